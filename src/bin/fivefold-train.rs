@@ -1,0 +1,5 @@
+//! Self-play and training.
+
+fn main() -> anyhow::Result<()> {
+    fivefold::programs::train()
+}

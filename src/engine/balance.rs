@@ -1,0 +1,84 @@
+//! Finding moves that leave the game even.
+
+use std::sync::atomic::Ordering;
+
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::{Engine, Request};
+use crate::rules::{Outcome, Point};
+use crate::search::{Budget, Score};
+use crate::threats::Position;
+
+/// Each round keeps one candidate in so many.
+const NARROWING: usize = 5;
+/// The most nodes for a candidate in the first round, and their growth from round to round.
+const FIRST_NODES: u64 = 400;
+const DEEPENING: u64 = 8;
+/// How many random pairs of moves are tried.
+pub(super) const TRIES: usize = 500;
+
+/// Some moves, and the score after them for the side that made the first.
+pub(crate) struct Balanced {
+    pub moves: Vec<Point>,
+    pub score: Score,
+}
+
+impl Engine {
+    /// The move after which the mover's score is closest to `bias`. `None` if no move is legal.
+    pub(crate) fn balance_one(&mut self, request: &Request, bias: i32) -> Option<Balanced> {
+        let candidates = plausible_moves(request).into_iter().map(|point| vec![point]).collect();
+        self.most_balanced(request, candidates, bias)
+    }
+
+    /// The same for a move and its reply.
+    pub(crate) fn balance_two(&mut self, request: &Request, bias: i32) -> Option<Balanced> {
+        let moves = plausible_moves(request);
+        let pairs = (0..TRIES).map(|_| moves.sample(&mut self.rng, 2).copied().collect::<Vec<_>>());
+        let candidates = pairs.filter(|pair| pair.len() == 2).collect();
+        self.most_balanced(request, candidates, bias)
+    }
+
+    /// Searches all the candidates briefly, then ever fewer of them ever more deeply.
+    pub(super) fn most_balanced(&mut self, request: &Request, mut candidates: Vec<Vec<Point>>, bias: i32) -> Option<Balanced> {
+        candidates.shuffle(&mut self.rng);
+        let rounds = candidates.len().max(2).ilog(NARROWING) + 1;
+        let mut best = None;
+        for round in 0..rounds {
+            let (whole, count) = (request.budget.share(rounds), candidates.len() as u32);
+            let most_nodes = FIRST_NODES * DEEPENING.pow(round);
+            let is_over = || whole.limit.is_some_and(|limit| whole.start.elapsed() >= limit) || request.stop.load(Ordering::Relaxed);
+            let mut scored = Vec::new();
+            for moves in candidates {
+                if is_over() && (best.is_some() || !scored.is_empty()) {
+                    break;
+                }
+                let share = whole.share(count);
+                let budget = Budget { nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)), ..share };
+                scored.extend(self.score_after(&Request { budget, ..*request }, &moves).map(|score| Balanced { moves, score }));
+            }
+            scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(bias)).abs());
+            candidates = scored.iter().take(scored.len().div_ceil(NARROWING).max(2)).map(|b| b.moves.clone()).collect();
+            best = scored.into_iter().next().or(best);
+        }
+        best
+    }
+
+    /// The mover's score after `moves`, if they are legal.
+    fn score_after(&mut self, request: &Request, moves: &[Point]) -> Option<Score> {
+        let mut game = request.game.clone();
+        moves.iter().try_for_each(|&point| game.play(point)).ok()?;
+        let score = match game.outcome() {
+            Some(Outcome::Draw) => Score::DRAW,
+            Some(_) => Score::loss_in(0),
+            None => self.analyse(&Request { game: &game, lines: 1, excluded: &[], ..*request }, &mut |_| ())?.score(),
+        };
+        Some(if game.mover() == request.game.mover() { score } else { -score })
+    }
+}
+
+/// The legal moves near the stones, or all of them if there are next to none.
+fn plausible_moves(request: &Request) -> Vec<Point> {
+    let (moves, near) = (request.moves(), Position::new(request.game).near_points());
+    let close: Vec<_> = moves.iter().copied().filter(|&point| near.contains(point)).collect();
+    if close.len() < 2 || request.game.stones().len() < 3 { moves } else { close }
+}

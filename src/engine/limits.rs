@@ -1,0 +1,92 @@
+//! What the caller allows for a move, and how the engine spends it.
+
+use std::time::{Duration, Instant};
+
+use crate::rules::Game;
+use crate::search::Budget;
+
+/// How long the engine may think. The first limit reached ends the search, and with none set it
+/// takes a second.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = fivefold::Limits::default().turn(Duration::from_millis(200)).depth(12);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) turn: Option<Duration>,
+    pub(crate) clock: Option<Duration>,
+    pub(crate) increment: Duration,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+}
+
+impl Limits {
+    /// The most time for this move.
+    #[must_use]
+    pub fn turn(self, time: Duration) -> Self {
+        Self { turn: Some(time), ..self }
+    }
+
+    /// The time left for the rest of the game.
+    #[must_use]
+    pub fn clock(self, time: Duration) -> Self {
+        Self { clock: Some(time), ..self }
+    }
+
+    /// The number of positions after which to stop.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// The depth after which to stop, in moves of both sides.
+    #[must_use]
+    pub fn depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// The budget for a move that was asked for at `start`.
+    pub(crate) fn budget(&self, game: &Game, start: Instant) -> Budget {
+        const MS: Duration = Duration::from_millis(1);
+        let is_unlimited = Self { increment: self.increment, ..Self::default() } == *self;
+        let turn = if is_unlimited { Some(1000 * MS) } else { self.turn };
+        // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
+        let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
+        let moves_left = game.board().empty_points().count().div_ceil(2) as u32;
+        let clock = self.clock.map(|clock| clock.saturating_sub(40 * MS + 3 * MS * moves_left + clock / 50));
+
+        // Most games are decided within twenty moves, and the share of each later one shrinks.
+        let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
+        let most = clock.zip(target).map(|(clock, target)| target.saturating_mul(3).min(clock / 2));
+        Budget { start, target, limit: turn.into_iter().chain(most).min(), nodes: self.nodes, depth: self.depth }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rule, Size};
+
+    fn limit(limits: Limits) -> Option<Duration> {
+        limits.budget(&Game::new(Rule::Freestyle, Size::default()), Instant::now()).limit
+    }
+
+    #[test]
+    fn the_limit_stays_inside_the_turn_and_the_clock() {
+        let times = [0, 1, 30, 200, 5_000, 1 << 40].map(Duration::from_millis);
+        for (turn, clock) in times.into_iter().flat_map(|turn| times.map(|clock| (turn, clock))) {
+            let limits = Limits { increment: Duration::MAX, ..Limits::default().turn(turn).clock(clock) };
+            let (limit, allowed) = (limit(limits).unwrap(), turn.min(clock));
+            assert!(limit < allowed || limit.is_zero());
+        }
+    }
+
+    #[test]
+    fn no_limit_means_a_second_but_nodes_or_depth_alone_are_a_limit() {
+        assert_eq!(limit(Limits::default()), limit(Limits::default().turn(Duration::from_secs(1))));
+        assert_eq!(limit(Limits::default().nodes(5)), None);
+        assert_eq!(limit(Limits::default().depth(5)), None);
+    }
+}

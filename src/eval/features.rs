@@ -1,0 +1,71 @@
+//! The inputs of the evaluation, shared by the engine and the trainer.
+//!
+//! Each point has five features: the nine-point window around it in each direction, and the pair
+//! of threats that the two colours would make on it. A feature is the number of a row in a table.
+
+use crate::rules::{Cell, Direction, Point, Size};
+use crate::threats::{HALF_LINES, Line, Position, Threat, half_line_numbers};
+
+/// How far a window reaches from its centre.
+pub const REACH: i32 = 4;
+pub const HALVES: usize = HALF_LINES[REACH as usize];
+/// Mirror images share a row, so the two halves form an unordered pair.
+const PAIRS: usize = HALVES * (HALVES + 1) / 2;
+
+/// The rows of the windows come first, then those of the threats.
+pub const WINDOW_ROWS: usize = 3 * PAIRS;
+pub const ROWS: usize = WINDOW_ROWS + Threat::COUNT * Threat::COUNT;
+/// The row for no threats, which holds zeros, as do the rows of windows without a stone.
+pub const BLANK: u16 = WINDOW_ROWS as u16;
+
+static HALF_NUMBERS: [[u16; 256]; 2] = half_line_numbers(REACH as usize);
+
+/// The row of the window around the playable point at `offset`.
+pub fn window_row(line: Line, offset: i32) -> u16 {
+    let [behind, ahead] = line.halves(offset, REACH);
+    row_of(line.code(offset), [HALF_NUMBERS[0][behind].into(), HALF_NUMBERS[1][ahead].into()])
+}
+
+/// The row of a window, from the code of its centre and the numbers of its halves.
+pub fn row_of(centre: usize, [a, b]: [usize; 2]) -> u16 {
+    let (low, high) = (a.min(b), a.max(b));
+    (centre * PAIRS + high * (high + 1) / 2 + low) as u16
+}
+
+pub fn threat_row([black, white]: [Threat; 2]) -> u16 {
+    (WINDOW_ROWS + black as usize * Threat::COUNT + white as usize) as u16
+}
+
+/// The five rows of a playable point.
+pub fn rows_of(position: &Position, point: Point) -> [u16; 5] {
+    let [a, b, c, d] = Direction::ALL.map(|direction| window_row(position.line(point, direction), 0));
+    [a, b, c, d, threat_row(position.threats(point))]
+}
+
+/// The centre and the numbers of the two halves of every window, in the order of their rows.
+pub fn windows() -> impl Iterator<Item = (Cell, [usize; 2])> {
+    let pairs = || (0..HALVES).flat_map(|high| (0..=high).map(move |low| [high, low]));
+    [Cell::Empty, Cell::Black, Cell::White].into_iter().flat_map(move |centre| pairs().map(move |pair| (centre, pair)))
+}
+
+/// The board is cut into thirds along each axis.
+pub const REGIONS: usize = 9;
+/// Whether each region is a corner (0), an edge (1) or the centre (2).
+pub const REGION_KINDS: [usize; REGIONS] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
+
+/// The region of a point. The outer thirds are equal, so that mirroring changes no value.
+pub fn region(size: Size, point: Point) -> usize {
+    let third = |at: usize, side: usize| usize::from(at >= (side + 1) / 3) + usize::from(at >= side - (side + 1) / 3);
+    3 * third(point.y(), size.height()) + third(point.x(), size.width())
+}
+
+/// The number of ways in which a point can lie relative to a recent stone.
+pub const BEARINGS: usize = 36;
+
+/// How `point` lies relative to a recent stone, whichever way the board is turned.
+pub fn bearing(point: Point, stone: Option<Point>) -> usize {
+    stone.map_or(0, |stone| {
+        let (dx, dy) = (point.x().abs_diff(stone.x()).min(5), point.y().abs_diff(stone.y()).min(5));
+        6 * dx.max(dy) + dx.min(dy)
+    })
+}

@@ -1,0 +1,155 @@
+//! The shape of the network: where each parameter lies in one flat list.
+//!
+//! The list starts with vectors of [`VIEW`] numbers. A feature's row, as one side sees it, is the
+//! sum of several of them: its own, and one for each five- and six-point tuple in its window. A
+//! rare window thus borrows what the common ones have learned. The dense layers follow.
+
+use std::sync::LazyLock;
+
+use super::features::{BEARINGS, BLANK, HALVES, ROWS, WINDOW_ROWS, row_of, windows};
+use crate::rules::{Cell, Color, Rule};
+use crate::threats::{HALF_LINES, Threat, half_line_cells};
+
+/// The channels of one side's view of a point.
+pub const VIEW: usize = 32;
+/// Black's view, then White's. The dense layers read the mover's first.
+pub const WIDTH: usize = 2 * VIEW;
+pub const HIDDEN: usize = 32;
+
+/// A parameter is stored as this many times its value, in 16 bits.
+pub const PARAMETER_SCALE: i32 = 1 << 12;
+/// A row is rounded to this many times its value, in 8 bits.
+pub const ROW_SCALE: i32 = 64;
+/// A point's channel is its sum of rows, held between zero and this, at [`ROW_SCALE`].
+pub const CHANNEL_CEILING: i16 = 127;
+/// The dense layers work at this many times the value. A region's input is an eighth of the sum
+/// of its channels, so at this scale it is just that sum.
+pub const DENSE_SCALE: i32 = 8 * ROW_SCALE;
+/// The board's input is the sum of the regions' inputs, divided by this.
+pub const BOARD_DIVISOR: i16 = 4;
+/// The most that a hidden unit puts out. Nine regions' worth still fit in 16 bits.
+pub const HIDDEN_CEILING: i16 = 7 * DENSE_SCALE as i16;
+
+/// One for each rule, and one more for White in renju, whose game is not Black's.
+pub const ROLES: usize = Rule::ALL.len() + 1;
+
+pub fn role(rule: Rule, color: Color) -> usize {
+    if rule.has_fouls(!color) { ROLES - 1 } else { rule as usize }
+}
+
+/// How far the tuples reach to either side of the centre. Mirror images share their vectors.
+const FIVE_TUPLES: [[usize; 2]; 3] = [[4, 0], [3, 1], [2, 2]];
+const SIX_TUPLES: [[usize; 2]; 2] = [[4, 1], [3, 2]];
+
+const fn patterns(tuples: &[[usize; 2]]) -> usize {
+    match tuples {
+        [] => 0,
+        [[long, short], rest @ ..] => 3 * HALF_LINES[*long] * HALF_LINES[*short] + patterns(rest),
+    }
+}
+
+// The vectors: each row's own, the tuples', then for each role the five-tuples and threats again.
+const FIRST_SIX: usize = ROWS;
+pub const FIRST_FIVE: usize = FIRST_SIX + patterns(&SIX_TUPLES);
+pub const FIRST_OF_ROLES: usize = FIRST_FIVE + patterns(&FIVE_TUPLES);
+const PER_ROLE: usize = patterns(&FIVE_TUPLES) + ROWS - WINDOW_ROWS;
+pub const VECTORS: usize = FIRST_OF_ROLES + ROLES * PER_ROLE;
+
+/// A dense layer: a weight for each input and output, then a choice of several sets of biases.
+#[derive(Clone, Copy)]
+pub struct Layer<const IN: usize, const OUT: usize> {
+    start: usize,
+    bias_sets: usize,
+}
+
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    /// Where the weights from `input` to each output start.
+    pub const fn weights(self, input: usize) -> usize {
+        self.start + input * OUT
+    }
+
+    pub const fn biases(self, set: usize) -> usize {
+        self.weights(IN + set)
+    }
+
+    const fn end(self) -> usize {
+        self.biases(self.bias_sets)
+    }
+}
+
+/// Reads each region. It has biases for corners, edges and the centre; the others have a set for
+/// each role.
+pub const REGION: Layer<WIDTH, HIDDEN> = Layer { start: VECTORS * VIEW, bias_sets: 3 };
+/// Reads the whole board, and the sum of what was made of the regions.
+pub const CONTEXT: Layer<{ WIDTH + HIDDEN }, HIDDEN> = Layer { start: REGION.end(), bias_sets: ROLES };
+pub const JUDGEMENT: Layer<HIDDEN, HIDDEN> = Layer { start: CONTEXT.end(), bias_sets: ROLES };
+pub const VALUE: Layer<HIDDEN, 1> = Layer { start: JUDGEMENT.end(), bias_sets: ROLES };
+/// Turns the context into what to look for: a move's logit is its channels times this.
+pub const POLICY: Layer<HIDDEN, WIDTH> = Layer { start: VALUE.end(), bias_sets: ROLES };
+/// What a move's logit gains from its bearing to each of the last two stones.
+pub const RECENCY: [usize; 2] = [POLICY.end(), POLICY.end() + BEARINGS];
+pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
+
+/// Where channel `i`, counted from the mover's view, lies among channels that start with Black's.
+pub fn channel(i: usize, mover: Color) -> usize {
+    (i + VIEW * mover as usize) % WIDTH
+}
+
+struct Anatomy {
+    /// The row with the colours exchanged.
+    swapped: u16,
+    has_stones: bool,
+    fives: [u16; 5],
+    sixes: [u16; 4],
+}
+
+static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
+    let swap = |cell: Cell| cell.color().map_or(cell, |color| (!color).into());
+    let number = |cells: &[Cell]| cells.iter().rev().fold(0, |n, &c| if c == Cell::Wall { 0 } else { 1 + c as usize + 3 * n });
+    let cells: Vec<_> = (0..HALVES).map(half_line_cells).collect();
+    let swapped: Vec<_> = cells.iter().map(|cells| number(&cells.map(swap))).collect();
+    let cut: Vec<_> = cells.iter().map(|cells| [0, 1, 2, 3, 4].map(|length| number(&cells[..length]))).collect();
+    let anatomy = |(centre, [a, b]): (Cell, [usize; 2])| {
+        let tuple = |tuples: &[[usize; 2]], kind: usize, a: usize, b: usize| {
+            let [long, short] = tuples[kind];
+            let (a, b) = (cut[a][long], cut[b][short]);
+            let (a, b) = if long == short { (a.max(b), a.min(b)) } else { (a, b) };
+            (patterns(&tuples[..kind]) + (centre as usize * HALF_LINES[long] + a) * HALF_LINES[short] + b) as u16
+        };
+        let (five, six) = (|kind, a, b| tuple(&FIVE_TUPLES, kind, a, b), |kind, a, b| tuple(&SIX_TUPLES, kind, a, b));
+        Anatomy {
+            swapped: row_of(swap(centre) as usize, [swapped[a], swapped[b]]),
+            has_stones: centre != Cell::Empty || swapped[a] != a || swapped[b] != b,
+            fives: [five(0, a, b), five(0, b, a), five(1, a, b), five(1, b, a), five(2, a, b)],
+            sixes: [six(0, a, b), six(0, b, a), six(1, a, b), six(1, b, a)],
+        }
+    };
+    windows().map(anatomy).collect()
+});
+
+/// Whether a row is all zeros: an empty area adds nothing, whatever the size of the board.
+pub fn is_blank(row: u16) -> bool {
+    ANATOMY.get(usize::from(row)).map_or(row == BLANK, |window| !window.has_stones)
+}
+
+/// The vectors that add up to the `viewer`'s half of a row that is not blank.
+pub fn vectors(row: u16, rule: Rule, viewer: Color) -> impl Iterator<Item = usize> {
+    // The vectors describe the viewer's stones as black.
+    let row = match (viewer, usize::from(row).checked_sub(WINDOW_ROWS)) {
+        (Color::Black, _) => row.into(),
+        (Color::White, None) => ANATOMY[usize::from(row)].swapped.into(),
+        (Color::White, Some(pair)) => WINDOW_ROWS + pair % Threat::COUNT * Threat::COUNT + pair / Threat::COUNT,
+    };
+    let of_role = FIRST_OF_ROLES + role(rule, viewer) * PER_ROLE;
+    let mut vectors = [row; 15];
+    let count = if let Some(Anatomy { fives, sixes, .. }) = ANATOMY.get(row) {
+        vectors[1..5].copy_from_slice(&sixes.map(|six| FIRST_SIX + usize::from(six)));
+        vectors[5..10].copy_from_slice(&fives.map(|five| FIRST_FIVE + usize::from(five)));
+        vectors[10..].copy_from_slice(&fives.map(|five| of_role + usize::from(five)));
+        15
+    } else {
+        vectors[1] = of_role + patterns(&FIVE_TUPLES) + row - WINDOW_ROWS;
+        2
+    };
+    vectors.into_iter().take(count)
+}

@@ -1,0 +1,82 @@
+//! Turns the moves that a position has made and undone into changes of features.
+
+use super::features::{BLANK, REACH, rows_of, threat_row, window_row};
+use crate::rules::{Cell, Direction, Point};
+use crate::threats::{Key, Position, Step};
+
+/// One feature of a point going from one row to another.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    pub point: Point,
+    pub old: u16,
+    pub new: u16,
+}
+
+/// Sums of rows that can follow changes. Each `revert` undoes the latest `apply` still standing.
+pub(super) trait Sums {
+    fn apply(&mut self, changes: &[Change]);
+    fn revert(&mut self, changes: &[Change]);
+}
+
+/// The steps that some [`Sums`] have taken in.
+pub(super) struct Trail {
+    /// For each step, the key after it and where its changes begin.
+    steps: Vec<(Key, usize)>,
+    changes: Vec<Change>,
+}
+
+impl Trail {
+    /// Brings blank `sums` up to a `position` that has made no step yet.
+    pub fn start(position: &Position, sums: &mut impl Sums) -> Self {
+        debug_assert!(position.steps().is_empty());
+        let board = position.board();
+        let mut changes = Vec::with_capacity(5 * board.size().area());
+        for point in board.size().points().filter(|&point| board.cell(point) != Cell::Wall) {
+            changes.extend(rows_of(position, point).map(|new| Change { point, old: BLANK, new }));
+        }
+        sums.apply(&changes);
+        changes.clear();
+        Self { steps: Vec::new(), changes }
+    }
+
+    /// Catches up with `position`. Steps made and undone since the last call cost nothing.
+    pub fn follow(&mut self, position: &Position, sums: &mut impl Sums) {
+        while let Some(&(key, first)) = self.steps.last() {
+            if position.steps().get(self.steps.len() - 1).is_some_and(|step| step.key == key) {
+                break;
+            }
+            sums.revert(&self.changes[first..]);
+            self.changes.truncate(first);
+            self.steps.pop();
+        }
+        for step in &position.steps()[self.steps.len()..] {
+            let first = self.changes.len();
+            self.record(position, step);
+            sums.apply(&self.changes[first..]);
+            self.steps.push((step.key, first));
+        }
+    }
+
+    fn record(&mut self, position: &Position, step: &Step) {
+        let mut found = [Change::default(); 64];
+        let mut count = 0;
+        for direction in Direction::ALL {
+            let before = step.lines[direction as usize];
+            let after = before.with(0, step.color.into());
+            for offset in -REACH..REACH + 1 {
+                // Writing first and counting after saves a branch that the edges make erratic.
+                let (old, new) = (window_row(before, offset), window_row(after, offset));
+                found[count % 64] = Change { point: step.point.step(direction, offset), old, new };
+                count += usize::from(before.code(offset) != Cell::Wall as usize);
+            }
+        }
+        self.changes.extend_from_slice(&found[..count]);
+        count = 0;
+        for revision in position.revisions(step) {
+            let (old, new) = (threat_row(revision.before.threats), threat_row(revision.after));
+            found[count % 64] = Change { point: revision.point, old, new };
+            count += usize::from(old != new);
+        }
+        self.changes.extend_from_slice(&found[..count]);
+    }
+}

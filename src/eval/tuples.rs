@@ -1,0 +1,109 @@
+//! The hand-set evaluation: five-tuple scores and threats, summed point by point.
+
+use std::sync::LazyLock;
+
+use super::features::{ROWS, WINDOW_ROWS, windows};
+use super::trail::{Change, Sums, Trail};
+use super::{Candidate, Evaluator, centilog};
+use crate::five_tuple::{OPPOSING, OWN};
+use crate::rules::{Cell, Color, GRID};
+use crate::threats::{Position, Threat, half_line_cells};
+
+/// What a window with so many stones of one side adds to that side's value at each empty point.
+const WINDOW_VALUE: [i32; 5] = [0, 1, 6, 10, 0];
+/// What each [`Threat`] adds to its side's value, and to the urgency of its point.
+const THREAT_VALUE: [i32; Threat::COUNT] = [0, 0, 20, 10, 45, 110, -40, 0, 0, 50, 120, 40, 0];
+const THREAT_URGENCY: [i32; Threat::COUNT] = [0, 0, 5, 5, 20, 60, 0, 0, 0, 40, 200, 400, 0];
+
+/// Black's and White's value, then the point's five-tuple score with Black and White to move.
+type Row = [i32; 4];
+
+static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let threats = (0..ROWS - WINDOW_ROWS).map(|pair| {
+        let (black, white) = (pair / Threat::COUNT, pair % Threat::COUNT);
+        let urgency = |own: usize, other: usize| 100 * THREAT_URGENCY[own] + 50 * THREAT_URGENCY[other];
+        [THREAT_VALUE[black], THREAT_VALUE[white], urgency(black, white), urgency(white, black)]
+    });
+    windows().map(window_scores).chain(threats).collect()
+});
+
+fn window_scores((centre, halves): (Cell, [usize; 2])) -> Row {
+    let [behind, ahead] = halves.map(half_line_cells);
+    let cells: [Cell; 9] = std::array::from_fn(|i| match i {
+        ..4 => behind[3 - i],
+        4 => centre,
+        _ => ahead[i - 5],
+    });
+    let mut row = [0; 4];
+    for tuple in cells.windows(5).filter(|_| centre == Cell::Empty) {
+        for color in Color::BOTH {
+            let stones = tuple.iter().filter(|&&cell| cell == color.into()).count();
+            if stones > 0 && tuple.iter().all(|&cell| cell == color.into() || cell == Cell::Empty) {
+                row[color as usize] += WINDOW_VALUE[stones];
+                // A bare four is seldom a good move in a search, unlike at a glance.
+                row[2 + color as usize] += OWN[stones].min(1_200) as i32;
+                row[2 + !color as usize] += OPPOSING[stones].min(900) as i32;
+            }
+        }
+    }
+    row
+}
+
+struct Totals {
+    table: &'static [Row],
+    points: Box<[Row; GRID]>,
+    board: Row,
+}
+
+impl Totals {
+    fn shift(&mut self, changes: &[Change], sign: i32) {
+        let mut board = self.board;
+        for change in changes {
+            let (old, new) = (self.table[usize::from(change.old)], self.table[usize::from(change.new)]);
+            let point = &mut self.points[change.point.index()];
+            for i in 0..4 {
+                point[i] += sign * (new[i] - old[i]);
+                board[i] += sign * (new[i] - old[i]);
+            }
+        }
+        self.board = board;
+    }
+}
+
+impl Sums for Totals {
+    fn apply(&mut self, changes: &[Change]) {
+        self.shift(changes, 1);
+    }
+
+    fn revert(&mut self, changes: &[Change]) {
+        self.shift(changes, -1);
+    }
+}
+
+pub(crate) struct Tuples {
+    totals: Totals,
+    trail: Trail,
+}
+
+impl Tuples {
+    pub fn new(position: &Position) -> Self {
+        let mut totals = Totals { table: &TABLE, points: Box::new([[0; 4]; GRID]), board: [0; 4] };
+        Self { trail: Trail::start(position, &mut totals), totals }
+    }
+}
+
+impl Evaluator for Tuples {
+    fn value(&mut self, position: &Position) -> i32 {
+        self.trail.follow(position, &mut self.totals);
+        let (us, board) = (position.mover(), self.totals.board);
+        (9 * board[us as usize] - 7 * board[!us as usize]) / 10 + 30
+    }
+
+    fn rank(&mut self, position: &Position, candidates: &mut [Candidate]) {
+        self.trail.follow(position, &mut self.totals);
+        for candidate in candidates {
+            let score = self.totals.points[candidate.point.index()][2 + position.mover() as usize];
+            candidate.logit = 2 * centilog(score as u32 + 200) as i16;
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A fixed search, whose node count is a signature of the engine's behaviour.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::engine::{Engine, Request};
+use crate::rules::{Game, Rule, Size, parse_moves};
+use crate::search::Budget;
+
+const DEPTH: u32 = 14;
+/// Even positions from the engine's own games.
+const POSITIONS: [(Rule, usize, &str); 5] = [
+    (Rule::Freestyle, 15, "l5j5i9j7i6"),
+    (Rule::Freestyle, 20, "l5j5i9j7i6"),
+    (Rule::Standard, 15, "l5j5i9j7i6"),
+    (Rule::Renju, 15, "l5j5i9j7i6"),
+    (Rule::Caro, 15, "l5j5i9j7i6"),
+];
+
+pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Result<()> {
+    let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
+    for (rule, side, moves) in POSITIONS {
+        let game = Game::from_moves(rule, Size::square(side)?, &parse_moves(moves)?)?;
+        engine.prepare(rule);
+        engine.forget();
+        engine.hash_size = Some(8 << 20);
+        let budget = nodes.map_or(Budget { depth: Some(DEPTH), ..Budget::unlimited() }, Budget::of_nodes);
+        let report = engine.analyse(&Request::new(&game, budget), &mut |_| ()).context("a position has no move")?;
+        writeln!(out, "{rule:<13} {} {:>3} {:>5} {:>9} nodes", game.size(), report.best(), report.score(), report.nodes)?;
+        all_nodes += report.nodes;
+        all_time += report.elapsed;
+    }
+    writeln!(out, "{all_nodes} nodes, {:.0} nodes a second", all_nodes as f64 / all_time.as_secs_f64())?;
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Stones on a grid, and the rows that they make.
+
+use std::fmt;
+
+use super::{Color, Direction, GRID, Point, Rule, Size};
+
+/// What stands on a point. The values are the two-bit codes of packed lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Empty = 0,
+    Black = 1,
+    White = 2,
+    /// Off the board, or a point that belongs to neither side. It ends a row, but like the edge
+    /// it does not enclose a five in caro.
+    Wall = 3,
+}
+
+impl From<Color> for Cell {
+    fn from(color: Color) -> Self {
+        [Self::Black, Self::White][color]
+    }
+}
+
+impl Cell {
+    pub fn color(self) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self == color.into())
+    }
+}
+
+/// An unbroken row of one colour through some point, as steps from that point.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// The steps to the first point beyond the row, backwards and forwards.
+    pub ends: [i32; 2],
+}
+
+impl Run {
+    /// The row through `point`, which itself counts as `color` whatever stands there.
+    pub fn through(cell: impl Fn(Point) -> Cell, point: Point, direction: Direction, color: Color) -> Self {
+        let end = |sign: i32| {
+            let mut distance = sign;
+            while cell(point.step(direction, distance)) == color.into() {
+                distance += sign;
+            }
+            distance
+        };
+        Self { ends: [end(-1), end(1)] }
+    }
+
+    pub fn len(self) -> i32 {
+        self.ends[1] - self.ends[0] - 1
+    }
+}
+
+/// A position without a history or a side to move.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Board {
+    rule: Rule,
+    size: Size,
+    cells: [Cell; GRID],
+}
+
+impl Board {
+    pub fn new(rule: Rule, size: Size) -> Self {
+        let mut board = Self { rule, size, cells: [Cell::Wall; GRID] };
+        size.points().for_each(|point| board.set(point, Cell::Empty));
+        board
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn cell(&self, point: Point) -> Cell {
+        self.cells[point.index()]
+    }
+
+    pub fn set(&mut self, point: Point, cell: Cell) {
+        debug_assert!(self.size.contains(point));
+        self.cells[point.index()] = cell;
+    }
+
+    pub fn is_empty(&self, point: Point) -> bool {
+        self.cell(point) == Cell::Empty
+    }
+
+    pub fn empty_points(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| self.is_empty(point))
+    }
+
+    pub fn is_legal(&self, point: Point, color: Color) -> bool {
+        self.is_empty(point) && !(self.rule.has_fouls(color) && self.is_foul(point))
+    }
+
+    pub fn legal_points(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.size.points().filter(move |&point| self.is_legal(point, color))
+    }
+
+    /// Whether a stone of `color` on `point` completes a winning row.
+    pub fn wins(&self, point: Point, color: Color) -> bool {
+        self.winning_row(point, color).is_some()
+    }
+
+    /// The points of the winning row that a stone of `color` on `point` completes.
+    pub fn winning_row(&self, point: Point, color: Color) -> Option<Vec<Point>> {
+        Direction::ALL.into_iter().find_map(|direction| {
+            let run = Run::through(|p| self.cell(p), point, direction, color);
+            let opposed = |end| self.cell(point.step(direction, end)) == (!color).into();
+            let wins = match run.len() {
+                ..5 => false,
+                5 => !(self.rule.is_caro() && run.ends.into_iter().all(opposed)),
+                _ => !self.rule.needs_exactly_five(color),
+            };
+            wins.then(|| (run.ends[0] + 1..run.ends[1]).map(|i| point.step(direction, i)).collect())
+        })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.rule)?;
+        self.size.points().try_for_each(|point| {
+            let gap = if point.x() == 0 { '\n' } else { ' ' };
+            write!(f, "{gap}{}", ['.', 'X', 'O', '#'][self.cell(point) as usize])
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::diagram;
+
+    /// The codes of the rules under which Black wins on the starred point.
+    fn winning_rules(row: &str) -> Vec<u8> {
+        let wins = |rule: &Rule| {
+            let (game, marked) = diagram(*rule, Color::Black, row);
+            game.board().wins(marked[0], Color::Black)
+        };
+        Rule::ALL.into_iter().filter(wins).map(Rule::code).collect()
+    }
+
+    #[test]
+    fn each_rule_has_its_own_idea_of_a_winning_row() {
+        assert_eq!(winning_rules(". X X * X X ."), [0, 1, 4, 8, 9]);
+        assert_eq!(winning_rules(". X X * X X X ."), [0, 8]);
+        assert_eq!(winning_rules("O X X * X X O"), [0, 1, 4]);
+        assert_eq!(winning_rules("O X X * X X X O"), [0, 8]);
+        assert_eq!(winning_rules(". X X * X . X"), []);
+    }
+
+    #[test]
+    fn edges_and_neutral_points_break_rows_but_do_not_enclose_them() {
+        assert_eq!(winning_rules("X X * X X O"), [0, 1, 4, 8, 9]);
+        assert_eq!(winning_rules("# X X * X X O"), [0, 1, 4, 8, 9]);
+        assert_eq!(winning_rules("X X * # X X"), []);
+    }
+}

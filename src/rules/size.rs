@@ -1,0 +1,97 @@
+//! The dimensions of a board.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Error, Point};
+
+/// A board of 5 to 25 points a side. It reads as `15` or `20x9`; the default is 15 x 15.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    pub(crate) const MIN_SIDE: usize = 5;
+    pub(crate) const MAX_SIDE: usize = 25;
+    pub(crate) const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+
+    /// A board of `width` columns and `height` rows.
+    ///
+    /// # Errors
+    /// If a side is under 5 or over 25.
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self { width: width as u8, height: height as u8 })
+        } else {
+            Err(Error::BadSize(format!("{width}x{height}")))
+        }
+    }
+
+    /// A square board.
+    ///
+    /// # Errors
+    /// If `side` is under 5 or over 25.
+    pub fn square(side: usize) -> Result<Self, Error> {
+        Self::new(side, side)
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub(crate) fn contains(self, point: Point) -> bool {
+        point.x() < self.width() && point.y() < self.height()
+    }
+
+    pub(crate) fn centre(self) -> Point {
+        Point::from_index(self.height() / 2 * 32 + self.width() / 2)
+    }
+
+    /// The point `dx` columns and `dy` rows from `origin`, if it is on the board.
+    pub(crate) fn offset(self, origin: Point, dx: isize, dy: isize) -> Option<Point> {
+        Point::new(origin.x().checked_add_signed(dx)?, origin.y().checked_add_signed(dy)?)
+            .filter(|&point| self.contains(point))
+    }
+
+    /// Every point, row by row.
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Point::from_index(y * 32 + x)))
+    }
+}
+
+impl Default for Size {
+    fn default() -> Self {
+        Self { width: 15, height: 15 }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', ',', ':', ' ']).unwrap_or((text, text));
+        let read = || Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?).ok();
+        read().ok_or_else(|| Error::BadSize(Error::excerpt(text)))
+    }
+}

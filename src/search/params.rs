@@ -1,0 +1,90 @@
+//! Every constant of the search.
+//!
+//! Depths are in hundredths of a ply, surprise is a hundred times the negative logarithm of a
+//! move's probability, and margins are in the units of a score. A build with the feature `tune`
+//! reads other values from the environment, as in `FIVEFOLD_TUNE=futility_base=40,razor_base=90`.
+
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
+        $(
+            $(#[$doc])*
+            #[cfg(not(feature = "tune"))]
+            pub const fn $name() -> i32 {
+                $value
+            }
+
+            $(#[$doc])*
+            #[cfg(feature = "tune")]
+            pub fn $name() -> i32 {
+                static VALUE: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
+                *VALUE.get_or_init(|| tuned(stringify!($name)).unwrap_or($value))
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+params! {
+    /// Half the width of the first window around the last iteration's score.
+    aspiration = 40;
+    /// The depth that answering a four gives back, on top of being free.
+    block_extension = 30;
+
+    /// A node this far above beta is cut off unsearched: a base, and more for each ply of depth.
+    futility_base = 20;
+    futility_per_ply = 55;
+    /// Added to that margin while the opponent has a threat.
+    futility_threatened = 60;
+    /// A node this far below alpha only looks for a win by fours.
+    razor_base = 120;
+    razor_per_ply = 90;
+
+    /// Hundredths of a move that a node tries: a base, and more for the depth and its square.
+    moves_base = 300;
+    moves_per_ply = 110;
+    moves_per_square = 6;
+    /// The most surprising move that a node tries.
+    surprise_base = 350;
+    surprise_per_ply = 50;
+
+    /// A late move's reduction, per unit of ln(depth) x ln(move number).
+    reduction_late = 45;
+    /// The reduction for each hundred of surprise above the free amount.
+    reduction_surprise = 45;
+    reduction_free_surprise = 150;
+    /// More reduction where a cutoff is expected, and less on the principal variation.
+    reduction_cut = 70;
+    reduction_principal = 80;
+    /// The depth lost by a node that has no move in the table.
+    reduction_unknown = 60;
+
+    /// From this depth, a table move that stands this far above the others is extended.
+    singular_depth = 600;
+    singular_margin_per_ply = 8;
+    singular_extension = 100;
+
+    /// The percentage of a move's record of cutoffs that is added to its logit.
+    history_weight = 50;
+
+    /// The most nodes for one search of fours at the horizon, and at the root.
+    horizon_nodes = 40;
+    root_four_nodes = 40_000;
+}
+
+#[cfg(feature = "tune")]
+fn tuned(wanted: &str) -> Option<i32> {
+    let settings = std::env::var("FIVEFOLD_TUNE").ok()?;
+    let mut found = None;
+    for setting in settings.split_terminator(',') {
+        let pair = setting.split_once('=').filter(|(name, _)| NAMES.contains(name));
+        let Some((name, Ok(value))) = pair.map(|(name, value)| (name, value.parse())) else {
+            // Carrying on would measure something other than what was asked for.
+            eprintln!("FIVEFOLD_TUNE: '{setting}' is not NAME=NUMBER with a name from {NAMES:?}");
+            std::process::exit(2);
+        };
+        found = found.or((name == wanted).then_some(value));
+    }
+    found
+}

@@ -1,0 +1,141 @@
+//! The moves of one node, most promising first, generated no sooner than they are needed.
+
+use super::params;
+use crate::eval::{Candidate, Evaluator, centilog};
+use crate::rules::{Color, GRID, Point};
+use crate::threats::{PointSet, Position};
+
+/// A move to try.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub point: Point,
+    /// A hundred times the negative logarithm of the chance that it is the best move.
+    pub surprise: i32,
+}
+
+/// The lists of moves of all the nodes on the current line, and what orders them.
+pub(super) struct MoveStack {
+    candidates: Vec<Candidate>,
+    /// For each colour and point, how often it has lately been better than the moves before it.
+    history: Box<[[i16; GRID]; 2]>,
+}
+
+impl MoveStack {
+    const LONGEST_RECORD: i32 = 400;
+
+    pub fn new() -> Self {
+        Self { candidates: Vec::with_capacity(2048), history: Box::new([[0; GRID]; 2]) }
+    }
+
+    /// Moves the record of a point up or down, the less the further it is out already.
+    pub fn credit(&mut self, color: Color, point: Point, amount: i32) {
+        let record = &mut self.history[color][point.index()];
+        *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    Generate,
+    Likely,
+    Remote,
+}
+
+pub(super) struct Picker {
+    stage: Stage,
+    table_move: Option<Point>,
+    /// If set, the only moves that matter.
+    only: Option<PointSet>,
+    /// This node's part of the stack: where it starts, and the first move not yet picked.
+    start: usize,
+    next: usize,
+    /// The logarithm of the sum of the exponentials of the logits.
+    normaliser: i32,
+}
+
+impl Picker {
+    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>) -> Self {
+        let start = stack.candidates.len();
+        Self { stage: Stage::TableMove, table_move, only, start, next: start, normaliser: 0 }
+    }
+
+    /// The next legal move. Points far from every stone come last, and only if `is_losing`:
+    /// they are almost never good, but a loss is not proved until they have failed too.
+    pub fn next(
+        &mut self,
+        stack: &mut MoveStack,
+        position: &Position,
+        evaluator: &mut impl Evaluator,
+        is_losing: bool,
+    ) -> Option<Pick> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::Generate;
+            if let Some(point) = self.table_move.filter(|&point| position.is_legal(point)) {
+                return Some(Pick { point, surprise: 0 });
+            }
+        }
+        if self.stage == Stage::Generate {
+            self.stage = Stage::Likely;
+            self.generate(stack, position, evaluator);
+        }
+        loop {
+            if let Some(Candidate { point, logit }) = self.take_best(stack) {
+                if Some(point) != self.table_move && position.is_legal(point) {
+                    return Some(Pick { point, surprise: self.normaliser - i32::from(logit) });
+                }
+            } else if self.stage == Stage::Likely && self.only.is_none() && is_losing {
+                self.stage = Stage::Remote;
+                let remote = position.empty_points() - &position.near_points();
+                stack.candidates.extend(remote.iter().map(|point| Candidate { point, logit: i16::MIN }));
+            } else {
+                return None;
+            }
+        }
+    }
+
+    /// Gives this node's part of the stack back.
+    pub fn finish(self, stack: &mut MoveStack) {
+        stack.candidates.truncate(self.start);
+    }
+
+    fn generate(&mut self, stack: &mut MoveStack, position: &Position, evaluator: &mut impl Evaluator) {
+        let points = self.only.unwrap_or_else(|| position.near_points());
+        stack.candidates.extend(points.iter().map(|point| Candidate { point, logit: 0 }));
+        let candidates = &mut stack.candidates[self.start..];
+        evaluator.rank(position, candidates);
+        let history = &stack.history[position.mover()];
+        let mut top = i16::MIN;
+        for candidate in candidates.iter_mut() {
+            candidate.logit += (i32::from(history[candidate.point.index()]) * params::history_weight() / 100) as i16;
+            top = top.max(candidate.logit);
+        }
+        let total: u32 = candidates.iter().map(|candidate| decay(top.abs_diff(candidate.logit))).sum();
+        self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));
+    }
+
+    fn take_best(&mut self, stack: &mut MoveStack) -> Option<Candidate> {
+        let left = &mut stack.candidates[self.next..];
+        if self.stage == Stage::Likely {
+            let ranks = left.iter().enumerate().map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
+            left.swap(0, ranks.max()? as usize & 0xffff);
+        }
+        let best = *left.first()?;
+        self.next += 1;
+        Some(best)
+    }
+}
+
+/// About 65536 x e^(-gap / 100).
+fn decay(gap: u16) -> u32 {
+    static TABLE: [u32; 128] = {
+        let mut table = [1 << 16; 128];
+        let mut i = 1;
+        while i < table.len() {
+            table[i] = table[i - 1] * 923 / 1000;
+            i += 1;
+        }
+        table
+    };
+    TABLE[usize::from(gap / 8).min(TABLE.len() - 1)]
+}

@@ -1,0 +1,241 @@
+//! Iterative deepening over the moves at the root.
+
+use std::cmp::Reverse;
+
+use super::fours::Scope;
+use super::node::{Kind, Node};
+use super::picker::Pick;
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Depth, PLY, Report, Score, Variation, params};
+use crate::eval::{Candidate, Evaluator};
+use crate::threats::{PointSet, Position, Threat, Verdict};
+
+const DEEPEST: u32 = (Entry::DEEPEST / PLY) as u32;
+/// How many more depths are spent looking for a quicker win, or a slower loss.
+const DEPTHS_AFTER_PROOF: u32 = 4;
+
+struct RootMove {
+    pick: Pick,
+    /// The last score that passed alpha, or that proved a loss.
+    score: Option<Score>,
+}
+
+impl RootMove {
+    fn is_refuted(&self) -> bool {
+        self.score.is_some_and(Score::is_loss)
+    }
+}
+
+pub(super) struct Root<'a, E> {
+    worker: Worker<'a, E>,
+    /// Best first.
+    moves: Vec<RootMove>,
+    lines: usize,
+}
+
+impl<'a, E: Evaluator> Root<'a, E> {
+    pub fn new(mut worker: Worker<'a, E>) -> Self {
+        let (task, position) = (worker.shared.task, &worker.position);
+        let mut points = task.moves.to_vec();
+        let urgent = urgent_points(position);
+        if task.lines == 1 && points.iter().any(|&point| urgent.contains(point)) {
+            points.retain(|&point| urgent.contains(point));
+        }
+        let mut candidates: Vec<_> = points.into_iter().map(|point| Candidate { point, logit: 0 }).collect();
+        worker.evaluator.rank(position, &mut candidates);
+        let (near, centre) = (position.near_points(), position.board().size().centre());
+        candidates.sort_by_key(|&Candidate { point, logit }| {
+            let distance = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
+            (!urgent.contains(point), Reverse(near.contains(point).then_some(logit)), distance)
+        });
+        let top = i32::from(candidates[0].logit);
+        let moves: Vec<_> = (candidates.iter())
+            .map(|&Candidate { point, logit }| {
+                let is_remote = !near.contains(point) && !urgent.contains(point);
+                let surprise = if is_remote { i16::MAX.into() } else { top - i32::from(logit) };
+                RootMove { pick: Pick { point, surprise }, score: None }
+            })
+            .collect();
+        Self { lines: task.lines.clamp(1, moves.len()), worker, moves }
+    }
+
+    /// Deepens the search until the budget or the position says stop.
+    pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+        let budget = self.worker.shared.task.budget;
+        let (mut depth, mut agreeing, mut proved) = (0, 0, 0);
+        self.look_for_fours();
+        while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
+            let (last_move, last_score) = (self.moves[0].pick.point, self.moves[0].score);
+            self.search_lines((depth + 1) as Depth * PLY);
+            if self.worker.stopped {
+                break;
+            }
+            depth += 1;
+            self.worker.may_stop = true;
+            let report = self.report(depth);
+            progress(&report);
+            agreeing = if report.best() == last_move { agreeing + 1 } else { 0 };
+            proved += u32::from(report.lines.iter().all(|line| line.score.is_forced()));
+            let fall = last_score.map_or(0, |last| last.above(report.score()));
+            let is_decided = proved > DEPTHS_AFTER_PROOF || self.has_no_choice(depth);
+            if is_decided || self.worker.stopped || !budget.allows_another_depth(agreeing, fall) {
+                break;
+            }
+        }
+        self.report(depth)
+    }
+
+    /// Fills the table for the leading thread until that is done.
+    pub fn assist(mut self, helper: usize) {
+        self.worker.may_stop = true;
+        for depth in 1..=DEEPEST {
+            // Searching between the leader's depths keeps the threads from doing the same work.
+            self.search_lines(depth as Depth * PLY + [0, 50, 25, 75][helper % 4]);
+            if self.worker.stopped {
+                break;
+            }
+        }
+        self.worker.check_in();
+    }
+
+    /// Whether thinking on cannot change the move.
+    fn has_no_choice(&self, depth: u32) -> bool {
+        let mut standing = self.moves.iter().filter(|root_move| !root_move.is_refuted());
+        let is_timed = self.worker.shared.task.budget.limit.is_some();
+        is_timed && self.lines == 1 && (self.moves.len() == 1 || depth > 3 && standing.next().is_some() && standing.next().is_none())
+    }
+
+    /// A complete search of fours is cheap here, and finds wins far beyond the horizon.
+    fn look_for_fours(&mut self) {
+        if self.worker.position.verdict() != Verdict::Open {
+            return;
+        }
+        let budget = self.worker.shared.task.budget;
+        // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
+        let affordable = [budget.nodes.map(|nodes| nodes / 10), budget.limit.map(|time| time.as_micros() as u64 / 8)];
+        let nodes = affordable.into_iter().flatten().fold(params::root_four_nodes() as u64, u64::min);
+        let win = [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.win_by_fours(scope, nodes));
+        let first = self.worker.shared.table.probe(self.worker.position.key(), 0).and_then(|entry| entry.best);
+        if let Some(index) = self.moves.iter().position(|root_move| Some(root_move.pick.point) == first) {
+            self.moves[index].score = win;
+            self.moves[..=index].rotate_right(1);
+        }
+    }
+
+    fn search_lines(&mut self, depth: Depth) {
+        for line in 0..self.lines {
+            self.search_line(line, depth);
+            if self.worker.stopped {
+                return;
+            }
+            self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.score));
+        }
+    }
+
+    /// Finds the best of the moves from `first` on, in a window around its last score that widens
+    /// as needed.
+    fn search_line(&mut self, first: usize, depth: Depth) {
+        let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Principal };
+        let mut width = params::aspiration();
+        if let Some(last) = self.moves[first].score.filter(|last| depth > 3 * PLY && !last.is_forced()) {
+            (node.alpha, node.beta) = (last - width, last + width);
+        }
+        loop {
+            let score = self.search_moves(first, node);
+            width *= 2;
+            let slack = if score.is_forced() { i32::MAX } else { width };
+            if self.worker.stopped {
+                return;
+            } else if score <= node.alpha {
+                node.alpha = score - slack;
+            } else if score >= node.beta {
+                node.beta = score + slack;
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Searches the moves from `first` on, and brings each that passes alpha to the front.
+    fn search_moves(&mut self, first: usize, mut node: Node) -> Score {
+        let mut best = -Score::INFINITE;
+        let mut tried = 0;
+        for index in first..self.moves.len() {
+            let RootMove { pick, score: last } = self.moves[index];
+            // The root prunes less than other nodes, and never a move that has once been best.
+            let lenient = Node { depth: 2 * node.depth + 2 * PLY, ..node };
+            let is_unlikely = last.is_none() && lenient.prunes(tried, pick.surprise);
+            if !best.is_loss() && (is_unlikely || self.moves[index].is_refuted()) {
+                continue;
+            }
+            let position = &self.worker.position;
+            let mut score = if position.threats(pick.point)[position.mover()] == Threat::Five {
+                Score::win_in(1)
+            } else {
+                self.worker.try_move(node, pick, tried)
+            };
+            if self.worker.stopped {
+                break;
+            }
+            // A proof stands, even if this depth was too shallow to find it again.
+            if let Some(proof) = last.filter(|last| last.is_win() && score < *last || last.is_loss() && score > *last) {
+                score = proof;
+            }
+            tried += 1;
+            if score > node.alpha || score.is_loss() {
+                self.moves[index].score = Some(score);
+            }
+            // Anything is better than a move that has just been refuted.
+            if score > node.alpha || self.moves[first].is_refuted() && !score.is_loss() {
+                self.moves[index].score = Some(score);
+                self.moves[first..=index].rotate_right(1);
+            }
+            best = best.max(score);
+            node.alpha = node.alpha.max(score);
+            if score >= node.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn report(&mut self, depth: u32) -> Report {
+        let is_all_lost = self.moves.iter().all(RootMove::is_refuted);
+        let lines = (self.moves[..self.lines].iter().enumerate())
+            .map(|(index, root_move)| {
+                // A search cut short after refuting its best move has not shown that all lose.
+                let is_unproved = index == 0 && root_move.is_refuted() && !is_all_lost;
+                let score = root_move.score.filter(|_| !is_unproved).unwrap_or(Score::estimate(i32::MIN));
+                Variation { score, moves: self.worker.line_from(root_move.pick.point) }
+            })
+            .collect();
+        Report {
+            depth,
+            reach: self.worker.reach.max(depth as usize),
+            nodes: self.worker.check_in(),
+            elapsed: self.worker.shared.task.budget.start.elapsed(),
+            lines,
+            refuted: self.moves.iter().filter(|m| m.is_refuted()).map(|m| m.pick.point).collect(),
+        }
+    }
+}
+
+/// The moves that the threats on the board call for; none in a quiet position. When nothing
+/// holds, these are the blocks that make the opponent show the win.
+fn urgent_points(position: &Position) -> PointSet {
+    let them = !position.mover();
+    match position.verdict() {
+        Verdict::Win { point, .. } => PointSet::from_iter([point]),
+        Verdict::Forced([None, _]) => *position.points(them, Threat::Five),
+        Verdict::Forced(blocks) => blocks.into_iter().flatten().collect(),
+        Verdict::Draw => PointSet::default(),
+        Verdict::Open => position.defences().map_or_else(PointSet::default, |mut defences| {
+            if defences.points.is_empty() {
+                let has_three = position.has(them, Threat::OpenFour);
+                defences.points |= position.points(them, if has_three { Threat::OpenFour } else { Threat::FourThree });
+            }
+            defences.points
+        }),
+    }
+}

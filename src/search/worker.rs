@@ -1,0 +1,99 @@
+//! The state of one searching thread.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::fours::{FourSearch, Scope};
+use super::picker::MoveStack;
+use super::{Score, Table, Task};
+use crate::eval::Evaluator;
+use crate::rules::Point;
+use crate::threats::{Position, Verdict};
+
+/// What the threads of one search have in common.
+pub(super) struct Shared<'a> {
+    pub task: &'a Task<'a>,
+    pub table: &'a Table,
+    pub nodes: AtomicU64,
+    /// Tells the helpers that the leading thread is done.
+    pub finished: AtomicBool,
+}
+
+pub(super) struct Worker<'a, E> {
+    pub shared: &'a Shared<'a>,
+    pub position: Position,
+    pub evaluator: E,
+    pub moves: MoveStack,
+    /// The longest line so far.
+    pub reach: usize,
+    /// False until there is a move to show for the search.
+    pub may_stop: bool,
+    /// Once set, every score on the way back to the root is meaningless.
+    pub stopped: bool,
+    /// Nodes not yet added to the shared count.
+    uncounted: u64,
+}
+
+impl<'a, E: Evaluator> Worker<'a, E> {
+    const NODES_BETWEEN_CHECKS: u64 = 128;
+
+    pub fn new(shared: &'a Shared<'a>, evaluator: E, position: Position) -> Self {
+        let moves = MoveStack::new();
+        Self { shared, position, evaluator, moves, reach: 0, may_stop: false, stopped: false, uncounted: 0 }
+    }
+
+    pub fn ply(&self) -> usize {
+        self.position.steps().len()
+    }
+
+    /// Plays a move, which is what counts as a node.
+    pub fn play(&mut self, point: Point) {
+        self.shared.table.prefetch(self.position.key_after(point));
+        self.position.play(point);
+        self.reach = self.reach.max(self.ply());
+        self.uncounted += 1;
+        if self.uncounted >= Self::NODES_BETWEEN_CHECKS {
+            self.check_in();
+        }
+    }
+
+    /// Adds to the shared count of nodes, returns it, and notices if the search must stop.
+    pub fn check_in(&mut self) -> u64 {
+        let Shared { task, nodes, finished, .. } = self.shared;
+        let total = nodes.fetch_add(self.uncounted, Relaxed) + std::mem::take(&mut self.uncounted);
+        self.stopped |= self.may_stop && (finished.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
+        total
+    }
+
+    /// The mover's win by continuous fours, if one is found within so many nodes.
+    pub fn win_by_fours(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
+        let mut fours = FourSearch::new(self.shared.table, scope, most_nodes);
+        let win = fours.run(&mut self.position);
+        self.uncounted += fours.nodes;
+        win
+    }
+
+    /// The play expected after `first`, from the forced moves and the table.
+    pub fn line_from(&mut self, first: Point) -> Vec<Point> {
+        const LONGEST: usize = 60;
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(point) = next.filter(|&point| self.position.is_legal(point) && line.len() < LONGEST) {
+            let wins = self.position.board().wins(point, self.position.mover());
+            line.push(point);
+            self.position.play(point);
+            next = if wins { None } else { self.expected_move() };
+        }
+        line.iter().for_each(|_| self.position.undo());
+        line
+    }
+
+    fn expected_move(&self) -> Option<Point> {
+        match self.position.verdict() {
+            Verdict::Win { point, .. } => Some(point),
+            Verdict::Forced(blocks) => blocks[0],
+            Verdict::Draw => None,
+            Verdict::Open => self.shared.table.probe(self.position.key(), 0)?.best,
+        }
+    }
+}

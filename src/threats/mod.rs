@@ -1,0 +1,18 @@
+//! The position as the search sees it: what a stone on each empty point would threaten, kept up
+//! to date move by move, and the wins and defences that follow from that without a search.
+
+mod lines;
+mod position;
+mod set;
+mod shape;
+mod tactics;
+mod threat;
+
+pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_numbers};
+pub(crate) use position::{Key, Position, Step};
+pub(crate) use set::PointSet;
+pub(crate) use tactics::{Blocks, Verdict};
+pub(crate) use threat::Threat;
+
+#[cfg(test)]
+mod tests;

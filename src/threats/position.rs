@@ -1,0 +1,294 @@
+//! A board that keeps every empty point's shapes and threats up to date.
+
+use std::ops::Range;
+
+use super::lines::Lines;
+use super::shape::{Shape, ShapeTable};
+use super::threat::ThreatTable;
+use super::{Line, PointSet, Threat};
+use crate::rules::{Board, Cell, Color, Direction, GRID, Game, Point};
+
+/// A hash of the stones, the side to move, the rule and the size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Key(pub u64);
+
+impl Key {
+    const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c908;
+
+    /// Spreads the bits of a small number over a word.
+    fn scatter(number: usize) -> u64 {
+        let mut bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    }
+
+    fn of_cell(point: Point, cell: Cell) -> u64 {
+        Self::scatter(4 * point.index() + cell as usize)
+    }
+}
+
+/// What a stone on one point would make. It is blank while the point is occupied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub(crate) struct Outlook {
+    /// For each direction, Black's shape in the low four bits and White's above them.
+    shapes: [u8; 4],
+    pub threats: [Threat; 2],
+}
+
+/// A change of outlook, kept for undoing it and for the evaluation to follow.
+#[derive(Clone, Copy)]
+pub(crate) struct Revision {
+    pub point: Point,
+    pub before: Outlook,
+    pub after: [Threat; 2],
+}
+
+/// A move made since the position was built.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub point: Point,
+    pub color: Color,
+    /// The lines through the point before the move.
+    pub lines: [Line; 4],
+    /// The key after the move.
+    pub key: Key,
+    revisions: Range<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Position {
+    board: Board,
+    mover: Color,
+    lines: Lines,
+    shape_table: &'static ShapeTable,
+    threat_tables: [&'static ThreatTable; 2],
+    outlooks: [Outlook; GRID],
+    /// For each colour and threat but `None`, the points that would make it, and their number.
+    points: [[PointSet; Threat::COUNT]; 2],
+    counts: [[u16; Threat::COUNT]; 2],
+    /// The points that are on the board and not neutral.
+    playable: PointSet,
+    stones: PointSet,
+    vacancies: usize,
+    root_key: Key,
+    /// The last two stones before the first step, newest first.
+    root_recent: [Option<Point>; 2],
+    steps: Vec<Step>,
+    revisions: Vec<Revision>,
+}
+
+impl Position {
+    pub fn new(game: &Game) -> Self {
+        let (board, rule, size) = (game.board(), game.rule(), game.size());
+        let setting = 4 * GRID + ((rule as usize * 32) + size.width()) * 32 + size.height();
+        let turn = [0, Key::WHITE_TO_MOVE][game.mover()];
+        let key = (size.points().filter(|&point| !board.is_empty(point)))
+            .fold(Key::scatter(setting) ^ turn, |key, point| key ^ Key::of_cell(point, board.cell(point)));
+        let mut newest = game.stones().iter().rev().copied();
+        let mut position = Self {
+            board: board.clone(),
+            mover: game.mover(),
+            lines: Lines::new(board),
+            shape_table: ShapeTable::of(rule),
+            threat_tables: Color::BOTH.map(|color| Threat::table(rule.has_fouls(color))),
+            outlooks: [Outlook::default(); GRID],
+            points: Default::default(),
+            counts: Default::default(),
+            playable: size.points().filter(|&point| board.cell(point) != Cell::Wall).collect(),
+            stones: game.stones().iter().copied().collect(),
+            vacancies: board.empty_points().count(),
+            root_key: Key(key),
+            root_recent: [newest.next(), newest.next()],
+            steps: Vec::new(),
+            revisions: Vec::new(),
+        };
+        for point in board.empty_points() {
+            let shapes = Direction::ALL.map(|d| position.shape_table.pair(position.line(point, d), 0));
+            position.replace(point, position.outlook_of(shapes));
+        }
+        position
+    }
+
+    /// Plays on an empty point, without asking whether that is legal or wins.
+    pub fn play(&mut self, point: Point) {
+        debug_assert!(self.board.is_empty(point));
+        let (color, key, first) = (self.mover, self.key_after(point), self.revisions.len());
+        let lines = Direction::ALL.map(|direction| self.line(point, direction));
+        self.revise(point, [0; 4]);
+        if ShapeTable::reach(self.board.rule()) == 4 {
+            self.revise_star::<4>(point, lines);
+        } else {
+            self.revise_star::<5>(point, lines);
+        }
+        self.steps.push(Step { point, color, lines, key, revisions: first..self.revisions.len() });
+        self.board.set(point, color.into());
+        self.toggle(point, color);
+        self.vacancies -= 1;
+    }
+
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
+        let step = self.steps.pop().expect("every undo follows a play");
+        for index in step.revisions.clone().rev() {
+            let Revision { point, before, .. } = self.revisions[index];
+            self.replace(point, before);
+        }
+        self.revisions.truncate(step.revisions.start);
+        self.board.set(step.point, Cell::Empty);
+        self.toggle(step.point, step.color);
+        self.vacancies += 1;
+    }
+
+    fn toggle(&mut self, point: Point, color: Color) {
+        self.lines.toggle(point, Cell::from(color) as u64);
+        self.stones.toggle(point);
+        self.mover = !self.mover;
+    }
+
+    /// Revises the empty points in line with the mover's new stone. Few of them change, so it
+    /// first finds those, without a branch for each point.
+    fn revise_star<const REACH: i32>(&mut self, centre: Point, lines: [Line; 4]) {
+        let mut pairs = [0; 64];
+        let mut changed = 0u64;
+        for direction in Direction::ALL {
+            let d = direction as usize;
+            let line = lines[d].with(0, self.mover.into());
+            for distance in 0..REACH {
+                for offset in [-1 - distance, 1 + distance] {
+                    let slot = 16 * d + (8 + offset) as usize;
+                    pairs[slot] = self.shape_table.pair(line, offset);
+                    let old = self.outlooks[centre.step(direction, offset).index()].shapes[d];
+                    let is_empty = line.code(offset) == Cell::Empty as usize;
+                    changed |= u64::from(is_empty & (pairs[slot] != old)) << slot;
+                }
+            }
+        }
+        while changed != 0 {
+            let slot = changed.trailing_zeros() as usize;
+            changed &= changed - 1;
+            let point = centre.step(Direction::ALL[slot / 16], (slot % 16) as i32 - 8);
+            let (old, shift) = (u32::from_le_bytes(self.outlooks[point.index()].shapes), 8 * (slot / 16));
+            self.revise(point, (old & !(0xff << shift) | u32::from(pairs[slot]) << shift).to_le_bytes());
+        }
+    }
+
+    fn revise(&mut self, point: Point, shapes: [u8; 4]) {
+        let outlook = self.outlook_of(shapes);
+        let before = self.replace(point, outlook);
+        self.revisions.push(Revision { point, before, after: outlook.threats });
+    }
+
+    fn outlook_of(&self, shapes: [u8; 4]) -> Outlook {
+        let threat = |color: Color| {
+            // Gathers three bits from each of the four bytes.
+            let spread = u32::from_le_bytes(shapes) >> (4 * color as u32) & 0x0707_0707;
+            let paired = (spread | spread >> 5) & 0x003f_003f;
+            self.threat_tables[color][(paired | paired >> 10) as usize & 0xfff]
+        };
+        Outlook { shapes, threats: [threat(Color::Black), threat(Color::White)] }
+    }
+
+    #[inline]
+    fn replace(&mut self, point: Point, outlook: Outlook) -> Outlook {
+        let before = std::mem::replace(&mut self.outlooks[point.index()], outlook);
+        for color in Color::BOTH {
+            let (old, new) = (before.threats[color] as usize, outlook.threats[color] as usize);
+            self.points[color][old].toggle(point);
+            self.points[color][new].toggle(point);
+            self.counts[color][old] = self.counts[color][old].wrapping_sub(1);
+            self.counts[color][new] = self.counts[color][new].wrapping_add(1);
+        }
+        before
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn mover(&self) -> Color {
+        self.mover
+    }
+
+    pub fn key(&self) -> Key {
+        self.steps.last().map_or(self.root_key, |step| step.key)
+    }
+
+    pub fn key_after(&self, point: Point) -> Key {
+        Key(self.key().0 ^ Key::WHITE_TO_MOVE ^ Key::of_cell(point, self.mover.into()))
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn revisions(&self, step: &Step) -> &[Revision] {
+        &self.revisions[step.revisions.clone()]
+    }
+
+    /// The opponent's last stone, and the mover's before it.
+    pub fn recent(&self) -> [Option<Point>; 2] {
+        match self.steps.as_slice() {
+            [] => self.root_recent,
+            [last] => [Some(last.point), self.root_recent[0]],
+            [.., before, last] => [Some(last.point), Some(before.point)],
+        }
+    }
+
+    pub fn line(&self, point: Point, direction: Direction) -> Line {
+        self.lines.through(point, direction)
+    }
+
+    pub(super) fn shape_table(&self) -> &'static ShapeTable {
+        self.shape_table
+    }
+
+    pub(super) fn shape(&self, point: Point, direction: Direction, color: Color) -> Shape {
+        let pair = self.outlooks[point.index()].shapes[direction as usize];
+        Shape::from_bits(usize::from(pair >> (4 * color as u8)))
+    }
+
+    /// What a stone of `color` would make on a point with these lines through it.
+    pub(super) fn threat_of(&self, lines: [Line; 4], color: Color) -> Threat {
+        self.outlook_of(lines.map(|line| self.shape_table.pair(line, 0))).threats[color]
+    }
+
+    /// What a stone of either colour on `point` would make.
+    pub fn threats(&self, point: Point) -> [Threat; 2] {
+        self.outlooks[point.index()].threats
+    }
+
+    pub fn has(&self, color: Color, threat: Threat) -> bool {
+        debug_assert!(threat != Threat::None);
+        self.counts[color][threat as usize] != 0
+    }
+
+    /// The points on which a stone of `color` would make `threat`.
+    pub fn points(&self, color: Color, threat: Threat) -> &PointSet {
+        debug_assert!(threat != Threat::None);
+        &self.points[color][threat as usize]
+    }
+
+    pub fn vacancies(&self) -> usize {
+        self.vacancies
+    }
+
+    pub fn empty_points(&self) -> PointSet {
+        self.playable - &self.stones
+    }
+
+    /// The empty points close to a stone.
+    pub fn near_points(&self) -> PointSet {
+        let mut near = self.stones.surroundings();
+        near &= &self.empty_points();
+        near
+    }
+
+    /// Whether the mover may play on `point`.
+    pub fn is_legal(&self, point: Point) -> bool {
+        let threat = self.threats(point)[self.mover];
+        let is_suspect = self.board.rule().has_fouls(self.mover) && threat.may_be_foul();
+        self.board.is_empty(point) && !(is_suspect && (threat == Threat::Foul || self.board.is_foul(point)))
+    }
+}

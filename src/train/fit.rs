@@ -1,0 +1,159 @@
+//! Training the network on shards of games.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+
+use super::model::{Loss, Model};
+use super::optimiser::{Adam, random_parameters, to_floats, to_weights};
+use super::sample::{Sample, samples_of};
+use super::shard::{self, Record};
+use crate::engine::Evaluation;
+use crate::rules::Rule;
+
+/// The samples that a thread takes for each step.
+const BATCH: usize = 512;
+/// The games that are turned into samples and shuffled together. This bounds the memory.
+const GAMES_AT_ONCE: usize = 6_000;
+/// One game in so many is held out, up to a limit.
+const HELD_OUT_SHARE: usize = 25;
+const MOST_HELD_OUT: usize = 2_000;
+
+#[derive(clap::Args, Clone)]
+pub struct Options {
+    /// Shards written by `selfplay`
+    #[arg(required = true, value_name = "SHARD")]
+    pub shards: Vec<PathBuf>,
+    /// Where to write the weights, after each epoch
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// The network to start from, or `none` for a random one [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+    /// Passes over the games
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    pub epochs: u32,
+    /// The highest learning rate; it falls to zero by the end
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    pub rate: f32,
+    /// The value's target, from 0 (the position's own search) to 1 (the game's result)
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    pub foresight: f32,
+    /// Decides the order of the samples, and a random start
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+    /// Threads to use [default: the number of cores]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+}
+
+fn fraction(text: &str) -> Result<f32> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).context("it must be a number from 0 to 1")
+}
+
+type Batch = (Rule, Vec<Sample>);
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut rng = StdRng::seed_from_u64(options.seed);
+    let mut parameters = match Evaluation::from_option(options.weights.as_deref())? {
+        Evaluation::HandSet => random_parameters(&mut rng),
+        Evaluation::Learned(weights) => to_floats(&weights),
+    };
+    let (mut games, held_out) = read_games(&options.shards)?;
+    let mut models: Vec<Model> = (0..super::threads(options.threads)).map(|_| Model::new()).collect();
+    let held_out = batches(&held_out, options.foresight, models.len(), &mut rng);
+    eprintln!("{} games; held out: {}", games.len(), step(&mut models, &parameters, &held_out, false));
+
+    let (mut adam, start) = (Adam::new(), Instant::now());
+    let (mut games_done, all_games) = (0, games.len() as f32 * options.epochs as f32);
+    for epoch in 1..=options.epochs {
+        let mut loss = Loss::default();
+        games.shuffle(&mut rng);
+        for some in games.chunks(GAMES_AT_ONCE) {
+            let batches = batches(some, options.foresight, models.len(), &mut rng);
+            let steps = batches.chunks(models.len());
+            let games_a_step = some.len() as f32 / steps.len() as f32;
+            for (index, batches) in steps.enumerate() {
+                loss += step(&mut models, &parameters, batches, true);
+                let done = (games_done as f32 + (index as f32 + 0.5) * games_a_step) / all_games;
+                adam.step(&mut parameters, &mut models[0].gradient, options.rate * (done * 30.0).min(1.0 - done));
+            }
+            games_done += some.len();
+            eprintln!("{:3.0}% after {:.0?}: {loss}", 100.0 * games_done as f32 / all_games, start.elapsed());
+        }
+        println!("epoch {epoch}: {} samples, {loss}; held out: {}", loss.samples, step(&mut models, &parameters, &held_out, false));
+        crate::files::replace(&options.out, &to_weights(&parameters).encode())?;
+    }
+    Ok(())
+}
+
+/// The games to train on, and those held out. A game's place in its shard decides which, so that
+/// one generation does not train on what the next holds out.
+fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
+    let (mut games, mut held_out) = (Vec::new(), Vec::new());
+    for path in shards {
+        for (index, record) in shard::read(path)?.into_iter().enumerate() {
+            if (index + 1) % HELD_OUT_SHARE == 0 { &mut held_out } else { &mut games }.push(record);
+        }
+    }
+    ensure!(!games.is_empty(), "the shards hold no games");
+    held_out.drain(..held_out.len().saturating_sub(MOST_HELD_OUT));
+    Ok((games, held_out))
+}
+
+/// The games' samples, shuffled into batches of one rule each.
+fn batches(games: &[Record], foresight: f32, threads: usize, rng: &mut StdRng) -> Vec<Batch> {
+    let expand = |games: &[Record]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
+    let mut by_rule = Rule::ALL.map(|_| Vec::new());
+    for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten() {
+        by_rule[rule as usize].extend(samples);
+    }
+    let mut batches = Vec::new();
+    for (rule, mut samples) in Rule::ALL.into_iter().zip(by_rule) {
+        samples.shuffle(rng);
+        while !samples.is_empty() {
+            batches.push((rule, samples.split_off(samples.len().saturating_sub(BATCH))));
+        }
+    }
+    batches.shuffle(rng);
+    batches
+}
+
+/// Shares the batches among the models. If they learn, the first ends up with all the gradient.
+fn step(models: &mut [Model], parameters: &[f32], batches: &[Batch], learns: bool) -> Loss {
+    let each = batches.len().div_ceil(models.len()).max(1);
+    let shares = models.iter_mut().zip(batches.chunks(each));
+    let losses = in_parallel(shares, |(model, batches)| {
+        batches.iter().map(|(rule, samples)| model.run(parameters, *rule, samples, learns)).collect::<Vec<_>>()
+    });
+    if let ([first, others @ ..], true) = (models, learns) {
+        for other in others {
+            first.gradient.iter_mut().zip(&mut other.gradient).for_each(|(sum, part)| *sum += std::mem::take(part));
+        }
+    }
+    let mut total = Loss::default();
+    losses.into_iter().flatten().for_each(|loss| total += loss);
+    total
+}
+
+/// Does each job on a thread of its own.
+fn in_parallel<J: Send, T: Send>(mut jobs: impl Iterator<Item = J>, work: impl Fn(J) -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let first = jobs.next();
+        let others: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
+        first.map(&work).into_iter().chain(others.into_iter().map(|other| other.join().expect("training does not panic"))).collect()
+    })
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mean = |sum: f64, count: u64| sum / count.max(1) as f64;
+        write!(f, "value loss {:.4}, policy loss {:.4}", mean(self.value, self.samples), mean(self.policy, self.moves))
+    }
+}

@@ -1,0 +1,75 @@
+//! The parameters in training, and the Adam optimiser with decoupled weight decay.
+
+use rand::{Rng, RngExt};
+
+use crate::eval::Weights;
+use crate::eval::features::WINDOW_ROWS;
+use crate::eval::kernels::Kernels;
+use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, VECTORS, VIEW};
+
+/// The largest parameter that a file can hold.
+const LARGEST: f32 = i16::MAX as f32 / PARAMETER_SCALE as f32;
+
+/// Random parameters. What is particular to a window or a role starts at zero.
+pub fn random_parameters(rng: &mut impl Rng) -> Vec<f32> {
+    fn span<const IN: usize, const OUT: usize>(layer: Layer<IN, OUT>) -> (std::ops::Range<usize>, f32) {
+        (layer.weights(0)..layer.weights(IN), (2.0 / IN as f32).sqrt())
+    }
+    let mut parameters = vec![0.0; PARAMETERS];
+    let tuples = (FIRST_FIVE * VIEW..FIRST_OF_ROLES * VIEW, 0.06);
+    let layers = [span(layout::REGION), span(layout::CONTEXT), span(layout::JUDGEMENT), span(layout::VALUE), span(layout::POLICY)];
+    for (range, largest) in layers.into_iter().chain([tuples]) {
+        parameters[range].fill_with(|| rng.random_range(-largest..largest));
+    }
+    parameters
+}
+
+pub fn to_floats(weights: &Weights) -> Vec<f32> {
+    weights.parameters().iter().map(|&parameter| f32::from(parameter) / PARAMETER_SCALE as f32).collect()
+}
+
+pub fn to_weights(parameters: &[f32]) -> Weights {
+    Weights::new(parameters.iter().map(|parameter| (parameter * PARAMETER_SCALE as f32).round() as i16).collect())
+}
+
+pub struct Adam {
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    steps: i32,
+}
+
+impl Adam {
+    const MEAN_MEMORY: f32 = 0.9;
+    const SQUARE_MEMORY: f32 = 0.995;
+
+    pub fn new() -> Self {
+        Self { means: vec![0.0; PARAMETERS], squares: vec![0.0; PARAMETERS], steps: 0 }
+    }
+
+    /// Takes one step against a gradient that is summed over a batch, and clears it.
+    pub fn step(&mut self, parameters: &mut [f32], gradient: &mut [f32], rate: f32) {
+        self.steps += 1;
+        let unbiased = (1.0 - Self::SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - Self::MEAN_MEMORY.powi(self.steps));
+        // A window's own vector sees the least data, so it decays the fastest. The floor under
+        // the divisor keeps a rare feature's few gradients from being blown up to full steps.
+        let groups = [
+            (0..WINDOW_ROWS * VIEW, super::knob("WD0", 0.3), super::knob("EPS", 0.01)),
+            (WINDOW_ROWS * VIEW..VECTORS * VIEW, super::knob("WD1", 0.05), super::knob("EPS", 0.01)),
+            (VECTORS * VIEW..PARAMETERS, super::knob("WD2", 0.02), 1e-4),
+        ];
+        for (range, decay, floor) in groups {
+            let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);
+            let all = parameters[range.clone()].iter_mut().zip(&mut gradient[range]).zip(moments);
+            Kernels::best().run(move || {
+                for ((parameter, gradient), (mean, square)) in all {
+                    // The trace added keeps unused moments from decaying into slow denormal numbers.
+                    let slope = std::mem::take(gradient) + 1e-12;
+                    *mean += (1.0 - Self::MEAN_MEMORY) * (slope - *mean);
+                    *square += (1.0 - Self::SQUARE_MEMORY) * (slope * slope - *square);
+                    let change = unbiased * *mean / (square.sqrt() + floor) + decay * *parameter;
+                    *parameter = (*parameter - rate * change).clamp(-LARGEST, LARGEST);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Games of the engine against itself.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::shard::{Record, Turn, Writer};
+use crate::engine::{Engine, Evaluation, Level, Request, scatter};
+use crate::rules::{Game, Outcome, Point, Rule, Size};
+use crate::search::{Budget, Report, Score};
+
+/// The leagues and their shares of the games. A side of 0 stands for any size.
+const LEAGUES: [(Rule, usize, u32); 7] = [
+    (Rule::Freestyle, 15, 18),
+    (Rule::Freestyle, 20, 20),
+    (Rule::Freestyle, 0, 3),
+    (Rule::Standard, 15, 19),
+    (Rule::Renju, 15, 28),
+    (Rule::Caro, 15, 8),
+    (Rule::CaroOverline, 15, 4),
+];
+/// An opening is kept if the mover's chance is within this of a half.
+const OPENING_IMBALANCE: f64 = 0.25;
+/// How often a side plays its second thought. The search meets mostly bad moves, so the network
+/// must learn what follows them.
+const EXPLORATION: f64 = 0.04;
+/// A game is drawn once so many scores in a row have stayed this close to a half.
+const DRAWN_TURNS: usize = 24;
+const DRAWN_IMBALANCE: f64 = 0.03;
+/// A game ends once the search sees a five within so many plies.
+const DECIDED_PLIES: i32 = 7;
+
+#[derive(clap::Args, Clone)]
+pub struct Options {
+    /// The shard to write; an existing one is continued
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Stop when the shard holds this many games
+    #[arg(long, default_value_t = 10_000)]
+    pub games: u64,
+    /// Stop after this many minutes, even with fewer games
+    #[arg(long)]
+    pub minutes: Option<u32>,
+    /// Nodes to search for each move
+    #[arg(long, default_value_t = 3_000)]
+    pub nodes: u64,
+    /// The network that plays, or `none` for the hand-set scores [default: the built-in one]
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
+    /// Different seeds give independent shards [default: random]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Games to play at once [default: the number of cores]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let evaluation = Evaluation::from_option(options.weights.as_deref())?;
+    let writer = Writer::open(&options.out)?;
+    let (start, seed) = (Instant::now(), options.seed.unwrap_or_else(rand::random));
+    let resumed = writer.games;
+    let (next, positions, writer) = (AtomicU64::new(resumed), AtomicU64::new(0), Mutex::new(writer));
+    let time = options.minutes.map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
+    let work = || {
+        let mut engine = Engine::new(Level::Max);
+        engine.evaluation = evaluation.clone();
+        loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            if number >= options.games || start.elapsed() >= time {
+                return anyhow::Ok(());
+            }
+            // Games finish out of order, so a continued run must not reuse the same numbers.
+            let words = [seed, resumed, number, 0].map(u64::to_le_bytes);
+            let mut rng = StdRng::from_seed(std::array::from_fn(|i| words[i / 8][i % 8]));
+            engine.forget();
+            let record = play(&mut engine, options.nodes, &mut rng)?;
+            let total = positions.fetch_add(record.turns.len() as u64, Ordering::Relaxed);
+            let mut writer = writer.lock().expect("no holder of the lock panics");
+            writer.append(&record)?;
+            if writer.games.is_multiple_of(1000) {
+                eprintln!("{} games, {:.0} positions a second", writer.games, total as f64 / start.elapsed().as_secs_f64());
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..super::threads(options.threads)).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("self-play does not panic"))
+    })?;
+    println!("{}: {} new positions", options.out.display(), positions.into_inner());
+    Ok(())
+}
+
+fn search(engine: &mut Engine, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Report> {
+    engine.analyse(&Request { excluded, ..Request::new(game, Budget::of_nodes(nodes)) }, &mut |_| ())
+}
+
+fn imbalance(score: Score) -> f64 {
+    (score.win_chance() - 0.5).abs()
+}
+
+fn opening(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Game> {
+    let &(rule, side, _) = LEAGUES.choose_weighted(rng, |league| league.2)?;
+    let mut side = || if side == 0 { rng.random_range(7..=Size::MAX_SIDE) } else { side };
+    let size = Size::new(side(), side())?;
+    // The standard slips, so that even weights that call nothing balanced get their games.
+    let mut tolerance = OPENING_IMBALANCE;
+    loop {
+        let game = scatter(rule, size, rng.random_range(1..=8), rng);
+        if search(engine, &game, nodes / 4, &[]).is_some_and(|report| imbalance(report.score()) <= tolerance) {
+            return Ok(game);
+        }
+        tolerance += 0.002;
+    }
+}
+
+fn play(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Record> {
+    let mut game = opening(engine, nodes, rng)?;
+    let opening = game.moves().to_vec();
+    let mut turns: Vec<Turn> = Vec::new();
+    let outcome = loop {
+        let Some(report) = game.outcome().is_none().then(|| search(engine, &game, nodes, &[])).flatten() else {
+            break game.outcome().unwrap_or(Outcome::Draw);
+        };
+        let (best, score, mover) = (report.best(), report.score(), game.mover());
+        let second_thought = (rng.random_bool(EXPLORATION) && !score.is_forced())
+            .then(|| search(engine, &game, nodes / 8, &[best]))
+            .flatten()
+            .filter(|other| !other.score().is_loss());
+        let played = second_thought.map_or(best, |other| other.best());
+        turns.push(Turn { played, best, score });
+        game.play(played)?;
+        let calm = turns.iter().rev().take_while(|turn| imbalance(turn.score) < DRAWN_IMBALANCE).count();
+        if score.forced_in().is_some_and(|plies| plies.abs() <= DECIDED_PLIES) {
+            break Outcome::Win(if score.is_win() { mover } else { !mover });
+        } else if calm >= DRAWN_TURNS {
+            break Outcome::Draw;
+        }
+    };
+    Ok(Record { rule: game.rule(), size: game.size(), outcome, opening, turns })
+}
