@@ -1,10 +1,11 @@
 //! A gomoku, renju and caro engine.
 
 // Imports point one way, from the bottom of this list towards the top.
-#[cfg(feature = "train")]
+mod cache;
+#[cfg(feature = "tools")]
 mod files;
 mod rules;
-mod cache;
+mod text;
 
 mod five_tuple;
 mod threats;
@@ -16,6 +17,8 @@ mod search;
 mod engine;
 
 mod protocol;
+#[cfg(feature = "tools")]
+mod tools;
 
 #[cfg(feature = "train")]
 mod train;
@@ -28,6 +31,8 @@ pub use search::Score;
 #[doc(hidden)]
 pub mod programs {
     pub use crate::protocol::main as brain;
+    #[cfg(feature = "tools")]
+    pub use crate::tools::main as tools;
     #[cfg(feature = "train")]
     pub use crate::train::main as train;
 }

@@ -39,14 +39,21 @@ impl Engine {
     }
 
     /// Searches all the candidates briefly, then ever fewer of them ever more deeply.
-    pub(super) fn most_balanced(&mut self, request: &Request, mut candidates: Vec<Vec<Point>>, bias: i32) -> Option<Balanced> {
+    pub(super) fn most_balanced(
+        &mut self,
+        request: &Request,
+        mut candidates: Vec<Vec<Point>>,
+        bias: i32,
+    ) -> Option<Balanced> {
         candidates.shuffle(&mut self.rng);
         let rounds = candidates.len().max(2).ilog(NARROWING) + 1;
         let mut best = None;
         for round in 0..rounds {
             let (whole, count) = (request.budget.share(rounds), candidates.len() as u32);
             let most_nodes = FIRST_NODES * DEEPENING.pow(round);
-            let is_over = || whole.limit.is_some_and(|limit| whole.start.elapsed() >= limit) || request.stop.load(Ordering::Relaxed);
+            let is_over = || {
+                whole.limit.is_some_and(|limit| whole.start.elapsed() >= limit) || request.stop.load(Ordering::Relaxed)
+            };
             let mut scored = Vec::new();
             for moves in candidates {
                 if is_over() && (best.is_some() || !scored.is_empty()) {
@@ -54,7 +61,9 @@ impl Engine {
                 }
                 let share = whole.share(count);
                 let budget = Budget { nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)), ..share };
-                scored.extend(self.score_after(&Request { budget, ..*request }, &moves).map(|score| Balanced { moves, score }));
+                scored.extend(
+                    self.score_after(&Request { budget, ..*request }, &moves).map(|score| Balanced { moves, score }),
+                );
             }
             scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(bias)).abs());
             candidates = scored.iter().take(scored.len().div_ceil(NARROWING).max(2)).map(|b| b.moves.clone()).collect();

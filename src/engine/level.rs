@@ -56,13 +56,18 @@ impl fmt::Display for Level {
 
 impl Engine {
     /// The move at the engine's level, and the search behind it. `None` if no move is legal.
-    pub(crate) fn decide(&mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Option<(Point, Option<Report>)> {
+    pub(crate) fn decide(
+        &mut self,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Option<(Point, Option<Report>)> {
         let (game, moves) = (request.game, self.noticed_moves(request));
         if self.level.nodes() == Some(0) {
             return Some((five_tuple::choose(game.board(), game.mover(), &moves, &mut self.rng)?, None));
         }
         let nodes = request.budget.nodes.into_iter().chain(self.level.nodes()).min();
-        let report = self.search(&Request { budget: Budget { nodes, ..request.budget }, ..*request }, &moves, progress)?;
+        let report =
+            self.search(&Request { budget: Budget { nodes, ..request.budget }, ..*request }, &moves, progress)?;
         // A loss among the moves noticed says nothing about the others.
         let is_sound = !report.score().is_loss() || moves.len() == request.moves().len();
         Some((report.best(), is_sound.then_some(report)))

@@ -27,7 +27,12 @@ impl Engine {
     pub(super) fn table_for(&mut self, budget: &Budget) -> &Table {
         let threads = self.affordable_threads() as u64;
         // A thread searches about a node a microsecond.
-        let by_time = budget.target.into_iter().chain(budget.limit).min().map(|time| (time.as_micros() as u64).saturating_mul(threads));
+        let by_time = budget
+            .target
+            .into_iter()
+            .chain(budget.limit)
+            .min()
+            .map(|time| (time.as_micros() as u64).saturating_mul(threads));
         let nodes = budget.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX);
         let usual = self.memory.map_or(USUAL_TABLE, |memory| memory.clamp(USUAL_TABLE, 4 * USUAL_TABLE));
         let useful = nodes.saturating_mul(32).min(usual).next_power_of_two();

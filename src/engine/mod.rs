@@ -1,9 +1,9 @@
 //! The engine: a game and limits in, a move out.
 
-mod memory;
 mod balance;
 mod level;
 mod limits;
+mod memory;
 mod openings;
 mod swap2;
 
@@ -22,8 +22,8 @@ pub(crate) use swap2::Swap2;
 
 use crate::eval::{Network, Tuples, Weights};
 use crate::rules::{Error, Game, Point, Rule, Size};
-use crate::threats::Position;
 use crate::search::{self, Budget, Report, Score, Table, Task};
+use crate::threats::Position;
 
 /// The most threads that a search will use.
 pub(crate) const MAX_THREADS: usize = 256;

@@ -3,7 +3,9 @@
 //! Each point has five features: the nine-point window around it in each direction, and the pair
 //! of threats that the two colours would make on it. A feature is the number of a row in a table.
 
-use crate::rules::{Cell, Direction, Point, Size};
+use std::sync::LazyLock;
+
+use crate::rules::{Cell, Direction, GRID, Point, Size};
 use crate::threats::{HALF_LINES, Line, Position, Threat, half_line_numbers};
 
 /// How far a window reaches from its centre.
@@ -18,12 +20,27 @@ pub const ROWS: usize = WINDOW_ROWS + Threat::COUNT * Threat::COUNT;
 /// The row for no threats, which holds zeros, as do the rows of windows without a stone.
 pub const BLANK: u16 = WINDOW_ROWS as u16;
 
-static HALF_NUMBERS: [[u16; 256]; 2] = half_line_numbers(REACH as usize);
+/// The row of every window, by the codes of its nine cells.
+pub struct WindowRows(Box<[u16; 1 << 18]>);
 
-/// The row of the window around the playable point at `offset`.
-pub fn window_row(line: Line, offset: i32) -> u16 {
-    let [behind, ahead] = line.halves(offset, REACH);
-    row_of(line.code(offset), [HALF_NUMBERS[0][behind].into(), HALF_NUMBERS[1][ahead].into()])
+impl WindowRows {
+    pub fn get() -> &'static Self {
+        static ROWS: LazyLock<WindowRows> = LazyLock::new(|| {
+            let [behind, ahead] = half_line_numbers::<256>();
+            let mut rows = Vec::with_capacity(1 << 18);
+            for (second, centre) in ahead.into_iter().flat_map(|half| (0..4).map(move |centre| (half, centre))) {
+                // A wall in the centre is never asked for.
+                rows.extend(behind.map(|first| row_of(centre % 3, [first.into(), second.into()])));
+            }
+            WindowRows(rows.try_into().expect("the lengths agree"))
+        });
+        &ROWS
+    }
+
+    /// The row of the window around the playable point at `offset`.
+    pub fn at(&self, line: Line, offset: i32) -> u16 {
+        self.0[line.cells(offset - REACH, 2 * REACH + 1)]
+    }
 }
 
 /// The row of a window, from the code of its centre and the numbers of its halves.
@@ -38,7 +55,8 @@ pub fn threat_row([black, white]: [Threat; 2]) -> u16 {
 
 /// The five rows of a playable point.
 pub fn rows_of(position: &Position, point: Point) -> [u16; 5] {
-    let [a, b, c, d] = Direction::ALL.map(|direction| window_row(position.line(point, direction), 0));
+    let rows = WindowRows::get();
+    let [a, b, c, d] = Direction::ALL.map(|direction| rows.at(position.line(point, direction), 0));
     [a, b, c, d, threat_row(position.threats(point))]
 }
 
@@ -62,10 +80,19 @@ pub fn region(size: Size, point: Point) -> usize {
 /// The number of ways in which a point can lie relative to a recent stone.
 pub const BEARINGS: usize = 36;
 
-/// How `point` lies relative to a recent stone, whichever way the board is turned.
+/// How `point` lies relative to a recent stone, whichever way the board is turned. All points
+/// five or more steps away are alike.
 pub fn bearing(point: Point, stone: Option<Point>) -> usize {
-    stone.map_or(0, |stone| {
-        let (dx, dy) = (point.x().abs_diff(stone.x()).min(5), point.y().abs_diff(stone.y()).min(5));
-        6 * dx.max(dy) + dx.min(dy)
-    })
+    static BY_DIFFERENCE: [u8; GRID] = {
+        let mut table = [30; GRID];
+        let mut i = 0usize;
+        while i < 81 {
+            let (dx, dy) = ((i % 9).abs_diff(4), (i / 9).abs_diff(4));
+            let class = if dx > dy { 6 * dx + dy } else { 6 * dy + dx };
+            table[(GRID + i / 9 * 32 + i % 9 - 4 * 33) % GRID] = class as u8;
+            i += 1;
+        }
+        table
+    };
+    stone.map_or(0, |stone| BY_DIFFERENCE[point.index().wrapping_sub(stone.index()) % GRID].into())
 }

@@ -105,7 +105,8 @@ struct Anatomy {
 
 static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
     let swap = |cell: Cell| cell.color().map_or(cell, |color| (!color).into());
-    let number = |cells: &[Cell]| cells.iter().rev().fold(0, |n, &c| if c == Cell::Wall { 0 } else { 1 + c as usize + 3 * n });
+    let number =
+        |cells: &[Cell]| cells.iter().rev().fold(0, |n, &c| if c == Cell::Wall { 0 } else { 1 + c as usize + 3 * n });
     let cells: Vec<_> = (0..HALVES).map(half_line_cells).collect();
     let swapped: Vec<_> = cells.iter().map(|cells| number(&cells.map(swap))).collect();
     let cut: Vec<_> = cells.iter().map(|cells| [0, 1, 2, 3, 4].map(|length| number(&cells[..length]))).collect();

@@ -2,7 +2,7 @@
 
 use super::features::{REGIONS, bearing, region};
 use super::kernels::{Channels, Kernels, Place, PointSums};
-use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, ROW_SCALE, WIDTH};
+use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH};
 use super::trail::{Change, Sums, Trail};
 use super::weights::Arranged;
 use super::{Candidate, Evaluator, VALUE_SCALE, Weights};
@@ -96,13 +96,11 @@ impl Evaluator for Network<'_> {
         let Accumulator { kernels, points, .. } = &self.accumulator;
         let (policy, biases) = &self.weights.heads[position.mover()].policy;
         let query = kernels.dense(policy, biases, &context, [i16::MIN, i16::MAX]);
-        let (recent, recency) = (position.recent(), &self.weights.recency);
-        for Candidate { point, logit } in candidates {
-            let sum = &points.sums[usize::from(points.places[point.index()].slot)];
-            let hundredths = kernels.affinity(sum, &query) / (DENSE_SCALE * ROW_SCALE / 100);
-            *logit = hundredths.clamp(-10_000, 10_000) as i16
-                + recency[0][bearing(*point, recent[0])]
-                + recency[1][bearing(*point, recent[1])];
+        kernels.rank(points, &query, candidates);
+        for (stone, bonus) in position.recent().into_iter().zip(&self.weights.recency) {
+            for Candidate { point, logit } in &mut *candidates {
+                *logit += bonus[bearing(*point, stone)];
+            }
         }
     }
 }

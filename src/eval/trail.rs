@@ -1,6 +1,6 @@
 //! Turns the moves that a position has made and undone into changes of features.
 
-use super::features::{BLANK, REACH, rows_of, threat_row, window_row};
+use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
 use crate::threats::{Key, Position, Step};
 
@@ -59,13 +59,13 @@ impl Trail {
 
     fn record(&mut self, position: &Position, step: &Step) {
         let mut found = [Change::default(); 64];
-        let mut count = 0;
+        let (rows, mut count) = (WindowRows::get(), 0);
         for direction in Direction::ALL {
             let before = step.lines[direction as usize];
             let after = before.with(0, step.color.into());
             for offset in -REACH..REACH + 1 {
                 // Writing first and counting after saves a branch that the edges make erratic.
-                let (old, new) = (window_row(before, offset), window_row(after, offset));
+                let (old, new) = (rows.at(before, offset), rows.at(after, offset));
                 found[count % 64] = Change { point: step.point.step(direction, offset), old, new };
                 count += usize::from(before.code(offset) != Cell::Wall as usize);
             }

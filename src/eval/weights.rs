@@ -122,7 +122,10 @@ impl Weights {
             region_biases: REGION_KINDS.map(|kind| self.biases(layout::REGION, kind, same)),
             context: (self.dense(layout::CONTEXT, turned, same), self.biases(layout::CONTEXT, role, same)),
             judgement: (self.dense(layout::JUDGEMENT, same, same), self.biases(layout::JUDGEMENT, role, same)),
-            value: (array::from_fn(|i| self.parameters[layout::VALUE.weights(i)]), self.biases(layout::VALUE, role, same)[0]),
+            value: (
+                array::from_fn(|i| self.parameters[layout::VALUE.weights(i)]),
+                self.biases(layout::VALUE, role, same)[0],
+            ),
             policy: (self.dense(layout::POLICY, same, turned), self.biases(layout::POLICY, role, turned)),
         }
     }
@@ -138,8 +141,15 @@ impl Weights {
     }
 
     /// At the scale of a weight times an input, with half a step added so that outputs round.
-    fn biases<const IN: usize, const OUT: usize>(&self, layer: Layer<IN, OUT>, set: usize, output: impl Fn(usize) -> usize) -> [i32; OUT] {
-        array::from_fn(|o| i32::from(self.parameters[layer.biases(set) + output(o)]) * DENSE_SCALE + PARAMETER_SCALE / 2)
+    fn biases<const IN: usize, const OUT: usize>(
+        &self,
+        layer: Layer<IN, OUT>,
+        set: usize,
+        output: impl Fn(usize) -> usize,
+    ) -> [i32; OUT] {
+        array::from_fn(|o| {
+            i32::from(self.parameters[layer.biases(set) + output(o)]) * DENSE_SCALE + PARAMETER_SCALE / 2
+        })
     }
 }
 

@@ -28,7 +28,14 @@ pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Resu
         engine.hash_size = Some(8 << 20);
         let budget = nodes.map_or(Budget { depth: Some(DEPTH), ..Budget::unlimited() }, Budget::of_nodes);
         let report = engine.analyse(&Request::new(&game, budget), &mut |_| ()).context("a position has no move")?;
-        writeln!(out, "{rule:<13} {} {:>3} {:>5} {:>9} nodes", game.size(), report.best(), report.score(), report.nodes)?;
+        writeln!(
+            out,
+            "{rule:<13} {} {:>3} {:>5} {:>9} nodes",
+            game.size(),
+            report.best(),
+            report.score(),
+            report.nodes
+        )?;
         all_nodes += report.nodes;
         all_time += report.elapsed;
     }

@@ -7,8 +7,9 @@ use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::time::{Duration, Instant};
 
 use super::command::Command;
-use super::parser::{LONGEST_LINE, Parser};
+use super::parser::Parser;
 use super::yixin;
+use crate::text::{read_line, tidy};
 
 /// A manager interrupts a search some time after asking for it. A script sends everything at
 /// once, and wants each search in full. A silence this long tells them apart.
@@ -33,7 +34,8 @@ impl Inbox {
     pub fn listen(input: impl Read + Send + 'static) -> Self {
         let (sender, messages) = sync_channel(MOST_WAITING);
         let news = Arc::new(AtomicBool::new(false));
-        let listener = Listener { sender, news: news.clone(), stop: Arc::default(), silence: Duration::ZERO, is_yixin: false };
+        let listener =
+            Listener { sender, news: news.clone(), stop: Arc::default(), silence: Duration::ZERO, is_yixin: false };
         std::thread::spawn(|| listener.run(BufReader::new(input)));
         Self { messages, news }
     }
@@ -64,15 +66,13 @@ struct Listener {
 
 impl Listener {
     fn run(mut self, mut input: impl BufRead) {
-        let (mut parser, mut line) = (Parser::default(), Vec::new());
+        let mut parser = Parser::default();
         loop {
             let asked = Instant::now();
-            if !read_line(&mut input, &mut line) {
-                break;
-            }
+            let Some(line) = read_line(&mut input) else { break };
             let arrival = Instant::now();
             self.silence += arrival - asked;
-            log::info!("> {}", String::from_utf8_lossy(&line).trim_end());
+            log::info!("> {}", tidy(&line));
             if let Some(command) = parser.feed(&line) {
                 self.deliver(command, arrival);
             }
@@ -105,14 +105,4 @@ impl Listener {
         let _ = self.sender.send(Message { command, arrival, stop: self.stop.clone() });
         self.news.store(true, SeqCst);
     }
-}
-
-/// Reads a line, keeping only enough of a long one to show that it is too long. False at the end.
-fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> bool {
-    line.clear();
-    let read = input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', line);
-    if line.pop_if(|last| *last == b'\n').is_none() && line.len() > LONGEST_LINE {
-        let _ = input.skip_until(b'\n');
-    }
-    read.is_ok_and(|bytes| bytes > 0)
 }

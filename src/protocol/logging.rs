@@ -17,7 +17,8 @@ pub fn start(level: Option<&str>, file: Option<&Path>) {
         (None | Some("" | "0"), None) => return,
         _ => level.and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::Info),
     };
-    let append = |path: &Path| OpenOptions::new().create(true).append(true).open(path).map(|file| Target::Pipe(Box::new(file)));
+    let append =
+        |path: &Path| OpenOptions::new().create(true).append(true).open(path).map(|file| Target::Pipe(Box::new(file)));
     let target = match file {
         _ if level == LevelFilter::Off => return,
         Some(path) => append(path),
@@ -25,7 +26,12 @@ pub fn start(level: Option<&str>, file: Option<&Path>) {
         None => append(&std::env::temp_dir().join(format!("fivefold-{}.log", std::process::id()))),
     };
     if let Ok(target) = target {
-        env_logger::Builder::new().filter_level(level).format_timestamp_millis().format_target(false).target(target).init();
+        env_logger::Builder::new()
+            .filter_level(level)
+            .format_timestamp_millis()
+            .format_target(false)
+            .target(target)
+            .init();
     }
 }
 

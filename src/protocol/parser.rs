@@ -5,9 +5,7 @@ use anyhow::{Context, Result, bail};
 use super::command::{Command, Owner};
 use super::yixin;
 use crate::rules::{Error, Point, Size};
-
-/// The longest line, in bytes.
-pub const LONGEST_LINE: usize = 8192;
+use crate::text::{LONGEST_LINE, tidy};
 
 /// What the lines after a command's first are.
 pub enum Body {
@@ -37,10 +35,9 @@ pub struct Parser {
 impl Parser {
     /// Takes the next line, or its first bytes if it is too long. Returns a command once whole.
     pub fn feed(&mut self, bytes: &[u8]) -> Option<Command> {
-        let text = String::from_utf8_lossy(bytes);
-        let line = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        let line = tidy(bytes);
         let too_long = (bytes.len() > LONGEST_LINE).then(|| format!("a line is longer than {LONGEST_LINE} bytes"));
-        let (word, rest) = split_word(line);
+        let (word, rest) = split_word(&line);
         if line.is_empty() && too_long.is_none() {
             return None;
         }
@@ -57,13 +54,18 @@ impl Parser {
             Body::IgnoredBlock if word == "done" => None,
             Body::Points(finish) if word == "done" => {
                 let lines = std::mem::take(&mut self.lines);
-                Some(self.fault.take().map_or_else(|| finish(&lines).unwrap_or_else(|error| malformed(&error)), Command::Malformed))
+                Some(
+                    self.fault
+                        .take()
+                        .map_or_else(|| finish(&lines).unwrap_or_else(|error| malformed(&error)), Command::Malformed),
+                )
             }
             Body::IgnoredBlock | Body::Points(_) => {
                 if matches!(body, Body::Points(_)) && self.fault.is_none() {
                     let too_many = self.lines.len() == Size::MAX_AREA;
-                    self.fault = too_long.or_else(|| too_many.then(|| format!("a block has over {} lines", Size::MAX_AREA)));
-                    self.lines.push(line.to_owned());
+                    self.fault =
+                        too_long.or_else(|| too_many.then(|| format!("a block has over {} lines", Size::MAX_AREA)));
+                    self.lines.push(line);
                 }
                 self.body = Some(body);
                 None
@@ -122,7 +124,9 @@ fn opening(word: &str, rest: &str) -> Result<Opening> {
 fn point(text: &str) -> Result<Point> {
     let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
     match text.split_once(',') {
-        Some((x, y)) if is_number(x) && is_number(y) => text.parse().ok().with_context(|| format!("{} is off the board", Error::excerpt(text))),
+        Some((x, y)) if is_number(x) && is_number(y) => {
+            text.parse().ok().with_context(|| format!("{} is off the board", Error::excerpt(text)))
+        }
         _ => bail!("'{}' is not a point such as 7,7", Error::excerpt(text)),
     }
 }

@@ -118,11 +118,16 @@ impl Session {
             say(format_args!("MESSAGE ignored INFO {key}: {complaint}"));
         }
         let mut budget = self.settings.limits().budget(game, self.start);
-        if game.stones().last().is_some_and(|&last| game.stone(last).is_some_and(|color| game.board().wins(last, color))) {
+        if game
+            .stones()
+            .last()
+            .is_some_and(|&last| game.stone(last).is_some_and(|color| game.board().wins(last, color)))
+        {
             // Some GUIs pass the winning move on, and then wait for the engine to end.
             budget.depth = Some(1);
         }
-        let result = job(&mut self.engine, Request { excluded: &self.blocked, stop: &self.stop, ..Request::new(game, budget) });
+        let result =
+            job(&mut self.engine, Request { excluded: &self.blocked, stop: &self.stop, ..Request::new(game, budget) });
         self.settings.charge(self.start.elapsed());
         self.free_since = Instant::now();
         result
@@ -135,7 +140,9 @@ impl Session {
         let (is_quiet, is_yixin, detail) = (self.is_quiet, self.settings.is_yixin, self.settings.detail);
         let name = |point| if is_yixin { yixin::label(game.size(), point) } else { point.to_string() };
         // The best line comes last, since clients take the last message for the result.
-        let tell = |report: &Report| (0..report.lines.len()).rev().filter(|_| !is_quiet).for_each(|i| report_line(report, i, name));
+        let tell = |report: &Report| {
+            (0..report.lines.len()).rev().filter(|_| !is_quiet).for_each(|i| report_line(report, i, name))
+        };
         let mut live = Live::new(detail);
         let mut progress = |report: &Report| {
             live.show(report);

@@ -45,7 +45,8 @@ fn milliseconds(number: i64) -> Duration {
 impl Settings {
     /// Sets one key, or ignores it if it is unknown. A bad value changes nothing.
     pub fn set(&mut self, engine: &mut Engine, key: &str, value: &str) -> Result<()> {
-        let number = || value.parse::<i64>().ok().with_context(|| format!("'{}' is not a whole number", Error::excerpt(value)));
+        let number =
+            || value.parse::<i64>().ok().with_context(|| format!("'{}' is not a whole number", Error::excerpt(value)));
         let positive = || number().map(|number| (number > 0).then_some(number as u64));
         match key {
             "timeout_turn" => self.limits.turn = Some(milliseconds(number()?)),
@@ -60,7 +61,10 @@ impl Settings {
             "max_memory" => engine.memory = positive()?,
             "hash_size" => engine.hash_size = positive()?.map(|kib| kib.saturating_mul(1024)),
             "thread_num" => engine.threads = positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)),
-            "level" => engine.level = Level::from_str(value, true).map_err(|_| anyhow!("'{}' is not a level", Error::excerpt(value)))?,
+            "level" => {
+                engine.level =
+                    Level::from_str(value, true).map_err(|_| anyhow!("'{}' is not a level", Error::excerpt(value)))?
+            }
             "show_detail" => self.detail = number()?,
             "pondering" => self.ponders = number()? == 1,
             "rule" => {
@@ -85,7 +89,9 @@ impl Settings {
         match self.clock {
             Clock::Untouched => self.game_time.filter(|&time| time > 0),
             // With no limit on the game, a clock that has run out means nothing.
-            Clock::Told(left) | Clock::Reckoned(left) => Some(left).filter(|&left| left > 0 || self.game_time != Some(0)),
+            Clock::Told(left) | Clock::Reckoned(left) => {
+                Some(left).filter(|&left| left > 0 || self.game_time != Some(0))
+            }
         }
         .filter(|&left| left < UNLIMITED)
     }

@@ -70,7 +70,8 @@ impl Stones {
 
     /// The position with the engine to move. Whoever has the first stone is Black.
     pub fn game(&self, rule: Rule) -> Game {
-        let black = self.stones.iter().map(|stone| stone.1).find(|&owner| owner != Owner::Nobody).unwrap_or(Owner::Engine);
+        let black =
+            self.stones.iter().map(|stone| stone.1).find(|&owner| owner != Owner::Nobody).unwrap_or(Owner::Engine);
         let color = |owner| if owner == black { Color::Black } else { Color::White };
         let stones = self.stones.iter().map(|&(point, owner)| (point, (owner != Owner::Nobody).then(|| color(owner))));
         Game::set_up(rule, self.size, stones, color(Owner::Engine)).expect("each stone was checked when it was put")

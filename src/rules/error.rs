@@ -40,12 +40,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::BadSize(text) => write!(
-                f,
-                "'{text}' is not a board size: a side has {} to {} points",
-                Size::MIN_SIDE,
-                Size::MAX_SIDE
-            ),
+            Self::BadSize(text) => {
+                write!(f, "'{text}' is not a board size: a side has {} to {} points", Size::MIN_SIDE, Size::MAX_SIDE)
+            }
             Self::BadPoint(text) => write!(f, "'{text}' is not a point such as h8 or 7,7"),
             Self::BadRule(text) => write!(
                 f,

@@ -59,8 +59,7 @@ impl Trial<'_> {
 
     /// A three is real only if Black may go on to make it a straight four, which recurses.
     fn is_real_three(&self, direction: Direction) -> bool {
-        self.extensions(direction)
-            .any(|next| next.is_straight_four(direction) && !next.makes_five() && !next.is_foul())
+        self.extensions(direction).any(|next| next.is_straight_four(direction) && !next.makes_five() && !next.is_foul())
     }
 
     fn is_foul(&self) -> bool {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::table::{Bound, Entry, Table};
 use super::Score;
+use super::table::{Bound, Entry, Table};
 use crate::rules::Point;
 use crate::threats::{Key, Position, Threat, Verdict};
 

@@ -58,8 +58,13 @@ impl Node {
 
     /// Whether a move is too late or too unlikely to try at this depth.
     pub fn prunes(self, tried: i32, surprise: i32) -> bool {
-        let most_moves = self.margin(params::moves_base(), self.margin(params::moves_per_ply(), params::moves_per_square()));
-        100 * tried >= most_moves || surprise > self.margin(params::surprise_base(), params::surprise_per_ply())
+        let most_moves =
+            self.margin(params::moves_base(), self.margin(params::moves_per_ply(), params::moves_per_square()));
+        100 * tried >= most_moves || surprise > self.most_surprise()
+    }
+
+    fn most_surprise(self) -> i32 {
+        self.margin(params::surprise_base(), params::surprise_per_ply())
     }
 
     /// How much less deeply to look at a move that has `tried` others before it.
@@ -174,18 +179,21 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
         let table_move = known.and_then(|entry| entry.best);
-        let mut picker = Picker::new(&self.moves, table_move, defences.map(|d| d.points));
+        let mut picker = Picker::new(&self.moves, table_move, defences.map(|d| d.points), node.most_surprise());
         let mut failed = [None; 8];
         let mut tried = 0;
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
-            let Some(pick) = picker.next(&mut self.moves, &self.position, &mut self.evaluator, is_losing) else { break };
+            let Some(pick) = picker.next(&mut self.moves, &self.position, &mut self.evaluator, is_losing) else {
+                break;
+            };
             if Some(pick.point) == excluded {
                 continue;
             } else if !is_losing && node.prunes(tried, pick.surprise) {
                 break;
             }
-            let is_singular = Some(pick.point) == table_move && known.is_some_and(|entry| self.is_singular(node, entry));
+            let is_singular =
+                Some(pick.point) == table_move && known.is_some_and(|entry| self.is_singular(node, entry));
             let extension = if is_singular { params::singular_extension() } else { 0 };
             let score = self.try_move(Node { depth: node.depth + extension, ..node }, pick, tried);
             best_score = best_score.max(score);

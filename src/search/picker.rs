@@ -50,14 +50,26 @@ pub(super) struct Picker {
     /// This node's part of the stack: where it starts, and the first move not yet picked.
     start: usize,
     next: usize,
+    /// The end of the moves that are worth sorting, and the surprise that bounds them.
+    sorted_end: usize,
+    most_surprise: i32,
     /// The logarithm of the sum of the exponentials of the logits.
     normaliser: i32,
 }
 
 impl Picker {
-    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>) -> Self {
+    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>, most_surprise: i32) -> Self {
         let start = stack.candidates.len();
-        Self { stage: Stage::TableMove, table_move, only, start, next: start, normaliser: 0 }
+        Self {
+            stage: Stage::TableMove,
+            table_move,
+            only,
+            start,
+            next: start,
+            sorted_end: start,
+            most_surprise,
+            normaliser: 0,
+        }
     }
 
     /// The next legal move. Points far from every stone come last, and only if `is_losing`:
@@ -80,7 +92,7 @@ impl Picker {
             self.generate(stack, position, evaluator);
         }
         loop {
-            if let Some(Candidate { point, logit }) = self.take_best(stack) {
+            if let Some(Candidate { point, logit }) = self.take_best(stack, is_losing) {
                 if Some(point) != self.table_move && position.is_legal(point) {
                     return Some(Pick { point, surprise: self.normaliser - i32::from(logit) });
                 }
@@ -112,15 +124,28 @@ impl Picker {
         }
         let total: u32 = candidates.iter().map(|candidate| decay(top.abs_diff(candidate.logit))).sum();
         self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));
+
+        // Most moves will be pruned unless the others lose, so only the rest come to the front.
+        let mut likely = 0;
+        for index in 0..candidates.len() {
+            let is_likely = self.normaliser - i32::from(candidates[index].logit) <= self.most_surprise;
+            candidates.swap(likely, index);
+            likely += usize::from(is_likely);
+        }
+        self.sorted_end = self.start + likely;
     }
 
-    fn take_best(&mut self, stack: &mut MoveStack) -> Option<Candidate> {
-        let left = &mut stack.candidates[self.next..];
-        if self.stage == Stage::Likely {
-            let ranks = left.iter().enumerate().map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
-            left.swap(0, ranks.max()? as usize & 0xffff);
+    fn take_best(&mut self, stack: &mut MoveStack, is_losing: bool) -> Option<Candidate> {
+        if self.next >= self.sorted_end && is_losing && self.stage == Stage::Likely {
+            self.sorted_end = stack.candidates.len();
         }
-        let best = *left.first()?;
+        if let Some(left) = stack.candidates.get_mut(self.next..self.sorted_end) {
+            let ranks = left.iter().enumerate().map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
+            if let Some(best) = ranks.max() {
+                left.swap(0, best as usize & 0xffff);
+            }
+        }
+        let best = *stack.candidates.get(self.next)?;
         self.next += 1;
         Some(best)
     }

@@ -103,7 +103,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
     fn has_no_choice(&self, depth: u32) -> bool {
         let mut standing = self.moves.iter().filter(|root_move| !root_move.is_refuted());
         let is_timed = self.worker.shared.task.budget.limit.is_some();
-        is_timed && self.lines == 1 && (self.moves.len() == 1 || depth > 3 && standing.next().is_some() && standing.next().is_none())
+        is_timed
+            && self.lines == 1
+            && (self.moves.len() == 1 || depth > 3 && standing.next().is_some() && standing.next().is_none())
     }
 
     /// A complete search of fours is cheap here, and finds wins far beyond the horizon.

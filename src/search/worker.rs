@@ -61,7 +61,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn check_in(&mut self) -> u64 {
         let Shared { task, nodes, finished, .. } = self.shared;
         let total = nodes.fetch_add(self.uncounted, Relaxed) + std::mem::take(&mut self.uncounted);
-        self.stopped |= self.may_stop && (finished.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
+        self.stopped |=
+            self.may_stop && (finished.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
         total
     }
 

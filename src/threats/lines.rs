@@ -23,10 +23,24 @@ impl Line {
         Self(self.0 | (cell as u64) << Self::shift(offset))
     }
 
-    /// The codes of the `reach` cells behind the point at `offset`, and of those ahead of it.
-    pub fn halves(self, offset: i32, reach: i32) -> [usize; 2] {
-        let mask = (1 << (2 * reach)) - 1;
-        [offset - reach, offset + 1].map(|first| (self.0 >> Self::shift(first)) as usize & mask)
+    /// A bit for each empty point, from eight behind the centre to seven ahead of it.
+    pub fn empty_points(self) -> u64 {
+        let cells = self.0 >> Self::shift(-8);
+        let mut bits = !(cells | cells >> 1) & 0x5555_5555;
+        for (shift, mask) in [(1, 0x3333_3333), (2, 0x0f0f_0f0f), (4, 0x00ff_00ff), (8, 0xffff)] {
+            bits = (bits | bits >> shift) & mask;
+        }
+        bits
+    }
+
+    /// The codes of `count` cells from the one at `first` on.
+    pub fn cells(self, first: i32, count: i32) -> usize {
+        (self.0 >> Self::shift(first)) as usize & ((1 << (2 * count)) - 1)
+    }
+
+    /// The codes of the `reach` cells behind the point at `offset`, then of those ahead of it.
+    pub fn around(self, offset: i32, reach: i32) -> usize {
+        self.cells(offset - reach, reach) | self.cells(offset + 1, reach) << (2 * reach)
     }
 }
 
@@ -73,10 +87,10 @@ impl Lines {
 /// half line is a wall, or one of three cells followed by a shorter half line.
 pub(crate) const HALF_LINES: [usize; 6] = [1, 4, 13, 40, 121, 364];
 
-/// Numbers the half lines of `reach` cells densely. The tables are indexed by the two results of
-/// [`Line::halves`] for `N = 4^width`; `reach` may be less than that width.
-pub(crate) const fn half_line_numbers<const N: usize>(reach: usize) -> [[u16; N]; 2] {
-    let width = N.ilog2() as usize / 2;
+/// Numbers the half lines densely. For `N = 4^reach`, the tables are indexed by the codes of the
+/// `reach` cells behind a point, and of those ahead of it.
+pub(crate) const fn half_line_numbers<const N: usize>() -> [[u16; N]; 2] {
+    let reach = N.ilog2() as usize / 2;
     let mut numbers = [[0; N]; 2];
     let mut entry = 0;
     while entry < 2 * N {
@@ -84,7 +98,7 @@ pub(crate) const fn half_line_numbers<const N: usize>(reach: usize) -> [[u16; N]
         let mut number = 0;
         let mut distance = reach;
         while distance > 0 {
-            let place = if ahead == 1 { distance - 1 } else { width - distance };
+            let place = if ahead == 1 { distance - 1 } else { reach - distance };
             let code = codes >> (2 * place) & 3;
             number = if code == Cell::Wall as usize { 0 } else { 1 + code + 3 * number };
             distance -= 1;

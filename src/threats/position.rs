@@ -105,7 +105,7 @@ impl Position {
             revisions: Vec::new(),
         };
         for point in board.empty_points() {
-            let shapes = Direction::ALL.map(|d| position.shape_table.pair(position.line(point, d), 0));
+            let shapes = Direction::ALL.map(|d| position.shape_table.pair(position.line(point, d)));
             position.replace(point, position.outlook_of(shapes));
         }
         position
@@ -117,7 +117,7 @@ impl Position {
         let (color, key, first) = (self.mover, self.key_after(point), self.revisions.len());
         let lines = Direction::ALL.map(|direction| self.line(point, direction));
         self.revise(point, [0; 4]);
-        if ShapeTable::reach(self.board.rule()) == 4 {
+        if self.shape_table.reach() == 4 {
             self.revise_star::<4>(point, lines);
         } else {
             self.revise_star::<5>(point, lines);
@@ -152,18 +152,19 @@ impl Position {
     fn revise_star<const REACH: i32>(&mut self, centre: Point, lines: [Line; 4]) {
         let mut pairs = [0; 64];
         let mut changed = 0u64;
-        for direction in Direction::ALL {
-            let d = direction as usize;
-            let line = lines[d].with(0, self.mover.into());
+        let (table, stone) = (self.shape_table, self.mover.into());
+        for (d, line) in lines.into_iter().enumerate() {
+            let (direction, line) = (Direction::ALL[d], line.with(0, stone));
+            let mut differing = 0;
             for distance in 0..REACH {
                 for offset in [-1 - distance, 1 + distance] {
-                    let slot = 16 * d + (8 + offset) as usize;
-                    pairs[slot] = self.shape_table.pair(line, offset);
+                    let pair = table.pair_at::<REACH>(line, offset);
+                    pairs[16 * d + (8 + offset) as usize] = pair;
                     let old = self.outlooks[centre.step(direction, offset).index()].shapes[d];
-                    let is_empty = line.code(offset) == Cell::Empty as usize;
-                    changed |= u64::from(is_empty & (pairs[slot] != old)) << slot;
+                    differing |= u64::from(pair != old) << (8 + offset);
                 }
             }
+            changed |= (differing & line.empty_points()) << (16 * d);
         }
         while changed != 0 {
             let slot = changed.trailing_zeros() as usize;
@@ -251,7 +252,7 @@ impl Position {
 
     /// What a stone of `color` would make on a point with these lines through it.
     pub(super) fn threat_of(&self, lines: [Line; 4], color: Color) -> Threat {
-        self.outlook_of(lines.map(|line| self.shape_table.pair(line, 0))).threats[color]
+        self.outlook_of(lines.map(|line| self.shape_table.pair(line))).threats[color]
     }
 
     /// What a stone of either colour on `point` would make.

@@ -32,54 +32,69 @@ impl Shape {
 
 /// The shapes of both colours for every line under one rule.
 pub(super) struct ShapeTable {
-    /// What each half line adds to the index of a line.
-    halves: [[u32; 1024]; 2],
-    /// Black's shape in the low four bits, and White's above them.
-    shapes: Vec<u8>,
+    /// Black's shape in the low four bits and White's above them, by [`Line::around`].
+    shapes: Box<[u8; 1 << 20]>,
+    reach: i32,
 }
 
 impl ShapeTable {
     /// The table of `rule`, which is built on first use.
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Box<ShapeTable>>; Rule::ALL.len()] =
-            [const { OnceLock::new() }; Rule::ALL.len()];
-        TABLES[rule as usize].get_or_init(|| Box::new(Self::build(rule)))
+        static TABLES: [OnceLock<ShapeTable>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+        TABLES[rule as usize].get_or_init(|| Self::build(rule))
     }
 
     /// How far away a stone can matter: the fifth point makes an overline or encloses a row.
-    pub fn reach(rule: Rule) -> usize {
-        if rule == Rule::Freestyle { 4 } else { 5 }
+    pub fn reach(&self) -> i32 {
+        self.reach
     }
 
     fn build(rule: Rule) -> Self {
-        let reach = Self::reach(rule);
-        let count = HALF_LINES[reach];
-        let mut shapes = vec![0; count * count];
+        if rule == Rule::Freestyle {
+            Self::spread(rule, &half_line_numbers::<256>())
+        } else {
+            Self::spread(rule, &half_line_numbers::<1024>())
+        }
+    }
+
+    /// Works out each different line once, then copies it to every index that means that line.
+    fn spread<const N: usize>(rule: Rule, [behind, ahead]: &[[u16; N]; 2]) -> Self {
+        let reach = N.ilog2() as i32 / 2;
+        let count = HALF_LINES[reach as usize];
+        let mut dense = vec![0; count * count];
         for color in Color::BOTH {
             let half = |number, sign| Row::half(rule, color, half_line_cells(number), sign);
-            let ahead: Vec<Row> = (0..count).map(|number| half(number, 1)).collect();
+            let seconds: Vec<Row> = (0..count).map(|number| half(number, 1)).collect();
             for i in 0..count {
-                let behind = half(i, -1);
+                let first = half(i, -1);
                 for j in 0..=i {
-                    let bits = (behind.join(ahead[j]).shape() as u8) << (4 * color as u8);
-                    shapes[i * count + j] |= bits;
-                    shapes[j * count + i] |= bits;
+                    let bits = (first.join(seconds[j]).shape() as u8) << (4 * color as u8);
+                    dense[i * count + j] |= bits;
+                    dense[j * count + i] |= bits;
                 }
             }
         }
-        let [behind, ahead] = half_line_numbers::<1024>(reach);
-        Self { halves: [behind.map(|n| u32::from(n) * count as u32), ahead.map(u32::from)], shapes }
+        let mut shapes = vec![0; 1 << 20];
+        for (shapes, &i) in shapes.as_chunks_mut::<N>().0.iter_mut().zip(ahead) {
+            let dense = &dense[usize::from(i) * count..];
+            *shapes = behind.map(|j| dense[usize::from(j)]);
+        }
+        Self { shapes: shapes.try_into().expect("the lengths agree"), reach }
     }
 
-    /// Both colours' shapes for the point at `offset`, in the low and the high four bits.
-    pub fn pair(&self, line: Line, offset: i32) -> u8 {
-        let [behind, ahead] = line.halves(offset, 5);
-        self.shapes[(self.halves[0][behind] + self.halves[1][ahead]) as usize]
+    /// Both colours' shapes for the point at `offset`. `REACH` must be this table's reach.
+    pub fn pair_at<const REACH: i32>(&self, line: Line, offset: i32) -> u8 {
+        self.shapes[line.around(offset, REACH)]
+    }
+
+    /// Both colours' shapes for the centre of `line`.
+    pub fn pair(&self, line: Line) -> u8 {
+        self.shapes[line.around(0, self.reach)]
     }
 
     /// What a stone of `color` makes at the centre of `line`.
     pub fn shape(&self, line: Line, color: Color) -> Shape {
-        Shape::from_bits(usize::from(self.pair(line, 0) >> (4 * color as u8)))
+        Shape::from_bits(usize::from(self.pair(line) >> (4 * color as u8)))
     }
 }
 

@@ -14,7 +14,10 @@ pub(crate) type Blocks = [Option<Point>; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     /// It makes a five within so many plies, starting on this point.
-    Win { plies: usize, point: Point },
+    Win {
+        plies: usize,
+        point: Point,
+    },
     /// It faces a four, and loses in two plies unless it plays one of these.
     Forced(Blocks),
     /// The board is full.
@@ -44,9 +47,8 @@ impl Position {
     /// The defences against the opponent's strongest threat short of a four, if there is one.
     pub fn defences(&self) -> Option<Defences> {
         let (us, them) = (self.mover(), !self.mover());
-        let (threat, plies) = [(Threat::OpenFour, 4), (Threat::FourThree, 6)]
-            .into_iter()
-            .find(|&(threat, _)| self.has(them, threat))?;
+        let (threat, plies) =
+            [(Threat::OpenFour, 4), (Threat::FourThree, 6)].into_iter().find(|&(threat, _)| self.has(them, threat))?;
         let mut points = (self.each(them, threat))
             .filter(|&point| threat == Threat::OpenFour || self.four_three_wins(point, them))
             .map(|point| self.defences_at(point, threat))

@@ -25,7 +25,7 @@ const GAMES_AT_ONCE: usize = 6_000;
 const HELD_OUT_SHARE: usize = 25;
 const MOST_HELD_OUT: usize = 2_000;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Parser)]
 pub struct Options {
     /// Shards written by `selfplay`
     #[arg(required = true, value_name = "SHARD")]
@@ -87,7 +87,11 @@ pub fn run(options: &Options) -> Result<()> {
             games_done += some.len();
             eprintln!("{:3.0}% after {:.0?}: {loss}", 100.0 * games_done as f32 / all_games, start.elapsed());
         }
-        println!("epoch {epoch}: {} samples, {loss}; held out: {}", loss.samples, step(&mut models, &parameters, &held_out, false));
+        println!(
+            "epoch {epoch}: {} samples, {loss}; held out: {}",
+            loss.samples,
+            step(&mut models, &parameters, &held_out, false)
+        );
         crate::files::replace(&options.out, &to_weights(&parameters).encode())?;
     }
     Ok(())
@@ -109,9 +113,11 @@ fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
 
 /// The games' samples, shuffled into batches of one rule each.
 fn batches(games: &[Record], foresight: f32, threads: usize, rng: &mut StdRng) -> Vec<Batch> {
-    let expand = |games: &[Record]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
+    let expand =
+        |games: &[Record]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
     let mut by_rule = Rule::ALL.map(|_| Vec::new());
-    for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten() {
+    for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten()
+    {
         by_rule[rule as usize].extend(samples);
     }
     let mut batches = Vec::new();
@@ -147,7 +153,11 @@ fn in_parallel<J: Send, T: Send>(mut jobs: impl Iterator<Item = J>, work: impl F
     thread::scope(|scope| {
         let first = jobs.next();
         let others: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
-        first.map(&work).into_iter().chain(others.into_iter().map(|other| other.join().expect("training does not panic"))).collect()
+        first
+            .map(&work)
+            .into_iter()
+            .chain(others.into_iter().map(|other| other.join().expect("training does not panic")))
+            .collect()
     })
 }
 

@@ -1,6 +1,7 @@
 //! The program `fivefold-train`: self-play, and training the network on it.
 
 mod fit;
+mod generation;
 mod model;
 mod optimiser;
 mod sample;
@@ -10,17 +11,33 @@ mod shard;
 use anyhow::Result;
 use clap::Parser;
 
+const EXAMPLES: &str = "\
+Examples:
+  fivefold-train selfplay --out a.games --games 1000    Play games with the built-in network
+  fivefold-train train *.games --out new.weights        Train on them, starting from it
+  fivefold-train generation runs                        Do both, then match new against old";
+
+/// Self-play and training for Fivefold's network
 #[derive(Parser)]
+#[command(name = "fivefold-train", version, after_help = EXAMPLES)]
 enum Command {
+    /// Play the engine against itself, and write the games to a shard
     Selfplay(selfplay::Options),
+    /// Train a network on shards of games
     Train(fit::Options),
+    /// Play, train, and keep the new network if it beats the last
+    Generation(generation::Options),
 }
 
 /// Runs the program.
+///
+/// # Errors
+/// If a file cannot be read or written.
 pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Train(options) => fit::run(&options),
+        Command::Generation(options) => generation::run(&options),
     }
 }
 
@@ -28,6 +45,8 @@ fn threads(asked: Option<u16>) -> usize {
     asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
 }
 fn knob(name: &str, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect());
+    static K: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_string(), v.parse().ok()?))).collect()
+    });
     K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
 }

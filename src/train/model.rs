@@ -18,7 +18,9 @@ const HIDDEN_CEILING: f32 = layout::HIDDEN_CEILING as f32 / layout::DENSE_SCALE 
 const REGION_SHARE: f32 = ROW_SCALE / layout::DENSE_SCALE as f32;
 const BOARD_SHARE: f32 = 1.0 / layout::BOARD_DIVISOR as f32;
 /// The weight of the policy's loss beside the value's.
-pub fn policy_weight() -> f32 { super::knob("PW", 0.15) }
+pub fn policy_weight() -> f32 {
+    super::knob("PW", 0.15)
+}
 
 type Channels = [f32; WIDTH];
 
@@ -141,7 +143,9 @@ impl Model {
 
     #[inline(always)]
     fn unfold_gradients(&mut self, rule: Rule) {
-        for ((&row, Aligned(values)), Aligned(gradient)) in self.used.iter().zip(&self.rows).zip(&mut self.row_gradients) {
+        for ((&row, Aligned(values)), Aligned(gradient)) in
+            self.used.iter().zip(&self.rows).zip(&mut self.row_gradients)
+        {
             for (gradient, &value) in gradient.iter_mut().zip(values) {
                 // A row at its limit is not pushed further out.
                 let is_stuck = value.abs() >= CHANNEL_CEILING && value * *gradient < 0.0;
@@ -198,7 +202,11 @@ impl Model {
         self.logits.clear();
         for (spot, channels) in sample.spots.iter().zip(&self.channels) {
             self.logits.push(match spot.bearings {
-                Some([a, b]) => dot(channels, &query) + parameters[RECENCY[0] + usize::from(a)] + parameters[RECENCY[1] + usize::from(b)],
+                Some([a, b]) => {
+                    dot(channels, &query)
+                        + parameters[RECENCY[0] + usize::from(a)]
+                        + parameters[RECENCY[1] + usize::from(b)]
+                }
                 None => f32::NEG_INFINITY,
             });
         }
@@ -215,7 +223,9 @@ impl Model {
             let top = self.logits.iter().copied().fold(f32::MIN, f32::max);
             let shortfall = top - self.logits[best];
             // The cut keeps the gradients clear of denormal numbers, which are slow.
-            self.logits.iter_mut().for_each(|logit| *logit = if *logit > top - 20.0 { (*logit - top).exp() } else { 0.0 });
+            self.logits
+                .iter_mut()
+                .for_each(|logit| *logit = if *logit > top - 20.0 { (*logit - top).exp() } else { 0.0 });
             let total: f32 = self.logits.iter().sum();
             let weight = policy_weight();
             self.logits.iter_mut().for_each(|logit| *logit *= weight / total);
@@ -230,7 +240,14 @@ impl Model {
 
     /// Returns the gradient of a channel of any point in each region, with Black's view first.
     #[inline(always)]
-    fn back_through_heads(&mut self, parameters: &[f32], role: usize, sample: &Sample, pass: &Pass, value: f32) -> [Channels; REGIONS] {
+    fn back_through_heads(
+        &mut self,
+        parameters: &[f32],
+        role: usize,
+        sample: &Sample,
+        pass: &Pass,
+        value: f32,
+    ) -> [Channels; REGIONS] {
         let gradient = &mut self.gradient[..];
         let mut query = [0.0; WIDTH];
         for ((spot, channels), &error) in sample.spots.iter().zip(&self.channels).zip(&self.logits) {
@@ -243,8 +260,13 @@ impl Model {
         let judgement = back(parameters, gradient, VALUE, role, &pass.judgement, &[value]);
         let judgement = gated(judgement, &pass.judgement, HIDDEN_CEILING);
         let mut context = back(parameters, gradient, JUDGEMENT, role, &pass.context, &judgement);
-        add_scaled(&mut context, 1.0, &back(parameters, gradient, POLICY, role, &pass.context, &turned(&query, sample.mover)));
-        let summary = back(parameters, gradient, CONTEXT, role, &pass.summary, &gated(context, &pass.context, HIDDEN_CEILING));
+        add_scaled(
+            &mut context,
+            1.0,
+            &back(parameters, gradient, POLICY, role, &pass.context, &turned(&query, sample.mover)),
+        );
+        let summary =
+            back(parameters, gradient, CONTEXT, role, &pass.summary, &gated(context, &pass.context, HIDDEN_CEILING));
         let mut regions = [[0.0; WIDTH]; REGIONS];
         for (r, result) in regions.iter_mut().enumerate() {
             let local = gated(*part(&summary, WIDTH), &pass.locals[r], HIDDEN_CEILING);
@@ -331,7 +353,12 @@ fn gated<const N: usize>(mut errors: [f32; N], outputs: &[f32; N], ceiling: f32)
 }
 
 #[inline(always)]
-fn dense<const IN: usize, const OUT: usize>(parameters: &[f32], layer: Layer<IN, OUT>, set: usize, inputs: &[f32; IN]) -> [f32; OUT] {
+fn dense<const IN: usize, const OUT: usize>(
+    parameters: &[f32],
+    layer: Layer<IN, OUT>,
+    set: usize,
+    inputs: &[f32; IN],
+) -> [f32; OUT] {
     let mut outputs = *part(parameters, layer.biases(set));
     for (&input, weights) in inputs.iter().zip(parameters[layer.weights(0)..].as_chunks().0) {
         add_scaled(&mut outputs, input, weights);

@@ -17,7 +17,13 @@ pub fn random_parameters(rng: &mut impl Rng) -> Vec<f32> {
     }
     let mut parameters = vec![0.0; PARAMETERS];
     let tuples = (FIRST_FIVE * VIEW..FIRST_OF_ROLES * VIEW, 0.06);
-    let layers = [span(layout::REGION), span(layout::CONTEXT), span(layout::JUDGEMENT), span(layout::VALUE), span(layout::POLICY)];
+    let layers = [
+        span(layout::REGION),
+        span(layout::CONTEXT),
+        span(layout::JUDGEMENT),
+        span(layout::VALUE),
+        span(layout::POLICY),
+    ];
     for (range, largest) in layers.into_iter().chain([tuples]) {
         parameters[range].fill_with(|| rng.random_range(-largest..largest));
     }

@@ -31,7 +31,13 @@ impl Sample {
     pub fn new(position: &Position, value: f32, best: Option<Point>) -> Self {
         let board = position.board();
         let candidates = position.defences().map_or_else(|| position.near_points(), |defences| defences.points);
-        let mut sample = Self { mover: position.mover(), spots: Vec::with_capacity(256), rows: Vec::with_capacity(512), value, best: None };
+        let mut sample = Self {
+            mover: position.mover(),
+            spots: Vec::with_capacity(256),
+            rows: Vec::with_capacity(512),
+            value,
+            best: None,
+        };
         for point in board.size().points().filter(|&point| board.cell(point) != Cell::Wall) {
             let before = sample.rows.len();
             for row in rows_of(position, point) {
@@ -40,7 +46,8 @@ impl Sample {
                 sample.rows.truncate(sample.rows.len() - usize::from(is_blank(row)));
             }
             let rows = (sample.rows.len() - before) as u8;
-            let bearings = candidates.contains(point).then(|| position.recent().map(|stone| bearing(point, stone) as u8));
+            let bearings =
+                candidates.contains(point).then(|| position.recent().map(|stone| bearing(point, stone) as u8));
             if bearings.is_some() && best == Some(point) {
                 sample.best = Some(sample.spots.len());
             }

@@ -37,7 +37,7 @@ const DRAWN_IMBALANCE: f64 = 0.03;
 /// A game ends once the search sees a five within so many plies.
 const DECIDED_PLIES: i32 = 7;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Parser)]
 pub struct Options {
     /// The shard to write; an existing one is continued
     #[arg(long, value_name = "FILE")]
@@ -86,7 +86,11 @@ pub fn run(options: &Options) -> Result<()> {
             let mut writer = writer.lock().expect("no holder of the lock panics");
             writer.append(&record)?;
             if writer.games.is_multiple_of(1000) {
-                eprintln!("{} games, {:.0} positions a second", writer.games, total as f64 / start.elapsed().as_secs_f64());
+                eprintln!(
+                    "{} games, {:.0} positions a second",
+                    writer.games,
+                    total as f64 / start.elapsed().as_secs_f64()
+                );
             }
         }
     };

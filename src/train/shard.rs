@@ -58,7 +58,9 @@ impl Record {
 
     /// Reads the game at the start of `bytes` and moves past it. `None` if it is cut short.
     fn decode(bytes: &mut &[u8]) -> Result<Option<Self>> {
-        let Some((&[code, width, height, result, a, b, c, d], rest)) = bytes.split_first_chunk() else { return Ok(None) };
+        let Some((&[code, width, height, result, a, b, c, d], rest)) = bytes.split_first_chunk() else {
+            return Ok(None);
+        };
         let rule = Rule::from_code(code).with_context(|| format!("{code} is no rule"))?;
         let size = Size::new(width.into(), height.into())?;
         let outcome = *OUTCOMES.get(usize::from(result)).with_context(|| format!("{result} is no result"))?;
@@ -94,7 +96,9 @@ fn decode(bytes: &[u8]) -> Result<(Vec<Record>, usize)> {
         _ => bail!("it is not a shard of self-play games"),
     };
     let mut records = Vec::new();
-    while let Some(record) = Record::decode(&mut rest).with_context(|| format!("game {} is damaged", records.len() + 1))? {
+    while let Some(record) =
+        Record::decode(&mut rest).with_context(|| format!("game {} is damaged", records.len() + 1))?
+    {
         records.push(record);
     }
     Ok((records, bytes.len() - rest.len()))
@@ -166,7 +170,9 @@ mod tests {
 
     #[test]
     fn damage_is_named() {
-        for (at, byte, cause) in [(0, 0, "not a shard"), (8, 2, "version 2"), (9, 7, "no rule"), (18, 3, "off the board")] {
+        for (at, byte, cause) in
+            [(0, 0, "not a shard"), (8, 2, "version 2"), (9, 7, "no rule"), (18, 3, "off the board")]
+        {
             let mut bytes = VERSION_1.to_vec();
             bytes[at] = byte;
             assert!(format!("{:#}", decode(&bytes).unwrap_err()).contains(cause), "{cause}");

@@ -10,7 +10,7 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::{Change, Channels, Dense, PointSums, REGIONS, Row, WIDTH};
+use super::{Candidate, Change, Channels, Dense, PointSums, REGIONS, Row, WIDTH, logit};
 use crate::eval::layout::{CHANNEL_CEILING, PARAMETER_SCALE};
 
 /// The vectors in a set of channels.
@@ -102,7 +102,8 @@ pub(super) fn dense<const PAIRS: usize, const OUT: usize>(
     }
     let mut outputs = [0; OUT];
     for i in 0..OUT / 16 {
-        let packed = _mm256_packs_epi32(_mm256_srai_epi32::<SHIFT>(sums[2 * i]), _mm256_srai_epi32::<SHIFT>(sums[2 * i + 1]));
+        let packed =
+            _mm256_packs_epi32(_mm256_srai_epi32::<SHIFT>(sums[2 * i]), _mm256_srai_epi32::<SHIFT>(sums[2 * i + 1]));
         // Packing interleaves the two halves; this puts them back in order.
         store(&mut outputs, i, clamp(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed), bounds));
     }
@@ -110,7 +111,16 @@ pub(super) fn dense<const PAIRS: usize, const OUT: usize>(
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn affinity(sum: &Channels, query: &[i16; WIDTH]) -> i32 {
+pub(super) fn rank(points: &PointSums, query: &[i16; WIDTH], candidates: &mut [Candidate]) {
+    for candidate in candidates {
+        let sum = &points.sums[usize::from(points.places[candidate.point.index()].slot)];
+        candidate.logit = logit(dot(sum, query));
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn dot(sum: &Channels, query: &[i16; WIDTH]) -> i32 {
     let mut total = _mm256_setzero_si256();
     for i in 0..VECTORS {
         total = _mm256_add_epi32(total, _mm256_madd_epi16(activate(load(&sum.0, i)), load(query, i)));

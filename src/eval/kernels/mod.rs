@@ -4,8 +4,9 @@
 mod avx2;
 mod portable;
 
+use super::Candidate;
 use super::features::REGIONS;
-use super::layout::WIDTH;
+use super::layout::{DENSE_SCALE, ROW_SCALE, WIDTH};
 use super::trail::Change;
 use crate::rules::GRID;
 
@@ -39,6 +40,12 @@ pub(super) struct PointSums<'a> {
     pub rows: &'a [Row],
     pub places: [Place; GRID],
     pub sums: Vec<Channels>,
+}
+
+/// A dot product of channels with a query, in hundredths.
+fn logit(product: i32) -> i16 {
+    const STEP: u32 = (DENSE_SCALE * ROW_SCALE).ilog2();
+    (((product >> 7) * 100) >> (STEP - 7)).clamp(-10_000, 10_000) as i16
 }
 
 /// An instruction set that this processor has.
@@ -96,9 +103,9 @@ impl Kernels {
         dispatch!(self, dense(weights, biases, &inputs.as_chunks().0[..PAIRS], bounds))
     }
 
-    /// The dot product of a point's channels with `query`.
-    pub(super) fn affinity(self, sum: &Channels, query: &[i16; WIDTH]) -> i32 {
-        dispatch!(self, affinity(sum, query))
+    /// Sets each candidate's logit to the dot product of its channels with `query`.
+    pub(super) fn rank(self, points: &PointSums, query: &[i16; WIDTH], candidates: &mut [Candidate]) {
+        dispatch!(self, rank(points, query, candidates));
     }
 
     /// Runs plain code compiled for this instruction set, as far as it is inlined into `job`.

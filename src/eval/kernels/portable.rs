@@ -1,6 +1,6 @@
 //! The kernels in plain Rust, as loops of fixed length that compilers turn into vector code.
 
-use super::{Change, Channels, Dense, PointSums, REGIONS, WIDTH};
+use super::{Candidate, Change, Channels, Dense, PointSums, REGIONS, WIDTH, logit};
 use crate::eval::layout::{CHANNEL_CEILING, PARAMETER_SCALE};
 
 fn activate(sum: i16) -> i16 {
@@ -45,7 +45,14 @@ pub(super) fn dense<const PAIRS: usize, const OUT: usize>(
     sums.map(|sum| (sum >> PARAMETER_SCALE.ilog2()).clamp(low.into(), high.into()) as i16)
 }
 
-pub(super) fn affinity(sum: &Channels, query: &[i16; WIDTH]) -> i32 {
+pub(super) fn rank(points: &PointSums, query: &[i16; WIDTH], candidates: &mut [Candidate]) {
+    for candidate in candidates {
+        let sum = &points.sums[usize::from(points.places[candidate.point.index()].slot)];
+        candidate.logit = logit(dot(sum, query));
+    }
+}
+
+fn dot(sum: &Channels, query: &[i16; WIDTH]) -> i32 {
     sum.0.iter().zip(query).map(|(&sum, &weight)| i32::from(activate(sum)) * i32::from(weight)).sum()
 }
 

@@ -1,0 +1,129 @@
+//! The review of a whole game.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use crate::rules::{Color, Game, Outcome, Point};
+use crate::search::{Report, Score};
+
+/// A move is a mistake if it costs this much of its player's chance.
+const MISTAKE: f64 = 0.15;
+const CHART_ROWS: usize = 6;
+const CHART_COLUMNS: usize = 70;
+
+/// One move, and the scores around it from Black's side.
+struct Step {
+    number: usize,
+    color: Color,
+    played: Point,
+    best: Point,
+    before: Score,
+    after: Score,
+}
+
+impl Step {
+    /// The player's chance before and after the move.
+    fn chances(&self) -> [f64; 2] {
+        [self.before, self.after].map(|score| seen_by(self.color, score).win_chance())
+    }
+
+    fn is_mistake(&self) -> bool {
+        let [before, after] = self.chances();
+        self.played != self.best && before - after >= MISTAKE
+    }
+}
+
+/// Changes a score between Black's side and that of `color`.
+fn seen_by(color: Color, score: Score) -> Score {
+    [score, -score][color]
+}
+
+pub struct Review(Vec<Step>);
+
+impl Review {
+    /// Searches from the last position back, so that what happened later is known earlier.
+    pub fn new(game: &Game, mut search: impl FnMut(&Game) -> Option<Report>) -> Self {
+        let mut game = game.clone();
+        let mut after = match game.outcome() {
+            Some(Outcome::Win(winner)) => seen_by(winner, Score::win_in(0)),
+            _ => search(&game).map_or(Score::DRAW, |report| seen_by(game.mover(), report.score())),
+        };
+        let mut steps = Vec::new();
+        while let Some(played) = game.undo() {
+            let Some(report) = search(&game) else { continue };
+            let (color, number) = (game.mover(), game.moves().len() + 1);
+            // The move played may prove more than the search found.
+            let achieved = seen_by(color, after).counted_from(-1);
+            let (best, score) = if achieved.is_win() && !report.score().is_win() {
+                (played, achieved)
+            } else {
+                (report.best(), report.score())
+            };
+            let before = seen_by(color, score);
+            steps.push(Step { number, color, played, best, before, after });
+            after = before;
+        }
+        steps.reverse();
+        Self(steps)
+    }
+
+    /// The winner's first move of the forced win that lasted to the end.
+    fn forced_from(&self) -> Option<&Step> {
+        let last = self.0.last().filter(|step| step.after.is_forced())?;
+        let winner = if last.after.is_win() { Color::Black } else { Color::White };
+        let won = self
+            .0
+            .iter()
+            .rev()
+            .take_while(|step| seen_by(winner, step.before).is_win() && seen_by(winner, step.after).is_win());
+        won.filter(|step| step.color == winner).last()
+    }
+
+    pub fn to_json(&self) -> Value {
+        let step = |step: &Step| {
+            json!({
+                "number": step.number,
+                "move": step.played.to_string(),
+                "best": step.best.to_string(),
+                "black_win_chance": step.after.win_chance(),
+                "mistake": step.is_mistake(),
+            })
+        };
+        json!({ "moves": self.0.iter().map(step).collect::<Vec<_>>(), "forced_from": self.forced_from().map(|step| step.number) })
+    }
+
+    fn chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+        let columns = || self.0.chunks(self.0.len().div_ceil(CHART_COLUMNS).max(1)).filter_map(<[Step]>::last);
+        writeln!(f, "Black's chance after each move")?;
+        for row in (0..CHART_ROWS).rev() {
+            let eighths = |step: &Step| (step.after.win_chance() * (8 * CHART_ROWS) as f64).round() as usize;
+            let bars: String = columns().map(|step| BARS[eighths(step).saturating_sub(8 * row).min(8)]).collect();
+            let label = [(CHART_ROWS - 1, "100%"), (CHART_ROWS / 2 - 1, "50%"), (0, "0%")]
+                .into_iter()
+                .find(|&(at, _)| at == row);
+            writeln!(f, "{:>4} |{}", label.map_or("", |(_, label)| label), bars.trim_end())?;
+        }
+        f.write_str("move  ")?;
+        columns().step_by(10).try_for_each(|step| write!(f, "{:<10}", step.number))?;
+        f.write_str("\n\n")
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.chart(f)?;
+        for step in self.0.iter().filter(|step| step.is_mistake()) {
+            let (Step { number, color, played, best, .. }, [before, after]) =
+                (step, step.chances().map(|chance| 100.0 * chance));
+            writeln!(f, "Move {number}, {color} {played}: from {before:.0}% to {after:.0}%; {best} was better.")?;
+        }
+        if !self.0.iter().any(Step::is_mistake) {
+            writeln!(f, "No mistakes found.")?;
+        }
+        self.forced_from().map_or(Ok(()), |step| {
+            write!(f, "{}'s forced win began at move {}, {}.", step.color, step.number, step.played)
+        })
+    }
+}

@@ -1,0 +1,69 @@
+//! The program `fivefold`: front ends for people and scripts.
+
+mod analyse;
+pub(crate) mod arena;
+mod diagram;
+mod interrupt;
+mod openings;
+mod play;
+mod records;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold play                                     Play Black against the club level
+  fivefold analyse h8i9g7 --lines 3                 Show the three best moves
+  fivefold match pbrain-fivefold ./pbrain-other     Play two engines against each other
+  fivefold openings --rule renju --count 50         Make balanced openings";
+
+/// Gomoku, renju and caro at the terminal
+#[derive(Parser)]
+#[command(name = "fivefold", version, after_help = EXAMPLES)]
+enum Command {
+    /// Play a game
+    Play(play::Options),
+    /// Find the best moves in a position, or review a game
+    #[command(alias = "analyze")]
+    Analyse(analyse::Options),
+    /// Play Gomocup engines against each other
+    Match(arena::Options),
+    /// Generate balanced openings
+    Openings(openings::Options),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(fivefold completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the program.
+#[must_use]
+pub fn main() -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if error.is::<interrupt::Interrupted>() => ExitCode::from(130),
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(options) => play::run(&options),
+        Command::Analyse(options) => analyse::run(&options),
+        Command::Match(options) => arena::run(&options).map(drop),
+        Command::Openings(options) => openings::run(&options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "fivefold", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The game in progress: turns, clocks, questions and saving. It neither reads nor prints.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::Player;
+use super::action::Action;
+use super::thinker::Thought;
+use crate::engine::{Engine, Level, Limits};
+use crate::rules::{Color, Game, Outcome, Point};
+use crate::tools::records::Record;
+
+pub struct Setup {
+    pub players: [Player; 2],
+    pub turn_limit: Option<Duration>,
+    pub game_limit: Option<Duration>,
+    pub think: Duration,
+    /// Whether somebody is there to confirm things.
+    pub asks: bool,
+    pub save: Option<PathBuf>,
+    pub seed: u64,
+}
+
+/// An action that waits for a yes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    /// Put to the opponent of this side.
+    Undo(Color),
+    Resign,
+    Restart,
+    Quit,
+    PlayAgain,
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undo(color) => write!(f, "{}, may {color} take that move back?", !*color),
+            Self::Resign => f.write_str("Resign this game?"),
+            Self::Restart => f.write_str("Throw this game away and restart?"),
+            Self::Quit => f.write_str("Leave this game unfinished?"),
+            Self::PlayAgain => f.write_str("Play again?"),
+        }?;
+        f.write_str(" (y/n)")
+    }
+}
+
+pub struct Model {
+    pub setup: Setup,
+    pub record: Record,
+    pub question: Option<Question>,
+    pub hint: Option<Point>,
+    /// What the players have not been told yet.
+    pub news: Vec<String>,
+    pub has_quit: bool,
+    /// Who lost by resigning or on time.
+    loser: Option<Color>,
+    turn_start: Instant,
+    /// When the game ended, which stops the clock.
+    end: Option<Instant>,
+    /// One engine for each side, so that a weak level does not profit from a strong one's search.
+    engines: [Arc<Mutex<Engine>>; 2],
+    /// The engine's move, or on a person's turn a hint.
+    thought: Option<Thought>,
+}
+
+impl Model {
+    /// Fails if the game cannot be saved where that is asked for.
+    pub fn new(setup: Setup, record: Record, news: Vec<String>) -> Result<Self> {
+        let engines = [setup.seed, !setup.seed].map(|seed| Arc::new(Mutex::new(Engine::new(Level::Max).seed(seed))));
+        let (question, hint, loser, end, thought) = Default::default();
+        let mut model = Self {
+            setup,
+            record,
+            question,
+            hint,
+            news,
+            has_quit: false,
+            loser,
+            turn_start: Instant::now(),
+            end,
+            engines,
+            thought,
+        };
+        model.save()?;
+        model.begin_turn();
+        Ok(model)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.loser.map(|loser| Outcome::Win(!loser)).or_else(|| self.game().outcome())
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.thought.is_some()
+    }
+
+    pub fn humans(&self) -> Vec<Color> {
+        Color::BOTH.into_iter().filter(|&color| self.setup.players[color] == Player::Human).collect()
+    }
+
+    /// The time of the move in progress, if it is that of `color`.
+    fn running(&self, color: Color) -> Duration {
+        let elapsed = self.end.unwrap_or_else(Instant::now) - self.turn_start;
+        if color == self.game().mover() { elapsed } else { Duration::ZERO }
+    }
+
+    pub fn time_used(&self, color: Color) -> Duration {
+        self.record.time_used(color) + self.running(color)
+    }
+
+    /// The time left for the move, and for the game, where there is a limit.
+    pub fn time_left(&self, color: Color) -> [Option<Duration>; 2] {
+        let left = |limit: Option<Duration>, used| limit.map(|limit| limit.saturating_sub(used));
+        [left(self.setup.turn_limit, self.running(color)), left(self.setup.game_limit, self.time_used(color))]
+    }
+
+    /// Lets up to `patience` pass waiting for the engine, and checks the clock.
+    pub fn tick(&mut self, patience: Duration) {
+        let (point, mover) = (self.thought.as_ref().and_then(|thought| thought.wait(patience)), self.game().mover());
+        if self.outcome().is_none() && self.time_left(mover).contains(&Some(Duration::ZERO)) {
+            self.concede(mover, "has run out of time");
+        } else if let Some(point) = point {
+            if self.setup.players[mover] == Player::Human {
+                (self.thought, self.hint) = (None, Some(point));
+                self.news.push(format!("Hint: {point}"));
+            } else {
+                self.place(point);
+            }
+        }
+    }
+
+    /// Carries out a person's action, or tells why not. Help is for the face to show.
+    pub fn act(&mut self, action: Action) {
+        self.tick(Duration::ZERO);
+        let (question, mover, humans) = (self.question.take(), self.game().mover(), self.humans());
+        let is_over = self.outcome().is_some();
+        let is_at_stake = !is_over && !self.game().moves().is_empty() && !humans.is_empty();
+        match (action, question) {
+            (Action::Yes, Some(question)) => self.carry_out(question),
+            (Action::No, Some(question)) => self.has_quit = question == Question::PlayAgain,
+            (Action::Help, _) => self.question = question,
+            (Action::Yes | Action::No, None) => self.news.push("Nothing was asked".into()),
+            (Action::Restart, _) => self.confirm(Question::Restart, is_at_stake),
+            (Action::Quit, _) => self.confirm(Question::Quit, is_at_stake && self.setup.save.is_none()),
+            (_, _) if humans.is_empty() => self.news.push("Two engines are playing".into()),
+            (Action::Undo, _) if self.moves_to_undo().is_none() && self.loser.is_none() => {
+                self.news.push("There is no move to take back".into());
+            }
+            (Action::Undo, _) => self.confirm(Question::Undo(!mover), humans.len() == 2),
+            (_, _) if is_over => {
+                self.question = question;
+                self.news.push("The game is over".into());
+            }
+            (Action::Resign, _) => self.confirm(Question::Resign, true),
+            (_, _) if !humans.contains(&mover) => self.news.push(format!("It is {mover}'s turn")),
+            (Action::Hint, _) => self.think(Level::Max),
+            (Action::Place(point), _) => self.place(point),
+        }
+    }
+
+    fn confirm(&mut self, question: Question, matters: bool) {
+        if matters && self.setup.asks {
+            self.question = Some(question);
+        } else {
+            self.carry_out(question);
+        }
+    }
+
+    fn carry_out(&mut self, question: Question) {
+        match question {
+            Question::Quit => self.has_quit = true,
+            Question::Resign => {
+                let (mover, humans) = (self.game().mover(), self.humans());
+                self.concede(if humans.contains(&mover) { mover } else { !mover }, "resigns");
+            }
+            Question::Undo(_) => {
+                (0..self.moves_to_undo().unwrap_or(0)).for_each(|_| self.record.undo());
+                self.go_on("Taken back".into());
+            }
+            Question::Restart | Question::PlayAgain => {
+                self.record = Record::new(Game::new(self.game().rule(), self.game().size()));
+                self.go_on("New game".into());
+            }
+        }
+    }
+
+    /// How many moves go back with a person's last one.
+    fn moves_to_undo(&self) -> Option<usize> {
+        let is_human =
+            |&point: &Point| self.game().stone(point).is_some_and(|color| self.setup.players[color] == Player::Human);
+        self.game().moves().iter().rev().position(is_human).map(|later| later + 1)
+    }
+
+    fn place(&mut self, point: Point) {
+        let mover = self.game().mover();
+        match self.record.play(point, self.turn_start.elapsed()) {
+            Ok(()) => self.go_on(format!("{mover} plays {point}")),
+            Err(error) => self.news.push(error.to_string()),
+        }
+    }
+
+    /// Tells of a change to the board, saves it, and starts the next turn.
+    fn go_on(&mut self, news: String) {
+        self.news.push(news);
+        if let Err(error) = self.save() {
+            self.news.push(format!("{error:#}"));
+        }
+        self.begin_turn();
+    }
+
+    fn begin_turn(&mut self) {
+        (self.hint, self.loser, self.end, self.thought, self.turn_start) = (None, None, None, None, Instant::now());
+        if self.outcome().is_some() {
+            self.finish();
+        } else if let Player::Engine(level) = self.setup.players[self.game().mover()] {
+            self.think(level);
+        }
+    }
+
+    fn think(&mut self, level: Level) {
+        let mover = self.game().mover();
+        let [turn, clock] = self.time_left(mover);
+        // Half of a short limit is left for a busy machine to draw the board in.
+        let turn = turn.map_or(self.setup.think, |turn| self.setup.think.min(turn / 2));
+        let limits = Limits { turn: Some(turn), clock, ..Limits::default() };
+        self.thought = Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), limits));
+    }
+
+    fn concede(&mut self, loser: Color, reason: &str) {
+        self.news.push(format!("{loser} {reason}"));
+        self.loser = Some(loser);
+        self.finish();
+    }
+
+    fn finish(&mut self) {
+        (self.thought, self.end) = (None, Some(Instant::now()));
+        self.question = self.setup.asks.then_some(Question::PlayAgain);
+    }
+
+    fn save(&self) -> Result<()> {
+        let [black, white] = self.setup.players.map(|player| player.to_string());
+        self.setup.save.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white]))
+    }
+}
+
+/// A time as `m:ss`, rounded up so that zero means zero.
+pub fn clock_text(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

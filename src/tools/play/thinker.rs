@@ -1,0 +1,41 @@
+//! The engine on a thread of its own, so that the game stays responsive.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use crate::engine::{Engine, Level, Limits, Request};
+use crate::rules::{Game, Point};
+
+/// A move being thought about. Dropping it calls the thinking off.
+pub struct Thought {
+    stop: Arc<AtomicBool>,
+    result: Receiver<Point>,
+}
+
+impl Thought {
+    pub fn start(engine: Arc<Mutex<Engine>>, level: Level, game: Game, limits: Limits) -> Self {
+        let (sender, result) = channel();
+        let (thought, start) = (Self { stop: Arc::default(), result }, Instant::now());
+        let stop = thought.stop.clone();
+        std::thread::spawn(move || {
+            let mut engine = engine.lock().expect("the engine does not panic");
+            engine.level = level;
+            let request = Request { stop: &stop, ..Request::new(&game, limits.budget(&game, start)) };
+            engine.decide(&request, &mut |_| ()).map(|(point, _)| sender.send(point))
+        });
+        thought
+    }
+
+    /// The move, if it is ready within `patience`.
+    pub fn wait(&self, patience: Duration) -> Option<Point> {
+        self.result.recv_timeout(patience).ok()
+    }
+}
+
+impl Drop for Thought {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+}
