@@ -1,6 +1,22 @@
 //! A gomoku, renju and caro engine.
+//!
+//! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is the small core
+//! that they share: a [`Game`] that knows the rules, and an [`Engine`] that chooses moves.
+//!
+//! ```
+//! use fivefold::{Engine, Game, Level, Limits, Rule, Size};
+//!
+//! let mut game = Game::new(Rule::Standard, Size::square(15)?);
+//! game.play("h8".parse()?)?;
+//!
+//! let mut engine = Engine::new(Level::Max);
+//! let choice = engine.choose(&game, &Limits::default().nodes(5_000))?;
+//! game.play(choice.point)?;
+//! assert_eq!(game.undo(), Some(choice.point));
+//! # Ok::<(), fivefold::Error>(())
+//! ```
 
-// Imports point one way, from the bottom of this list towards the top.
+// Each group imports only from the groups above it.
 mod cache;
 #[cfg(feature = "tools")]
 mod files;
@@ -27,7 +43,7 @@ pub use engine::{Choice, Engine, Level, Limits};
 pub use rules::{Color, Error, Game, Outcome, Point, Rule, Size};
 pub use search::Score;
 
-/// The entry points of this package's own programs. They are not part of the library.
+/// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]
 pub mod programs {
     pub use crate::protocol::main as brain;

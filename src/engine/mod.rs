@@ -51,7 +51,7 @@ impl Evaluation {
     /// the built-in network.
     pub fn from_option(path: Option<&Path>) -> anyhow::Result<Self> {
         Ok(match path {
-            None => Self::HandSet,
+            None => Self::Learned(Weights::built_in()),
             Some(path) if path == Path::new("none") => Self::HandSet,
             Some(path) => Self::Learned(Arc::new(Weights::load(path)?)),
         })
@@ -117,7 +117,7 @@ impl Engine {
     /// An engine that uses one thread.
     #[must_use]
     pub fn new(level: Level) -> Self {
-        let evaluation = Evaluation::HandSet;
+        let evaluation = Evaluation::Learned(Weights::built_in());
         Self { level, evaluation, threads: 1, memory: None, hash_size: None, table: None, rng: rand::make_rng() }
     }
 

@@ -8,7 +8,7 @@ use std::array;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -50,6 +50,16 @@ impl Weights {
     pub fn new(parameters: Vec<i16>) -> Self {
         assert_eq!(parameters.len(), PARAMETERS);
         Self { parameters, arranged: Default::default() }
+    }
+
+    /// The weights that ship inside the program.
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            Arc::new(
+                Weights::decode(include_bytes!("../../nets/fivefold.weights")).expect("the built-in weights are sound"),
+            )
+        });
+        BUILT_IN.clone()
     }
 
     pub fn load(path: &Path) -> Result<Self> {

@@ -141,7 +141,7 @@ impl Session {
         let name = |point| if is_yixin { yixin::label(game.size(), point) } else { point.to_string() };
         // The best line comes last, since clients take the last message for the result.
         let tell = |report: &Report| {
-            (0..report.lines.len()).rev().filter(|_| !is_quiet).for_each(|i| report_line(report, i, name))
+            (0..report.lines.len()).rev().filter(|_| !is_quiet).for_each(|i| report_line(report, i, name));
         };
         let mut live = Live::new(detail);
         let mut progress = |report: &Report| {

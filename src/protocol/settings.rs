@@ -63,7 +63,7 @@ impl Settings {
             "thread_num" => engine.threads = positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)),
             "level" => {
                 engine.level =
-                    Level::from_str(value, true).map_err(|_| anyhow!("'{}' is not a level", Error::excerpt(value)))?
+                    Level::from_str(value, true).map_err(|_| anyhow!("'{}' is not a level", Error::excerpt(value)))?;
             }
             "show_detail" => self.detail = number()?,
             "pondering" => self.ponders = number()? == 1,

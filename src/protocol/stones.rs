@@ -9,14 +9,14 @@ use crate::rules::{Color, Game, Point, Rule, Size};
 #[derive(Clone)]
 pub struct Stones {
     size: Size,
-    stones: Vec<(Point, Owner)>,
+    placed: Vec<(Point, Owner)>,
     /// Whether the engine has made the last move, rather than been given the position.
     has_moved: bool,
 }
 
 impl Stones {
     pub fn new(size: Size) -> Self {
-        Self { size, stones: Vec::new(), has_moved: false }
+        Self { size, placed: Vec::new(), has_moved: false }
     }
 
     pub fn size(&self) -> Size {
@@ -43,19 +43,19 @@ impl Stones {
     pub fn put(&mut self, point: Point, owner: Owner) -> Result<()> {
         ensure!(self.size.contains(point), "{} is off the board", wire(point));
         ensure!(self.find(point).is_none(), "{} is occupied", wire(point));
-        self.stones.push((point, owner));
+        self.placed.push((point, owner));
         self.has_moved = owner == Owner::Engine;
         Ok(())
     }
 
     pub fn remove(&mut self, point: Point) -> Result<()> {
         let index = self.find(point).with_context(|| format!("there is no stone on {}", wire(point)))?;
-        self.has_moved = self.stones.remove(index).1 == Owner::Opponent;
+        self.has_moved = self.placed.remove(index).1 == Owner::Opponent;
         Ok(())
     }
 
     fn find(&self, point: Point) -> Option<usize> {
-        self.stones.iter().position(|&(taken, _)| taken == point)
+        self.placed.iter().position(|&(taken, _)| taken == point)
     }
 
     /// The same board, with the engine on the side whose turn it is.
@@ -65,15 +65,15 @@ impl Stones {
             Owner::Opponent if self.has_moved => (point, Owner::Engine),
             _ => (point, owner),
         };
-        Self { size: self.size, stones: self.stones.iter().map(exchange).collect(), has_moved: false }
+        Self { size: self.size, placed: self.placed.iter().map(exchange).collect(), has_moved: false }
     }
 
     /// The position with the engine to move. Whoever has the first stone is Black.
     pub fn game(&self, rule: Rule) -> Game {
         let black =
-            self.stones.iter().map(|stone| stone.1).find(|&owner| owner != Owner::Nobody).unwrap_or(Owner::Engine);
+            self.placed.iter().map(|stone| stone.1).find(|&owner| owner != Owner::Nobody).unwrap_or(Owner::Engine);
         let color = |owner| if owner == black { Color::Black } else { Color::White };
-        let stones = self.stones.iter().map(|&(point, owner)| (point, (owner != Owner::Nobody).then(|| color(owner))));
+        let stones = self.placed.iter().map(|&(point, owner)| (point, (owner != Owner::Nobody).then(|| color(owner))));
         Game::set_up(rule, self.size, stones, color(Owner::Engine)).expect("each stone was checked when it was put")
     }
 }

@@ -150,13 +150,13 @@ mod tests {
         assert_eq!(winning_rules(". X X * X X X ."), [0, 8]);
         assert_eq!(winning_rules("O X X * X X O"), [0, 1, 4]);
         assert_eq!(winning_rules("O X X * X X X O"), [0, 8]);
-        assert_eq!(winning_rules(". X X * X . X"), []);
+        assert_eq!(winning_rules(". X X * X . X"), [0; 0]);
     }
 
     #[test]
     fn edges_and_neutral_points_break_rows_but_do_not_enclose_them() {
         assert_eq!(winning_rules("X X * X X O"), [0, 1, 4, 8, 9]);
         assert_eq!(winning_rules("# X X * X X O"), [0, 1, 4, 8, 9]);
-        assert_eq!(winning_rules("X X * # X X"), []);
+        assert_eq!(winning_rules("X X * # X X"), [0; 0]);
     }
 }

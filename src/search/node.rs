@@ -56,6 +56,14 @@ impl Node {
         base + per_ply * self.depth / PLY
     }
 
+    /// The same question with less depth, the further the `guess` lies outside the window.
+    fn shortened(self, guess: Score) -> Self {
+        let above = guess.above(self.beta).max(0) * params::reduction_above();
+        let below = self.alpha.above(guess).max(0) * params::reduction_below();
+        let may_shorten = self.kind != Kind::Principal && !self.beta.is_forced();
+        Self { depth: self.depth - i32::from(may_shorten) * ((above + below) / 100).min(self.depth / 2), ..self }
+    }
+
     /// Whether a move is too late or too unlikely to try at this depth.
     pub fn prunes(self, tried: i32, surprise: i32) -> bool {
         let most_moves =
@@ -108,14 +116,18 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let value = known.map_or_else(|| Score::estimate(self.evaluator.value(&self.position)), |entry| entry.value);
-        if let Some(score) = self.settle_early(node, value, known) {
+        // An earlier search knows better than the evaluation, in the direction of its bound.
+        let guess = known
+            .filter(|entry| entry.settles(value, value) && (entry.is_proof() || !entry.score.is_forced()))
+            .map_or(value, |entry| entry.score);
+        if let Some(score) = self.settle_early(node, value, guess, known.is_some()) {
             return score;
         }
 
         if known.is_none_or(|entry| entry.best.is_none()) && node.depth >= 3 * PLY {
             node.depth -= params::reduction_unknown();
         }
-        let (score, best) = self.try_moves(node, known, None);
+        let (score, best) = self.try_moves(node.shortened(guess), known, None);
         if !self.stopped {
             let bound = match best {
                 _ if score >= node.beta => Bound::Lower,
@@ -144,10 +156,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// The score of a node whose moves need no search: it lies at the horizon, or its value is
     /// far outside the window.
-    fn settle_early(&mut self, node: Node, value: Score, known: Option<Entry>) -> Option<Score> {
-        // An earlier search knows better than the evaluation, in the direction of its bound.
-        let guess = known.filter(|entry| entry.settles(value, value)).map_or(value, |entry| entry.score);
-        let guess = if guess.is_forced() && !known.is_some_and(|entry| entry.is_proof()) { value } else { guess };
+    fn settle_early(&mut self, node: Node, value: Score, guess: Score, is_known: bool) -> Option<Score> {
         let may_prune = node.kind != Kind::Principal && !node.beta.is_forced();
         let is_threatened = self.position.has(!self.position.mover(), Threat::OpenFour);
         let futility = node.margin(params::futility_base(), params::futility_per_ply())
@@ -165,7 +174,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             return None;
         };
-        if known.is_none() {
+        if !is_known {
             let entry = Entry { best: None, score: value, bound, depth: 0, value };
             self.shared.table.store(self.position.key(), self.ply(), entry);
         }
@@ -178,6 +187,7 @@ impl<E: Evaluator> Worker<'_, E> {
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
+        node.depth += i32::from(defences.is_some()) * params::defence_extension();
         let table_move = known.and_then(|entry| entry.best);
         let mut picker = Picker::new(&self.moves, table_move, defences.map(|d| d.points), node.most_surprise());
         let mut failed = [None; 8];
@@ -189,7 +199,8 @@ impl<E: Evaluator> Worker<'_, E> {
             };
             if Some(pick.point) == excluded {
                 continue;
-            } else if !is_losing && node.prunes(tried, pick.surprise) {
+            }
+            if !is_losing && node.prunes(tried, pick.surprise) {
                 break;
             }
             let is_singular =

@@ -31,6 +31,8 @@ params! {
     aspiration = 40;
     /// The depth that answering a four gives back, on top of being free.
     block_extension = 30;
+    /// The depth that answering a lesser threat gives back.
+    defence_extension = 20;
 
     /// A node this far above beta is cut off unsearched: a base, and more for each ply of depth.
     futility_base = 20;
@@ -59,6 +61,9 @@ params! {
     reduction_principal = 80;
     /// The depth lost by a node that has no move in the table.
     reduction_unknown = 60;
+    /// The depth lost for each hundred by which a node's value is above beta, or below alpha.
+    reduction_above = 40;
+    reduction_below = 40;
 
     /// From this depth, a table move that stands this far above the others is extended.
     singular_depth = 600;

@@ -67,7 +67,7 @@ impl Entry {
     }
 }
 
-/// An entry's bits, and those bits XORed with the whole key. A slot that two threads wrote at
+/// An entry's bits, and their exclusive or with the whole key. A slot that two threads wrote at
 /// once matches no key, and a chance match is too rare to make a false proof.
 type Slot = [AtomicU64; 2];
 const BUCKET_WORDS: usize = 8;

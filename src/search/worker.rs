@@ -85,7 +85,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             self.position.play(point);
             next = if wins { None } else { self.expected_move() };
         }
-        line.iter().for_each(|_| self.position.undo());
+        for _ in &line {
+            self.position.undo();
+        }
         line
     }
 

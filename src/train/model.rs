@@ -18,9 +18,7 @@ const HIDDEN_CEILING: f32 = layout::HIDDEN_CEILING as f32 / layout::DENSE_SCALE 
 const REGION_SHARE: f32 = ROW_SCALE / layout::DENSE_SCALE as f32;
 const BOARD_SHARE: f32 = 1.0 / layout::BOARD_DIVISOR as f32;
 /// The weight of the policy's loss beside the value's.
-pub fn policy_weight() -> f32 {
-    super::knob("PW", 0.15)
-}
+const POLICY_WEIGHT: f32 = 0.3;
 
 type Channels = [f32; WIDTH];
 
@@ -227,9 +225,8 @@ impl Model {
                 .iter_mut()
                 .for_each(|logit| *logit = if *logit > top - 20.0 { (*logit - top).exp() } else { 0.0 });
             let total: f32 = self.logits.iter().sum();
-            let weight = policy_weight();
-            self.logits.iter_mut().for_each(|logit| *logit *= weight / total);
-            self.logits[best] -= weight;
+            self.logits.iter_mut().for_each(|logit| *logit *= POLICY_WEIGHT / total);
+            self.logits[best] -= POLICY_WEIGHT;
             loss.moves += 1;
             loss.policy += f64::from(total.ln() + shortfall);
         } else {
@@ -347,7 +344,7 @@ fn held<const N: usize>(mut sums: [f32; N], ceiling: f32) -> [f32; N] {
 #[inline(always)]
 fn gated<const N: usize>(mut errors: [f32; N], outputs: &[f32; N], ceiling: f32) -> [f32; N] {
     for i in 0..N {
-        errors[i] = if (outputs[i] > 0.0) & (outputs[i] < ceiling) { errors[i] } else { 0.0 };
+        errors[i] = if outputs[i] > 0.0 && outputs[i] < ceiling { errors[i] } else { 0.0 };
     }
     errors
 }

@@ -59,9 +59,9 @@ impl Adam {
         // A window's own vector sees the least data, so it decays the fastest. The floor under
         // the divisor keeps a rare feature's few gradients from being blown up to full steps.
         let groups = [
-            (0..WINDOW_ROWS * VIEW, super::knob("WD0", 0.3), super::knob("EPS", 0.01)),
-            (WINDOW_ROWS * VIEW..VECTORS * VIEW, super::knob("WD1", 0.05), super::knob("EPS", 0.01)),
-            (VECTORS * VIEW..PARAMETERS, super::knob("WD2", 0.02), 1e-4),
+            (0..WINDOW_ROWS * VIEW, 0.3, 0.01),
+            (WINDOW_ROWS * VIEW..VECTORS * VIEW, 0.05, 0.01),
+            (VECTORS * VIEW..PARAMETERS, 0.02, 1e-4),
         ];
         for (range, decay, floor) in groups {
             let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);

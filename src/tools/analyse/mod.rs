@@ -172,7 +172,7 @@ fn position_json(report: Option<&Report>) -> Value {
     let line = |Variation { score, moves }: &Variation| {
         json!({
             "move": moves[0].to_string(),
-            "score": score.is_forced().then_some(Value::Null).unwrap_or(score.to_bits().into()),
+            "score": (!score.is_forced()).then(|| score.to_bits()),
             "win_chance": score.win_chance(),
             "forced_in": score.forced_in(),
             "pv": names(moves),

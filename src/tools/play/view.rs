@@ -136,7 +136,7 @@ impl View {
         let (game, size) = (model.game(), model.game().size());
         let (winning, is_over) = (game.winning_row().unwrap_or_default(), model.outcome().is_some());
         let letters = (0..size.width()).map(|x| Span::from(format!("{:^pitch$}", column_letter(x))));
-        let mut lines = vec![Line::from_iter([Span::from("   ")].into_iter().chain(letters)).fg(STONES[0])];
+        let mut lines = vec![[Span::from("   ")].into_iter().chain(letters).collect::<Line>().fg(STONES[0])];
         for y in 0..size.height() {
             let mut line = Line::from(format!("{:>2} ", y + 1).fg(STONES[0]));
             for point in (0..size.width()).filter_map(|x| Point::new(x, y)) {

@@ -36,7 +36,7 @@ pub(super) fn read(text: &[u8]) -> Result<Draft> {
         match fields[..] {
             // Gomocup ends with a round and the name of the league.
             [round, league] if trailer.is_some() && is_number(round) && !is_number(league) => {
-                draft.likely_rule = rule_named(league)
+                draft.likely_rule = rule_named(league);
             }
             [x, ..] if line.contains(',') && is_number(x) => {
                 if let Some((number, line)) = trailer {

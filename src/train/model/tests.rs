@@ -34,7 +34,7 @@ fn the_gradient_matches_finite_differences() {
                 let mut moved = parameters.clone();
                 part.clone().for_each(|i| moved[i] += distance * gradient[i] / slope);
                 let loss = model.run(&moved, game.rule(), &batch, false);
-                loss.value + f64::from(policy_weight()) * loss.policy
+                loss.value + f64::from(POLICY_WEIGHT) * loss.policy
             };
             let measured = (loss_at(2e-3) - loss_at(-2e-3)) as f32 / 4e-3;
             assert!((measured / slope - 1.0).abs() < 0.03, "{part:?}: {measured} against {slope}");

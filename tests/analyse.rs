@@ -1,0 +1,81 @@
+//! `fivefold analyse`, and the program's help.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use std::process::{Command, Output};
+
+use common::{piped, text};
+use serde_json::{Value, json};
+
+fn run(arguments: &[&str], input: &str) -> Output {
+    piped(Command::new(env!("CARGO_BIN_EXE_fivefold")).args(arguments), input)
+}
+
+fn analyse(arguments: &[&str]) -> Value {
+    let output = run(&[&["analyse", "--json", "--nodes=5000"], arguments].concat(), "");
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+#[test]
+fn an_open_three_has_two_winning_moves() {
+    let result = analyse(&["H8 a1", "i8a3j8a5", "--lines=3"]);
+    let lines = result["lines"].as_array().unwrap();
+    let mut winners: Vec<_> =
+        lines.iter().filter(|line| line["forced_in"] == 3).map(|line| line["move"].as_str()).collect();
+    winners.sort_unstable();
+    assert_eq!((lines.len(), winners), (3, vec![Some("g8"), Some("k8")]));
+    assert!(text(&run(&["analyse", "h8a1i8a3j8a5"], "").stdout).contains("+M3    100%  wins within 3: "));
+}
+
+#[test]
+fn a_file_is_cut_at_the_move_asked_for_and_names_the_rule_assumed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "Piskvorky 10x10, 11:11, 0\r\n5,5,0\r\n6,6,10\r\n7,7\r\n-1\r\n").unwrap();
+    let result = analyse(&[file.path().to_str().unwrap(), "--move=1"]);
+    assert_eq!(
+        [&result["position"], &result["mover"], &result["size"]],
+        [&json!("e5"), &json!("white"), &json!([10, 10])]
+    );
+    assert!(result["notes"][0].as_str().unwrap().contains("freestyle is assumed"));
+}
+
+#[test]
+fn a_review_finds_the_losing_move() {
+    // White blocks Black's two-stone rows until it ignores an open three.
+    let result = analyse(&["c2d3a1d4b2e3d2a15e2f2a2", "--game"]);
+    assert_eq!(result["outcome"], "Black wins");
+    assert_eq!(result["moves"][7]["mistake"], true, "{result}");
+    assert_eq!(result["forced_from"], 9);
+}
+
+#[test]
+fn each_line_of_input_gets_one_line() {
+    let output = run(&["analyse", "-", "--nodes=500"], "h8a1i8a3j8a5k8a7\r\nh8h8\n\nh8a1i8a3j8a5k8a7l8");
+    let answers = text(&output.stdout);
+    let starts = ["g8 +M1 100% g8", "error: move 2: h8 is occupied", "h8 ", "Black wins"];
+    assert!(
+        answers.lines().count() == 4 && answers.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
+        "{answers}"
+    );
+    assert!(!output.status.success());
+}
+
+#[test]
+fn bad_sources_are_refused_with_the_cause() {
+    for (source, cause) in
+        [("missing.sgf", "cannot read missing.sgf"), ("h8z9", "'z9' is not a point"), ("h8", "the game has 1 moves")]
+    {
+        let output = run(&["analyse", source, "--move=2"], "");
+        assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_options() {
+    for command in ["play", "analyse", "match", "openings"] {
+        assert!(text(&run(&[command, "--help"], "").stdout).contains(&format!("Examples:\n  fivefold {command}")));
+    }
+    assert!(text(&run(&["completions", "bash"], "").stdout).contains("--turn-ms"));
+}

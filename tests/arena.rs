@@ -1,0 +1,153 @@
+//! `fivefold match` against the real engine, and against shell scripts that misbehave.
+
+#![cfg(all(feature = "tools", unix))]
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use common::{ENGINE, piped, text};
+use serde_json::{Value, json};
+
+const TOOL: &str = env!("CARGO_BIN_EXE_fivefold");
+
+fn level(name: &str) -> String {
+    format!("'{ENGINE}' --seed 1 --level {name}")
+}
+
+/// An engine that starts well, and runs `action` when asked for a move.
+fn scripted(action: &str) -> String {
+    format!("sh -c 'while read word rest; do case $word in START) echo OK;; BEGIN|TURN|DONE) {action};; esac; done'")
+}
+
+/// The JSON result, and the lines about each game.
+fn contest(engines: &[String], options: &str) -> (Value, String) {
+    let mut command = Command::new(TOOL);
+    let output = piped(command.args(["match", "--json", "--seed=1"]).args(engines).args(options.split(' ')), "");
+    assert!(output.status.success(), "{output:?}");
+    (serde_json::from_slice(&output.stdout).unwrap(), text(&output.stderr))
+}
+
+#[test]
+fn each_kind_of_misbehaviour_loses_its_games_and_the_match_goes_on() {
+    for (action, turn_ms, kind, reason) in [
+        ("exit 3", 30_000, "crash", "crashed"),
+        ("echo ERROR stuck; sleep 600", 500, "time", "ran out of time after 'ERROR stuck'"),
+        ("yes MESSAGE blah blah blah", 30_000, "flood", "flooded"),
+        ("cat /dev/zero", 30_000, "flood", "flooded"),
+        ("echo thinking; echo 0,0", 30_000, "foul", "a1 is occupied"),
+        ("echo -1,-1", 30_000, "foul", "-1,-1 is off the board"),
+    ] {
+        let (result, log) =
+            contest(&[level("five-tuple"), scripted(action)], &format!("--games=2 --turn-ms={turn_ms}"));
+        assert_eq!(result["pairings"][0]["wins"], 2, "{log}");
+        assert_eq!(
+            [&result["engines"][0]["forfeits"], &result["engines"][1]["forfeits"]],
+            [&json!({}), &json!({ kind: 2 })]
+        );
+        assert!(log.contains(reason), "{log}");
+    }
+}
+
+#[test]
+fn a_forbidden_move_loses_and_the_games_are_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (openings, games) = (folder.path().join("openings"), folder.path().join("games"));
+    std::fs::write(&openings, "\u{feff}# Black to play\r\n\r\nf8a1g8c1h6e1h7g1\r\n").unwrap();
+    let options =
+        format!("--games=2 --rule=4 --turn-ms=30000 --openings={} --save={}", openings.display(), games.display());
+    let (result, log) = contest(&[scripted("echo 7,7"), scripted("echo 7,7")], &options);
+    assert_eq!(result["pairings"][0]["pairs"], json!([0, 0, 1, 0, 0]));
+    assert_eq!(log.matches("White wins, as Black fouled: h8 is forbidden").count(), 2);
+    let saved = std::fs::read_to_string(games.join("00002.psq")).unwrap();
+    assert!(saved.starts_with("Piskvorky 15x15, 11:11, 0\r\n6,8,0\r\n1,1,0\r\n"), "{saved}");
+}
+
+#[test]
+fn a_round_robin_by_swap2_plays_every_pairing() {
+    let engines = ["beginner", "five-tuple", "max"].map(level);
+    let (result, _) = contest(&engines, "--games=4 --swap2 --nodes=1000 --size=12x11 --concurrency=2");
+    assert_eq!(result["games"], 12);
+    let engines = result["engines"].as_array().unwrap();
+    assert!(engines.iter().all(|engine| engine["games"] == 8 && engine["forfeits"] == json!({})), "{result}");
+}
+
+#[test]
+fn swap2_seats_the_engines_as_they_chose() {
+    // Each answers with the first of its moves not yet given, and then crashes.
+    let player = |moves: &str| {
+        format!(
+            "sh -c 'for move in {moves}; do while read word rest; do case $word in START) echo OK;; TURN|DONE) break;; esac; done; echo $move; done'"
+        )
+    };
+    for (proposer, chooser, loser) in [
+        (r#""0,0 1,1 2,2""#, "SWAP", "White crashed"),
+        (r#""0,0 1,1 2,2""#, "3,3", "Black crashed"),
+        (r#""0,0 1,1 2,2" SWAP"#, r#""3,3 4,4" 5,5"#, "Black crashed"),
+        (r#""0,0 1,1 2,2" 5,5"#, r#""3,3 4,4" 6,6"#, "White crashed"),
+    ] {
+        let (result, log) = contest(&[player(proposer), player(chooser)], "--games=2 --swap2 --turn-ms=30000");
+        assert!(log.lines().next().unwrap().contains(loser), "{log}");
+        assert_eq!(result["engines"][0]["forfeits"], json!({ "crash": 1 }), "{log}");
+    }
+}
+
+#[test]
+fn a_sequential_test_stops_the_match() {
+    let (result, _) = contest(&[scripted("exit"), level("five-tuple")], "--games=10000 --sprt=0,200 --turn-ms=30000");
+    assert_eq!(result["sprt"]["accepted"], "H0");
+    assert!(result["games"].as_u64().unwrap() < 40);
+}
+
+#[test]
+fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let note = folder.path().join("pid").display().to_string();
+    // It crashes in its first game, and in the second starts a process of its own and hangs.
+    let hanging =
+        scripted(&format!("if [ -e {note} ]; then sleep 600 & echo $! > {note}; wait; else touch {note}; exit; fi"));
+    let mut command = Command::new(TOOL);
+    command.args(["match", "--turn-ms=600000", &level("five-tuple"), &hanging]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    let sleeper =
+        std::iter::repeat_with(|| std::fs::read_to_string(&note).unwrap()).find(|pid| pid.ends_with('\n')).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(text(&output.stdout).contains("+1 =0 -0"), "{output:?}");
+    // A killed process may linger as a zombie until the system collects it.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", sleeper.trim())).unwrap_or_default();
+    assert!(!status.contains("(sleeping)"), "{status}");
+}
+
+#[test]
+fn a_match_that_cannot_be_played_is_refused() {
+    for (arguments, cause) in [
+        (["no-such-engine", "--games=2"], "cannot start no-such-engine"),
+        ([ENGINE, "--sprt=5,0"], "the smaller first"),
+    ] {
+        let output = piped(Command::new(TOOL).args(["match", ENGINE]).args(arguments), "");
+        assert!(
+            !output.status.success() && output.stdout.is_empty() && text(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn generated_openings_repeat_for_a_seed_and_can_be_played() {
+    let generate = || {
+        piped(
+            Command::new(TOOL).args("openings --rule renju --size 13x10 --count 3 --nodes 8000 --seed 5".split(' ')),
+            "",
+        )
+        .stdout
+    };
+    let (file, openings) = (tempfile::NamedTempFile::new().unwrap(), generate());
+    assert_eq!((text(&openings).lines().count(), &openings), (3, &generate()));
+    std::fs::write(&file, openings).unwrap();
+    let options = format!("--games=6 --rule=renju --size=13x10 --nodes=100 --openings={}", file.path().display());
+    assert_eq!(contest(&[level("club"), level("five-tuple")], &options).0["games"], 6);
+}

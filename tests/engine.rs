@@ -1,0 +1,146 @@
+//! `pbrain-fivefold` as scripts use it, and abuse it.
+
+mod common;
+
+use std::fmt::Write as _;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use common::{ENGINE, answers, piped, text};
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+const SCRIPT: &str = "START 15\nINFO max_node 3000\nTURN 2,3\nTURN 14,14\n";
+
+/// The lines without what depends on the clock.
+fn untimed(lines: Vec<String>) -> Vec<String> {
+    lines.into_iter().map(|line| line.split(" n/ms").next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_waiting_end_cuts_no_search_short() {
+    let plain = untimed(answers(&[], SCRIPT));
+    assert_eq!(plain.len(), 5);
+    for ending in ["END\n", "INFO timeout_turn 0\nEND\nABOUT\n"] {
+        assert_eq!(untimed(answers(&[], format!("{SCRIPT}{ending}"))), plain);
+    }
+}
+
+#[test]
+fn any_spelling_reads_the_same() {
+    let odd =
+        b"\xef\xbb\xbfstart 15\r\n\r\nINFO folder C:\\\xce\xe5\r\n  Info MAX_NODE\t3000 \nturn 2 , 3\r\nTurn 14,14";
+    assert_eq!(answers(&["--quiet"], odd), answers(&["--quiet"], SCRIPT));
+}
+
+#[test]
+fn flags_variables_and_info_all_set_the_level() {
+    let script = |first: &str| format!("{first}\n{}", "START 15\nTURN 7,7\n".repeat(8));
+    let by_flag = answers(&["--force-utf8", "--level", "five-tuple", "-x", "stray", "--seed=3"], script(""));
+    assert_eq!(answers(&["--seed", "3"], script("INFO level Five-Tuple")), by_flag);
+    let by_variable =
+        piped(Command::new(ENGINE).env("FIVEFOLD_LEVEL", "five-tuple").env("FIVEFOLD_SEED", "3"), script(""));
+    assert_eq!(text(&by_variable.stdout).lines().collect::<Vec<_>>(), by_flag);
+    assert_ne!(answers(&["--level", "five-tuple", "--seed=4"], script("")), by_flag);
+}
+
+#[test]
+fn bad_options_are_refused_with_the_cause() {
+    for (arguments, cause) in
+        [(["--level", "wizard"], "wizard"), (["--weights", ENGINE], "not a file of Fivefold's weights")]
+    {
+        let output = piped(Command::new(ENGINE).args(arguments), "");
+        assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
+    }
+}
+
+#[test]
+fn the_log_has_both_sides_and_stays_out_of_pipes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("log");
+    answers(&["--log-file", path.to_str().unwrap()], SCRIPT);
+    let log = std::fs::read_to_string(&path).unwrap();
+    assert!(log.contains("> START 15") && log.contains("< OK"));
+    assert_eq!(answers(&["--quiet", "--log-file", path.join("nowhere").to_str().unwrap()], SCRIPT).len(), 3);
+
+    let temporary = ["TMPDIR", "TMP"].map(|name| (name, folder.path()));
+    let output = piped(Command::new(ENGINE).env("FIVEFOLD_LOG", "=/?").envs(temporary), SCRIPT);
+    assert_eq!((text(&output.stderr), folder.path().read_dir().unwrap().count()), (String::new(), 2));
+}
+
+#[test]
+fn endless_lines_and_blocks_get_one_error_each() {
+    let script =
+        format!("START 15\n{}\nBOARD\n{}DONE\nRESTART\nBOARD\n", "x".repeat(1 << 20), "1,1,1\n".repeat(10_000));
+    let errors = ["a line is longer than 8192 bytes", "a block has over 625 lines", "the input ended before DONE"]
+        .map(|e| format!("ERROR {e}"));
+    assert_eq!(answers(&[], script), ["OK", &errors[0], &errors[1], "OK", &errors[2]]);
+}
+
+#[test]
+fn it_exits_when_nobody_listens() {
+    let mut child = Command::new(ENGINE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut input = child.stdin.take().unwrap();
+    // Another test's child may hold the pipe for a moment, so one answer is not enough to be sure.
+    while input.write_all(b"ABOUT\n").is_ok() {}
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_bench_count_is_repeatable() {
+    let count = || answers(&["bench", "--nodes", "2000"], "").last().unwrap().split(',').next().unwrap().to_owned();
+    assert_eq!(count(), count());
+}
+
+/// Every command that asks for an answer gets exactly one, whatever came before.
+#[test]
+fn random_commands_get_one_answer_each() {
+    let mut rng = StdRng::seed_from_u64(9);
+    let numbers = ["0", "1", "2", "4", "9", "-1", "70", "x", "", "9223372036854775807", "-9223372036854775808"];
+    let keys = [
+        "rule",
+        "timeout_turn",
+        "timeout_match",
+        "time_left",
+        "time_increment",
+        "max_memory",
+        "max_depth",
+        "pondering",
+    ];
+    let (mut script, mut expected) = (String::from("INFO max_node 300\n"), 0);
+    for _ in 0..3_000 {
+        let mut point = || format!("{},{}", rng.random_range(0..6), rng.random_range(0..6));
+        let (point, stones) = (point(), [1, 2, 3, 1, 2].map(|owner| format!("{},{owner}\n", point())).concat());
+        let (key, number) = (keys.choose(&mut rng).unwrap(), numbers.choose(&mut rng).unwrap());
+        let (line, count) = match rng.random_range(0..40) {
+            0 => (format!("RECTSTART {},{}", rng.random_range(4..8), rng.random_range(4..8)), 1),
+            1 => (format!("BOARD\n{stones}DONE"), 1),
+            2 => (format!("SWAP2BOARD\n{}DONE", ["", "0,0\n1,1\n2,2\n"].choose(&mut rng).unwrap()), 1),
+            3 => (format!("yxblock\n{point}\ndone"), 0),
+            4 => (
+                (*["STOP", "yxhashclear", "yxblockreset", "INFO level club", "INFO level max"]
+                    .choose(&mut rng)
+                    .unwrap())
+                .into(),
+                0,
+            ),
+            5..=7 => (
+                format!(
+                    "{} {number}",
+                    ["yxnbest", "yxbalanceone", "yxbalancetwo", "yxshowforbid"].choose(&mut rng).unwrap()
+                ),
+                1,
+            ),
+            8..=14 => (format!("INFO {key} {number}"), 0),
+            15..=18 => (format!("{} {point}", ["TAKEBACK", "PLAY", "BEGIN", "\u{4e94}"].choose(&mut rng).unwrap()), 1),
+            _ => (format!("TURN {point}"), 1),
+        };
+        writeln!(script, "{line}").unwrap();
+        expected += count;
+    }
+    let answers = answers(&[], script);
+    assert_eq!(answers.iter().filter(|line| !line.starts_with("MESSAGE ")).count(), expected);
+    assert!(answers.iter().any(|line| line == "ERROR the board is full"));
+}

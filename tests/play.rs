@@ -1,0 +1,200 @@
+//! `fivefold play`, through a pipe and through a pseudo-terminal.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use std::process::Command;
+
+use common::{Dialogue, piped, text};
+
+const TOOL: &str = env!("CARGO_BIN_EXE_fivefold");
+const BLACK_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 l8";
+const WHITE_WINS: &str = "h8 a1 i8 a2 j8 a3 k8 a4 o15 a5";
+/// Fills a 5 x 5 board.
+const DRAW: &str = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5";
+
+/// What the plain game prints, for a line of input for each word.
+fn plain(options: &str, words: &str) -> String {
+    let output = piped(Command::new(TOOL).arg("play").args(options.split(' ')), words.replace(' ', "\n"));
+    assert!(output.status.success(), "{output:?}");
+    text(&output.stdout)
+}
+
+#[test]
+fn the_last_line_is_the_result() {
+    for (options, words, ending) in [
+        ("--white=human", BLACK_WINS, "Black wins\n"),
+        ("--white=human", &format!("{WHITE_WINS} b2"), "The game is over\nWhite wins\n"),
+        ("--white=human --size=5", DRAW, "Draw\n"),
+        ("--white=human", "7,7 RESIGN", "White resigns\nBlack wins\n"),
+        ("--white=human", &format!("{BLACK_WINS} undo o15 a5"), "White wins\n"),
+        ("--white=human", &format!("a1 restart {BLACK_WINS}"), "Black wins\n"),
+        ("--white=human", "h8 quit h9", "White to move\nGame unfinished\n"),
+        ("--black=club --white=five-tuple --size=5", "", "Draw\n"),
+    ] {
+        let output = plain(options, words);
+        assert!(output.ends_with(ending), "{output}");
+    }
+}
+
+#[test]
+fn bad_input_gets_the_reason_and_another_try() {
+    let output = plain("--white=human --rule=renju", "undo f8 f8 p1 hello a1 g8 c1 h6 e1 h7 g1 h8 help");
+    for expected in [
+        "no move to take back",
+        "f8 is occupied",
+        "p1 is off the board",
+        "'hello' is not a point",
+        "h8 is forbidden",
+        " ! ",
+        "Renju: ",
+    ] {
+        assert!(output.contains(expected), "{expected}: {output}");
+    }
+}
+
+#[test]
+fn undo_against_the_engine_takes_back_both_moves_and_a_saved_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf").display().to_string();
+    let output = plain(&format!("--rule=caro --size=10 --think-ms=10 --save={path}"), "e5 undo a1 hint");
+    assert!(output.contains("Hint: "), "{output}");
+    let output = plain(&format!("--load={path}"), "");
+    assert!(output.starts_with("caro, 10x10.") && output.contains("\n 1 X "), "{output}");
+    assert_eq!([output.matches(" X ").count(), output.matches("(O)").count()], [1, 2], "{output}");
+}
+
+#[test]
+fn saying_nothing_loses_on_time() {
+    let game = Dialogue::start(Command::new(TOOL).args(["play", "--turn-ms=50"]));
+    let mut lines = std::iter::from_fn(|| game.receive()).skip_while(|line| line != "Black has run out of time");
+    assert_eq!(lines.nth(1).unwrap(), "White wins");
+}
+
+#[cfg(unix)]
+mod full_screen {
+    use std::io::{Read, Write};
+    use std::sync::mpsc::{Receiver, channel};
+    use std::time::Instant;
+
+    use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+    use super::*;
+
+    const UNDO: &str = "\x1bOR";
+
+    struct Terminal {
+        child: Box<dyn Child + Send + Sync>,
+        _master: Box<dyn MasterPty + Send>,
+        keys: Box<dyn Write + Send>,
+        output: Receiver<Vec<u8>>,
+        parser: vt100::Parser,
+    }
+
+    impl Terminal {
+        fn start(options: &str) -> Self {
+            let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+            let mut command = CommandBuilder::new(TOOL);
+            command.args(["play"].into_iter().chain(options.split(' ')));
+            command.env("TERM", "xterm-256color");
+            command.env("NO_COLOR", "1");
+            let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+            std::thread::spawn(move || {
+                let mut bytes = [0; 4096];
+                while reader
+                    .read(&mut bytes)
+                    .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
+                {}
+            });
+            let (child, keys) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
+            let mut terminal =
+                Self { child, _master: pair.master, keys, output, parser: vt100::Parser::new(24, 80, 0) };
+            terminal.press("", "quit");
+            terminal
+        }
+
+        /// Types `keys`, with Enter for each space, and waits for the screen to show `expected`.
+        fn press(&mut self, keys: &str, expected: &str) {
+            self.keys.write_all(keys.replace(' ', "\r").as_bytes()).unwrap();
+            let deadline = Instant::now() + common::PATIENCE;
+            while !self.parser.screen().contents().contains(expected) {
+                let bytes =
+                    self.output.recv_timeout(deadline - Instant::now()).ok().filter(|_| Instant::now() < deadline);
+                self.parser.process(
+                    &bytes.unwrap_or_else(|| panic!("no '{expected}' in\n{}", self.parser.screen().contents())),
+                );
+            }
+        }
+
+        fn leave(mut self, keys: &str) {
+            self.keys.write_all(keys.as_bytes()).unwrap();
+            assert!(self.child.wait().unwrap().success());
+            self.output.iter().for_each(|bytes| self.parser.process(&bytes));
+            let screen = self.parser.screen();
+            assert!(!screen.alternate_screen() && !screen.hide_cursor());
+            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        }
+    }
+
+    impl Drop for Terminal {
+        fn drop(&mut self) {
+            let _ = self.child.kill();
+        }
+    }
+
+    #[test]
+    fn each_side_wins_with_an_undo_and_a_second_game() {
+        let mut terminal = Terminal::start("--white=human");
+        terminal.press(&format!("{BLACK_WINS} "), "Black wins");
+        terminal.press("", "=●==●==●==●==●=");
+        terminal.press(UNDO, "White, may Black take that move back?");
+        terminal.press("y", "Moves: 8");
+        terminal.press("l8 ", "Play again?");
+        terminal.press(&format!("y{WHITE_WINS} "), "White wins");
+        terminal.leave("n");
+    }
+
+    #[test]
+    fn a_full_board_is_a_draw() {
+        let mut terminal = Terminal::start("--white=human --size=5");
+        terminal.press(&format!("{DRAW} "), "Draw");
+        terminal.leave("n");
+    }
+
+    #[test]
+    fn mouse_arrows_bad_input_help_and_resigning() {
+        let mut terminal = Terminal::start("--white=human");
+        terminal.press("\x1b[C\x1b[A ", "Black plays i7");
+        terminal.press("\x1b[<0;5;4M", "White plays a1");
+        terminal.press("a1 ", "a1 is occupied");
+        terminal.press("xyz ", "'xyz' is not a point");
+        terminal.press("?", "Freestyle: five or more");
+        terminal.press("xresign ", "Resign this game?");
+        terminal.press("nrestart ", "Throw this game away");
+        terminal.press("nresign y", "White wins");
+        terminal.leave("n");
+    }
+
+    #[test]
+    fn it_answers_while_the_engine_thinks() {
+        let mut terminal = Terminal::start("--white=max --size=20 --think-ms=600000");
+        terminal.press("a1 ", "White is thinking");
+        terminal.press(UNDO, "Taken back");
+        terminal.leave("\x03");
+    }
+
+    #[test]
+    fn running_out_of_time_loses() {
+        let mut terminal = Terminal::start("--match-ms=1500");
+        terminal.press("", "Black has run out of time");
+        terminal.leave("n");
+    }
+
+    #[test]
+    fn a_small_window_says_so() {
+        let mut terminal = Terminal::start("--size=25");
+        terminal.press("", "too small");
+        terminal.leave("q");
+    }
+}

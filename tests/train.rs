@@ -1,0 +1,54 @@
+//! `fivefold-train`, from nothing to a network that the engine plays with.
+
+#![cfg(feature = "train")]
+
+mod common;
+
+use std::path::Path;
+use std::process::Command;
+
+use common::{answers, piped, text};
+
+fn run(folder: &Path, arguments: &str) -> String {
+    let output =
+        piped(Command::new(env!("CARGO_BIN_EXE_fivefold-train")).current_dir(folder).args(arguments.split(' ')), "");
+    assert!(output.status.success(), "{output:?}");
+    text(&output.stdout)
+}
+
+#[test]
+fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, shard) = (folder.path(), folder.path().join("a"));
+    let play = |out: &str, seed: u32, games: u32| {
+        run(
+            folder,
+            &format!("selfplay --weights none --nodes 60 --threads 1 --out {out} --seed {seed} --games {games}"),
+        );
+        std::fs::read(folder.join(out)).unwrap()
+    };
+    let first = play("a", 1, 5);
+    assert_eq!(play("b", 1, 5), first);
+    assert_ne!(play("c", 2, 5), first);
+    std::fs::write(&shard, &first[..first.len() - 3]).unwrap();
+    play("a", 1, 30);
+
+    let report = run(folder, "train a c --weights none --out net --epochs 4 --rate 0.01");
+    let policy_loss = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
+    let losses: Vec<f64> = report.lines().map(policy_loss).collect();
+    assert!(losses[3] < losses[0], "{report}");
+    let weights = folder.join("net");
+    assert_eq!(
+        answers(&["--quiet", "--weights", weights.to_str().unwrap()], "START 9\nINFO max_node 99\nBEGIN\n"),
+        ["OK", "4,4"]
+    );
+}
+
+#[test]
+fn a_generation_starts_from_the_built_in_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run(folder.path(), "generation runs --games 4 --nodes 60 --match-games 2 --match-nodes 60");
+    assert!(report.contains("generation 1 scored"), "{report}");
+    let is_promoted = folder.path().join("runs/best.weights").exists();
+    assert_eq!(is_promoted, report.contains("it is the new best"));
+}
