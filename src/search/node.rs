@@ -56,14 +56,6 @@ impl Node {
         base + per_ply * self.depth / PLY
     }
 
-    /// The same question with less depth, the further the `guess` lies outside the window.
-    fn shortened(self, guess: Score) -> Self {
-        let above = guess.above(self.beta).max(0) * params::reduction_above();
-        let below = self.alpha.above(guess).max(0) * params::reduction_below();
-        let may_shorten = self.kind != Kind::Principal && !self.beta.is_forced();
-        Self { depth: self.depth - i32::from(may_shorten) * ((above + below) / 100).min(self.depth / 2), ..self }
-    }
-
     /// Whether a move is too late or too unlikely to try at this depth.
     pub fn prunes(self, tried: i32, surprise: i32) -> bool {
         let most_moves =
@@ -91,7 +83,7 @@ impl Node {
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The score of the position, or a bound on it if it lies outside the window.
-    fn search(&mut self, mut node: Node) -> Score {
+    fn search(&mut self, node: Node) -> Score {
         let ply = self.ply();
         match self.position.verdict() {
             Verdict::Win { plies, .. } => return Score::win_in(ply + plies),
@@ -116,18 +108,11 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let value = known.map_or_else(|| Score::estimate(self.evaluator.value(&self.position)), |entry| entry.value);
-        // An earlier search knows better than the evaluation, in the direction of its bound.
-        let guess = known
-            .filter(|entry| entry.settles(value, value) && (entry.is_proof() || !entry.score.is_forced()))
-            .map_or(value, |entry| entry.score);
-        if let Some(score) = self.settle_early(node, value, guess, known.is_some()) {
+        if let Some(score) = self.settle_early(node, value, known) {
             return score;
         }
 
-        if known.is_none_or(|entry| entry.best.is_none()) && node.depth >= 3 * PLY {
-            node.depth -= params::reduction_unknown();
-        }
-        let (score, best) = self.try_moves(node.shortened(guess), known, None);
+        let (score, best) = self.try_moves(node, known, None);
         if !self.stopped {
             let bound = match best {
                 _ if score >= node.beta => Bound::Lower,
@@ -156,7 +141,11 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// The score of a node whose moves need no search: it lies at the horizon, or its value is
     /// far outside the window.
-    fn settle_early(&mut self, node: Node, value: Score, guess: Score, is_known: bool) -> Option<Score> {
+    fn settle_early(&mut self, node: Node, value: Score, known: Option<Entry>) -> Option<Score> {
+        // An earlier search knows better than the evaluation, in the direction of its bound.
+        let guess = known
+            .filter(|entry| entry.settles(value, value) && (entry.is_proof() || !entry.score.is_forced()))
+            .map_or(value, |entry| entry.score);
         let may_prune = node.kind != Kind::Principal && !node.beta.is_forced();
         let is_threatened = self.position.has(!self.position.mover(), Threat::OpenFour);
         let futility = node.margin(params::futility_base(), params::futility_per_ply())
@@ -174,7 +163,7 @@ impl<E: Evaluator> Worker<'_, E> {
         } else {
             return None;
         };
-        if !is_known {
+        if known.is_none() {
             let entry = Entry { best: None, score: value, bound, depth: 0, value };
             self.shared.table.store(self.position.key(), self.ply(), entry);
         }
@@ -187,7 +176,6 @@ impl<E: Evaluator> Worker<'_, E> {
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
-        node.depth += i32::from(defences.is_some()) * params::defence_extension();
         let table_move = known.and_then(|entry| entry.best);
         let mut picker = Picker::new(&self.moves, table_move, defences.map(|d| d.points), node.most_surprise());
         let mut failed = [None; 8];

@@ -30,40 +30,33 @@ params! {
     /// Half the width of the first window around the last iteration's score.
     aspiration = 40;
     /// The depth that answering a four gives back, on top of being free.
-    block_extension = 30;
-    /// The depth that answering a lesser threat gives back.
-    defence_extension = 20;
+    block_extension = 22;
 
     /// A node this far above beta is cut off unsearched: a base, and more for each ply of depth.
-    futility_base = 20;
-    futility_per_ply = 55;
+    futility_base = 18;
+    futility_per_ply = 58;
     /// Added to that margin while the opponent has a threat.
-    futility_threatened = 60;
+    futility_threatened = 128;
     /// A node this far below alpha only looks for a win by fours.
-    razor_base = 120;
-    razor_per_ply = 90;
+    razor_base = 160;
+    razor_per_ply = 118;
 
     /// Hundredths of a move that a node tries: a base, and more for the depth and its square.
     moves_base = 300;
     moves_per_ply = 110;
     moves_per_square = 6;
     /// The most surprising move that a node tries.
-    surprise_base = 350;
+    surprise_base = 315;
     surprise_per_ply = 50;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
     reduction_late = 45;
     /// The reduction for each hundred of surprise above the free amount.
-    reduction_surprise = 45;
-    reduction_free_surprise = 150;
+    reduction_surprise = 60;
+    reduction_free_surprise = 110;
     /// More reduction where a cutoff is expected, and less on the principal variation.
-    reduction_cut = 70;
-    reduction_principal = 80;
-    /// The depth lost by a node that has no move in the table.
-    reduction_unknown = 60;
-    /// The depth lost for each hundred by which a node's value is above beta, or below alpha.
-    reduction_above = 40;
-    reduction_below = 40;
+    reduction_cut = 60;
+    reduction_principal = 98;
 
     /// From this depth, a table move that stands this far above the others is extended.
     singular_depth = 600;
