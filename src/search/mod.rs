@@ -2,6 +2,7 @@
 
 mod budget;
 mod fours;
+mod history;
 mod node;
 mod params;
 mod picker;
@@ -36,6 +37,8 @@ pub(crate) struct Task<'a> {
     pub moves: &'a [Point],
     /// How many of the best moves get a line and an exact score.
     pub lines: usize,
+    /// Whether the score is of no interest, so that a forced move needs no search.
+    pub only_move_matters: bool,
     pub budget: Budget,
     pub threads: usize,
     /// Ends the search from outside.

@@ -112,7 +112,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return score;
         }
 
-        let (score, best) = self.try_moves(node, known, None);
+        let (score, best) = self.try_moves(node, known);
         if !self.stopped {
             let bound = match best {
                 _ if score >= node.beta => Bound::Lower,
@@ -170,8 +170,8 @@ impl<E: Evaluator> Worker<'_, E> {
         Some(guess)
     }
 
-    /// Searches the moves but `excluded`. Returns the best score, and its move if it passed alpha.
-    fn try_moves(&mut self, mut node: Node, known: Option<Entry>, excluded: Option<Point>) -> (Score, Option<Point>) {
+    /// Searches the moves. Returns the best score, and its move if it passed alpha.
+    fn try_moves(&mut self, mut node: Node, known: Option<Entry>) -> (Score, Option<Point>) {
         let defences = self.position.defences();
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
@@ -185,16 +185,10 @@ impl<E: Evaluator> Worker<'_, E> {
             let Some(pick) = picker.next(&mut self.moves, &self.position, &mut self.evaluator, is_losing) else {
                 break;
             };
-            if Some(pick.point) == excluded {
-                continue;
-            }
             if !is_losing && node.prunes(tried, pick.surprise) {
                 break;
             }
-            let is_singular =
-                Some(pick.point) == table_move && known.is_some_and(|entry| self.is_singular(node, entry));
-            let extension = if is_singular { params::singular_extension() } else { 0 };
-            let score = self.try_move(Node { depth: node.depth + extension, ..node }, pick, tried);
+            let score = self.try_move(node, pick, tried);
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best) = (score, Some(pick.point));
@@ -205,9 +199,9 @@ impl<E: Evaluator> Worker<'_, E> {
         }
         picker.finish(&mut self.moves);
         if let Some(best) = best {
-            let (mover, amount) = (self.position.mover(), node.margin(4, 8).min(120));
-            self.moves.credit(mover, best, amount);
-            failed.into_iter().flatten().for_each(|point| self.moves.credit(mover, point, -amount));
+            let amount = node.margin(params::history_base(), params::history_per_ply()).clamp(1, 200);
+            self.moves.history.praise(&self.position, best, amount);
+            failed.into_iter().flatten().for_each(|point| self.moves.history.credit(&self.position, point, -amount));
         }
         (best_score, best)
     }
@@ -230,16 +224,5 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         self.position.undo();
         score
-    }
-
-    /// Whether a shallow search finds every other move clearly worse than the one in the table.
-    fn is_singular(&mut self, node: Node, entry: Entry) -> bool {
-        let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY && !entry.score.is_forced();
-        if node.depth < params::singular_depth() || !is_trusted {
-            return false;
-        }
-        let beta = entry.score - node.margin(0, params::singular_margin_per_ply());
-        let others = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All };
-        self.try_moves(others, None, entry.best).0 < beta
     }
 }

@@ -58,13 +58,14 @@ params! {
     reduction_cut = 60;
     reduction_principal = 98;
 
-    /// From this depth, a table move that stands this far above the others is extended.
-    singular_depth = 600;
-    singular_margin_per_ply = 8;
-    singular_extension = 100;
-
-    /// The percentage of a move's record of cutoffs that is added to its logit.
-    history_weight = 50;
+    /// What a move's record gains when it is best: a base, and more for each ply of depth.
+    history_base = 4;
+    history_per_ply = 8;
+    /// The percentage of that record that is added to its logit.
+    history_weight = 70;
+    /// What the logit gains for the move that was last best at this ply, and after the same move.
+    killer_bonus = 130;
+    counter_bonus = 130;
 
     /// The most nodes for one search of fours at the horizon, and at the root.
     horizon_nodes = 40;

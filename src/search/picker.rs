@@ -1,8 +1,8 @@
 //! The moves of one node, most promising first, generated no sooner than they are needed.
 
-use super::params;
+use super::history::History;
 use crate::eval::{Candidate, Evaluator, centilog};
-use crate::rules::{Color, GRID, Point};
+use crate::rules::Point;
 use crate::threats::{PointSet, Position};
 
 /// A move to try.
@@ -16,21 +16,12 @@ pub(super) struct Pick {
 /// The lists of moves of all the nodes on the current line, and what orders them.
 pub(super) struct MoveStack {
     candidates: Vec<Candidate>,
-    /// For each colour and point, how often it has lately been better than the moves before it.
-    history: Box<[[i16; GRID]; 2]>,
+    pub history: History,
 }
 
 impl MoveStack {
-    const LONGEST_RECORD: i32 = 400;
-
     pub fn new() -> Self {
-        Self { candidates: Vec::with_capacity(2048), history: Box::new([[0; GRID]; 2]) }
-    }
-
-    /// Moves the record of a point up or down, the less the further it is out already.
-    pub fn credit(&mut self, color: Color, point: Point, amount: i32) {
-        let record = &mut self.history[color][point.index()];
-        *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
+        Self { candidates: Vec::with_capacity(2048), history: History::new() }
     }
 }
 
@@ -116,12 +107,8 @@ impl Picker {
         stack.candidates.extend(points.iter().map(|point| Candidate { point, logit: 0 }));
         let candidates = &mut stack.candidates[self.start..];
         evaluator.rank(position, candidates);
-        let history = &stack.history[position.mover()];
-        let mut top = i16::MIN;
-        for candidate in candidates.iter_mut() {
-            candidate.logit += (i32::from(history[candidate.point.index()]) * params::history_weight() / 100) as i16;
-            top = top.max(candidate.logit);
-        }
+        stack.history.adjust(position, candidates);
+        let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
         let total: u32 = candidates.iter().map(|candidate| decay(top.abs_diff(candidate.logit))).sum();
         self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));
 

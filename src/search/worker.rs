@@ -91,7 +91,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         line
     }
 
-    fn expected_move(&self) -> Option<Point> {
+    pub fn expected_move(&self) -> Option<Point> {
         match self.position.verdict() {
             Verdict::Win { point, .. } => Some(point),
             Verdict::Forced(blocks) => blocks[0],

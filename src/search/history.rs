@@ -1,0 +1,63 @@
+//! What the search has learned so far about which moves are good, to correct the policy with.
+
+use super::params;
+use crate::eval::Candidate;
+use crate::rules::{GRID, Point};
+use crate::threats::{Position, Threat};
+
+pub(super) struct History {
+    /// How often each point has lately been better than the moves before it. Each colour has two
+    /// tables: a good answer to a three says little about a quiet position.
+    records: Box<[[i16; GRID]; 4]>,
+    /// The last best move at each ply.
+    killers: Box<[Option<Point>; Self::PLIES]>,
+    /// For each colour, the last best answer to each point.
+    counters: Box<[[Option<Point>; GRID]; 2]>,
+}
+
+impl History {
+    const PLIES: usize = 256;
+    const LONGEST_RECORD: i32 = 400;
+
+    pub fn new() -> Self {
+        Self {
+            records: Box::new([[0; GRID]; 4]),
+            killers: Box::new([None; Self::PLIES]),
+            counters: Box::new([[None; GRID]; 2]),
+        }
+    }
+
+    /// Remembers the best move of a position.
+    pub fn praise(&mut self, position: &Position, point: Point, amount: i32) {
+        self.killers[position.steps().len() % Self::PLIES] = Some(point);
+        self.counters[position.mover()][last_move(position)] = Some(point);
+        self.credit(position, point, amount);
+    }
+
+    /// Moves the record of a point up or down, the less the further it is out already.
+    pub fn credit(&mut self, position: &Position, point: Point, amount: i32) {
+        let record = &mut self.records[situation(position)][point.index()];
+        *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
+    }
+
+    /// Adds what is known of each candidate to its logit.
+    pub fn adjust(&self, position: &Position, candidates: &mut [Candidate]) {
+        let records = &self.records[situation(position)];
+        let killer = self.killers[position.steps().len() % Self::PLIES];
+        let counter = self.counters[position.mover()][last_move(position)];
+        for Candidate { point, logit } in candidates {
+            let bonus = i32::from(records[point.index()]) * params::history_weight() / 100
+                + i32::from(killer == Some(*point)) * params::killer_bonus()
+                + i32::from(counter == Some(*point)) * params::counter_bonus();
+            *logit += bonus as i16;
+        }
+    }
+}
+
+fn situation(position: &Position) -> usize {
+    position.mover() as usize + 2 * usize::from(position.has(!position.mover(), Threat::OpenFour))
+}
+
+fn last_move(position: &Position) -> usize {
+    position.recent()[0].unwrap_or_default().index()
+}
