@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -18,6 +18,20 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         fs::rename(&draft, path)
     };
     write().inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The first of `game-2.sgf`, `game-3.sgf` and so on beside `game.sgf` that does not exist.
+pub fn unused_sibling(path: &Path) -> PathBuf {
+    let mut number = 2u64;
+    loop {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        let sibling = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+        if !sibling.exists() {
+            return sibling;
+        }
+        number += 1;
+    }
 }
 
 /// The bytes of a text file, with line feeds for line ends and without a byte-order mark. UTF-16

@@ -30,6 +30,24 @@ fn an_open_three_has_two_winning_moves() {
 }
 
 #[test]
+fn lines_are_best_first_wherever_the_search_is_cut_off() {
+    let output = run(&["analyse", "-", "--json", "--nodes=3000", "--lines=4"], "h8\nh8i9\nc3d5\nh8i9g7\na1\nb2c3d3\n");
+    for answer in text(&output.stdout).lines() {
+        let answer: Value = serde_json::from_str(answer).unwrap();
+        let chances: Vec<_> =
+            answer["lines"].as_array().unwrap().iter().map(|line| line["win_chance"].as_f64()).collect();
+        assert!(chances.len() == 4 && chances.is_sorted_by(|a, b| a >= b), "{answer}");
+    }
+    assert!(output.status.success());
+}
+
+#[test]
+fn a_forced_move_is_still_analysed_when_there_is_a_time_limit() {
+    let result = analyse(&["h8g8i8h9j8i9k8", "--turn-ms=600000"]);
+    assert!(result["lines"][0]["move"] == "l8" && result["depth"].as_u64() > Some(1), "{result}");
+}
+
+#[test]
 fn a_file_is_cut_at_the_move_asked_for_and_names_the_rule_assumed() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "Piskvorky 10x10, 11:11, 0\r\n5,5,0\r\n6,6,10\r\n7,7\r\n-1\r\n").unwrap();

@@ -61,7 +61,10 @@ fn a_forbidden_move_loses_and_the_games_are_saved() {
     assert_eq!(result["pairings"][0]["pairs"], json!([0, 0, 1, 0, 0]));
     assert_eq!(log.matches("White wins, as Black fouled: h8 is forbidden").count(), 2);
     let saved = std::fs::read_to_string(games.join("00002.psq")).unwrap();
-    assert!(saved.starts_with("Piskvorky 15x15, 11:11, 0\r\n6,8,0\r\n1,1,0\r\n"), "{saved}");
+    assert!(
+        saved.starts_with("Piskvorky 15x15, 11:11, 0\r\n6,8,0\r\n1,1,0\r\n") && saved.contains("\n-2\r"),
+        "{saved}"
+    );
 }
 
 #[test]

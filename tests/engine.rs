@@ -28,6 +28,12 @@ fn a_waiting_end_cuts_no_search_short() {
 }
 
 #[test]
+fn an_instant_move_still_reports_its_win() {
+    let script = "START 15\nINFO timeout_turn 0\nBOARD\n7,7,1\n8,7,1\n9,8,1\n9,9,1\n0,0,2\nDONE\n";
+    assert!(answers(&[], script)[1].contains(" ev +M5 "));
+}
+
+#[test]
 fn any_spelling_reads_the_same() {
     let odd =
         b"\xef\xbb\xbfstart 15\r\n\r\nINFO folder C:\\\xce\xe5\r\n  Info MAX_NODE\t3000 \nturn 2 , 3\r\nTurn 14,14";
@@ -39,8 +45,10 @@ fn flags_variables_and_info_all_set_the_level() {
     let script = |first: &str| format!("{first}\n{}", "START 15\nTURN 7,7\n".repeat(8));
     let by_flag = answers(&["--force-utf8", "--level", "five-tuple", "-x", "stray", "--seed=3"], script(""));
     assert_eq!(answers(&["--seed", "3"], script("INFO level Five-Tuple")), by_flag);
-    let by_variable =
-        piped(Command::new(ENGINE).env("FIVEFOLD_LEVEL", "five-tuple").env("FIVEFOLD_SEED", "3"), script(""));
+    let by_variable = piped(
+        Command::new(ENGINE).envs([("FIVEFOLD_LEVEL", "five-tuple"), ("FIVEFOLD_SEED", "3"), ("FIVEFOLD_WEIGHTS", "")]),
+        script(""),
+    );
     assert_eq!(text(&by_variable.stdout).lines().collect::<Vec<_>>(), by_flag);
     assert_ne!(answers(&["--level", "five-tuple", "--seed=4"], script("")), by_flag);
 }

@@ -66,6 +66,22 @@ fn undo_against_the_engine_takes_back_both_moves_and_a_saved_game_goes_on() {
 }
 
 #[test]
+fn no_saved_game_is_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second, foreign] =
+        ["game.sgf", "game-2.sgf", "foreign.sgf"].map(|name| folder.path().join(name).display().to_string());
+    plain(&format!("--white=human --save={first}"), "a1 restart b2");
+    plain(&format!("--white=human --load={second} --save={second}"), "c3");
+    std::fs::write(&foreign, "(;B[hh]C[precious])").unwrap();
+    for arguments in [vec!["--save", &first], vec!["--load", &foreign, "--save", &foreign]] {
+        assert!(text(&piped(Command::new(TOOL).arg("play").args(arguments), "").stderr).contains("another name"));
+    }
+    for (path, kept) in [(first, "B[aa]"), (second, "W[cc]"), (foreign, "precious")] {
+        assert!(std::fs::read_to_string(path).unwrap().contains(kept));
+    }
+}
+
+#[test]
 fn saying_nothing_loses_on_time() {
     let game = Dialogue::start(Command::new(TOOL).args(["play", "--turn-ms=50"]));
     let mut lines = std::iter::from_fn(|| game.receive()).skip_while(|line| line != "Black has run out of time");
@@ -189,6 +205,21 @@ mod full_screen {
         let mut terminal = Terminal::start("--match-ms=1500");
         terminal.press("", "Black has run out of time");
         terminal.leave("n");
+    }
+
+    #[test]
+    fn it_ends_when_its_terminal_is_closed() {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::from_argv(vec![TOOL.into(), "play".into()]);
+        command.env("TERM", "xterm");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        drop(pair);
+        let deadline = Instant::now() + common::PATIENCE;
+        while child.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline);
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
     }
 
     #[test]

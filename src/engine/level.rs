@@ -66,8 +66,10 @@ impl Engine {
             return Some((five_tuple::choose(game.board(), game.mover(), &moves, &mut self.rng)?, None));
         }
         let nodes = request.budget.nodes.into_iter().chain(self.level.nodes()).min();
-        let report =
-            self.search(&Request { budget: Budget { nodes, ..request.budget }, ..*request }, &moves, progress)?;
+        // Time that is saved on a forced move is of use later; nodes are not.
+        let only_move_matters = request.budget.limit.is_some();
+        let limited = Request { budget: Budget { nodes, ..request.budget }, only_move_matters, ..*request };
+        let report = self.search(&limited, &moves, progress)?;
         // A loss among the moves noticed says nothing about the others.
         let is_sound = !report.score().is_loss() || moves.len() == request.moves().len();
         Some((report.best(), is_sound.then_some(report)))

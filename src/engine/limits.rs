@@ -55,7 +55,8 @@ impl Limits {
         // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
         let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
         let moves_left = game.board().empty_points().count().div_ceil(2) as u32;
-        let clock = self.clock.map(|clock| clock.saturating_sub(40 * MS + 3 * MS * moves_left + clock / 50));
+        let clock =
+            self.clock.map(|clock| clock.saturating_sub(40 * MS + (3 * MS * moves_left).min(clock / 2) + clock / 50));
 
         // Most games are decided within twenty moves, and the share of each later one shrinks.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));

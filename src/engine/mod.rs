@@ -65,6 +65,8 @@ pub(crate) struct Request<'a> {
     pub budget: Budget,
     /// How many of the best moves to report.
     pub lines: usize,
+    /// Whether the score is of no interest, so that a forced move needs no search.
+    pub only_move_matters: bool,
     /// Moves to leave out, unless there are no others.
     pub excluded: &'a [Point],
     pub stop: &'a AtomicBool,
@@ -73,7 +75,7 @@ pub(crate) struct Request<'a> {
 impl<'a> Request<'a> {
     pub fn new(game: &'a Game, budget: Budget) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { game, budget, lines: 1, excluded: &[], stop: &NEVER }
+        Self { game, budget, lines: 1, only_move_matters: false, excluded: &[], stop: &NEVER }
     }
 
     /// The moves to choose from. There are none only if no move is legal.
@@ -151,8 +153,8 @@ impl Engine {
 
     fn search(&mut self, request: &Request, moves: &[Point], progress: &mut dyn FnMut(&Report)) -> Option<Report> {
         moves.first()?;
-        let Request { game, budget, lines, stop, .. } = *request;
-        let task = Task { game, moves, lines, budget, threads: self.affordable_threads(), stop };
+        let Request { game, budget, lines, only_move_matters, stop, .. } = *request;
+        let task = Task { game, moves, lines, only_move_matters, budget, threads: self.affordable_threads(), stop };
         let evaluation = self.evaluation.clone();
         let table = self.table_for(&budget);
         Some(match &evaluation {

@@ -9,7 +9,7 @@ use crate::rules::{Game, Point, Rule, Size};
 pub(crate) fn scatter(rule: Rule, size: Size, stones: usize, rng: &mut impl Rng) -> Game {
     debug_assert!(stones <= 8);
     let mut game = Game::new(rule, size);
-    let focus = Point::from_index(32 * rng.random_range(0..size.height()) + rng.random_range(0..size.width()));
+    let focus = Point::at(rng.random_range(0..size.width()), rng.random_range(0..size.height()));
     let focus = if rng.random_bool(0.2) { size.centre() } else { focus };
     let radius = rng.random_range(2..=4i32);
     while game.moves().len() < stones {

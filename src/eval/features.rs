@@ -89,7 +89,7 @@ pub fn bearing(point: Point, stone: Option<Point>) -> usize {
         while i < 81 {
             let (dx, dy) = ((i % 9).abs_diff(4), (i / 9).abs_diff(4));
             let class = if dx > dy { 6 * dx + dy } else { 6 * dy + dx };
-            table[(GRID + i / 9 * 32 + i % 9 - 4 * 33) % GRID] = class as u8;
+            table[Point::at(i % 9, i / 9).index().wrapping_sub(Point::at(4, 4).index()) % GRID] = class as u8;
             i += 1;
         }
         table

@@ -20,6 +20,8 @@ const MOST_WAITING: usize = 256;
 pub struct Message {
     pub command: Command,
     pub arrival: Instant,
+    /// Whether Yixin-Board has introduced itself.
+    pub is_yixin: bool,
     /// Set once a later command wants this one's search ended.
     pub stop: Arc<AtomicBool>,
 }
@@ -102,7 +104,7 @@ impl Listener {
         }
         self.is_yixin |= command == Command::Yixin(yixin::Command::ShowInfo);
         // Nobody is left to receive only when the program is ending.
-        let _ = self.sender.send(Message { command, arrival, stop: self.stop.clone() });
+        let _ = self.sender.send(Message { command, arrival, is_yixin: self.is_yixin, stop: self.stop.clone() });
         self.news.store(true, SeqCst);
     }
 }

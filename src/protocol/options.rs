@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Parser;
 use clap::builder::FalseyValueParser;
 use clap::error::ErrorKind;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::engine::{Engine, Evaluation, Level, MAX_THREADS};
 
@@ -61,15 +61,20 @@ pub enum Action {
 impl Options {
     /// Drops the arguments that it does not know. A bad value for a known one ends the program.
     pub fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> Self {
+        // Blanking a variable is a common way to turn it off.
+        let is_blank =
+            |argument: &Arg| argument.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+        let command =
+            Self::command().mut_args(|argument| if is_blank(&argument) { argument.env(None) } else { argument });
         let mut arguments: Vec<_> = arguments.into_iter().collect();
         let is_unknown = |arguments: &[OsString]| {
-            let kind = Self::try_parse_from(arguments).err().map(|error| error.kind());
+            let kind = command.clone().try_get_matches_from(arguments).err().map(|error| error.kind());
             matches!(kind, Some(ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand))
         };
         while let Some(end) = (2..=arguments.len()).find(|&end| is_unknown(&arguments[..end])) {
             arguments.remove(end - 1);
         }
-        Self::parse_from(arguments)
+        Self::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|error| error.exit())
     }
 
     pub fn engine(&self) -> Result<Engine> {

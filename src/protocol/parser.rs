@@ -11,7 +11,7 @@ use crate::text::{LONGEST_LINE, tidy};
 pub enum Body {
     /// Points up to `DONE`, from which this makes the command.
     Points(fn(&[String]) -> Result<Command>),
-    /// Lines up to `DONE`, to be ignored.
+    /// Any points and a `DONE`, to be ignored.
     IgnoredBlock,
     /// One line, to be ignored.
     IgnoredLine,
@@ -21,7 +21,6 @@ pub enum Body {
 pub enum Opening {
     Whole(Command),
     Continued(Body),
-    Ignored,
 }
 
 #[derive(Default)]
@@ -41,7 +40,10 @@ impl Parser {
         if line.is_empty() && too_long.is_none() {
             return None;
         }
-        let Some(body) = self.body.take() else {
+        // An unsupported command may or may not have a block.
+        let is_outside =
+            |body: &Body| matches!(body, Body::IgnoredBlock) && word != "done" && line.starts_with(char::is_alphabetic);
+        let Some(body) = self.body.take().filter(|body| !is_outside(body)) else {
             return match too_long {
                 Some(_) if word == "info" => None,
                 Some(fault) => Some(Command::Malformed(fault)),
@@ -83,7 +85,6 @@ impl Parser {
             Ok(Opening::Whole(command)) => return Some(command),
             Err(error) => return Some(malformed(&error)),
             Ok(Opening::Continued(body)) => self.body = Some(body),
-            Ok(Opening::Ignored) => {}
         }
         None
     }

@@ -55,8 +55,8 @@ impl Session {
 
     /// Serves until END or the end of the input.
     pub fn run(mut self, inbox: &Inbox) {
-        while let Some(Message { command, arrival, stop }) = inbox.next(|news| self.ponder(news)) {
-            (self.start, self.stop) = (arrival.max(self.free_since), stop);
+        while let Some(Message { command, arrival, is_yixin, stop }) = inbox.next(|news| self.ponder(news)) {
+            (self.start, self.stop, self.settings.is_yixin) = (arrival.max(self.free_since), stop, is_yixin);
             if command == Command::End {
                 break;
             } else if let Err(error) = self.execute(command) {
@@ -73,13 +73,13 @@ impl Session {
                 say("OK");
             }
             Command::Restart => self.execute(Command::Start(self.stones()?.size()))?,
-            Command::Begin => self.think(self.stones()?, 1)?,
+            Command::Begin => self.think(self.stones()?, None)?,
             Command::Turn(point) => {
                 let mut stones = self.stones()?;
                 stones.put(point, Owner::Opponent)?;
-                self.think(stones, 1)?;
+                self.think(stones, None)?;
             }
-            Command::Board(stones) => self.think(self.stones()?.replaced_by(stones)?, 1)?,
+            Command::Board(stones) => self.think(self.stones()?.replaced_by(stones)?, None)?,
             Command::Swap2Board(moves) => self.answer_swap2(moves)?,
             Command::Takeback(point) => {
                 let mut stones = self.stones()?;
@@ -133,9 +133,9 @@ impl Session {
         result
     }
 
-    /// Chooses the engine's move on `stones`, reporting so many `lines`, and plays it.
-    pub(super) fn think(&mut self, stones: Stones, lines: usize) -> Result<()> {
-        let game = stones.game(self.settings.rule);
+    /// Plays the engine's move on `stones`: at its level, or after an analysis of so many `lines`.
+    pub(super) fn think(&mut self, stones: Stones, lines: Option<usize>) -> Result<()> {
+        let game = stones.game(&self.settings);
         let fallback = game.board().empty_points().next().context("the board is full")?;
         let (is_quiet, is_yixin, detail) = (self.is_quiet, self.settings.is_yixin, self.settings.detail);
         let name = |point| if is_yixin { yixin::label(game.size(), point) } else { point.to_string() };
@@ -151,7 +151,7 @@ impl Session {
             }
         };
         let decision = self.on_the_clock(&game, |engine, request| {
-            if lines > 1 {
+            if let Some(lines) = lines {
                 engine.analyse(&Request { lines, ..request }, &mut progress).map(|report| (report.best(), Some(report)))
             } else {
                 engine.decide(&request, &mut progress)
@@ -180,7 +180,7 @@ impl Session {
     pub(super) fn choose_swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
         let (stones, count) = (self.stones()?, moves.len());
         let mover = Color::BOTH[count % 2];
-        let game = stones.after_moves(&moves, mover)?.game(self.settings.rule);
+        let game = stones.after_moves(&moves, mover)?.game(&self.settings);
         let choice = self.on_the_clock(&game, |engine, request| engine.swap2(&request));
         let choice = choice.with_context(|| format!("swap2 takes 0, 3 or 5 stones, not {count}"))?;
         let (added, color) = match &choice {
@@ -206,7 +206,7 @@ impl Session {
     /// Fills the table during the opponent's turn, if asked to.
     fn ponder(&mut self, stop: &AtomicBool) {
         if let Some(stones) = self.stones.as_ref().filter(|stones| self.settings.ponders && stones.has_moved()) {
-            let game = stones.for_the_mover().game(self.settings.rule);
+            let game = stones.for_the_mover().game(&self.settings);
             self.engine.decide(&Request { stop, ..Request::new(&game, Budget::unlimited()) }, &mut |_| ());
         }
     }

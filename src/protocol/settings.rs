@@ -16,6 +16,7 @@ const CONTINUOUS: i64 = 2;
 #[derive(Default)]
 pub struct Settings {
     pub rule: Rule,
+    pub is_continuous: bool,
     /// Whether Yixin-Board has introduced itself.
     pub is_yixin: bool,
     /// Which live lines Yixin-Board wants, as bits.
@@ -69,6 +70,7 @@ impl Settings {
             "pondering" => self.ponders = number()? == 1,
             "rule" => {
                 self.rule = self.rule_of(number()?).with_context(|| format!("{value} is not a rule"))?;
+                self.is_continuous = number()? & CONTINUOUS != 0 && !self.is_yixin;
                 engine.prepare(self.rule);
             }
             _ => {}

@@ -4,7 +4,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::command::Owner;
 use super::output::wire;
-use crate::rules::{Color, Game, Point, Rule, Size};
+use super::settings::Settings;
+use crate::rules::{Color, Game, Point, Size};
 
 #[derive(Clone)]
 pub struct Stones {
@@ -69,11 +70,14 @@ impl Stones {
     }
 
     /// The position with the engine to move. Whoever has the first stone is Black.
-    pub fn game(&self, rule: Rule) -> Game {
-        let black =
-            self.placed.iter().map(|stone| stone.1).find(|&owner| owner != Owner::Nobody).unwrap_or(Owner::Engine);
-        let color = |owner| if owner == black { Color::Black } else { Color::White };
+    pub fn game(&self, settings: &Settings) -> Game {
+        let mut owners = self.placed.iter().map(|stone| stone.1).enumerate();
+        let (index, first) = owners.find(|&(_, owner)| owner != Owner::Nobody).unwrap_or((0, Owner::Engine));
+        // In a continuous game the first stones may have died, but they were moves all the same.
+        let first_color = Color::BOTH[if settings.is_continuous { index % 2 } else { 0 }];
+        let color = |owner| if owner == first { first_color } else { !first_color };
         let stones = self.placed.iter().map(|&(point, owner)| (point, (owner != Owner::Nobody).then(|| color(owner))));
-        Game::set_up(rule, self.size, stones, color(Owner::Engine)).expect("each stone was checked when it was put")
+        Game::set_up(settings.rule, self.size, stones, color(Owner::Engine))
+            .expect("each stone was checked when it was put")
     }
 }

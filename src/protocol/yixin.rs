@@ -61,17 +61,7 @@ pub fn opening(word: &str, rest: &str) -> Result<Opening> {
 /// How much of the input belongs to a command that the engine does not support.
 fn unsupported(name: &str) -> Opening {
     const WITH_PATH: [&str; 6] = ["hashdump", "hashload", "setdatabase", "dbtopos", "dbtotxt", "txttodb"];
-    const BLOCK_STARTS: [&str; 4] = ["querydatabase", "edit", "deletedatabase", "soosorvstep"];
-    let is_block = matches!(name, "blockpath" | "blockpathundo")
-        || name.ends_with("bestmovedatabase")
-        || name != "soosorvstep1" && BLOCK_STARTS.iter().any(|start| name.starts_with(start));
-    if is_block {
-        Opening::Continued(Body::IgnoredBlock)
-    } else if WITH_PATH.contains(&name) {
-        Opening::Continued(Body::IgnoredLine)
-    } else {
-        Opening::Ignored
-    }
+    Opening::Continued(if WITH_PATH.contains(&name) { Body::IgnoredLine } else { Body::IgnoredBlock })
 }
 
 /// A point as the GUI labels it. It sends the row first, and numbers the rows from the bottom.
@@ -83,21 +73,20 @@ impl Session {
     pub(super) fn execute_yixin(&mut self, command: Command) -> Result<()> {
         match command {
             Command::ShowInfo => {
-                self.settings.is_yixin = true;
                 let cores = std::thread::available_parallelism().map_or(1, usize::from);
                 say(format_args!("MESSAGE INFO MAX_THREAD_NUM {}", cores.min(MAX_THREADS)));
                 say(format_args!("MESSAGE INFO MAX_HASH_SIZE {LARGEST_HASH}"));
             }
             Command::Board(stones) => self.stones = Some(self.stones()?.replaced_by(stones)?),
             Command::ShowForbid => {
-                let game = self.stones()?.for_the_mover().game(self.settings.rule);
+                let game = self.stones()?.for_the_mover().game(&self.settings);
                 let mut line = String::from("FORBID ");
                 for point in game.size().points().filter(|&point| game.is_forbidden(point)) {
                     write!(line, "{:02}{:02}", point.x(), point.y())?;
                 }
                 say(line + ".");
             }
-            Command::Best(lines) => self.think(self.stones()?.for_the_mover(), lines)?,
+            Command::Best(lines) => self.think(self.stones()?.for_the_mover(), Some(lines))?,
             Command::HashClear => self.engine.forget(),
             Command::Block(points) => {
                 self.blocked.retain(|point| !points.contains(point));
@@ -108,17 +97,17 @@ impl Session {
             Command::BalanceOne(bias) => self.balance(bias, false)?,
             Command::BalanceTwo(bias) => self.balance(bias, true)?,
             Command::Swap2Propose => self.tell_swap2(Vec::new())?,
-            Command::Swap2Choose => self.tell_swap2(self.stones()?.game(self.settings.rule).stones().to_vec())?,
+            Command::Swap2Choose => self.tell_swap2(self.stones()?.game(&self.settings).stones().to_vec())?,
         }
         Ok(())
     }
 
     fn balance(&mut self, bias: i32, with_reply: bool) -> Result<()> {
         let stones = self.stones()?.for_the_mover();
-        let balanced = self.on_the_clock(&stones.game(self.settings.rule), |engine, request| {
+        let balanced = self.on_the_clock(&stones.game(&self.settings), |engine, request| {
             if with_reply { engine.balance_two(&request, bias) } else { engine.balance_one(&request, bias) }
         });
-        let Some(balanced) = balanced else { return self.think(stones, 1) };
+        let Some(balanced) = balanced else { return self.think(stones, None) };
         say(format_args!("MESSAGE ev {} pv {}", balanced.score, list(&balanced.moves, |p| label(stones.size(), p))));
         self.play(stones, &balanced.moves)
     }

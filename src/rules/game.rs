@@ -170,6 +170,11 @@ impl Game {
         &self.stones
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) fn set_up_stones(&self) -> &[Point] {
+        &self.stones[..self.set_up]
+    }
+
     /// The row with which the last move won.
     pub(crate) fn winning_row(&self) -> Option<Vec<Point>> {
         self.board.winning_row(*self.moves().last()?, !self.mover)

@@ -26,7 +26,12 @@ impl Point {
     /// The point in column `x` and row `y`, or `None` if no board is that large.
     #[must_use]
     pub fn new(x: usize, y: usize) -> Option<Self> {
-        (x < Size::MAX_SIDE && y < Size::MAX_SIDE).then(|| Self::from_index(y * 32 + x))
+        (x < Size::MAX_SIDE && y < Size::MAX_SIDE).then(|| Self::at(x, y))
+    }
+
+    /// The same for coordinates known to be on a board.
+    pub(crate) const fn at(x: usize, y: usize) -> Self {
+        Self::from_index(y * 32 + x)
     }
 
     /// The column, from zero.

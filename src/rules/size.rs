@@ -59,7 +59,7 @@ impl Size {
     }
 
     pub(crate) fn centre(self) -> Point {
-        Point::from_index(self.height() / 2 * 32 + self.width() / 2)
+        Point::at(self.width() / 2, self.height() / 2)
     }
 
     /// The point `dx` columns and `dy` rows from `origin`, if it is on the board.
@@ -70,7 +70,7 @@ impl Size {
 
     /// Every point, row by row.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
-        (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Point::from_index(y * 32 + x)))
+        (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Point::at(x, y)))
     }
 }
 

@@ -64,12 +64,15 @@ impl<'a, E: Evaluator> Root<'a, E> {
     pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.shared.task.budget;
         let (mut depth, mut agreeing, mut proved) = (0, 0, 0);
-        self.look_for_fours();
+        let mut finished_lines = Vec::new();
+        self.take_head_start();
         while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
             let (last_move, last_score) = (self.moves[0].pick.point, self.moves[0].score);
             self.search_lines((depth + 1) as Depth * PLY);
             if self.worker.stopped {
-                break;
+                // Half a depth can only improve one line, but it leaves several incomparable.
+                let report = self.report(depth);
+                return if self.lines > 1 { Report { lines: finished_lines, ..report } } else { report };
             }
             depth += 1;
             self.worker.may_stop = true;
@@ -82,6 +85,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             if is_decided || self.worker.stopped || !budget.allows_another_depth(agreeing, fall) {
                 break;
             }
+            finished_lines = report.lines;
         }
         self.report(depth)
     }
@@ -101,24 +105,27 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// Whether thinking on cannot change the move.
     fn has_no_choice(&self, depth: u32) -> bool {
-        let mut standing = self.moves.iter().filter(|root_move| !root_move.is_refuted());
-        let is_timed = self.worker.shared.task.budget.limit.is_some();
-        is_timed
-            && self.lines == 1
-            && (self.moves.len() == 1 || depth > 3 && standing.next().is_some() && standing.next().is_none())
+        let standing = self.moves.iter().filter(|root_move| !root_move.is_refuted()).count();
+        self.worker.shared.task.only_move_matters && (self.moves.len() == 1 || depth > 3 && standing == 1)
     }
 
     /// A complete search of fours is cheap here, and finds wins far beyond the horizon.
-    fn look_for_fours(&mut self) {
-        if self.worker.position.verdict() != Verdict::Open {
-            return;
-        }
+    fn win_by_fours(&mut self) -> Option<Score> {
         let budget = self.worker.shared.task.budget;
         // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
         let affordable = [budget.nodes.map(|nodes| nodes / 10), budget.limit.map(|time| time.as_micros() as u64 / 8)];
         let nodes = affordable.into_iter().flatten().fold(params::root_four_nodes() as u64, u64::min);
-        let win = [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.win_by_fours(scope, nodes));
-        let first = self.worker.shared.table.probe(self.worker.position.key(), 0).and_then(|entry| entry.best);
+        [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.win_by_fours(scope, nodes))
+    }
+
+    /// Starts from what is known without a search: a plain win, or the move in the table.
+    fn take_head_start(&mut self) {
+        let win = match self.worker.position.verdict() {
+            Verdict::Win { plies, .. } => Some(Score::win_in(plies)),
+            Verdict::Open => self.win_by_fours(),
+            Verdict::Forced(_) | Verdict::Draw => return,
+        };
+        let first = self.worker.expected_move();
         if let Some(index) = self.moves.iter().position(|root_move| Some(root_move.pick.point) == first) {
             self.moves[index].score = win;
             self.moves[..=index].rotate_right(1);

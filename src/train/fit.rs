@@ -25,7 +25,11 @@ const GAMES_AT_ONCE: usize = 6_000;
 const HELD_OUT_SHARE: usize = 25;
 const MOST_HELD_OUT: usize = 2_000;
 
-#[derive(clap::Parser)]
+pub const EPOCHS: u32 = 2;
+pub const RATE: f32 = 0.002;
+pub const FORESIGHT: f32 = 0.6;
+
+#[derive(clap::Args)]
 pub struct Options {
     /// Shards written by `selfplay`
     #[arg(required = true, value_name = "SHARD")]
@@ -37,13 +41,13 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
     /// Passes over the games
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = EPOCHS, value_parser = clap::value_parser!(u32).range(1..))]
     pub epochs: u32,
     /// The highest learning rate; it falls to zero by the end
-    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, default_value_t = RATE, value_parser = fraction)]
     pub rate: f32,
     /// The value's target, from 0 (the position's own search) to 1 (the game's result)
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, default_value_t = FORESIGHT, value_parser = fraction)]
     pub foresight: f32,
     /// Decides the order of the samples, and a random start
     #[arg(long, default_value_t = 1)]
@@ -98,7 +102,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// The games to train on, and those held out. A game's place in its shard decides which, so that
-/// one generation does not train on what the next holds out.
+/// the newest held-out games are ones that no earlier generation has trained on.
 fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
     let (mut games, mut held_out) = (Vec::new(), Vec::new());
     for path in shards {
@@ -107,7 +111,7 @@ fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
         }
     }
     ensure!(!games.is_empty(), "the shards hold no games");
-    held_out.drain(..held_out.len().saturating_sub(MOST_HELD_OUT));
+    games.extend(held_out.drain(..held_out.len().saturating_sub(MOST_HELD_OUT)));
     Ok((games, held_out))
 }
 

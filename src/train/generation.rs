@@ -23,10 +23,10 @@ pub struct Options {
     #[arg(long, default_value_t = 3_000)]
     nodes: u64,
     /// Games in the match
-    #[arg(long, default_value_t = 1_000)]
+    #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..))]
     match_games: u32,
     /// Nodes to search for each move of the match
-    #[arg(long, default_value_t = 20_000)]
+    #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..))]
     match_nodes: u64,
 }
 
@@ -38,20 +38,39 @@ pub fn run(options: &Options) -> Result<()> {
     // A generation that was interrupted has no result yet, and is taken up again.
     let number = (1..u32::MAX).find(|&number| !file(number, "result").exists()).context("the folder is full")?;
     let (best, new) = (options.folder.join("best.weights"), file(number, "weights"));
-    let weights = |path: &Path| path.exists().then(|| format!("--weights={}", path.display()));
+    let weights = best.exists().then(|| best.clone());
 
-    let out = format!("--out={}", file(number, "games").display());
-    let play = ["selfplay".into(), out, format!("--games={}", options.games), format!("--nodes={}", options.nodes)];
-    selfplay::run(&Parser::try_parse_from(play.into_iter().chain(weights(&best)))?)?;
+    let (games, nodes) = (options.games, options.nodes);
+    let out = file(number, "games");
+    selfplay::run(&selfplay::Options {
+        out,
+        games,
+        minutes: None,
+        nodes,
+        weights: weights.clone(),
+        seed: None,
+        threads: None,
+    })?;
 
-    let shards =
-        (number.saturating_sub(SHARDS_KEPT) + 1..=number).map(|n| file(n, "games")).filter(|path| path.exists());
-    let train = ["train".into(), format!("--out={}", new.display()), format!("--seed={number}")];
-    let shards = shards.map(|path| path.display().to_string());
-    fit::run(&Parser::try_parse_from(train.into_iter().chain(weights(&best)).chain(shards))?)?;
+    let shards = (number.saturating_sub(SHARDS_KEPT) + 1..=number)
+        .map(|n| file(n, "games"))
+        .filter(|path| path.exists())
+        .collect();
+    let (epochs, rate, foresight) = (fit::EPOCHS, fit::RATE, fit::FORESIGHT);
+    fit::run(&fit::Options {
+        shards,
+        out: new.clone(),
+        weights,
+        epochs,
+        rate,
+        foresight,
+        seed: number.into(),
+        threads: None,
+    })?;
 
     let engine = |path: &Path| {
-        let words: Vec<String> = [program.display().to_string()].into_iter().chain(weights(path)).collect();
+        let weights = path.exists().then(|| format!("--weights={}", path.display()));
+        let words: Vec<String> = [program.display().to_string()].into_iter().chain(weights).collect();
         shlex::try_join(words.iter().map(String::as_str))
     };
     let limits = [

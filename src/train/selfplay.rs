@@ -37,7 +37,7 @@ const DRAWN_IMBALANCE: f64 = 0.03;
 /// A game ends once the search sees a five within so many plies.
 const DECIDED_PLIES: i32 = 7;
 
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// The shard to write; an existing one is continued
     #[arg(long, value_name = "FILE")]

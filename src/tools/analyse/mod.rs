@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::diagram::Diagram;
 use super::records::{self, Hints, Reading};
 use crate::engine::{Engine, Evaluation, Level, Limits, MAX_THREADS, Request};
-use crate::rules::{Game, Point, Rule, Size};
+use crate::rules::{Color, Game, Point, Rule, Size};
 use crate::search::{Report, Variation};
 use crate::text::{LONGEST_LINE, read_line, tidy};
 use review::Review;
@@ -129,6 +129,14 @@ impl Analyst<'_> {
             fields["rule"] = json!(game.rule().to_string());
             fields["size"] = json!([game.size().width(), game.size().height()]);
             fields["position"] = json!(game.moves().iter().map(Point::to_string).collect::<String>());
+            let set_up = |color| {
+                game.set_up_stones()
+                    .iter()
+                    .filter(|&&point| game.stone(point) == Some(color))
+                    .map(Point::to_string)
+                    .collect::<Vec<_>>()
+            };
+            fields["set_up"] = json!({ "black": set_up(Color::Black), "white": set_up(Color::White) });
             fields["mover"] = json!(game.mover().to_string().to_lowercase());
             fields["outcome"] = json!(game.outcome().map(|outcome| outcome.to_string()));
             fields["notes"] = json!(notes);

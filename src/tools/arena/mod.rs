@@ -1,26 +1,26 @@
 //! `fivefold match`: games between Gomocup engines.
 
+mod archive;
+mod book;
 mod process;
 mod referee;
 mod standings;
 mod statistics;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use rand::SeedableRng;
-use rand::rngs::StdRng;
-use rand::seq::SliceRandom;
 
 use super::interrupt::{self, Interrupted};
-use super::openings::{self, Generator};
-use crate::rules::{Game, Rule, Size};
+use crate::rules::{Rule, Size};
+use archive::Archive;
+use book::Book;
 use process::Entrant;
 use referee::{Allowance, Finished, Referee};
 use standings::Standings;
@@ -106,41 +106,6 @@ impl Options {
     }
 }
 
-/// The opening of each round.
-enum Book {
-    /// Used again from the start when they run out.
-    Listed(Vec<Game>),
-    Generated(Box<Mutex<(Generator, Vec<Game>)>>),
-}
-
-impl Book {
-    fn new(options: &Options) -> Result<Self> {
-        let (rule, size, seed) = (options.rule, options.size, options.seed.unwrap_or_else(rand::random));
-        Ok(if let Some(path) = &options.openings {
-            let mut games = openings::read(path, rule, size)?;
-            games.shuffle(&mut StdRng::seed_from_u64(seed));
-            Self::Listed(games)
-        } else if options.swap2 {
-            Self::Listed(vec![Game::new(rule, size)])
-        } else {
-            Self::Generated(Box::new(Mutex::new((Generator::new(rule, size, openings::USUAL_NODES, seed), Vec::new()))))
-        })
-    }
-
-    fn opening(&self, round: usize) -> Result<Game> {
-        match self {
-            Self::Listed(games) => Ok(games[round % games.len()].clone()),
-            Self::Generated(generated) => {
-                let (generator, games) = &mut *generated.lock().expect("no holder of the lock panics");
-                while games.len() <= round {
-                    games.push(generator.generate()?);
-                }
-                Ok(games[round].clone())
-            }
-        }
-    }
-}
-
 /// Plays the match and prints its result. Returns the first engine's share of the points.
 pub fn run(options: &Options) -> Result<f64> {
     ensure!((0.001..=1000.0).contains(&options.odds), "--odds must be from 0.001 to 1000");
@@ -158,7 +123,7 @@ pub fn run(options: &Options) -> Result<f64> {
     let mut is_settled = false;
     let played = play_all(options, &entrants, &book, &pairings, &halt, |pair, game| {
         let names = game.engines.map(|engine| entrants[engine].name.as_str());
-        archive.as_mut().map_or(Ok(()), |archive| game.record.save(&archive.next_path(), names))?;
+        archive.as_mut().map_or(Ok(()), |archive| archive.add(&game, names))?;
         standings.add(pair, &game);
         bar.inc(1);
         bar.set_message(standings.brief());
@@ -225,27 +190,4 @@ fn play_all(
         halt.store(true, Relaxed);
         end.transpose().map(drop)
     })
-}
-
-/// A folder of numbered games, which is added to and never overwritten.
-struct Archive {
-    folder: PathBuf,
-    last: u64,
-}
-
-impl Archive {
-    fn open(folder: &Path) -> Result<Self> {
-        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self { folder: folder.to_owned(), last: 0 })
-    }
-
-    fn next_path(&mut self) -> PathBuf {
-        loop {
-            self.last += 1;
-            let path = self.folder.join(format!("{:05}.psq", self.last));
-            if !path.exists() {
-                return path;
-            }
-        }
-    }
 }

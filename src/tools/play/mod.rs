@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 
 use super::records::{self, Hints, Reading, Record};
@@ -104,6 +104,15 @@ pub fn run(options: &Options) -> Result<()> {
         let game = Game::new(options.rule.unwrap_or_default(), options.size.unwrap_or_default());
         Reading { record: Record::new(game), notes: Vec::new() }
     };
+    if let Some(path) = options.save.as_ref().filter(|path| path.metadata().is_ok_and(|data| data.len() > 0)) {
+        let is_loaded = options.load.as_ref().is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
+        ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
+        ensure!(
+            records::is_ours(path),
+            "{} is another program's and may hold more than this game: save under another name",
+            path.display()
+        );
+    }
     let time = |ms: u32| Duration::from_millis(ms.into());
     let setup = Setup {
         players: [black, white],

@@ -11,8 +11,9 @@ use super::Player;
 use super::action::Action;
 use super::thinker::Thought;
 use crate::engine::{Engine, Level, Limits};
+use crate::files;
 use crate::rules::{Color, Game, Outcome, Point};
-use crate::tools::records::Record;
+use crate::tools::records::{Record, Status};
 
 pub struct Setup {
     pub players: [Player; 2],
@@ -187,6 +188,10 @@ impl Model {
                 self.go_on("Taken back".into());
             }
             Question::Restart | Question::PlayAgain => {
+                if let Some(path) = self.setup.save.as_mut().filter(|_| !self.record.game.stones().is_empty()) {
+                    *path = files::unused_sibling(path);
+                    self.news.push(format!("Saving to {}", path.display()));
+                }
                 self.record = Record::new(Game::new(self.game().rule(), self.game().size()));
                 self.go_on("New game".into());
             }
@@ -248,7 +253,7 @@ impl Model {
 
     fn save(&self) -> Result<()> {
         let [black, white] = self.setup.players.map(|player| player.to_string());
-        self.setup.save.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white]))
+        self.setup.save.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white], Status::Normal))
     }
 }
 

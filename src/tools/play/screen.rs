@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;
+use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -36,6 +37,9 @@ pub fn run(mut model: Model) -> Result<()> {
     let restorer = Restorer;
     let mut terminal = ratatui::try_init()?;
     execute!(io::stdout(), EnableMouseCapture)?;
+    // Reading never returns once the terminal has hung up, so it gets a thread that can be left behind.
+    let (sender, events) = sync_channel(0);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
     let mut view = View::new(model.game().size());
     let is_paced = model.humans().is_empty() && model.time_left(model.game().mover()) == [None; 2];
     let mut last_tick = Instant::now();
@@ -48,8 +52,8 @@ pub fn run(mut model: Model) -> Result<()> {
             view.notice = std::mem::take(&mut model.news).join(". ");
         }
         let area = terminal.draw(|frame| view.draw(frame, &model))?.area;
-        if event::poll(FRAME)? {
-            handle(&event::read()?, &mut model, &mut view, area);
+        if let Ok(event) = events.recv_timeout(FRAME) {
+            handle(&event?, &mut model, &mut view, area);
         }
     }
     drop((terminal, restorer));

@@ -15,7 +15,8 @@ use crate::rules::{Color, Point, Size};
 use crate::tools::diagram::{column_letter, is_star};
 
 const WOOD: Paint = Paint::Indexed(179);
-const GRAIN: Paint = Paint::Indexed(94);
+/// Grey, because terminals with eight colours turn wood and any brown into the same red.
+const GRAIN: Paint = Paint::Indexed(240);
 const STONES: [Paint; 2] = [Paint::Indexed(16), Paint::Indexed(231)];
 const MARKER: Paint = Paint::Indexed(74);
 const LAST_MOVE: Paint = Paint::Indexed(167);
@@ -147,10 +148,11 @@ impl View {
                     None if is_star(size, point) => "╋".into(),
                     None => crossing(size, point).into(),
                 };
+                let has_marker = point == self.marker && !is_over && !model.humans().is_empty();
                 let marks = [
                     (winning.contains(&point), WINNING_ROW, ["=", "="]),
-                    (point == self.marker && !is_over && !model.humans().is_empty(), MARKER, ["[", "]"]),
-                    (game.moves().last() == Some(&point), LAST_MOVE, ["(", ")"]),
+                    (game.moves().last() == Some(&point), LAST_MOVE, if has_marker { ["[", "]"] } else { ["(", ")"] }),
+                    (has_marker, MARKER, ["[", "]"]),
                     (model.hint == Some(point), WINNING_ROW, [" ", " "]),
                 ];
                 let rail = |is_inner: bool| if is_inner && game.stone(point).is_none() { "─" } else { " " };

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use crate::files;
 use crate::rules::{Color, Error, Game, Point, Rule, Size, parse_moves};
 use crate::text::tidy;
+pub use psq::Status;
 
 /// A game with the time that each move took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,11 +82,18 @@ impl Record {
     }
 
     /// Writes a `.psq` if the path ends so, and otherwise SGF. `players` are Black and White.
-    pub fn save(&self, path: &Path, players: [&str; 2]) -> Result<()> {
+    pub fn save(&self, path: &Path, players: [&str; 2], status: Status) -> Result<()> {
         let is_psq = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("psq"));
-        let text = if is_psq { psq::write(self, players)? } else { sgf::write(self, players) };
+        let text = if is_psq { psq::write(self, players, status)? } else { sgf::write(self, players) };
         files::replace(path, text.as_bytes())
     }
+}
+
+/// Whether Fivefold wrote this file, so that saving its game again loses nothing.
+pub fn is_ours(path: &Path) -> bool {
+    let text = files::read_text(path).unwrap_or_default();
+    text.starts_with(sgf::SIGNATURE.as_bytes())
+        || psq::is_psq(&text) && tidy(&text).to_lowercase().contains(psq::RULE_LINE)
 }
 
 /// Reads a file, whose format is told by its content.
@@ -100,13 +108,7 @@ fn read(text: &[u8], hints: Hints) -> Result<Reading> {
     } else if text.contains(&b'(') {
         sgf::read(text)?
     } else {
-        let mut draft = Draft::default();
-        for (line, text) in (1..).zip(text.split(|&byte| byte == b'\n')) {
-            draft
-                .add_pos(&tidy(text), Some(line))
-                .with_context(|| format!("line {line} is no .psq header, SGF or pos notation"))?;
-        }
-        vec![Ok(draft)]
+        read_pos(text)?
     };
     let (count, number) = (drafts.len(), hints.index + 1);
     let draft =
@@ -116,11 +118,23 @@ fn read(text: &[u8], hints: Hints) -> Result<Reading> {
     Ok(reading)
 }
 
+/// One game a line, unless the lines are a list of single moves or of pairs.
+fn read_pos(text: &[u8]) -> Result<Vec<Result<Draft>>> {
+    let mut games = Vec::new();
+    for (line, text) in (1..).zip(text.split(|&byte| byte == b'\n')) {
+        let game = Draft::of_pos(&tidy(text), Some(line));
+        games.push(game.with_context(|| format!("line {line} is no .psq header, SGF or pos notation"))?);
+    }
+    games.retain(|game| !game.moves.is_empty());
+    if games.iter().all(|game| game.moves.len() <= 2) {
+        games = vec![Draft { moves: games.into_iter().flat_map(|game| game.moves).collect(), ..Draft::default() }];
+    }
+    Ok(games.into_iter().map(Ok).collect())
+}
+
 /// Reads moves in pos notation.
 pub fn from_pos(text: &str, hints: Hints) -> Result<Reading> {
-    let mut draft = Draft { rule: Some(Rule::default()), ..Draft::default() };
-    draft.add_pos(text, None)?;
-    draft.settle(hints)
+    Draft { rule: Some(Rule::default()), ..Draft::of_pos(text, None)? }.settle(hints)
 }
 
 /// The rule that a word such as `Renju` or `Soosyrv-8` suggests.
@@ -132,9 +146,9 @@ fn rule_named(name: &str) -> Option<Rule> {
 }
 
 impl Draft {
-    fn add_pos(&mut self, text: &str, line: Option<usize>) -> Result<(), Error> {
-        self.moves.extend(parse_moves(text)?.into_iter().map(|point| DraftMove { point, time: Duration::ZERO, line }));
-        Ok(())
+    fn of_pos(text: &str, line: Option<usize>) -> Result<Self, Error> {
+        let moves = parse_moves(text)?.into_iter().map(|point| DraftMove { point, time: Duration::ZERO, line });
+        Ok(Self { moves: moves.collect(), ..Self::default() })
     }
 
     /// Replays the game under its rule or, failing one, the first under which it is legal.

@@ -13,7 +13,15 @@ use crate::rules::{Color, Error, Point};
 use crate::text::tidy;
 
 const HEADER: &str = "piskvorky";
-const RULE_LINE: &str = "fivefold 1, rule";
+pub const RULE_LINE: &str = "fivefold 1, rule";
+
+/// How a game ended, by the numbers that Piskvork writes.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Normal = 0,
+    Timeout = 15,
+    Error = -2,
+}
 
 pub fn is_psq(text: &[u8]) -> bool {
     text.trim_ascii().get(..HEADER.len()).is_some_and(|start| start.eq_ignore_ascii_case(HEADER.as_bytes()))
@@ -69,7 +77,7 @@ fn read_move(fields: &[&str]) -> Option<(Point, Duration)> {
     Some((Point::new(coordinate(x)?, coordinate(y)?)?, Duration::from_millis(time.max(0) as u64)))
 }
 
-pub fn write(record: &Record, players: [&str; 2]) -> Result<String> {
+pub fn write(record: &Record, players: [&str; 2], status: Status) -> Result<String> {
     let game = &record.game;
     let starts_empty = game.stones() == game.moves()
         && game.moves().first().map_or(Some(game.mover()), |&first| game.stone(first)) == Some(Color::Black);
@@ -84,6 +92,6 @@ pub fn write(record: &Record, players: [&str; 2]) -> Result<String> {
         let is_safe = name.starts_with(char::is_alphabetic) && !is_psq(name.as_bytes());
         write!(text, "{}{name}\r\n", if is_safe { "" } else { "player " })?;
     }
-    write!(text, "0\r\nFivefold 1, rule {}\r\n", game.rule())?;
+    write!(text, "{}\r\nFivefold 1, rule {}\r\n", status as i8, game.rule())?;
     Ok(text)
 }

@@ -11,6 +11,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Draft, DraftMove, Record, rule_named};
 use crate::rules::{Color, Error, Outcome, Point, Size};
 
+/// How the files that we write begin.
+pub const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:";
+
 /// One value of a property.
 struct Property {
     name: String,
@@ -164,10 +167,8 @@ pub fn write(record: &Record, players: [&str; 2]) -> String {
         None => String::new(),
     };
     let (version, rule) = (env!("CARGO_PKG_VERSION"), game.rule());
-    let mut text =
-        format!("(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:{version}]SZ[{sides}]RU[{rule}]PB[{black}]PW[{white}]{result}");
-    let set_up = &game.stones()[..game.stones().len() - game.moves().len()];
-    text.extend(set_up.iter().flat_map(|&point| ["A".into(), stone(point)]));
+    let mut text = format!("{SIGNATURE}{version}]SZ[{sides}]RU[{rule}]PB[{black}]PW[{white}]{result}");
+    text.extend(game.set_up_stones().iter().flat_map(|&point| ["A".into(), stone(point)]));
     if game.moves().is_empty() && game.mover() == Color::White {
         text.push_str("PL[W]");
     }

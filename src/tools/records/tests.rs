@@ -48,6 +48,12 @@ fn sgf_gives_the_main_line_of_the_game_asked_for() {
 }
 
 #[test]
+fn a_file_of_pos_notation_has_a_game_a_line_or_lists_one_game() {
+    assert_eq!(moves(b"h8i9g7\n\na1b2c3\n", Hints { index: 1, ..Hints::default() }), "a1b2c3");
+    assert_eq!(moves(b"h8 i9\ng7\n", Hints::default()), "h8i9g7");
+}
+
+#[test]
 fn comments_in_other_encodings_swallow_no_move() {
     for comment in [&b"caf\xe9"[..], b"\x95\x5c", b"\x81\x5d"] {
         assert_eq!(moves(&[b"(;B[hh]C[", comment, b"];W[ig])"].concat(), Hints::default()), "h8i7");
@@ -81,14 +87,14 @@ fn what_is_saved_opens_unchanged() {
         for (time, point) in (7..).zip(parse_moves("y9a1h8").unwrap()) {
             record.play(point, Duration::from_millis(time)).unwrap();
         }
-        record.save(&folder.path().join(name), ["1,2,3", "Piskvorky ]\\"]).unwrap();
+        record.save(&folder.path().join(name), ["1,2,3", "Piskvorky ]\\"], Status::Timeout).unwrap();
         let reading = open(&folder.path().join(name), Hints::default()).unwrap();
         assert_eq!((reading.record, reading.notes.len()), (record, 0));
     }
     let puzzle = read(b"(;RU[renju]AB[aa:ac]AW[hh]PL[W])", Hints::default()).unwrap().record;
     assert_eq!((puzzle.game.stones().len(), puzzle.game.mover()), (4, Color::White));
     assert_eq!(read(sgf::write(&puzzle, ["a", "b"]).as_bytes(), Hints::default()).unwrap().record, puzzle);
-    assert!(psq::write(&puzzle, ["a", "b"]).is_err());
+    assert!(psq::write(&puzzle, ["a", "b"], Status::Normal).is_err());
 }
 
 #[test]

@@ -1,0 +1,47 @@
+//! The openings of a match.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::SliceRandom;
+
+use super::Options;
+use crate::rules::Game;
+use crate::tools::openings::{self, Generator};
+
+/// The opening of each round.
+pub enum Book {
+    /// Used again from the start when they run out.
+    Listed(Vec<Game>),
+    Generated(Box<Mutex<(Generator, Vec<Game>)>>),
+}
+
+impl Book {
+    pub fn new(options: &Options) -> Result<Self> {
+        let (rule, size, seed) = (options.rule, options.size, options.seed.unwrap_or_else(rand::random));
+        Ok(if let Some(path) = &options.openings {
+            let mut games = openings::read(path, rule, size)?;
+            games.shuffle(&mut StdRng::seed_from_u64(seed));
+            Self::Listed(games)
+        } else if options.swap2 {
+            Self::Listed(vec![Game::new(rule, size)])
+        } else {
+            Self::Generated(Box::new(Mutex::new((Generator::new(rule, size, openings::USUAL_NODES, seed), Vec::new()))))
+        })
+    }
+
+    pub fn opening(&self, round: usize) -> Result<Game> {
+        match self {
+            Self::Listed(games) => Ok(games[round % games.len()].clone()),
+            Self::Generated(generated) => {
+                let (generator, games) = &mut *generated.lock().expect("no holder of the lock panics");
+                while games.len() <= round {
+                    games.push(generator.generate()?);
+                }
+                Ok(games[round].clone())
+            }
+        }
+    }
+}
