@@ -10,13 +10,14 @@ use crate::rules::{Game, Rule, Size, parse_moves};
 use crate::search::Budget;
 
 const DEPTH: u32 = 14;
-/// Even positions from the engine's own games.
-const POSITIONS: [(Rule, usize, &str); 5] = [
-    (Rule::Freestyle, 15, "l5j5i9j7i6"),
-    (Rule::Freestyle, 20, "l5j5i9j7i6"),
-    (Rule::Standard, 15, "l5j5i9j7i6"),
-    (Rule::Renju, 15, "l5j5i9j7i6"),
-    (Rule::Caro, 15, "l5j5i9j7i6"),
+/// Even positions from `fivefold openings`.
+const POSITIONS: [(Rule, usize, &str); 6] = [
+    (Rule::Freestyle, 15, "i12g11k12h10i13i11"),
+    (Rule::Freestyle, 20, "r6q10q9q7s10p9"),
+    (Rule::Standard, 15, "l5m4b5"),
+    (Rule::Renju, 15, "l12k12k11j14k13m14o13"),
+    (Rule::Caro, 15, "k11j11h6"),
+    (Rule::CaroOverline, 15, "c5b9b7a8b5b6a10"),
 ];
 
 pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Result<()> {
