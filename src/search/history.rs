@@ -43,13 +43,20 @@ impl History {
     /// Adds what is known of each candidate to its logit.
     pub fn adjust(&self, position: &Position, candidates: &mut [Candidate]) {
         let records = &self.records[situation(position)];
-        let killer = self.killers[position.steps().len() % Self::PLIES];
-        let counter = self.counters[position.mover()][last_move(position)];
-        for Candidate { point, logit } in candidates {
-            let bonus = i32::from(records[point.index()]) * params::history_weight() / 100
-                + i32::from(killer == Some(*point)) * params::killer_bonus()
-                + i32::from(counter == Some(*point)) * params::counter_bonus();
-            *logit += bonus as i16;
+        let killer = |ahead: usize| self.killers[(position.steps().len() + ahead) % Self::PLIES];
+        let favourites = [
+            (killer(0), params::killer_bonus()),
+            (killer(1), params::rival_bonus()),
+            (self.counters[position.mover()][last_move(position)], params::counter_bonus()),
+        ];
+        for Candidate { point, logit } in &mut *candidates {
+            *logit += (i32::from(records[point.index()]) * params::history_weight() / 100) as i16;
+        }
+        for (favourite, bonus) in favourites {
+            let Some(favourite) = favourite else { continue };
+            for Candidate { point, logit } in &mut *candidates {
+                *logit += if *point == favourite { bonus as i16 } else { 0 };
+            }
         }
     }
 }

@@ -102,7 +102,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let key = self.position.key();
         let known = self.shared.table.probe(key, ply);
         if let Some(entry) = known.filter(|entry| entry.settles(node.alpha, node.beta))
-            && (entry.is_proof() || node.kind != Kind::Principal && entry.depth >= node.depth)
+            && (entry.is_proof() || node.kind != Kind::Principal && entry.depth + params::table_slack() >= node.depth)
         {
             return entry.score;
         }
@@ -150,7 +150,8 @@ impl<E: Evaluator> Worker<'_, E> {
         let is_threatened = self.position.has(!self.position.mover(), Threat::OpenFour);
         let futility = node.margin(params::futility_base(), params::futility_per_ply())
             + i32::from(is_threatened) * params::futility_threatened();
-        let is_leaf = node.depth <= 0 || self.ply() >= DEEPEST_PLY;
+        let horizon = -i32::from(is_threatened) * params::threatened_horizon();
+        let is_leaf = node.depth <= horizon || self.ply() >= DEEPEST_PLY;
         let is_hopeless = may_prune && guess + node.margin(params::razor_base(), params::razor_per_ply()) <= node.alpha;
 
         let bound = if is_leaf && guess >= node.beta || may_prune && guess - futility >= node.beta {
@@ -177,6 +178,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
         let table_move = known.and_then(|entry| entry.best);
+        let is_threatened = defences.is_some();
         let mut picker = Picker::new(&self.moves, table_move, defences.map(|d| d.points), node.most_surprise());
         let mut failed = [None; 8];
         let mut tried = 0;
@@ -188,7 +190,9 @@ impl<E: Evaluator> Worker<'_, E> {
             if !is_losing && node.prunes(tried, pick.surprise) {
                 break;
             }
-            let score = self.try_move(node, pick, tried);
+            let defends = is_threatened && !self.position.threats(pick.point)[self.position.mover()].is_four();
+            let cost = PLY - i32::from(defends) * params::defence_extension();
+            let score = self.try_move(node, pick, tried, cost);
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best) = (score, Some(pick.point));
@@ -206,19 +210,20 @@ impl<E: Evaluator> Worker<'_, E> {
         (best_score, best)
     }
 
-    /// Searches one move: the first in full, and the others in full only if they look better.
-    pub(super) fn try_move(&mut self, node: Node, pick: Pick, tried: i32) -> Score {
+    /// Searches a move that takes `cost` off the depth: the first in full, and the others in full
+    /// only if they look better.
+    pub(super) fn try_move(&mut self, node: Node, pick: Pick, tried: i32, cost: Depth) -> Score {
         self.play(pick.point);
         let score = if tried == 0 {
-            -self.search(node.child(PLY))
+            -self.search(node.child(cost))
         } else {
             let reduction = node.reduction(tried, pick.surprise);
-            let mut score = -self.search(node.scout(PLY + reduction));
-            if score > node.alpha && reduction > 0 && node.depth > PLY {
-                score = -self.search(node.scout(PLY));
+            let mut score = -self.search(node.scout(cost + reduction));
+            if score > node.alpha && reduction > 0 && node.depth > cost {
+                score = -self.search(node.scout(cost));
             }
             if score > node.alpha && score < node.beta {
-                score = -self.search(node.child(PLY));
+                score = -self.search(node.child(cost));
             }
             score
         };

@@ -182,7 +182,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             let mut score = if position.threats(pick.point)[position.mover()] == Threat::Five {
                 Score::win_in(1)
             } else {
-                self.worker.try_move(node, pick, tried)
+                self.worker.try_move(node, pick, tried, PLY)
             };
             if self.worker.stopped {
                 break;
