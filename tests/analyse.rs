@@ -63,7 +63,7 @@ fn a_file_is_cut_at_the_move_asked_for_and_names_the_rule_assumed() {
 fn a_review_finds_the_losing_move() {
     // White blocks Black's two-stone rows until it ignores an open three.
     let result = analyse(&["c2d3a1d4b2e3d2a15e2f2a2", "--game"]);
-    assert_eq!(result["outcome"], "Black wins");
+    assert_eq!(result["outcome"], "black");
     assert_eq!(result["moves"][7]["mistake"], true, "{result}");
     assert_eq!(result["forced_from"], 9);
 }
@@ -81,10 +81,19 @@ fn each_line_of_input_gets_one_line() {
 }
 
 #[test]
+fn a_position_that_ends_in_a_foul_is_refused() {
+    let output = run(&["analyse", "-", "--rule=renju"], "h8a1i8a3j9a5j10a7j8");
+    assert_eq!(text(&output.stdout), "error: move 9: j8 is forbidden to Black\n");
+}
+
+#[test]
 fn bad_sources_are_refused_with_the_cause() {
-    for (source, cause) in
-        [("missing.sgf", "cannot read missing.sgf"), ("h8z9", "'z9' is not a point"), ("h8", "the game has 1 moves")]
-    {
+    for (source, cause) in [
+        ("missing.sgf", "cannot read missing.sgf"),
+        ("h8z9", "'z9' is not a point"),
+        ("missing", "neither a file nor moves"),
+        ("h8", "the game has 1 moves"),
+    ] {
         let output = run(&["analyse", source, "--move=2"], "");
         assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
     }

@@ -68,15 +68,18 @@ fn undo_against_the_engine_takes_back_both_moves_and_a_saved_game_goes_on() {
 #[test]
 fn no_saved_game_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    let [first, second, foreign] =
-        ["game.sgf", "game-2.sgf", "foreign.sgf"].map(|name| folder.path().join(name).display().to_string());
-    plain(&format!("--white=human --save={first}"), "a1 restart b2");
+    let [first, second, third, foreign, both] = ["game.sgf", "game-2.sgf", "game-3.sgf", "foreign.sgf", "both.sgf"]
+        .map(|name| folder.path().join(name).display().to_string());
+    plain(&format!("--white=human --save={first}"), "a1 restart b2 restart d4");
     plain(&format!("--white=human --load={second} --save={second}"), "c3");
     std::fs::write(&foreign, "(;B[hh]C[precious])").unwrap();
-    for arguments in [vec!["--save", &first], vec!["--load", &foreign, "--save", &foreign]] {
+    std::fs::write(&both, [&first, &third].map(|path| std::fs::read(path).unwrap()).concat()).unwrap();
+    let resume = |path| vec!["--load", path, "--save", path];
+    for arguments in [vec!["--save", &first], resume(&foreign), resume(&both)] {
         assert!(text(&piped(Command::new(TOOL).arg("play").args(arguments), "").stderr).contains("another name"));
     }
-    for (path, kept) in [(first, "B[aa]"), (second, "W[cc]"), (foreign, "precious")] {
+    for (path, kept) in [(first, "B[aa]"), (second, "W[cc]"), (third, "B[dd]"), (foreign, "precious"), (both, "B[dd]")]
+    {
         assert!(std::fs::read_to_string(path).unwrap().contains(kept));
     }
 }

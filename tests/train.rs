@@ -52,3 +52,15 @@ fn a_generation_starts_from_the_built_in_network() {
     let is_promoted = folder.path().join("runs/best.weights").exists();
     assert_eq!(is_promoted, report.contains("it is the new best"));
 }
+
+#[test]
+fn training_does_not_replace_a_shard() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "selfplay --weights none --nodes 60 --games 1 --out a");
+    let shard = folder.path().join("a");
+    let before = std::fs::read(&shard).unwrap();
+    let output =
+        piped(Command::new(env!("CARGO_BIN_EXE_fivefold-train")).arg("train").arg(&shard).arg("--out").arg(&shard), "");
+    assert!(text(&output.stderr).contains("is not weights"));
+    assert_eq!(std::fs::read(&shard).unwrap(), before);
+}

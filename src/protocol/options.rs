@@ -24,8 +24,8 @@ Arguments that it does not know are ignored, since GUIs pass their own.";
 pub struct Options {
     #[command(subcommand)]
     pub action: Option<Action>,
-    /// How strongly to play
-    #[arg(long, env = "FIVEFOLD_LEVEL", default_value_t, ignore_case = true)]
+    /// How strongly to play: beginner, five-tuple, club, expert or max
+    #[arg(long, env = "FIVEFOLD_LEVEL", default_value_t)]
     level: Level,
     /// Threads to search with
     #[arg(long, env = "FIVEFOLD_THREADS", global = true, default_value_t = 1)]

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use clap::ValueEnum;
+use anyhow::{Context, Result};
 
-use crate::engine::{Engine, Level, Limits};
+use crate::engine::{Engine, Limits};
 use crate::rules::{Error, Rule};
 
 /// The `time_left` that stands for no limit.
@@ -62,10 +61,7 @@ impl Settings {
             "max_memory" => engine.memory = positive()?,
             "hash_size" => engine.hash_size = positive()?.map(|kib| kib.saturating_mul(1024)),
             "thread_num" => engine.threads = positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)),
-            "level" => {
-                engine.level =
-                    Level::from_str(value, true).map_err(|_| anyhow!("'{}' is not a level", Error::excerpt(value)))?;
-            }
+            "level" => engine.level = value.parse()?,
             "show_detail" => self.detail = number()?,
             "pondering" => self.ponders = number()? == 1,
             "rule" => {

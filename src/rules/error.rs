@@ -14,6 +14,8 @@ pub enum Error {
     BadPoint(String),
     /// The text does not name a rule.
     BadRule(String),
+    /// The text does not name a level.
+    BadLevel(String),
     /// The point lies outside the board.
     OffBoard(Point),
     /// The point is taken.
@@ -49,6 +51,7 @@ impl fmt::Display for Error {
                 "'{text}' is not a rule: use freestyle (0), standard (1), renju (4), \
                  caro-overline (8) or caro (9)"
             ),
+            Self::BadLevel(text) => write!(f, "'{text}' is not a level: use beginner, five-tuple, club, expert or max"),
             Self::OffBoard(point) => write!(f, "{point} is off the board"),
             Self::Occupied(point) => write!(f, "{point} is occupied"),
             Self::Forbidden(point) => write!(f, "{point} is forbidden to Black"),

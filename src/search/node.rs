@@ -48,7 +48,7 @@ impl Node {
 
     /// Asks only whether a move that costs `depth` passes alpha.
     fn scout(self, cost: Depth) -> Self {
-        Self { beta: self.alpha + 1, kind: Kind::All, ..self }.child(cost)
+        Self { beta: self.alpha.plus(1), kind: Kind::All, ..self }.child(cost)
     }
 
     /// A base, and so much more for each ply of depth.
@@ -152,9 +152,10 @@ impl<E: Evaluator> Worker<'_, E> {
             + i32::from(is_threatened) * params::futility_threatened();
         let horizon = -i32::from(is_threatened) * params::threatened_horizon();
         let is_leaf = node.depth <= horizon || self.ply() >= DEEPEST_PLY;
-        let is_hopeless = may_prune && guess + node.margin(params::razor_base(), params::razor_per_ply()) <= node.alpha;
+        let is_hopeless =
+            may_prune && guess.plus(node.margin(params::razor_base(), params::razor_per_ply())) <= node.alpha;
 
-        let bound = if is_leaf && guess >= node.beta || may_prune && guess - futility >= node.beta {
+        let bound = if is_leaf && guess >= node.beta || may_prune && guess.minus(futility) >= node.beta {
             Bound::Lower
         } else if is_leaf || is_hopeless {
             if let Some(win) = self.win_by_fours(Scope::Building, params::horizon_nodes() as u64) {

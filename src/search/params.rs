@@ -1,4 +1,4 @@
-//! Every constant of the search.
+//! The tunable constants of the search.
 //!
 //! Depths are in hundredths of a ply, surprise is a hundred times the negative logarithm of a
 //! move's probability, and margins are in the units of a score. A build with the feature `tune`

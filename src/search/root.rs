@@ -148,7 +148,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Principal };
         let mut width = params::aspiration();
         if let Some(last) = self.moves[first].score.filter(|last| depth > 3 * PLY && !last.is_forced()) {
-            (node.alpha, node.beta) = (last - width, last + width);
+            (node.alpha, node.beta) = (last.minus(width), last.plus(width));
         }
         loop {
             let score = self.search_moves(first, node);
@@ -157,9 +157,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
             if self.worker.stopped {
                 return;
             } else if score <= node.alpha {
-                node.alpha = score - slack;
+                node.alpha = score.minus(slack);
             } else if score >= node.beta {
-                node.beta = score + slack;
+                node.beta = score.plus(slack);
             } else {
                 return;
             }

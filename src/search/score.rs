@@ -1,7 +1,7 @@
 //! Scores, and the arithmetic of forced results.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::Neg;
 
 use crate::eval::VALUE_SCALE;
 
@@ -69,6 +69,14 @@ impl Score {
         Self(bits.into())
     }
 
+    pub(crate) fn plus(self, margin: i32) -> Self {
+        Self(self.0.saturating_add(margin).clamp(-Self::INFINITE.0, Self::INFINITE.0))
+    }
+
+    pub(crate) fn minus(self, margin: i32) -> Self {
+        self.plus(margin.saturating_neg())
+    }
+
     /// How much better this is than `other`.
     pub(crate) fn above(self, other: Self) -> i32 {
         self.0 - other.0
@@ -80,22 +88,6 @@ impl Neg for Score {
 
     fn neg(self) -> Self {
         Self(-self.0)
-    }
-}
-
-impl Add<i32> for Score {
-    type Output = Self;
-
-    fn add(self, margin: i32) -> Self {
-        Self(self.0.saturating_add(margin).clamp(-Self::INFINITE.0, Self::INFINITE.0))
-    }
-}
-
-impl Sub<i32> for Score {
-    type Output = Self;
-
-    fn sub(self, margin: i32) -> Self {
-        -(-self + margin)
     }
 }
 

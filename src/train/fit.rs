@@ -15,6 +15,7 @@ use super::optimiser::{Adam, random_parameters, to_floats, to_weights};
 use super::sample::{Sample, samples_of};
 use super::shard::{self, Record};
 use crate::engine::Evaluation;
+use crate::eval::Weights;
 use crate::rules::Rule;
 
 /// The samples that a thread takes for each step.
@@ -64,12 +65,23 @@ fn fraction(text: &str) -> Result<f32> {
 type Batch = (Rule, Vec<Sample>);
 
 pub fn run(options: &Options) -> Result<()> {
+    let out = &options.out;
+    ensure!(
+        !out.exists() || Weights::load(out).is_ok(),
+        "{} exists and is not weights, so it is not replaced",
+        out.display()
+    );
     let mut rng = StdRng::seed_from_u64(options.seed);
     let mut parameters = match Evaluation::from_option(options.weights.as_deref())? {
         Evaluation::HandSet => random_parameters(&mut rng),
         Evaluation::Learned(weights) => to_floats(&weights),
     };
     let (mut games, held_out) = read_games(&options.shards)?;
+    // Writing the start finds a bad path before any work is done.
+    let save = |parameters: &[f32]| crate::files::replace(out, &to_weights(parameters).encode());
+    if !out.exists() {
+        save(&parameters)?;
+    }
     let mut models: Vec<Model> = (0..super::threads(options.threads)).map(|_| Model::new()).collect();
     let held_out = batches(&held_out, options.foresight, models.len(), &mut rng);
     eprintln!("{} games; held out: {}", games.len(), step(&mut models, &parameters, &held_out, false));
@@ -96,7 +108,7 @@ pub fn run(options: &Options) -> Result<()> {
             loss.samples,
             step(&mut models, &parameters, &held_out, false)
         );
-        crate::files::replace(&options.out, &to_weights(&parameters).encode())?;
+        save(&parameters)?;
     }
     Ok(())
 }

@@ -70,7 +70,10 @@ pub fn run(options: &Options) -> Result<()> {
 
     let engine = |path: &Path| {
         let weights = path.exists().then(|| format!("--weights={}", path.display()));
-        let words: Vec<String> = [program.display().to_string()].into_iter().chain(weights).collect();
+        let words: Vec<String> = [program.display().to_string(), "--level=max".into(), "--threads=1".into()]
+            .into_iter()
+            .chain(weights)
+            .collect();
         shlex::try_join(words.iter().map(String::as_str))
     };
     let limits = [

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::diagram::Diagram;
 use super::records::{self, Hints, Reading};
 use crate::engine::{Engine, Evaluation, Level, Limits, MAX_THREADS, Request};
-use crate::rules::{Color, Game, Point, Rule, Size};
+use crate::rules::{Color, Error, Game, Outcome, Point, Rule, Size, parse_moves};
 use crate::search::{Report, Variation};
 use crate::text::{LONGEST_LINE, read_line, tidy};
 use review::Review;
@@ -65,6 +65,8 @@ pub struct Options {
     json: bool,
 }
 
+const JSON_VERSION: u32 = 1;
+
 struct Analyst<'a> {
     options: &'a Options,
     engine: Engine,
@@ -80,6 +82,10 @@ pub fn run(options: &Options) -> Result<()> {
         return analyst.serve(hints);
     }
     let is_file = Path::new(&source).is_file() || source.contains(['.', '/', '\\']);
+    if !is_file {
+        parse_moves(&source)
+            .with_context(|| format!("'{}' is neither a file nor moves such as h8i9", Error::excerpt(&source)))?;
+    }
     let reading = if is_file { records::open(Path::new(&source), hints) } else { records::from_pos(&source, hints) }?;
     Ok(writeln!(io::stdout(), "{}", analyst.answer(reading, false)?)?)
 }
@@ -98,7 +104,7 @@ impl Analyst<'_> {
             let answer = answer().unwrap_or_else(|error| {
                 failures += 1;
                 if self.options.json {
-                    json!({ "error": format!("{error:#}") }).to_string()
+                    json!({ "version": JSON_VERSION, "error": format!("{error:#}") }).to_string()
                 } else {
                     format!("error: {error:#}")
                 }
@@ -125,7 +131,7 @@ impl Analyst<'_> {
         };
         let state = game.outcome().map_or_else(|| format!("{} to move", game.mover()), |outcome| outcome.to_string());
         if self.options.json {
-            fields["version"] = json!(1);
+            fields["version"] = json!(JSON_VERSION);
             fields["rule"] = json!(game.rule().to_string());
             fields["size"] = json!([game.size().width(), game.size().height()]);
             fields["position"] = json!(game.moves().iter().map(Point::to_string).collect::<String>());
@@ -137,8 +143,12 @@ impl Analyst<'_> {
                     .collect::<Vec<_>>()
             };
             fields["set_up"] = json!({ "black": set_up(Color::Black), "white": set_up(Color::White) });
-            fields["mover"] = json!(game.mover().to_string().to_lowercase());
-            fields["outcome"] = json!(game.outcome().map(|outcome| outcome.to_string()));
+            let name = |color: Color| color.to_string().to_lowercase();
+            fields["mover"] = json!(name(game.mover()));
+            fields["outcome"] = json!(game.outcome().map(|outcome| match outcome {
+                Outcome::Win(color) => name(color),
+                Outcome::Draw => "draw".into(),
+            }));
             fields["notes"] = json!(notes);
             Ok(fields.to_string())
         } else if is_brief {

@@ -23,6 +23,12 @@ impl Book {
         let (rule, size, seed) = (options.rule, options.size, options.seed.unwrap_or_else(rand::random));
         Ok(if let Some(path) = &options.openings {
             let mut games = openings::read(path, rule, size)?;
+            if 2 * games.len() < options.games as usize {
+                eprintln!(
+                    "warning: openings repeat after {} games; if the games do too, the statistics are too confident",
+                    2 * games.len()
+                );
+            }
             games.shuffle(&mut StdRng::seed_from_u64(seed));
             Self::Listed(games)
         } else if options.swap2 {

@@ -34,7 +34,9 @@ impl Entrant {
         for command in commands {
             // On Windows a backslash separates folders rather than escaping.
             let line = if cfg!(windows) { command.replace('\\', "/") } else { command.clone() };
-            let words = if Path::new(command).is_file() { Some(vec![command.clone()]) } else { shlex::split(&line) };
+            // A file in the current folder would otherwise be looked for on the PATH.
+            let file = Path::new(".").join(command);
+            let words = if file.is_file() { Some(vec![file.display().to_string()]) } else { shlex::split(&line) };
             let words = words
                 .filter(|words| !words.is_empty())
                 .with_context(|| format!("'{command}' is not a command line"))?;

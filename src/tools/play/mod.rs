@@ -14,7 +14,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use clap::ValueEnum;
 
 use super::records::{self, Hints, Reading, Record};
 use crate::engine::Level;
@@ -80,8 +79,7 @@ impl FromStr for Player {
         if text.eq_ignore_ascii_case("human") {
             return Ok(Self::Human);
         }
-        let levels: Vec<_> = Level::value_variants().iter().map(Level::to_string).collect();
-        Level::from_str(text, true).map(Self::Engine).map_err(|_| anyhow!("use human, {}", levels.join(", ")))
+        text.parse().map(Self::Engine).map_err(|error| anyhow!("{error}, or human"))
     }
 }
 
@@ -107,11 +105,7 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(path) = options.save.as_ref().filter(|path| path.metadata().is_ok_and(|data| data.len() > 0)) {
         let is_loaded = options.load.as_ref().is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
         ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
-        ensure!(
-            records::is_ours(path),
-            "{} is another program's and may hold more than this game: save under another name",
-            path.display()
-        );
+        ensure!(records::is_ours(path), "{} may hold more than this game: save under another name", path.display());
     }
     let time = |ms: u32| Duration::from_millis(ms.into());
     let setup = Setup {

@@ -58,6 +58,8 @@ pub struct Model {
     /// What the players have not been told yet.
     pub news: Vec<String>,
     pub has_quit: bool,
+    /// Where the current game is saved. Each game has a file of its own.
+    file: Option<PathBuf>,
     /// Who lost by resigning or on time.
     loser: Option<Color>,
     turn_start: Instant,
@@ -75,6 +77,7 @@ impl Model {
         let engines = [setup.seed, !setup.seed].map(|seed| Arc::new(Mutex::new(Engine::new(Level::Max).seed(seed))));
         let (question, hint, loser, end, thought) = Default::default();
         let mut model = Self {
+            file: setup.save.clone(),
             setup,
             record,
             question,
@@ -188,9 +191,9 @@ impl Model {
                 self.go_on("Taken back".into());
             }
             Question::Restart | Question::PlayAgain => {
-                if let Some(path) = self.setup.save.as_mut().filter(|_| !self.record.game.stones().is_empty()) {
-                    *path = files::unused_sibling(path);
-                    self.news.push(format!("Saving to {}", path.display()));
+                if let Some(path) = self.setup.save.as_ref().filter(|_| !self.record.game.stones().is_empty()) {
+                    let file = self.file.insert(files::unused_sibling(path));
+                    self.news.push(format!("Saving to {}", file.display()));
                 }
                 self.record = Record::new(Game::new(self.game().rule(), self.game().size()));
                 self.go_on("New game".into());
@@ -253,7 +256,7 @@ impl Model {
 
     fn save(&self) -> Result<()> {
         let [black, white] = self.setup.players.map(|player| player.to_string());
-        self.setup.save.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white], Status::Normal))
+        self.file.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white], Status::Normal))
     }
 }
 

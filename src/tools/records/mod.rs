@@ -49,6 +49,8 @@ struct Draft {
     /// Who moves first, if not Black.
     first: Option<Color>,
     moves: Vec<DraftMove>,
+    /// Whether it was typed or piped in, rather than read from a file.
+    is_question: bool,
 }
 
 #[derive(Debug)]
@@ -89,11 +91,14 @@ impl Record {
     }
 }
 
-/// Whether Fivefold wrote this file, so that saving its game again loses nothing.
+/// Whether the file holds one game that Fivefold wrote, so that saving it again loses nothing.
 pub fn is_ours(path: &Path) -> bool {
     let text = files::read_text(path).unwrap_or_default();
-    text.starts_with(sgf::SIGNATURE.as_bytes())
-        || psq::is_psq(&text) && tidy(&text).to_lowercase().contains(psq::RULE_LINE)
+    if psq::is_psq(&text) {
+        tidy(&text).to_lowercase().matches(psq::RULE_LINE).count() == 1
+    } else {
+        text.starts_with(sgf::SIGNATURE.as_bytes()) && sgf::read(&text).is_ok_and(|games| games.len() == 1)
+    }
 }
 
 /// Reads a file, whose format is told by its content.
@@ -134,7 +139,7 @@ fn read_pos(text: &[u8]) -> Result<Vec<Result<Draft>>> {
 
 /// Reads moves in pos notation.
 pub fn from_pos(text: &str, hints: Hints) -> Result<Reading> {
-    Draft { rule: Some(Rule::default()), ..Draft::of_pos(text, None)? }.settle(hints)
+    Draft { rule: Some(Rule::default()), is_question: true, ..Draft::of_pos(text, None)? }.settle(hints)
 }
 
 /// The rule that a word such as `Renju` or `Soosyrv-8` suggests.
@@ -172,7 +177,8 @@ impl Draft {
         let (mut record, mut notes) = (Record::new(game), Vec::new());
         for (number, &DraftMove { point, time, line }) in (1..).zip(&self.moves) {
             match record.play(point, time) {
-                Err(Error::Forbidden(_)) if number == self.moves.len() => {
+                // A recorded game may have ended in a foul; a position that is asked about may not.
+                Err(Error::Forbidden(_)) if number == self.moves.len() && !self.is_question => {
                     notes.push(format!("The last move, {point}, is forbidden and loses. It is left out."));
                 }
                 result => result.with_context(|| {
