@@ -9,7 +9,7 @@ use crate::engine::{Engine, Request};
 use crate::rules::{Game, Rule, Size, parse_moves};
 use crate::search::Budget;
 
-const DEPTH: u32 = 14;
+const DEPTH: u32 = 17;
 /// Even positions from `fivefold openings`.
 const POSITIONS: [(Rule, usize, &str); 6] = [
     (Rule::Freestyle, 15, "i12g11k12h10i13i11"),
