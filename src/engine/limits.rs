@@ -55,8 +55,9 @@ impl Limits {
         // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
         let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
         let moves_left = game.board().empty_points().count().div_ceil(2) as u32;
-        let clock =
-            self.clock.map(|clock| clock.saturating_sub(40 * MS + (3 * MS * moves_left).min(clock / 2) + clock / 50));
+        let clock = self
+            .clock
+            .map(|clock| clock.saturating_sub(40 * MS + (5 * MS * moves_left).min(clock / 6 * 5) + clock / 50));
 
         // Most games are decided within twenty moves, and the share of each later one shrinks.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
@@ -81,6 +82,21 @@ mod tests {
             let limits = Limits { increment: Duration::MAX, ..Limits::default().turn(turn).clock(clock) };
             let (limit, allowed) = (limit(limits).unwrap(), turn.min(clock));
             assert!(limit < allowed || limit.is_zero());
+        }
+    }
+
+    #[test]
+    fn a_short_clock_lasts_until_the_board_is_full() {
+        let lag = Duration::from_millis(3);
+        let mut game = Game::new(Rule::Standard, Size::default());
+        let mut clock = Duration::from_millis(500);
+        // Rows of pairs, shifted from one row to the next, hold no five.
+        let (black, white): (Vec<_>, Vec<_>) = game.size().points().partition(|p| (p.x() / 2 + p.y()) % 2 == 0);
+        for (ours, theirs) in black.into_iter().zip(white) {
+            let target = Limits::default().clock(clock).budget(&game, Instant::now()).target.unwrap();
+            clock = clock.checked_sub(target + lag).expect("time is left");
+            game.play(ours).unwrap();
+            game.play(theirs).unwrap();
         }
     }
 
