@@ -42,7 +42,14 @@ impl Engine {
         // A table larger than needed is kept for what it knows, if it is allowed.
         let largest = if self.hash_size.is_some() { wanted } else { allowed };
         self.table.take_if(|(_, size)| !(wanted..=largest).contains(size));
-        let (table, _) = self.table.get_or_insert_with(|| (Table::new(wanted as usize), wanted));
+        let (table, _) = self.table.get_or_insert_with(|| {
+            let table = Table::new(wanted as usize);
+            // A short search cannot afford to touch all of a larger table.
+            if wanted <= useful {
+                table.prefer_large_pages();
+            }
+            (table, wanted)
+        });
         table.grow_older();
         table
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Depth, Score};
+use crate::cache::{LARGE_PAGE, prefer_large_pages, prefetch};
 use crate::rules::Point;
 use crate::threats::Key;
 
@@ -75,7 +76,7 @@ const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
 
 pub(crate) struct Table {
     words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
+    /// The first word that starts a large page, or in a small table a cache line.
     first: usize,
     buckets: usize,
     age: u8,
@@ -90,12 +91,18 @@ impl Table {
         while buckets > 1 && Vec::<u8>::new().try_reserve_exact(buckets * BUCKET_BYTES).is_err() {
             buckets /= 2;
         }
-        let zeroed = Box::<[AtomicU64]>::new_zeroed_slice((buckets + 1) * BUCKET_WORDS);
+        let alignment = if buckets * BUCKET_BYTES < LARGE_PAGE { BUCKET_BYTES } else { LARGE_PAGE };
+        let zeroed = Box::<[AtomicU64]>::new_zeroed_slice(buckets * BUCKET_WORDS + alignment / 8);
         #[expect(unsafe_code)]
         // SAFETY: zero bytes are a valid `AtomicU64`.
         let words = unsafe { zeroed.assume_init() };
-        let first = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
+        let first = words.as_ptr().addr().wrapping_neg() % alignment / 8;
         Self { words, first, buckets, age: 0 }
+    }
+
+    /// Makes the table faster, at the price that its first few hundred uses touch all of it.
+    pub fn prefer_large_pages(&self) {
+        prefer_large_pages(&self.words[self.first..][..self.buckets * BUCKET_WORDS]);
     }
 
     /// Marks what is stored as older than what comes next, and so as first to be replaced.
@@ -110,7 +117,7 @@ impl Table {
 
     /// Starts to load the bucket of `key` into the cache.
     pub(super) fn prefetch(&self, key: Key) {
-        crate::cache::prefetch(&self.bucket(key)[0]);
+        prefetch(&self.bucket(key)[0]);
     }
 
     /// The entry for a position `ply` moves from the root.
