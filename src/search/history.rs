@@ -9,6 +9,8 @@ pub(super) struct History {
     /// How often each point has lately been better than the moves before it. Each colour has two
     /// tables: a good answer to a three says little about a quiet position.
     records: Box<[[i16; GRID]; 4]>,
+    /// What those records add to a logit.
+    bonuses: Box<[[i16; GRID]; 4]>,
     /// The last best move at each ply.
     killers: Box<[Option<Point>; Self::PLIES]>,
     /// For each colour, the last best answer to each point.
@@ -22,6 +24,7 @@ impl History {
     pub fn new() -> Self {
         Self {
             records: Box::new([[0; GRID]; 4]),
+            bonuses: Box::new([[0; GRID]; 4]),
             killers: Box::new([None; Self::PLIES]),
             counters: Box::new([[None; GRID]; 2]),
         }
@@ -38,25 +41,28 @@ impl History {
     pub fn credit(&mut self, position: &Position, point: Point, amount: i32) {
         let record = &mut self.records[situation(position)][point.index()];
         *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
+        self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params::history_weight() / 100) as i16;
     }
 
     /// Adds what is known of each candidate to its logit.
-    pub fn adjust(&self, position: &Position, candidates: &mut [Candidate]) {
-        let records = &self.records[situation(position)];
+    pub fn adjust(&mut self, position: &Position, candidates: &mut [Candidate]) {
         let killer = |ahead: usize| self.killers[(position.steps().len() + ahead) % Self::PLIES];
         let favourites = [
             (killer(0), params::killer_bonus()),
             (killer(1), params::rival_bonus()),
             (self.counters[position.mover()][last_move(position)], params::counter_bonus()),
         ];
-        for Candidate { point, logit } in &mut *candidates {
-            *logit += (i32::from(records[point.index()]) * params::history_weight() / 100) as i16;
+        // The favourites join the table for a moment, so that one pass over the candidates is enough.
+        let favourites = favourites.map(|(point, bonus)| point.map_or((0, 0), |point| (point.index(), bonus as i16)));
+        let bonuses = &mut self.bonuses[situation(position)];
+        for (index, bonus) in favourites {
+            bonuses[index] += bonus;
         }
-        for (favourite, bonus) in favourites {
-            let Some(favourite) = favourite else { continue };
-            for Candidate { point, logit } in &mut *candidates {
-                *logit += if *point == favourite { bonus as i16 } else { 0 };
-            }
+        for Candidate { point, logit } in candidates {
+            *logit += bonuses[point.index()];
+        }
+        for (index, bonus) in favourites {
+            bonuses[index] -= bonus;
         }
     }
 }

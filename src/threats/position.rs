@@ -175,6 +175,8 @@ impl Position {
         }
     }
 
+    #[expect(clippy::inline_always, reason = "a plain hint is ignored, and the call is measurable")]
+    #[inline(always)]
     fn revise(&mut self, point: Point, shapes: [u8; 4]) {
         let outlook = self.outlook_of(shapes);
         let before = self.replace(point, outlook);
