@@ -33,6 +33,9 @@ fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
     std::fs::write(&shard, &first[..first.len() - 3]).unwrap();
     play("a", 1, 30);
 
+    let too_few = run(folder, "train c --weights none --out net --epochs 1");
+    assert!(too_few.trim_end().ends_with("held out: no samples"), "{too_few}");
+
     let report = run(folder, "train a c --weights none --out net --epochs 4 --rate 0.01");
     let policy_loss = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
     let losses: Vec<f64> = report.lines().map(policy_loss).collect();

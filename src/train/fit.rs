@@ -179,6 +179,9 @@ fn in_parallel<J: Send, T: Send>(mut jobs: impl Iterator<Item = J>, work: impl F
 
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.samples == 0 {
+            return f.write_str("no samples");
+        }
         let mean = |sum: f64, count: u64| sum / count.max(1) as f64;
         write!(f, "value loss {:.4}, policy loss {:.4}", mean(self.value, self.samples), mean(self.policy, self.moves))
     }
