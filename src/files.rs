@@ -5,19 +5,19 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::Encoding;
 
 /// Gives the file at `path` these contents, or leaves it as it was.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.part", std::process::id()));
     let write = || {
-        let mut file = fs::File::create(&draft)?;
-        file.write_all(contents)?;
-        file.sync_data()?;
-        drop(file);
-        fs::rename(&draft, path)
+        // A draft is made like any other file, so that it does not end up private to its owner.
+        let folder = path.parent().unwrap_or(path);
+        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+        draft.write_all(contents)?;
+        draft.as_file().sync_data()?;
+        draft.persist(path).map(drop).map_err(|refusal| refusal.error)
     };
-    write().inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| format!("cannot write {}", path.display()))
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The first of `game-2.sgf`, `game-3.sgf` and so on beside `game.sgf` that does not exist.
@@ -42,13 +42,9 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>> {
     let read = fs::File::open(path).and_then(|file| file.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes));
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(length as u64 <= LARGEST_MIB << 20, "{} is larger than {LARGEST_MIB} MiB", path.display());
-    let wide = |text: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&text.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into_bytes()
-    };
-    let mut text = match bytes.as_slice() {
-        [0xff, 0xfe, text @ ..] => wide(text, u16::from_le_bytes),
-        [0xfe, 0xff, text @ ..] => wide(text, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, text @ ..] | text => text.to_vec(),
+    let mut text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
+        None => bytes,
     };
     if text.contains(&b'\n') {
         text.retain(|&byte| byte != b'\r');

@@ -60,8 +60,8 @@ fn can_win(board: &Board, color: Color, ends: [Cell; 2]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use crate::random::Random;
     use rand::SeedableRng;
-    use rand::rngs::StdRng;
 
     use super::*;
     use crate::rules::Rule;
@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn it_wins_when_it_can_and_otherwise_stops_a_loss_when_it_can() {
-        let mut rng = StdRng::seed_from_u64(1);
+        let mut rng = Random::seed_from_u64(1);
         for game in random_games(1, 10).take(500) {
             let (board, mover) = (game.board(), game.mover());
             let is_safe = |point| {

@@ -1,7 +1,9 @@
 //! A gomoku, renju and caro engine.
 //!
 //! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is the small core
-//! that they share: a [`Game`] that knows the rules, and an [`Engine`] that chooses moves.
+//! that they share: a [`Game`] that knows the rules, and an [`Engine`] that chooses moves. A
+//! [`Request`] asks it for more: several lines, a [`Report`] after each depth, or a stop from another
+//! thread. The folder `examples` has two whole programs.
 //!
 //! ```
 //! use fivefold::{Engine, Game, Level, Limits, Rule, Size};
@@ -17,11 +19,13 @@
 //! ```
 
 // Each group imports only from the groups above it.
-mod cache;
 #[cfg(feature = "tools")]
 mod files;
-mod rules;
+mod prefetch;
+mod random;
 mod text;
+
+mod rules;
 
 mod five_tuple;
 mod threats;
@@ -32,6 +36,8 @@ mod search;
 
 mod engine;
 
+mod weights_option;
+
 mod protocol;
 #[cfg(feature = "tools")]
 mod tools;
@@ -39,9 +45,10 @@ mod tools;
 #[cfg(feature = "train")]
 mod train;
 
-pub use engine::{Choice, Engine, Level, Limits};
+pub use engine::{Choice, Engine, Level, Limits, Request, Swap2, Weights};
+pub use eval::WeightsError;
 pub use rules::{Color, Error, Game, Outcome, Point, Rule, Size};
-pub use search::Score;
+pub use search::{Pv, Report, Score};
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]

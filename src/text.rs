@@ -1,5 +1,6 @@
-//! Reading lines from outside in bounded memory.
+//! Text from outside: reading its lines in bounded memory, and repeating it safely.
 
+#[cfg(feature = "tools")]
 use std::io::{BufRead, Read};
 
 /// The longest line that is read whole, in bytes.
@@ -7,6 +8,7 @@ pub const LONGEST_LINE: usize = 8192;
 
 /// The next line without its line feed, or `None` at the end. Of a line that is too long it keeps
 /// [`LONGEST_LINE`] bytes and one more, to show that.
+#[cfg(feature = "tools")]
 pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
     input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&bytes| bytes > 0)?;
@@ -19,4 +21,18 @@ pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
 /// A line as text, without a byte-order mark or the white space around it.
 pub fn tidy(line: &[u8]) -> String {
     String::from_utf8_lossy(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()
+}
+
+/// The text with a space for each control character, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The start of some outside text, short enough to repeat in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
 }

@@ -121,8 +121,8 @@ fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
     assert_eq!(output.status.code(), Some(130));
     assert!(text(&output.stdout).contains("+1 =0 -0"), "{output:?}");
     // A killed process may linger as a zombie until the system collects it.
-    let status = std::fs::read_to_string(format!("/proc/{}/status", sleeper.trim())).unwrap_or_default();
-    assert!(!status.contains("(sleeping)"), "{status}");
+    let state = Command::new("ps").args(["-o", "stat=", "-p", sleeper.trim()]).output().unwrap();
+    assert!(!text(&state.stdout).trim().starts_with('S'), "{state:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use common::{ENGINE, answers, piped, text};
-use rand::rngs::StdRng;
+use rand::rngs::ChaCha12Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -96,16 +96,55 @@ fn it_exits_when_nobody_listens() {
     assert!(child.wait().unwrap().success());
 }
 
+/// Only a change to the search or the network may change this count, on any processor.
 #[test]
-fn the_bench_count_is_repeatable() {
-    let count = || answers(&["bench", "--nodes", "2000"], "").last().unwrap().split(',').next().unwrap().to_owned();
-    assert_eq!(count(), count());
+fn the_bench_counts_its_signature() {
+    let lines = answers(&["bench"], "");
+    assert_eq!(lines.last().unwrap().split(',').next(), Some("1372892 nodes"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_tight_limit_of_memory_it_takes_a_smaller_table_and_plays() {
+    for mebibytes in (200..=400).step_by(8) {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("ulimit -v {}; exec \"$0\" --quiet", mebibytes << 10), ENGINE]);
+        let output = piped(&mut command, "START 15\nINFO hash_size 131072\nINFO max_node 2000\nBEGIN\nTURN 0,0\n");
+        assert!(output.status.success() && text(&output.stdout).lines().count() == 3, "{mebibytes}: {output:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_script_in_the_manual_plays_a_whole_game() {
+    let script = include_str!("../protocol/README.md").split("```").nth(1).unwrap().strip_prefix("python").unwrap();
+    let output = match Command::new("python3").args(["-c", &script.replace("pbrain-fivefold", ENGINE)]).output() {
+        Ok(output) => output,
+        Err(error) => return eprintln!("skipped, as python3 does not start: {error}"),
+    };
+    assert_eq!(text(&output.stdout), "RESULT white\n", "{output:?}");
+}
+
+#[test]
+fn a_stray_argument_is_no_cluster_of_short_flags() {
+    assert_eq!(answers(&["-hash", "256", "-Verbose", "--quiet"], SCRIPT).len(), 3);
+}
+
+#[test]
+fn a_script_that_says_so_keeps_its_last_answer() {
+    let mut child = Command::new(ENGINE).arg("--script").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    for lines in ["START 15\nINFO timeout_turn 600\nBOARD\n7,7,2\n8,8,1\n9,7,2\nDONE\n", "END\n"] {
+        child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    let output = text(&child.wait_with_output().unwrap().stdout);
+    assert!(output.lines().last().unwrap().starts_with(|c: char| c.is_ascii_digit()), "{output}");
 }
 
 /// Every command that asks for an answer gets exactly one, whatever came before.
 #[test]
 fn random_commands_get_one_answer_each() {
-    let mut rng = StdRng::seed_from_u64(9);
+    let mut rng = ChaCha12Rng::seed_from_u64(9);
     let numbers = ["0", "1", "2", "4", "9", "-1", "70", "x", "", "9223372036854775807", "-9223372036854775808"];
     let keys = [
         "rule",

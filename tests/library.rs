@@ -1,12 +1,12 @@
 //! The engine through the library: what it claims, it delivers.
 
 use fivefold::{Color, Engine, Error, Game, Level, Limits, Outcome, Point, Rule, Size};
-use rand::rngs::StdRng;
+use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
 const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::CaroOverline, Rule::Caro];
 
-fn random_opening(rule: Rule, rng: &mut StdRng) -> Game {
+fn random_opening(rule: Rule, rng: &mut ChaCha12Rng) -> Game {
     let mut game = Game::new(rule, Size::new(rng.random_range(9..16), rng.random_range(9..16)).unwrap());
     while game.moves().len() < 8 {
         let _ = game.play(Point::new(rng.random_range(1..8), rng.random_range(1..8)).unwrap());
@@ -17,7 +17,7 @@ fn random_opening(rule: Rule, rng: &mut StdRng) -> Game {
 /// The defender searches harder than the attacker, so a false proof would be found out.
 #[test]
 fn a_claimed_win_is_played_out_within_its_distance() {
-    let mut rng = StdRng::seed_from_u64(10);
+    let mut rng = ChaCha12Rng::seed_from_u64(10);
     let mut claims = 0;
     for rule in RULES.repeat(6) {
         let mut game = random_opening(rule, &mut rng);
@@ -47,7 +47,7 @@ fn a_claimed_win_is_played_out_within_its_distance() {
 
 #[test]
 fn every_level_plays_legal_moves_to_the_end_of_a_game() {
-    let mut rng = StdRng::seed_from_u64(11);
+    let mut rng = ChaCha12Rng::seed_from_u64(11);
     for (level, rule) in [Level::Beginner, Level::FiveTuple, Level::Club, Level::Expert, Level::Max]
         .into_iter()
         .flat_map(|l| RULES.map(|r| (l, r)))

@@ -29,14 +29,22 @@ fn replay(name: &str, transcript: &str) {
     let mut engine = Dialogue::start(Command::new(words[0]).args(&words[1..]));
     let has_live_lines = transcript.contains("< INFO ");
     let is_chatter = |line: &String| line.starts_with("MESSAGE ") || has_live_lines && line.starts_with("INFO ");
+    let (mut times, mut banned) = (1, None::<String>);
     for (number, line) in (1..).zip(transcript.lines()) {
+        let within = |before, after| line.strip_prefix(before)?.strip_suffix(after);
         match line.split_at_checked(2) {
-            Some(("> ", command)) => engine.send(command),
+            Some(("> ", command)) => (0..std::mem::replace(&mut times, 1)).for_each(|_| engine.send(command)),
             Some(("< ", pattern)) => {
                 let is_expected = |answer: &String| fits(pattern, answer);
-                let answer = std::iter::from_fn(|| engine.receive()).find(|a| is_expected(a) || !is_chatter(a));
+                let banned = banned.take();
+                let check =
+                    |line: &String| assert!(!banned.as_deref().is_some_and(|b| fits(b, line)), "{name}: {line}");
+                let mut lines = std::iter::from_fn(|| engine.receive()).inspect(check);
+                let answer = lines.find(|line| is_expected(line) || !is_chatter(line));
                 assert!(answer.as_ref().is_some_and(is_expected), "{name}:{number}: wanted {pattern}, got {answer:?}");
             }
+            _ if within("(", " times)").is_some() => times = within("(", " times)").unwrap().parse().unwrap(),
+            _ if line.starts_with("(no ") => banned = within("(no \"", "\")").map(|text| format!("*{text}*")),
             _ if line == "(pause)" => thread::sleep(Duration::from_millis(500)),
             _ => assert!(line.is_empty() || line.starts_with('#'), "{name}:{number} is no part of a transcript"),
         }

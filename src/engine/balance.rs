@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Engine, Request};
-use crate::rules::{Outcome, Point};
-use crate::search::{Budget, Score};
+use crate::rules::{Error, Outcome, Point};
+use crate::search::{Budget, Pv, Score};
 use crate::threats::Position;
 
 /// Each round keeps one candidate in so many.
@@ -17,25 +17,25 @@ const DEEPENING: u64 = 8;
 /// How many random pairs of moves are tried.
 pub(super) const TRIES: usize = 500;
 
-/// Some moves, and the score after them for the side that made the first.
-pub(crate) struct Balanced {
-    pub moves: Vec<Point>,
-    pub score: Score,
-}
-
 impl Engine {
-    /// The move after which the mover's score is closest to `bias`. `None` if no move is legal.
-    pub(crate) fn balance_one(&mut self, request: &Request, bias: i32) -> Option<Balanced> {
+    /// The move after which the mover's score is closest to `target`, which is 0 for an even game.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn balance_one(&mut self, request: &Request, target: i32) -> Result<Pv, Error> {
         let candidates = plausible_moves(request).into_iter().map(|point| vec![point]).collect();
-        self.most_balanced(request, candidates, bias)
+        self.most_balanced(request, candidates, target)
     }
 
     /// The same for a move and its reply.
-    pub(crate) fn balance_two(&mut self, request: &Request, bias: i32) -> Option<Balanced> {
+    ///
+    /// # Errors
+    /// If the game is over before two more moves.
+    pub fn balance_two(&mut self, request: &Request, target: i32) -> Result<Pv, Error> {
         let moves = plausible_moves(request);
         let pairs = (0..TRIES).map(|_| moves.sample(&mut self.rng, 2).copied().collect::<Vec<_>>());
         let candidates = pairs.filter(|pair| pair.len() == 2).collect();
-        self.most_balanced(request, candidates, bias)
+        self.most_balanced(request, candidates, target)
     }
 
     /// Searches all the candidates briefly, then ever fewer of them ever more deeply.
@@ -43,8 +43,8 @@ impl Engine {
         &mut self,
         request: &Request,
         mut candidates: Vec<Vec<Point>>,
-        bias: i32,
-    ) -> Option<Balanced> {
+        target: i32,
+    ) -> Result<Pv, Error> {
         candidates.shuffle(&mut self.rng);
         let rounds = candidates.len().max(2).ilog(NARROWING) + 1;
         let mut best = None;
@@ -61,15 +61,14 @@ impl Engine {
                 }
                 let share = whole.share(count);
                 let budget = Budget { nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)), ..share };
-                scored.extend(
-                    self.score_after(&Request { budget, ..*request }, &moves).map(|score| Balanced { moves, score }),
-                );
+                scored
+                    .extend(self.score_after(&Request { budget, ..*request }, &moves).map(|score| Pv { score, moves }));
             }
-            scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(bias)).abs());
+            scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(target)).abs());
             candidates = scored.iter().take(scored.len().div_ceil(NARROWING).max(2)).map(|b| b.moves.clone()).collect();
             best = scored.into_iter().next().or(best);
         }
-        best
+        best.ok_or(Error::GameOver)
     }
 
     /// The mover's score after `moves`, if they are legal.
@@ -79,7 +78,7 @@ impl Engine {
         let score = match game.outcome() {
             Some(Outcome::Draw) => Score::DRAW,
             Some(_) => Score::loss_in(0),
-            None => self.analyse(&Request { game: &game, lines: 1, excluded: &[], ..*request }, &mut |_| ())?.score(),
+            None => self.analyse(&Request { game: &game, lines: 1, excluded: &[], ..*request }, |_| ()).ok()?.score(),
         };
         Some(if game.mover() == request.game.mover() { score } else { -score })
     }

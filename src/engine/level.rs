@@ -3,15 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rand::RngExt;
+use crate::rules::Error;
+use crate::text::excerpt;
 
-use super::{Engine, Request};
-use crate::five_tuple;
-use crate::rules::{Error, Game, Point};
-use crate::search::{Budget, Report};
-use crate::threats::{PointSet, Position, Threat, Verdict};
-
-/// How strongly the [`Engine`] plays, weakest first. It prints and parses as `five-tuple`, `club`
+/// How strongly the [`Engine`](crate::Engine) plays, weakest first. It prints and parses as `five-tuple`, `club`
 /// and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,7 +38,7 @@ impl Level {
     }
 
     /// The most nodes for a move; `Some(0)` for no search at all.
-    fn nodes(self) -> Option<u64> {
+    pub(super) fn nodes(self) -> Option<u64> {
         match self {
             Self::Beginner | Self::FiveTuple => Some(0),
             Self::Club => Some(200),
@@ -53,7 +48,7 @@ impl Level {
     }
 
     /// The chances that it overlooks an open three, and the threat of a four-three.
-    fn lapses(self) -> Option<[f64; 2]> {
+    pub(super) fn lapses(self) -> Option<[f64; 2]> {
         match self {
             Self::Beginner => Some([0.4, 0.8]),
             Self::Club => Some([0.1, 0.3]),
@@ -74,41 +69,6 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let is_named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| Error::BadLevel(Error::excerpt(text)))
-    }
-}
-
-impl Engine {
-    /// The move at the engine's level, and the search behind it. `None` if no move is legal.
-    pub(crate) fn decide(
-        &mut self,
-        request: &Request,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Option<(Point, Option<Report>)> {
-        let (game, mut moves) = (request.game, request.moves());
-        let overlooked = self.overlooked_defences(game).filter(|defences| !moves.iter().all(|&p| defences.contains(p)));
-        if let Some(defences) = overlooked {
-            moves.retain(|&point| !defences.contains(point));
-        }
-        // A search would notice what was overlooked.
-        if self.level.nodes() == Some(0) || overlooked.is_some() {
-            return Some((five_tuple::choose(game.board(), game.mover(), &moves, &mut self.rng)?, None));
-        }
-        let nodes = request.budget.nodes.into_iter().chain(self.level.nodes()).min();
-        // Time that is saved on a forced move is of use later; nodes are not.
-        let only_move_matters = request.budget.limit.is_some();
-        let limited = Request { budget: Budget { nodes, ..request.budget }, only_move_matters, ..*request };
-        let report = self.search(&limited, &moves, progress)?;
-        Some((report.best(), Some(report)))
-    }
-
-    /// The answers to the opponent's threat, if there is one and it goes unnoticed. Nobody
-    /// overlooks a four, or a plain win of their own.
-    fn overlooked_defences(&mut self, game: &Game) -> Option<PointSet> {
-        let [open_three, four_three] = self.level.lapses()?;
-        let position = Position::new(game);
-        let defences = (position.verdict() == Verdict::Open).then(|| position.defences())??;
-        let chance = if position.has(!game.mover(), Threat::OpenFour) { open_three } else { four_three };
-        self.rng.random_bool(chance).then_some(defences.points)
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| Error::BadLevel(excerpt(text)))
     }
 }

@@ -15,14 +15,22 @@ use crate::search::Budget;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
-    pub(crate) turn: Option<Duration>,
-    pub(crate) clock: Option<Duration>,
-    pub(crate) increment: Duration,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) depth: Option<u32>,
+    turn: Option<Duration>,
+    clock: Option<Duration>,
+    increment: Duration,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    is_infinite: bool,
 }
 
 impl Limits {
+    /// No limit, not even the default second: the search goes on until it is
+    /// [stopped](crate::Request::stop_on), or has nothing left to find.
+    #[must_use]
+    pub fn infinite() -> Self {
+        Self { is_infinite: true, ..Self::default() }
+    }
+
     /// The most time for this move.
     #[must_use]
     pub fn turn(self, time: Duration) -> Self {
@@ -33,6 +41,12 @@ impl Limits {
     #[must_use]
     pub fn clock(self, time: Duration) -> Self {
         Self { clock: Some(time), ..self }
+    }
+
+    /// The time that the [clock](Limits::clock) gains after each move.
+    #[must_use]
+    pub fn increment(self, time: Duration) -> Self {
+        Self { increment: time, ..self }
     }
 
     /// The number of positions after which to stop.
@@ -47,11 +61,11 @@ impl Limits {
         Self { depth: Some(depth), ..self }
     }
 
-    /// The budget for a move that was asked for at `start`.
-    pub(crate) fn budget(&self, game: &Game, start: Instant) -> Budget {
+    /// The budget for a move that is asked for now.
+    pub(super) fn budget(&self, game: &Game) -> Budget {
         const MS: Duration = Duration::from_millis(1);
-        let is_unlimited = Self { increment: self.increment, ..Self::default() } == *self;
-        let turn = if is_unlimited { Some(1000 * MS) } else { self.turn };
+        let is_unset = Self { increment: self.increment, ..Self::default() } == *self;
+        let turn = if is_unset { Some(1000 * MS) } else { self.turn };
         // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
         let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
         let moves_left = game.board().empty_points().count().div_ceil(2) as u32;
@@ -62,7 +76,13 @@ impl Limits {
         // Most games are decided within twenty moves, and the share of each later one shrinks.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
         let most = clock.zip(target).map(|(clock, target)| target.saturating_mul(3).min(clock / 2));
-        Budget { start, target, limit: turn.into_iter().chain(most).min(), nodes: self.nodes, depth: self.depth }
+        Budget {
+            start: Instant::now(),
+            target,
+            limit: turn.into_iter().chain(most).min(),
+            nodes: self.nodes,
+            depth: self.depth,
+        }
     }
 }
 
@@ -72,7 +92,7 @@ mod tests {
     use crate::rules::{Rule, Size};
 
     fn limit(limits: Limits) -> Option<Duration> {
-        limits.budget(&Game::new(Rule::Freestyle, Size::default()), Instant::now()).limit
+        limits.budget(&Game::new(Rule::Freestyle, Size::default())).limit
     }
 
     #[test]
@@ -93,7 +113,7 @@ mod tests {
         // Rows of pairs, shifted from one row to the next, hold no five.
         let (black, white): (Vec<_>, Vec<_>) = game.size().points().partition(|p| (p.x() / 2 + p.y()) % 2 == 0);
         for (ours, theirs) in black.into_iter().zip(white) {
-            let target = Limits::default().clock(clock).budget(&game, Instant::now()).target.unwrap();
+            let target = Limits::default().clock(clock).budget(&game).target.unwrap();
             clock = clock.checked_sub(target + lag).expect("time is left");
             game.play(ours).unwrap();
             game.play(theirs).unwrap();
@@ -105,5 +125,14 @@ mod tests {
         assert_eq!(limit(Limits::default()), limit(Limits::default().turn(Duration::from_secs(1))));
         assert_eq!(limit(Limits::default().nodes(5)), None);
         assert_eq!(limit(Limits::default().depth(5)), None);
+        assert_eq!(limit(Limits::infinite()), None);
+    }
+
+    #[test]
+    fn an_increment_is_spent_but_never_before_it_is_earned() {
+        let (game, second) = (Game::new(Rule::Freestyle, Size::default()), Duration::from_secs(1));
+        let budget = |increment| Limits::default().clock(10 * second).increment(increment).budget(&game);
+        assert!(budget(second).target.unwrap() > budget(Duration::ZERO).target.unwrap() + second / 2);
+        assert!(budget(60 * second).limit.unwrap() < 10 * second);
     }
 }

@@ -1,56 +1,72 @@
-//! Sharing the memory between the table and the threads.
+//! Sharing the memory between the transposition table and the threads.
 
-use super::{Engine, MAX_THREADS};
-use crate::search::{Budget, Table};
+use crate::search::{Budget, TranspositionTable};
 
 const MIB: u64 = 1 << 20;
 /// The program, the weights and the tables of all five rules, with room to spare.
 const FIXED: u64 = 32 * MIB;
 const PER_THREAD: u64 = MIB;
-const SMALLEST_TABLE: u64 = MIB / 4;
+/// A thread's stack takes address space, though little of it is ever touched.
+const ADDRESSES_PER_THREAD: u64 = 4 * MIB;
+const SMALLEST_TT: u64 = MIB / 4;
 /// The largest table unless more is asked for, and the largest at all.
-const USUAL_TABLE: u64 = 256 * MIB;
-const LARGEST_TABLE: u64 = if usize::BITS > 32 { 32 << 30 } else { 1 << 30 };
+const USUAL_TT: u64 = 256 * MIB;
+const LARGEST_TT: u64 = if usize::BITS > 32 { 32 << 30 } else { 1 << 30 };
+/// Room for two entries.
+const BYTES_PER_NODE: u64 = 32;
 
-impl Engine {
-    fn spare_memory(&self) -> u64 {
-        self.memory.map_or(u64::MAX, |memory| memory.saturating_sub(FIXED))
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The most for the whole process, in bytes.
+    pub limit: Option<u64>,
+    /// The size of the table in bytes, if it is not to follow the time allowed.
+    pub hash_size: Option<u64>,
+    /// The table, with the size that it was asked to have.
+    tt: Option<(TranspositionTable, u64)>,
+}
+
+impl Memory {
+    fn spare(&self) -> u64 {
+        self.limit.map_or(u64::MAX, |limit| limit.saturating_sub(FIXED))
     }
 
-    /// The threads asked for, as far as half the spare memory goes.
-    pub(super) fn affordable_threads(&self) -> usize {
-        (self.threads.min(MAX_THREADS) as u64).min(self.spare_memory() / 2 / PER_THREAD).max(1) as usize
+    /// The threads `wanted`, as far as half the spare memory goes.
+    pub fn affordable_threads(&self, wanted: usize) -> usize {
+        (wanted as u64).min(self.spare() / 2 / PER_THREAD).max(1) as usize
+    }
+
+    pub fn clear(&mut self) {
+        self.tt = None;
     }
 
     /// A table that suits the budget. A short search gets a small one, since the first touch of
     /// each page costs as much as several nodes.
-    pub(super) fn table_for(&mut self, budget: &Budget) -> &Table {
-        let threads = self.affordable_threads() as u64;
-        // A thread searches about a node a microsecond.
-        let by_time = budget
-            .target
-            .into_iter()
-            .chain(budget.limit)
-            .min()
-            .map(|time| (time.as_micros() as u64).saturating_mul(threads));
-        let nodes = budget.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX);
-        let usual = self.memory.map_or(USUAL_TABLE, |memory| memory.clamp(USUAL_TABLE, 4 * USUAL_TABLE));
-        let useful = nodes.saturating_mul(32).min(usual).next_power_of_two();
-        let allowed = self.spare_memory().saturating_sub(threads * PER_THREAD).clamp(SMALLEST_TABLE, LARGEST_TABLE);
-        let wanted = self.hash_size.unwrap_or(useful).clamp(SMALLEST_TABLE, allowed);
+    pub fn tt_for(&mut self, budget: &Budget, threads: usize) -> &TranspositionTable {
+        let threads = threads as u64;
+        let usual = self.limit.map_or(USUAL_TT, |limit| limit.clamp(USUAL_TT, 4 * USUAL_TT));
+        let useful = expected_nodes(budget, threads).saturating_mul(BYTES_PER_NODE).min(usual).next_power_of_two();
+        let allowed = self.spare().saturating_sub(threads * PER_THREAD).clamp(SMALLEST_TT, LARGEST_TT);
+        let wanted = self.hash_size.unwrap_or(useful).clamp(SMALLEST_TT, allowed);
 
         // A table larger than needed is kept for what it knows, if it is allowed.
         let largest = if self.hash_size.is_some() { wanted } else { allowed };
-        self.table.take_if(|(_, size)| !(wanted..=largest).contains(size));
-        let (table, _) = self.table.get_or_insert_with(|| {
-            let table = Table::new(wanted as usize);
+        self.tt.take_if(|(_, size)| !(wanted..=largest).contains(size));
+        let (tt, _) = self.tt.get_or_insert_with(|| {
+            let tt = TranspositionTable::new(wanted as usize, (FIXED + threads * ADDRESSES_PER_THREAD) as usize);
             // A short search cannot afford to touch all of a larger table.
             if wanted <= useful {
-                table.prefer_large_pages();
+                tt.prefer_large_pages();
             }
-            (table, wanted)
+            (tt, wanted)
         });
-        table.grow_older();
-        table
+        tt.grow_older();
+        tt
     }
+}
+
+/// A thread searches about a node a microsecond.
+fn expected_nodes(budget: &Budget, threads: u64) -> u64 {
+    let time = budget.target.into_iter().chain(budget.limit).min();
+    let by_time = time.map(|time| (time.as_micros() as u64).saturating_mul(threads));
+    budget.nodes.into_iter().chain(by_time).min().unwrap_or(u64::MAX)
 }

@@ -2,8 +2,8 @@
 //! more and hands the choice back.
 
 use super::balance::TRIES;
-use super::{Engine, Request, scatter};
-use crate::rules::Point;
+use super::{Engine, Request};
+use crate::rules::{Error, Point, random_opening};
 use crate::search::Score;
 
 /// What it is worth to leave an opening that the opponent has prepared, in the units of a score.
@@ -11,40 +11,45 @@ const SURPRISE_BONUS: i32 = 25;
 
 /// An answer in the swap2 opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Swap2 {
+pub enum Swap2 {
     /// Three stones or two, after which the opponent chooses.
     Offer(Vec<Point>),
+    /// Takes Black; the opponent moves next.
     TakeBlack,
     /// Takes White, and plays this move.
     TakeWhite(Point),
 }
 
 impl Engine {
-    /// The answer to a game of 0, 3 or 5 stones; `None` for any other.
-    pub(crate) fn swap2(&mut self, request: &Request) -> Option<Swap2> {
+    /// The answer to a game of 0, 3 or 5 stones.
+    ///
+    /// # Errors
+    /// If it has another number of stones.
+    pub fn swap2(&mut self, request: &Request) -> Result<Swap2, Error> {
         let game = request.game;
         match game.stones().len() {
             0 => {
-                let triples = (0..TRIES).map(|_| scatter(game.rule(), game.size(), 3, &mut self.rng).moves().to_vec());
+                let triples =
+                    (0..TRIES).map(|_| random_opening(game.rule(), game.size(), 3, &mut self.rng).moves().to_vec());
                 let candidates = triples.collect();
-                Some(Swap2::Offer(self.most_balanced(request, candidates, 0)?.moves))
+                Ok(Swap2::Offer(self.most_balanced(request, candidates, 0)?.moves))
             }
             stones @ (3 | 5) => {
                 let part = |parts| Request { budget: request.budget.share(parts), ..*request };
-                let report = self.analyse(&part(if stones == 3 { 2 } else { 1 }), &mut |_| ())?;
+                let report = self.analyse(&part(if stones == 3 { 2 } else { 1 }), |_| ())?;
                 let lead = report.score().above(Score::DRAW);
                 // After two more stones the opponent takes the better side, so that is worth at
                 // most the bonus.
                 if stones == 3
                     && lead.abs() < SURPRISE_BONUS
-                    && let Some(offer) = self.balance_two(&part(2), 0)
+                    && let Ok(offer) = self.balance_two(&part(2), 0)
                     && SURPRISE_BONUS - offer.score.above(Score::DRAW).abs() > lead.abs()
                 {
-                    return Some(Swap2::Offer(offer.moves));
+                    return Ok(Swap2::Offer(offer.moves));
                 }
-                Some(if lead < 0 { Swap2::TakeBlack } else { Swap2::TakeWhite(report.best()) })
+                Ok(if lead < 0 { Swap2::TakeBlack } else { Swap2::TakeWhite(report.best()) })
             }
-            _ => None,
+            stones => Err(Error::NotSwap2(stones)),
         }
     }
 }

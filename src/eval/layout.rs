@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::features::{BEARINGS, BLANK, HALVES, ROWS, WINDOW_ROWS, row_of, windows};
 use crate::rules::{Cell, Color, Rule};
-use crate::threats::{HALF_LINES, Threat, half_line_cells};
+use crate::threats::{HALF_LINES, Threat, half_line_cells, half_line_number};
 
 /// The channels of one side's view of a point.
 pub const VIEW: usize = 32;
@@ -95,6 +95,38 @@ pub fn channel(i: usize, mover: Color) -> usize {
     (i + VIEW * mover as usize) % WIDTH
 }
 
+/// Half a window, as far as its vectors depend on it.
+struct Half {
+    /// Its number with the colours exchanged.
+    swapped: usize,
+    /// The numbers of its first 0 to 4 cells.
+    beginnings: [usize; 5],
+}
+
+impl Half {
+    fn new(number: usize) -> Self {
+        let cells = half_line_cells(number);
+        Self {
+            swapped: half_line_number(&cells.map(swap_colour)),
+            beginnings: [0, 1, 2, 3, 4].map(|length| half_line_number(&cells[..length])),
+        }
+    }
+}
+
+fn swap_colour(cell: Cell) -> Cell {
+    cell.color().map_or(cell, |color| (!color).into())
+}
+
+/// The number, among all the patterns of `tuples`, of the one of this `kind` that reaches further
+/// into the first half than into the second.
+fn pattern(tuples: &[[usize; 2]], kind: usize, centre: Cell, [first, second]: [&Half; 2]) -> u16 {
+    let [long, short] = tuples[kind];
+    let (a, b) = (first.beginnings[long], second.beginnings[short]);
+    let (a, b) = if long == short { (a.max(b), a.min(b)) } else { (a, b) };
+    (patterns(&tuples[..kind]) + (centre as usize * HALF_LINES[long] + a) * HALF_LINES[short] + b) as u16
+}
+
+/// The parts of a window.
 struct Anatomy {
     /// The row with the colours exchanged.
     swapped: u16,
@@ -103,29 +135,24 @@ struct Anatomy {
     sixes: [u16; 4],
 }
 
-static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
-    let swap = |cell: Cell| cell.color().map_or(cell, |color| (!color).into());
-    let number =
-        |cells: &[Cell]| cells.iter().rev().fold(0, |n, &c| if c == Cell::Wall { 0 } else { 1 + c as usize + 3 * n });
-    let cells: Vec<_> = (0..HALVES).map(half_line_cells).collect();
-    let swapped: Vec<_> = cells.iter().map(|cells| number(&cells.map(swap))).collect();
-    let cut: Vec<_> = cells.iter().map(|cells| [0, 1, 2, 3, 4].map(|length| number(&cells[..length]))).collect();
-    let anatomy = |(centre, [a, b]): (Cell, [usize; 2])| {
-        let tuple = |tuples: &[[usize; 2]], kind: usize, a: usize, b: usize| {
-            let [long, short] = tuples[kind];
-            let (a, b) = (cut[a][long], cut[b][short]);
-            let (a, b) = if long == short { (a.max(b), a.min(b)) } else { (a, b) };
-            (patterns(&tuples[..kind]) + (centre as usize * HALF_LINES[long] + a) * HALF_LINES[short] + b) as u16
-        };
-        let (five, six) = (|kind, a, b| tuple(&FIVE_TUPLES, kind, a, b), |kind, a, b| tuple(&SIX_TUPLES, kind, a, b));
-        Anatomy {
-            swapped: row_of(swap(centre) as usize, [swapped[a], swapped[b]]),
-            has_stones: centre != Cell::Empty || swapped[a] != a || swapped[b] != b,
-            fives: [five(0, a, b), five(0, b, a), five(1, a, b), five(1, b, a), five(2, a, b)],
-            sixes: [six(0, a, b), six(0, b, a), six(1, a, b), six(1, b, a)],
+impl Anatomy {
+    fn new(centre: Cell, [a, b]: [usize; 2], halves: &[Half]) -> Self {
+        let (ab, ba) = ([&halves[a], &halves[b]], [&halves[b], &halves[a]]);
+        let swapped = ab.map(|half| half.swapped);
+        let five = |(kind, halves)| pattern(&FIVE_TUPLES, kind, centre, halves);
+        let six = |(kind, halves)| pattern(&SIX_TUPLES, kind, centre, halves);
+        Self {
+            swapped: row_of(swap_colour(centre) as usize, swapped),
+            has_stones: centre != Cell::Empty || swapped != [a, b],
+            fives: [(0, ab), (0, ba), (1, ab), (1, ba), (2, ab)].map(five),
+            sixes: [(0, ab), (0, ba), (1, ab), (1, ba)].map(six),
         }
-    };
-    windows().map(anatomy).collect()
+    }
+}
+
+static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
+    let halves: Vec<_> = (0..HALVES).map(Half::new).collect();
+    windows().map(|(centre, numbers)| Anatomy::new(centre, numbers, &halves)).collect()
 });
 
 /// Whether a row is all zeros: an empty area adds nothing, whatever the size of the board.

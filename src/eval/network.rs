@@ -1,11 +1,11 @@
 //! The learned evaluation, in integers. `docs/network.md` explains its design.
 
 use super::features::{REGIONS, bearing, region};
-use super::kernels::{Channels, Kernels, Place, PointSums};
 use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH};
+use super::parameters::Arranged;
+use super::simd::{Channels, Kernels, Place, PointSums};
 use super::trail::{Change, Sums, Trail};
-use super::weights::Arranged;
-use super::{Candidate, Evaluator, VALUE_SCALE, Weights};
+use super::{Candidate, Evaluator, Parameters, VALUE_SCALE};
 use crate::rules::GRID;
 use crate::threats::Position;
 
@@ -48,11 +48,11 @@ pub(crate) struct Network<'a> {
 }
 
 impl<'a> Network<'a> {
-    pub fn new(weights: &'a Weights, position: &Position) -> Self {
+    pub fn new(weights: &'a Parameters, position: &Position) -> Self {
         Self::with_kernels(weights, position, Kernels::best())
     }
 
-    fn with_kernels(weights: &'a Weights, position: &Position, kernels: Kernels) -> Self {
+    fn with_kernels(weights: &'a Parameters, position: &Position, kernels: Kernels) -> Self {
         let (weights, size) = (weights.arranged(position.board().rule()), position.board().size());
         let mut places = [Place::default(); GRID];
         for (slot, point) in (0..).zip(size.points()) {
@@ -107,7 +107,7 @@ impl Evaluator for Network<'_> {
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::StdRng;
+    use crate::random::Random;
     use rand::seq::IteratorRandom;
     use rand::{RngExt, SeedableRng};
 
@@ -116,8 +116,8 @@ mod tests {
     use crate::rules::testing::random_games;
     use crate::rules::{Game, Point, Size};
 
-    fn random_weights(rng: &mut StdRng, largest: i16) -> Weights {
-        Weights::new((0..PARAMETERS).map(|_| rng.random_range(-largest..=largest)).collect())
+    fn random_weights(rng: &mut Random, largest: i16) -> Parameters {
+        Parameters::new((0..PARAMETERS).map(|_| rng.random_range(-largest..=largest)).collect())
     }
 
     fn outputs(network: &mut Network, position: &Position, points: &[Point]) -> (i32, Vec<i16>) {
@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn incremental_vector_code_equals_fresh_portable_code_on_the_turned_board() {
-        let mut rng = StdRng::seed_from_u64(5);
+        let mut rng = Random::seed_from_u64(5);
         for largest in [600, i16::MAX] {
             let weights = random_weights(&mut rng, largest);
             for game in random_games(5, 25).take(15) {

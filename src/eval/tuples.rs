@@ -16,9 +16,9 @@ const THREAT_VALUE: [i32; Threat::COUNT] = [0, 0, 20, 10, 45, 110, -40, 0, 0, 50
 const THREAT_URGENCY: [i32; Threat::COUNT] = [0, 0, 5, 5, 20, 60, 0, 0, 0, 40, 200, 400, 0];
 
 /// Black's and White's value, then the point's five-tuple score with Black and White to move.
-type Row = [i32; 4];
+type Scores = [i32; 4];
 
-static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
+static TABLE: LazyLock<Vec<Scores>> = LazyLock::new(|| {
     let threats = (0..ROWS - WINDOW_ROWS).map(|pair| {
         let (black, white) = (pair / Threat::COUNT, pair % Threat::COUNT);
         let urgency = |own: usize, other: usize| 100 * THREAT_URGENCY[own] + 50 * THREAT_URGENCY[other];
@@ -27,7 +27,7 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
     windows().map(window_scores).chain(threats).collect()
 });
 
-fn window_scores((centre, halves): (Cell, [usize; 2])) -> Row {
+fn window_scores((centre, halves): (Cell, [usize; 2])) -> Scores {
     let [behind, ahead] = halves.map(half_line_cells);
     let cells: [Cell; 9] = std::array::from_fn(|i| match i {
         ..4 => behind[3 - i],
@@ -50,9 +50,9 @@ fn window_scores((centre, halves): (Cell, [usize; 2])) -> Row {
 }
 
 struct Totals {
-    table: &'static [Row],
-    points: Box<[Row; GRID]>,
-    board: Row,
+    table: &'static [Scores],
+    points: Box<[Scores; GRID]>,
+    board: Scores,
 }
 
 impl Totals {

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::engine::{Engine, Request};
-use crate::rules::{Game, Rule, Size, parse_moves};
-use crate::search::Budget;
+use crate::rules::parse_moves;
+use crate::{Engine, Game, Limits, Request, Rule, Size};
 
 const DEPTH: u32 = 17;
 /// Even positions from `fivefold openings`.
@@ -25,10 +24,10 @@ pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Resu
     for (rule, side, moves) in POSITIONS {
         let game = Game::from_moves(rule, Size::square(side)?, &parse_moves(moves)?)?;
         engine.prepare(rule);
-        engine.forget();
-        engine.hash_size = Some(8 << 20);
-        let budget = nodes.map_or(Budget { depth: Some(DEPTH), ..Budget::unlimited() }, Budget::of_nodes);
-        let report = engine.analyse(&Request::new(&game, budget), &mut |_| ()).context("a position has no move")?;
+        engine.clear_hash();
+        engine.set_hash_size(Some(8 << 20));
+        let limits = nodes.map_or(Limits::default().depth(DEPTH), |nodes| Limits::default().nodes(nodes));
+        let report = engine.analyse(&Request::new(&game, &limits), |_| ())?;
         writeln!(
             out,
             "{rule:<13} {} {:>3} {:>5} {:>9} nodes",

@@ -1,33 +1,61 @@
-//! What a manager can ask for.
+//! A command of either dialect.
 
-use super::yixin;
-use crate::rules::{Point, Size};
+use anyhow::Result;
 
-/// Whose a stone is. The protocol never speaks of colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    Engine,
-    Opponent,
-    Nobody,
-}
+use super::lines::{Ended, Line, Lines};
+use super::{gomocup, yixin};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Start(Size),
-    Restart,
-    Begin,
-    Turn(Point),
-    Board(Vec<(Point, Owner)>),
-    Swap2Board(Vec<Point>),
-    Takeback(Point),
-    Play(Point),
-    /// A key in lower case, and its value.
-    Info(String, String),
-    About,
-    Stop,
-    End,
+    Gomocup(gomocup::Command),
     Yixin(yixin::Command),
     /// A known command that cannot be read, and why.
     Malformed(String),
-    Unknown(String),
+}
+
+impl Command {
+    /// The next command that the engine does not pass over, or `None` at the end of the input.
+    pub fn read(lines: &mut Lines) -> Option<Self> {
+        loop {
+            let line = lines.filled_line()?;
+            match Self::opened_by(&line, lines) {
+                Ok(None) => {}
+                Ok(command) => return command,
+                Err(error) if error.is::<Ended>() => return Some(Self::Gomocup(gomocup::Command::End)),
+                Err(error) => return Some(Self::Malformed(format!("{error:#}"))),
+            }
+        }
+    }
+
+    fn opened_by(line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+        Ok(match line.word.strip_prefix("yx") {
+            Some("stop") => Some(Self::Gomocup(gomocup::Command::Stop)),
+            Some(name) => yixin::Command::read(name, line, lines)?.map(Self::Yixin),
+            None => gomocup::Command::read(line, lines)?.map(Self::Gomocup),
+        })
+    }
+
+    /// Whether the engine thinks before it answers.
+    pub fn starts_a_search(&self) -> bool {
+        match self {
+            Self::Gomocup(command) => command.starts_a_search(),
+            Self::Yixin(command) => command.starts_a_search(),
+            Self::Malformed(_) => false,
+        }
+    }
+
+    /// About how many bytes it takes up, beyond its own size.
+    pub fn heap_size(&self) -> usize {
+        use gomocup::Command::{Board, Info, Swap2Board, Unknown};
+        use yixin::Command::{Block, Unblock};
+        match self {
+            Self::Gomocup(Board(stones)) | Self::Yixin(yixin::Command::Board(stones)) => size_of_val(&stones[..]),
+            Self::Gomocup(Swap2Board(points)) | Self::Yixin(Block(points) | Unblock(points)) => {
+                size_of_val(&points[..])
+            }
+            Self::Gomocup(Info(key, value)) => key.len() + value.len(),
+            Self::Gomocup(Unknown(text)) | Self::Malformed(text) => text.len(),
+            _ => 0,
+        }
+    }
 }

@@ -3,34 +3,49 @@
 
 mod bench;
 mod command;
-mod input;
+mod gomocup;
+mod inbox;
+mod interrupts;
+mod lines;
 mod logging;
 mod options;
-mod output;
-mod parser;
+mod serve;
 mod session;
-mod settings;
-mod stones;
+#[cfg(test)]
+mod tests;
 mod yixin;
 
-use std::io;
+use std::io::{self, Write};
 
 use anyhow::Result;
 
+use inbox::Inbox;
+use interrupts::Interrupts;
 use options::{Action, Options};
-use session::Session;
+use session::{Session, Sink};
 
 /// Runs the program.
 ///
 /// # Errors
 /// If the weights asked for cannot be used.
 pub fn main() -> Result<()> {
-    let options = Options::from_arguments(std::env::args_os());
+    let options = Options::from_command_line();
     logging::start(options.log.as_deref(), options.log_file.as_deref());
     let engine = options.engine()?;
-    match options.action {
-        Some(Action::Bench { nodes }) => bench::run(engine, nodes, &mut io::stdout())?,
-        None => Session::new(engine, options.quiet).run(&input::Inbox::listen(io::stdin())),
+    if let Some(Action::Bench { nodes }) = options.action {
+        return bench::run(engine, nodes, &mut io::stdout());
     }
+    let inbox = Inbox::listen(io::stdin(), Interrupts::new(options.script));
+    let mut session = Session::new(engine, Sink::new(send));
+    session.settings.is_quiet = options.quiet;
+    serve::serve(session, &inbox);
     Ok(())
+}
+
+/// Sends one line in one write. If nobody listens any more, the program ends.
+fn send(line: &str) {
+    let mut out = io::stdout().lock();
+    if out.write_all(format!("{line}\n").as_bytes()).and_then(|()| out.flush()).is_err() {
+        std::process::exit(0);
+    }
 }

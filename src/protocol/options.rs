@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::FalseyValueParser;
-use clap::error::ErrorKind;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
-use crate::engine::{Engine, Evaluation, Level, MAX_THREADS};
+use crate::{Engine, Level, weights_option};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +28,7 @@ pub struct Options {
     level: Level,
     /// Threads to search with
     #[arg(long, env = "FIVEFOLD_THREADS", global = true, default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
     /// Makes random choices repeatable
     #[arg(long, env = "FIVEFOLD_SEED")]
@@ -40,6 +39,9 @@ pub struct Options {
     /// Do not report the search before each move
     #[arg(long, env = "FIVEFOLD_QUIET", value_parser = FalseyValueParser::new())]
     pub quiet: bool,
+    /// Finish every search that is asked for: only STOP interrupts one
+    #[arg(long, env = "FIVEFOLD_SCRIPT", value_parser = FalseyValueParser::new())]
+    pub script: bool,
     /// What to log: off, warn, or info for the whole dialogue
     #[arg(long, env = "FIVEFOLD_LOG", value_name = "LEVEL")]
     pub log: Option<String>,
@@ -59,27 +61,27 @@ pub enum Action {
 }
 
 impl Options {
-    /// Drops the arguments that it does not know. A bad value for a known one ends the program.
-    pub fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> Self {
+    /// Passes over the arguments that it does not know. A bad value for a known one ends the program.
+    pub fn from_command_line() -> Self {
         // Blanking a variable is a common way to turn it off.
         let is_blank =
             |argument: &Arg| argument.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
-        let command =
-            Self::command().mut_args(|argument| if is_blank(&argument) { argument.env(None) } else { argument });
-        let mut arguments: Vec<_> = arguments.into_iter().collect();
-        let is_unknown = |arguments: &[OsString]| {
-            let kind = command.clone().try_get_matches_from(arguments).err().map(|error| error.kind());
-            matches!(kind, Some(ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand))
-        };
-        while let Some(end) = (2..=arguments.len()).find(|&end| is_unknown(&arguments[..end])) {
-            arguments.remove(end - 1);
-        }
-        Self::from_arg_matches(&command.get_matches_from(arguments)).unwrap_or_else(|error| error.exit())
+        let command = Self::command()
+            .mut_args(|argument| if is_blank(&argument) { argument.env(None) } else { argument })
+            .args(strays())
+            .mut_subcommand("bench", |bench| bench.args(strays()));
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
     }
 
     pub fn engine(&self) -> Result<Engine> {
-        let mut engine = Engine::new(self.level).threads(self.threads.into());
-        engine.evaluation = Evaluation::from_option(self.weights.as_deref())?;
+        let weights = weights_option::load(self.weights.as_deref())?;
+        let engine = Engine::new(self.level).threads(self.threads.into()).weights(weights);
         Ok(if let Some(seed) = self.seed { engine.seed(seed) } else { engine })
     }
+}
+
+/// A place for each unknown argument. One list for them all would swallow the known ones that follow.
+fn strays() -> impl Iterator<Item = Arg> {
+    let stray = |number| Arg::new(format!("stray {number}")).value_parser(clap::value_parser!(OsString));
+    (0..std::env::args_os().len()).map(move |number| stray(number).allow_hyphen_values(true).hide(true))
 }

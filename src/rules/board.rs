@@ -2,55 +2,8 @@
 
 use std::fmt;
 
-use super::{Color, Direction, GRID, Point, Rule, Size};
-
-/// What stands on a point. The values are the two-bit codes of packed lines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
-    Empty = 0,
-    Black = 1,
-    White = 2,
-    /// Off the board, or a point that belongs to neither side. It ends a row, but like the edge
-    /// it does not enclose a five in caro.
-    Wall = 3,
-}
-
-impl From<Color> for Cell {
-    fn from(color: Color) -> Self {
-        [Self::Black, Self::White][color]
-    }
-}
-
-impl Cell {
-    pub fn color(self) -> Option<Color> {
-        Color::BOTH.into_iter().find(|&color| self == color.into())
-    }
-}
-
-/// An unbroken row of one colour through some point, as steps from that point.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    /// The steps to the first point beyond the row, backwards and forwards.
-    pub ends: [i32; 2],
-}
-
-impl Run {
-    /// The row through `point`, which itself counts as `color` whatever stands there.
-    pub fn through(cell: impl Fn(Point) -> Cell, point: Point, direction: Direction, color: Color) -> Self {
-        let end = |sign: i32| {
-            let mut distance = sign;
-            while cell(point.step(direction, distance)) == color.into() {
-                distance += sign;
-            }
-            distance
-        };
-        Self { ends: [end(-1), end(1)] }
-    }
-
-    pub fn len(self) -> i32 {
-        self.ends[1] - self.ends[0] - 1
-    }
-}
+use super::cell::Run;
+use super::{Cell, Color, Direction, GRID, Point, Rule, Size, foul};
 
 /// A position without a history or a side to move.
 #[derive(Clone, PartialEq, Eq)]
@@ -94,6 +47,11 @@ impl Board {
 
     pub fn is_legal(&self, point: Point, color: Color) -> bool {
         self.is_empty(point) && !(self.rule.has_fouls(color) && self.is_foul(point))
+    }
+
+    /// Whether renju forbids the empty `point` to Black, whatever the board's own rule.
+    pub fn is_foul(&self, point: Point) -> bool {
+        foul::is_foul(&self.cells, point)
     }
 
     pub fn legal_points(&self, color: Color) -> impl Iterator<Item = Point> {

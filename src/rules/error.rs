@@ -1,63 +1,36 @@
 //! What the rules can refuse.
 
-use std::fmt;
-
-use super::{Point, Size};
+use super::point::{MAX_SIDE, MIN_SIDE, Point};
 
 /// Why a size, a name or a move was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text or numbers do not give a board of 5 to 25 points a side.
+    #[error("'{0}' is not a board size: a side has {MIN_SIDE} to {MAX_SIDE} points")]
     BadSize(String),
     /// The text does not name a point.
+    #[error("'{0}' is not a point such as h8 or 7,7")]
     BadPoint(String),
     /// The text does not name a rule.
+    #[error("'{0}' is not a rule: use freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)")]
     BadRule(String),
     /// The text does not name a level.
+    #[error("'{0}' is not a level: use beginner, five-tuple, club, expert or max")]
     BadLevel(String),
     /// The point lies outside the board.
+    #[error("{0} is off the board")]
     OffBoard(Point),
     /// The point is taken.
+    #[error("{0} is occupied")]
     Occupied(Point),
     /// Renju forbids the point to Black.
+    #[error("{0} is forbidden to Black")]
     Forbidden(Point),
     /// The game has ended.
+    #[error("the game is over")]
     GameOver,
+    /// Swap2 has nothing to decide with this many stones on the board.
+    #[error("swap2 takes 0, 3 or 5 stones, not {0}")]
+    NotSwap2(usize),
 }
-
-impl Error {
-    /// The start of some outside text, short enough to repeat in a message.
-    pub(crate) fn excerpt(text: &str) -> String {
-        const LONGEST: usize = 40;
-        let printable = |c: char| if c.is_control() { ' ' } else { c };
-        let mut excerpt: String = text.chars().take(LONGEST).map(printable).collect();
-        if text.chars().nth(LONGEST).is_some() {
-            excerpt.push_str("...");
-        }
-        excerpt
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BadSize(text) => {
-                write!(f, "'{text}' is not a board size: a side has {} to {} points", Size::MIN_SIDE, Size::MAX_SIDE)
-            }
-            Self::BadPoint(text) => write!(f, "'{text}' is not a point such as h8 or 7,7"),
-            Self::BadRule(text) => write!(
-                f,
-                "'{text}' is not a rule: use freestyle (0), standard (1), renju (4), \
-                 caro-overline (8) or caro (9)"
-            ),
-            Self::BadLevel(text) => write!(f, "'{text}' is not a level: use beginner, five-tuple, club, expert or max"),
-            Self::OffBoard(point) => write!(f, "{point} is off the board"),
-            Self::Occupied(point) => write!(f, "{point} is occupied"),
-            Self::Forbidden(point) => write!(f, "{point} is forbidden to Black"),
-            Self::GameOver => f.write_str("the game is over"),
-        }
-    }
-}
-
-impl std::error::Error for Error {}

@@ -1,18 +1,16 @@
 //! Renju's forbidden points.
 
-use super::board::Run;
-use super::{Board, Cell, Color, Direction, Point};
+use super::cell::Run;
+use super::{Cell, Color, Direction, GRID, Point};
 
-impl Board {
-    /// Whether renju forbids the empty `point` to Black, whatever the board's own rule.
-    pub fn is_foul(&self, point: Point) -> bool {
-        Trial { board: self, point, earlier: None }.is_foul()
-    }
+/// Whether renju forbids the empty `point` among `cells` to Black.
+pub(super) fn is_foul(cells: &[Cell; GRID], point: Point) -> bool {
+    Trial { cells, point, earlier: None }.is_foul()
 }
 
 /// The board with a black stone supposed on `point`, on top of those supposed earlier.
 struct Trial<'a> {
-    board: &'a Board,
+    cells: &'a [Cell; GRID],
     point: Point,
     earlier: Option<&'a Trial<'a>>,
 }
@@ -22,7 +20,7 @@ impl Trial<'_> {
         match self.earlier {
             _ if point == self.point => Cell::Black,
             Some(earlier) => earlier.cell(point),
-            None => self.board.cell(point),
+            None => self.cells[point.index()],
         }
     }
 
@@ -35,7 +33,7 @@ impl Trial<'_> {
         (self.run(direction).ends.into_iter())
             .map(move |end| self.point.step(direction, end))
             .filter(|&point| self.cell(point) == Cell::Empty)
-            .map(|point| Trial { board: self.board, point, earlier: Some(self) })
+            .map(|point| Trial { cells: self.cells, point, earlier: Some(self) })
     }
 
     /// The number of points that turn the row into exactly five.

@@ -77,7 +77,10 @@ impl Game {
     }
 
     /// The game after these moves from an empty board.
-    pub(crate) fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    /// If [`Game::play`] refuses one of them.
+    pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, Error> {
         let mut game = Self::new(rule, size);
         moves.iter().try_for_each(|&point| game.play(point))?;
         Ok(game)
@@ -170,8 +173,9 @@ impl Game {
         &self.stones
     }
 
-    #[cfg(feature = "tools")]
-    pub(crate) fn set_up_stones(&self) -> &[Point] {
+    /// The black and white stones that were [set up](Game::set_up) rather than played.
+    #[must_use]
+    pub fn set_up_stones(&self) -> &[Point] {
         &self.stones[..self.set_up]
     }
 

@@ -1,20 +1,34 @@
 //! The rules of the five leagues, written to be obvious rather than fast.
 
 mod board;
+mod cell;
 mod color;
+mod diagram;
 mod error;
 mod foul;
 mod game;
+mod notation;
+mod opening;
 mod point;
 mod rule;
 mod size;
+#[cfg(feature = "tools")]
+pub(crate) mod symmetry;
 
-pub(crate) use board::{Board, Cell};
+pub(crate) use board::Board;
+pub(crate) use cell::Cell;
 pub use color::Color;
+pub(crate) use diagram::Diagram;
+#[cfg(feature = "tools")]
+pub(crate) use diagram::{column_letter, is_star};
 pub use error::Error;
 pub use game::{Game, Outcome};
+pub(crate) use notation::parse_moves;
+pub(crate) use opening::random_opening;
+#[cfg(feature = "train")]
+pub(crate) use point::MAX_SIDE;
 pub use point::Point;
-pub(crate) use point::{Direction, GRID, parse_moves};
+pub(crate) use point::{Direction, GRID};
 pub use rule::Rule;
 pub use size::Size;
 

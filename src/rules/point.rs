@@ -1,9 +1,10 @@
-//! Points, directions and their notation.
+//! Points and directions.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{Error, Size};
+/// The shortest and the longest side of a board.
+pub(crate) const MIN_SIDE: usize = 5;
+pub(crate) const MAX_SIDE: usize = 25;
 
 /// Every board sits in the corner of a 32 x 32 grid that wraps around. At least seven unused
 /// rows and columns lie between its opposite edges, so a short step off it always meets a wall.
@@ -26,7 +27,7 @@ impl Point {
     /// The point in column `x` and row `y`, or `None` if no board is that large.
     #[must_use]
     pub fn new(x: usize, y: usize) -> Option<Self> {
-        (x < Size::MAX_SIDE && y < Size::MAX_SIDE).then(|| Self::at(x, y))
+        (x < MAX_SIDE && y < MAX_SIDE).then(|| Self::at(x, y))
     }
 
     /// The same for coordinates known to be on a board.
@@ -73,37 +74,6 @@ impl fmt::Debug for Point {
     }
 }
 
-impl FromStr for Point {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let number = |digits: &str| digits.trim().parse::<usize>().ok();
-        let read = || {
-            if let Some((x, y)) = text.split_once(',') {
-                return Self::new(number(x)?, number(y)?);
-            }
-            let (letter, row) = text.trim().split_at_checked(1)?;
-            let x = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
-            Self::new(x.into(), number(row)?.checked_sub(1)?)
-        };
-        read().ok_or_else(|| Error::BadPoint(Error::excerpt(text)))
-    }
-}
-
-/// Reads pos notation such as `h8i9g7`, in any case, with or without spaces or commas.
-pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>, Error> {
-    let mut moves = Vec::new();
-    for mut word in text.split(|c: char| c.is_whitespace() || c == ',') {
-        while !word.is_empty() {
-            let next = word.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit());
-            let (point, rest) = word.split_at(next.map_or(word.len(), |(at, _)| at));
-            moves.push(point.parse()?);
-            word = rest;
-        }
-    }
-    Ok(moves)
-}
-
 /// One of the four ways in which a row can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Direction {
@@ -119,32 +89,5 @@ impl Direction {
     const fn stride(self) -> i32 {
         static STRIDES: [i32; 4] = [1, 32, 33, -31];
         STRIDES[self as usize]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_point_survives_printing() {
-        for point in Size::square(25).unwrap().points() {
-            assert_eq!(point.to_string().parse(), Ok(point));
-        }
-    }
-
-    #[test]
-    fn moves_read_with_any_spacing_and_case() {
-        let plain = parse_moves("h8i9g17").unwrap();
-        assert_eq!(plain[2], Point::new(6, 16).unwrap());
-        assert_eq!(parse_moves(" H8 i9,\tG17\r\n").unwrap(), plain);
-    }
-
-    #[test]
-    fn bad_points_are_refused() {
-        for text in ["", "h", "8", "h0", "z1", "a26", "-1,2", "1,2,3", "é8", "h8x"] {
-            assert!(text.parse::<Point>().is_err(), "{text}");
-        }
-        assert!(parse_moves("h8五9").is_err());
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Color, Error};
+use crate::text::excerpt;
 
 /// A set of rules. It reads from its name or its Gomocup code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +70,6 @@ impl FromStr for Rule {
         Self::ALL
             .into_iter()
             .find(|rule| rule.name().eq_ignore_ascii_case(text) || text.parse() == Ok(rule.code()))
-            .ok_or_else(|| Error::BadRule(Error::excerpt(text)))
+            .ok_or_else(|| Error::BadRule(excerpt(text)))
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::point::{MAX_SIDE, MIN_SIDE};
 use super::{Error, Point};
+use crate::text::excerpt;
 
 /// A board of 5 to 25 points a side. It reads as `15` or `20x9`; the default is 15 x 15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,16 +15,14 @@ pub struct Size {
 }
 
 impl Size {
-    pub(crate) const MIN_SIDE: usize = 5;
-    pub(crate) const MAX_SIDE: usize = 25;
-    pub(crate) const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    pub(crate) const MAX_AREA: usize = MAX_SIDE * MAX_SIDE;
 
     /// A board of `width` columns and `height` rows.
     ///
     /// # Errors
     /// If a side is under 5 or over 25.
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
-        let sides = Self::MIN_SIDE..=Self::MAX_SIDE;
+        let sides = MIN_SIDE..=MAX_SIDE;
         if sides.contains(&width) && sides.contains(&height) {
             Ok(Self { width: width as u8, height: height as u8 })
         } else {
@@ -92,6 +92,6 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once(['x', 'X', ',', ':', ' ']).unwrap_or((text, text));
         let read = || Self::new(width.trim().parse().ok()?, height.trim().parse().ok()?).ok();
-        read().ok_or_else(|| Error::BadSize(Error::excerpt(text)))
+        read().ok_or_else(|| Error::BadSize(excerpt(text)))
     }
 }

@@ -1,6 +1,6 @@
 //! Positions for tests: drawn by hand, or random but repeatable.
 
-use rand::rngs::StdRng;
+use crate::random::Random;
 use rand::{RngExt, SeedableRng};
 
 use super::{Board, Cell, Color, Game, Point, Rule, Size};
@@ -26,7 +26,7 @@ pub fn diagram(rule: Rule, mover: Color, picture: &str) -> (Game, Vec<Point>) {
 
 /// Positions of every rule, full of threats but without a five, on boards of up to `side`.
 pub fn random_games(seed: u64, side: usize) -> impl Iterator<Item = Game> {
-    let mut rng = StdRng::seed_from_u64(seed);
+    let mut rng = Random::seed_from_u64(seed);
     Rule::ALL.into_iter().cycle().map(move |rule| {
         let size = Size::new(rng.random_range(7..=side), rng.random_range(7..=side)).unwrap();
         let (density, black_share) = (rng.random_range(0.1..0.45), rng.random_range(0.25..0.75));

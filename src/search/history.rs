@@ -30,15 +30,18 @@ impl History {
         }
     }
 
-    /// Remembers the best move of a position.
-    pub fn praise(&mut self, position: &Position, point: Point, amount: i32) {
-        self.killers[position.steps().len() % Self::PLIES] = Some(point);
-        self.counters[position.mover()][last_move(position)] = Some(point);
-        self.credit(position, point, amount);
+    /// Remembers the `best` move of a position, and those that `failed` before it.
+    pub fn update(&mut self, position: &Position, best: Point, failed: impl Iterator<Item = Point>, bonus: i32) {
+        self.killers[position.steps().len() % Self::PLIES] = Some(best);
+        self.counters[position.mover()][last_move(position)] = Some(best);
+        // One search must not wipe out a record.
+        let bonus = bonus.clamp(1, Self::LONGEST_RECORD / 2);
+        self.add_bonus(position, best, bonus);
+        failed.for_each(|point| self.add_bonus(position, point, -bonus));
     }
 
     /// Moves the record of a point up or down, the less the further it is out already.
-    pub fn credit(&mut self, position: &Position, point: Point, amount: i32) {
+    fn add_bonus(&mut self, position: &Position, point: Point, amount: i32) {
         let record = &mut self.records[situation(position)][point.index()];
         *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
         self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params::history_weight() / 100) as i16;

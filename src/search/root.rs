@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::fours::Scope;
+use super::depth::{Depth, PLY};
 use super::node::{Kind, Node};
 use super::picker::Pick;
-use super::table::Entry;
+use super::tt::Entry;
+use super::vcf::Scope;
 use super::worker::Worker;
-use super::{Depth, PLY, Report, Score, Variation, params};
+use super::{Pv, Report, Score, params};
 use crate::eval::{Candidate, Evaluator};
 use crate::threats::{PointSet, Position, Threat, Verdict};
 
@@ -24,6 +25,21 @@ struct RootMove {
 impl RootMove {
     fn is_refuted(&self) -> bool {
         self.score.is_some_and(Score::is_loss)
+    }
+
+    /// The root prunes less than other nodes, and never a move that has once been best.
+    fn is_skipped(&self, node: Node, tried: i32) -> bool {
+        let lenient = Node { depth: 2 * node.depth + 2 * PLY, ..node };
+        self.is_refuted() || self.score.is_none() && lenient.prunes(tried, self.pick.surprise)
+    }
+
+    /// A proof stands, even if a later depth was too shallow to find it again.
+    fn keeping_proof(&self, score: Score) -> Score {
+        match self.score {
+            Some(proof) if proof.is_win() => score.max(proof),
+            Some(proof) if proof.is_loss() => score.min(proof),
+            _ => score,
+        }
     }
 }
 
@@ -61,7 +77,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// Deepens the search until the budget or the position says stop.
-    pub fn lead(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub fn lead(mut self, on_depth: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.shared.task.budget;
         let (mut depth, mut agreeing, mut proved) = (0, 0, 0);
         let mut finished_lines = Vec::new();
@@ -77,7 +93,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             depth += 1;
             self.worker.may_stop = true;
             let report = self.report(depth);
-            progress(&report);
+            on_depth(&report);
             agreeing = if report.best() == last_move { agreeing + 1 } else { 0 };
             proved += u32::from(report.lines.iter().all(|line| line.score.is_forced()));
             let fall = last_score.map_or(0, |last| last.above(report.score()));
@@ -110,19 +126,19 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// A complete search of fours is cheap here, and finds wins far beyond the horizon.
-    fn win_by_fours(&mut self) -> Option<Score> {
+    fn vcf(&mut self) -> Option<Score> {
         let budget = self.worker.shared.task.budget;
         // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
         let affordable = [budget.nodes.map(|nodes| nodes / 10), budget.limit.map(|time| time.as_micros() as u64 / 8)];
         let nodes = affordable.into_iter().flatten().fold(params::root_four_nodes() as u64, u64::min);
-        [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.win_by_fours(scope, nodes))
+        [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.vcf(scope, nodes))
     }
 
     /// Starts from what is known without a search: a plain win, or the move in the table.
     fn take_head_start(&mut self) {
         let win = match self.worker.position.verdict() {
             Verdict::Win { plies, .. } => Some(Score::win_in(plies)),
-            Verdict::Open => self.win_by_fours(),
+            Verdict::Open => self.vcf(),
             Verdict::Forced(_) | Verdict::Draw => return,
         };
         let first = self.worker.expected_move();
@@ -145,7 +161,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// Finds the best of the moves from `first` on, in a window around its last score that widens
     /// as needed.
     fn search_line(&mut self, first: usize, depth: Depth) {
-        let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Principal };
+        let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Pv };
         let mut width = params::aspiration();
         if let Some(last) = self.moves[first].score.filter(|last| depth > 3 * PLY && !last.is_forced()) {
             (node.alpha, node.beta) = (last.minus(width), last.plus(width));
@@ -171,33 +187,17 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let mut best = -Score::INFINITE;
         let mut tried = 0;
         for index in first..self.moves.len() {
-            let RootMove { pick, score: last } = self.moves[index];
-            // The root prunes less than other nodes, and never a move that has once been best.
-            let lenient = Node { depth: 2 * node.depth + 2 * PLY, ..node };
-            let is_unlikely = last.is_none() && lenient.prunes(tried, pick.surprise);
-            if !best.is_loss() && (is_unlikely || self.moves[index].is_refuted()) {
+            if !best.is_loss() && self.moves[index].is_skipped(node, tried) {
                 continue;
             }
-            let position = &self.worker.position;
-            let mut score = if position.threats(pick.point)[position.mover()] == Threat::Five {
-                Score::win_in(1)
-            } else {
-                self.worker.try_move(node, pick, tried, PLY)
-            };
-            if self.worker.stopped {
-                break;
-            }
-            // A proof stands, even if this depth was too shallow to find it again.
-            if let Some(proof) = last.filter(|last| last.is_win() && score < *last || last.is_loss() && score > *last) {
-                score = proof;
-            }
+            let Some(score) = self.search_move(index, node, tried) else { break };
             tried += 1;
-            if score > node.alpha || score.is_loss() {
+            // Anything is better than a move that has just been refuted.
+            let takes_over = score > node.alpha || self.moves[first].is_refuted() && !score.is_loss();
+            if takes_over || score.is_loss() {
                 self.moves[index].score = Some(score);
             }
-            // Anything is better than a move that has just been refuted.
-            if score > node.alpha || self.moves[first].is_refuted() && !score.is_loss() {
-                self.moves[index].score = Some(score);
+            if takes_over {
                 self.moves[first..=index].rotate_right(1);
             }
             best = best.max(score);
@@ -209,19 +209,26 @@ impl<'a, E: Evaluator> Root<'a, E> {
         best
     }
 
+    /// The score of one move, unless the search is stopped first.
+    fn search_move(&mut self, index: usize, node: Node, tried: i32) -> Option<Score> {
+        let (pick, position) = (self.moves[index].pick, &self.worker.position);
+        let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
+        let score = if makes_five { Score::win_in(1) } else { self.worker.try_move(node, pick, tried, PLY) };
+        (!self.worker.stopped).then(|| self.moves[index].keeping_proof(score))
+    }
+
     fn report(&mut self, depth: u32) -> Report {
-        let is_all_lost = self.moves.iter().all(RootMove::is_refuted);
-        let lines = (self.moves[..self.lines].iter().enumerate())
-            .map(|(index, root_move)| {
-                // A search cut short after refuting its best move has not shown that all lose.
-                let is_unproved = index == 0 && root_move.is_refuted() && !is_all_lost;
-                let score = root_move.score.filter(|_| !is_unproved).unwrap_or(Score::estimate(i32::MIN));
-                Variation { score, moves: self.worker.line_from(root_move.pick.point) }
-            })
-            .collect();
+        let pv =
+            |RootMove { pick, score }: &RootMove| Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) });
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
+        // The best move's loss is the position's only once every other has been refuted too.
+        let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
+        if lines[0].score.is_loss() && !is_lost {
+            lines[0].score = Score::WORST_ESTIMATE;
+        }
         Report {
             depth,
-            reach: self.worker.reach.max(depth as usize),
+            seldepth: self.worker.seldepth.max(depth as usize),
             nodes: self.worker.check_in(),
             elapsed: self.worker.shared.task.budget.start.elapsed(),
             lines,

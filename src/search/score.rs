@@ -17,6 +17,9 @@ impl Score {
     const LONGEST_WIN: i32 = Self::WIN - 1_000;
     const LARGEST_ESTIMATE: i32 = 4_000;
     pub(crate) const DRAW: Self = Self(0);
+    /// The ends of what is short of a proof.
+    pub(crate) const BEST_ESTIMATE: Self = Self(Self::LARGEST_ESTIMATE);
+    pub(crate) const WORST_ESTIMATE: Self = Self(-Self::LARGEST_ESTIMATE);
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
 
     /// The expected result from 0 to 1, with a draw as a half.
@@ -30,6 +33,12 @@ impl Score {
     #[must_use]
     pub fn forced_in(self) -> Option<i32> {
         self.is_forced().then(|| self.0.signum() * (Self::WIN - self.0.abs()))
+    }
+
+    /// The number that it prints as, unless the result is forced.
+    #[must_use]
+    pub fn value(self) -> Option<i32> {
+        (!self.is_forced()).then_some(self.0)
     }
 
     pub(crate) fn estimate(value: i32) -> Self {

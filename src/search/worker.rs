@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::fours::{FourSearch, Scope};
 use super::picker::MoveStack;
-use super::{Score, Table, Task};
+use super::vcf::{Scope, Vcf};
+use super::{Score, Task, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::rules::Point;
 use crate::threats::{Position, Verdict};
@@ -13,7 +13,7 @@ use crate::threats::{Position, Verdict};
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub task: &'a Task<'a>,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub nodes: AtomicU64,
     /// Tells the helpers that the leading thread is done.
     pub finished: AtomicBool,
@@ -25,7 +25,7 @@ pub(super) struct Worker<'a, E> {
     pub evaluator: E,
     pub moves: MoveStack,
     /// The longest line so far.
-    pub reach: usize,
+    pub seldepth: usize,
     /// False until there is a move to show for the search.
     pub may_stop: bool,
     /// Once set, every score on the way back to the root is meaningless.
@@ -39,7 +39,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     pub fn new(shared: &'a Shared<'a>, evaluator: E, position: Position) -> Self {
         let moves = MoveStack::new();
-        Self { shared, position, evaluator, moves, reach: 0, may_stop: false, stopped: false, uncounted: 0 }
+        Self { shared, position, evaluator, moves, seldepth: 0, may_stop: false, stopped: false, uncounted: 0 }
     }
 
     pub fn ply(&self) -> usize {
@@ -48,9 +48,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Plays a move, which is what counts as a node.
     pub fn play(&mut self, point: Point) {
-        self.shared.table.prefetch(self.position.key_after(point));
+        self.shared.tt.prefetch(self.position.key_after(point));
         self.position.play(point);
-        self.reach = self.reach.max(self.ply());
+        self.seldepth = self.seldepth.max(self.ply());
         self.uncounted += 1;
         if self.uncounted >= Self::NODES_BETWEEN_CHECKS {
             self.check_in();
@@ -67,15 +67,15 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     /// The mover's win by continuous fours, if one is found within so many nodes.
-    pub fn win_by_fours(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let mut fours = FourSearch::new(self.shared.table, scope, most_nodes);
-        let win = fours.run(&mut self.position);
-        self.uncounted += fours.nodes;
+    pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
+        let mut vcf = Vcf::new(self.shared.tt, scope, most_nodes);
+        let win = vcf.run(&mut self.position);
+        self.uncounted += vcf.nodes;
         win
     }
 
     /// The play expected after `first`, from the forced moves and the table.
-    pub fn line_from(&mut self, first: Point) -> Vec<Point> {
+    pub fn pv_from(&mut self, first: Point) -> Vec<Point> {
         const LONGEST: usize = 60;
         let mut line = Vec::new();
         let mut next = Some(first);
@@ -96,7 +96,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             Verdict::Win { point, .. } => Some(point),
             Verdict::Forced(blocks) => blocks[0],
             Verdict::Draw => None,
-            Verdict::Open => self.shared.table.probe(self.position.key(), 0)?.best,
+            Verdict::Open => self.shared.tt.probe(self.position.key(), 0)?.best,
         }
     }
 }

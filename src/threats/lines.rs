@@ -109,6 +109,11 @@ pub(crate) const fn half_line_numbers<const N: usize>() -> [[u16; N]; 2] {
     numbers
 }
 
+/// The number of the half line with these cells, nearest first.
+pub(crate) fn half_line_number(cells: &[Cell]) -> usize {
+    cells.iter().rev().fold(0, |number, &cell| if cell == Cell::Wall { 0 } else { 1 + cell as usize + 3 * number })
+}
+
 /// The cells of the half line with this number, nearest first.
 pub(crate) fn half_line_cells(mut number: usize) -> [Cell; 5] {
     [(); 5].map(|()| match number.checked_sub(1) {

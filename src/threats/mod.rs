@@ -7,12 +7,14 @@ mod set;
 mod shape;
 mod tactics;
 mod threat;
+mod zobrist;
 
-pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_numbers};
-pub(crate) use position::{Key, Position, Step};
+pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_number, half_line_numbers};
+pub(crate) use position::{Position, Step};
 pub(crate) use set::PointSet;
 pub(crate) use tactics::{Blocks, Verdict};
 pub(crate) use threat::Threat;
+pub(crate) use zobrist::Key;
 
 #[cfg(test)]
 mod tests;

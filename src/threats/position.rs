@@ -5,28 +5,8 @@ use std::ops::Range;
 use super::lines::Lines;
 use super::shape::{Shape, ShapeTable};
 use super::threat::ThreatTable;
-use super::{Line, PointSet, Threat};
+use super::{Key, Line, PointSet, Threat};
 use crate::rules::{Board, Cell, Color, Direction, GRID, Game, Point};
-
-/// A hash of the stones, the side to move, the rule and the size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Key(pub u64);
-
-impl Key {
-    const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c908;
-
-    /// Spreads the bits of a small number over a word.
-    fn scatter(number: usize) -> u64 {
-        let mut bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
-    }
-
-    fn of_cell(point: Point, cell: Cell) -> u64 {
-        Self::scatter(4 * point.index() + cell as usize)
-    }
-}
 
 /// What a stone on one point would make. It is blank while the point is occupied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,6 +15,34 @@ pub(crate) struct Outlook {
     /// For each direction, Black's shape in the low four bits and White's above them.
     shapes: [u8; 4],
     pub threats: [Threat; 2],
+}
+
+impl Outlook {
+    /// Its shapes, with another `pair` for one direction. Writing a byte and then reading the word
+    /// would stall the processor.
+    fn shapes_with(self, direction: Direction, pair: u8) -> [u8; 4] {
+        let shift = 8 * direction as u32;
+        (u32::from_le_bytes(self.shapes) & !(0xff << shift) | u32::from(pair) << shift).to_le_bytes()
+    }
+}
+
+/// The new shapes on the four lines through a stone, with sixteen slots for each line.
+struct Star {
+    pairs: [u8; 64],
+    /// A bit for each slot of an empty point whose shapes differ from before.
+    changed: u64,
+}
+
+impl Star {
+    fn slot(direction: Direction, offset: i32) -> usize {
+        16 * direction as usize + (8 + offset) as usize
+    }
+
+    fn take_change(&mut self) -> Option<(Direction, i32, u8)> {
+        let slot = (self.changed != 0).then(|| self.changed.trailing_zeros() as usize)?;
+        self.changed &= self.changed - 1;
+        Some((Direction::ALL[slot / 16], (slot % 16) as i32 - 8, self.pairs[slot]))
+    }
 }
 
 /// A change of outlook, kept for undoing it and for the evaluation to follow.
@@ -82,10 +90,6 @@ pub(crate) struct Position {
 impl Position {
     pub fn new(game: &Game) -> Self {
         let (board, rule, size) = (game.board(), game.rule(), game.size());
-        let setting = 4 * GRID + ((rule as usize * 32) + size.width()) * 32 + size.height();
-        let turn = [0, Key::WHITE_TO_MOVE][game.mover()];
-        let key = (size.points().filter(|&point| !board.is_empty(point)))
-            .fold(Key::scatter(setting) ^ turn, |key, point| key ^ Key::of_cell(point, board.cell(point)));
         let mut newest = game.stones().iter().rev().copied();
         let mut position = Self {
             board: board.clone(),
@@ -99,7 +103,7 @@ impl Position {
             playable: size.points().filter(|&point| board.cell(point) != Cell::Wall).collect(),
             stones: game.stones().iter().copied().collect(),
             vacancies: board.empty_points().count(),
-            root_key: Key(key),
+            root_key: Key::of(board, game.mover()),
             root_recent: [newest.next(), newest.next()],
             steps: Vec::new(),
             revisions: Vec::new(),
@@ -147,32 +151,32 @@ impl Position {
         self.mover = !self.mover;
     }
 
-    /// Revises the empty points in line with the mover's new stone. Few of them change, so it
-    /// first finds those, without a branch for each point.
+    /// Revises the empty points in line with the mover's new stone on `centre`.
     fn revise_star<const REACH: i32>(&mut self, centre: Point, lines: [Line; 4]) {
-        let mut pairs = [0; 64];
-        let mut changed = 0u64;
-        let (table, stone) = (self.shape_table, self.mover.into());
-        for (d, line) in lines.into_iter().enumerate() {
-            let (direction, line) = (Direction::ALL[d], line.with(0, stone));
-            let mut differing = 0;
-            for distance in 0..REACH {
-                for offset in [-1 - distance, 1 + distance] {
-                    let pair = table.pair_at::<REACH>(line, offset);
-                    pairs[16 * d + (8 + offset) as usize] = pair;
-                    let old = self.outlooks[centre.step(direction, offset).index()].shapes[d];
-                    differing |= u64::from(pair != old) << (8 + offset);
-                }
+        let mut star = Star { pairs: [0; 64], changed: 0 };
+        for (direction, line) in Direction::ALL.into_iter().zip(lines) {
+            self.look_along::<REACH>(&mut star, centre, direction, line.with(0, self.mover.into()));
+        }
+        while let Some((direction, offset, pair)) = star.take_change() {
+            let point = centre.step(direction, offset);
+            self.revise(point, self.outlooks[point.index()].shapes_with(direction, pair));
+        }
+    }
+
+    /// Looks up the shapes along one line. Few of them change, so this has no branch for each.
+    #[expect(clippy::inline_always, reason = "the direction must be a constant")]
+    #[inline(always)]
+    fn look_along<const REACH: i32>(&self, star: &mut Star, centre: Point, direction: Direction, line: Line) {
+        let mut differing = 0;
+        for distance in 0..REACH {
+            for offset in [-1 - distance, 1 + distance] {
+                let pair = self.shape_table.pair_at::<REACH>(line, offset);
+                let old = self.outlooks[centre.step(direction, offset).index()].shapes[direction as usize];
+                star.pairs[Star::slot(direction, offset)] = pair;
+                differing |= u64::from(pair != old) << Star::slot(direction, offset);
             }
-            changed |= (differing & line.empty_points()) << (16 * d);
         }
-        while changed != 0 {
-            let slot = changed.trailing_zeros() as usize;
-            changed &= changed - 1;
-            let point = centre.step(Direction::ALL[slot / 16], (slot % 16) as i32 - 8);
-            let (old, shift) = (u32::from_le_bytes(self.outlooks[point.index()].shapes), 8 * (slot / 16));
-            self.revise(point, (old & !(0xff << shift) | u32::from(pairs[slot]) << shift).to_le_bytes());
-        }
+        star.changed |= differing & line.empty_points() << Star::slot(direction, -8);
     }
 
     #[expect(clippy::inline_always, reason = "a plain hint is ignored, and the call is measurable")]
@@ -219,7 +223,7 @@ impl Position {
     }
 
     pub fn key_after(&self, point: Point) -> Key {
-        Key(self.key().0 ^ Key::WHITE_TO_MOVE ^ Key::of_cell(point, self.mover.into()))
+        self.key().after(point, self.mover)
     }
 
     pub fn steps(&self) -> &[Step] {

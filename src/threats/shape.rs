@@ -63,8 +63,8 @@ impl ShapeTable {
         let count = HALF_LINES[reach as usize];
         let mut dense = vec![0; count * count];
         for color in Color::BOTH {
-            let half = |number, sign| Row::half(rule, color, half_line_cells(number), sign);
-            let seconds: Vec<Row> = (0..count).map(|number| half(number, 1)).collect();
+            let half = |number, sign| Segment::half(rule, color, half_line_cells(number), sign);
+            let seconds: Vec<Segment> = (0..count).map(|number| half(number, 1)).collect();
             for i in 0..count {
                 let first = half(i, -1);
                 for j in 0..=i {
@@ -100,7 +100,7 @@ impl ShapeTable {
 
 /// Eleven points as bits, with the new stone in the middle, from the side of its owner.
 #[derive(Clone, Copy)]
-struct Row {
+struct Segment {
     rule: Rule,
     color: Color,
     own: u32,
@@ -108,7 +108,7 @@ struct Row {
     empty: u32,
 }
 
-impl Row {
+impl Segment {
     const CENTRE: i32 = 5;
 
     fn half(rule: Rule, color: Color, cells: [Cell; 5], sign: i32) -> Self {

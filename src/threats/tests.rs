@@ -1,7 +1,7 @@
 //! The incremental state, the static wins and the defences against the plain rules.
 
+use crate::random::Random;
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 
 use super::*;
@@ -36,7 +36,7 @@ fn move_wins(board: &Board, point: Point, color: Color, plies: usize) -> bool {
 
 #[test]
 fn incremental_state_equals_fresh_state_and_the_rules() {
-    let mut rng = StdRng::seed_from_u64(2);
+    let mut rng = Random::seed_from_u64(2);
     for game in random_games(2, 25).take(60) {
         let mut position = Position::new(&game);
         for turn in 0..24 {

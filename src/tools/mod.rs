@@ -2,7 +2,6 @@
 
 mod analyse;
 pub(crate) mod arena;
-mod diagram;
 mod interrupt;
 mod openings;
 mod play;

@@ -1,22 +1,20 @@
 //! Training the network on shards of games.
 
 use std::fmt;
-use std::path::PathBuf;
-use std::thread;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::model::{Loss, Model};
+use super::model::{Learner, Loss, Mode};
 use super::optimiser::{Adam, random_parameters, to_floats, to_weights};
 use super::sample::{Sample, samples_of};
-use super::shard::{self, Record};
-use crate::engine::Evaluation;
-use crate::eval::Weights;
-use crate::rules::Rule;
+use super::shard::{self, Episode};
+use super::threads::{self, in_parallel};
+use crate::random::Random;
+use crate::{Rule, weights_option};
 
 /// The samples that a thread takes for each step.
 const BATCH: usize = 512;
@@ -67,14 +65,14 @@ type Batch = (Rule, Vec<Sample>);
 pub fn run(options: &Options) -> Result<()> {
     let out = &options.out;
     ensure!(
-        !out.exists() || Weights::load(out).is_ok(),
+        !out.exists() || weights_option::load(Some(&Path::new(".").join(out))).is_ok(),
         "{} exists and is not weights, so it is not replaced",
         out.display()
     );
-    let mut rng = StdRng::seed_from_u64(options.seed);
-    let mut parameters = match Evaluation::from_option(options.weights.as_deref())? {
-        Evaluation::HandSet => random_parameters(&mut rng),
-        Evaluation::Learned(weights) => to_floats(&weights),
+    let mut rng = Random::seed_from_u64(options.seed);
+    let mut parameters = match weights_option::load(options.weights.as_deref())?.network {
+        None => random_parameters(&mut rng),
+        Some(weights) => to_floats(&weights),
     };
     let (mut games, held_out) = read_games(&options.shards)?;
     // Writing the start finds a bad path before any work is done.
@@ -82,9 +80,9 @@ pub fn run(options: &Options) -> Result<()> {
     if !out.exists() {
         save(&parameters)?;
     }
-    let mut models: Vec<Model> = (0..super::threads(options.threads)).map(|_| Model::new()).collect();
+    let mut models: Vec<Learner> = (0..threads::count(options.threads)).map(|_| Learner::new()).collect();
     let held_out = batches(&held_out, options.foresight, models.len(), &mut rng);
-    eprintln!("{} games; held out: {}", games.len(), step(&mut models, &parameters, &held_out, false));
+    eprintln!("{} games; held out: {}", games.len(), step(&mut models, &parameters, &held_out, Mode::Measure));
 
     let (mut adam, start) = (Adam::new(), Instant::now());
     let (mut games_done, all_games) = (0, games.len() as f32 * options.epochs as f32);
@@ -96,7 +94,7 @@ pub fn run(options: &Options) -> Result<()> {
             let steps = batches.chunks(models.len());
             let games_a_step = some.len() as f32 / steps.len() as f32;
             for (index, batches) in steps.enumerate() {
-                loss += step(&mut models, &parameters, batches, true);
+                loss += step(&mut models, &parameters, batches, Mode::Learn);
                 let done = (games_done as f32 + (index as f32 + 0.5) * games_a_step) / all_games;
                 adam.step(&mut parameters, &mut models[0].gradient, options.rate * (done * 30.0).min(1.0 - done));
             }
@@ -106,7 +104,7 @@ pub fn run(options: &Options) -> Result<()> {
         println!(
             "epoch {epoch}: {} samples, {loss}; held out: {}",
             loss.samples,
-            step(&mut models, &parameters, &held_out, false)
+            step(&mut models, &parameters, &held_out, Mode::Measure)
         );
         save(&parameters)?;
     }
@@ -115,11 +113,11 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// The games to train on, and those held out. A game's place in its shard decides which, so that
 /// the newest held-out games are ones that no earlier generation has trained on.
-fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
+fn read_games(shards: &[PathBuf]) -> Result<(Vec<Episode>, Vec<Episode>)> {
     let (mut games, mut held_out) = (Vec::new(), Vec::new());
     for path in shards {
-        for (index, record) in shard::read(path)?.into_iter().enumerate() {
-            if (index + 1) % HELD_OUT_SHARE == 0 { &mut held_out } else { &mut games }.push(record);
+        for (index, episode) in shard::read(path)?.into_iter().enumerate() {
+            if (index + 1) % HELD_OUT_SHARE == 0 { &mut held_out } else { &mut games }.push(episode);
         }
     }
     ensure!(!games.is_empty(), "the shards hold no games");
@@ -128,9 +126,9 @@ fn read_games(shards: &[PathBuf]) -> Result<(Vec<Record>, Vec<Record>)> {
 }
 
 /// The games' samples, shuffled into batches of one rule each.
-fn batches(games: &[Record], foresight: f32, threads: usize, rng: &mut StdRng) -> Vec<Batch> {
+fn batches(games: &[Episode], foresight: f32, threads: usize, rng: &mut Random) -> Vec<Batch> {
     let expand =
-        |games: &[Record]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
+        |games: &[Episode]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
     let mut by_rule = Rule::ALL.map(|_| Vec::new());
     for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten()
     {
@@ -148,13 +146,13 @@ fn batches(games: &[Record], foresight: f32, threads: usize, rng: &mut StdRng) -
 }
 
 /// Shares the batches among the models. If they learn, the first ends up with all the gradient.
-fn step(models: &mut [Model], parameters: &[f32], batches: &[Batch], learns: bool) -> Loss {
+fn step(models: &mut [Learner], parameters: &[f32], batches: &[Batch], mode: Mode) -> Loss {
     let each = batches.len().div_ceil(models.len()).max(1);
     let shares = models.iter_mut().zip(batches.chunks(each));
     let losses = in_parallel(shares, |(model, batches)| {
-        batches.iter().map(|(rule, samples)| model.run(parameters, *rule, samples, learns)).collect::<Vec<_>>()
+        batches.iter().map(|(rule, samples)| model.run(parameters, *rule, samples, mode)).collect::<Vec<_>>()
     });
-    if let ([first, others @ ..], true) = (models, learns) {
+    if let ([first, others @ ..], Mode::Learn) = (models, mode) {
         for other in others {
             first.gradient.iter_mut().zip(&mut other.gradient).for_each(|(sum, part)| *sum += std::mem::take(part));
         }
@@ -162,19 +160,6 @@ fn step(models: &mut [Model], parameters: &[f32], batches: &[Batch], learns: boo
     let mut total = Loss::default();
     losses.into_iter().flatten().for_each(|loss| total += loss);
     total
-}
-
-/// Does each job on a thread of its own.
-fn in_parallel<J: Send, T: Send>(mut jobs: impl Iterator<Item = J>, work: impl Fn(J) -> T + Sync) -> Vec<T> {
-    thread::scope(|scope| {
-        let first = jobs.next();
-        let others: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
-        first
-            .map(&work)
-            .into_iter()
-            .chain(others.into_iter().map(|other| other.join().expect("training does not panic")))
-            .collect()
-    })
 }
 
 impl fmt::Display for Loss {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use super::{fit, selfplay};
+use super::{fit, selfplay, threads};
 use crate::tools::arena;
 
 /// How many of the newest shards a generation trains on.
@@ -79,7 +79,7 @@ pub fn run(options: &Options) -> Result<()> {
     let limits = [
         format!("--games={}", options.match_games),
         format!("--nodes={}", options.match_nodes),
-        format!("--concurrency={}", super::threads(None)),
+        format!("--concurrency={}", threads::count(None)),
     ];
     let contest = ["match".into(), engine(&new)?, engine(&best)?, "--size=20".into()];
     let score = arena::run(&Parser::try_parse_from(contest.into_iter().chain(limits))?)?;

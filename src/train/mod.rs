@@ -7,6 +7,7 @@ mod optimiser;
 mod sample;
 mod selfplay;
 mod shard;
+mod threads;
 
 use anyhow::Result;
 use clap::Parser;
@@ -39,8 +40,4 @@ pub fn main() -> Result<()> {
         Command::Train(options) => fit::run(&options),
         Command::Generation(options) => generation::run(&options),
     }
-}
-
-fn threads(asked: Option<u16>) -> usize {
-    asked.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
 }

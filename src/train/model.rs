@@ -8,8 +8,8 @@ use std::ops::AddAssign;
 
 use super::sample::Sample;
 use crate::eval::features::{REGION_KINDS, REGIONS, ROWS};
-use crate::eval::kernels::Kernels;
 use crate::eval::layout::{self, CONTEXT, HIDDEN, JUDGEMENT, Layer, POLICY, RECENCY, REGION, VALUE, VIEW, WIDTH};
+use crate::eval::simd::Kernels;
 use crate::rules::{Color, Rule};
 
 const ROW_SCALE: f32 = layout::ROW_SCALE as f32;
@@ -55,8 +55,15 @@ struct Pass {
     value: f32,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Measure,
+    /// Also adds to the gradient.
+    Learn,
+}
+
 /// One thread's working memory.
-pub struct Model {
+pub struct Learner {
     /// The sum of the gradients since it was last cleared.
     pub gradient: Vec<f32>,
     /// Whether rows are rounded as the engine rounds them. The gradient ignores the rounding.
@@ -71,7 +78,7 @@ pub struct Model {
     logits: Vec<f32>,
 }
 
-impl Model {
+impl Learner {
     pub fn new() -> Self {
         Self {
             gradient: vec![0.0; layout::PARAMETERS],
@@ -85,8 +92,8 @@ impl Model {
         }
     }
 
-    /// The loss on samples of one rule. If it `learns`, it adds to the gradient.
-    pub fn run(&mut self, parameters: &[f32], rule: Rule, batch: &[Sample], learns: bool) -> Loss {
+    /// The loss on samples of one rule.
+    pub fn run(&mut self, parameters: &[f32], rule: Rule, batch: &[Sample], mode: Mode) -> Loss {
         Kernels::best().run(
             #[inline(always)]
             || {
@@ -96,12 +103,12 @@ impl Model {
                     let role = layout::role(rule, sample.mover);
                     let (pass, query) = self.forward(parameters, role, sample);
                     let value_error = self.measure(sample, pass.value, &mut loss);
-                    if learns {
+                    if mode == Mode::Learn {
                         let regions = self.back_through_heads(parameters, role, sample, &pass, value_error);
                         self.back_to_rows(sample, &regions, &query);
                     }
                 }
-                if learns {
+                if mode == Mode::Learn {
                     self.unfold_gradients(rule);
                 }
                 loss
@@ -163,7 +170,7 @@ impl Model {
     fn slot(&self, sample: &Sample, index: usize, table: &[Aligned]) -> usize {
         let slot = |row: u16| self.slots[usize::from(row)].map_or(0, usize::from);
         if let Some(&later) = sample.rows.get(index + 8) {
-            table[slot(later)].0.iter().step_by(16).for_each(crate::cache::prefetch);
+            table[slot(later)].0.iter().step_by(16).for_each(crate::prefetch::prefetch);
         }
         slot(sample.rows[index])
     }
@@ -179,7 +186,7 @@ impl Model {
             for index in rows.by_ref().take(spot.rows.into()) {
                 add_scaled(&mut sum, 1.0, &self.rows[self.slot(sample, index, &self.rows)].0);
             }
-            let channels = held(sum, CHANNEL_CEILING);
+            let channels = clipped_relu(sum, CHANNEL_CEILING);
             add_scaled(&mut regions[usize::from(spot.region)], REGION_SHARE, &channels);
             self.channels.push(channels);
         }
@@ -188,12 +195,12 @@ impl Model {
         let mut summary = [0.0; WIDTH + HIDDEN];
         for ((region, local), kind) in regions.iter_mut().zip(&mut locals).zip(REGION_KINDS) {
             *region = turned(region, sample.mover);
-            *local = held(dense(parameters, REGION, kind, region), HIDDEN_CEILING);
+            *local = clipped_relu(dense(parameters, REGION, kind, region), HIDDEN_CEILING);
             add_scaled(part_mut(&mut summary, 0), BOARD_SHARE, region);
             add_scaled(part_mut(&mut summary, WIDTH), 1.0, local);
         }
-        let context = held(dense(parameters, CONTEXT, role, &summary), HIDDEN_CEILING);
-        let judgement = held(dense(parameters, JUDGEMENT, role, &context), HIDDEN_CEILING);
+        let context = clipped_relu(dense(parameters, CONTEXT, role, &summary), HIDDEN_CEILING);
+        let judgement = clipped_relu(dense(parameters, JUDGEMENT, role, &context), HIDDEN_CEILING);
         let [value] = dense(parameters, VALUE, role, &judgement);
 
         let query = turned(&dense(parameters, POLICY, role, &context), sample.mover);
@@ -255,18 +262,24 @@ impl Model {
             }
         }
         let judgement = back(parameters, gradient, VALUE, role, &pass.judgement, &[value]);
-        let judgement = gated(judgement, &pass.judgement, HIDDEN_CEILING);
+        let judgement = clipped_relu_back(judgement, &pass.judgement, HIDDEN_CEILING);
         let mut context = back(parameters, gradient, JUDGEMENT, role, &pass.context, &judgement);
         add_scaled(
             &mut context,
             1.0,
             &back(parameters, gradient, POLICY, role, &pass.context, &turned(&query, sample.mover)),
         );
-        let summary =
-            back(parameters, gradient, CONTEXT, role, &pass.summary, &gated(context, &pass.context, HIDDEN_CEILING));
+        let summary = back(
+            parameters,
+            gradient,
+            CONTEXT,
+            role,
+            &pass.summary,
+            &clipped_relu_back(context, &pass.context, HIDDEN_CEILING),
+        );
         let mut regions = [[0.0; WIDTH]; REGIONS];
         for (r, result) in regions.iter_mut().enumerate() {
-            let local = gated(*part(&summary, WIDTH), &pass.locals[r], HIDDEN_CEILING);
+            let local = clipped_relu_back(*part(&summary, WIDTH), &pass.locals[r], HIDDEN_CEILING);
             let mut region = back(parameters, gradient, REGION, REGION_KINDS[r], &pass.regions[r], &local);
             add_scaled(&mut region, BOARD_SHARE, part(&summary, 0));
             add_scaled(result, REGION_SHARE, &turned(&region, sample.mover));
@@ -280,7 +293,7 @@ impl Model {
         for (index, spot) in sample.spots.iter().enumerate() {
             let mut error = regions[usize::from(spot.region)];
             add_scaled(&mut error, self.logits[index], query);
-            let error = gated(error, &self.channels[index], CHANNEL_CEILING);
+            let error = clipped_relu_back(error, &self.channels[index], CHANNEL_CEILING);
             for index in rows.by_ref().take(spot.rows.into()) {
                 let slot = self.slot(sample, index, &self.row_gradients);
                 add_scaled(&mut self.row_gradients[slot].0, 1.0, &error);
@@ -333,16 +346,16 @@ fn turned(channels: &Channels, mover: Color) -> Channels {
 }
 
 #[inline(always)]
-fn held<const N: usize>(mut sums: [f32; N], ceiling: f32) -> [f32; N] {
+fn clipped_relu<const N: usize>(mut sums: [f32; N], ceiling: f32) -> [f32; N] {
     for sum in &mut sums {
         *sum = sum.clamp(0.0, ceiling);
     }
     sums
 }
 
-/// The gradient before [`held`], from the gradient after it and its outputs.
+/// The gradient before [`clipped_relu`], from the gradient after it and its outputs.
 #[inline(always)]
-fn gated<const N: usize>(mut errors: [f32; N], outputs: &[f32; N], ceiling: f32) -> [f32; N] {
+fn clipped_relu_back<const N: usize>(mut errors: [f32; N], outputs: &[f32; N], ceiling: f32) -> [f32; N] {
     for i in 0..N {
         errors[i] = if outputs[i] > 0.0 && outputs[i] < ceiling { errors[i] } else { 0.0 };
     }

@@ -2,10 +2,10 @@
 
 use rand::{Rng, RngExt};
 
-use crate::eval::Weights;
+use crate::eval::Parameters;
 use crate::eval::features::WINDOW_ROWS;
-use crate::eval::kernels::Kernels;
 use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, VECTORS, VIEW};
+use crate::eval::simd::Kernels;
 
 /// The largest parameter that a file can hold.
 const LARGEST: f32 = i16::MAX as f32 / PARAMETER_SCALE as f32;
@@ -30,12 +30,12 @@ pub fn random_parameters(rng: &mut impl Rng) -> Vec<f32> {
     parameters
 }
 
-pub fn to_floats(weights: &Weights) -> Vec<f32> {
+pub fn to_floats(weights: &Parameters) -> Vec<f32> {
     weights.parameters().iter().map(|&parameter| f32::from(parameter) / PARAMETER_SCALE as f32).collect()
 }
 
-pub fn to_weights(parameters: &[f32]) -> Weights {
-    Weights::new(parameters.iter().map(|parameter| (parameter * PARAMETER_SCALE as f32).round() as i16).collect())
+pub fn to_weights(parameters: &[f32]) -> Parameters {
+    Parameters::new(parameters.iter().map(|parameter| (parameter * PARAMETER_SCALE as f32).round() as i16).collect())
 }
 
 pub struct Adam {

@@ -1,6 +1,6 @@
 //! Training samples: the features of a position, and what the network should say about it.
 
-use super::shard::Record;
+use super::shard::Episode;
 use crate::eval::features::{bearing, region, rows_of};
 use crate::eval::layout::is_blank;
 use crate::rules::{Cell, Color, Game, Outcome, Point};
@@ -63,19 +63,19 @@ impl Sample {
 ///
 /// A position's value is its own search's score blended with the next position's value, which has
 /// the weight `foresight`: 0 trusts the score alone, and 1 the game's result alone.
-pub fn samples_of(record: &Record, foresight: f32) -> Vec<Sample> {
-    let mut game = Game::new(record.rule, record.size);
-    for &point in &record.opening {
+pub fn samples_of(episode: &Episode, foresight: f32) -> Vec<Sample> {
+    let mut game = Game::new(episode.rule, episode.size);
+    for &point in &episode.opening {
         game.play(point).expect("a shard is checked when it is read");
     }
     let mut position = Position::new(&game);
-    record.turns.iter().for_each(|turn| position.play(turn.played));
-    let mut value = match record.outcome {
+    episode.turns.iter().for_each(|turn| position.play(turn.played));
+    let mut value = match episode.outcome {
         Outcome::Win(color) => f32::from(color == position.mover()),
         Outcome::Draw => 0.5,
     };
     let mut samples = Vec::new();
-    for turn in record.turns.iter().rev() {
+    for turn in episode.turns.iter().rev() {
         position.undo();
         // What followed says nothing more about a proof, or about a move that was not played.
         let weight = if turn.score.is_forced() || turn.played != turn.best { 0.0 } else { foresight };

@@ -7,14 +7,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::shard::{Record, Turn, Writer};
-use crate::engine::{Engine, Evaluation, Level, Request, scatter};
-use crate::rules::{Game, Outcome, Point, Rule, Size};
-use crate::search::{Budget, Report, Score};
+use super::shard::{Episode, Turn, Writer};
+use super::threads;
+use crate::random::Random;
+use crate::rules::{MAX_SIDE, random_opening};
+use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Rule, Score, Size, weights_option};
 
 /// The leagues and their shares of the games. A side of 0 stands for any size.
 const LEAGUES: [(Rule, usize, u32); 7] = [
@@ -63,15 +63,14 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let evaluation = Evaluation::from_option(options.weights.as_deref())?;
+    let weights = weights_option::load(options.weights.as_deref())?;
     let writer = Writer::open(&options.out)?;
     let (start, seed) = (Instant::now(), options.seed.unwrap_or_else(rand::random));
     let resumed = writer.games;
     let (next, positions, writer) = (AtomicU64::new(resumed), AtomicU64::new(0), Mutex::new(writer));
     let time = options.minutes.map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
     let work = || {
-        let mut engine = Engine::new(Level::Max);
-        engine.evaluation = evaluation.clone();
+        let mut engine = Engine::new(Level::Max).weights(weights.clone());
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
             if number >= options.games || start.elapsed() >= time {
@@ -79,12 +78,12 @@ pub fn run(options: &Options) -> Result<()> {
             }
             // Games finish out of order, so a continued run must not reuse the same numbers.
             let words = [seed, resumed, number, 0].map(u64::to_le_bytes);
-            let mut rng = StdRng::from_seed(std::array::from_fn(|i| words[i / 8][i % 8]));
-            engine.forget();
-            let record = play(&mut engine, options.nodes, &mut rng)?;
-            let total = positions.fetch_add(record.turns.len() as u64, Ordering::Relaxed);
+            let mut rng = Random::from_seed(std::array::from_fn(|i| words[i / 8][i % 8]));
+            engine.clear_hash();
+            let episode = play(&mut engine, options.nodes, &mut rng)?;
+            let total = positions.fetch_add(episode.turns.len() as u64, Ordering::Relaxed);
             let mut writer = writer.lock().expect("no holder of the lock panics");
-            writer.append(&record)?;
+            writer.append(&episode)?;
             if writer.games.is_multiple_of(1000) {
                 eprintln!(
                     "{} games, {:.0} positions a second",
@@ -95,7 +94,7 @@ pub fn run(options: &Options) -> Result<()> {
         }
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..super::threads(options.threads)).map(|_| scope.spawn(work)).collect();
+        let workers: Vec<_> = (0..threads::count(options.threads)).map(|_| scope.spawn(work)).collect();
         workers.into_iter().try_for_each(|worker| worker.join().expect("self-play does not panic"))
     })?;
     println!("{}: {} new positions", options.out.display(), positions.into_inner());
@@ -103,21 +102,21 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn search(engine: &mut Engine, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Report> {
-    engine.analyse(&Request { excluded, ..Request::new(game, Budget::of_nodes(nodes)) }, &mut |_| ())
+    engine.analyse(&Request::new(game, &Limits::default().nodes(nodes)).excluding(excluded), |_| ()).ok()
 }
 
 fn imbalance(score: Score) -> f64 {
     (score.win_chance() - 0.5).abs()
 }
 
-fn opening(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Game> {
+fn opening(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Game> {
     let &(rule, side, _) = LEAGUES.choose_weighted(rng, |league| league.2)?;
-    let mut side = || if side == 0 { rng.random_range(7..=Size::MAX_SIDE) } else { side };
+    let mut side = || if side == 0 { rng.random_range(7..=MAX_SIDE) } else { side };
     let size = Size::new(side(), side())?;
     // The standard slips, so that even weights that call nothing balanced get their games.
     let mut tolerance = OPENING_IMBALANCE;
     loop {
-        let game = scatter(rule, size, rng.random_range(1..=8), rng);
+        let game = random_opening(rule, size, rng.random_range(1..=8), rng);
         if search(engine, &game, nodes / 4, &[]).is_some_and(|report| imbalance(report.score()) <= tolerance) {
             return Ok(game);
         }
@@ -125,7 +124,7 @@ fn opening(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Game> {
     }
 }
 
-fn play(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Record> {
+fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
     let mut game = opening(engine, nodes, rng)?;
     let opening = game.moves().to_vec();
     let mut turns: Vec<Turn> = Vec::new();
@@ -148,5 +147,5 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut StdRng) -> Result<Record> {
             break Outcome::Draw;
         }
     };
-    Ok(Record { rule: game.rule(), size: game.size(), outcome, opening, turns })
+    Ok(Episode { rule: game.rule(), size: game.size(), outcome, opening, turns })
 }

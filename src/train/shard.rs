@@ -18,8 +18,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::Score;
 use crate::rules::{Color, GRID, Game, Outcome, Point, Rule, Size};
-use crate::search::Score;
 
 const MAGIC: &[u8] = b"FIVEGAME";
 const VERSION: u8 = 1;
@@ -35,8 +35,9 @@ pub struct Turn {
     pub score: Score,
 }
 
+/// One game of self-play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
+pub struct Episode {
     pub rule: Rule,
     pub size: Size,
     pub outcome: Outcome,
@@ -44,7 +45,7 @@ pub struct Record {
     pub turns: Vec<Turn>,
 }
 
-impl Record {
+impl Episode {
     fn encode(&self) -> Vec<u8> {
         let result = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         let mut words = vec![self.opening.len() as u16, self.turns.len() as u16];
@@ -88,24 +89,24 @@ impl Record {
 }
 
 /// The whole games in a shard, and the number of bytes up to the end of the last.
-fn decode(bytes: &[u8]) -> Result<(Vec<Record>, usize)> {
+fn decode(bytes: &[u8]) -> Result<(Vec<Episode>, usize)> {
     let mut rest = match bytes.strip_prefix(MAGIC) {
         _ if MAGIC.starts_with(bytes) => return Ok((Vec::new(), 0)),
         Some([VERSION, rest @ ..]) => rest,
         Some([version, ..]) => bail!("it has format version {version}, and this program reads version {VERSION}"),
         _ => bail!("it is not a shard of self-play games"),
     };
-    let mut records = Vec::new();
-    while let Some(record) =
-        Record::decode(&mut rest).with_context(|| format!("game {} is damaged", records.len() + 1))?
+    let mut episodes = Vec::new();
+    while let Some(episode) =
+        Episode::decode(&mut rest).with_context(|| format!("game {} is damaged", episodes.len() + 1))?
     {
-        records.push(record);
+        episodes.push(episode);
     }
-    Ok((records, bytes.len() - rest.len()))
+    Ok((episodes, bytes.len() - rest.len()))
 }
 
 /// The whole games in the shard at `path`.
-pub fn read(path: &Path) -> Result<Vec<Record>> {
+pub fn read(path: &Path) -> Result<Vec<Episode>> {
     let read = || anyhow::Ok(decode(&std::fs::read(path)?)?.0);
     read().with_context(|| format!("cannot read {}", path.display()))
 }
@@ -122,18 +123,18 @@ impl Writer {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
             let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-            let (records, length) = decode(&std::fs::read(path)?)?;
+            let (episodes, length) = decode(&std::fs::read(path)?)?;
             OpenOptions::new().write(true).open(path)?.set_len(length as u64)?;
             if length == 0 {
                 file.write_all(&[MAGIC, &[VERSION]].concat())?;
             }
-            Ok(Self { file, games: records.len() as u64 })
+            Ok(Self { file, games: episodes.len() as u64 })
         };
         open().map_err(|error: anyhow::Error| error.context(format!("cannot write to {}", path.display())))
     }
 
-    pub fn append(&mut self, record: &Record) -> Result<()> {
-        self.file.write_all(&record.encode()).context("cannot write a game")?;
+    pub fn append(&mut self, episode: &Episode) -> Result<()> {
+        self.file.write_all(&episode.encode()).context("cannot write a game")?;
         self.games += 1;
         Ok(())
     }
@@ -149,15 +150,15 @@ mod tests {
     #[test]
     fn version_1_reads_and_writes() {
         let point = |text: &str| text.parse().unwrap();
-        let record = Record {
+        let episode = Episode {
             rule: Rule::Renju,
             size: Size::default(),
             outcome: Outcome::Win(Color::Black),
             opening: vec![point("h8")],
             turns: vec![Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35) }],
         };
-        assert_eq!(record.encode(), VERSION_1[9..]);
-        assert_eq!(decode(VERSION_1).unwrap().0, [record]);
+        assert_eq!(episode.encode(), VERSION_1[9..]);
+        assert_eq!(decode(VERSION_1).unwrap().0, [episode]);
     }
 
     #[test]

@@ -4,17 +4,15 @@ mod review;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::diagram::Diagram;
 use super::records::{self, Hints, Reading};
-use crate::engine::{Engine, Evaluation, Level, Limits, MAX_THREADS, Request};
-use crate::rules::{Color, Error, Game, Outcome, Point, Rule, Size, parse_moves};
-use crate::search::{Report, Variation};
-use crate::text::{LONGEST_LINE, read_line, tidy};
+use crate::rules::{Diagram, parse_moves};
+use crate::text::{LONGEST_LINE, excerpt, read_line, tidy};
+use crate::{Color, Engine, Game, Level, Limits, Outcome, Point, Pv, Report, Request, Rule, Size, weights_option};
 use review::Review;
 
 const EXAMPLES: &str = "\
@@ -55,7 +53,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
     /// Threads to search with
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
     /// Another network
     #[arg(long, value_name = "FILE")]
@@ -67,14 +65,22 @@ pub struct Options {
 
 const JSON_VERSION: u32 = 1;
 
+/// How an answer in words is laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Page,
+    OneLine,
+}
+
 struct Analyst<'a> {
     options: &'a Options,
     engine: Engine,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut analyst = Analyst { options, engine: Engine::new(Level::Max).threads(options.threads.into()) };
-    analyst.engine.evaluation = Evaluation::from_option(options.weights.as_deref())?;
+    let weights = weights_option::load(options.weights.as_deref())?;
+    let mut analyst =
+        Analyst { options, engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights) };
     let hints = Hints { rule: options.rule, size: options.size, index: options.number as usize - 1 };
     let source = options.source.join(" ");
     if source == "-" {
@@ -84,10 +90,10 @@ pub fn run(options: &Options) -> Result<()> {
     let is_file = Path::new(&source).is_file() || source.contains(['.', '/', '\\']);
     if !is_file {
         parse_moves(&source)
-            .with_context(|| format!("'{}' is neither a file nor moves such as h8i9", Error::excerpt(&source)))?;
+            .with_context(|| format!("'{}' is neither a file nor moves such as h8i9", excerpt(&source)))?;
     }
     let reading = if is_file { records::open(Path::new(&source), hints) } else { records::from_pos(&source, hints) }?;
-    Ok(writeln!(io::stdout(), "{}", analyst.answer(reading, false)?)?)
+    Ok(writeln!(io::stdout(), "{}", analyst.answer(reading, Layout::Page)?)?)
 }
 
 impl Analyst<'_> {
@@ -98,8 +104,8 @@ impl Analyst<'_> {
             let mut answer = || {
                 ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
                 // An answer must not depend on the lines before it.
-                self.engine.forget();
-                self.answer(records::from_pos(&tidy(&line), hints)?, true)
+                self.engine.clear_hash();
+                self.answer(records::from_pos(&tidy(&line), hints)?, Layout::OneLine)
             };
             let answer = answer().unwrap_or_else(|error| {
                 failures += 1;
@@ -115,7 +121,7 @@ impl Analyst<'_> {
         Ok(())
     }
 
-    fn answer(&mut self, Reading { record, notes }: Reading, is_brief: bool) -> Result<String> {
+    fn answer(&mut self, Reading { record, notes }: Reading, layout: Layout) -> Result<String> {
         let mut game = record.game;
         let length = game.moves().len();
         let surplus = length.checked_sub(self.options.moves.unwrap_or(length));
@@ -127,7 +133,7 @@ impl Analyst<'_> {
             (review.to_json(), review.to_string())
         } else {
             let report = self.search(&game);
-            (position_json(report.as_ref()), report.map(|report| position_text(&report, is_brief)).unwrap_or_default())
+            (position_json(report.as_ref()), report.map(|report| position_text(&report, layout)).unwrap_or_default())
         };
         let state = game.outcome().map_or_else(|| format!("{} to move", game.mover()), |outcome| outcome.to_string());
         if self.options.json {
@@ -151,7 +157,7 @@ impl Analyst<'_> {
             }));
             fields["notes"] = json!(notes);
             Ok(fields.to_string())
-        } else if is_brief {
+        } else if layout == Layout::OneLine {
             Ok(if text.is_empty() { state } else { text })
         } else {
             let heading = format!(
@@ -176,9 +182,11 @@ impl Analyst<'_> {
     fn search(&mut self, game: &Game) -> Option<Report> {
         let Options { turn_ms, nodes, lines, game: is_review, .. } = *self.options;
         let turn_ms = turn_ms.or((is_review && nodes.is_none()).then_some(200));
-        let limits = Limits { turn: turn_ms.map(Duration::from_millis), nodes, ..Limits::default() };
-        let request = Request { lines: lines.into(), ..Request::new(game, limits.budget(game, Instant::now())) };
-        game.outcome().is_none().then(|| self.engine.analyse(&request, &mut |_| ()))?
+        let limits = turn_ms.map_or_else(Limits::default, |ms| Limits::default().turn(Duration::from_millis(ms)));
+        let limits = nodes.map_or(limits, |nodes| limits.nodes(nodes));
+        game.outcome()
+            .is_none()
+            .then(|| self.engine.analyse(&Request::new(game, &limits).lines(lines.into()), |_| ()).ok())?
     }
 }
 
@@ -187,10 +195,10 @@ fn names(moves: &[Point]) -> Vec<String> {
 }
 
 fn position_json(report: Option<&Report>) -> Value {
-    let line = |Variation { score, moves }: &Variation| {
+    let line = |Pv { score, moves }: &Pv| {
         json!({
             "move": moves[0].to_string(),
-            "score": (!score.is_forced()).then(|| score.to_bits()),
+            "score": score.value(),
             "win_chance": score.win_chance(),
             "forced_in": score.forced_in(),
             "pv": names(moves),
@@ -203,22 +211,22 @@ fn position_json(report: Option<&Report>) -> Value {
     })
 }
 
-fn position_text(report: &Report, is_brief: bool) -> String {
-    let lines = report.lines.iter().map(|Variation { score, moves }| {
+fn position_text(report: &Report, layout: Layout) -> String {
+    let lines = report.lines.iter().map(|Pv { score, moves }| {
         let (chance, line) = (100.0 * score.win_chance(), names(moves).join(" "));
         let result = match score.forced_in() {
             Some(plies @ 1..) => format!("wins within {plies}: "),
             Some(plies) => format!("loses within {}: ", -plies),
             None => String::new(),
         };
-        if is_brief {
+        if layout == Layout::OneLine {
             format!("{} {score} {chance:.0}% {line}", moves[0])
         } else {
             format!("{:<4} {score:>6} {chance:>6.0}%  {result}{line}", moves[0])
         }
     });
     let lines: Vec<_> = lines.collect();
-    if is_brief {
+    if layout == Layout::OneLine {
         return lines.join("; ");
     }
     format!(

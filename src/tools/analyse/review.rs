@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::rules::{Color, Game, Outcome, Point};
-use crate::search::{Report, Score};
+use crate::{Color, Game, Outcome, Point, Report, Score};
 
 /// A move is a mistake if it costs this much of its player's chance.
 const MISTAKE: f64 = 0.15;
@@ -13,7 +12,7 @@ const CHART_ROWS: usize = 6;
 const CHART_COLUMNS: usize = 70;
 
 /// One move, and the scores around it from Black's side.
-struct Step {
+struct JudgedMove {
     number: usize,
     color: Color,
     played: Point,
@@ -22,7 +21,7 @@ struct Step {
     after: Score,
 }
 
-impl Step {
+impl JudgedMove {
     /// The player's chance before and after the move.
     fn chances(&self) -> [f64; 2] {
         [self.before, self.after].map(|score| seen_by(self.color, score).win_chance())
@@ -39,7 +38,7 @@ fn seen_by(color: Color, score: Score) -> Score {
     [score, -score][color]
 }
 
-pub struct Review(Vec<Step>);
+pub struct Review(Vec<JudgedMove>);
 
 impl Review {
     /// Searches from the last position back, so that what happened later is known earlier.
@@ -49,7 +48,7 @@ impl Review {
             Some(Outcome::Win(winner)) => seen_by(winner, Score::win_in(0)),
             _ => search(&game).map_or(Score::DRAW, |report| seen_by(game.mover(), report.score())),
         };
-        let mut steps = Vec::new();
+        let mut moves = Vec::new();
         while let Some(played) = game.undo() {
             let Some(report) = search(&game) else { continue };
             let (color, number) = (game.mover(), game.moves().len() + 1);
@@ -61,52 +60,52 @@ impl Review {
                 (report.best(), report.score())
             };
             let before = seen_by(color, score);
-            steps.push(Step { number, color, played, best, before, after });
+            moves.push(JudgedMove { number, color, played, best, before, after });
             after = before;
         }
-        steps.reverse();
-        Self(steps)
+        moves.reverse();
+        Self(moves)
     }
 
     /// The winner's first move of the forced win that lasted to the end.
-    fn forced_from(&self) -> Option<&Step> {
-        let last = self.0.last().filter(|step| step.after.is_forced())?;
+    fn forced_from(&self) -> Option<&JudgedMove> {
+        let last = self.0.last().filter(|judged| judged.after.is_forced())?;
         let winner = if last.after.is_win() { Color::Black } else { Color::White };
         let won = self
             .0
             .iter()
             .rev()
-            .take_while(|step| seen_by(winner, step.before).is_win() && seen_by(winner, step.after).is_win());
-        won.filter(|step| step.color == winner).last()
+            .take_while(|judged| seen_by(winner, judged.before).is_win() && seen_by(winner, judged.after).is_win());
+        won.filter(|judged| judged.color == winner).last()
     }
 
     pub fn to_json(&self) -> Value {
-        let step = |step: &Step| {
+        let judged = |judged: &JudgedMove| {
             json!({
-                "number": step.number,
-                "move": step.played.to_string(),
-                "best": step.best.to_string(),
-                "black_win_chance": step.after.win_chance(),
-                "mistake": step.is_mistake(),
+                "number": judged.number,
+                "move": judged.played.to_string(),
+                "best": judged.best.to_string(),
+                "black_win_chance": judged.after.win_chance(),
+                "mistake": judged.is_mistake(),
             })
         };
-        json!({ "moves": self.0.iter().map(step).collect::<Vec<_>>(), "forced_from": self.forced_from().map(|step| step.number) })
+        json!({ "moves": self.0.iter().map(judged).collect::<Vec<_>>(), "forced_from": self.forced_from().map(|judged| judged.number) })
     }
 
     fn chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-        let columns = || self.0.chunks(self.0.len().div_ceil(CHART_COLUMNS).max(1)).filter_map(<[Step]>::last);
+        let columns = || self.0.chunks(self.0.len().div_ceil(CHART_COLUMNS).max(1)).filter_map(<[JudgedMove]>::last);
         writeln!(f, "Black's chance after each move")?;
         for row in (0..CHART_ROWS).rev() {
-            let eighths = |step: &Step| (step.after.win_chance() * (8 * CHART_ROWS) as f64).round() as usize;
-            let bars: String = columns().map(|step| BARS[eighths(step).saturating_sub(8 * row).min(8)]).collect();
+            let eighths = |judged: &JudgedMove| (judged.after.win_chance() * (8 * CHART_ROWS) as f64).round() as usize;
+            let bars: String = columns().map(|judged| BARS[eighths(judged).saturating_sub(8 * row).min(8)]).collect();
             let label = [(CHART_ROWS - 1, "100%"), (CHART_ROWS / 2 - 1, "50%"), (0, "0%")]
                 .into_iter()
                 .find(|&(at, _)| at == row);
             writeln!(f, "{:>4} |{}", label.map_or("", |(_, label)| label), bars.trim_end())?;
         }
         f.write_str("move  ")?;
-        columns().step_by(10).try_for_each(|step| write!(f, "{:<10}", step.number))?;
+        columns().step_by(10).try_for_each(|judged| write!(f, "{:<10}", judged.number))?;
         f.write_str("\n\n")
     }
 }
@@ -114,16 +113,16 @@ impl Review {
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.chart(f)?;
-        for step in self.0.iter().filter(|step| step.is_mistake()) {
-            let (Step { number, color, played, best, .. }, [before, after]) =
-                (step, step.chances().map(|chance| 100.0 * chance));
+        for judged in self.0.iter().filter(|judged| judged.is_mistake()) {
+            let (JudgedMove { number, color, played, best, .. }, [before, after]) =
+                (judged, judged.chances().map(|chance| 100.0 * chance));
             writeln!(f, "Move {number}, {color} {played}: from {before:.0}% to {after:.0}%; {best} was better.")?;
         }
-        if !self.0.iter().any(Step::is_mistake) {
+        if !self.0.iter().any(JudgedMove::is_mistake) {
             writeln!(f, "No mistakes found.")?;
         }
-        self.forced_from().map_or(Ok(()), |step| {
-            write!(f, "{}'s forced win began at move {}, {}.", step.color, step.number, step.played)
+        self.forced_from().map_or(Ok(()), |judged| {
+            write!(f, "{}'s forced win began at move {}, {}.", judged.color, judged.number, judged.played)
         })
     }
 }

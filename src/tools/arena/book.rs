@@ -4,10 +4,10 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use rand::SeedableRng;
-use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 
-use super::Options;
+use super::options::Options;
+use crate::random::Random;
 use crate::rules::Game;
 use crate::tools::openings::{self, Generator};
 
@@ -29,7 +29,7 @@ impl Book {
                     2 * games.len()
                 );
             }
-            games.shuffle(&mut StdRng::seed_from_u64(seed));
+            games.shuffle(&mut Random::seed_from_u64(seed));
             Self::Listed(games)
         } else if options.swap2 {
             Self::Listed(vec![Game::new(rule, size)])

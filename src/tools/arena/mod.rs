@@ -2,13 +2,13 @@
 
 mod archive;
 mod book;
+mod options;
 mod process;
 mod referee;
 mod standings;
 mod statistics;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
@@ -18,93 +18,12 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt::{self, Interrupted};
-use crate::rules::{Rule, Size};
 use archive::Archive;
 use book::Book;
+pub use options::Options;
 use process::Entrant;
-use referee::{Allowance, Finished, Referee};
+use referee::{Finished, Referee};
 use standings::Standings;
-use statistics::Sprt;
-
-const EXAMPLES: &str = "\
-Examples:
-  fivefold match pbrain-fivefold 'pbrain-fivefold --level expert' --games 20
-  fivefold match ./new ./old --nodes 20000 --games 10000 --sprt 0,10 --concurrency 2
-  fivefold match ./a ./b ./c --rule renju --openings renju.txt --save games";
-
-/// The longest time that an option takes, in milliseconds: the protocol's own limit.
-const LONGEST: u64 = i32::MAX as u64;
-
-#[derive(clap::Parser)]
-#[command(after_help = EXAMPLES)]
-pub struct Options {
-    /// The command line of each engine; more than two play a round robin
-    #[arg(required = true, num_args = 2.., value_name = "ENGINE")]
-    engines: Vec<String>,
-    /// Games for each pair of engines, rounded up to an even number
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    games: u32,
-    /// freestyle, standard, renju, caro or caro-overline, or a Gomocup code
-    #[arg(long, default_value_t)]
-    rule: Rule,
-    /// The board, as 15 or 20x9
-    #[arg(long, default_value_t)]
-    size: Size,
-    /// Time for a move [default: 200, if there is no other limit]
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
-    turn_ms: Option<u64>,
-    /// Time for a game
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=LONGEST))]
-    match_ms: Option<u64>,
-    /// Nodes for a move, for engines that know INFO max_node
-    #[allow(clippy::doc_markdown)]
-    #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Give the second engine this many times the time and nodes
-    #[arg(long, default_value_t = 1.0, value_name = "FACTOR")]
-    odds: f64,
-    /// How late a move may be before it loses
-    #[arg(long, default_value_t = 300, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
-    tolerance_ms: u64,
-    /// Call a game drawn once it has this many stones
-    #[arg(long, value_name = "STONES")]
-    draw_after: Option<usize>,
-    /// Games to play at once
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    concurrency: u16,
-    /// One opening a line, as Gomocup offsets or in pos notation [default: generated]
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
-    /// Let the engines open by swap2
-    #[arg(long, conflicts_with = "openings")]
-    swap2: bool,
-    /// Decides the openings and their order [default: random]
-    #[arg(long)]
-    seed: Option<u64>,
-    /// Stop once the first engine is shown to be ELO0 or ELO1 stronger than the second
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
-    /// Write each game to this folder as a .psq
-    #[arg(long, value_name = "DIR")]
-    save: Option<PathBuf>,
-}
-
-impl Options {
-    fn allowance(&self, engine: usize) -> Allowance {
-        let scale = |amount: u64| if engine == 1 { (amount as f64 * self.odds) as u64 } else { amount };
-        let time = |ms| Duration::from_millis(scale(ms).min(LONGEST));
-        // With only a limit of nodes, a minute is what tells a hang.
-        let turn = self.turn_ms.or(self.match_ms).unwrap_or(if self.nodes.is_some() { 60_000 } else { 200 });
-        Allowance {
-            turn: time(turn),
-            game: self.match_ms.map(time),
-            nodes: self.nodes.map(|nodes| scale(nodes).max(1)),
-        }
-    }
-}
 
 /// Plays the match and prints its result. Returns the first engine's share of the points.
 pub fn run(options: &Options) -> Result<f64> {

@@ -11,8 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::rules::Error;
-use crate::text::{read_line, tidy};
+use crate::text::{excerpt, read_line, tidy};
 
 /// The most that an engine may print in one game, in MiB.
 const MOST_OUTPUT: u64 = 16;
@@ -139,7 +138,7 @@ impl Process {
                     if let Some(answer) = read(&line) {
                         return Ok(answer);
                     } else if line.starts_with("ERROR") {
-                        error = Some(Error::excerpt(&line));
+                        error = Some(excerpt(&line));
                     }
                 }
             }

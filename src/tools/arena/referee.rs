@@ -7,13 +7,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::process::{Entrant, Fault, Process};
-use crate::rules::{Color, Error, Game, Outcome, Point};
+use crate::rules::{Color, Game, Outcome, Point};
+use crate::text::excerpt;
 use crate::tools::records::Record;
 
 /// How long an engine may take to start. That is not on its clock.
 const START_UP: Duration = Duration::from_secs(10);
 /// Some engines drop input that comes right after their own move.
 const BREATHER: Duration = Duration::from_millis(5);
+
+/// Gomocup's limit, in bytes.
+const MEMORY: u64 = 350 << 20;
 
 /// What one engine may spend.
 #[derive(Clone, Copy)]
@@ -133,7 +137,7 @@ impl Player<'_> {
         let (width, height) = (game.size().width(), game.size().height());
         let start = if width == height { format!("START {width}") } else { format!("RECTSTART {width},{height}") };
         let settings = format!(
-            "INFO timeout_turn {}\nINFO timeout_match {}\nINFO max_memory 367001600\nINFO game_type 2\nINFO rule {}\n{}",
+            "INFO timeout_turn {}\nINFO timeout_match {}\nINFO max_memory {MEMORY}\nINFO game_type 2\nINFO rule {}\n{}",
             turn.as_millis(),
             clock.unwrap_or_default().as_millis(),
             game.rule().code(),
@@ -147,7 +151,7 @@ impl Player<'_> {
                 |line: &str| (line.eq_ignore_ascii_case("ok") || line.starts_with("ERROR")).then(|| line.to_owned());
             let answer = self.process.answer(deadline, self.referee.halt, verdict)?;
             if answer.starts_with("ERROR") {
-                return Err(Fault::Foul(format!("it refused to start with '{}'", Error::excerpt(&answer))));
+                return Err(Fault::Foul(format!("it refused to start with '{}'", excerpt(&answer))));
             }
         }
         Ok(())

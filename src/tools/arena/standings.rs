@@ -42,7 +42,7 @@ impl fmt::Display for Tally {
     }
 }
 
-struct Row {
+struct Standing {
     name: String,
     /// Against each engine.
     tallies: Vec<Tally>,
@@ -51,7 +51,7 @@ struct Row {
     moves: u64,
 }
 
-impl Row {
+impl Standing {
     fn total(&self) -> Tally {
         let games = std::array::from_fn(|result| self.tallies.iter().map(|tally| tally.games[result]).sum());
         Tally { games, pairs: Pairs::default() }
@@ -63,7 +63,7 @@ impl Row {
 }
 
 pub struct Standings {
-    rows: Vec<Row>,
+    rows: Vec<Standing>,
     sprt: Option<Sprt>,
     /// The half points of each engine in each pair that has had only its first game.
     unpaired: HashMap<(u64, usize), usize>,
@@ -72,8 +72,13 @@ pub struct Standings {
 impl Standings {
     pub fn new(names: Vec<String>, sprt: Option<Sprt>) -> Self {
         let tallies = vec![Tally::default(); names.len()];
-        let row =
-            |name| Row { name, tallies: tallies.clone(), forfeits: BTreeMap::new(), time: Duration::ZERO, moves: 0 };
+        let row = |name| Standing {
+            name,
+            tallies: tallies.clone(),
+            forfeits: BTreeMap::new(),
+            time: Duration::ZERO,
+            moves: 0,
+        };
         Self { rows: names.into_iter().map(row).collect(), sprt, unpaired: HashMap::new() }
     }
 
@@ -132,7 +137,7 @@ impl Standings {
     }
 
     pub fn to_json(&self, is_interrupted: bool) -> Value {
-        let engine = |row: &Row| {
+        let engine = |row: &Standing| {
             let (points, games) = (row.total().points(), row.total().played());
             json!({ "name": row.name, "points": points, "games": games, "forfeits": row.forfeits, "ms_per_move": row.ms_a_move() })
         };

@@ -3,22 +3,22 @@
 mod action;
 mod model;
 mod plain;
+mod player;
 mod screen;
 mod thinker;
 mod view;
 
-use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::records::{self, Hints, Reading, Record};
 use crate::engine::Level;
 use crate::rules::{Game, Rule, Size};
 use model::{Model, Setup};
+use player::Player;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,32 +64,6 @@ pub struct Options {
     /// Makes the engine's random choices repeatable
     #[arg(long)]
     seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Player {
-    Human,
-    Engine(Level),
-}
-
-impl FromStr for Player {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text.eq_ignore_ascii_case("human") {
-            return Ok(Self::Human);
-        }
-        text.parse().map(Self::Engine).map_err(|error| anyhow!("{error}, or human"))
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Human => f.pad("human"),
-            Self::Engine(level) => level.fmt(f),
-        }
-    }
 }
 
 pub fn run(options: &Options) -> Result<()> {

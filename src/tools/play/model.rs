@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Player;
 use super::action::Action;
+use super::player::Player;
 use super::thinker::Thought;
 use crate::engine::{Engine, Level, Limits};
 use crate::files;
@@ -239,7 +239,8 @@ impl Model {
         let [turn, clock] = self.time_left(mover);
         // Half of a short limit is left for a busy machine to draw the board in.
         let turn = turn.map_or(self.setup.think, |turn| self.setup.think.min(turn / 2));
-        let limits = Limits { turn: Some(turn), clock, ..Limits::default() };
+        let limits = Limits::default().turn(turn);
+        let limits = clock.map_or(limits, |clock| limits.clock(clock));
         self.thought = Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), limits));
     }
 

@@ -8,9 +8,8 @@ use anyhow::Result;
 
 use super::action::{ACTIONS_HELP, Action, rule_help};
 use super::model::{Model, clock_text};
-use crate::rules::Game;
+use crate::rules::{Diagram, Game};
 use crate::text::{read_line, tidy};
-use crate::tools::diagram::Diagram;
 
 /// How often the clock is checked.
 const TICK: Duration = Duration::from_millis(10);

@@ -14,7 +14,7 @@ use ratatui::layout::{Position, Rect};
 use super::action::Action;
 use super::model::Model;
 use super::view::{BUTTONS, Layout, View};
-use crate::tools::diagram::Diagram;
+use crate::rules::Diagram;
 use crate::tools::interrupt;
 
 /// How often the clocks are redrawn, and how long each move stays when two engines play.

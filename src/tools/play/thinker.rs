@@ -21,9 +21,9 @@ impl Thought {
         let stop = thought.stop.clone();
         std::thread::spawn(move || {
             let mut engine = engine.lock().expect("the engine does not panic");
-            engine.level = level;
-            let request = Request { stop: &stop, ..Request::new(&game, limits.budget(&game, start)) };
-            engine.decide(&request, &mut |_| ()).map(|(point, _)| sender.send(point))
+            engine.set_level(level);
+            let request = Request::new(&game, &limits).stop_on(&stop).since(start);
+            engine.choose_with(&request, |_| ()).map(|choice| sender.send(choice.point))
         });
         thought
     }

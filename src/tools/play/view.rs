@@ -11,8 +11,7 @@ use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 
 use super::action::{ACTIONS_HELP, Action, rule_help};
 use super::model::{Model, clock_text};
-use crate::rules::{Color, Point, Size};
-use crate::tools::diagram::{column_letter, is_star};
+use crate::rules::{Color, Point, Size, column_letter, is_star};
 
 const WOOD: Paint = Paint::Indexed(179);
 /// Grey, because terminals with eight colours turn wood and any brown into the same red.

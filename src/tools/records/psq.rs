@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Draft, DraftMove, Record, rule_named};
-use crate::rules::{Color, Error, Point};
-use crate::text::tidy;
+use super::draft::{Draft, DraftMove, rule_named};
+use super::record::Record;
+use crate::rules::{Color, Point};
+use crate::text::{excerpt, tidy};
 
 const HEADER: &str = "piskvorky";
 pub const RULE_LINE: &str = "fivefold 1, rule";
@@ -38,9 +39,8 @@ pub(super) fn read(text: &[u8]) -> Result<Draft> {
     for (number, line) in lines {
         let fields: Vec<&str> = line.trim_end_matches(',').split(',').map(str::trim).collect();
         let is_number = |field: &str| field.parse::<i64>().is_ok();
-        let refusal = |number: usize, line: &str| {
-            format!("line {number}: '{}' is not a move such as 8,8,120", Error::excerpt(line))
-        };
+        let refusal =
+            |number: usize, line: &str| format!("line {number}: '{}' is not a move such as 8,8,120", excerpt(line));
         match fields[..] {
             // Gomocup ends with a round and the name of the league.
             [round, league] if trailer.is_some() && is_number(round) && !is_number(league) => {

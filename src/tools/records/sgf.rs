@@ -8,8 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Draft, DraftMove, Record, rule_named};
-use crate::rules::{Color, Error, Outcome, Point, Size};
+use super::draft::{Draft, DraftMove, rule_named};
+use super::record::Record;
+use crate::rules::{Color, Outcome, Point, Size};
+use crate::text::excerpt;
 
 /// How the files that we write begin.
 pub const SIGNATURE: &str = "(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:";
@@ -52,7 +54,7 @@ fn main_lines(text: &[u8], double_bytes: bool) -> Result<Vec<Vec<Property>>> {
             }
             _ if depth == 0 || byte.is_ascii_whitespace() => {}
             b'(' | b')' | b';' => {
-                ensure!(name_is_used, "line {line}: the property {} has no value", Error::excerpt(&name));
+                ensure!(name_is_used, "line {line}: the property {} has no value", excerpt(&name));
                 name.clear();
                 depth = depth + usize::from(byte == b'(') - usize::from(byte == b')');
                 is_main &= byte != b')';
@@ -145,7 +147,7 @@ fn point(text: &str) -> Result<Point> {
         [x, y] => Point::new(coordinate(x)?, coordinate(y)?),
         _ => None,
     };
-    read().with_context(|| format!("'{}' is not a point such as hh", Error::excerpt(text)))
+    read().with_context(|| format!("'{}' is not a point such as hh", excerpt(text)))
 }
 
 pub fn write(record: &Record, players: [&str; 2]) -> String {

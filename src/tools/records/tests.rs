@@ -1,9 +1,13 @@
 //! Records as programs save them, and as they get damaged.
 
-use rand::rngs::StdRng;
+use std::time::Duration;
+
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::random::Random;
+use crate::rules::parse_moves;
+use crate::{Color, Game, Point, Size};
 
 const PSQ: &str = "Piskvorky 20x15, 11:11, 0\n8,8,0\n9,7,250\n20,1\nblack.zip\nwhite.zip\n-1\n1,Renju\n";
 
@@ -98,8 +102,9 @@ fn what_is_saved_opens_unchanged() {
 }
 
 #[test]
-fn random_damage_is_refused_or_leaves_a_legal_game() {
-    let mut rng = StdRng::seed_from_u64(8);
+fn random_damage_is_refused_or_leaves_a_game_that_can_be_saved() {
+    let mut readable = 0;
+    let mut rng = Random::seed_from_u64(8);
     for text in [PSQ, "(;SZ[15]AB[aa:bb]C[x\\]y];W[hh](;B[ig])(;B[ii]))"].repeat(2_000) {
         let mut bytes = text.as_bytes().to_vec();
         for _ in 0..rng.random_range(1..4) {
@@ -107,7 +112,10 @@ fn random_damage_is_refused_or_leaves_a_legal_game() {
             bytes[to] = if rng.random_bool(0.7) { bytes[from] } else { rng.random() };
         }
         if let Ok(Reading { record, .. }) = read(&bytes, Hints::default()) {
-            assert_eq!(record.times.len(), record.game.moves().len());
+            let again = read(sgf::write(&record, ["a", "b"]).as_bytes(), Hints::default()).unwrap();
+            assert_eq!(again.record.game, record.game, "{}", bytes.escape_ascii());
+            readable += 1;
         }
     }
+    assert!((400..3_600).contains(&readable), "{readable} of 4,000 could be read");
 }

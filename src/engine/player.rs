@@ -1,0 +1,136 @@
+//! The engine: its settings, and its search.
+
+use rand::SeedableRng;
+
+use super::memory::Memory;
+use super::{Level, Request, Weights};
+use crate::eval::{Network, Tuples};
+use crate::random::Random;
+use crate::rules::{Error, Game, Point, Rule, Size};
+use crate::search::{self, Report, Task};
+use crate::threats::Position;
+
+/// A player for any rule and size. It remembers what it has searched from move to move.
+///
+/// ```
+/// use fivefold::{Engine, Game, Level, Limits, Rule, Size};
+///
+/// let mut game = Game::new(Rule::Renju, Size::square(15)?);
+/// for point in ["h8", "a1", "i8", "a3", "j8", "a5"] {
+///     game.play(point.parse()?)?;
+/// }
+/// let choice = Engine::new(Level::Max).choose(&game, &Limits::default().nodes(10_000))?;
+/// assert_eq!(choice.score.and_then(|score| score.forced_in()), Some(3));
+/// game.play(choice.point)?;
+/// # Ok::<(), fivefold::Error>(())
+/// ```
+pub struct Engine {
+    pub(super) level: Level,
+    pub(super) rng: Random,
+    weights: Weights,
+    threads: usize,
+    memory: Memory,
+}
+
+impl Engine {
+    /// The most threads that a search will use.
+    pub const MAX_THREADS: usize = 256;
+
+    /// An engine that uses one thread and the built-in network.
+    #[must_use]
+    pub fn new(level: Level) -> Self {
+        Self { level, rng: rand::make_rng(), weights: Weights::default(), threads: 1, memory: Memory::default() }
+    }
+
+    /// Makes its choices repeatable, given one thread and a limit of nodes or depth.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { rng: Random::seed_from_u64(seed), ..self }
+    }
+
+    /// Searches on this many threads, from 1 to 256.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.set_threads(threads);
+        self
+    }
+
+    /// Judges positions by other weights.
+    #[must_use]
+    pub fn weights(mut self, weights: Weights) -> Self {
+        self.clear_hash();
+        Self { weights, ..self }
+    }
+
+    /// Changes the level, from the next move on.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Changes the number of threads, from the next search on.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, Self::MAX_THREADS);
+    }
+
+    /// Keeps within this many bytes, of which 32 MiB are set aside for the program and its weights.
+    /// The table shrinks to fit, and then the number of threads.
+    pub fn set_memory_limit(&mut self, bytes: Option<u64>) {
+        self.memory.limit = bytes;
+    }
+
+    /// Gives the transposition table this many bytes, up to 32 GiB. With `None` its size follows
+    /// the limits of each search.
+    pub fn set_hash_size(&mut self, bytes: Option<u64>) {
+        self.memory.hash_size = bytes;
+    }
+
+    /// Forgets everything that it has searched.
+    pub fn clear_hash(&mut self) {
+        self.memory.clear();
+    }
+
+    /// Builds the tables of a rule now, so that its first move need not spend some 20 ms on them.
+    pub fn prepare(&self, rule: Rule) {
+        let position = Position::new(&Game::new(rule, Size::default()));
+        if let Some(parameters) = &self.weights.network {
+            Network::new(parameters, &position);
+        }
+    }
+
+    /// Searches at full strength, whatever the level.
+    ///
+    /// `on_report` is called after each depth, and at the end if the result differs from that.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn analyse(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Report, Error> {
+        self.search(request, &request.moves(), &mut on_report)
+    }
+
+    pub(super) fn search(
+        &mut self,
+        request: &Request,
+        moves: &[Point],
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        moves.first().ok_or(Error::GameOver)?;
+        let Request { game, budget, lines, only_move_matters, stop, excluded } = *request;
+        let has_every_move = excluded.is_empty() || moves.len() == game.board().legal_points(game.mover()).count();
+        let threads = self.memory.affordable_threads(self.threads);
+        let task = Task { game, moves, has_every_move, lines, only_move_matters, budget, threads, stop };
+        let tt = self.memory.tt_for(&budget, threads);
+        let mut reported_nodes = None;
+        let mut on_depth = |report: &Report| {
+            reported_nodes = Some(report.nodes);
+            on_report(report);
+        };
+        let report = match &self.weights.network {
+            None => search::search(&task, tt, Tuples::new, &mut on_depth),
+            Some(parameters) => search::search(&task, tt, |root| Network::new(parameters, root), &mut on_depth),
+        };
+        if reported_nodes != Some(report.nodes) {
+            on_report(&report);
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,76 @@
+//! A request to think.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use super::Limits;
+use crate::rules::{Game, Point};
+use crate::search::Budget;
+
+/// A position to think about, within limits.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use fivefold::{Engine, Game, Level, Limits, Request, Rule, Size};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, &["h8".parse()?, "i9".parse()?])?;
+/// let (excluded, stop) = (["g9".parse()?], AtomicBool::new(false));
+/// let request = Request::new(&game, &Limits::default().nodes(5_000)).lines(3).excluding(&excluded).stop_on(&stop);
+/// let report = Engine::new(Level::Max).analyse(&request, |report| println!("{}", report.score()))?;
+/// assert_eq!(report.lines.len(), 3);
+/// # Ok::<(), fivefold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub(super) game: &'a Game,
+    pub(super) budget: Budget,
+    pub(super) lines: usize,
+    pub(super) excluded: &'a [Point],
+    pub(super) stop: &'a AtomicBool,
+    /// Whether the score is of no interest, so that a forced move needs no search.
+    pub(super) only_move_matters: bool,
+}
+
+impl<'a> Request<'a> {
+    /// Asks for the best line of the side to move. Its time starts now.
+    #[must_use]
+    pub fn new(game: &'a Game, limits: &Limits) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self { game, budget: limits.budget(game), lines: 1, excluded: &[], stop: &NEVER, only_move_matters: false }
+    }
+
+    /// Asks for this many lines (multi-PV), or for as many as there are legal moves.
+    #[must_use]
+    pub fn lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Leaves these moves out, unless there are no others.
+    #[must_use]
+    pub fn excluding(self, excluded: &'a [Point]) -> Self {
+        Self { excluded, ..self }
+    }
+
+    /// Ends the thinking soon after any thread sets `stop`. It still gives its best answer so far.
+    #[must_use]
+    pub fn stop_on(self, stop: &'a AtomicBool) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Counts the time from an earlier moment, such as the arrival of a command.
+    #[must_use]
+    pub fn since(self, start: Instant) -> Self {
+        Self { budget: Budget { start, ..self.budget }, ..self }
+    }
+
+    /// The moves to choose from. There are none only if the game is over.
+    pub(super) fn moves(&self) -> Vec<Point> {
+        let is_open = self.game.winning_row().is_none();
+        let mut moves: Vec<Point> = self.game.board().legal_points(self.game.mover()).filter(|_| is_open).collect();
+        if !moves.iter().all(|point| self.excluded.contains(point)) {
+            moves.retain(|point| !self.excluded.contains(point));
+        }
+        moves
+    }
+}

@@ -1,0 +1,31 @@
+//! What the search asks of an evaluation.
+
+use crate::rules::Point;
+use crate::threats::Position;
+
+/// A value of 200 multiplies the odds of winning by e.
+pub(crate) const VALUE_SCALE: i32 = 200;
+
+/// A move, and how promising it looks in hundredths of a natural logarithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Candidate {
+    pub point: Point,
+    pub logit: i16,
+}
+
+/// Follows one [`Position`] through its moves, doing the work only when asked.
+pub(crate) trait Evaluator {
+    /// How good the position is for the side to move, in units of [`VALUE_SCALE`].
+    fn value(&mut self, position: &Position) -> i32;
+
+    /// Fills in the logits of the mover's `candidates`.
+    fn rank(&mut self, position: &Position, candidates: &mut [Candidate]);
+}
+
+/// A hundred times the natural logarithm of a positive number, to within 7. It uses no floating
+/// point, so that the search is the same on every platform.
+pub(crate) fn centilog(number: u32) -> i32 {
+    let whole = number.ilog2();
+    let fraction = ((u64::from(number) << 8) >> whole) as u32 - 256;
+    (((whole << 8) + fraction) * 693 / 2560) as i32
+}

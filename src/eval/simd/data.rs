@@ -1,0 +1,42 @@
+//! What the kernels work on.
+
+use crate::eval::layout::{DENSE_SCALE, ROW_SCALE, WIDTH};
+use crate::rules::GRID;
+
+/// A feature's row, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row(pub [i8; WIDTH]);
+
+/// A sum of rows, or of points' channels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Channels(pub [i16; WIDTH]);
+
+impl Channels {
+    pub const ZERO: Self = Self([0; WIDTH]);
+}
+
+/// The weights of a dense layer: for each pair of inputs and each output, the two weights.
+#[repr(align(64))]
+pub struct Dense<const PAIRS: usize, const OUT: usize>(pub [[[i16; 2]; OUT]; PAIRS]);
+
+/// Where a point's sum is kept, and its region.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub slot: u16,
+    pub region: u8,
+}
+
+/// The sum of the five rows of each point.
+pub struct PointSums<'a> {
+    pub rows: &'a [Row],
+    pub places: [Place; GRID],
+    pub sums: Vec<Channels>,
+}
+
+/// A dot product of channels with a query, in hundredths.
+pub fn logit(product: i32) -> i16 {
+    const STEP: u32 = (DENSE_SCALE * ROW_SCALE).ilog2();
+    (((product >> 7) * 100) >> (STEP - 7)).clamp(-10_000, 10_000) as i16
+}

@@ -1,0 +1,7 @@
+//! The commands of the Gomocup protocol, and three for scripts.
+
+mod answer;
+mod command;
+
+pub use answer::answer;
+pub use command::Command;

@@ -1,0 +1,96 @@
+//! Reads commands on a thread of their own, so that some can act in the middle of a search.
+
+use std::collections::VecDeque;
+use std::io::{BufReader, Read};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::interrupts::{Interrupts, Ticket};
+use super::lines::Lines;
+
+/// Once the commands that wait take up this much, the rest stay in the pipe.
+const MOST_BYTES: usize = 16 << 20;
+const NO_PANIC: &str = "nothing panics with the queue locked";
+
+pub struct Message {
+    pub command: Command,
+    pub arrival: Instant,
+    pub ticket: Ticket,
+}
+
+impl Message {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + self.command.heap_size()
+    }
+}
+
+#[derive(Default)]
+struct Queue {
+    messages: VecDeque<Message>,
+    bytes: usize,
+    has_ended: bool,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    /// Set by each new message, and by the end of the input.
+    news: AtomicBool,
+}
+
+impl Inbox {
+    pub fn listen(input: impl Read + Send + 'static, mut interrupts: Interrupts) -> Arc<Self> {
+        let inbox = Arc::new(Self::default());
+        let (listener, mut lines) = (inbox.clone(), Lines::new(BufReader::new(input)));
+        std::thread::spawn(move || {
+            while let Some(command) = Command::read(&mut lines) {
+                let Some(ticket) = interrupts.admit(&command, lines.take_silence()) else { std::process::exit(0) };
+                let message = Message { command, arrival: Instant::now(), ticket };
+                listener.deliver(|queue| {
+                    queue.bytes += message.bytes();
+                    queue.messages.push_back(message);
+                });
+            }
+            listener.deliver(|queue| queue.has_ended = true);
+        });
+        inbox
+    }
+
+    /// The next message, or `None` at the end of the input. If it has to wait, it first calls
+    /// `idle` with a flag that is set when the wait is over.
+    pub fn next(&self, idle: impl FnOnce(&AtomicBool)) -> Option<Message> {
+        let must_wait = |queue: &mut Queue| queue.messages.is_empty() && !queue.has_ended;
+        self.news.store(false, SeqCst);
+        if must_wait(&mut self.lock()) {
+            idle(&self.news);
+        }
+        let mut queue = self.changed.wait_while(self.lock(), must_wait).expect(NO_PANIC);
+        let message = queue.messages.pop_front()?;
+        queue.bytes -= message.bytes();
+        self.changed.notify_all();
+        Some(message)
+    }
+
+    /// The commands that wait, up to the first that starts a search. It gives that one so much
+    /// `patience` to arrive.
+    pub fn up_to_a_search(&self, patience: Duration) -> Vec<Command> {
+        let search = |queue: &Queue| queue.messages.iter().position(|message| message.command.starts_a_search());
+        let waited = self.changed.wait_timeout_while(self.lock(), patience, |queue| search(queue).is_none());
+        let queue = waited.expect(NO_PANIC).0;
+        let count = search(&queue).map_or(0, |index| index + 1);
+        queue.messages.iter().take(count).map(|message| message.command.clone()).collect()
+    }
+
+    fn deliver(&self, change: impl FnOnce(&mut Queue)) {
+        change(&mut self.changed.wait_while(self.lock(), |queue| queue.bytes > MOST_BYTES).expect(NO_PANIC));
+        self.news.store(true, SeqCst);
+        self.changed.notify_all();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect(NO_PANIC)
+    }
+}

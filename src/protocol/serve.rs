@@ -1,0 +1,53 @@
+//! Carries out the commands, one after another.
+
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use anyhow::anyhow;
+
+use super::command::Command;
+use super::gomocup::Command::{End, Stop};
+use super::inbox::{Inbox, Message};
+use super::session::Session;
+use super::{gomocup, yixin};
+
+/// Yixin-Board sends all the commands of one button within this time.
+const BURST: Duration = Duration::from_millis(100);
+
+/// Serves until END or the end of the input.
+pub fn serve(mut session: Session, inbox: &Inbox) {
+    while let Some(Message { command, arrival, ticket }) = inbox.next(|news| session.ponder(news)) {
+        session.settings.is_yixin = ticket.is_yixin;
+        session.begin_command(arrival, ticket.stop.clone());
+        let may_be_replaced = ticket.is_yixin && command.starts_a_search();
+        let answer = match command {
+            Command::Gomocup(End) => break,
+            Command::Gomocup(command) => gomocup::answer(&mut session, command),
+            Command::Yixin(command) => yixin::answer(&mut session, command),
+            Command::Malformed(cause) => Err(anyhow!(cause)),
+        };
+        let is_unwanted = may_be_replaced && ticket.stop.load(SeqCst) && is_replaced(&session, inbox);
+        // First, since the manager may ask again the moment it has the answer.
+        drop(ticket);
+        match answer {
+            Ok(Some(line)) if !is_unwanted => session.sink.say(line),
+            Ok(_) => {}
+            Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
+        }
+    }
+}
+
+/// Whether Yixin-Board has cut the latest search short to analyse the same position in another way.
+///
+/// It then expects one move for both searches. After a new game or an undo, by contrast, it waits
+/// for the old search's move, and discards that.
+fn is_replaced(session: &Session, inbox: &Inbox) -> bool {
+    let coming = inbox.up_to_a_search(BURST);
+    let board = coming.iter().rev().find_map(|command| match command {
+        Command::Yixin(yixin::Command::Board(stones)) => Some(stones),
+        _ => None,
+    });
+    matches!(coming.last(), Some(Command::Yixin(command)) if command.is_analysis())
+        && board.is_some_and(|stones| stones.iter().map(|stone| &stone.0).eq(session.searched()))
+        && !coming.contains(&Command::Gomocup(Stop))
+}

@@ -1,0 +1,11 @@
+//! What both dialects act on: the engine, the board, the settings and the way out.
+
+mod report;
+mod settings;
+mod sink;
+mod state;
+mod stones;
+
+pub use sink::{Sink, list, wire};
+pub use state::{Session, Task};
+pub use stones::{Owner, stone};

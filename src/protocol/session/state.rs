@@ -1,0 +1,192 @@
+//! The session itself, and its searches.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use super::report::Reporter;
+use super::settings::Settings;
+use super::sink::{Sink, list, wire};
+use super::stones::{Ending, Stones};
+use crate::{Color, Engine, Error, Game, Limits, Point, Pv, Report, Request, Size, Swap2};
+
+/// How the engine is to find its move.
+#[derive(Clone, Copy)]
+pub enum Task {
+    /// At its level.
+    Move,
+    /// By an analysis of so many lines.
+    Lines(usize),
+    /// As the move that comes nearest to this score.
+    BalanceOne(i32),
+    /// Likewise, together with the reply.
+    BalanceTwo(i32),
+}
+
+pub struct Session {
+    pub engine: Engine,
+    pub settings: Settings,
+    pub sink: Sink,
+    /// The moves that the user has ruled out.
+    pub blocked: Vec<Point>,
+    /// `None` before START.
+    stones: Option<Stones>,
+    /// The stones of the latest position searched.
+    searched: Vec<Point>,
+    may_ponder: bool,
+    /// For each INFO key, a value that could not be used, to be mentioned before the next move.
+    complaints: BTreeMap<String, String>,
+    /// When the clock of the current command started, and what ends its search.
+    start: Instant,
+    stop: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn new(engine: Engine, sink: Sink) -> Self {
+        Self {
+            engine,
+            settings: Settings::default(),
+            sink,
+            blocked: Vec::new(),
+            stones: None,
+            searched: Vec::new(),
+            may_ponder: false,
+            complaints: BTreeMap::new(),
+            start: Instant::now(),
+            stop: Arc::default(),
+        }
+    }
+
+    /// Starts the clock of the next command. One that had to wait for a search has lost no time.
+    pub fn begin_command(&mut self, arrival: Instant, stop: Arc<AtomicBool>) {
+        (self.start, self.stop) = (arrival.max(self.start), stop);
+    }
+
+    pub fn start(&mut self, size: Size) {
+        self.stones = Some(Stones::new(size));
+        self.settings.begin_game();
+    }
+
+    /// Sets an INFO key, or notes why it cannot.
+    pub fn set(&mut self, key: String, value: &str) {
+        if let Err(error) = self.settings.set(&mut self.engine, &key, value) {
+            log::warn!("INFO {key}: {error}");
+            self.complaints.insert(key, error.to_string());
+        }
+    }
+
+    /// A copy of the board, so that a command that fails half way changes nothing.
+    pub fn stones(&self) -> Result<Stones> {
+        self.stones.clone().context("there is no board yet: send START first")
+    }
+
+    pub fn set_stones(&mut self, stones: Stones) {
+        self.stones = Some(stones);
+    }
+
+    pub fn searched(&self) -> &[Point] {
+        &self.searched
+    }
+
+    /// Plays the engine's move on `stones`, and returns the answer.
+    pub fn think(&mut self, stones: Stones, task: Task) -> Result<String> {
+        let (game, ending) = (stones.game(&self.settings), stones.ending(&self.settings));
+        let fallback = game.board().empty_points().next().context("the board is full")?;
+        // Some GUIs pass the winning move on, and then wait for the engine to end.
+        let limits = self.settings.limits();
+        let limits = if matches!(ending, Some(Ending::Five(_))) { limits.depth(1) } else { limits };
+        let moves = self.on_the_clock(&game, limits, |engine, request, reporter| {
+            // No score is true of a game that is over.
+            task.run(engine, request, ending.is_none().then_some(reporter))
+        });
+        // With only forbidden points left Black has lost, but no manager accepts a pass.
+        self.play(stones, &moves.unwrap_or(vec![fallback]))
+    }
+
+    /// Makes `stones` the board, with the engine's move on it and perhaps a reply, and returns the
+    /// answer.
+    pub fn play(&mut self, stones: Stones, moves: &[Point]) -> Result<String> {
+        self.stones = Some(stones.after_answer(moves)?);
+        self.may_ponder = true;
+        Ok(list(moves, wire))
+    }
+
+    /// The engine's choice in swap2, after which the board holds the opening.
+    pub fn swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
+        let (stones, count) = (self.stones()?, moves.len());
+        let game = stones.after_moves(&moves, Color::BOTH[count % 2])?.game(&self.settings);
+        ensure!(matches!(count, 0 | 3 | 5), "swap2 takes 0, 3 or 5 stones, not {count}");
+        let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| engine.swap2(&request))?;
+        let (added, color) = match &choice {
+            // If a TURN follows an offer, the opponent has taken White.
+            Swap2::Offer(added) => (added.as_slice(), Color::Black),
+            Swap2::TakeBlack => (&[][..], Color::Black),
+            Swap2::TakeWhite(point) => (std::slice::from_ref(point), Color::White),
+        };
+        moves.extend(added);
+        self.stones = Some(stones.after_moves(&moves, color)?.seated());
+        Ok(choice)
+    }
+
+    /// Fills the table during the opponent's turn, if asked to.
+    pub fn ponder(&mut self, stop: &AtomicBool) {
+        let stones =
+            self.stones.as_ref().filter(|stones| self.settings.ponders && self.may_ponder && stones.has_moved());
+        if let Some(stones) = stones.filter(|stones| stones.outcome(&self.settings).is_none()) {
+            let game = stones.for_the_mover().game(&self.settings);
+            let _ = self.engine.choose_with(&Request::new(&game, &Limits::infinite()).stop_on(stop), |_| ());
+        }
+    }
+
+    /// Keeps it from pondering until after its next move.
+    pub fn stop_pondering(&mut self) {
+        self.may_ponder = false;
+    }
+
+    /// Runs `job` on the engine, and charges its time to the clock.
+    fn on_the_clock<T>(
+        &mut self,
+        game: &Game,
+        limits: Limits,
+        job: impl FnOnce(&mut Engine, Request, &mut Reporter) -> T,
+    ) -> T {
+        for (key, complaint) in std::mem::take(&mut self.complaints) {
+            // An ERROR here would lose the game under some managers.
+            self.sink.message(format_args!("ignored INFO {key}: {complaint}"));
+        }
+        self.searched = game.stones().to_vec();
+        let request = Request::new(game, &limits).excluding(&self.blocked).stop_on(&self.stop).since(self.start);
+        let mut reporter = Reporter::new(&mut self.sink, &self.settings, game.size());
+        let result = job(&mut self.engine, request, &mut reporter);
+        reporter.finish();
+        self.settings.charge(self.start.elapsed());
+        self.start = Instant::now();
+        result
+    }
+}
+
+impl Task {
+    /// The moves of the answer.
+    fn run(
+        self,
+        engine: &mut Engine,
+        request: Request,
+        mut reporter: Option<&mut Reporter>,
+    ) -> Result<Vec<Point>, Error> {
+        let progress = |report: &Report| reporter.iter_mut().for_each(|reporter| reporter.progress(report));
+        let balanced: Result<Pv, _> = match self {
+            Self::Move => return Ok(vec![engine.choose_with(&request, progress)?.point]),
+            Self::Lines(lines) => return Ok(vec![engine.analyse(&request.lines(lines), progress)?.best()]),
+            Self::BalanceOne(target) => engine.balance_one(&request, target),
+            Self::BalanceTwo(target) => engine.balance_two(&request, target),
+        };
+        let Ok(line) = balanced else { return Self::Move.run(engine, request, reporter) };
+        if let Some(reporter) = reporter {
+            reporter.balanced(&line);
+        }
+        Ok(line.moves)
+    }
+}

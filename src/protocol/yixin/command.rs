@@ -1,0 +1,92 @@
+//! What Yixin-Board can ask for, and how much of the input belongs to each command.
+
+use anyhow::{Context, Result};
+
+use crate::protocol::lines::{Line, Lines, point};
+use crate::protocol::session::{Owner, stone};
+use crate::rules::{Point, Size};
+use crate::text::excerpt;
+
+/// These are followed by a line that holds a path.
+const WITH_PATH: [&str; 11] = [
+    "dbmerge",
+    "dbsplit",
+    "dbtolib",
+    "dbtopos",
+    "dbtotxt",
+    "dbtotxtall",
+    "hashdump",
+    "hashload",
+    "libtodb",
+    "setdatabase",
+    "txttodb",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    ShowInfo,
+    Board(Vec<(Point, Owner)>),
+    ShowForbid,
+    /// Reports so many lines.
+    Best(usize),
+    HashClear,
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    BlockReset,
+    /// Towards this score.
+    BalanceOne(i32),
+    BalanceTwo(i32),
+    Swap2Propose,
+    Swap2Choose,
+}
+
+impl Command {
+    /// Reads the command that `line` opens with `yx` and `name`. `None` if the engine does not
+    /// support it.
+    pub fn read(name: &str, line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+        let number = |default: i32| {
+            let rest = line.rest()?;
+            let number = if rest.is_empty() { Some(default) } else { rest.parse().ok() };
+            number.with_context(|| format!("'{}' is not a whole number", excerpt(rest)))
+        };
+        Ok(Some(match name {
+            "showinfo" => Self::ShowInfo,
+            "board" => Self::Board(lines.block(stone)?),
+            "showforbid" => Self::ShowForbid,
+            "nbest" => Self::Best(number(1)?.max(1) as usize),
+            "searchdefend" => Self::Best(Size::MAX_AREA),
+            "hashclear" => Self::HashClear,
+            "block" => Self::Block(lines.block(point)?),
+            "blockundo" => Self::Unblock(lines.block(point)?),
+            "blockreset" => Self::BlockReset,
+            "balanceone" => Self::BalanceOne(number(0)?),
+            "balancetwo" => Self::BalanceTwo(number(0)?),
+            "swap2step1" => Self::Swap2Propose,
+            "swap2step2" | "swap2step3" => Self::Swap2Choose,
+            _ => {
+                skip(name, lines);
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// Whether it is one of the buttons that analyse the position on the board.
+    pub fn is_analysis(&self) -> bool {
+        matches!(self, Self::Best(_) | Self::BalanceOne(_) | Self::BalanceTwo(_))
+    }
+
+    pub fn starts_a_search(&self) -> bool {
+        self.is_analysis() || matches!(self, Self::Swap2Propose | Self::Swap2Choose)
+    }
+}
+
+/// Passes over the rest of a command, so that no text of the user's is taken for another.
+fn skip(name: &str, lines: &mut Lines) {
+    if WITH_PATH.contains(&name) {
+        lines.line();
+        return;
+    } else if name == "edittextdatabase" {
+        lines.skip_quoted();
+    }
+    lines.skip_block();
+}

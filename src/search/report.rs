@@ -1,0 +1,49 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use super::Score;
+use crate::rules::Point;
+
+/// A principal variation: a move, the play expected to follow, and the score that it leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pv {
+    /// For the side that makes the first move.
+    pub score: Score,
+    /// Never empty.
+    pub moves: Vec<Point>,
+}
+
+/// What a search knows so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The last depth that it finished, in moves of both sides.
+    pub depth: u32,
+    /// The length of the longest line looked at.
+    pub seldepth: usize,
+    /// The number of moves tried, on all threads.
+    pub nodes: u64,
+    /// The time since the request.
+    pub elapsed: Duration,
+    /// Best first, and never empty. A forced result in the first is true of the position, and in
+    /// the others of their move.
+    pub lines: Vec<Pv>,
+    /// Moves proved to lose.
+    pub refuted: Vec<Point>,
+}
+
+impl Report {
+    /// The best move.
+    #[must_use]
+    pub fn best(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// How the side to move stands.
+    #[must_use]
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+}

@@ -1,0 +1,238 @@
+//! The transposition table (TT), shared between threads without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use memmap2::{MmapMut, MmapRaw};
+
+use super::Score;
+use super::depth::{Depth, PLY};
+use crate::prefetch::prefetch;
+use crate::rules::Point;
+use crate::threats::Key;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+/// What a search learned about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best: Option<Point>,
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: Depth,
+    /// The evaluation without a search.
+    pub value: Score,
+}
+
+impl Entry {
+    pub const DEEPEST: Depth = (1 << 13) - 1;
+    /// A point that is on no board.
+    const NO_MOVE: usize = 1023;
+
+    /// Whether the score is a proof, which holds at any depth.
+    pub fn is_proof(&self) -> bool {
+        self.score.is_win() && self.bound != Bound::Upper || self.score.is_loss() && self.bound != Bound::Lower
+    }
+
+    /// Whether the true score is known to lie outside the window, or is known exactly.
+    pub fn settles(&self, alpha: Score, beta: Score) -> bool {
+        match self.bound {
+            Bound::Upper => self.score <= alpha,
+            Bound::Lower => self.score >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    /// Its score, if that is a better guess than the static `value`: a search knows more, in the
+    /// direction of its bound.
+    pub fn improves_on(&self, value: Score) -> Option<Score> {
+        (self.settles(value, value) && (self.is_proof() || !self.score.is_forced())).then_some(self.score)
+    }
+
+    /// From the lowest bit: score 16, value 16, depth 13, move 10, bound 2, age 7.
+    fn pack(self, age: u8) -> u64 {
+        u64::from(self.score.to_bits() as u16)
+            | u64::from(self.value.to_bits() as u16) << 16
+            | (self.depth.clamp(0, Self::DEEPEST) as u64) << 32
+            | (self.best.map_or(Self::NO_MOVE, Point::index) as u64) << 45
+            | (self.bound as u64) << 55
+            | u64::from(age) << 57
+    }
+
+    fn unpack(bits: u64) -> Self {
+        let best = (bits >> 45) as usize & Self::NO_MOVE;
+        Self {
+            score: Score::from_bits(bits as i16),
+            value: Score::from_bits((bits >> 16) as i16),
+            depth: (bits >> 32) as Depth & Self::DEEPEST,
+            best: (best != Self::NO_MOVE).then(|| Point::from_index(best)),
+            bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(bits >> 55) as usize & 3],
+        }
+    }
+}
+
+/// An entry's bits, and their exclusive or with the whole key. A slot that two threads wrote at
+/// once matches no key, and a chance match is too rare to make a false proof.
+type Slot = [AtomicU64; 2];
+/// The slots in one cache line.
+type Bucket = [Slot; 4];
+const BUCKET_BYTES: usize = size_of::<Bucket>();
+/// The size of the table when memory is all but gone.
+const LAST_RESORT: usize = 64 << 10;
+/// How much more depth an entry needs to outweigh one from the next search, or a newer result
+/// for its own position.
+const DEPTH_OF_AN_AGE: Depth = 3 * PLY;
+/// Ages have seven bits, and wrap around.
+const AGES: u8 = 128;
+
+pub(crate) struct TranspositionTable {
+    memory: MmapRaw,
+    age: u8,
+}
+
+impl TranspositionTable {
+    /// A table of about this size, or a smaller one if the system could not also grant `spare`
+    /// bytes for the rest of the search.
+    ///
+    /// It costs nothing until it is used: the system supplies zeroed pages as they are touched.
+    pub fn new(bytes: usize, spare: usize) -> Self {
+        let map = |bytes: usize| MmapMut::map_anon(bytes.max(BUCKET_BYTES)).ok();
+        let sizes = (0..usize::BITS).map(|halvings| bytes >> halvings).take_while(|&bytes| bytes > 0);
+        let fitting = sizes.filter(|&bytes| map(bytes + spare).is_some()).find_map(map);
+        let memory = fitting.or_else(|| map(bytes.min(LAST_RESORT))).expect("the system grants a few pages");
+        Self { memory: memory.into(), age: 0 }
+    }
+
+    /// Makes the table faster, at the price that its first few hundred uses touch all of it.
+    ///
+    /// Linux answers the first read of a small page with a shared page of zeros, and stops every
+    /// thread to replace it at the first write. That costs two threads a fifth of their speed.
+    pub fn prefer_large_pages(&self) {
+        // If the advice is refused, small pages serve.
+        #[cfg(target_os = "linux")]
+        let _ = self.memory.advise(memmap2::Advice::HugePage);
+        let _ = self;
+    }
+
+    /// Marks what is stored as older than what comes next, and so as first to be replaced.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    fn bucket(&self, key: Key) -> &Bucket {
+        #[expect(unsafe_code)]
+        // SAFETY: the mapping starts on a page and lives as long as `self`, any bytes are valid
+        // atomics, and it is reached in no other way.
+        let buckets: &[Bucket] =
+            unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / BUCKET_BYTES) };
+        &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to load the bucket of `key` into the cache.
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(&self.bucket(key)[0]);
+    }
+
+    /// The entry for a position `ply` moves from the root.
+    pub(super) fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
+        let entry = self.bucket(key).iter().find_map(|[bits, check]| {
+            let bits = bits.load(Relaxed);
+            (bits ^ check.load(Relaxed) == key.0).then(|| Entry::unpack(bits))
+        })?;
+        Some(Entry { score: entry.score.counted_from(-(ply as i32)), ..entry })
+    }
+
+    pub(super) fn store(&self, key: Key, ply: usize, mut entry: Entry) {
+        entry.score = entry.score.counted_from(ply as i32);
+        let bucket = self.bucket(key);
+        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let bits = slot[0].load(Relaxed);
+            let old = Entry::unpack(bits);
+            let searches_ago = i32::from(self.age.wrapping_sub((bits >> 57) as u8) % AGES);
+            if bits ^ slot[1].load(Relaxed) == key.0 {
+                let is_much_deeper =
+                    searches_ago == 0 && old.depth > entry.depth + DEPTH_OF_AN_AGE && entry.bound != Bound::Exact;
+                if !entry.is_proof() && (old.is_proof() || is_much_deeper) {
+                    return;
+                }
+                entry.best = entry.best.or(old.best);
+                victim = slot;
+                break;
+            }
+            let worth = if bits == 0 { i32::MIN } else { old.depth - DEPTH_OF_AN_AGE * searches_ago };
+            if worth < least {
+                (victim, least) = (slot, worth);
+            }
+        }
+        let bits = entry.pack(self.age);
+        victim[0].store(bits, Relaxed);
+        victim[1].store(bits ^ key.0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proof_keeps_its_distance_and_outlasts_an_estimate() {
+        let (table, key) = (TranspositionTable::new(1024, 0), Key(77));
+        let value = Score::estimate(-12);
+        let proof = Entry { best: "y25".parse().ok(), score: Score::win_in(9), bound: Bound::Lower, depth: 230, value };
+        table.store(key, 4, proof);
+        table.store(key, 4, Entry { score: value, depth: 900, ..proof });
+        assert_eq!(table.probe(key, 2), Some(Entry { score: Score::win_in(7), ..proof }));
+        assert_eq!(table.probe(Key(78), 2), None);
+    }
+
+    fn estimate(score: i32, bound: Bound, depth: Depth) -> Entry {
+        Entry { best: None, score: Score::estimate(score), bound, depth, value: Score::DRAW }
+    }
+
+    #[test]
+    fn a_bound_settles_only_the_windows_on_its_own_side() {
+        let settled = |bound| {
+            let windows = [(-20, 10), (0, 20), (10, 30)].map(|(a, b)| (Score::estimate(a), Score::estimate(b)));
+            windows.map(|(alpha, beta)| estimate(10, bound, 0).settles(alpha, beta))
+        };
+        assert_eq!(settled(Bound::Lower), [true, false, false]);
+        assert_eq!(settled(Bound::Upper), [false, false, true]);
+        assert_eq!(settled(Bound::Exact), [true; 3]);
+    }
+
+    #[test]
+    fn a_mate_score_is_a_proof_only_with_the_right_bound() {
+        let proofs = |score| {
+            [Bound::Upper, Bound::Lower, Bound::Exact].map(|bound| Entry { score, ..estimate(0, bound, 0) }.is_proof())
+        };
+        assert_eq!(proofs(Score::win_in(5)), [false, true, true]);
+        assert_eq!(proofs(Score::loss_in(6)), [true, false, true]);
+        assert_eq!(proofs(Score::BEST_ESTIMATE), [false; 3]);
+
+        let table = TranspositionTable::new(1024, 0);
+        table.store(Key(5), 7, Entry { score: Score::loss_in(11), ..estimate(0, Bound::Upper, 0) });
+        assert_eq!(table.probe(Key(5), 1).unwrap().score, Score::loss_in(5));
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry_or_a_stale_one() {
+        let mut table = TranspositionTable::new(BUCKET_BYTES, 0);
+        let kept =
+            |table: &TranspositionTable| (1..=6).filter(|&key| table.probe(Key(key), 0).is_some()).collect::<Vec<_>>();
+        for (key, plies) in (1..).zip([5, 2, 6, 7, 3]) {
+            table.store(Key(key), 0, estimate(0, Bound::Exact, plies * PLY));
+        }
+        assert_eq!(kept(&table), [1, 3, 4, 5]);
+        table.grow_older();
+        table.store(Key(5), 0, estimate(0, Bound::Exact, 3 * PLY));
+        table.store(Key(6), 0, estimate(0, Bound::Exact, PLY));
+        assert_eq!(kept(&table), [3, 4, 5, 6]);
+    }
+}

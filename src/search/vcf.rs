@@ -1,0 +1,116 @@
+//! Wins by continuous fours (VCF), in which every answer of the defender is forced.
+
+use std::collections::HashSet;
+
+use super::Score;
+use super::tt::{Bound, Entry, TranspositionTable};
+use crate::rules::Point;
+use crate::threats::{Key, Position, Threat, Verdict};
+
+/// Which fours the attacker tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Those in line with its last four that also build a second line. Cheap enough for each leaf.
+    Building,
+    /// Those in line with its last four.
+    Connected,
+    All,
+}
+
+pub(super) struct Vcf<'a> {
+    tt: &'a TranspositionTable,
+    scope: Scope,
+    most_nodes: u64,
+    pub nodes: u64,
+    /// Fours can be played in many orders; the wider scopes remember where that led nowhere.
+    failed: Option<HashSet<Key>>,
+}
+
+impl<'a> Vcf<'a> {
+    pub fn new(tt: &'a TranspositionTable, scope: Scope, most_nodes: u64) -> Self {
+        Self { tt, scope, most_nodes, nodes: 0, failed: (scope != Scope::Building).then(HashSet::new) }
+    }
+
+    /// The mover's win, if it finds one. The winning moves are left in the table.
+    pub fn run(&mut self, position: &mut Position) -> Option<Score> {
+        self.try_fours(position, None)
+    }
+
+    fn attack(&mut self, position: &mut Position, last: Point) -> Option<Score> {
+        match position.verdict() {
+            Verdict::Win { plies, .. } => Some(Score::win_in(position.steps().len() + plies)),
+            Verdict::Draw => None,
+            // The defender's block made a four: we go on only if blocking that makes one too.
+            Verdict::Forced(blocks) => blocks.into_iter().flatten().find_map(|block| {
+                position.threats(block)[position.mover()].is_four().then(|| self.try_four(position, block))?
+            }),
+            Verdict::Open => {
+                if self.failed.as_mut().is_some_and(|failed| !failed.insert(position.key())) {
+                    return None;
+                }
+                let win = self.try_fours(position, Some(last));
+                if let (Some(_), Some(failed)) = (win, &mut self.failed) {
+                    failed.remove(&position.key());
+                }
+                win
+            }
+        }
+    }
+
+    fn try_fours(&mut self, position: &mut Position, last: Option<Point>) -> Option<Score> {
+        let us = position.mover();
+        // In renju even a bare four wins if its block is forbidden.
+        let may_trap = position.board().rule().has_fouls(!us)
+            && [Threat::DoubleThree, Threat::Foul, Threat::SuspectFour].iter().any(|&t| position.has(!us, t));
+        let passes: &[bool] = if self.scope == Scope::All { &[true, false] } else { &[true] };
+        for &connected in passes {
+            for threat in Threat::FOURS {
+                let is_bare = threat == Threat::Four && self.scope == Scope::Building && !may_trap;
+                if is_bare || !position.has(us, threat) {
+                    continue;
+                }
+                let points = *position.points(us, threat);
+                for point in points.iter().filter(|&p| last.is_none_or(|last| in_line(last, p)) == connected) {
+                    if let Some(win) = self.try_four(position, point) {
+                        return Some(win);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn try_four(&mut self, position: &mut Position, point: Point) -> Option<Score> {
+        if self.nodes >= self.most_nodes || !position.is_legal(point) {
+            return None;
+        }
+        let (key, ply) = (position.key(), position.steps().len());
+        self.nodes += 1;
+        position.play(point);
+        let win = self.defend(position, point);
+        position.undo();
+        let score = win?;
+        let entry = Entry { best: Some(point), score, bound: Bound::Lower, depth: 0, value: Score::BEST_ESTIMATE };
+        self.tt.store(key, ply, entry);
+        win
+    }
+
+    /// The attacker's slowest win against the blocks of `four`, if it wins against them all.
+    fn defend(&mut self, position: &mut Position, four: Point) -> Option<Score> {
+        let Verdict::Forced(blocks) = position.verdict() else { return None };
+        let unblocked = Score::win_in(position.steps().len() + 2);
+        blocks.into_iter().flatten().try_fold(unblocked, |slowest, block| {
+            self.nodes += 1;
+            position.play(block);
+            let win = self.attack(position, four);
+            position.undo();
+            Some(slowest.min(win?))
+        })
+    }
+}
+
+/// Whether two points can lie in the same five.
+fn in_line(a: Point, b: Point) -> bool {
+    let (dx, dy) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
+    dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
+}

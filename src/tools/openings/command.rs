@@ -1,0 +1,46 @@
+//! `fivefold openings`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+
+use super::file::Format;
+use super::generator::{Generator, USUAL_NODES};
+use crate::{Rule, Size};
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold openings --rule renju --count 200 > renju.txt
+  fivefold openings --size 20 --format pos --seed 7";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// freestyle, standard, renju, caro or caro-overline, or a Gomocup code
+    #[arg(long, default_value_t)]
+    rule: Rule,
+    /// The board, as 15 or 20x9
+    #[arg(long, default_value_t)]
+    size: Size,
+    /// How many to print
+    #[arg(long, default_value_t = 100)]
+    count: u32,
+    /// Nodes to spend on balancing each
+    #[arg(long, default_value_t = 5 * USUAL_NODES)]
+    nodes: u64,
+    /// How to write them
+    #[arg(long, default_value = "offsets")]
+    format: Format,
+    /// The same seed gives the same openings [default: random]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut generator =
+        Generator::new(options.rule, options.size, options.nodes, options.seed.unwrap_or_else(rand::random));
+    for _ in 0..options.count {
+        writeln!(io::stdout(), "{}", options.format.line(&generator.generate()?))?;
+    }
+    Ok(())
+}
