@@ -74,13 +74,13 @@ impl Inbox {
         Some(message)
     }
 
-    /// The commands that wait, up to the first that starts a search. It gives that one so much
-    /// `patience` to arrive.
-    pub fn up_to_a_search(&self, patience: Duration) -> Vec<Command> {
-        let search = |queue: &Queue| queue.messages.iter().position(|message| message.command.starts_a_search());
-        let waited = self.changed.wait_timeout_while(self.lock(), patience, |queue| search(queue).is_none());
+    /// The commands that wait, up to the first that `is_last`. It gives that one so much `patience`
+    /// to arrive, and is empty otherwise.
+    pub fn peek_until(&self, patience: Duration, is_last: impl Fn(&Command) -> bool) -> Vec<Command> {
+        let last = |queue: &Queue| queue.messages.iter().position(|message| is_last(&message.command));
+        let waited = self.changed.wait_timeout_while(self.lock(), patience, |queue| last(queue).is_none());
         let queue = waited.expect(NO_PANIC).0;
-        let count = search(&queue).map_or(0, |index| index + 1);
+        let count = last(&queue).map_or(0, |index| index + 1);
         queue.messages.iter().take(count).map(|message| message.command.clone()).collect()
     }
 

@@ -42,12 +42,11 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
 /// It then expects one move for both searches. After a new game or an undo, by contrast, it waits
 /// for the old search's move, and discards that.
 fn is_replaced(session: &Session, inbox: &Inbox) -> bool {
-    let coming = inbox.up_to_a_search(BURST);
+    let coming = inbox.peek_until(BURST, |command| command.starts_a_search() || *command == Command::Gomocup(Stop));
     let board = coming.iter().rev().find_map(|command| match command {
         Command::Yixin(yixin::Command::Board(stones)) => Some(stones),
         _ => None,
     });
     matches!(coming.last(), Some(Command::Yixin(command)) if command.is_analysis())
         && board.is_some_and(|stones| stones.iter().map(|stone| &stone.0).eq(session.searched()))
-        && !coming.contains(&Command::Gomocup(Stop))
 }

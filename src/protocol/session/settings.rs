@@ -65,7 +65,7 @@ impl Settings {
             "max_memory" => engine.set_memory_limit(positive()?),
             "hash_size" => engine.set_hash_size(positive()?.map(|kib| kib.saturating_mul(1024))),
             "thread_num" => {
-                engine.set_threads(positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)))
+                engine.set_threads(positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)));
             }
             "level" => engine.set_level(value.parse()?),
             "show_detail" => self.detail = number()?,
