@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::memory::Memory;
 use super::{Level, Request, Weights};
-use crate::eval::{Network, Tuples};
+use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::random::Random;
 use crate::rules::{Error, Game, Point, Rule, Size};
 use crate::search::{self, Report, Task};
@@ -93,7 +93,7 @@ impl Engine {
     pub fn prepare(&self, rule: Rule) {
         let position = Position::new(&Game::new(rule, Size::default()));
         if let Some(parameters) = &self.weights.network {
-            Network::new(parameters, &position);
+            with_best_kernels!(kernels => drop(Network::new(kernels, parameters, &position)));
         }
     }
 
@@ -126,7 +126,9 @@ impl Engine {
         };
         let report = match &self.weights.network {
             None => search::search(&task, tt, Tuples::new, &mut on_depth),
-            Some(parameters) => search::search(&task, tt, |root| Network::new(parameters, root), &mut on_depth),
+            Some(parameters) => with_best_kernels!(kernels => {
+                search::search(&task, tt, |root| Network::new(kernels, parameters, root), &mut on_depth)
+            }),
         };
         if reported_nodes != Some(report.nodes) {
             on_report(&report);

@@ -1,5 +1,6 @@
 //! What the search asks of an evaluation.
 
+use super::simd::Kernels;
 use crate::rules::Point;
 use crate::threats::Position;
 
@@ -15,10 +16,15 @@ pub(crate) struct Candidate {
 
 /// Follows one [`Position`] through its moves, doing the work only when asked.
 pub(crate) trait Evaluator {
+    type Kernels: Kernels;
+
+    /// The instruction set that it uses, for which the search is compiled too.
+    fn kernels(&self) -> Self::Kernels;
+
     /// How good the position is for the side to move, in units of [`VALUE_SCALE`].
     fn value(&mut self, position: &Position) -> i32;
 
-    /// Fills in the logits of the mover's `candidates`.
+    /// Adds its logits to those of the mover's `candidates`.
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]);
 }
 

@@ -90,9 +90,13 @@ pub const POLICY: Layer<HIDDEN, WIDTH> = Layer { start: VALUE.end(), bias_sets: 
 pub const RECENCY: [usize; 2] = [POLICY.end(), POLICY.end() + BEARINGS];
 pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
 
-/// Where channel `i`, counted from the mover's view, lies among channels that start with Black's.
-pub fn channel(i: usize, mover: Color) -> usize {
-    (i + VIEW * mover as usize) % WIDTH
+/// Changes between Black's view first and the mover's first.
+#[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
+#[inline(always)]
+pub fn turned<T: Copy>(channels: &[T; WIDTH], mover: Color) -> [T; WIDTH] {
+    let (mut result, views) = (*channels, channels.as_chunks::<VIEW>().0);
+    result.as_chunks_mut().0.copy_from_slice(&[views[mover as usize], views[!mover as usize]]);
+    result
 }
 
 /// Half a window, as far as its vectors depend on it.

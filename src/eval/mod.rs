@@ -1,5 +1,6 @@
 //! Judging a position and its moves without searching.
 
+mod accumulator;
 mod evaluator;
 pub(crate) mod features;
 pub(crate) mod layout;
@@ -13,4 +14,5 @@ pub(crate) use evaluator::{Candidate, Evaluator, VALUE_SCALE, centilog};
 pub(crate) use network::Network;
 pub(crate) use parameters::Parameters;
 pub use parameters::WeightsError;
+pub(crate) use simd::{Kernels, with_best_kernels};
 pub(crate) use tuples::Tuples;

@@ -1,126 +1,160 @@
 //! The learned evaluation, in integers. `docs/network.md` explains its design.
 
-use super::features::{REGIONS, bearing, region};
-use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH};
-use super::parameters::Arranged;
-use super::simd::{Channels, Kernels, Place, PointSums};
-use super::trail::{Change, Sums, Trail};
-use super::{Candidate, Evaluator, Parameters, VALUE_SCALE};
-use crate::rules::GRID;
+// Code is compiled for the processor's vector instructions only if it is inlined into the job.
+#![expect(clippy::inline_always)]
+
+use super::accumulator::{Accumulator, Region};
+use super::evaluator::{Candidate, Evaluator, VALUE_SCALE};
+use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH, turned};
+use super::parameters::{Arranged, Parameters};
+use super::simd::{Kernels, logit};
+use super::trail::Trail;
+use crate::rules::{GRID, Point};
 use crate::threats::Position;
 
 const HIDDEN_BOUNDS: [i16; 2] = [0, HIDDEN_CEILING];
 
-/// What is kept for each position on the current line, so that undoing a move only drops it.
-#[derive(Clone)]
-struct Frame {
-    regions: [Channels; REGIONS],
-    /// The summary of the board that both value and policy read, once computed.
-    context: Option<[i16; HIDDEN]>,
-}
-
-struct Accumulator<'a> {
-    kernels: Kernels,
-    points: PointSums<'a>,
-    /// Never empty.
-    frames: Vec<Frame>,
-}
-
-impl Sums for Accumulator<'_> {
-    fn apply(&mut self, changes: &[Change]) {
-        let top = self.frames.len();
-        self.frames.extend_from_within(top - 1..);
-        let frame = &mut self.frames[top];
-        frame.context = None;
-        self.kernels.apply(&mut self.points, &mut frame.regions, changes);
-    }
-
-    fn revert(&mut self, changes: &[Change]) {
-        self.frames.truncate(self.frames.len() - 1);
-        self.kernels.revert(&mut self.points, changes);
-    }
-}
-
-pub(crate) struct Network<'a> {
+pub(crate) struct Network<'a, K> {
+    kernels: K,
     weights: &'a Arranged,
-    accumulator: Accumulator<'a>,
+    accumulator: Accumulator<'a, K>,
     trail: Trail,
 }
 
-impl<'a> Network<'a> {
-    pub fn new(weights: &'a Parameters, position: &Position) -> Self {
-        Self::with_kernels(weights, position, Kernels::best())
-    }
-
-    fn with_kernels(weights: &'a Parameters, position: &Position, kernels: Kernels) -> Self {
-        let (weights, size) = (weights.arranged(position.board().rule()), position.board().size());
-        let mut places = [Place::default(); GRID];
-        for (slot, point) in (0..).zip(size.points()) {
-            places[point.index()] = Place { slot, region: region(size, point) as u8 };
-        }
-        let points = PointSums { rows: &weights.rows, places, sums: vec![Channels::ZERO; size.area()] };
-        let frames = vec![Frame { regions: [Channels::ZERO; REGIONS], context: None }];
-        let mut accumulator = Accumulator { kernels, points, frames };
-        Self { weights, trail: Trail::start(position, &mut accumulator), accumulator }
+impl<'a, K: Kernels> Network<'a, K> {
+    pub fn new(kernels: K, weights: &'a Parameters, position: &Position) -> Self {
+        let weights = weights.arranged(position.board().rule());
+        let mut accumulator = Accumulator::new(kernels, &weights.rows, position.board().size());
+        let trail = kernels.run(
+            #[inline(always)]
+            || Trail::start(position, &mut accumulator),
+        );
+        Self { kernels, weights, accumulator, trail }
     }
 
     fn context(&mut self, position: &Position) -> [i16; HIDDEN] {
+        self.kernels.run(
+            #[inline(always)]
+            || self.compute_context(position),
+        )
+    }
+
+    #[inline(always)]
+    fn compute_context(&mut self, position: &Position) -> [i16; HIDDEN] {
         self.trail.follow(position, &mut self.accumulator);
-        let (heads, kernels) = (&self.weights.heads[position.mover()], self.accumulator.kernels);
-        let Frame { regions, context } = self.accumulator.frames.last_mut().expect("the root has a frame");
-        *context.get_or_insert_with(|| {
-            let mut inputs = [0; WIDTH + HIDDEN];
-            let (board, locals) = inputs.split_at_mut(WIDTH);
-            for (region, biases) in regions.iter().zip(&heads.region_biases) {
-                let local = kernels.dense(&heads.region, biases, &region.0, HIDDEN_BOUNDS);
-                locals.iter_mut().zip(local).for_each(|(sum, part)| *sum += part);
-                let share = |part: i16| (part + BOARD_DIVISOR / 2) >> BOARD_DIVISOR.ilog2();
-                board.iter_mut().zip(&region.0).for_each(|(sum, &part)| *sum += share(part));
+        let (kernels, mover) = (self.kernels, position.mover());
+        let weights = self.weights;
+        let frame = self.accumulator.frames.last_mut().expect("the root has a frame");
+        if let Some(context) = frame.context {
+            return context;
+        }
+        let (mut board, mut all_locals) = ([0; WIDTH], [0; HIDDEN]);
+        for (&version, biases) in frame.regions.iter().zip(&weights.region_biases) {
+            let Region { channels, locals } = &mut self.accumulator.regions[usize::from(version)];
+            let local = match &mut locals[mover] {
+                Some(local) => local,
+                unknown => {
+                    unknown.insert(kernels.dense(&weights.region, biases, &turned(&channels.0, mover), HIDDEN_BOUNDS))
+                }
+            };
+            for i in 0..HIDDEN {
+                all_locals[i] += local[i];
             }
-            kernels.dense(&heads.context.0, &heads.context.1, &inputs, HIDDEN_BOUNDS)
-        })
+            for (sum, part) in board.iter_mut().zip(&channels.0) {
+                *sum += (part + BOARD_DIVISOR / 2) >> BOARD_DIVISOR.ilog2();
+            }
+        }
+        let mut inputs = [0; WIDTH + HIDDEN];
+        inputs[..WIDTH].copy_from_slice(&turned(&board, mover));
+        inputs[WIDTH..].copy_from_slice(&all_locals);
+        *frame.context.insert(kernels.dense(&weights.context.0, &weights.context.1[mover], &inputs, HIDDEN_BOUNDS))
+    }
+
+    #[inline(always)]
+    fn rank_eight(&self, eight: &mut [Candidate; 8], query: &[i16; WIDTH], recent: [Option<Point>; 2]) {
+        let recency = &self.weights.recency;
+
+        let bonus = |point: Point, age: usize| {
+            recency[age][recent[age].map_or(0, |stone| point.index().wrapping_sub(stone.index()) % GRID)]
+        };
+
+        let mut sums = [self.accumulator.sum(eight[0].point); 8];
+        for i in 1..8 {
+            sums[i] = self.accumulator.sum(eight[i].point);
+        }
+        let mut logits = self.kernels.dots(sums, query);
+        for product in &mut logits {
+            *product = logit(*product);
+        }
+        for (candidate, logit) in eight.iter_mut().zip(logits) {
+            candidate.logit += logit as i16 + bonus(candidate.point, 0) + bonus(candidate.point, 1);
+        }
     }
 }
 
-impl Evaluator for Network<'_> {
+impl<K: Kernels> Evaluator for Network<'_, K> {
+    type Kernels = K;
+
+    fn kernels(&self) -> K {
+        self.kernels
+    }
+
     fn value(&mut self, position: &Position) -> i32 {
-        let context = self.context(position);
-        let heads = &self.weights.heads[position.mover()];
-        let judgement = self.accumulator.kernels.dense(&heads.judgement.0, &heads.judgement.1, &context, HIDDEN_BOUNDS);
-        let products = judgement.into_iter().zip(heads.value.0).map(|(x, weight)| i32::from(x) * i32::from(weight));
-        products.fold(heads.value.1, i32::wrapping_add) / (DENSE_SCALE * PARAMETER_SCALE / VALUE_SCALE)
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                let context = self.context(position);
+                let (Arranged { judgement, value, .. }, mover) = (self.weights, position.mover());
+                let judgement = self.kernels.dense(&judgement.0, &judgement.1[mover], &context, HIDDEN_BOUNDS);
+                let mut sum = value.1[mover];
+                for (&input, &weight) in judgement.iter().zip(&value.0) {
+                    sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
+                }
+                sum / (DENSE_SCALE * PARAMETER_SCALE / VALUE_SCALE)
+            },
+        )
     }
 
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]) {
-        let context = self.context(position);
-        let Accumulator { kernels, points, .. } = &self.accumulator;
-        let (policy, biases) = &self.weights.heads[position.mover()].policy;
-        let query = kernels.dense(policy, biases, &context, [i16::MIN, i16::MAX]);
-        kernels.rank(points, &query, candidates);
-        for (stone, bonus) in position.recent().into_iter().zip(&self.weights.recency) {
-            for Candidate { point, logit } in &mut *candidates {
-                *logit += bonus[bearing(*point, stone)];
-            }
-        }
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                let context = self.context(position);
+                let (Arranged { policy, .. }, mover) = (self.weights, position.mover());
+                let query =
+                    turned(&self.kernels.dense(&policy.0, &policy.1[mover], &context, [i16::MIN, i16::MAX]), mover);
+                let (eights, rest) = candidates.as_chunks_mut();
+                for eight in eights {
+                    self.rank_eight(eight, &query, position.recent());
+                }
+                if let Some(&filler) = rest.first() {
+                    let mut eight = [filler; 8];
+                    eight[..rest.len()].copy_from_slice(rest);
+                    self.rank_eight(&mut eight, &query, position.recent());
+                    rest.copy_from_slice(&eight[..rest.len()]);
+                }
+            },
+        );
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::random::Random;
     use rand::seq::IteratorRandom;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
     use crate::eval::layout::PARAMETERS;
+    use crate::eval::simd::Portable;
+    use crate::random::Random;
     use crate::rules::testing::random_games;
-    use crate::rules::{Game, Point, Size};
+    use crate::rules::{Game, Size};
 
     fn random_weights(rng: &mut Random, largest: i16) -> Parameters {
         Parameters::new((0..PARAMETERS).map(|_| rng.random_range(-largest..=largest)).collect())
     }
 
-    fn outputs(network: &mut Network, position: &Position, points: &[Point]) -> (i32, Vec<i16>) {
+    fn outputs(network: &mut impl Evaluator, position: &Position, points: &[Point]) -> (i32, Vec<i16>) {
         let mut candidates: Vec<_> = points.iter().map(|&point| Candidate { point, logit: 0 }).collect();
         network.rank(position, &mut candidates);
         (network.value(position), candidates.iter().map(|candidate| candidate.logit).collect())
@@ -138,12 +172,21 @@ mod tests {
 
     #[test]
     fn incremental_vector_code_equals_fresh_portable_code_on_the_turned_board() {
+        agrees_with_portable_code(Portable);
+        #[cfg(target_arch = "x86_64")]
+        {
+            crate::eval::simd::Avx2::detect().into_iter().for_each(agrees_with_portable_code);
+            crate::eval::simd::Avx512::detect().into_iter().for_each(agrees_with_portable_code);
+        }
+    }
+
+    fn agrees_with_portable_code(kernels: impl Kernels) {
         let mut rng = Random::seed_from_u64(5);
         for largest in [600, i16::MAX] {
             let weights = random_weights(&mut rng, largest);
             for game in random_games(5, 25).take(15) {
                 let mut position = Position::new(&game);
-                let mut network = Network::new(&weights, &position);
+                let mut network = Network::new(kernels, &weights, &position);
                 let size = Size::new(game.size().height(), game.size().width()).unwrap();
                 let turn = |point: Point| Point::new(size.width() - 1 - point.y(), point.x()).unwrap();
                 for _ in 0..20 {
@@ -156,7 +199,7 @@ mod tests {
                         let points: Vec<_> = position.board().empty_points().collect();
                         let turned: Vec<_> = points.iter().copied().map(turn).collect();
                         let fresh = rebuilt(&position, size, turn);
-                        let mut portable = Network::with_kernels(&weights, &fresh, Kernels::PORTABLE);
+                        let mut portable = Network::new(Portable, &weights, &fresh);
                         assert_eq!(outputs(&mut network, &position, &points), outputs(&mut portable, &fresh, &turned));
                     }
                 }

@@ -7,10 +7,10 @@
 use std::array;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::features::{BEARINGS, REGION_KINDS, REGIONS, ROWS};
+use super::features::{REGION_KINDS, REGIONS, ROWS, bearing};
 use super::layout::{self, DENSE_SCALE, HIDDEN, Layer, PARAMETER_SCALE, PARAMETERS, ROW_SCALE, VIEW, WIDTH};
 use super::simd::{Dense, Row};
-use crate::rules::{Color, Rule};
+use crate::rules::{Color, GRID, Point, Rule};
 
 const MAGIC: &[u8; 8] = b"FIVEFOLD";
 const VERSION: u32 = 1;
@@ -54,21 +54,18 @@ pub(crate) struct Parameters {
 /// The parameters for one rule, as the kernels want them.
 pub(super) struct Arranged {
     pub rows: Vec<Row>,
-    /// For each side to move.
-    pub heads: [Heads; 2],
-    /// In hundredths.
-    pub recency: [[i16; BEARINGS]; 2],
-}
-
-/// The dense layers, reordered to read and write Black's channels first.
-pub(super) struct Heads {
     pub region: Dense<{ WIDTH / 2 }, HIDDEN>,
     pub region_biases: [[i32; HIDDEN]; REGIONS],
-    pub context: (Dense<{ usize::midpoint(WIDTH, HIDDEN) }, HIDDEN>, [i32; HIDDEN]),
-    pub judgement: (Dense<{ HIDDEN / 2 }, HIDDEN>, [i32; HIDDEN]),
-    pub value: ([i16; HIDDEN], i32),
-    pub policy: (Dense<{ HIDDEN / 2 }, WIDTH>, [i32; WIDTH]),
+    pub context: Head<{ usize::midpoint(WIDTH, HIDDEN) }, HIDDEN>,
+    pub judgement: Head<{ HIDDEN / 2 }, HIDDEN>,
+    pub value: ([i16; HIDDEN], [i32; 2]),
+    pub policy: Head<{ HIDDEN / 2 }, WIDTH>,
+    /// In hundredths, by the difference between the indices of the point and the stone.
+    pub recency: [[i16; GRID]; 2],
 }
+
+/// A dense layer, and its biases for each side to move.
+pub(super) type Head<const PAIRS: usize, const OUT: usize> = (Dense<PAIRS, OUT>, [[i32; OUT]; 2]);
 
 impl Parameters {
     pub fn new(parameters: Vec<i16>) -> Self {
@@ -123,10 +120,20 @@ impl Parameters {
     pub(super) fn arranged(&self, rule: Rule) -> &Arranged {
         self.arranged[rule as usize].get_or_init(|| {
             let hundredths = |at: usize| (100 * i32::from(self.parameters[at]) / PARAMETER_SCALE) as i16;
+            let roles = Color::BOTH.map(|mover| layout::role(rule, mover));
+            let bearing = |difference| bearing(Point::from_index(difference), Some(Point::from_index(0)));
             Box::new(Arranged {
                 rows: (0..ROWS as u16).map(|row| self.fold(row, rule)).collect(),
-                heads: Color::BOTH.map(|mover| self.heads(rule, mover)),
-                recency: layout::RECENCY.map(|start| array::from_fn(|i| hundredths(start + i))),
+                region: self.dense(layout::REGION),
+                region_biases: REGION_KINDS.map(|kind| self.biases(layout::REGION, kind)),
+                context: self.head(layout::CONTEXT, roles),
+                judgement: self.head(layout::JUDGEMENT, roles),
+                value: (
+                    array::from_fn(|i| self.parameters[layout::VALUE.weights(i)]),
+                    roles.map(|role| self.biases(layout::VALUE, role)[0]),
+                ),
+                policy: self.head(layout::POLICY, roles),
+                recency: layout::RECENCY.map(|start| array::from_fn(|i| hundredths(start + bearing(i)))),
             })
         })
     }
@@ -145,43 +152,22 @@ impl Parameters {
         folded
     }
 
-    fn heads(&self, rule: Rule, mover: Color) -> Heads {
-        let role = layout::role(rule, mover);
-        let turned = |i| if i < WIDTH { layout::channel(i, mover) } else { i };
-        let same = |i| i;
-        Heads {
-            region: self.dense(layout::REGION, turned, same),
-            region_biases: REGION_KINDS.map(|kind| self.biases(layout::REGION, kind, same)),
-            context: (self.dense(layout::CONTEXT, turned, same), self.biases(layout::CONTEXT, role, same)),
-            judgement: (self.dense(layout::JUDGEMENT, same, same), self.biases(layout::JUDGEMENT, role, same)),
-            value: (
-                array::from_fn(|i| self.parameters[layout::VALUE.weights(i)]),
-                self.biases(layout::VALUE, role, same)[0],
-            ),
-            policy: (self.dense(layout::POLICY, same, turned), self.biases(layout::POLICY, role, turned)),
-        }
-    }
-
-    fn dense<const IN: usize, const PAIRS: usize, const OUT: usize>(
+    fn head<const IN: usize, const PAIRS: usize, const OUT: usize>(
         &self,
         layer: Layer<IN, OUT>,
-        input: impl Fn(usize) -> usize,
-        output: impl Fn(usize) -> usize,
-    ) -> Dense<PAIRS, OUT> {
-        let weight = |i, o| self.parameters[layer.weights(input(i)) + output(o)];
+        roles: [usize; 2],
+    ) -> Head<PAIRS, OUT> {
+        (self.dense(layer), roles.map(|role| self.biases(layer, role)))
+    }
+
+    fn dense<const IN: usize, const PAIRS: usize, const OUT: usize>(&self, layer: Layer<IN, OUT>) -> Dense<PAIRS, OUT> {
+        let weight = |i, o| self.parameters[layer.weights(i) + o];
         Dense(array::from_fn(|pair| array::from_fn(|o| [weight(2 * pair, o), weight(2 * pair + 1, o)])))
     }
 
     /// At the scale of a weight times an input, with half a step added so that outputs round.
-    fn biases<const IN: usize, const OUT: usize>(
-        &self,
-        layer: Layer<IN, OUT>,
-        set: usize,
-        output: impl Fn(usize) -> usize,
-    ) -> [i32; OUT] {
-        array::from_fn(|o| {
-            i32::from(self.parameters[layer.biases(set) + output(o)]) * DENSE_SCALE + PARAMETER_SCALE / 2
-        })
+    fn biases<const IN: usize, const OUT: usize>(&self, layer: Layer<IN, OUT>, set: usize) -> [i32; OUT] {
+        array::from_fn(|o| i32::from(self.parameters[layer.biases(set) + o]) * DENSE_SCALE + PARAMETER_SCALE / 2)
     }
 }
 

@@ -1,8 +1,14 @@
 //! Turns the moves that a position has made and undone into changes of features.
 
+// Code is compiled for the processor's vector instructions only if it is inlined into the job.
+#![expect(clippy::inline_always)]
+
 use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
 use crate::threats::{Key, Position, Step};
+
+/// A move changes nine windows in each direction, and the threats on its point and forty others.
+const MOST_CHANGES: usize = 4 * 9 + 41;
 
 /// One feature of a point going from one row to another.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +22,9 @@ pub(super) struct Change {
 pub(super) trait Sums {
     fn apply(&mut self, changes: &[Change]);
     fn revert(&mut self, changes: &[Change]);
+
+    /// A hint that this row is about to be applied.
+    fn expect(&self, _row: u16) {}
 }
 
 /// The steps that some [`Sums`] have taken in.
@@ -27,6 +36,7 @@ pub(super) struct Trail {
 
 impl Trail {
     /// Brings blank `sums` up to a `position` that has made no step yet.
+    #[inline(always)]
     pub fn start(position: &Position, sums: &mut impl Sums) -> Self {
         debug_assert!(position.steps().is_empty());
         let board = position.board();
@@ -40,6 +50,7 @@ impl Trail {
     }
 
     /// Catches up with `position`. Steps made and undone since the last call cost nothing.
+    #[inline(always)]
     pub fn follow(&mut self, position: &Position, sums: &mut impl Sums) {
         while let Some(&(key, first)) = self.steps.last() {
             if position.steps().get(self.steps.len() - 1).is_some_and(|step| step.key == key) {
@@ -51,32 +62,34 @@ impl Trail {
         }
         for step in &position.steps()[self.steps.len()..] {
             let first = self.changes.len();
-            self.record(position, step);
+            self.record(position, step, sums);
             sums.apply(&self.changes[first..]);
             self.steps.push((step.key, first));
         }
     }
 
-    fn record(&mut self, position: &Position, step: &Step) {
-        let mut found = [Change::default(); 64];
+    #[inline(always)]
+    fn record(&mut self, position: &Position, step: &Step, sums: &impl Sums) {
+        // Writing a change first and counting it after saves a branch that nothing predicts.
+        let first = self.changes.len();
+        self.changes.resize(first + MOST_CHANGES, Change::default());
+        let found = self.changes[first..].first_chunk_mut::<MOST_CHANGES>().expect("there is room now");
         let (rows, mut count) = (WindowRows::get(), 0);
         for direction in Direction::ALL {
             let before = step.lines[direction as usize];
             let after = before.with(0, step.color.into());
             for offset in -REACH..REACH + 1 {
-                // Writing first and counting after saves a branch that the edges make erratic.
                 let (old, new) = (rows.at(before, offset), rows.at(after, offset));
-                found[count % 64] = Change { point: step.point.step(direction, offset), old, new };
+                sums.expect(new);
+                found[count] = Change { point: step.point.step(direction, offset), old, new };
                 count += usize::from(before.code(offset) != Cell::Wall as usize);
             }
         }
-        self.changes.extend_from_slice(&found[..count]);
-        count = 0;
         for revision in position.revisions(step) {
             let (old, new) = (threat_row(revision.before.threats), threat_row(revision.after));
-            found[count % 64] = Change { point: revision.point, old, new };
+            found[count] = Change { point: revision.point, old, new };
             count += usize::from(old != new);
         }
-        self.changes.extend_from_slice(&found[..count]);
+        self.changes.truncate(first + count);
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::features::{ROWS, WINDOW_ROWS, windows};
+use super::simd::Portable;
 use super::trail::{Change, Sums, Trail};
 use super::{Candidate, Evaluator, centilog};
 use crate::five_tuple::{OPPOSING, OWN};
@@ -93,6 +94,12 @@ impl Tuples {
 }
 
 impl Evaluator for Tuples {
+    type Kernels = Portable;
+
+    fn kernels(&self) -> Portable {
+        Portable
+    }
+
     fn value(&mut self, position: &Position) -> i32 {
         self.trail.follow(position, &mut self.totals);
         let (us, board) = (position.mover(), self.totals.board);
@@ -103,7 +110,7 @@ impl Evaluator for Tuples {
         self.trail.follow(position, &mut self.totals);
         for candidate in candidates {
             let score = self.totals.points[candidate.point.index()][2 + position.mover() as usize];
-            candidate.logit = 2 * centilog(score as u32 + 200) as i16;
+            candidate.logit += 2 * centilog(score as u32 + 200) as i16;
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::params;
 use crate::eval::Candidate;
 use crate::rules::{GRID, Point};
-use crate::threats::{Position, Threat};
+use crate::threats::{PointSet, Position, Threat};
 
 pub(super) struct History {
     /// How often each point has lately been better than the moves before it. Each colour has two
@@ -47,8 +47,10 @@ impl History {
         self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params::history_weight() / 100) as i16;
     }
 
-    /// Adds what is known of each candidate to its logit.
-    pub fn adjust(&mut self, position: &Position, candidates: &mut [Candidate]) {
+    /// Lists `points` as candidates, each with what is known of it for a logit.
+    #[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
+    #[inline(always)]
+    pub fn list(&mut self, position: &Position, points: &PointSet, candidates: &mut Vec<Candidate>) {
         let killer = |ahead: usize| self.killers[(position.steps().len() + ahead) % Self::PLIES];
         let favourites = [
             (killer(0), params::killer_bonus()),
@@ -61,9 +63,7 @@ impl History {
         for (index, bonus) in favourites {
             bonuses[index] += bonus;
         }
-        for Candidate { point, logit } in candidates {
-            *logit += bonuses[point.index()];
-        }
+        points.extend_with(candidates, |point| Candidate { point, logit: bonuses[point.index()] });
         for (index, bonus) in favourites {
             bonuses[index] -= bonus;
         }

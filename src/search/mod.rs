@@ -1,6 +1,7 @@
 //! The alpha-beta search: a position and a budget in, the best lines out.
 
 mod depth;
+mod fast;
 mod history;
 mod node;
 mod params;

@@ -1,7 +1,10 @@
 //! The moves of one node, most promising first, generated no sooner than they are needed.
 
+// Code is compiled for the processor's vector instructions only if it is inlined into the job.
+#![expect(clippy::inline_always)]
+
 use super::history::History;
-use crate::eval::{Candidate, Evaluator, centilog};
+use crate::eval::{Candidate, Evaluator, Kernels, centilog};
 use crate::rules::Point;
 use crate::threats::{PointSet, Position};
 
@@ -80,7 +83,10 @@ impl Picker {
         }
         if self.stage == Stage::Generate {
             self.stage = Stage::Likely;
-            self.generate(stack, position, evaluator);
+            evaluator.kernels().run(
+                #[inline(always)]
+                || self.generate(stack, position, evaluator),
+            );
         }
         loop {
             if let Some(Candidate { point, logit }) = self.take_best(stack, is_losing) {
@@ -102,12 +108,12 @@ impl Picker {
         stack.candidates.truncate(self.start);
     }
 
+    #[inline(always)]
     fn generate(&mut self, stack: &mut MoveStack, position: &Position, evaluator: &mut impl Evaluator) {
-        let points = self.only.unwrap_or_else(|| position.near_points());
-        stack.candidates.extend(points.iter().map(|point| Candidate { point, logit: 0 }));
+        let points = if let Some(points) = self.only { points } else { position.near_points() };
+        stack.history.list(position, &points, &mut stack.candidates);
         let candidates = &mut stack.candidates[self.start..];
         evaluator.rank(position, candidates);
-        stack.history.adjust(position, candidates);
         let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
         let total: u32 = candidates.iter().map(|candidate| decay(top.abs_diff(candidate.logit))).sum();
         self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));

@@ -8,6 +8,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::eval::simd::Portable;
 use crate::eval::{Network, Parameters};
 use crate::random::Random;
 use crate::rules::testing::{diagram, random_games};
@@ -26,7 +27,7 @@ fn task<'a>(game: &'a Game, moves: &'a [Point], nodes: u64) -> Task<'a> {
 
 fn run(task: &Task) -> Report {
     let (tt, weights) = (TranspositionTable::new(1 << 18, 0), Parameters::built_in());
-    search(task, &tt, |root| Network::new(&weights, root), &mut |_| ())
+    search(task, &tt, |root| Network::new(Portable, &weights, root), &mut |_| ())
 }
 
 /// Tries every move, and knows only the rules.

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::Score;
+use super::fast::play;
 use super::tt::{Bound, Entry, TranspositionTable};
+use crate::eval::Kernels;
 use crate::rules::Point;
 use crate::threats::{Key, Position, Threat, Verdict};
 
@@ -17,7 +19,8 @@ pub(super) enum Scope {
     All,
 }
 
-pub(super) struct Vcf<'a> {
+pub(super) struct Vcf<'a, K> {
+    kernels: K,
     tt: &'a TranspositionTable,
     scope: Scope,
     most_nodes: u64,
@@ -26,9 +29,9 @@ pub(super) struct Vcf<'a> {
     failed: Option<HashSet<Key>>,
 }
 
-impl<'a> Vcf<'a> {
-    pub fn new(tt: &'a TranspositionTable, scope: Scope, most_nodes: u64) -> Self {
-        Self { tt, scope, most_nodes, nodes: 0, failed: (scope != Scope::Building).then(HashSet::new) }
+impl<'a, K: Kernels> Vcf<'a, K> {
+    pub fn new(kernels: K, tt: &'a TranspositionTable, scope: Scope, most_nodes: u64) -> Self {
+        Self { kernels, tt, scope, most_nodes, nodes: 0, failed: (scope != Scope::Building).then(HashSet::new) }
     }
 
     /// The mover's win, if it finds one. The winning moves are left in the table.
@@ -86,7 +89,7 @@ impl<'a> Vcf<'a> {
         }
         let (key, ply) = (position.key(), position.steps().len());
         self.nodes += 1;
-        position.play(point);
+        play(self.kernels, position, point);
         let win = self.defend(position, point);
         position.undo();
         let score = win?;
@@ -101,7 +104,7 @@ impl<'a> Vcf<'a> {
         let unblocked = Score::win_in(position.steps().len() + 2);
         blocks.into_iter().flatten().try_fold(unblocked, |slowest, block| {
             self.nodes += 1;
-            position.play(block);
+            play(self.kernels, position, block);
             let win = self.attack(position, four);
             position.undo();
             Some(slowest.min(win?))

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::fast::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
 use super::{Score, Task, TranspositionTable};
@@ -49,7 +50,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     /// Plays a move, which is what counts as a node.
     pub fn play(&mut self, point: Point) {
         self.shared.tt.prefetch(self.position.key_after(point));
-        self.position.play(point);
+        play(self.evaluator.kernels(), &mut self.position, point);
         self.seldepth = self.seldepth.max(self.ply());
         self.uncounted += 1;
         if self.uncounted >= Self::NODES_BETWEEN_CHECKS {
@@ -68,7 +69,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// The mover's win by continuous fours, if one is found within so many nodes.
     pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let mut vcf = Vcf::new(self.shared.tt, scope, most_nodes);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), self.shared.tt, scope, most_nodes);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win

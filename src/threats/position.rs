@@ -1,8 +1,11 @@
 //! A board that keeps every empty point's shapes and threats up to date.
 
+// Code is compiled for the processor's vector instructions only if it is inlined into the job.
+#![expect(clippy::inline_always)]
+
 use std::ops::Range;
 
-use super::lines::Lines;
+use super::lines::{Lines, touched_points};
 use super::shape::{Shape, ShapeTable};
 use super::threat::ThreatTable;
 use super::{Key, Line, PointSet, Threat};
@@ -23,25 +26,6 @@ impl Outlook {
     fn shapes_with(self, direction: Direction, pair: u8) -> [u8; 4] {
         let shift = 8 * direction as u32;
         (u32::from_le_bytes(self.shapes) & !(0xff << shift) | u32::from(pair) << shift).to_le_bytes()
-    }
-}
-
-/// The new shapes on the four lines through a stone, with sixteen slots for each line.
-struct Star {
-    pairs: [u8; 64],
-    /// A bit for each slot of an empty point whose shapes differ from before.
-    changed: u64,
-}
-
-impl Star {
-    fn slot(direction: Direction, offset: i32) -> usize {
-        16 * direction as usize + (8 + offset) as usize
-    }
-
-    fn take_change(&mut self) -> Option<(Direction, i32, u8)> {
-        let slot = (self.changed != 0).then(|| self.changed.trailing_zeros() as usize)?;
-        self.changed &= self.changed - 1;
-        Some((Direction::ALL[slot / 16], (slot % 16) as i32 - 8, self.pairs[slot]))
     }
 }
 
@@ -73,7 +57,7 @@ pub(crate) struct Position {
     shape_table: &'static ShapeTable,
     threat_tables: [&'static ThreatTable; 2],
     outlooks: [Outlook; GRID],
-    /// For each colour and threat but `None`, the points that would make it, and their number.
+    /// For each colour and [tactical](Threat::is_tactical) threat, the points that would make it, and their number.
     points: [[PointSet; Threat::COUNT]; 2],
     counts: [[u16; Threat::COUNT]; 2],
     /// The points that are on the board and not neutral.
@@ -116,15 +100,20 @@ impl Position {
     }
 
     /// Plays on an empty point, without asking whether that is legal or wins.
+    #[inline(always)]
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.board.is_empty(point));
         let (color, key, first) = (self.mover, self.key_after(point), self.revisions.len());
         let lines = Direction::ALL.map(|direction| self.line(point, direction));
         self.revise(point, [0; 4]);
-        if self.shape_table.reach() == 4 {
-            self.revise_star::<4>(point, lines);
-        } else {
-            self.revise_star::<5>(point, lines);
+        let mut touched = touched_points(lines, color, self.shape_table.reach());
+        while touched != 0 {
+            let slot = touched.trailing_zeros() as usize;
+            let (direction, offset) = (Direction::ALL[slot / 16 % 4], (slot % 16) as i32 - 5);
+            let pair = self.shape_table.pair_at(lines[direction as usize].with(0, color.into()), offset);
+            let other = point.step(direction, offset);
+            self.revise(other, self.outlooks[other.index()].shapes_with(direction, pair));
+            touched &= touched - 1;
         }
         self.steps.push(Step { point, color, lines, key, revisions: first..self.revisions.len() });
         self.board.set(point, color.into());
@@ -145,41 +134,13 @@ impl Position {
         self.vacancies += 1;
     }
 
+    #[inline(always)]
     fn toggle(&mut self, point: Point, color: Color) {
         self.lines.toggle(point, Cell::from(color) as u64);
         self.stones.toggle(point);
         self.mover = !self.mover;
     }
 
-    /// Revises the empty points in line with the mover's new stone on `centre`.
-    fn revise_star<const REACH: i32>(&mut self, centre: Point, lines: [Line; 4]) {
-        let mut star = Star { pairs: [0; 64], changed: 0 };
-        for (direction, line) in Direction::ALL.into_iter().zip(lines) {
-            self.look_along::<REACH>(&mut star, centre, direction, line.with(0, self.mover.into()));
-        }
-        while let Some((direction, offset, pair)) = star.take_change() {
-            let point = centre.step(direction, offset);
-            self.revise(point, self.outlooks[point.index()].shapes_with(direction, pair));
-        }
-    }
-
-    /// Looks up the shapes along one line. Few of them change, so this has no branch for each.
-    #[expect(clippy::inline_always, reason = "the direction must be a constant")]
-    #[inline(always)]
-    fn look_along<const REACH: i32>(&self, star: &mut Star, centre: Point, direction: Direction, line: Line) {
-        let mut differing = 0;
-        for distance in 0..REACH {
-            for offset in [-1 - distance, 1 + distance] {
-                let pair = self.shape_table.pair_at::<REACH>(line, offset);
-                let old = self.outlooks[centre.step(direction, offset).index()].shapes[direction as usize];
-                star.pairs[Star::slot(direction, offset)] = pair;
-                differing |= u64::from(pair != old) << Star::slot(direction, offset);
-            }
-        }
-        star.changed |= differing & line.empty_points() << Star::slot(direction, -8);
-    }
-
-    #[expect(clippy::inline_always, reason = "a plain hint is ignored, and the call is measurable")]
     #[inline(always)]
     fn revise(&mut self, point: Point, shapes: [u8; 4]) {
         let outlook = self.outlook_of(shapes);
@@ -187,6 +148,7 @@ impl Position {
         self.revisions.push(Revision { point, before, after: outlook.threats });
     }
 
+    #[inline(always)]
     fn outlook_of(&self, shapes: [u8; 4]) -> Outlook {
         let threat = |color: Color| {
             // Gathers three bits from each of the four bytes.
@@ -197,9 +159,12 @@ impl Position {
         Outlook { shapes, threats: [threat(Color::Black), threat(Color::White)] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace(&mut self, point: Point, outlook: Outlook) -> Outlook {
         let before = std::mem::replace(&mut self.outlooks[point.index()], outlook);
+        if !Threat::any_is_tactical([before.threats, outlook.threats]) {
+            return before;
+        }
         for color in Color::BOTH {
             let (old, new) = (before.threats[color] as usize, outlook.threats[color] as usize);
             self.points[color][old].toggle(point);
@@ -267,13 +232,13 @@ impl Position {
     }
 
     pub fn has(&self, color: Color, threat: Threat) -> bool {
-        debug_assert!(threat != Threat::None);
+        debug_assert!(threat.is_tactical());
         self.counts[color][threat as usize] != 0
     }
 
     /// The points on which a stone of `color` would make `threat`.
     pub fn points(&self, color: Color, threat: Threat) -> &PointSet {
-        debug_assert!(threat != Threat::None);
+        debug_assert!(threat.is_tactical());
         &self.points[color][threat as usize]
     }
 
@@ -286,6 +251,7 @@ impl Position {
     }
 
     /// The empty points close to a stone.
+    #[inline(always)]
     pub fn near_points(&self) -> PointSet {
         let mut near = self.stones.surroundings();
         near &= &self.empty_points();

@@ -28,6 +28,7 @@ impl PointSet {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<'_> {
         let mut filled = (self.0.iter().enumerate()).fold(0u32, |all, (i, &word)| all | u32::from(word != 0) << i);
         let (mut index, mut word) = (0, 0u64);
@@ -43,7 +44,23 @@ impl PointSet {
         })
     }
 
+    /// Appends something for each point to `list`, faster than by [`Self::iter`].
+    #[inline(always)]
+    pub fn extend_with<T: Copy>(&self, list: &mut Vec<T>, item: impl Fn(Point) -> T) {
+        let mut next = list.len();
+        let count: u32 = self.0.iter().map(|word| word.count_ones()).sum();
+        list.resize(next + count as usize, item(Point::default()));
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                list[next] = item(Point::from_index(index * 64 + word.trailing_zeros() as usize));
+                (next, word) = (next + 1, word & (word - 1));
+            }
+        }
+    }
+
     /// The points within two steps of a member, or three along a line. Some may be off the board.
+    #[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
+    #[inline(always)]
     pub fn surroundings(&self) -> Self {
         const PAD: usize = 3;
         let mut rows = [0u32; 2 * WORDS + 2 * PAD];

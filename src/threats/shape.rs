@@ -82,14 +82,15 @@ impl ShapeTable {
         Self { shapes: shapes.try_into().expect("the lengths agree"), reach }
     }
 
-    /// Both colours' shapes for the point at `offset`. `REACH` must be this table's reach.
-    pub fn pair_at<const REACH: i32>(&self, line: Line, offset: i32) -> u8 {
-        self.shapes[line.around(offset, REACH)]
+    /// Both colours' shapes for the point at `offset`.
+    #[inline]
+    pub fn pair_at(&self, line: Line, offset: i32) -> u8 {
+        self.shapes[line.around(offset, self.reach) % self.shapes.len()]
     }
 
     /// Both colours' shapes for the centre of `line`.
     pub fn pair(&self, line: Line) -> u8 {
-        self.shapes[line.around(0, self.reach)]
+        self.pair_at(line, 0)
     }
 
     /// What a stone of `color` makes at the centre of `line`.

@@ -83,6 +83,18 @@ impl Threat {
         (Self::DoubleThree..=Self::SuspectFour).contains(&self)
     }
 
+    /// Whether it can decide a position without a search, so that its points are worth listing.
+    pub fn is_tactical(self) -> bool {
+        self >= Self::DoubleThree
+    }
+
+    /// The same for four at once, without a branch for each.
+    pub(super) fn any_is_tactical([[a, b], [c, d]]: [[Self; 2]; 2]) -> bool {
+        let carried =
+            u32::from_le_bytes([a as u8, b as u8, c as u8, d as u8]) + 0x0101_0101 * (128 - Self::DoubleThree as u32);
+        carried & 0x8080_8080 != 0
+    }
+
     pub fn is_four(self) -> bool {
         self >= Self::SuspectFour
     }

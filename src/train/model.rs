@@ -8,8 +8,10 @@ use std::ops::AddAssign;
 
 use super::sample::Sample;
 use crate::eval::features::{REGION_KINDS, REGIONS, ROWS};
-use crate::eval::layout::{self, CONTEXT, HIDDEN, JUDGEMENT, Layer, POLICY, RECENCY, REGION, VALUE, VIEW, WIDTH};
-use crate::eval::simd::Kernels;
+use crate::eval::layout::{
+    self, CONTEXT, HIDDEN, JUDGEMENT, Layer, POLICY, RECENCY, REGION, VALUE, VIEW, WIDTH, turned,
+};
+use crate::eval::{Kernels, with_best_kernels};
 use crate::rules::{Color, Rule};
 
 const ROW_SCALE: f32 = layout::ROW_SCALE as f32;
@@ -94,7 +96,7 @@ impl Learner {
 
     /// The loss on samples of one rule.
     pub fn run(&mut self, parameters: &[f32], rule: Rule, batch: &[Sample], mode: Mode) -> Loss {
-        Kernels::best().run(
+        with_best_kernels!(kernels => kernels.run(
             #[inline(always)]
             || {
                 let mut loss = Loss::default();
@@ -113,7 +115,7 @@ impl Learner {
                 }
                 loss
             },
-        )
+        ))
     }
 
     #[inline(always)]
@@ -333,16 +335,6 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     lanes[0] += a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f32>();
     let half: [f32; 4] = array::from_fn(|i| lanes[i] + lanes[i + 4]);
     (half[0] + half[2]) + (half[1] + half[3])
-}
-
-/// Changes between Black's view first and the mover's first.
-#[inline(always)]
-fn turned(channels: &Channels, mover: Color) -> Channels {
-    let mut result = [0.0; WIDTH];
-    for start in [0, VIEW] {
-        *part_mut::<VIEW>(&mut result, start) = *part(channels, layout::channel(start, mover));
-    }
-    result
 }
 
 #[inline(always)]

@@ -2,10 +2,9 @@
 
 use rand::{Rng, RngExt};
 
-use crate::eval::Parameters;
 use crate::eval::features::WINDOW_ROWS;
 use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, VECTORS, VIEW};
-use crate::eval::simd::Kernels;
+use crate::eval::{Kernels, Parameters, with_best_kernels};
 
 /// The largest parameter that a file can hold.
 const LARGEST: f32 = i16::MAX as f32 / PARAMETER_SCALE as f32;
@@ -66,7 +65,7 @@ impl Adam {
         for (range, decay, floor) in groups {
             let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);
             let all = parameters[range.clone()].iter_mut().zip(&mut gradient[range]).zip(moments);
-            Kernels::best().run(move || {
+            with_best_kernels!(kernels => kernels.run(move || {
                 for ((parameter, gradient), (mean, square)) in all {
                     // The trace added keeps unused moments from decaying into slow denormal numbers.
                     let slope = std::mem::take(gradient) + 1e-12;
@@ -75,7 +74,7 @@ impl Adam {
                     let change = unbiased * *mean / (square.sqrt() + floor) + decay * *parameter;
                     *parameter = (*parameter - rate * change).clamp(-LARGEST, LARGEST);
                 }
-            });
+            }));
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What the kernels work on.
 
 use crate::eval::layout::{DENSE_SCALE, ROW_SCALE, WIDTH};
-use crate::rules::GRID;
 
 /// A feature's row, in one cache line.
 #[derive(Clone, Copy)]
@@ -21,22 +20,9 @@ impl Channels {
 #[repr(align(64))]
 pub struct Dense<const PAIRS: usize, const OUT: usize>(pub [[[i16; 2]; OUT]; PAIRS]);
 
-/// Where a point's sum is kept, and its region.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub slot: u16,
-    pub region: u8,
-}
-
-/// The sum of the five rows of each point.
-pub struct PointSums<'a> {
-    pub rows: &'a [Row],
-    pub places: [Place; GRID],
-    pub sums: Vec<Channels>,
-}
-
 /// A dot product of channels with a query, in hundredths.
-pub fn logit(product: i32) -> i16 {
+#[inline]
+pub fn logit(product: i32) -> i32 {
     const STEP: u32 = (DENSE_SCALE * ROW_SCALE).ilog2();
-    (((product >> 7) * 100) >> (STEP - 7)).clamp(-10_000, 10_000) as i16
+    (((product >> 7) * 100) >> (STEP - 7)).clamp(-10_000, 10_000)
 }

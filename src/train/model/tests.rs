@@ -52,7 +52,7 @@ fn the_engine_computes_what_the_trainer_does() {
         model.fold_rows(&parameters, game.rule(), std::slice::from_ref(&sample));
         let (pass, _) = model.forward(&parameters, layout::role(game.rule(), game.mover()), &sample);
 
-        let mut network = Network::new(&weights, &position);
+        let mut network = Network::new(crate::eval::simd::Portable, &weights, &position);
         assert!((network.value(&position) as f32 - pass.value * VALUE_SCALE as f32).abs() < 3.0);
         let points = position.defences().map_or_else(|| position.near_points(), |defences| defences.points);
         let mut candidates: Vec<_> = points.iter().map(|point| Candidate { point, logit: 0 }).collect();

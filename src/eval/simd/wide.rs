@@ -1,0 +1,103 @@
+//! The kernels for x86-64, written once for vectors of any width.
+
+use super::data::{Channels, Dense, Row};
+use super::kernels::Kernels;
+use crate::eval::layout::{CHANNEL_CEILING, WIDTH};
+
+/// The operations on one width of vector. Lanes have 16 bits unless their name says otherwise.
+pub(crate) trait Vectors: Copy + Send + Sync {
+    type Vector: Copy;
+    const LANES: usize = size_of::<Self::Vector>() / 2;
+
+    fn enable<T>(self, job: impl FnOnce() -> T) -> T;
+    /// The `index`th vector's worth of bytes.
+    fn load<T: Integer>(self, numbers: &[T], index: usize) -> Self::Vector;
+    /// The `index`th vector's worth of lanes, each from a byte.
+    fn widen(self, numbers: &[i8], index: usize) -> Self::Vector;
+    fn store(self, numbers: &mut [i16], index: usize, vector: Self::Vector);
+    fn splat_pair(self, pair: [i16; 2]) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn clamp(self, vector: Self::Vector, bounds: [i16; 2]) -> Self::Vector;
+    fn add_32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Adds the products of each pair of lanes to a 32-bit lane.
+    fn multiply_add(self, sums: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Two vectors of 32-bit lanes, divided by the scale of a parameter and packed into one.
+    fn narrow(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
+    /// The sum of the 32-bit lanes of each vector.
+    fn totals(self, vectors: [Self::Vector; 8]) -> [i32; 8];
+}
+
+/// A type whose bytes are all initialised.
+pub(crate) trait Integer: Copy {}
+impl Integer for i16 {}
+impl Integer for i32 {}
+
+const CLIPPED_RELU: [i16; 2] = [0, CHANNEL_CEILING];
+
+impl<V: Vectors> Kernels for V {
+    #[inline(always)]
+    fn run<T>(self, job: impl FnOnce() -> T) -> T {
+        self.enable(job)
+    }
+
+    #[inline(always)]
+    fn exchange(self, sum: &Channels, [old, new]: [&Row; 2], region: &mut Channels) -> Channels {
+        let mut result = Channels::ZERO;
+        for i in 0..WIDTH / V::LANES {
+            let before = self.load(&sum.0, i);
+            let after = self.add(before, self.sub(self.widen(&new.0, i), self.widen(&old.0, i)));
+            self.store(&mut result.0, i, after);
+            let gain = self.sub(self.clamp(after, CLIPPED_RELU), self.clamp(before, CLIPPED_RELU));
+            let total = self.add(self.load(&region.0, i), gain);
+            self.store(&mut region.0, i, total);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn dense<const PAIRS: usize, const OUT: usize>(
+        self,
+        weights: &Dense<PAIRS, OUT>,
+        biases: &[i32; OUT],
+        inputs: &[i16],
+        bounds: [i16; 2],
+    ) -> [i16; OUT] {
+        /// So many sums in flight hide the latency of a multiplication.
+        const CHAINS: usize = 8;
+        let count = const { 2 * OUT / V::LANES };
+        let shares = const { CHAINS / (2 * OUT / V::LANES) };
+        let mut sums = [self.splat_pair([0; 2]); CHAINS];
+        for (i, sum) in sums[..count].iter_mut().enumerate() {
+            *sum = self.load(biases, i);
+        }
+        let pairs = &inputs.as_chunks().0[..PAIRS];
+        for step in 0..PAIRS / shares {
+            for (chain, sum) in sums.iter_mut().enumerate() {
+                let pair = step * shares + chain / count;
+                let weights = self.load(weights.0[pair].as_flattened(), chain % count);
+                *sum = self.multiply_add(*sum, self.splat_pair(pairs[pair]), weights);
+            }
+        }
+        for chain in count..CHAINS {
+            sums[chain % count] = self.add_32(sums[chain % count], sums[chain]);
+        }
+        let mut outputs = [0; OUT];
+        for i in 0..count / 2 {
+            self.store(&mut outputs, i, self.clamp(self.narrow(sums[2 * i], sums[2 * i + 1]), bounds));
+        }
+        outputs
+    }
+
+    #[inline(always)]
+    fn dots(self, sums: [&Channels; 8], query: &[i16; WIDTH]) -> [i32; 8] {
+        let mut products = [self.splat_pair([0; 2]); 8];
+        for i in 0..WIDTH / V::LANES {
+            for (product, sum) in products.iter_mut().zip(sums) {
+                let channels = self.clamp(self.load(&sum.0, i), CLIPPED_RELU);
+                *product = self.multiply_add(*product, channels, self.load(query, i));
+            }
+        }
+        self.totals(products)
+    }
+}
