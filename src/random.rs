@@ -3,6 +3,13 @@
 /// A named algorithm: rand's `StdRng` may become another in any version.
 pub type Random = rand::rngs::ChaCha12Rng;
 
+/// A generator of its own for each combination of these numbers.
+#[cfg(feature = "tools")]
+pub fn stream(numbers: [u64; 3]) -> Random {
+    let words = [numbers[0], numbers[1], numbers[2], 0].map(u64::to_le_bytes);
+    rand::SeedableRng::from_seed(std::array::from_fn(|i| words[i / 8][i % 8]))
+}
+
 #[cfg(test)]
 mod tests {
     use rand::seq::{IndexedRandom, SliceRandom};

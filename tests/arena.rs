@@ -7,33 +7,20 @@ mod common;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use common::arena::{TOOL, contest, level, scripted};
 use common::{ENGINE, piped, text};
-use serde_json::{Value, json};
-
-const TOOL: &str = env!("CARGO_BIN_EXE_fivefold");
-
-fn level(name: &str) -> String {
-    format!("'{ENGINE}' --seed 1 --level {name}")
-}
-
-/// An engine that starts well, and runs `action` when asked for a move.
-fn scripted(action: &str) -> String {
-    format!("sh -c 'while read word rest; do case $word in START) echo OK;; BEGIN|TURN|DONE) {action};; esac; done'")
-}
-
-/// The JSON result, and the lines about each game.
-fn contest(engines: &[String], options: &str) -> (Value, String) {
-    let mut command = Command::new(TOOL);
-    let output = piped(command.args(["match", "--json", "--seed=1"]).args(engines).args(options.split(' ')), "");
-    assert!(output.status.success(), "{output:?}");
-    (serde_json::from_slice(&output.stdout).unwrap(), text(&output.stderr))
-}
+use serde_json::json;
 
 #[test]
 fn each_kind_of_misbehaviour_loses_its_games_and_the_match_goes_on() {
     for (action, turn_ms, kind, reason) in [
-        ("exit 3", 30_000, "crash", "crashed"),
-        ("echo ERROR stuck; sleep 600", 500, "time", "ran out of time after 'ERROR stuck'"),
+        ("echo boom >&2; exit 3", 30_000, "crash", "crashed (exit status: 3); its last words: 'OK', 'OK', 'boom'"),
+        (
+            "[ $word = TURN ] && echo ERROR stuck && sleep 600; echo 0,14",
+            500,
+            "time",
+            "ran out of time after 'ERROR stuck'",
+        ),
         ("yes MESSAGE blah blah blah", 30_000, "flood", "flooded"),
         ("cat /dev/zero", 30_000, "flood", "flooded"),
         ("echo thinking; echo 0,0", 30_000, "foul", "a1 is occupied"),
@@ -81,7 +68,7 @@ fn swap2_seats_the_engines_as_they_chose() {
     // Each answers with the first of its moves not yet given, and then crashes.
     let player = |moves: &str| {
         format!(
-            "sh -c 'for move in {moves}; do while read word rest; do case $word in START) echo OK;; TURN|DONE) break;; esac; done; echo $move; done'"
+            "sh -c 'for move in {moves}; do while read word rest; do case $word in START) echo OK;; TURN|DONE*) break;; esac; done; echo $move; done'"
         )
     };
     for (proposer, chooser, loser) in [
@@ -113,7 +100,7 @@ fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
     let mut command = Command::new(TOOL);
     command.args(["match", "--turn-ms=600000", &level("five-tuple"), &hanging]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).lines().find(|line| line.as_ref().unwrap().starts_with("game"));
     let sleeper =
         std::iter::repeat_with(|| std::fs::read_to_string(&note).unwrap()).find(|pid| pid.ends_with('\n')).unwrap();
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
@@ -130,6 +117,9 @@ fn a_match_that_cannot_be_played_is_refused() {
     for (arguments, cause) in [
         (["no-such-engine", "--games=2"], "cannot start no-such-engine"),
         ([ENGINE, "--sprt=5,0"], "the smaller first"),
+        ([ENGINE, "--set=3:nodes=5"], "numbered 1 to 2"),
+        ([ENGINE, "--set=node=5"], "'node' is not one of"),
+        ([ENGINE, "--league=chess"], "the leagues are"),
     ] {
         let output = piped(Command::new(TOOL).args(["match", ENGINE]).args(arguments), "");
         assert!(

@@ -67,3 +67,18 @@ fn training_does_not_replace_a_shard() {
     assert!(text(&output.stderr).contains("is not weights"));
     assert_eq!(std::fs::read(&shard).unwrap(), before);
 }
+
+#[test]
+fn a_tuning_goes_on_from_its_state_and_prints_lines_to_paste() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |pairs: u32| format!("tune razor_base=500 --rule renju --nodes 100 --state state --pairs {pairs}");
+    run(folder.path(), &tune(2));
+    let report = run(folder.path(), &tune(3));
+    assert!(
+        report.contains("After 3 pairs") && report.contains("    razor_base: ") && report.contains("[Renju: "),
+        "{report}"
+    );
+    let mut other = Command::new(env!("CARGO_BIN_EXE_fivefold-train"));
+    let output = piped(other.current_dir(folder.path()).args(["tune", "--state", "state"]), "");
+    assert!(text(&output.stderr).contains("was begun with [razor_base=500], renju, 100 nodes"), "{output:?}");
+}

@@ -7,7 +7,7 @@ use super::{Level, Request, Weights};
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::random::Random;
 use crate::rules::{Error, Game, Point, Rule, Size};
-use crate::search::{self, Report, Task};
+use crate::search::{self, Params, Report, Task};
 use crate::threats::Position;
 
 /// A player for any rule and size. It remembers what it has searched from move to move.
@@ -30,6 +30,8 @@ pub struct Engine {
     weights: Weights,
     threads: usize,
     memory: Memory,
+    /// Set only by the tuner.
+    pub(crate) params: Option<Params>,
 }
 
 impl Engine {
@@ -39,7 +41,14 @@ impl Engine {
     /// An engine that uses one thread and the built-in network.
     #[must_use]
     pub fn new(level: Level) -> Self {
-        Self { level, rng: rand::make_rng(), weights: Weights::default(), threads: 1, memory: Memory::default() }
+        Self {
+            level,
+            rng: rand::make_rng(),
+            weights: Weights::default(),
+            threads: 1,
+            memory: Memory::default(),
+            params: None,
+        }
     }
 
     /// Makes its choices repeatable, given one thread and a limit of nodes or depth.
@@ -117,7 +126,8 @@ impl Engine {
         let Request { game, budget, lines, only_move_matters, stop, excluded } = *request;
         let has_every_move = excluded.is_empty() || moves.len() == game.board().legal_points(game.mover()).count();
         let threads = self.memory.affordable_threads(self.threads);
-        let task = Task { game, moves, has_every_move, lines, only_move_matters, budget, threads, stop };
+        let params = self.params.unwrap_or_else(|| Params::of(game.rule()));
+        let task = Task { game, moves, has_every_move, lines, only_move_matters, budget, params, threads, stop };
         let tt = self.memory.tt_for(&budget, threads);
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {

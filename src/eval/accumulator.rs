@@ -3,9 +3,6 @@
 //! A move never overwrites a sum. It adds a new version to a stack and points to that, so undoing
 //! it only points back, and what was computed from an unchanged region still holds.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 use super::features::{REGIONS, region};
 use super::layout::HIDDEN;
 use super::simd::{Channels, Kernels, Row};

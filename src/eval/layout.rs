@@ -91,7 +91,6 @@ pub const RECENCY: [usize; 2] = [POLICY.end(), POLICY.end() + BEARINGS];
 pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
 
 /// Changes between Black's view first and the mover's first.
-#[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
 #[inline(always)]
 pub fn turned<T: Copy>(channels: &[T; WIDTH], mover: Color) -> [T; WIDTH] {
     let (mut result, views) = (*channels, channels.as_chunks::<VIEW>().0);

@@ -1,8 +1,5 @@
 //! The learned evaluation, in integers. `docs/network.md` explains its design.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 use super::accumulator::{Accumulator, Region};
 use super::evaluator::{Candidate, Evaluator, VALUE_SCALE};
 use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH, turned};

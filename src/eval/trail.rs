@@ -1,8 +1,5 @@
 //! Turns the moves that a position has made and undone into changes of features.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
 use crate::threats::{Key, Position, Step};

@@ -1,6 +1,6 @@
 //! What the search has learned so far about which moves are good, to correct the policy with.
 
-use super::params;
+use super::Params;
 use crate::eval::Candidate;
 use crate::rules::{GRID, Point};
 use crate::threats::{PointSet, Position, Threat};
@@ -31,31 +31,37 @@ impl History {
     }
 
     /// Remembers the `best` move of a position, and those that `failed` before it.
-    pub fn update(&mut self, position: &Position, best: Point, failed: impl Iterator<Item = Point>, bonus: i32) {
+    pub fn update(
+        &mut self,
+        params: &Params,
+        position: &Position,
+        best: Point,
+        failed: impl Iterator<Item = Point>,
+        bonus: i32,
+    ) {
         self.killers[position.steps().len() % Self::PLIES] = Some(best);
         self.counters[position.mover()][last_move(position)] = Some(best);
         // One search must not wipe out a record.
         let bonus = bonus.clamp(1, Self::LONGEST_RECORD / 2);
-        self.add_bonus(position, best, bonus);
-        failed.for_each(|point| self.add_bonus(position, point, -bonus));
+        self.add_bonus(params, position, best, bonus);
+        failed.for_each(|point| self.add_bonus(params, position, point, -bonus));
     }
 
     /// Moves the record of a point up or down, the less the further it is out already.
-    fn add_bonus(&mut self, position: &Position, point: Point, amount: i32) {
+    fn add_bonus(&mut self, params: &Params, position: &Position, point: Point, amount: i32) {
         let record = &mut self.records[situation(position)][point.index()];
         *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
-        self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params::history_weight() / 100) as i16;
+        self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params.history_weight / 100) as i16;
     }
 
     /// Lists `points` as candidates, each with what is known of it for a logit.
-    #[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
     #[inline(always)]
-    pub fn list(&mut self, position: &Position, points: &PointSet, candidates: &mut Vec<Candidate>) {
+    pub fn list(&mut self, params: &Params, position: &Position, points: &PointSet, candidates: &mut Vec<Candidate>) {
         let killer = |ahead: usize| self.killers[(position.steps().len() + ahead) % Self::PLIES];
         let favourites = [
-            (killer(0), params::killer_bonus()),
-            (killer(1), params::rival_bonus()),
-            (self.counters[position.mover()][last_move(position)], params::counter_bonus()),
+            (killer(0), params.killer_bonus),
+            (killer(1), params.rival_bonus),
+            (self.counters[position.mover()][last_move(position)], params.counter_bonus),
         ];
         // The favourites join the table for a moment, so that one pass over the candidates is enough.
         let favourites = favourites.map(|(point, bonus)| point.map_or((0, 0), |point| (point.index(), bonus as i16)));

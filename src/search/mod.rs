@@ -1,5 +1,6 @@
 //! The alpha-beta search: a position and a budget in, the best lines out.
 
+mod correction;
 mod depth;
 mod fast;
 mod history;
@@ -14,15 +15,19 @@ mod task;
 mod threads;
 mod time;
 mod tt;
+mod tunable;
 mod vcf;
 mod worker;
 
+pub(crate) use params::Params;
 pub use report::{Pv, Report};
 pub use score::Score;
 pub(crate) use task::Task;
 pub(crate) use threads::search;
 pub(crate) use time::Budget;
 pub(crate) use tt::TranspositionTable;
+#[cfg(any(feature = "train", feature = "tune"))]
+pub(crate) use tunable::Tunable;
 
 #[cfg(test)]
 mod tests;

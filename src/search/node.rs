@@ -1,7 +1,7 @@
 //! The question put to a node, and the margins that follow from its depth.
 
 use super::depth::{Depth, PLY};
-use super::{Score, params};
+use super::{Params, Score};
 use crate::eval::centilog;
 
 /// What a node is expected to turn out as.
@@ -51,33 +51,32 @@ impl Node {
     }
 
     /// Razoring: whether the node is so far below alpha that only a VCF could save it.
-    pub fn is_razored(self, guess: Score) -> bool {
-        self.may_prune() && guess.plus(self.margin(params::razor_base(), params::razor_per_ply())) <= self.alpha
+    pub fn is_razored(self, params: &Params, guess: Score) -> bool {
+        self.may_prune() && guess.plus(self.margin(params.razor_base, params.razor_per_ply)) <= self.alpha
     }
 
     /// Whether a move is too late or too unlikely to try at this depth.
-    pub fn prunes(self, tried: i32, surprise: i32) -> bool {
-        let most_moves =
-            self.margin(params::moves_base(), self.margin(params::moves_per_ply(), params::moves_per_square()));
-        100 * tried >= most_moves || surprise > self.most_surprise()
+    pub fn prunes(self, params: &Params, tried: i32, surprise: i32, trend: i32) -> bool {
+        let most_moves = self.margin(params.moves_base, self.margin(params.moves_per_ply, params.moves_per_square));
+        100 * tried >= most_moves + params.moves_improving * trend / 100 || surprise > self.most_surprise(params)
     }
 
-    pub fn most_surprise(self) -> i32 {
-        self.margin(params::surprise_base(), params::surprise_per_ply())
+    pub fn most_surprise(self, params: &Params) -> i32 {
+        self.margin(params.surprise_base, params.surprise_per_ply)
     }
 
     /// The late move reduction (LMR) of a move that has `tried` others before it.
-    pub fn lmr(self, tried: i32, surprise: i32) -> Depth {
+    pub fn lmr(self, params: &Params, tried: i32, surprise: i32) -> Depth {
         /// Beyond this the policy's small probabilities are noise.
         const GREATEST_SURPRISE: i32 = 1_200;
         let log_depth = (centilog(self.depth.max(PLY) as u32) - centilog(PLY as u32)).max(0);
-        let late = params::reduction_late() * log_depth * centilog(tried as u32 + 1) / (100 * 100);
-        let excess = surprise.min(GREATEST_SURPRISE) - params::reduction_free_surprise();
+        let late = params.reduction_late * log_depth * centilog(tried as u32 + 1) / (100 * 100);
+        let excess = surprise.min(GREATEST_SURPRISE) - params.reduction_free_surprise;
         let expectation = match self.kind {
-            Kind::Pv => -params::reduction_principal(),
-            Kind::Cut => params::reduction_cut(),
+            Kind::Pv => -params.reduction_principal,
+            Kind::Cut => params.reduction_cut,
             Kind::All => 0,
         };
-        (late + params::reduction_surprise() * excess / 100 + expectation).max(0)
+        (late + params.reduction_surprise * excess / 100 + expectation).max(0)
     }
 }

@@ -1,97 +1,89 @@
 //! The tunable constants of the search.
 //!
 //! Depths are in hundredths of a ply, surprise is a hundred times the negative logarithm of a
-//! move's probability, and margins are in the units of a score. A build with the feature `tune`
-//! reads other values from the environment, as in `FIVEFOLD_TUNE=futility_base=40,razor_base=90`.
+//! move's probability, and margins are in the units of a score. Each line gives the value, any
+//! rule's own value in brackets, the range that is safe, and the step by which the tuner tries it.
 
-macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
-        $(
-            $(#[$doc])*
-            #[cfg(not(feature = "tune"))]
-            pub const fn $name() -> i32 {
-                $value
-            }
-
-            $(#[$doc])*
-            #[cfg(feature = "tune")]
-            pub fn $name() -> i32 {
-                static VALUE: std::sync::OnceLock<i32> = std::sync::OnceLock::new();
-                *VALUE.get_or_init(|| tuned(stringify!($name)).unwrap_or($value))
-            }
-        )*
-
-        #[cfg(feature = "tune")]
-        const NAMES: &[&str] = &[$(stringify!($name)),*];
-    };
-}
+use super::tunable::params;
 
 params! {
     /// Half the width of the first window around the last iteration's score.
-    aspiration = 40;
+    aspiration: 40, 5..=300, step 18;
     /// The depth that answering a four gives back, on top of being free.
-    block_extension = 22;
+    block_extension: 22, 0..=90, step 20;
     /// The depth that a quiet answer to a threat gives back.
-    defence_extension = 35;
+    defence_extension: 35, 0..=90, step 22;
+    /// The depth that a three gives back.
+    attack_extension: 0, -50..=50, step 15;
+    /// The depth that a four costs on top when it only puts off the answer to a threat.
+    delay_reduction: 0, 0..=300, step 40;
     /// How far beyond the horizon the answers to an open three are still searched.
-    threatened_horizon = 120;
+    threatened_horizon: 120, 0..=500, step 60;
     /// How much shallower than asked for a result in the table may be.
-    table_slack = 40;
+    table_slack: 40, 0..=200, step 35;
 
     /// A node this far above beta is cut off unsearched: a base, and more for each ply of depth.
-    futility_base = 18;
-    futility_per_ply = 58;
+    futility_base: 18, -60..=300, step 25;
+    futility_per_ply: 58, 5..=200, step 16;
     /// Added to that margin while the opponent has a threat.
-    futility_threatened = 180;
+    futility_threatened: 180, 0..=600, step 70;
+    /// The percentage of the value's rise since the mover's last turn that is taken off it.
+    futility_improving: 0, -50..=100, step 20;
     /// A node this far below alpha only looks for a win by fours.
-    razor_base = 230;
-    razor_per_ply = 118;
+    razor_base: 230, 0..=800, step 80;
+    razor_per_ply: 118, 10..=400, step 40;
 
     /// Hundredths of a move that a node tries: a base, and more for the depth and its square.
-    moves_base = 220;
-    moves_per_ply = 80;
-    moves_per_square = 6;
+    moves_base: 220, 100..=900, step 70;
+    moves_per_ply: 80, 0..=300, step 30;
+    moves_per_square: 6, 0..=40, step 5;
+    /// Hundredths of a move more for each hundred that the value has risen.
+    moves_improving: 0, -100..=200, step 40;
     /// The most surprising move that a node tries.
-    surprise_base = 320;
-    surprise_per_ply = 55;
+    surprise_base: 320, 100..=900, step 60;
+    surprise_per_ply: 55, 0..=200, step 20;
+    /// After so many moves that all lose, a node that needs no proof gives up.
+    losing_moves: 1000, 4..=1000, step 6;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
-    reduction_late = 60;
+    reduction_late: 60, 0..=200, step 22;
     /// The reduction for each hundred of surprise above the free amount.
-    reduction_surprise = 60;
-    reduction_free_surprise = 150;
+    reduction_surprise: 60, 0..=200, step 20;
+    reduction_free_surprise: 150, -100..=500, step 60;
     /// More reduction where a cutoff is expected, and less on the principal variation.
-    reduction_cut = 60;
-    reduction_principal = 98;
+    reduction_cut: 60, 0..=300, step 50;
+    reduction_principal: 98, 0..=300, step 50;
+    /// The depth that the later moves lose once one has passed alpha.
+    reduction_raised_alpha: 0, 0..=300, step 50;
+    /// The depth that a node loses if it expects a good move and the table has none.
+    reduction_no_move: 0, 0..=300, step 40;
+
+    /// From this depth on, the table's move is extended if no other comes within a margin of it.
+    singular_depth: 9000, 200..=9000, step 120;
+    singular_margin: 80, 0..=400, step 35;
+    singular_extension: 90, 0..=150, step 35;
+
+    /// From this depth on, a shallower search that passes beta by a margin cuts a node off.
+    probcut_depth: 9000, 300..=9000, step 120;
+    probcut_margin: 110, 0..=500, step 40;
+    probcut_reduction: 350, 100..=800, step 80;
+
+    /// The percentages of two corrections that are added to the value.
+    correction_tactics: 0, 0..=150, step 25;
+    correction_moves: 0, 0..=150, step 25;
 
     /// What a move's record gains when it is best: a base, and more for each ply of depth.
-    history_base = 4;
-    history_per_ply = 8;
+    history_base: 4, 0..=60, step 4;
+    history_per_ply: 8, 0..=60, step 4;
     /// The percentage of that record that is added to its logit.
-    history_weight = 65;
+    history_weight: 65, 0..=200, step 25;
     /// What the logit gains for the move that was last best at this ply, and after the same move.
-    killer_bonus = 100;
-    counter_bonus = 110;
+    killer_bonus: 100, 0..=400, step 50;
+    counter_bonus: 110, 0..=400, step 50;
     /// The same for the point that was last best for the opponent, a ply later.
-    rival_bonus = 70;
+    rival_bonus: 70, 0..=400, step 50;
 
     /// The most nodes for one search of fours at the horizon, and at the root.
-    horizon_nodes = 40;
-    root_four_nodes = 40_000;
-}
-
-#[cfg(feature = "tune")]
-fn tuned(wanted: &str) -> Option<i32> {
-    let settings = std::env::var("FIVEFOLD_TUNE").ok()?;
-    let mut found = None;
-    for setting in settings.split_terminator(',') {
-        let pair = setting.split_once('=').filter(|(name, _)| NAMES.contains(name));
-        let Some((name, Ok(value))) = pair.map(|(name, value)| (name, value.parse())) else {
-            // Carrying on would measure something other than what was asked for.
-            eprintln!("FIVEFOLD_TUNE: '{setting}' is not NAME=NUMBER with a name from {NAMES:?}");
-            std::process::exit(2);
-        };
-        found = found.or((name == wanted).then_some(value));
-    }
-    found
+    horizon_nodes: 40, 2..=200, step 20;
+    root_four_nodes: 40_000, 0..=200_000, step 20_000;
 }

@@ -1,8 +1,6 @@
 //! The moves of one node, most promising first, generated no sooner than they are needed.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
+use super::Params;
 use super::history::History;
 use crate::eval::{Candidate, Evaluator, Kernels, centilog};
 use crate::rules::Point;
@@ -70,6 +68,7 @@ impl Picker {
     /// they are almost never good, but a loss is not proved until they have failed too.
     pub fn next(
         &mut self,
+        params: &Params,
         stack: &mut MoveStack,
         position: &Position,
         evaluator: &mut impl Evaluator,
@@ -85,7 +84,7 @@ impl Picker {
             self.stage = Stage::Likely;
             evaluator.kernels().run(
                 #[inline(always)]
-                || self.generate(stack, position, evaluator),
+                || self.generate(params, stack, position, evaluator),
             );
         }
         loop {
@@ -109,9 +108,15 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn generate(&mut self, stack: &mut MoveStack, position: &Position, evaluator: &mut impl Evaluator) {
+    fn generate(
+        &mut self,
+        params: &Params,
+        stack: &mut MoveStack,
+        position: &Position,
+        evaluator: &mut impl Evaluator,
+    ) {
         let points = if let Some(points) = self.only { points } else { position.near_points() };
-        stack.history.list(position, &points, &mut stack.candidates);
+        stack.history.list(params, position, &points, &mut stack.candidates);
         let candidates = &mut stack.candidates[self.start..];
         evaluator.rank(position, candidates);
         let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);

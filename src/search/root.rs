@@ -8,7 +8,7 @@ use super::picker::Pick;
 use super::tt::Entry;
 use super::vcf::Scope;
 use super::worker::Worker;
-use super::{Pv, Report, Score, params};
+use super::{Params, Pv, Report, Score};
 use crate::eval::{Candidate, Evaluator};
 use crate::threats::{PointSet, Position, Threat, Verdict};
 
@@ -20,6 +20,8 @@ struct RootMove {
     pick: Pick,
     /// The last score that passed alpha, or that proved a loss.
     score: Option<Score>,
+    /// The last result, which is only a bound if it fell short of alpha.
+    bound: Option<Score>,
 }
 
 impl RootMove {
@@ -28,9 +30,9 @@ impl RootMove {
     }
 
     /// The root prunes less than other nodes, and never a move that has once been best.
-    fn is_skipped(&self, node: Node, tried: i32) -> bool {
+    fn is_skipped(&self, params: &Params, node: Node, tried: i32) -> bool {
         let lenient = Node { depth: 2 * node.depth + 2 * PLY, ..node };
-        self.is_refuted() || self.score.is_none() && lenient.prunes(tried, self.pick.surprise)
+        self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.surprise, 0)
     }
 
     /// A proof stands, even if a later depth was too shallow to find it again.
@@ -70,7 +72,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .map(|&Candidate { point, logit }| {
                 let is_remote = !near.contains(point) && !urgent.contains(point);
                 let surprise = if is_remote { i16::MAX.into() } else { top - i32::from(logit) };
-                RootMove { pick: Pick { point, surprise }, score: None }
+                RootMove { pick: Pick { point, surprise }, score: None, bound: None }
             })
             .collect();
         Self { lines: task.lines.clamp(1, moves.len()), worker, moves }
@@ -130,7 +132,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let budget = self.worker.shared.task.budget;
         // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
         let affordable = [budget.nodes.map(|nodes| nodes / 10), budget.limit.map(|time| time.as_micros() as u64 / 8)];
-        let nodes = affordable.into_iter().flatten().fold(params::root_four_nodes() as u64, u64::min);
+        let nodes = affordable.into_iter().flatten().fold(self.worker.params.root_four_nodes as u64, u64::min);
         [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.vcf(scope, nodes))
     }
 
@@ -162,7 +164,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// as needed.
     fn search_line(&mut self, first: usize, depth: Depth) {
         let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Pv };
-        let mut width = params::aspiration();
+        let mut width = self.worker.params.aspiration;
         if let Some(last) = self.moves[first].score.filter(|last| depth > 3 * PLY && !last.is_forced()) {
             (node.alpha, node.beta) = (last.minus(width), last.plus(width));
         }
@@ -187,11 +189,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let mut best = -Score::INFINITE;
         let mut tried = 0;
         for index in first..self.moves.len() {
-            if !best.is_loss() && self.moves[index].is_skipped(node, tried) {
+            if !best.is_loss() && self.moves[index].is_skipped(&self.worker.params, node, tried) {
                 continue;
             }
             let Some(score) = self.search_move(index, node, tried) else { break };
             tried += 1;
+            self.moves[index].bound = Some(score);
             // Anything is better than a move that has just been refuted.
             let takes_over = score > node.alpha || self.moves[first].is_refuted() && !score.is_loss();
             if takes_over || score.is_loss() {
@@ -218,8 +221,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let pv =
-            |RootMove { pick, score }: &RootMove| Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) });
+        let pv = |RootMove { pick, score, .. }: &RootMove| {
+            Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) })
+        };
         let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
@@ -232,6 +236,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             nodes: self.worker.check_in(),
             elapsed: self.worker.shared.task.budget.start.elapsed(),
             lines,
+            bounds: self.moves[1..].iter().filter_map(|m| Some((m.pick.point, m.bound?))).collect(),
             refuted: self.moves.iter().filter(|m| m.is_refuted()).map(|m| m.pick.point).collect(),
         }
     }

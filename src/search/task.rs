@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::Budget;
+use super::{Budget, Params};
 use crate::rules::{Game, Point};
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ pub(crate) struct Task<'a> {
     /// Whether the score is of no interest, so that a forced move needs no search.
     pub only_move_matters: bool,
     pub budget: Budget,
+    pub params: Params,
     pub threads: usize,
     /// Ends the search from outside.
     pub stop: &'a AtomicBool,

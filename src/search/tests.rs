@@ -22,7 +22,17 @@ fn task<'a>(game: &'a Game, moves: &'a [Point], nodes: u64) -> Task<'a> {
     static NEVER: AtomicBool = AtomicBool::new(false);
     let budget = Budget { start: Instant::now(), target: None, limit: None, nodes: Some(nodes), depth: None };
     let has_every_move = moves == legal_moves(game);
-    Task { game, moves, has_every_move, lines: 1, only_move_matters: false, budget, threads: 1, stop: &NEVER }
+    Task {
+        game,
+        moves,
+        has_every_move,
+        lines: 1,
+        only_move_matters: false,
+        budget,
+        params: Params::of(game.rule()),
+        threads: 1,
+        stop: &NEVER,
+    }
 }
 
 fn run(task: &Task) -> Report {

@@ -3,10 +3,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::correction::Corrections;
 use super::fast::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
-use super::{Score, Task, TranspositionTable};
+use super::{Params, Score, Task, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::rules::Point;
 use crate::threats::{Position, Verdict};
@@ -22,9 +23,13 @@ pub(super) struct Shared<'a> {
 
 pub(super) struct Worker<'a, E> {
     pub shared: &'a Shared<'a>,
+    pub params: Params,
     pub position: Position,
     pub evaluator: E,
     pub moves: MoveStack,
+    pub corrections: Corrections,
+    /// The value of each position on the current line. One that faces a four has that of two plies before.
+    pub values: Vec<Option<Score>>,
     /// The longest line so far.
     pub seldepth: usize,
     /// False until there is a move to show for the search.
@@ -40,7 +45,19 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     pub fn new(shared: &'a Shared<'a>, evaluator: E, position: Position) -> Self {
         let moves = MoveStack::new();
-        Self { shared, position, evaluator, moves, seldepth: 0, may_stop: false, stopped: false, uncounted: 0 }
+        Self {
+            shared,
+            params: shared.task.params,
+            corrections: Corrections::new(),
+            values: vec![None; position.vacancies() + 2],
+            position,
+            evaluator,
+            moves,
+            seldepth: 0,
+            may_stop: false,
+            stopped: false,
+            uncounted: 0,
+        }
     }
 
     pub fn ply(&self) -> usize {

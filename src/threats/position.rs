@@ -1,8 +1,5 @@
 //! A board that keeps every empty point's shapes and threats up to date.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 use std::ops::Range;
 
 use super::lines::{Lines, touched_points};
@@ -65,6 +62,8 @@ pub(crate) struct Position {
     stones: PointSet,
     vacancies: usize,
     root_key: Key,
+    /// A hash of the tactical points and their threats.
+    tactics: u32,
     /// The last two stones before the first step, newest first.
     root_recent: [Option<Point>; 2],
     steps: Vec<Step>,
@@ -88,6 +87,7 @@ impl Position {
             stones: game.stones().iter().copied().collect(),
             vacancies: board.empty_points().count(),
             root_key: Key::of(board, game.mover()),
+            tactics: 0,
             root_recent: [newest.next(), newest.next()],
             steps: Vec::new(),
             revisions: Vec::new(),
@@ -165,6 +165,11 @@ impl Position {
         if !Threat::any_is_tactical([before.threats, outlook.threats]) {
             return before;
         }
+        for [black, white] in [before.threats, outlook.threats] {
+            let code = (point.index() << 8 | (black as usize) << 4 | white as usize) as u32;
+            self.tactics ^=
+                if black.is_tactical() || white.is_tactical() { code.wrapping_mul(0x9e37_79b1) >> 12 } else { 0 };
+        }
         for color in Color::BOTH {
             let (old, new) = (before.threats[color] as usize, outlook.threats[color] as usize);
             self.points[color][old].toggle(point);
@@ -185,6 +190,10 @@ impl Position {
 
     pub fn key(&self) -> Key {
         self.steps.last().map_or(self.root_key, |step| step.key)
+    }
+
+    pub fn tactics(&self) -> u32 {
+        self.tactics
     }
 
     pub fn key_after(&self, point: Point) -> Key {

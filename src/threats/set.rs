@@ -59,7 +59,6 @@ impl PointSet {
     }
 
     /// The points within two steps of a member, or three along a line. Some may be off the board.
-    #[expect(clippy::inline_always, reason = "it is compiled for the caller's vector instructions")]
     #[inline(always)]
     pub fn surroundings(&self) -> Self {
         const PAD: usize = 3;

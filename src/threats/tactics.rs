@@ -70,7 +70,6 @@ impl Position {
     }
 
     /// Like [`Self::points`], but quick when there are none, as is usual.
-    #[expect(clippy::inline_always, reason = "the usual case is one comparison")]
     #[inline(always)]
     fn each(&self, color: Color, threat: Threat) -> impl Iterator<Item = Point> {
         self.has(color, threat).then(|| self.points(color, threat).iter()).into_iter().flatten()

@@ -3,7 +3,7 @@
 mod analyse;
 pub(crate) mod arena;
 mod interrupt;
-mod openings;
+pub(crate) mod openings;
 mod play;
 mod records;
 

@@ -8,21 +8,19 @@ use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
+use super::corpus::{Block, Corpus};
+use super::episode::Episode;
 use super::model::{Learner, Loss, Mode};
 use super::optimiser::{Adam, random_parameters, to_floats, to_weights};
-use super::sample::{Sample, samples_of};
-use super::shard::{self, Episode};
+use super::sample::{Sample, Targets};
 use super::threads::{self, in_parallel};
 use crate::random::Random;
 use crate::{Rule, weights_option};
 
 /// The samples that a thread takes for each step.
 const BATCH: usize = 512;
-/// The games that are turned into samples and shuffled together. This bounds the memory.
-const GAMES_AT_ONCE: usize = 6_000;
-/// One game in so many is held out, up to a limit.
-const HELD_OUT_SHARE: usize = 25;
-const MOST_HELD_OUT: usize = 2_000;
+/// The blocks of games that are turned into samples and shuffled together. This bounds the memory.
+const BLOCKS_AT_ONCE: usize = 40;
 
 pub const EPOCHS: u32 = 2;
 pub const RATE: f32 = 0.002;
@@ -48,6 +46,9 @@ pub struct Options {
     /// The value's target, from 0 (the position's own search) to 1 (the game's result)
     #[arg(long, default_value_t = FORESIGHT, value_parser = fraction)]
     pub foresight: f32,
+    /// The policy's weight for a move that seemed as good as the best, from 0 to 1
+    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
+    pub softness: f32,
     /// Decides the order of the samples, and a random start
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -74,23 +75,25 @@ pub fn run(options: &Options) -> Result<()> {
         None => random_parameters(&mut rng),
         Some(weights) => to_floats(&weights),
     };
-    let (mut games, held_out) = read_games(&options.shards)?;
+    let Corpus { mut blocks, held_out, games } = Corpus::survey(&options.shards)?;
+    let targets = Targets { foresight: options.foresight, softness: options.softness };
     // Writing the start finds a bad path before any work is done.
     let save = |parameters: &[f32]| crate::files::replace(out, &to_weights(parameters).encode());
     if !out.exists() {
         save(&parameters)?;
     }
     let mut models: Vec<Learner> = (0..threads::count(options.threads)).map(|_| Learner::new()).collect();
-    let held_out = batches(&held_out, options.foresight, models.len(), &mut rng);
-    eprintln!("{} games; held out: {}", games.len(), step(&mut models, &parameters, &held_out, Mode::Measure));
+    let held_out = batches(&held_out, Targets { softness: 0.0, ..targets }, models.len(), &mut rng);
+    eprintln!("{games} games; held out: {}", step(&mut models, &parameters, &held_out, Mode::Measure));
 
     let (mut adam, start) = (Adam::new(), Instant::now());
-    let (mut games_done, all_games) = (0, games.len() as f32 * options.epochs as f32);
+    let (mut games_done, all_games) = (0, games as f32 * options.epochs as f32);
     for epoch in 1..=options.epochs {
         let mut loss = Loss::default();
-        games.shuffle(&mut rng);
-        for some in games.chunks(GAMES_AT_ONCE) {
-            let batches = batches(some, options.foresight, models.len(), &mut rng);
+        blocks.shuffle(&mut rng);
+        for some in blocks.chunks(BLOCKS_AT_ONCE) {
+            let some = some.iter().map(Block::read).collect::<Result<Vec<_>>>()?.concat();
+            let batches = batches(&some, targets, models.len(), &mut rng);
             let steps = batches.chunks(models.len());
             let games_a_step = some.len() as f32 / steps.len() as f32;
             for (index, batches) in steps.enumerate() {
@@ -111,24 +114,9 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// The games to train on, and those held out. A game's place in its shard decides which, so that
-/// the newest held-out games are ones that no earlier generation has trained on.
-fn read_games(shards: &[PathBuf]) -> Result<(Vec<Episode>, Vec<Episode>)> {
-    let (mut games, mut held_out) = (Vec::new(), Vec::new());
-    for path in shards {
-        for (index, episode) in shard::read(path)?.into_iter().enumerate() {
-            if (index + 1) % HELD_OUT_SHARE == 0 { &mut held_out } else { &mut games }.push(episode);
-        }
-    }
-    ensure!(!games.is_empty(), "the shards hold no games");
-    games.extend(held_out.drain(..held_out.len().saturating_sub(MOST_HELD_OUT)));
-    Ok((games, held_out))
-}
-
 /// The games' samples, shuffled into batches of one rule each.
-fn batches(games: &[Episode], foresight: f32, threads: usize, rng: &mut Random) -> Vec<Batch> {
-    let expand =
-        |games: &[Episode]| games.iter().map(|game| (game.rule, samples_of(game, foresight))).collect::<Vec<_>>();
+fn batches(games: &[Episode], targets: Targets, threads: usize, rng: &mut Random) -> Vec<Batch> {
+    let expand = |games: &[Episode]| games.iter().map(|game| (game.rule, targets.samples_of(game))).collect::<Vec<_>>();
     let mut by_rule = Rule::ALL.map(|_| Vec::new());
     for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten()
     {

@@ -47,6 +47,7 @@ pub fn run(options: &Options) -> Result<()> {
         games,
         minutes: None,
         nodes,
+        branches: selfplay::BRANCHES,
         weights: weights.clone(),
         seed: None,
         threads: None,
@@ -64,6 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
         epochs,
         rate,
         foresight,
+        softness: 0.0,
         seed: number.into(),
         threads: None,
     })?;

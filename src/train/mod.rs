@@ -1,13 +1,18 @@
 //! The program `fivefold-train`: self-play, and training the network on it.
 
+mod branch;
+mod corpus;
+mod episode;
 mod fit;
 mod generation;
+mod leagues;
 mod model;
 mod optimiser;
 mod sample;
 mod selfplay;
 mod shard;
 mod threads;
+mod tune;
 
 use anyhow::Result;
 use clap::Parser;
@@ -16,7 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   fivefold-train selfplay --out a.games --games 1000    Play games with the built-in network
   fivefold-train train *.games --out new.weights        Train on them, starting from it
-  fivefold-train generation runs                        Do both, then match new against old";
+  fivefold-train generation runs                        Do both, then match new against old
+  fivefold-train tune --state tuning.json               Tune the constants of the search";
 
 /// Self-play and training for Fivefold's network
 #[derive(Parser)]
@@ -28,6 +34,8 @@ enum Command {
     Train(fit::Options),
     /// Play, train, and keep the new network if it beats the last
     Generation(generation::Options),
+    /// Tune the constants of the search by SPSA
+    Tune(tune::Options),
 }
 
 /// Runs the program.
@@ -38,6 +46,7 @@ pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Train(options) => fit::run(&options),
+        Command::Tune(options) => tune::run(&options),
         Command::Generation(options) => generation::run(&options),
     }
 }

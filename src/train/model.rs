@@ -1,8 +1,5 @@
 //! The network in floating point, with its gradient.
 
-// Code is compiled for the processor's vector instructions only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 use std::array;
 use std::ops::AddAssign;
 
@@ -226,20 +223,20 @@ impl Learner {
     fn measure(&mut self, sample: &Sample, value: f32, loss: &mut Loss) -> f32 {
         loss.samples += 1;
         loss.value += f64::from(value.max(0.0) + (-value.abs()).exp().ln_1p() - sample.value * value);
-        if let Some(best) = sample.best {
+        if sample.policy.is_empty() {
+            self.logits.fill(0.0);
+        } else {
             let top = self.logits.iter().copied().fold(f32::MIN, f32::max);
-            let shortfall = top - self.logits[best];
+            let shortfall: f32 = sample.policy.iter().map(|&(spot, share)| share * (top - self.logits[spot])).sum();
             // The cut keeps the gradients clear of denormal numbers, which are slow.
             self.logits
                 .iter_mut()
                 .for_each(|logit| *logit = if *logit > top - 20.0 { (*logit - top).exp() } else { 0.0 });
             let total: f32 = self.logits.iter().sum();
             self.logits.iter_mut().for_each(|logit| *logit *= POLICY_WEIGHT / total);
-            self.logits[best] -= POLICY_WEIGHT;
+            sample.policy.iter().for_each(|&(spot, share)| self.logits[spot] -= POLICY_WEIGHT * share);
             loss.moves += 1;
             loss.policy += f64::from(total.ln() + shortfall);
-        } else {
-            self.logits.fill(0.0);
         }
         1.0 / (1.0 + (-value).exp()) - sample.value
     }

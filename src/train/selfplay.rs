@@ -3,29 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
-use super::shard::{Episode, Turn, Writer};
-use super::threads;
-use crate::random::Random;
-use crate::rules::{MAX_SIDE, random_opening};
-use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Rule, Score, Size, weights_option};
+use super::episode::{Episode, Stretch, Turn, Version};
+use super::shard::Writer;
+use super::{branch, leagues, threads};
+use crate::random::{self, Random};
+use crate::rules::random_opening;
+use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Score, Weights, weights_option};
 
-/// The leagues and their shares of the games. A side of 0 stands for any size.
-const LEAGUES: [(Rule, usize, u32); 7] = [
-    (Rule::Freestyle, 15, 18),
-    (Rule::Freestyle, 20, 20),
-    (Rule::Freestyle, 0, 3),
-    (Rule::Standard, 15, 19),
-    (Rule::Renju, 15, 28),
-    (Rule::Caro, 15, 8),
-    (Rule::CaroOverline, 15, 4),
-];
 /// An opening is kept if the mover's chance is within this of a half.
 const OPENING_IMBALANCE: f64 = 0.25;
 /// How often a side plays its second thought. The search meets mostly bad moves, so the network
@@ -36,6 +25,11 @@ const DRAWN_TURNS: usize = 24;
 const DRAWN_IMBALANCE: f64 = 0.03;
 /// A game ends once the search sees a five within so many plies.
 const DECIDED_PLIES: i32 = 7;
+/// How many positions of a branch are searched, and how many rivals of a best move are kept.
+const BRANCH_TURNS: usize = 3;
+const RIVALS: usize = 4;
+
+pub const BRANCHES: u8 = 50;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -51,6 +45,9 @@ pub struct Options {
     /// Nodes to search for each move
     #[arg(long, default_value_t = 3_000)]
     pub nodes: u64,
+    /// The percentage of positions from which a branch into the search's tree is tried
+    #[arg(long, default_value_t = BRANCHES, value_parser = clap::value_parser!(u8).range(..=100))]
+    pub branches: u8,
     /// The network that plays, or `none` for the hand-set scores [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
@@ -67,9 +64,10 @@ pub fn run(options: &Options) -> Result<()> {
     let writer = Writer::open(&options.out)?;
     let (start, seed) = (Instant::now(), options.seed.unwrap_or_else(rand::random));
     let resumed = writer.games;
+    let branching = if writer.version == Version::One { 0.0 } else { f64::from(options.branches) / 100.0 };
     let (next, positions, writer) = (AtomicU64::new(resumed), AtomicU64::new(0), Mutex::new(writer));
     let time = options.minutes.map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
-    let work = || {
+    let work = |_| {
         let mut engine = Engine::new(Level::Max).weights(weights.clone());
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
@@ -77,11 +75,11 @@ pub fn run(options: &Options) -> Result<()> {
                 return anyhow::Ok(());
             }
             // Games finish out of order, so a continued run must not reuse the same numbers.
-            let words = [seed, resumed, number, 0].map(u64::to_le_bytes);
-            let mut rng = Random::from_seed(std::array::from_fn(|i| words[i / 8][i % 8]));
+            let mut rng = random::stream([seed, resumed, number]);
             engine.clear_hash();
-            let episode = play(&mut engine, options.nodes, &mut rng)?;
-            let total = positions.fetch_add(episode.turns.len() as u64, Ordering::Relaxed);
+            let mut episode = play(&mut engine, options.nodes, &mut rng)?;
+            add_branches(&mut episode, &mut engine, &weights, options.nodes, branching, &mut rng)?;
+            let total = positions.fetch_add(episode.positions() as u64, Ordering::Relaxed);
             let mut writer = writer.lock().expect("no holder of the lock panics");
             writer.append(&episode)?;
             if writer.games.is_multiple_of(1000) {
@@ -93,10 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
             }
         }
     };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads::count(options.threads)).map(|_| scope.spawn(work)).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().expect("self-play does not panic"))
-    })?;
+    threads::in_parallel(0..threads::count(options.threads), work).into_iter().collect::<Result<()>>()?;
     println!("{}: {} new positions", options.out.display(), positions.into_inner());
     Ok(())
 }
@@ -110,9 +105,7 @@ fn imbalance(score: Score) -> f64 {
 }
 
 fn opening(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Game> {
-    let &(rule, side, _) = LEAGUES.choose_weighted(rng, |league| league.2)?;
-    let mut side = || if side == 0 { rng.random_range(7..=MAX_SIDE) } else { side };
-    let size = Size::new(side(), side())?;
+    let (rule, size) = leagues::choose(None, rng)?;
     // The standard slips, so that even weights that call nothing balanced get their games.
     let mut tolerance = OPENING_IMBALANCE;
     loop {
@@ -138,7 +131,7 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
             .flatten()
             .filter(|other| !other.score().is_loss());
         let played = second_thought.map_or(best, |other| other.best());
-        turns.push(Turn { played, best, score });
+        turns.push(Turn { played, ..turn_of(report) });
         game.play(played)?;
         let calm = turns.iter().rev().take_while(|turn| imbalance(turn.score) < DRAWN_IMBALANCE).count();
         if score.forced_in().is_some_and(|plies| plies.abs() <= DECIDED_PLIES) {
@@ -147,5 +140,42 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
             break Outcome::Draw;
         }
     };
-    Ok(Episode { rule: game.rule(), size: game.size(), outcome, opening, turns })
+    Ok(Episode {
+        rule: game.rule(),
+        size: game.size(),
+        outcome,
+        main: Stretch { stones: opening, turns },
+        branches: Vec::new(),
+    })
+}
+
+fn turn_of(mut report: Report) -> Turn {
+    report.bounds.sort_by_key(|&(_, score)| -score);
+    report.bounds.truncate(RIVALS);
+    Turn { played: report.best(), best: report.best(), score: report.score(), rivals: report.bounds }
+}
+
+fn add_branches(
+    episode: &mut Episode,
+    engine: &mut Engine,
+    weights: &Weights,
+    nodes: u64,
+    chance: f64,
+    rng: &mut Random,
+) -> Result<()> {
+    let mut trunk = Game::from_moves(episode.rule, episode.size, &episode.main.stones)?;
+    for (after, turn) in episode.main.turns.iter().enumerate() {
+        if let Some(stones) = rng.random_bool(chance).then(|| branch::walk(&trunk, weights, rng)).flatten() {
+            let (mut game, mut turns) = (trunk.clone(), Vec::<Turn>::new());
+            stones.iter().try_for_each(|&point| game.play(point))?;
+            while turns.len() < BRANCH_TURNS && turns.last().is_none_or(|turn| !turn.score.is_forced()) {
+                let Some(report) = search(engine, &game, nodes, &[]) else { break };
+                game.play(report.best())?;
+                turns.push(turn_of(report));
+            }
+            episode.branches.push((after, Stretch { stones, turns }));
+        }
+        trunk.play(turn.played)?;
+    }
+    Ok(())
 }

@@ -1,140 +1,143 @@
 //! Files of self-play games.
 //!
-//! A shard is the eight bytes `FIVEGAME`, a version byte, and then games. All numbers are little
-//! endian, and a point is `32 * y + x` in two bytes.
-//!
-//! | Part of a game | Bytes |
-//! |---|---|
-//! | rule code, width, height, result (0 Black lost, 1 draw, 2 Black won) | 4 |
-//! | the number of opening stones, and of turns | 2 + 2 |
-//! | each opening stone | 2 |
-//! | each turn: the move played, the search's best move, its score | 2 + 2 + 2 |
+//! A shard is the eight bytes `FIVEGAME`, a version byte, and then games as [`super::episode`] lays
+//! them out. In version 2 each game follows its length, the length's complement and its CRC-32, in
+//! four bytes each and little endian.
 //!
 //! Each game is appended in one write, so a killed writer leaves at most one game cut short.
 
 use std::fs::{File, OpenOptions};
-use std::io::Write;
-use std::path::Path;
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::Score;
-use crate::rules::{Color, GRID, Game, Outcome, Point, Rule, Size};
+use super::episode::{CutShort, Episode, Version, take};
 
 const MAGIC: &[u8] = b"FIVEGAME";
-const VERSION: u8 = 1;
-const OUTCOMES: [Outcome; 3] = [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
+/// No game is longer than this, in bytes.
+const LONGEST: usize = 1 << 17;
 
-/// One searched position of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    /// Now and then not the best move, for variety.
-    pub played: Point,
-    pub best: Point,
-    /// For the side to move.
-    pub score: Score,
+/// Where a game starts in its shard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// How many games come before it.
+    pub games: u64,
+    byte: u64,
 }
 
-/// One game of self-play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Episode {
-    pub rule: Rule,
-    pub size: Size,
-    pub outcome: Outcome,
-    pub opening: Vec<Point>,
-    pub turns: Vec<Turn>,
+/// Reads the whole games of a shard one by one, in bounded memory.
+pub struct Reader {
+    path: PathBuf,
+    file: File,
+    /// `None` if the shard is cut short before it says.
+    version: Option<Version>,
+    /// What has been read of the file, and where in that the next game starts.
+    buffer: Vec<u8>,
+    start: usize,
+    pub place: Place,
 }
 
-impl Episode {
-    fn encode(&self) -> Vec<u8> {
-        let result = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
-        let mut words = vec![self.opening.len() as u16, self.turns.len() as u16];
-        words.extend(self.opening.iter().map(|point| point.index() as u16));
-        for turn in &self.turns {
-            words.extend([turn.played.index() as u16, turn.best.index() as u16, turn.score.to_bits() as u16]);
+impl Reader {
+    pub fn open(path: &Path) -> Result<Self> {
+        let open = || {
+            let (mut file, mut head) = (File::open(path)?, Vec::new());
+            (&mut file).take(MAGIC.len() as u64 + 1).read_to_end(&mut head)?;
+            let version = match head.strip_prefix(MAGIC) {
+                _ if MAGIC.starts_with(&head) => None,
+                Some([1]) => Some(Version::One),
+                Some([2]) => Some(Version::Two),
+                Some([version]) => bail!("it has format version {version}, and this program reads versions 1 and 2"),
+                _ => bail!("it is not a shard of self-play games"),
+            };
+            let place = Place { games: 0, byte: version.map_or(0, |_| head.len() as u64) };
+            Ok(Self { path: path.into(), file, version, buffer: Vec::new(), start: 0, place })
+        };
+        open().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    /// Goes on from a place that a reader of this shard has been at.
+    pub fn at(mut self, place: Place) -> Result<Self> {
+        self.file.seek(SeekFrom::Start(place.byte))?;
+        Ok(Self { buffer: Vec::new(), start: 0, place, ..self })
+    }
+
+    fn read(&mut self) -> Result<Option<Episode>> {
+        let Some(version) = self.version else { return Ok(None) };
+        loop {
+            let mut rest = &self.buffer[self.start..];
+            match unframe(version, &mut rest) {
+                Ok(episode) => {
+                    let length = self.buffer.len() - self.start - rest.len();
+                    self.start += length;
+                    self.place = Place { games: self.place.games + 1, byte: self.place.byte + length as u64 };
+                    return Ok(Some(episode));
+                }
+                Err(error) if !error.is::<CutShort>() => return Err(error),
+                Err(_) => drop(self.buffer.drain(..std::mem::take(&mut self.start))),
+            }
+            if (&mut self.file).take(LONGEST as u64).read_to_end(&mut self.buffer)? == 0 {
+                return Ok(None);
+            }
         }
-        let head = [self.rule.code(), self.size.width() as u8, self.size.height() as u8, result as u8];
-        head.into_iter().chain(words.into_iter().flat_map(u16::to_le_bytes)).collect()
-    }
-
-    /// Reads the game at the start of `bytes` and moves past it. `None` if it is cut short.
-    fn decode(bytes: &mut &[u8]) -> Result<Option<Self>> {
-        let Some((&[code, width, height, result, a, b, c, d], rest)) = bytes.split_first_chunk() else {
-            return Ok(None);
-        };
-        let rule = Rule::from_code(code).with_context(|| format!("{code} is no rule"))?;
-        let size = Size::new(width.into(), height.into())?;
-        let outcome = *OUTCOMES.get(usize::from(result)).with_context(|| format!("{result} is no result"))?;
-        let [stones, turns] = [[a, b], [c, d]].map(|count| usize::from(u16::from_le_bytes(count)));
-        ensure!(stones + turns <= size.area(), "it has more moves than points");
-        let Some((body, rest)) = rest.split_at_checked(2 * stones + 6 * turns) else { return Ok(None) };
-        let words: Vec<u16> = body.as_chunks().0.iter().map(|&word| u16::from_le_bytes(word)).collect();
-        let point = |word: u16| {
-            ensure!(usize::from(word) < GRID, "{word} is no point");
-            Ok(Point::from_index(word.into()))
-        };
-        let opening = words[..stones].iter().map(|&word| point(word)).collect::<Result<Vec<_>>>()?;
-        let mut game = Game::from_moves(rule, size, &opening)?;
-        let turns = (words[stones..].as_chunks().0.iter())
-            .map(|&[played, best, score]| {
-                let turn = Turn { played: point(played)?, best: point(best)?, score: Score::from_bits(score as i16) };
-                ensure!(game.board().is_empty(turn.best), "a best move is not on an empty point");
-                game.play(turn.played)?;
-                Ok(turn)
-            })
-            .collect::<Result<_>>()?;
-        *bytes = rest;
-        Ok(Some(Self { rule, size, outcome, opening, turns }))
     }
 }
 
-/// The whole games in a shard, and the number of bytes up to the end of the last.
-fn decode(bytes: &[u8]) -> Result<(Vec<Episode>, usize)> {
-    let mut rest = match bytes.strip_prefix(MAGIC) {
-        _ if MAGIC.starts_with(bytes) => return Ok((Vec::new(), 0)),
-        Some([VERSION, rest @ ..]) => rest,
-        Some([version, ..]) => bail!("it has format version {version}, and this program reads version {VERSION}"),
-        _ => bail!("it is not a shard of self-play games"),
-    };
-    let mut episodes = Vec::new();
-    while let Some(episode) =
-        Episode::decode(&mut rest).with_context(|| format!("game {} is damaged", episodes.len() + 1))?
-    {
-        episodes.push(episode);
+impl Iterator for Reader {
+    type Item = Result<Episode>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Place { games, byte } = self.place;
+        self.read()
+            .with_context(|| format!("{}: game {}, at byte {byte}, is damaged", self.path.display(), games + 1))
+            .transpose()
     }
-    Ok((episodes, bytes.len() - rest.len()))
 }
 
-/// The whole games in the shard at `path`.
-pub fn read(path: &Path) -> Result<Vec<Episode>> {
-    let read = || anyhow::Ok(decode(&std::fs::read(path)?)?.0);
-    read().with_context(|| format!("cannot read {}", path.display()))
+fn frame(version: Version, episode: &Episode) -> Vec<u8> {
+    let body = episode.encode(version);
+    let head = [body.len() as u32, !(body.len() as u32), crc32fast::hash(&body)];
+    head.into_iter().filter(|_| version != Version::One).flat_map(u32::to_le_bytes).chain(body).collect()
+}
+
+fn unframe(version: Version, bytes: &mut &[u8]) -> Result<Episode> {
+    if version == Version::One {
+        return Episode::decode(version, bytes);
+    }
+    let [length, complement, checksum] = [take(bytes)?, take(bytes)?, take(bytes)?].map(u32::from_le_bytes);
+    ensure!(length == !complement && length as usize <= LONGEST, "its length is garbled");
+    let mut body = bytes.split_off(..length as usize).ok_or(CutShort)?;
+    ensure!(crc32fast::hash(body) == checksum, "its checksum does not match");
+    // The frame is whole, so an early end is damage like any other.
+    Episode::decode(version, &mut body).or_else(|error| bail!("{error:#}"))
 }
 
 /// A shard open for appending.
 pub struct Writer {
     file: File,
+    pub version: Version,
     /// How many games it holds.
     pub games: u64,
 }
 
 impl Writer {
-    /// Creates the shard, or goes on after its last whole game.
+    /// Creates the shard, or goes on after its last whole game in the version that it has.
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
             let mut file = OpenOptions::new().create(true).append(true).open(path)?;
-            let (episodes, length) = decode(&std::fs::read(path)?)?;
-            OpenOptions::new().write(true).open(path)?.set_len(length as u64)?;
-            if length == 0 {
-                file.write_all(&[MAGIC, &[VERSION]].concat())?;
+            let mut reader = Reader::open(path)?;
+            reader.try_for_each(|episode| episode.map(drop))?;
+            OpenOptions::new().write(true).open(path)?.set_len(reader.place.byte)?;
+            if reader.version.is_none() {
+                file.write_all(&[MAGIC, &[Version::Two as u8]].concat())?;
             }
-            Ok(Self { file, games: episodes.len() as u64 })
+            anyhow::Ok(Self { file, version: reader.version.unwrap_or(Version::Two), games: reader.place.games })
         };
-        open().map_err(|error: anyhow::Error| error.context(format!("cannot write to {}", path.display())))
+        open().with_context(|| format!("cannot write to {}", path.display()))
     }
 
     pub fn append(&mut self, episode: &Episode) -> Result<()> {
-        self.file.write_all(&episode.encode()).context("cannot write a game")?;
+        self.file.write_all(&frame(self.version, episode)).context("cannot write a game")?;
         self.games += 1;
         Ok(())
     }
@@ -143,40 +146,86 @@ impl Writer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::episode::{Stretch, Turn};
+    use crate::{Color, Outcome, Rule, Score, Size};
 
     /// A shard as version 1 stores it: renju, h8, then White plays i9 but prefers g7 at -35.
     const VERSION_1: &[u8] = b"FIVEGAME\x01\x04\x0f\x0f\x02\x01\0\x01\0\xe7\0\x08\x01\xc6\0\xdd\xff";
 
-    #[test]
-    fn version_1_reads_and_writes() {
+    fn episode(version: Version) -> Episode {
         let point = |text: &str| text.parse().unwrap();
-        let episode = Episode {
+        let turn = |rivals| Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35), rivals };
+        let line = |stone, rivals| Stretch { stones: vec![point(stone)], turns: vec![turn(rivals)] };
+        let (rivals, branches) = match version {
+            Version::One => Default::default(),
+            Version::Two => (vec![(point("a1"), Score::loss_in(4))], vec![(0, line("b2", Vec::new()))]),
+        };
+        Episode {
             rule: Rule::Renju,
             size: Size::default(),
             outcome: Outcome::Win(Color::Black),
-            opening: vec![point("h8")],
-            turns: vec![Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35) }],
-        };
-        assert_eq!(episode.encode(), VERSION_1[9..]);
-        assert_eq!(decode(VERSION_1).unwrap().0, [episode]);
+            main: line("h8", rivals),
+            branches,
+        }
+    }
+
+    fn shard(version: Version, games: usize) -> Vec<u8> {
+        [MAGIC, &[version as u8], &frame(version, &episode(version)).repeat(games)].concat()
+    }
+
+    fn read(bytes: &[u8]) -> Result<Vec<Episode>> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, bytes)?;
+        Reader::open(file.path())?.collect()
+    }
+
+    #[test]
+    fn version_1_is_read_and_continued_as_it_is() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, VERSION_1).unwrap();
+        Writer::open(file.path()).unwrap().append(&episode(Version::Two)).unwrap();
+        assert_eq!(std::fs::read(&file).unwrap(), [VERSION_1, &VERSION_1[9..]].concat());
+        assert_eq!(read(VERSION_1).unwrap(), [episode(Version::One)]);
     }
 
     #[test]
     fn a_shard_cut_anywhere_keeps_its_whole_games() {
-        let bytes = [VERSION_1, &VERSION_1[9..]].concat();
-        for length in 0..bytes.len() {
-            assert_eq!(decode(&bytes[..length]).unwrap().0.len(), usize::from(length >= VERSION_1.len()));
+        for version in [Version::One, Version::Two] {
+            let bytes = shard(version, 2);
+            for length in 0..bytes.len() {
+                let whole = usize::from(length >= shard(version, 1).len());
+                assert_eq!(read(&bytes[..length]).unwrap(), vec![episode(version); whole]);
+            }
+            assert_eq!(read(&shard(version, 20_000)).unwrap().len(), 20_000);
         }
     }
 
     #[test]
-    fn damage_is_named() {
-        for (at, byte, cause) in
-            [(0, 0, "not a shard"), (8, 2, "version 2"), (9, 7, "no rule"), (18, 3, "off the board")]
-        {
-            let mut bytes = VERSION_1.to_vec();
+    fn any_flipped_bit_is_refused_with_its_place_and_the_file_is_left_alone() {
+        let (file, second) = (tempfile::NamedTempFile::new().unwrap(), shard(Version::Two, 1).len());
+        for bit in 8 * second..8 * shard(Version::Two, 2).len() {
+            let mut bytes = shard(Version::Two, 2);
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            std::fs::write(&file, &bytes).unwrap();
+            let refusal = format!("{:#}", Writer::open(file.path()).err().unwrap());
+            assert!(refusal.contains(&format!("game 2, at byte {second}, is damaged")), "{refusal}");
+            assert_eq!(std::fs::read(&file).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn damage_to_version_1_is_named() {
+        // The last makes the first game seem to run past the end of the file.
+        for (at, byte, cause) in [
+            (0, 0, "not a shard"),
+            (8, 3, "version 3"),
+            (9, 7, "no rule"),
+            (18, 3, "off the board"),
+            (15, 99, "game 1"),
+        ] {
+            let mut bytes = shard(Version::One, 3);
             bytes[at] = byte;
-            assert!(format!("{:#}", decode(&bytes).unwrap_err()).contains(cause), "{cause}");
+            assert!(format!("{:#}", read(&bytes).unwrap_err()).contains(cause), "{cause}");
         }
     }
 }

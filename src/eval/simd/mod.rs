@@ -1,8 +1,5 @@
 //! The network's inner loops, for each instruction set. All give bit-identical results.
 
-// Code is compiled for an instruction set only if it is inlined into the job.
-#![expect(clippy::inline_always)]
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

@@ -3,36 +3,112 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::process::Fault;
-use super::referee::Finished;
-use crate::tools::records::Status;
+use super::entrant::Entrant;
+use super::fault::FaultKind;
+use super::journal::{Entry, Journal, Settings};
+use super::options::Options;
+use super::played::{Move, Played};
+use crate::files;
+use crate::tools::records::{Status, psq};
 
 /// A folder of numbered games, which is added to and never overwritten.
-pub struct Archive {
-    folder: PathBuf,
+pub struct Archive<'a> {
+    folder: &'a Path,
+    options: &'a Options,
+    entrants: &'a [Entrant],
+    pub journal: Journal,
     last: u64,
 }
 
-impl Archive {
-    pub fn open(folder: &Path) -> Result<Self> {
+impl<'a> Archive<'a> {
+    /// Also returns the games that were played before, if the match is being resumed.
+    pub fn open(
+        folder: &'a Path,
+        options: &'a Options,
+        entrants: &'a [Entrant],
+        seed: u64,
+    ) -> Result<(Self, Vec<Played>)> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self { folder: folder.to_owned(), last: 0 })
-    }
-
-    pub fn add(&mut self, game: &Finished, names: [&str; 2]) -> Result<()> {
-        let status = match game.forfeit {
-            None => Status::Normal,
-            Some(Fault::Timeout(_)) => Status::Timeout,
-            Some(_) => Status::Error,
-        };
-        loop {
-            self.last += 1;
-            let path = self.folder.join(format!("{:05}.psq", self.last));
-            if !path.exists() {
-                return game.record.save(&path, names, status);
+        let settings = settings(options, entrants)?;
+        let resumed = if options.resume { Journal::resume(folder, &settings)? } else { None };
+        let (journal, entries) =
+            resumed.map_or_else(|| anyhow::Ok((Journal::begin(folder, seed, settings)?, Vec::new())), Ok)?;
+        let archive = Self { folder, options, entrants, journal, last: 0 };
+        for entry in &entries {
+            let [black, white] = entry.game.engines;
+            ensure!(
+                black != white && black.max(white) < entrants.len(),
+                "the journal in {} is damaged",
+                folder.display()
+            );
+            // A kill may have come between the journal and the record.
+            if !archive.path(entry.record).exists() {
+                archive.save(entry)?;
             }
         }
+        Ok((archive, entries.into_iter().map(|entry| entry.game).collect()))
     }
+
+    pub fn add(&mut self, game: &Played) -> Result<()> {
+        self.last += 1;
+        while self.path(self.last).exists() {
+            self.last += 1;
+        }
+        let entry = Entry { record: self.last, game: game.clone() };
+        self.journal.add(&entry)?;
+        self.save(&entry)
+    }
+
+    fn path(&self, record: u64) -> PathBuf {
+        self.folder.join(format!("{record:05}.psq"))
+    }
+
+    fn save(&self, Entry { record, game }: &Entry) -> Result<()> {
+        let status = match game.forfeit.as_ref().map(|fault| fault.kind) {
+            None => Status::Normal,
+            Some(FaultKind::Time) => Status::Timeout,
+            Some(_) => Status::Error,
+        };
+        let names = game.engines.map(|engine| self.entrants[engine].name.as_str());
+        let text = psq::write(&game.record(self.options.rule(), self.options.size(), usize::MAX)?, names, status)?;
+        let report = |Move { score, depth, .. }: &Move| {
+            format!(
+                "{}/{}",
+                score.as_deref().unwrap_or_default(),
+                depth.map(|depth| depth.to_string()).unwrap_or_default()
+            )
+        };
+        let reports: Vec<_> = game.moves.iter().map(report).collect();
+        files::replace(&self.path(*record), (text + &psq::reports_line(&reports)).as_bytes())
+    }
+}
+
+/// Everything that bears on the result.
+fn settings(options: &Options, entrants: &[Entrant]) -> Result<Settings> {
+    let or_none = |value: Option<String>| value.unwrap_or_else(|| "none".into());
+    let book = options.openings.as_deref().map(files::read_text).transpose()?;
+    let common = [
+        ("--games", (2 * options.rounds()).to_string()),
+        ("--rule", options.rule().to_string()),
+        ("--size", options.size().to_string()),
+        ("--gauntlet", options.gauntlet.to_string()),
+        ("--swap2", options.swap2.to_string()),
+        ("--strict-memory", options.strict_memory.to_string()),
+        ("--tolerance-ms", options.tolerance_ms.to_string()),
+        ("--draw-after", or_none(options.draw_after.map(|stones| stones.to_string()))),
+        ("--seed", or_none(options.seed.map(|seed| seed.to_string()))),
+        ("--sprt", or_none(options.sprt.map(|sprt| format!("{},{}", sprt.0[0], sprt.0[1])))),
+        ("--openings", or_none(book.map(|text| format!("a file with the checksum {:08x}", crc32fast::hash(&text))))),
+    ];
+    let mut settings: Settings = common.into_iter().map(|(key, value)| (key.into(), value)).collect();
+    for (number, entrant) in (1..).zip(entrants) {
+        settings.insert(format!("engine {number}"), format!("{} = {}", entrant.name, entrant.program));
+        for line in entrant.info(options.rule()) {
+            let (key, value) = line.trim_start_matches("INFO ").split_once(' ').unwrap_or_default();
+            settings.insert(format!("engine {number}'s {key}"), value.into());
+        }
+    }
+    Ok(settings)
 }

@@ -1,29 +1,32 @@
 //! The openings of a match.
 
+use std::collections::HashMap;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::options::Options;
+use crate::Game;
 use crate::random::Random;
-use crate::rules::Game;
 use crate::tools::openings::{self, Generator};
 
 /// The opening of each round.
 pub enum Book {
     /// Used again from the start when they run out.
     Listed(Vec<Game>),
-    Generated(Box<Mutex<(Generator, Vec<Game>)>>),
+    Generated(Mutex<(Generator, HashMap<u64, Game>)>),
 }
 
 impl Book {
-    pub fn new(options: &Options) -> Result<Self> {
-        let (rule, size, seed) = (options.rule, options.size, options.seed.unwrap_or_else(rand::random));
+    /// `played` has the rounds and openings of any games before the match was resumed.
+    pub fn new(options: &Options, seed: u64, played: HashMap<u64, Game>) -> Result<Self> {
+        let (rule, size) = (options.rule(), options.size());
         Ok(if let Some(path) = &options.openings {
             let mut games = openings::read(path, rule, size)?;
-            if 2 * games.len() < options.games as usize {
+            if (games.len() as u64) < options.rounds() {
                 eprintln!(
                     "warning: openings repeat after {} games; if the games do too, the statistics are too confident",
                     2 * games.len()
@@ -34,19 +37,24 @@ impl Book {
         } else if options.swap2 {
             Self::Listed(vec![Game::new(rule, size)])
         } else {
-            Self::Generated(Box::new(Mutex::new((Generator::new(rule, size, openings::USUAL_NODES, seed), Vec::new()))))
+            let mut generator = Generator::new(rule, size, openings::USUAL_NODES, seed);
+            for game in played.values() {
+                generator.avoid(game);
+            }
+            Self::Generated(Mutex::new((generator, played)))
         })
     }
 
-    pub fn opening(&self, round: usize) -> Result<Game> {
+    /// `None` if halted.
+    pub fn opening(&self, round: u64, halt: &AtomicBool) -> Result<Option<Game>> {
         match self {
-            Self::Listed(games) => Ok(games[round % games.len()].clone()),
+            Self::Listed(games) => Ok(Some(games[round as usize % games.len()].clone())),
             Self::Generated(generated) => {
                 let (generator, games) = &mut *generated.lock().expect("no holder of the lock panics");
-                while games.len() <= round {
-                    games.push(generator.generate()?);
+                if !games.contains_key(&round) {
+                    games.extend(generator.generate(round, halt)?.map(|game| (round, game)));
                 }
-                Ok(games[round].clone())
+                Ok(games.get(&round).cloned())
             }
         }
     }

@@ -2,15 +2,25 @@
 
 mod archive;
 mod book;
+mod entrant;
+mod fault;
+mod journal;
+mod league;
+mod log;
 mod options;
+mod played;
+mod player;
 mod process;
+mod program;
 mod referee;
 mod standings;
 mod statistics;
+mod stopwatch;
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -20,43 +30,72 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::interrupt::{self, Interrupted};
 use archive::Archive;
 use book::Book;
+use log::Log;
 pub use options::Options;
-use process::Entrant;
-use referee::{Finished, Referee};
+use played::Played;
+use player::Discipline;
+use referee::Referee;
 use standings::Standings;
 
 /// Plays the match and prints its result. Returns the first engine's share of the points.
 pub fn run(options: &Options) -> Result<f64> {
-    ensure!((0.001..=1000.0).contains(&options.odds), "--odds must be from 0.001 to 1000");
-    ensure!(options.sprt.is_none() || options.engines.len() == 2, "--sprt compares exactly two engines");
-    let entrants = Entrant::all(&options.engines)?;
-    let book = Book::new(options)?;
-    let mut archive = options.save.as_deref().map(Archive::open).transpose()?;
+    let (entrants, pairings) = (options.entrants()?, options.pairings());
     let halt = interrupt::watch()?;
-    let mut standings = Standings::new(entrants.iter().map(|entrant| entrant.name.clone()).collect(), options.sprt);
-    let games = 2 * u64::from(options.games.div_ceil(2)) * standings.pairings().len() as u64;
-    let bar =
-        ProgressBar::new(games).with_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
+    let seed = options.seed.unwrap_or_else(rand::random);
+    // A bad book is found before anything is written.
+    options
+        .openings
+        .iter()
+        .try_for_each(|path| super::openings::read(path, options.rule(), options.size()).map(drop))?;
+    let opened = options.save.as_deref().map(|folder| Archive::open(folder, options, &entrants, seed)).transpose()?;
+    let (mut archive, earlier) = opened.map_or((None, Vec::new()), |(archive, games)| (Some(archive), games));
+    let opening = |game: &Played| {
+        anyhow::Ok((
+            game.number / 2 / pairings.len() as u64,
+            game.record(options.rule(), options.size(), game.given)?.game,
+        ))
+    };
+    let openings = earlier.iter().map(opening).collect::<Result<_>>()?;
+    let book = Book::new(options, archive.as_ref().map_or(seed, |archive| archive.journal.seed), openings)?;
 
-    let pairings = standings.pairings();
-    let mut is_settled = false;
-    let played = play_all(options, &entrants, &book, &pairings, &halt, |pair, game| {
-        let names = game.engines.map(|engine| entrants[engine].name.as_str());
-        archive.as_mut().map_or(Ok(()), |archive| archive.add(&game, names))?;
-        standings.add(pair, &game);
+    let mut standings =
+        Standings::new(entrants.iter().map(|entrant| entrant.name.clone()).collect(), pairings, options.sprt);
+    for game in &earlier {
+        standings.add(game);
+    }
+    let games = 2 * options.rounds() * options.pairings().len() as u64;
+    let bar = ProgressBar::new(games).with_position(standings.games());
+    bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
+    let tell = |line: String| drop(bar.suspend(|| writeln!(io::stderr(), "{line}")));
+    (1..)
+        .zip(&entrants)
+        .for_each(|(number, entrant)| tell(format!("engine {number}, {}: {}", entrant.name, entrant.program)));
+
+    let discipline = Discipline {
+        tolerance: Duration::from_millis(options.tolerance_ms),
+        strict_memory: options.strict_memory,
+        halt: &halt,
+    };
+    let log = Log::open(options.log.as_deref())?;
+    let referee =
+        Referee { entrants: &entrants, discipline, draw_after: options.draw_after, swap2: options.swap2, log };
+    let done: HashSet<u64> = earlier.iter().map(|game| game.number).collect();
+    let numbers = (0..if standings.is_settled() { 0 } else { games }).filter(|number| !done.contains(number));
+    let played = play_all(options, &referee, &book, numbers, |game| {
+        archive.as_mut().map_or(Ok(()), |archive| archive.add(game))?;
+        standings.add(game);
         bar.inc(1);
         bar.set_message(standings.brief());
         if game.forfeit.is_some() || !io::stderr().is_terminal() {
-            let line =
-                format!("game {}/{games}: {} - {}: {game}; {}", bar.position(), names[0], names[1], standings.brief());
-            let _ = bar.suspend(|| writeln!(io::stderr(), "{line}"));
+            let [black, white] = game.engines.map(|engine| &entrants[engine].name);
+            tell(format!("game {}/{games}: {black} - {white}: {game}; {}", bar.position(), standings.brief()));
         }
-        is_settled = standings.is_settled();
-        Ok(is_settled)
+        Ok(standings.is_settled())
     });
     bar.finish_and_clear();
-    let is_interrupted = played.is_ok() && !is_settled && bar.length() != Some(standings.games());
+    let is_interrupted = played.is_ok() && !standings.is_settled() && standings.games() < games;
     if played.is_ok() || standings.games() > 0 {
+        standings.warnings().for_each(tell);
         let result =
             if options.json { format!("{:#}", standings.to_json(is_interrupted)) } else { standings.to_string() };
         writeln!(io::stdout(), "{result}")?;
@@ -66,46 +105,35 @@ pub fn run(options: &Options) -> Result<f64> {
     Ok(standings.share(0))
 }
 
-/// Plays the pairs of games on several threads, and passes each game with the number of its pair
-/// to `take`, until that returns true or an error. Every engine has ended when this returns.
+/// Plays the games of these `numbers` on several threads, and passes each to `take`, until that
+/// returns true or an error. Every engine has ended when this returns.
 fn play_all(
     options: &Options,
-    entrants: &[Entrant],
+    referee: &Referee,
     book: &Book,
-    pairings: &[[usize; 2]],
-    halt: &AtomicBool,
-    mut take: impl FnMut(u64, Finished) -> Result<bool>,
+    numbers: impl Iterator<Item = u64> + Send,
+    mut take: impl FnMut(&Played) -> Result<bool>,
 ) -> Result<()> {
-    let allowances: Vec<_> = (0..entrants.len()).map(|engine| options.allowance(engine)).collect();
-    let tolerance = Duration::from_millis(options.tolerance_ms);
-    let referee = Referee {
-        entrants,
-        allowances: &allowances,
-        tolerance,
-        draw_after: options.draw_after,
-        swap2: options.swap2,
-        halt,
-    };
-    let next = AtomicU64::new(0);
-    let work = |results: &mpsc::Sender<_>| loop {
-        let pair = next.fetch_add(1, Relaxed);
-        let (round, [a, b]) = (pair / pairings.len() as u64, pairings[pair as usize % pairings.len()]);
-        if round >= options.games.div_ceil(2).into() {
-            return anyhow::Ok(());
+    let (pairings, numbers, halt) = (options.pairings(), Mutex::new(numbers), referee.discipline.halt);
+    let work = |results: &mpsc::Sender<_>| {
+        while let Some(number) =
+            numbers.lock().ok().and_then(|mut numbers| numbers.next()).filter(|_| !halt.load(Relaxed))
+        {
+            let (round, mut engines) =
+                (number / 2 / pairings.len() as u64, pairings[(number / 2) as usize % pairings.len()]);
+            engines.rotate_left(number as usize % 2);
+            let Some(opening) = book.opening(round, halt)? else { break };
+            let Some(game) = referee.play(number, engines, &opening)? else { break };
+            let _ = results.send(Ok(game));
         }
-        let opening = book.opening(round as usize)?;
-        for engines in [[a, b], [b, a]] {
-            let Some(game) = referee.play(engines, &opening)? else { return Ok(()) };
-            let _ = results.send(Ok((pair, game)));
-        }
+        anyhow::Ok(())
     };
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for sender in std::iter::repeat_n(sender, options.concurrency.into()) {
             scope.spawn(move || work(&sender).map_err(|error| drop(sender.send(Err(error)))));
         }
-        let mut outcomes = results.iter().map(|result| result.and_then(|(pair, game)| take(pair, game)));
-        let end = outcomes.find(|outcome| !matches!(outcome, Ok(false)));
+        let end = results.iter().map(|result| take(&result?)).find(|outcome| !matches!(outcome, Ok(false)));
         halt.store(true, Relaxed);
         end.transpose().map(drop)
     })

@@ -1,158 +1,146 @@
 //! An engine's process, which is trusted with nothing.
 
-use std::fmt;
-use std::io::{BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::text::{excerpt, read_line, tidy};
+use super::fault::{Fault, FaultKind};
+use super::log::Log;
+use super::program::Program;
+use super::stopwatch::{POLL, Stopwatch};
+use crate::text::{printable, read_line, tidy};
 
 /// The most that an engine may print in one game, in MiB.
 const MOST_OUTPUT: u64 = 16;
-/// How often a wait looks up to see whether the match has been halted.
-const POLL: Duration = Duration::from_millis(20);
 /// How long an engine has to exit after END.
-const FAREWELL: Duration = Duration::from_millis(200);
+const FAREWELL: Duration = Duration::from_secs(1);
+/// So many of its last lines on each stream are kept, and so many characters of each.
+const LAST_LINES: usize = 4;
+const LONGEST_QUOTE: usize = 200;
 
-/// An engine in the match.
-pub struct Entrant {
-    pub name: String,
-    words: Vec<String>,
-}
-
-impl Entrant {
-    /// The entrants for these command lines, each with a name of its own.
-    pub fn all(commands: &[String]) -> Result<Vec<Self>> {
-        let mut entrants: Vec<Self> = Vec::new();
-        for command in commands {
-            // On Windows a backslash separates folders rather than escaping.
-            let line = if cfg!(windows) { command.replace('\\', "/") } else { command.clone() };
-            // A file in the current folder would otherwise be looked for on the PATH.
-            let file = Path::new(".").join(command);
-            let words = if file.is_file() { Some(vec![file.display().to_string()]) } else { shlex::split(&line) };
-            let words = words
-                .filter(|words| !words.is_empty())
-                .with_context(|| format!("'{command}' is not a command line"))?;
-            let short = |word: &String| word.rsplit(['/', '\\']).next().unwrap_or(word).to_owned();
-            let mut name = words.iter().map(short).collect::<Vec<_>>().join(" ");
-            if entrants.iter().any(|entrant| entrant.name == name) {
-                name = format!("{name} #{}", entrants.len() + 1);
-            }
-            entrants.push(Self { name, words });
-        }
-        Ok(entrants)
-    }
-}
-
-/// Why an engine loses a game without a five.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    Crash,
-    /// With the last ERROR that it printed, if any.
-    Timeout(Option<String>),
-    Flood,
-    Foul(String),
-}
-
-impl Fault {
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Crash => "crash",
-            Self::Timeout(_) => "time",
-            Self::Flood => "flood",
-            Self::Foul(_) => "foul",
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Crash => f.write_str("crashed"),
-            Self::Timeout(None) => f.write_str("ran out of time"),
-            Self::Timeout(Some(error)) => write!(f, "ran out of time after '{error}'"),
-            Self::Flood => write!(f, "flooded its output with over {MOST_OUTPUT} MiB"),
-            Self::Foul(cause) => write!(f, "fouled: {cause}"),
-        }
-    }
-}
+type LastWords = Arc<Mutex<VecDeque<String>>>;
 
 /// A running engine. Dropping it ends the engine and whatever that has started.
 pub struct Process {
     child: Child,
     lines: Receiver<Result<String, Fault>>,
+    /// From stdout and from stderr.
+    last_words: [LastWords; 2],
+    complaints: JoinHandle<()>,
+    log: Log,
+    /// Runs once it has been told to end.
+    farewell: Option<Stopwatch>,
 }
 
 impl Process {
-    pub fn start(entrant: &Entrant) -> Result<Self> {
-        let mut command = Command::new(&entrant.words[0]);
-        command.args(&entrant.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    pub fn start(program: &Program, log: Log) -> Result<Self> {
+        let mut command = Command::new(&program.path);
+        command.args(&program.arguments).current_dir(&program.folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // In a group of its own, it does not get the user's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn().with_context(|| format!("cannot start {}", entrant.words[0]))?;
-        let mut output =
-            BufReader::new(child.stdout.take().context("the engine has no output")?).take(MOST_OUTPUT << 20);
-        let (sender, lines) = sync_channel(1024);
+        #[cfg(windows)]
+        {
+            const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
+        }
+        let mut child = command.spawn().with_context(|| format!("cannot start {}", program.path.display()))?;
+        let (output, mut errors) = child.stdout.take().zip(child.stderr.take()).context("the engine has no output")?;
+        let ((sender, lines), last_words) = (sync_channel(1024), [LastWords::default(), LastWords::default()]);
+        let (words, out_log) = (last_words[0].clone(), log.clone());
         thread::spawn(move || {
-            while let Some(line) = read_line(&mut output) {
-                // Every answer starts with a digit or one of these, and the rest is only chatter.
-                let is_answer = line.trim_ascii().first().is_some_and(|first| b"0123456789-OoSsEe\xef".contains(first));
-                if is_answer && sender.send(Ok(tidy(&line))).is_err() {
-                    return;
-                }
-            }
-            let _ = sender.send(Err(if output.limit() == 0 { Fault::Flood } else { Fault::Crash }));
+            let is_flood = listen(output, &words, |line| {
+                out_log.write('<', &line);
+                drop(sender.send(Ok(line)));
+            });
+            let flood = FaultKind::Flood.of(format!("flooded its output with over {MOST_OUTPUT} MiB"));
+            drop(is_flood.then(|| sender.send(Err(flood))));
         });
-        Ok(Self { child, lines })
+        let (words, error_log) = (last_words[1].clone(), log.clone());
+        let complaints = thread::spawn(move || {
+            listen(&mut errors, &words, |line| error_log.write('!', &line));
+            let _ = io::copy(&mut errors, &mut io::sink());
+        });
+        Ok(Self { child, lines, last_words, complaints, log, farewell: None })
     }
 
     /// Sends lines. A game's worth fits in the pipe, so an engine that does not read cannot block
     /// this; one that has exited shows when its answer is awaited.
-    pub fn send(&mut self, text: &str) {
+    pub fn send(&mut self, lines: &[String]) {
         if let Some(input) = &mut self.child.stdin {
-            let _ = input.write_all(format!("{text}\n").as_bytes());
+            for line in lines {
+                self.log.write('>', line);
+            }
+            let _ = input.write_all((lines.join("\r\n") + "\r\n").as_bytes());
         }
     }
 
-    /// The first line that `read` accepts. Being halted counts as a timeout.
-    pub fn answer<T>(
-        &self,
-        deadline: Instant,
-        halt: &AtomicBool,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, Fault> {
-        let mut error = None;
-        while let Some(left) = deadline.checked_duration_since(Instant::now()).filter(|_| !halt.load(Ordering::Relaxed))
-        {
-            match self.lines.recv_timeout(left.min(POLL)) {
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Crash),
-                Ok(line) => {
-                    let line = line?;
-                    if let Some(answer) = read(&line) {
-                        return Ok(answer);
-                    } else if line.starts_with("ERROR") {
-                        error = Some(excerpt(&line));
-                    }
+    /// Its next line, if one comes within `patience`.
+    pub fn line(&mut self, patience: Duration) -> Result<Option<String>, Fault> {
+        match self.lines.recv_timeout(patience) {
+            Ok(line) => line.map(Some),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                let status =
+                    self.wait(Stopwatch::start()).map_or("it closed its output".into(), |status| status.to_string());
+                let mut watch = Stopwatch::start();
+                while !self.complaints.is_finished() && watch.elapsed() < FAREWELL / 10 {
+                    thread::sleep(POLL / 10);
                 }
+                Err(FaultKind::Crash.of(format!("crashed ({status}){}", self.last_words())))
             }
         }
-        Err(Fault::Timeout(error))
+    }
+
+    /// A clause that quotes what it last printed, or nothing if it has been silent.
+    pub fn last_words(&self) -> String {
+        let lines =
+            self.last_words.iter().flat_map(|words| words.lock().map(|words| words.clone()).unwrap_or_default());
+        let quotes: Vec<_> = lines.map(|line| format!("'{line}'")).collect();
+        if quotes.is_empty() { String::new() } else { format!("; its last words: {}", quotes.join(", ")) }
+    }
+
+    /// The most memory that it and its children have each held, in bytes. Only Linux tells.
+    pub fn peak_memory(&self) -> Option<u64> {
+        fn peak(process: &str) -> Option<u64> {
+            let read = |file: &str| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok();
+            let kib: u64 = read("status")?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+            let children = read(&format!("task/{process}/children")).unwrap_or_default();
+            Some((kib << 10) + children.split_whitespace().filter_map(peak).sum::<u64>())
+        }
+        peak(&self.child.id().to_string())
+    }
+
+    /// Tells it to end, without waiting for that.
+    pub fn dismiss(&mut self) {
+        self.send(&["END".into()]);
+        self.child.stdin = None;
+        self.farewell.get_or_insert_with(Stopwatch::start);
+    }
+
+    fn wait(&mut self, mut watch: Stopwatch) -> Option<ExitStatus> {
+        loop {
+            let status = self.child.try_wait().ok().flatten();
+            if status.is_some() || watch.elapsed() >= FAREWELL {
+                return status;
+            }
+            self.lines.try_iter().take(1024).for_each(drop);
+            thread::sleep(POLL / 10);
+        }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send("END");
-        self.child.stdin = None;
-        // Its output closes when it exits.
-        let _ = self.answer(Instant::now() + FAREWELL, &AtomicBool::new(false), |_| None::<()>);
+        self.dismiss();
+        self.farewell.take().map(|watch| self.wait(watch));
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),
@@ -160,5 +148,32 @@ impl Drop for Process {
         );
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+/// Passes on each line that is not blank. Returns whether it gave up because there was too much.
+fn listen(stream: impl Read, last_words: &LastWords, mut pass_on: impl FnMut(String)) -> bool {
+    let mut input = BufReader::new(LineFeeds(stream)).take(MOST_OUTPUT << 20);
+    while let Some(line) = read_line(&mut input).map(|line| tidy(&line)) {
+        if !line.is_empty() {
+            if let Ok(mut words) = last_words.lock() {
+                let surplus = (words.len() + 1).saturating_sub(LAST_LINES);
+                words.drain(..surplus);
+                words.push_back(printable(&line.chars().take(LONGEST_QUOTE).collect::<String>()));
+            }
+            pass_on(line);
+        }
+    }
+    input.limit() == 0
+}
+
+/// Turns each carriage return into a line feed, since the protocol lets either end a line.
+struct LineFeeds<R>(R);
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(count)
     }
 }

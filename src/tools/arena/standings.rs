@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::referee::Finished;
+use super::fault::FaultKind;
+use super::played::Played;
 use super::statistics::{Elo, Pairs, Sprt};
-use crate::rules::{Color, Outcome};
+use crate::Color;
 
 /// One engine's results against another.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +17,8 @@ struct Tally {
     /// Losses, draws and wins.
     games: [u64; 3],
     pairs: Pairs,
+    /// The pairs in which one colour won both games.
+    lopsided: u64,
 }
 
 impl Tally {
@@ -46,15 +49,17 @@ struct Standing {
     name: String,
     /// Against each engine.
     tallies: Vec<Tally>,
-    forfeits: BTreeMap<&'static str, u64>,
+    forfeits: BTreeMap<FaultKind, u64>,
     time: Duration,
     moves: u64,
+    /// The most that it held in any game, in bytes.
+    memory: Option<u64>,
 }
 
 impl Standing {
     fn total(&self) -> Tally {
         let games = std::array::from_fn(|result| self.tallies.iter().map(|tally| tally.games[result]).sum());
-        Tally { games, pairs: Pairs::default() }
+        Tally { games, ..Tally::default() }
     }
 
     fn ms_a_move(&self) -> f64 {
@@ -64,13 +69,14 @@ impl Standing {
 
 pub struct Standings {
     rows: Vec<Standing>,
+    pairings: Vec<[usize; 2]>,
     sprt: Option<Sprt>,
-    /// The half points of each engine in each pair that has had only its first game.
-    unpaired: HashMap<(u64, usize), usize>,
+    /// Each engine's half points, and the winning colour, in each pair that has had only one game.
+    unpaired: HashMap<(u64, usize), (usize, Option<Color>)>,
 }
 
 impl Standings {
-    pub fn new(names: Vec<String>, sprt: Option<Sprt>) -> Self {
+    pub fn new(names: Vec<String>, pairings: Vec<[usize; 2]>, sprt: Option<Sprt>) -> Self {
         let tallies = vec![Tally::default(); names.len()];
         let row = |name| Standing {
             name,
@@ -78,35 +84,44 @@ impl Standings {
             forfeits: BTreeMap::new(),
             time: Duration::ZERO,
             moves: 0,
+            memory: None,
         };
-        Self { rows: names.into_iter().map(row).collect(), sprt, unpaired: HashMap::new() }
+        Self { rows: names.into_iter().map(row).collect(), pairings, sprt, unpaired: HashMap::new() }
     }
 
-    /// Every two engines that meet.
-    pub fn pairings(&self) -> Vec<[usize; 2]> {
-        let count = self.rows.len();
-        (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
-    }
-
-    pub fn add(&mut self, pair: u64, game: &Finished) {
+    pub fn add(&mut self, game: &Played) {
         for color in Color::BOTH {
-            let half_points = match game.outcome {
-                Outcome::Win(winner) => 2 * usize::from(winner == color),
-                Outcome::Draw => 1,
-            };
-            let (key, row) = ((pair, game.engines[color]), &mut self.rows[game.engines[color]]);
+            let half_points = game.winner().map_or(1, |winner| 2 * usize::from(winner == color));
+            let (key, row) = ((game.number / 2, game.engines[color]), &mut self.rows[game.engines[color]]);
             let tally = &mut row.tallies[game.engines[!color]];
             tally.games[half_points] += 1;
-            match self.unpaired.remove(&key) {
-                Some(earlier) => tally.pairs.0[earlier + half_points] += 1,
-                None => drop(self.unpaired.insert(key, half_points)),
+            if let Some((earlier, winner)) = self.unpaired.remove(&key) {
+                tally.pairs.0[earlier + half_points] += 1;
+                tally.lopsided += u64::from(winner.is_some() && winner == game.winner());
+            } else {
+                self.unpaired.insert(key, (half_points, game.winner()));
             }
             if let Some(fault) = game.forfeit.as_ref().filter(|_| half_points == 0) {
-                *row.forfeits.entry(fault.kind()).or_default() += 1;
+                *row.forfeits.entry(fault.kind).or_default() += 1;
             }
-            row.time += game.effort[color].0;
-            row.moves += u64::from(game.effort[color].1);
+            row.time = row.time.saturating_add(game.effort[color].time);
+            row.moves += u64::from(game.effort[color].answers);
+            row.memory = row.memory.max(game.effort[color].memory);
         }
+    }
+
+    /// In how many pairs one colour won both games, and how many pairs there are.
+    fn lopsided_pairs(&self) -> [u64; 2] {
+        let tallies = || self.pairings.iter().map(|&[a, b]| self.rows[a].tallies[b]);
+        [tallies().map(|tally| tally.lopsided).sum(), tallies().flat_map(|tally| tally.pairs.0).sum()]
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let [lopsided, pairs] = self.lopsided_pairs();
+        let warning = format!(
+            "warning: the same colour won both games in {lopsided} of {pairs} pairs; such openings tell nothing"
+        );
+        (2 * lopsided > pairs).then_some(warning).into_iter()
     }
 
     pub fn games(&self) -> u64 {
@@ -139,14 +154,15 @@ impl Standings {
     pub fn to_json(&self, is_interrupted: bool) -> Value {
         let engine = |row: &Standing| {
             let (points, games) = (row.total().points(), row.total().played());
-            json!({ "name": row.name, "points": points, "games": games, "forfeits": row.forfeits, "ms_per_move": row.ms_a_move() })
+            json!({ "name": row.name, "points": points, "games": games, "forfeits": row.forfeits, "ms_per_move": row.ms_a_move(), "peak_memory": row.memory })
         };
         let pairing = |[a, b]: [usize; 2]| {
             let tally = self.rows[a].tallies[b];
             let ([losses, draws, wins], elo) = (tally.games, tally.pairs.elo());
             json!({
                 "engines": [a, b], "wins": wins, "draws": draws, "losses": losses, "score": tally.share(),
-                "pairs": tally.pairs.0, "elo": elo.map(|elo| elo.estimate), "elo_interval": elo.map(|elo| elo.interval),
+                "pairs": tally.pairs.0, "same_colour_pairs": tally.lopsided,
+                "elo": elo.map(|elo| elo.estimate), "elo_interval": elo.map(|elo| elo.interval),
             })
         };
         let pairs = self.headline().pairs;
@@ -155,7 +171,7 @@ impl Standings {
             "games": self.games(),
             "interrupted": is_interrupted,
             "engines": self.rows.iter().map(engine).collect::<Vec<_>>(),
-            "pairings": self.pairings().into_iter().map(pairing).collect::<Vec<_>>(),
+            "pairings": self.pairings.iter().copied().map(pairing).collect::<Vec<_>>(),
             "sprt": self.sprt.map(|sprt| json!({ "elo": sprt.0, "llr": sprt.ratio(pairs), "accepted": sprt.verdict(pairs) })),
         })
     }
@@ -170,7 +186,7 @@ impl Standings {
             let row = &self.rows[engine];
             write!(f, "\n{rank:>2} {:width$} {:>7.1}", row.name, row.total().points())?;
             for &other in &order {
-                if other == engine {
+                if row.tallies[other].played() == 0 {
                     write!(f, " {:>6}", "-")
                 } else {
                     write!(f, " {:>6.1}", row.tallies[other].points())
@@ -186,7 +202,7 @@ impl fmt::Display for Standings {
         if self.rows.len() > 2 {
             self.cross_table(f)?;
         }
-        for [a, b] in self.pairings() {
+        for [a, b] in self.pairings.iter().copied() {
             let tally = self.rows[a].tallies[b];
             write!(f, "{} against {}: {tally}, pairs {:?}", self.rows[a].name, self.rows[b].name, tally.pairs.0)?;
             f.write_str("\n")?;
@@ -195,6 +211,13 @@ impl fmt::Display for Standings {
             let pairs = self.headline().pairs;
             let verdict = sprt.verdict(pairs).map_or("undecided".into(), |hypothesis| format!("{hypothesis} accepted"));
             writeln!(f, "SPRT {low},{high}: LLR {:.2} of +-{:.2}, {verdict}", sprt.ratio(pairs), Sprt::BOUND)?;
+        }
+        let [lopsided, pairs] = self.lopsided_pairs();
+        writeln!(f, "The same colour won both games in {lopsided} of {pairs} pairs")?;
+        let peak = |row: &Standing| Some(format!("{} {} MiB", row.name, row.memory?.div_ceil(1 << 20)));
+        let peaks: Vec<_> = self.rows.iter().filter_map(peak).collect();
+        if !peaks.is_empty() {
+            writeln!(f, "Peak memory: {}", peaks.join(", "))?;
         }
         let lines = self.rows.iter().map(|row| {
             let kinds: Vec<_> = row.forfeits.iter().map(|(kind, count)| format!("{count} {kind}")).collect();

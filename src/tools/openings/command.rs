@@ -1,6 +1,7 @@
 //! `fivefold openings`.
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
@@ -25,8 +26,8 @@ pub struct Options {
     /// How many to print
     #[arg(long, default_value_t = 100)]
     count: u32,
-    /// Nodes to spend on balancing each
-    #[arg(long, default_value_t = 5 * USUAL_NODES)]
+    /// Nodes to balance each with; the last search that confirms it gets five times as many
+    #[arg(long, default_value_t = 3 * USUAL_NODES)]
     nodes: u64,
     /// How to write them
     #[arg(long, default_value = "offsets")]
@@ -39,8 +40,9 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut generator =
         Generator::new(options.rule, options.size, options.nodes, options.seed.unwrap_or_else(rand::random));
-    for _ in 0..options.count {
-        writeln!(io::stdout(), "{}", options.format.line(&generator.generate()?))?;
+    for number in 0..options.count.into() {
+        let Some(game) = generator.generate(number, &AtomicBool::new(false))? else { break };
+        writeln!(io::stdout(), "{}", options.format.line(&game))?;
     }
     Ok(())
 }

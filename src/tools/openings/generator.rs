@@ -1,17 +1,18 @@
 //! Making balanced openings.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
-use crate::random::Random;
 use crate::rules::{random_opening, symmetry::canonical};
-use crate::{Engine, Game, Level, Limits, Request, Rule, Size};
+use crate::{Engine, Game, Level, Limits, Request, Rule, Size, random};
 
-/// An opening is balanced if the mover's chance is within this of a half.
-const IMBALANCE: f64 = 0.06;
 pub const USUAL_NODES: u64 = 40_000;
+/// The closest of many noisy scores flatters, so searches of their own have the last word. Each has
+/// so many eighths of the nodes of the balancing, and must find the mover's chance this near a half.
+const CONFIRMATIONS: [(u64, f64); 3] = [(2, 0.08), (8, 0.07), (40, 0.08)];
 /// After so many failures in a row, the board is taken to have no more.
 const MOST_FAILURES: usize = 2_000;
 
@@ -20,35 +21,37 @@ pub struct Generator {
     rule: Rule,
     size: Size,
     nodes: u64,
-    engine: Engine,
-    rng: Random,
+    seed: u64,
     seen: HashSet<Vec<[usize; 3]>>,
 }
 
 impl Generator {
     pub fn new(rule: Rule, size: Size, nodes: u64, seed: u64) -> Self {
-        Self {
-            rule,
-            size,
-            nodes,
-            engine: Engine::new(Level::Max).seed(seed),
-            rng: Random::seed_from_u64(!seed),
-            seen: HashSet::new(),
-        }
+        Self { rule, size, nodes, seed, seen: HashSet::new() }
     }
 
-    /// An opening that is unlike the earlier ones, however the board is turned.
-    pub fn generate(&mut self) -> Result<Game> {
+    pub fn avoid(&mut self, game: &Game) {
+        self.seen.insert(canonical(game));
+    }
+
+    /// The opening of this `number`, which is unlike the others however the board is turned. `None`
+    /// once `halt` is set.
+    pub fn generate(&mut self, number: u64, halt: &AtomicBool) -> Result<Option<Game>> {
+        let mut rng = random::stream([self.seed, number, 0]);
+        let mut engine = Engine::new(Level::Max).seed(rng.random());
+        let eighths = |count: u64| Limits::default().nodes((self.nodes / 8).saturating_mul(count));
         for _ in 0..MOST_FAILURES {
-            let mut game = random_opening(self.rule, self.size, self.rng.random_range(2..=7), &mut self.rng);
-            let share = Limits::default().nodes(self.nodes / 2);
-            let Ok(last) = self.engine.balance_one(&Request::new(&game, &share), 0) else { continue };
+            let mut game = random_opening(self.rule, self.size, rng.random_range(2..=7), &mut rng);
+            let Ok(last) = engine.balance_one(&Request::new(&game, &eighths(4)).stop_on(halt), 0) else { continue };
             game.play(last.moves[0])?;
-            // The closest of many noisy scores flatters, so a search of its own has the last word.
-            let report = self.engine.analyse(&Request::new(&game, &share), |_| ());
-            let is_balanced = report.is_ok_and(|report| (report.score().win_chance() - 0.5).abs() <= IMBALANCE);
-            if is_balanced && game.outcome().is_none() && self.seen.insert(canonical(&game)) {
-                return Ok(game);
+            let is_balanced = CONFIRMATIONS.into_iter().all(|(count, imbalance)| {
+                let report = engine.analyse(&Request::new(&game, &eighths(count)).stop_on(halt), |_| ());
+                report.is_ok_and(|report| (report.score().win_chance() - 0.5).abs() <= imbalance)
+            });
+            if halt.load(Relaxed) {
+                return Ok(None);
+            } else if is_balanced && self.seen.insert(canonical(&game)) {
+                return Ok(Some(game));
             }
         }
         bail!("found only {} different balanced openings", self.seen.len())

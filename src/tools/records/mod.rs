@@ -1,7 +1,7 @@
 //! Records of games: `.psq`, `.sgf` and pos notation.
 
 mod draft;
-mod psq;
+pub mod psq;
 mod record;
 mod sgf;
 

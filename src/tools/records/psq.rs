@@ -1,7 +1,8 @@
 //! Piskvork's `.psq`: a header, then `x,y,milliseconds` for each move, counted from one.
 //!
 //! The format has no place for the rule. We add a last line, `Fivefold 1, rule renju`, where the
-//! number is the version of that line; Piskvork ignores it.
+//! number is the version of that line; Piskvork ignores it. A match adds another, `Fivefold 1, reports`, with
+//! a word such as `-35/12` for each move: the score and the depth, where the engine told them.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -22,6 +23,10 @@ pub enum Status {
     Normal = 0,
     Timeout = 15,
     Error = -2,
+}
+
+pub fn reports_line(reports: &[String]) -> String {
+    format!("Fivefold 1, reports {}\r\n", reports.join(" "))
 }
 
 pub fn is_psq(text: &[u8]) -> bool {

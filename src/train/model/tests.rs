@@ -23,7 +23,7 @@ fn the_gradient_matches_finite_differences() {
     let bounds = [&starts[..], &heads, &[layout::PARAMETERS]].concat();
     for game in random_games(6, 9).filter(|game| Position::new(game).defences().is_none()).take(5) {
         let position = Position::new(&game);
-        let batch = [Sample::new(&position, 0.9, position.near_points().iter().next())];
+        let batch = [Sample::new(&position, 0.9, &position.near_points().iter().zip([1.0, 0.4]).collect::<Vec<_>>())];
         let mut model = Learner { rounds: false, ..Learner::new() };
         model.run(&parameters, game.rule(), &batch, Mode::Learn);
         let gradient = model.gradient.clone();
@@ -48,7 +48,7 @@ fn the_engine_computes_what_the_trainer_does() {
     let parameters = to_floats(&weights);
     for game in random_games(7, 20).take(30) {
         let position = Position::new(&game);
-        let (sample, mut model) = (Sample::new(&position, 0.5, None), Learner::new());
+        let (sample, mut model) = (Sample::new(&position, 0.5, &[]), Learner::new());
         model.fold_rows(&parameters, game.rule(), std::slice::from_ref(&sample));
         let (pass, _) = model.forward(&parameters, layout::role(game.rule(), game.mover()), &sample);
 

@@ -1,0 +1,51 @@
+//! Walks into the search's tree, to reach positions such as the network is asked about there.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::random::Random;
+use crate::threats::{Position, Verdict};
+use crate::{Game, Point, Weights};
+
+/// The longest walk, not counting forced blocks.
+const MOST_STEPS: usize = 7;
+/// Above 100, this flattens the policy, as a search does that tries several moves.
+const TEMPERATURE: f64 = 130.0;
+/// The search cuts off what is further from even than this without looking closely.
+const LOPSIDED: i32 = 700;
+
+/// Moves from `game` that the policy thinks plausible, unless they decide the game.
+pub fn walk(game: &Game, weights: &Weights, rng: &mut Random) -> Option<Vec<Point>> {
+    let position = Position::new(game);
+    match &weights.network {
+        None => follow(Tuples::new(&position), position, rng),
+        Some(parameters) => {
+            with_best_kernels!(kernels => follow(Network::new(kernels, parameters, &position), position, rng))
+        }
+    }
+}
+
+fn follow(mut evaluator: impl Evaluator, mut position: Position, rng: &mut Random) -> Option<Vec<Point>> {
+    let mut steps = rng.random_range(1..=MOST_STEPS);
+    loop {
+        let point = match position.verdict() {
+            Verdict::Win { .. } | Verdict::Draw => return None,
+            Verdict::Forced(blocks) => blocks[0]?,
+            Verdict::Open if steps == 0 => break,
+            Verdict::Open => {
+                steps -= 1;
+                let points = position.defences().map_or_else(|| position.near_points(), |defences| defences.points);
+                let legal = points.iter().filter(|&point| position.is_legal(point));
+                let mut candidates: Vec<_> = legal.map(|point| Candidate { point, logit: 0 }).collect();
+                evaluator.rank(&position, &mut candidates);
+                candidates
+                    .choose_weighted(rng, |candidate| (f64::from(candidate.logit) / TEMPERATURE).exp())
+                    .ok()?
+                    .point
+            }
+        };
+        position.play(point);
+    }
+    (evaluator.value(&position).abs() < LOPSIDED).then(|| position.steps().iter().map(|step| step.point).collect())
+}
