@@ -1,27 +1,56 @@
 //! Files: reading text as editors save it, and writing so that nothing is seen half written.
 
 use std::fs;
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufWriter, IntoInnerError, Read, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::Encoding;
+
+#[cfg(feature = "tools")]
+use crate::text::with_line_feeds;
 
 /// Gives the file at `path` these contents, or leaves it as it was.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || {
+    replace_with(path, |output| Ok(output.write_all(contents)?))
+}
+
+/// The same for whatever `write` writes.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<&fs::File>) -> Result<()>) -> Result<()> {
+    let replace = || {
+        // Through a link, it is the file behind that gets replaced.
+        let path = &path.canonicalize().unwrap_or(path.into());
         // A draft is made like any other file, so that it does not end up private to its owner.
-        let folder = path.parent().unwrap_or(path);
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(contents)?;
-        draft.as_file().sync_data()?;
-        draft.persist(path).map(drop).map_err(|refusal| refusal.error)
+        let draft =
+            tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft))?;
+        let mut output = BufWriter::new(draft.as_file());
+        write(&mut output)?;
+        output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()?;
+        if let Ok(old) = path.metadata() {
+            ensure!(!old.permissions().readonly(), "it is read-only");
+            let _ = draft.as_file().set_permissions(old.permissions());
+        }
+        anyhow::Ok(draft.persist(path).map(drop).map_err(|refusal| refusal.error)?)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    replace().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The bytes of a file of at most so many MiB.
+pub fn read(path: &Path, most_mib: u64) -> Result<Vec<u8>> {
+    read_from(fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?, path, most_mib)
+}
+
+/// The same for a file that is open already.
+pub fn read_from(file: impl Read, path: &Path, most_mib: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = file.take((most_mib << 20) + 1).read_to_end(&mut bytes);
+    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(length as u64 <= most_mib << 20, "{} is larger than {most_mib} MiB", path.display());
+    Ok(bytes)
 }
 
 /// The first of `game-2.sgf`, `game-3.sgf` and so on beside `game.sgf` that does not exist.
-pub fn unused_sibling(path: &Path) -> PathBuf {
+#[cfg(feature = "tools")]
+pub fn unused_sibling(path: &Path) -> std::path::PathBuf {
     let mut number = 2u64;
     loop {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
@@ -34,20 +63,8 @@ pub fn unused_sibling(path: &Path) -> PathBuf {
     }
 }
 
-/// The bytes of a text file, with line feeds for line ends and without a byte-order mark. UTF-16
-/// becomes UTF-8; any other encoding is left as it is.
-pub fn read_text(path: &Path) -> Result<Vec<u8>> {
-    const LARGEST_MIB: u64 = 16;
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take((LARGEST_MIB << 20) + 1).read_to_end(&mut bytes));
-    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(length as u64 <= LARGEST_MIB << 20, "{} is larger than {LARGEST_MIB} MiB", path.display());
-    let mut text = match Encoding::for_bom(&bytes) {
-        Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-        None => bytes,
-    };
-    if text.contains(&b'\n') {
-        text.retain(|&byte| byte != b'\r');
-    }
-    Ok(text.into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte }).collect())
+/// The text of a file of up to 16 MiB, in UTF-8 unless it has another byte-order mark.
+#[cfg(feature = "tools")]
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(with_line_feeds(&encoding_rs::UTF_8.decode(&read(path, 16)?).0))
 }

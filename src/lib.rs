@@ -19,23 +19,27 @@
 //! ```
 
 // Each group imports only from the groups above it.
-#[cfg(feature = "tools")]
-mod files;
 mod prefetch;
 mod random;
 mod text;
 
+mod files;
+
 mod rules;
 
 mod five_tuple;
+mod proof;
+mod records;
 mod threats;
 
 mod eval;
 
 mod search;
+mod solver;
 
 mod engine;
 
+mod database;
 mod weights_option;
 
 mod protocol;
@@ -45,10 +49,13 @@ mod tools;
 #[cfg(feature = "train")]
 mod train;
 
-pub use engine::{Choice, Engine, Level, Limits, Request, Swap2, Weights};
+pub use engine::{Choice, Engine, Level, Limits, Request, Solver, Swap2, Weights};
 pub use eval::WeightsError;
+pub use proof::{Defence, Flaw, Proof};
+pub use records::{GameTree, Node, NodeId, RecordError, Step};
 pub use rules::{Color, Error, Game, Outcome, Point, Rule, Size};
 pub use search::{Pv, Report, Score};
+pub use solver::{Method, Solution};
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]

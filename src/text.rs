@@ -36,3 +36,8 @@ pub fn excerpt(text: &str) -> String {
         None => printable(text),
     }
 }
+
+/// The text with a line feed for each line end.
+pub fn with_line_feeds(text: &str) -> String {
+    if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") }
+}

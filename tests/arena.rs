@@ -78,7 +78,7 @@ fn swap2_seats_the_engines_as_they_chose() {
         (r#""0,0 1,1 2,2" 5,5"#, r#""3,3 4,4" 6,6"#, "White crashed"),
     ] {
         let (result, log) = contest(&[player(proposer), player(chooser)], "--games=2 --swap2 --turn-ms=30000");
-        assert!(log.lines().next().unwrap().contains(loser), "{log}");
+        assert!(log.lines().find(|line| line.starts_with("game")).unwrap().contains(loser), "{log}");
         assert_eq!(result["engines"][0]["forfeits"], json!({ "crash": 1 }), "{log}");
     }
 }

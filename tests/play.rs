@@ -68,17 +68,17 @@ fn undo_against_the_engine_takes_back_both_moves_and_a_saved_game_goes_on() {
 #[test]
 fn no_saved_game_is_overwritten() {
     let folder = tempfile::tempdir().unwrap();
-    let [first, second, third, foreign, both] = ["game.sgf", "game-2.sgf", "game-3.sgf", "foreign.sgf", "both.sgf"]
+    let [first, second, third, foreign, both] = ["game.sgf", "game-2.sgf", "game-3.sgf", "foreign.psq", "both.sgf"]
         .map(|name| folder.path().join(name).display().to_string());
     plain(&format!("--white=human --save={first}"), "a1 restart b2 restart d4");
     plain(&format!("--white=human --load={second} --save={second}"), "c3");
-    std::fs::write(&foreign, "(;B[hh]C[precious])").unwrap();
+    std::fs::write(&foreign, "Piskvorky 15x15, 11:11, 0\n8,8,0\nprecious").unwrap();
     std::fs::write(&both, [&first, &third].map(|path| std::fs::read(path).unwrap()).concat()).unwrap();
     let resume = |path| vec!["--load", path, "--save", path];
     for arguments in [vec!["--save", &first], resume(&foreign), resume(&both)] {
         assert!(text(&piped(Command::new(TOOL).arg("play").args(arguments), "").stderr).contains("another name"));
     }
-    for (path, kept) in [(first, "B[aa]"), (second, "W[cc]"), (third, "B[dd]"), (foreign, "precious"), (both, "B[dd]")]
+    for (path, kept) in [(first, "B[ao]"), (second, "W[cm]"), (third, "B[dl]"), (foreign, "precious"), (both, "B[dl]")]
     {
         assert!(std::fs::read_to_string(path).unwrap().contains(kept));
     }
@@ -184,8 +184,8 @@ mod full_screen {
     #[test]
     fn mouse_arrows_bad_input_help_and_resigning() {
         let mut terminal = Terminal::start("--white=human");
-        terminal.press("\x1b[C\x1b[A ", "Black plays i7");
-        terminal.press("\x1b[<0;5;4M", "White plays a1");
+        terminal.press("\x1b[C\x1b[A ", "Black plays i9");
+        terminal.press("\x1b[<0;5;18M", "White plays a1");
         terminal.press("a1 ", "a1 is occupied");
         terminal.press("xyz ", "'xyz' is not a point");
         terminal.press("?", "Freestyle: five or more");

@@ -35,6 +35,13 @@ impl Memory {
         (wanted as u64).min(self.spare() / 2 / PER_THREAD).max(1) as usize
     }
 
+    /// The bytes for the solver's facts, and for its unsolved positions.
+    pub fn for_solver(&self, budget: &Budget, threads: usize) -> [usize; 2] {
+        let all = self.hash_size.unwrap_or(USUAL_TT).min(self.spare()).clamp(SMALLEST_TT, LARGEST_TT);
+        let facts = expected_nodes(budget, threads as u64).saturating_mul(2).min(all / 4);
+        [facts as usize, (all - facts) as usize]
+    }
+
     pub fn clear(&mut self) {
         self.tt = None;
     }

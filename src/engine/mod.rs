@@ -7,6 +7,7 @@ mod limits;
 mod memory;
 mod player;
 mod request;
+mod solve;
 mod swap2;
 mod weights;
 
@@ -15,5 +16,6 @@ pub use level::Level;
 pub use limits::Limits;
 pub use player::Engine;
 pub use request::Request;
+pub use solve::Solver;
 pub use swap2::Swap2;
 pub use weights::Weights;

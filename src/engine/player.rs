@@ -27,9 +27,9 @@ use crate::threats::Position;
 pub struct Engine {
     pub(super) level: Level,
     pub(super) rng: Random,
-    weights: Weights,
-    threads: usize,
-    memory: Memory,
+    pub(super) weights: Weights,
+    pub(super) threads: usize,
+    pub(super) memory: Memory,
     /// Set only by the tuner.
     pub(crate) params: Option<Params>,
 }

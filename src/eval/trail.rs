@@ -2,7 +2,7 @@
 
 use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
-use crate::threats::{Key, Position, Step};
+use crate::threats::{Key, Ply, Position};
 
 /// A move changes nine windows in each direction, and the threats on its point and forty others.
 const MOST_CHANGES: usize = 4 * 9 + 41;
@@ -66,7 +66,7 @@ impl Trail {
     }
 
     #[inline(always)]
-    fn record(&mut self, position: &Position, step: &Step, sums: &impl Sums) {
+    fn record(&mut self, position: &Position, step: &Ply, sums: &impl Sums) {
         // Writing a change first and counting it after saves a branch that nothing predicts.
         let first = self.changes.len();
         self.changes.resize(first + MOST_CHANGES, Change::default());

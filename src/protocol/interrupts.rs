@@ -24,10 +24,13 @@ pub struct Ticket {
 }
 
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is learnt on its own")]
 pub struct Interrupts {
     /// Whether only `STOP` interrupts.
     is_script: bool,
     is_yixin: bool,
+    /// Whether there may be a database to save before the program ends.
+    pub has_database: bool,
     /// Shared by every ticket since the last interruption.
     stop: Arc<AtomicBool>,
     /// Alive until the latest search is answered.
@@ -47,10 +50,15 @@ impl Interrupts {
     pub fn admit(&mut self, command: &Command, silence: Duration) -> Option<Ticket> {
         self.silence += silence;
         self.is_yixin |= *command == Command::Yixin(yixin::Command::ShowInfo);
+        self.has_database |= match command {
+            Command::Gomocup(Info(key, _)) => key == "usedatabase",
+            _ => matches!(command, Command::Yixin(yixin::Command::Database(yixin::Errand::Open(_)))),
+        };
         let is_searching = self.search.strong_count() > 0;
         let may_interrupt = is_searching && self.silence >= PAUSE && !self.is_script;
         let interrupts = match command {
-            Command::Gomocup(End) if may_interrupt => return None,
+            Command::Gomocup(End) if may_interrupt && !self.has_database => return None,
+            Command::Gomocup(End) => may_interrupt,
             Command::Gomocup(Stop) => true,
             Command::Gomocup(Info(key, value)) => may_interrupt && key == "timeout_turn" && value.parse() == Ok(0),
             // Yixin-Board sends a new position without stopping the old one's search.

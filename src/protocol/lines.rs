@@ -2,12 +2,16 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, Read};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::rules::{Point, Size};
 use crate::text::{LONGEST_LINE, excerpt, tidy};
+
+/// More than a database can hold, so that a longer text is refused there.
+const LONGEST_QUOTE: usize = 1 << 17;
 
 /// `END` came where a block was expected to go on.
 #[derive(Debug, thiserror::Error)]
@@ -110,17 +114,23 @@ impl Lines {
         }
     }
 
-    /// Passes over the quoted text that opens in the latest line, however many lines it takes. A
-    /// backslash in it escapes the next character. What follows the closing quote is the next line.
-    pub fn skip_quoted(&mut self) {
-        let Some(opening) = self.latest.iter().position(|&byte| byte == b'"') else { return };
+    /// The quoted text that opens in the latest line, however many lines it takes, or its start if it
+    /// is too long. A backslash in it escapes the next character. What follows the closing quote is
+    /// the next line.
+    pub fn quoted(&mut self) -> String {
+        let Some(opening) = self.latest.iter().position(|&byte| byte == b'"') else { return String::new() };
         self.put_back(opening + 1);
-        let mut bytes = (&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok);
+        let (mut bytes, mut text) =
+            ((&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok), Vec::new());
         while let Some(byte) = bytes.next().filter(|&byte| byte != b'"') {
-            if byte == b'\\' {
-                bytes.next();
-            }
+            text.extend(if byte == b'\\' { bytes.next() } else { Some(byte) }.filter(|_| text.len() < LONGEST_QUOTE));
         }
+        String::from_utf8_lossy(&text).into()
+    }
+
+    /// The next line, as a path.
+    pub fn path(&mut self) -> Result<PathBuf> {
+        Ok(self.line().context("the input ended before the path")?.text()?.into())
     }
 
     fn is_cut(&self) -> bool {

@@ -19,15 +19,17 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
+use crate::database::Database;
+use crate::records::Hints;
 use inbox::Inbox;
 use interrupts::Interrupts;
 use options::{Action, Options};
-use session::{Session, Sink};
+use session::{Session, Shelf, Sink};
 
 /// Runs the program.
 ///
 /// # Errors
-/// If the weights asked for cannot be used.
+/// If the weights or the database asked for cannot be used.
 pub fn main() -> Result<()> {
     let options = Options::from_command_line();
     logging::start(options.log.as_deref(), options.log_file.as_deref());
@@ -35,8 +37,12 @@ pub fn main() -> Result<()> {
     if let Some(Action::Bench { nodes }) = options.action {
         return bench::run(engine, nodes, &mut io::stdout());
     }
-    let inbox = Inbox::listen(io::stdin(), Interrupts::new(options.script));
+    let database = options.database.as_deref().map(|path| Database::open(path, Hints::default())).transpose()?;
+    let mut interrupts = Interrupts::new(options.script);
+    interrupts.has_database = database.is_some();
+    let inbox = Inbox::listen(io::stdin(), interrupts);
     let mut session = Session::new(engine, Sink::new(send));
+    session.shelf = Shelf::with(database);
     session.settings.is_quiet = options.quiet;
     serve::serve(session, &inbox);
     Ok(())

@@ -36,6 +36,9 @@ pub struct Options {
     /// Another network, or `none` for the hand-set scores
     #[arg(long, env = "FIVEFOLD_WEIGHTS", global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Use the proofs in this .db, and store what each search finds there
+    #[arg(long, env = "FIVEFOLD_DATABASE", value_name = "FILE")]
+    pub database: Option<PathBuf>,
     /// Do not report the search before each move
     #[arg(long, env = "FIVEFOLD_QUIET", value_parser = FalseyValueParser::new())]
     pub quiet: bool,

@@ -35,6 +35,7 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
             Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
         }
     }
+    session.shelf.save(&mut session.sink).unwrap_or_else(|error| session.sink.complain(&error));
 }
 
 /// Whether Yixin-Board has cut the latest search short to analyse the same position in another way.

@@ -60,21 +60,34 @@ impl Board {
 
     /// Whether a stone of `color` on `point` completes a winning row.
     pub fn wins(&self, point: Point, color: Color) -> bool {
-        self.winning_row(point, color).is_some()
+        Direction::ALL.into_iter().any(|direction| self.wins_along(point, direction, color))
+    }
+
+    pub fn wins_along(&self, point: Point, direction: Direction, color: Color) -> bool {
+        let run = Run::through(|p| self.cell(p), point, direction, color);
+        let opposed = |end| self.cell(point.step(direction, end)) == (!color).into();
+        match run.len() {
+            ..5 => false,
+            5 => !(self.rule.is_caro() && run.ends.into_iter().all(opposed)),
+            _ => !self.rule.needs_exactly_five(color),
+        }
     }
 
     /// The points of the winning row that a stone of `color` on `point` completes.
     pub fn winning_row(&self, point: Point, color: Color) -> Option<Vec<Point>> {
-        Direction::ALL.into_iter().find_map(|direction| {
-            let run = Run::through(|p| self.cell(p), point, direction, color);
-            let opposed = |end| self.cell(point.step(direction, end)) == (!color).into();
-            let wins = match run.len() {
-                ..5 => false,
-                5 => !(self.rule.is_caro() && run.ends.into_iter().all(opposed)),
-                _ => !self.rule.needs_exactly_five(color),
-            };
-            wins.then(|| (run.ends[0] + 1..run.ends[1]).map(|i| point.step(direction, i)).collect())
-        })
+        let direction = Direction::ALL.into_iter().find(|&direction| self.wins_along(point, direction, color))?;
+        let [back, front] = Run::through(|p| self.cell(p), point, direction, color).ends;
+        Some((back + 1..front).map(|i| point.step(direction, i)).collect())
+    }
+
+    /// The two points just beyond the unbroken row that a stone of `color` on `point` is part of.
+    pub fn ends_of_row(&self, point: Point, direction: Direction, color: Color) -> [Point; 2] {
+        Run::through(|p| self.cell(p), point, direction, color).ends.map(|end| point.step(direction, end))
+    }
+
+    /// The colour of a winning row that is on the board, if there is one.
+    pub fn five(&self) -> Option<Color> {
+        self.size.points().find_map(|point| self.cell(point).color().filter(|&color| self.wins(point, color)))
     }
 }
 

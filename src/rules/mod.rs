@@ -20,7 +20,7 @@ pub(crate) use cell::Cell;
 pub use color::Color;
 pub(crate) use diagram::Diagram;
 #[cfg(feature = "tools")]
-pub(crate) use diagram::{column_letter, is_star};
+pub(crate) use diagram::{Rows, column_letter, is_star};
 pub use error::Error;
 pub use game::{Game, Outcome};
 pub(crate) use notation::parse_moves;

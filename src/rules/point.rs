@@ -56,6 +56,12 @@ impl Point {
         self.0 as usize % GRID
     }
 
+    /// Whether the two can lie in the same five.
+    pub(crate) fn is_in_line_with(self, other: Self) -> bool {
+        let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
+        dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
+    }
+
     /// The point `distance` steps away, which may be off the board.
     pub(crate) const fn step(self, direction: Direction, distance: i32) -> Self {
         Self::from_index((self.0 as i32 + direction.stride() * distance) as usize)

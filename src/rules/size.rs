@@ -54,6 +54,11 @@ impl Size {
         self.width() * self.height()
     }
 
+    /// The point with its row counted from the other side. One off the board stays as it is.
+    pub(crate) fn flipped(self, point: Point) -> Point {
+        Point::at(point.x(), self.height().checked_sub(point.y() + 1).unwrap_or(point.y()))
+    }
+
     pub(crate) fn contains(self, point: Point) -> bool {
         point.x() < self.width() && point.y() < self.height()
     }

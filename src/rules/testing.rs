@@ -1,9 +1,10 @@
 //! Positions for tests: drawn by hand, or random but repeatable.
 
-use crate::random::Random;
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Board, Cell, Color, Game, Point, Rule, Size};
+use crate::random::Random;
 
 /// Reads a picture of the corner of a 15 x 15 board, and returns the game and its starred points.
 /// `X` is black, `O` white, `#` neutral, and `.` and `*` are empty.
@@ -42,4 +43,29 @@ pub fn random_games(seed: u64, side: usize) -> impl Iterator<Item = Game> {
         }
         Game::set_up(rule, size, stones, Color::BOTH[rng.random_range(0..2usize)]).unwrap()
     })
+}
+
+pub fn after(board: &Board, point: Point, color: Color) -> Board {
+    let mut next = board.clone();
+    next.set(point, color.into());
+    next
+}
+
+/// A position without a four, and with about so many `empty` points.
+pub fn endgame(rule: Rule, empty: usize, rng: &mut Random) -> Game {
+    loop {
+        let size = Size::new(rng.random_range(6..8), rng.random_range(6..8)).unwrap();
+        let (mut board, strong) = (Board::new(rule, size), Color::BOTH[rng.random_range(0..2usize)]);
+        for point in size.points().sample(rng, size.area()) {
+            let color = if rng.random_bool(0.8) { strong } else { !strong };
+            let next = after(&board, point, color);
+            if board.empty_points().count() > empty && !next.empty_points().any(|p| next.wins(p, color)) {
+                board = next;
+            }
+        }
+        if board.empty_points().count() <= empty + 1 {
+            let stones = size.points().filter(|&p| !board.is_empty(p)).map(|p| (p, board.cell(p).color()));
+            return Game::set_up(rule, size, stones, Color::BOTH[rng.random_range(0..2usize)]).unwrap();
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! The alpha-beta search: a position and a budget in, the best lines out.
 
-mod correction;
 mod depth;
 mod fast;
 mod history;

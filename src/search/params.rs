@@ -14,7 +14,7 @@ params! {
     /// The depth that a quiet answer to a threat gives back.
     defence_extension: 35, 0..=90, step 22;
     /// The depth that a three gives back.
-    attack_extension: 0, -50..=50, step 15;
+    attack_extension: 0, -50..=70, step 15;
     /// The depth that a four costs on top when it only puts off the answer to a threat.
     delay_reduction: 0, 0..=300, step 40;
     /// How far beyond the horizon the answers to an open three are still searched.
@@ -42,8 +42,6 @@ params! {
     /// The most surprising move that a node tries.
     surprise_base: 320, 100..=900, step 60;
     surprise_per_ply: 55, 0..=200, step 20;
-    /// After so many moves that all lose, a node that needs no proof gives up.
-    losing_moves: 1000, 4..=1000, step 6;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
     reduction_late: 60, 0..=200, step 22;
@@ -57,20 +55,6 @@ params! {
     reduction_raised_alpha: 0, 0..=300, step 50;
     /// The depth that a node loses if it expects a good move and the table has none.
     reduction_no_move: 0, 0..=300, step 40;
-
-    /// From this depth on, the table's move is extended if no other comes within a margin of it.
-    singular_depth: 9000, 200..=9000, step 120;
-    singular_margin: 80, 0..=400, step 35;
-    singular_extension: 90, 0..=150, step 35;
-
-    /// From this depth on, a shallower search that passes beta by a margin cuts a node off.
-    probcut_depth: 9000, 300..=9000, step 120;
-    probcut_margin: 110, 0..=500, step 40;
-    probcut_reduction: 350, 100..=800, step 80;
-
-    /// The percentages of two corrections that are added to the value.
-    correction_tactics: 0, 0..=150, step 25;
-    correction_moves: 0, 0..=150, step 25;
 
     /// What a move's record gains when it is best: a base, and more for each ply of depth.
     history_base: 4, 0..=60, step 4;

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::eval::simd::Portable;
 use crate::eval::{Network, Parameters};
 use crate::random::Random;
+use crate::rules::testing::{after, endgame};
 use crate::rules::testing::{diagram, random_games};
-use crate::rules::{Board, Color, Game, Point, Rule, Size};
+use crate::rules::{Board, Color, Game, Point, Rule};
 
 fn legal_moves(game: &Game) -> Vec<Point> {
     game.board().legal_points(game.mover()).collect()
@@ -64,37 +64,12 @@ impl BruteForce {
     }
 }
 
-fn after(board: &Board, point: Point, color: Color) -> Board {
-    let mut next = board.clone();
-    next.set(point, color.into());
-    next
-}
-
-/// A position without a four, and with few enough empty points to try every order of them.
-fn endgame(rule: Rule, rng: &mut Random) -> Game {
-    loop {
-        let size = Size::new(rng.random_range(6..8), rng.random_range(6..8)).unwrap();
-        let (mut board, strong) = (Board::new(rule, size), Color::BOTH[rng.random_range(0..2usize)]);
-        for point in size.points().sample(rng, size.area()) {
-            let color = if rng.random_bool(0.8) { strong } else { !strong };
-            let next = after(&board, point, color);
-            if board.empty_points().count() > 13 && !next.empty_points().any(|p| next.wins(p, color)) {
-                board = next;
-            }
-        }
-        if board.empty_points().count() <= 14 {
-            let stones = size.points().filter(|&p| !board.is_empty(p)).map(|p| (p, board.cell(p).color()));
-            return Game::set_up(rule, size, stones, Color::BOTH[rng.random_range(0..2usize)]).unwrap();
-        }
-    }
-}
-
 #[test]
 fn claimed_wins_and_losses_hold_against_brute_force() {
     let mut rng = Random::seed_from_u64(12);
     let mut long_claims = [0; 2];
     for rule in Rule::ALL.repeat(120) {
-        let game = endgame(rule, &mut rng);
+        let game = endgame(rule, 13, &mut rng);
         let (moves, board, mover) = (legal_moves(&game), game.board(), game.mover());
         let report = run(&Task { lines: rng.random_range(1..4), ..task(&game, &moves, rng.random_range(1..3_000)) });
         for Pv { score, moves } in &report.lines {

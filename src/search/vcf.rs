@@ -73,7 +73,7 @@ impl<'a, K: Kernels> Vcf<'a, K> {
                     continue;
                 }
                 let points = *position.points(us, threat);
-                for point in points.iter().filter(|&p| last.is_none_or(|last| in_line(last, p)) == connected) {
+                for point in points.iter().filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected) {
                     if let Some(win) = self.try_four(position, point) {
                         return Some(win);
                     }
@@ -110,10 +110,4 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             Some(slowest.min(win?))
         })
     }
-}
-
-/// Whether two points can lie in the same five.
-fn in_line(a: Point, b: Point) -> bool {
-    let (dx, dy) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
-    dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
 }

@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::correction::Corrections;
 use super::fast::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
@@ -27,7 +26,6 @@ pub(super) struct Worker<'a, E> {
     pub position: Position,
     pub evaluator: E,
     pub moves: MoveStack,
-    pub corrections: Corrections,
     /// The value of each position on the current line. One that faces a four has that of two plies before.
     pub values: Vec<Option<Score>>,
     /// The longest line so far.
@@ -48,7 +46,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         Self {
             shared,
             params: shared.task.params,
-            corrections: Corrections::new(),
             values: vec![None; position.vacancies() + 2],
             position,
             evaluator,

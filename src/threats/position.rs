@@ -36,7 +36,7 @@ pub(crate) struct Revision {
 
 /// A move made since the position was built.
 #[derive(Clone)]
-pub(crate) struct Step {
+pub(crate) struct Ply {
     pub point: Point,
     pub color: Color,
     /// The lines through the point before the move.
@@ -62,11 +62,9 @@ pub(crate) struct Position {
     stones: PointSet,
     vacancies: usize,
     root_key: Key,
-    /// A hash of the tactical points and their threats.
-    tactics: u32,
     /// The last two stones before the first step, newest first.
     root_recent: [Option<Point>; 2],
-    steps: Vec<Step>,
+    steps: Vec<Ply>,
     revisions: Vec<Revision>,
 }
 
@@ -87,7 +85,6 @@ impl Position {
             stones: game.stones().iter().copied().collect(),
             vacancies: board.empty_points().count(),
             root_key: Key::of(board, game.mover()),
-            tactics: 0,
             root_recent: [newest.next(), newest.next()],
             steps: Vec::new(),
             revisions: Vec::new(),
@@ -115,7 +112,7 @@ impl Position {
             self.revise(other, self.outlooks[other.index()].shapes_with(direction, pair));
             touched &= touched - 1;
         }
-        self.steps.push(Step { point, color, lines, key, revisions: first..self.revisions.len() });
+        self.steps.push(Ply { point, color, lines, key, revisions: first..self.revisions.len() });
         self.board.set(point, color.into());
         self.toggle(point, color);
         self.vacancies -= 1;
@@ -132,6 +129,12 @@ impl Position {
         self.board.set(step.point, Cell::Empty);
         self.toggle(step.point, step.color);
         self.vacancies += 1;
+    }
+
+    /// Gives the move to the other side. Calling it again takes that back.
+    pub fn pass(&mut self) {
+        let key = self.steps.last_mut().map_or(&mut self.root_key, |step| &mut step.key);
+        (*key, self.mover) = (key.after_pass(), !self.mover);
     }
 
     #[inline(always)]
@@ -165,11 +168,6 @@ impl Position {
         if !Threat::any_is_tactical([before.threats, outlook.threats]) {
             return before;
         }
-        for [black, white] in [before.threats, outlook.threats] {
-            let code = (point.index() << 8 | (black as usize) << 4 | white as usize) as u32;
-            self.tactics ^=
-                if black.is_tactical() || white.is_tactical() { code.wrapping_mul(0x9e37_79b1) >> 12 } else { 0 };
-        }
         for color in Color::BOTH {
             let (old, new) = (before.threats[color] as usize, outlook.threats[color] as usize);
             self.points[color][old].toggle(point);
@@ -192,19 +190,15 @@ impl Position {
         self.steps.last().map_or(self.root_key, |step| step.key)
     }
 
-    pub fn tactics(&self) -> u32 {
-        self.tactics
-    }
-
     pub fn key_after(&self, point: Point) -> Key {
         self.key().after(point, self.mover)
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[Ply] {
         &self.steps
     }
 
-    pub fn revisions(&self, step: &Step) -> &[Revision] {
+    pub fn revisions(&self, step: &Ply) -> &[Revision] {
         &self.revisions[step.revisions.clone()]
     }
 

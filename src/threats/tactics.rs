@@ -69,6 +69,21 @@ impl Position {
         fours
     }
 
+    /// The empty points that could help a stone of `color` on `point` to make a four.
+    pub fn supports(&self, point: Point, color: Color) -> impl Iterator<Item = Point> {
+        let directions =
+            Direction::ALL.into_iter().filter(move |&direction| self.shape(point, direction, color) != Shape::None);
+        directions
+            .flat_map(move |direction| self.empty_offsets(point, direction, 4).map(move |i| point.step(direction, i)))
+    }
+
+    /// The empty points on whose stones the shapes of `point` depend.
+    pub fn star(&self, point: Point) -> impl Iterator<Item = Point> {
+        Direction::ALL
+            .into_iter()
+            .flat_map(move |direction| self.empty_offsets(point, direction, 5).map(move |i| point.step(direction, i)))
+    }
+
     /// Like [`Self::points`], but quick when there are none, as is usual.
     #[inline(always)]
     fn each(&self, color: Color, threat: Threat) -> impl Iterator<Item = Point> {
@@ -76,7 +91,7 @@ impl Position {
     }
 
     /// The legal moves that leave the opponent without a five.
-    fn blocks(&self) -> Blocks {
+    pub fn blocks(&self) -> Blocks {
         let them = !self.mover();
         let mut fives = self.points(them, Threat::Five).iter();
         let Some(first) = fives.next() else { return [None; 2] };

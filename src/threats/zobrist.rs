@@ -17,6 +17,10 @@ impl Key {
         Self(taken.fold(empty_board, |key, point| key ^ word(point, board.cell(point))))
     }
 
+    pub(super) fn after_pass(self) -> Self {
+        Self(self.0 ^ WHITE_TO_MOVE)
+    }
+
     /// The key once `mover` has played on `point`.
     pub(super) fn after(self, point: Point, mover: Color) -> Self {
         Self(self.0 ^ WHITE_TO_MOVE ^ word(point, mover.into()))
@@ -28,7 +32,7 @@ fn word(point: Point, cell: Cell) -> u64 {
 }
 
 /// The `number`th output of Steele, Lea and Flood's generator, which is as quick as a table.
-fn splitmix64(number: usize) -> u64 {
+pub(crate) fn splitmix64(number: usize) -> u64 {
     let mut bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -2,10 +2,14 @@
 
 mod analyse;
 pub(crate) mod arena;
+mod convert;
 mod interrupt;
 pub(crate) mod openings;
 mod play;
-mod records;
+mod proof_file;
+mod record_files;
+mod solve;
+mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -17,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   fivefold play                                     Play Black against the club level
   fivefold analyse h8i9g7 --lines 3                 Show the three best moves
+  fivefold solve game.sgf --move 20                 Prove a forced win
   fivefold match pbrain-fivefold ./pbrain-other     Play two engines against each other
   fivefold openings --rule renju --count 50         Make balanced openings";
 
@@ -29,6 +34,12 @@ enum Command {
     /// Find the best moves in a position, or review a game
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
+    /// Prove a forced win, or that there is none
+    Solve(solve::Options),
+    /// Check the proof of a win, by the rules alone
+    Verify(proof_file::Options),
+    /// Convert a record, a library or a database to another format
+    Convert(convert::Options),
     /// Play Gomocup engines against each other
     Match(arena::Options),
     /// Generate balanced openings
@@ -47,7 +58,11 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) if error.is::<interrupt::Interrupted>() => ExitCode::from(130),
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(
+                io::stderr(),
+                "error: {}",
+                format!("{error:#}").lines().map(crate::text::printable).collect::<Vec<_>>().join("\n")
+            );
             ExitCode::FAILURE
         }
     }
@@ -57,6 +72,9 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(options) => play::run(&options),
         Command::Analyse(options) => analyse::run(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Verify(options) => proof_file::run(&options),
+        Command::Convert(options) => convert::run(&options),
         Command::Match(options) => arena::run(&options).map(drop),
         Command::Openings(options) => openings::run(&options),
         Command::Completions { shell } => {

@@ -82,7 +82,7 @@ impl Targets {
         let Episode { rule, size, outcome, main, branches } = episode;
         let game = Game::from_moves(*rule, *size, &main.stones).expect("a shard is checked when it is read");
         let (mut position, mut samples) = (Position::new(&game), Vec::new());
-        for (after, Stretch { stones, turns }) in branches.iter().filter(|_| std::env::var_os("NOBR").is_none()) {
+        for (after, Stretch { stones, turns }) in branches {
             main.turns[position.steps().len()..*after].iter().for_each(|turn| position.play(turn.played));
             stones.iter().chain(turns.iter().map(|turn| &turn.played)).for_each(|&point| position.play(point));
             self.back_up(&mut position, turns, None, &mut samples);

@@ -8,7 +8,7 @@ use crate::rules::Diagram;
 use crate::{Color, Outcome, Swap2};
 
 const HELP: &str = "\
-A point is x,y, counted from 0,0 at the top left.
+A point is x,y, counted from zero: 7,8 is h9.
 START n           New game on n by n points
 RECTSTART w,h     New game on w by h points
 RESTART           New game on the same board
@@ -60,7 +60,7 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         Command::Unknown(word) => format!("UNKNOWN '{word}' is not a command"),
         Command::Show => {
             let game = session.stones()?.for_the_mover().game(&session.settings);
-            session.sink.message(Diagram(&game));
+            session.sink.message(Diagram::new(&game));
             return Ok(None);
         }
         Command::Help => {

@@ -2,10 +2,12 @@
 
 mod report;
 mod settings;
+mod shelf;
 mod sink;
 mod state;
 mod stones;
 
+pub use shelf::Shelf;
 pub use sink::{Sink, list, wire};
 pub use state::{Session, Task};
 pub use stones::{Owner, stone};

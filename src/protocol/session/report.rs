@@ -15,26 +15,34 @@ pub struct Reporter<'a> {
     size: Size,
     /// The moves that Yixin-Board has been told are lost.
     refuted: Vec<Point>,
-    /// The latest report, if it has yet to be told.
-    untold: Option<Report>,
+    latest: Option<Report>,
+    is_told: bool,
 }
 
 impl<'a> Reporter<'a> {
     pub fn new(sink: &'a mut Sink, settings: &'a Settings, size: Size) -> Self {
-        Self { sink, settings, size, refuted: Vec::new(), untold: None }
+        Self { sink, settings, size, refuted: Vec::new(), latest: None, is_told: true }
     }
 
     pub fn progress(&mut self, report: &Report) {
         self.paint(report);
-        self.untold = Some(report.clone());
+        (self.latest, self.is_told) = (Some(report.clone()), false);
         if report.elapsed >= LONG_SEARCH || self.settings.detail != 0 {
             self.finish();
         }
     }
 
+    pub fn latest(&self) -> Option<&Report> {
+        self.latest.as_ref()
+    }
+
     /// Tells the latest report, unless that is done.
     pub fn finish(&mut self) {
-        let Some(report) = self.untold.take().filter(|_| !self.settings.is_quiet) else { return };
+        let Some(report) =
+            self.latest.clone().filter(|_| !std::mem::replace(&mut self.is_told, true) && !self.settings.is_quiet)
+        else {
+            return;
+        };
         let Report { depth, seldepth, nodes, elapsed, lines, .. } = report;
         let count = match nodes {
             ..10_000 => nodes.to_string(),

@@ -20,6 +20,11 @@ impl Sink {
         }
     }
 
+    /// Tells of a failure in one message, which cannot be taken for any other.
+    pub fn complain(&mut self, error: &anyhow::Error) {
+        self.message(format_args!("failed: {}", crate::text::printable(&format!("{error:#}"))));
+    }
+
     /// Says each line of `text` as one that a manager only shows.
     pub fn message(&mut self, text: impl Display) {
         text.to_string().lines().for_each(|line| self.say(format_args!("MESSAGE {line}")));

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::report::Reporter;
 use super::settings::Settings;
+use super::shelf::Shelf;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
-use crate::{Color, Engine, Error, Game, Limits, Point, Pv, Report, Request, Size, Swap2};
+use crate::{Color, Engine, Error, Game, Limits, Point, Pv, Report, Request, Score, Size, Swap2};
 
 /// How the engine is to find its move.
 #[derive(Clone, Copy)]
@@ -30,6 +31,7 @@ pub struct Session {
     pub engine: Engine,
     pub settings: Settings,
     pub sink: Sink,
+    pub shelf: Shelf,
     /// The moves that the user has ruled out.
     pub blocked: Vec<Point>,
     /// `None` before START.
@@ -50,6 +52,7 @@ impl Session {
             engine,
             settings: Settings::default(),
             sink,
+            shelf: Shelf::default(),
             blocked: Vec::new(),
             stones: None,
             searched: Vec::new(),
@@ -72,6 +75,7 @@ impl Session {
 
     /// Sets an INFO key, or notes why it cannot.
     pub fn set(&mut self, key: String, value: &str) {
+        self.shelf.set(&key, value, &mut self.sink).unwrap_or_else(|error| self.sink.complain(&error));
         if let Err(error) = self.settings.set(&mut self.engine, &key, value) {
             log::warn!("INFO {key}: {error}");
             self.complaints.insert(key, error.to_string());
@@ -98,10 +102,31 @@ impl Session {
         // Some GUIs pass the winning move on, and then wait for the engine to end.
         let limits = self.settings.limits();
         let limits = if matches!(ending, Some(Ending::Five(_))) { limits.depth(1) } else { limits };
+        let database = self.shelf.database.as_ref().filter(|_| ending.is_none() && matches!(task, Task::Move));
+        let known = database.and_then(|database| database.known_move(&game, &self.blocked));
+        let mut excluded =
+            [self.blocked.clone(), database.map(|database| database.bad_moves(&game)).unwrap_or_default()].concat();
+        let (blocked, mut latest) = (self.blocked.len(), None);
         let moves = self.on_the_clock(&game, limits, |engine, request, reporter| {
+            if let Some(report) = &known {
+                reporter.progress(report);
+                return Ok(vec![report.best()]);
+            }
             // No score is true of a game that is over.
-            task.run(engine, request, ending.is_none().then_some(reporter))
+            let mut moves = task.run(engine, request.excluding(&excluded), ending.is_none().then_some(reporter));
+            if excluded.len() > blocked
+                && reporter.latest().is_some_and(|report| report.score() == Score::WORST_ESTIMATE)
+            {
+                // If every move loses, the stored ones may hold out longest.
+                excluded.truncate(blocked);
+                moves = task.run(engine, request, Some(reporter));
+            }
+            latest = reporter.latest().cloned();
+            moves
         });
+        if let Some((database, report)) = self.shelf.database.as_mut().zip(latest) {
+            database.remember(&game, &report, &excluded);
+        }
         // With only forbidden points left Black has lost, but no manager accepts a pass.
         self.play(stones, &moves.unwrap_or(vec![fallback]))
     }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::command::Command;
+use super::database;
 use crate::protocol::session::{Session, Task};
 use crate::{Engine, Point, Swap2};
 
@@ -30,6 +31,10 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             session.sink.message(format_args!("INFO MAX_HASH_SIZE {LARGEST_HASH}"));
         }
         Command::Board(stones) => session.set_stones(session.stones()?.replaced_by(stones)?),
+        Command::Database(errand) => {
+            // An ERROR is for commands that the GUI waits on.
+            database::run(session, errand).unwrap_or_else(|error| session.sink.complain(&error));
+        }
         Command::HashClear => session.engine.clear_hash(),
         Command::Block(points) => {
             session.blocked.retain(|point| !points.contains(point));

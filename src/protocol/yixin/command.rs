@@ -2,25 +2,14 @@
 
 use anyhow::{Context, Result};
 
+use super::errand::Errand;
 use crate::protocol::lines::{Line, Lines, point};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
 use crate::text::excerpt;
 
-/// These are followed by a line that holds a path.
-const WITH_PATH: [&str; 11] = [
-    "dbmerge",
-    "dbsplit",
-    "dbtolib",
-    "dbtopos",
-    "dbtotxt",
-    "dbtotxtall",
-    "hashdump",
-    "hashload",
-    "libtodb",
-    "setdatabase",
-    "txttodb",
-];
+/// Of the commands that are not supported, these are followed by a line that holds a path.
+const WITH_PATH: [&str; 4] = ["dbtopos", "hashdump", "hashload", "txttodb"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -38,6 +27,7 @@ pub enum Command {
     BalanceTwo(i32),
     Swap2Propose,
     Swap2Choose,
+    Database(Errand),
 }
 
 impl Command {
@@ -63,9 +53,13 @@ impl Command {
             "balancetwo" => Self::BalanceTwo(number(0)?),
             "swap2step1" => Self::Swap2Propose,
             "swap2step2" | "swap2step3" => Self::Swap2Choose,
+            _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),
             _ => {
-                skip(name, lines);
-                return Ok(None);
+                let errand = Errand::read(name, line, lines)?;
+                if errand.is_none() {
+                    lines.skip_block();
+                }
+                return Ok(errand.map(Self::Database));
             }
         }))
     }
@@ -78,15 +72,4 @@ impl Command {
     pub fn starts_a_search(&self) -> bool {
         self.is_analysis() || matches!(self, Self::Swap2Propose | Self::Swap2Choose)
     }
-}
-
-/// Passes over the rest of a command, so that no text of the user's is taken for another.
-fn skip(name: &str, lines: &mut Lines) {
-    if WITH_PATH.contains(&name) {
-        lines.line();
-        return;
-    } else if name == "edittextdatabase" {
-        lines.skip_quoted();
-    }
-    lines.skip_block();
 }

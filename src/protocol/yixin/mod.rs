@@ -2,6 +2,9 @@
 
 mod answer;
 mod command;
+mod database;
+mod errand;
 
 pub use answer::answer;
 pub use command::Command;
+pub use errand::Errand;

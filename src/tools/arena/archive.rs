@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,7 +12,7 @@ use super::journal::{Entry, Journal, Settings};
 use super::options::Options;
 use super::played::{Move, Played};
 use crate::files;
-use crate::tools::records::{Status, psq};
+use crate::records::{Format, GameTree, Note, REPORT, STATUS};
 
 /// A folder of numbered games, which is added to and never overwritten.
 pub struct Archive<'a> {
@@ -66,22 +67,23 @@ impl<'a> Archive<'a> {
     }
 
     fn save(&self, Entry { record, game }: &Entry) -> Result<()> {
-        let status = match game.forfeit.as_ref().map(|fault| fault.kind) {
-            None => Status::Normal,
-            Some(FaultKind::Time) => Status::Timeout,
-            Some(_) => Status::Error,
-        };
-        let names = game.engines.map(|engine| self.entrants[engine].name.as_str());
-        let text = psq::write(&game.record(self.options.rule(), self.options.size(), usize::MAX)?, names, status)?;
-        let report = |Move { score, depth, .. }: &Move| {
-            format!(
-                "{}/{}",
-                score.as_deref().unwrap_or_default(),
-                depth.map(|depth| depth.to_string()).unwrap_or_default()
-            )
-        };
-        let reports: Vec<_> = game.moves.iter().map(report).collect();
-        files::replace(&self.path(*record), (text + &psq::reports_line(&reports)).as_bytes())
+        let mut tree = GameTree::new(Some(self.options.rule()), self.options.size());
+        tree.add_line(game.points()?.into_iter().map(Some));
+        for (id, Move { ms, score, depth, .. }) in
+            tree.main_line().skip(1).collect::<Vec<_>>().into_iter().zip(&game.moves)
+        {
+            let report = [score.clone(), depth.map(|depth| depth.to_string())];
+            tree.node_mut(id).add(Note::Time(Duration::from_millis(*ms)));
+            if report.iter().any(Option::is_some) {
+                tree.node_mut(id).set_property(REPORT, &report.map(Option::unwrap_or_default).join("/"));
+            }
+        }
+        let status = game.forfeit.as_ref().map_or("", |fault| if fault.kind == FaultKind::Time { "15" } else { "-2" });
+        let [black, white] = game.engines.map(|engine| self.entrants[engine].name.as_str());
+        for (name, value) in [("PB", black), ("PW", white), (STATUS, status)] {
+            tree.node_mut(GameTree::ROOT).set_property(name, value);
+        }
+        files::replace(&self.path(*record), &Format::Psq.write(&tree)?)
     }
 }
 
@@ -100,7 +102,10 @@ fn settings(options: &Options, entrants: &[Entrant]) -> Result<Settings> {
         ("--draw-after", or_none(options.draw_after.map(|stones| stones.to_string()))),
         ("--seed", or_none(options.seed.map(|seed| seed.to_string()))),
         ("--sprt", or_none(options.sprt.map(|sprt| format!("{},{}", sprt.0[0], sprt.0[1])))),
-        ("--openings", or_none(book.map(|text| format!("a file with the checksum {:08x}", crc32fast::hash(&text))))),
+        (
+            "--openings",
+            or_none(book.map(|text| format!("a file with the checksum {:08x}", crc32fast::hash(text.as_bytes())))),
+        ),
     ];
     let mut settings: Settings = common.into_iter().map(|(key, value)| (key.into(), value)).collect();
     for (number, entrant) in (1..).zip(entrants) {

@@ -50,10 +50,7 @@ pub fn run(options: &Options) -> Result<f64> {
     let opened = options.save.as_deref().map(|folder| Archive::open(folder, options, &entrants, seed)).transpose()?;
     let (mut archive, earlier) = opened.map_or((None, Vec::new()), |(archive, games)| (Some(archive), games));
     let opening = |game: &Played| {
-        anyhow::Ok((
-            game.number / 2 / pairings.len() as u64,
-            game.record(options.rule(), options.size(), game.given)?.game,
-        ))
+        anyhow::Ok((game.number / 2 / pairings.len() as u64, game.opening(options.rule(), options.size())?))
     };
     let openings = earlier.iter().map(opening).collect::<Result<_>>()?;
     let book = Book::new(options, archive.as_ref().map_or(seed, |archive| archive.journal.seed), openings)?;

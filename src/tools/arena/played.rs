@@ -7,8 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::fault::Fault;
-use crate::tools::records::Record;
-use crate::{Color, Game, Outcome, Rule, Size};
+use crate::{Color, Game, Outcome, Point, Rule, Size};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Played {
@@ -49,13 +48,12 @@ impl Played {
         self.black_won.map(|black_won| if black_won { Color::Black } else { Color::White })
     }
 
-    /// The game up to so many moves.
-    pub fn record(&self, rule: Rule, size: Size, moves: usize) -> Result<Record> {
-        let mut record = Record::new(Game::new(rule, size));
-        for Move { point, ms, .. } in self.moves.iter().take(moves) {
-            record.play(point.parse()?, Duration::from_millis(*ms))?;
-        }
-        Ok(record)
+    pub fn points(&self) -> Result<Vec<Point>> {
+        Ok(self.moves.iter().map(|played| played.point.parse()).collect::<Result<_, _>>()?)
+    }
+
+    pub fn opening(&self, rule: Rule, size: Size) -> Result<Game> {
+        Ok(Game::from_moves(rule, size, self.points()?.get(..self.given).unwrap_or_default())?)
     }
 }
 

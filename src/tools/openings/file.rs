@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::rules::parse_moves;
-use crate::text::{excerpt, tidy};
+use crate::records::moves_of;
 use crate::{Error, Game, Point, Rule, Size, files};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -31,10 +30,10 @@ impl Format {
 /// Reads one opening a line, as offsets or in pos notation. `#` starts a comment.
 pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>> {
     let mut games = Vec::new();
-    for (number, line) in (1..).zip(files::read_text(path)?.split(|&byte| byte == b'\n')) {
-        let line = tidy(line.split(|&byte| byte == b'#').next().unwrap_or_default());
+    for (number, line) in (1..).zip(files::read_text(path)?.lines()) {
+        let line = line.split('#').next().unwrap_or_default().trim();
         if !line.is_empty() {
-            games.push(parse(&line, rule, size).with_context(|| format!("{}, line {number}", path.display()))?);
+            games.push(parse(line, rule, size).with_context(|| format!("{}, line {number}", path.display()))?);
         }
     }
     ensure!(!games.is_empty(), "{} holds no openings", path.display());
@@ -42,18 +41,8 @@ pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>> {
 }
 
 fn parse(line: &str, rule: Rule, size: Size) -> Result<Game> {
-    let moves = if line.starts_with(|c: char| c.is_alphabetic()) {
-        parse_moves(line)?
-    } else {
-        let words = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-        let number = |word: &str| word.parse().ok().with_context(|| format!("'{}' is not an offset", excerpt(word)));
-        let numbers = words.map(number).collect::<Result<Vec<isize>>>()?;
-        let (pairs, []) = numbers.as_chunks() else { bail!("the last offset lacks its second number") };
-        let point = |&[dx, dy]: &[isize; 2]| {
-            size.offset(size.centre(), dx, dy).with_context(|| format!("{dx},{dy} is off the board"))
-        };
-        pairs.iter().map(point).collect::<Result<_>>()?
-    };
+    let moves: Vec<_> =
+        moves_of(line, size)?.into_iter().collect::<Option<_>>().context("an opening cannot have a pass")?;
     let game = Game::from_moves(rule, size, &moves)?;
     ensure!(game.outcome().is_none(), Error::GameOver);
     Ok(game)

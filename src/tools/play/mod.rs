@@ -4,6 +4,7 @@ mod action;
 mod model;
 mod plain;
 mod player;
+mod record;
 mod screen;
 mod thinker;
 mod view;
@@ -12,13 +13,16 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::records::{self, Hints, Reading, Record};
+use super::record_files::{self, RecordOptions};
 use crate::engine::Level;
-use crate::rules::{Game, Rule, Size};
+use crate::files;
+use crate::records::{self, Format};
+use crate::rules::{Game, Rows};
 use model::{Model, Setup};
 use player::Player;
+use record::Record;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,12 +41,11 @@ pub struct Options {
     /// The same for White [default: club, or human if Black is an engine]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
-    /// freestyle, standard, renju, caro or caro-overline [default: freestyle]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// The board, as 15 or 20x9 [default: 15]
-    #[arg(long)]
-    size: Option<Size>,
+    #[command(flatten)]
+    record: RecordOptions,
+    /// Where row 1 is drawn
+    #[arg(long, default_value = "bottom")]
+    rows: Rows,
     /// The limit for each move; running out loses
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     turn_ms: Option<u32>,
@@ -55,7 +58,7 @@ pub struct Options {
     /// Play line by line, even on a terminal
     #[arg(long)]
     plain: bool,
-    /// Keep the game in this .sgf or .psq file, after every move
+    /// Keep the game in this file, such as an .sgf or a .psq, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on from the game in this file
@@ -70,17 +73,7 @@ pub fn run(options: &Options) -> Result<()> {
     let black = options.black.unwrap_or(Player::Human);
     let white =
         options.white.unwrap_or(if black == Player::Human { Player::Engine(Level::Club) } else { Player::Human });
-    let Reading { record, notes } = if let Some(path) = &options.load {
-        records::open(path, Hints { rule: options.rule, size: options.size, index: 0 })?
-    } else {
-        let game = Game::new(options.rule.unwrap_or_default(), options.size.unwrap_or_default());
-        Reading { record: Record::new(game), notes: Vec::new() }
-    };
-    if let Some(path) = options.save.as_ref().filter(|path| path.metadata().is_ok_and(|data| data.len() > 0)) {
-        let is_loaded = options.load.as_ref().is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
-        ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
-        ensure!(records::is_ours(path), "{} may hold more than this game: save under another name", path.display());
-    }
+    let (record, notes) = options.record()?;
     let time = |ms: u32| Duration::from_millis(ms.into());
     let setup = Setup {
         players: [black, white],
@@ -89,10 +82,51 @@ pub fn run(options: &Options) -> Result<()> {
         think: time(options.think_ms),
         asks: io::stdin().is_terminal(),
         save: options.save.clone(),
+        rows: options.rows,
         seed: options.seed.unwrap_or_else(rand::random),
     };
     let is_capable = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     let is_full_screen = setup.asks && is_capable && !options.plain;
     let model = Model::new(setup, record, notes)?;
     if is_full_screen { screen::run(model) } else { plain::run(model) }
+}
+
+impl Options {
+    /// The game to go on from and what to tell of it, unless saving it would destroy something.
+    fn record(&self) -> Result<(Record, Vec<String>)> {
+        let overwritten = self.save.as_ref().filter(|path| path.metadata().is_ok_and(|data| data.len() > 0));
+        if let Some(path) = overwritten {
+            let is_loaded = self.load.as_ref().is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
+            ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
+        }
+        let Some(load) = &self.load else {
+            return Ok((
+                Record::new(Game::new(self.record.rule.unwrap_or_default(), self.record.size.unwrap_or_default())),
+                Vec::new(),
+            ));
+        };
+        let opened = record_files::open(load, self.record.hints(), 0)?;
+        if let Some(path) = overwritten {
+            // Another program's .psq may have lines that are not read.
+            let is_all_read = record::format_of(path) != Format::Psq || records::is_ours(&files::read_text(path)?);
+            ensure!(
+                opened.count == 1 && is_all_read,
+                "{} may hold more than this game: save under another name",
+                path.display()
+            );
+        }
+        let mut replay = opened.replay().with_context(|| load.display().to_string())?;
+        let mut notes = std::mem::take(&mut replay.remarks);
+        let record = Record::resume(opened.tree, replay);
+        let mut left_out =
+            self.save.as_deref().map(|path| record.left_out(record::format_of(path))).unwrap_or_default();
+        left_out.retain(|&kind| kind != "the rule");
+        let left_out = left_out.join(", ");
+        ensure!(
+            left_out.is_empty() || overwritten.is_none(),
+            "saving would leave out {left_out}: save under another name"
+        );
+        notes.extend((!left_out.is_empty()).then(|| format!("Saving leaves out {left_out}.")));
+        Ok((record, notes))
+    }
 }

@@ -9,11 +9,11 @@ use anyhow::Result;
 
 use super::action::Action;
 use super::player::Player;
+use super::record::Record;
 use super::thinker::Thought;
 use crate::engine::{Engine, Level, Limits};
 use crate::files;
-use crate::rules::{Color, Game, Outcome, Point};
-use crate::tools::records::{Record, Status};
+use crate::rules::{Color, Game, Outcome, Point, Rows};
 
 pub struct Setup {
     pub players: [Player; 2],
@@ -23,6 +23,7 @@ pub struct Setup {
     /// Whether somebody is there to confirm things.
     pub asks: bool,
     pub save: Option<PathBuf>,
+    pub rows: Rows,
     pub seed: u64,
 }
 
@@ -257,7 +258,7 @@ impl Model {
 
     fn save(&self) -> Result<()> {
         let [black, white] = self.setup.players.map(|player| player.to_string());
-        self.file.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white], Status::Normal))
+        self.file.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white]))
     }
 }
 

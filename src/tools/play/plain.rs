@@ -64,7 +64,7 @@ fn show(model: &mut Model, shown: &mut Option<Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     model.news.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
     if shown.as_ref() != Some(model.game()) {
-        writeln!(out, "{}", Diagram(shown.insert(model.game().clone())))?;
+        writeln!(out, "{}", Diagram::new(shown.insert(model.game().clone())).rows(model.setup.rows))?;
     }
     let mover = model.game().mover();
     if let Some(outcome) = model.outcome() {

@@ -58,7 +58,7 @@ pub fn run(mut model: Model) -> Result<()> {
     }
     drop((terminal, restorer));
     let result = model.outcome().map_or("Game unfinished".into(), |outcome| outcome.to_string());
-    Ok(writeln!(io::stdout(), "{}\n{result}", Diagram(model.game()))?)
+    Ok(writeln!(io::stdout(), "{}\n{result}", Diagram::new(model.game()).rows(model.setup.rows))?)
 }
 
 fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
@@ -83,7 +83,7 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
                 view.shows_help = !is_click;
                 return None;
             }
-            let point = layout.point_at(place);
+            let point = layout.point_at(place).map(|place| model.setup.rows.turn(model.game().size(), place));
             view.marker = point.unwrap_or(view.marker);
             let on_board = point.filter(|_| model.question.is_none()).map(Action::Place);
             on_board.or(layout.button_at(place, model.question.is_some())).filter(|_| is_click)
@@ -102,7 +102,11 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
 
 fn key_action(key: KeyCode, model: &Model, view: &mut View) -> Option<Action> {
     let is_asked = model.question.is_some() && view.entry.is_empty();
-    let mut step = |dx, dy| view.marker = model.game().size().offset(view.marker, dx, dy).unwrap_or(view.marker);
+    let (size, rows) = (model.game().size(), model.setup.rows);
+    let mut step = |dx, dy| {
+        view.marker =
+            size.offset(rows.turn(size, view.marker), dx, dy).map_or(view.marker, |place| rows.turn(size, place));
+    };
     match key {
         KeyCode::Left => step(-1, 0),
         KeyCode::Right => step(1, 0),

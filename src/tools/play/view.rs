@@ -137,7 +137,7 @@ impl View {
         let (winning, is_over) = (game.winning_row().unwrap_or_default(), model.outcome().is_some());
         let letters = (0..size.width()).map(|x| Span::from(format!("{:^pitch$}", column_letter(x))));
         let mut lines = vec![[Span::from("   ")].into_iter().chain(letters).collect::<Line>().fg(STONES[0])];
-        for y in 0..size.height() {
+        for y in (0..size.height()).map(|row| model.setup.rows.turn(size, Point::at(0, row)).y()) {
             let mut line = Line::from(format!("{:>2} ", y + 1).fg(STONES[0]));
             for point in (0..size.width()).filter_map(|x| Point::new(x, y)) {
                 let centre = match game.stone(point) {
@@ -145,7 +145,7 @@ impl View {
                     None if model.hint == Some(point) => "?".fg(STONES[0]).bold(),
                     None if !is_over && game.is_forbidden(point) => "×".fg(FORBIDDEN).bold(),
                     None if is_star(size, point) => "╋".into(),
-                    None => crossing(size, point).into(),
+                    None => crossing(size, model.setup.rows.turn(size, point)).into(),
                 };
                 let has_marker = point == self.marker && !is_over && !model.humans().is_empty();
                 let marks = [

@@ -138,7 +138,7 @@ impl State {
         if !path.exists() {
             return fresh.save(path).map(|()| fresh);
         }
-        let saved: Self = serde_json::from_slice(&files::read_text(path)?)
+        let saved: Self = serde_json::from_str(&files::read_text(path)?)
             .with_context(|| format!("{} is not the state of a tuning", path.display()))?;
         ensure!(
             saved.version == VERSION,

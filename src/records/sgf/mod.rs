@@ -1,0 +1,15 @@
+//! The Smart Game Format, as gomoku programs write it.
+//!
+//! They stray too far from the standard for a general parser: any `GM`, several moves in one node,
+//! repeated properties, and names that start with a digit. Rows count from the top.
+//!
+//! Two private properties hold what SGF has no place for. `MS` is a move's milliseconds, which are
+//! its comment, as in `C[250ms]`, if it has no other. `DB` is a database's verdict, as
+//! `label:value:depth:bound` in numbers.
+
+mod lexer;
+mod names;
+mod read;
+mod write;
+
+pub(super) use read::read;

@@ -1,0 +1,90 @@
+//! The position that one thread of the solver works on, and what it may still spend.
+
+use super::method::Method;
+use super::solved::Solved;
+use crate::eval::Kernels;
+use crate::rules::{Color, Point};
+use crate::threats::{Position, splitmix64};
+
+const NODES_BETWEEN_CHECKS: u64 = 512;
+
+pub(super) struct Battle<'a, K> {
+    kernels: K,
+    pub position: Position,
+    pub attacker: Color,
+    pub method: Method,
+    /// How many more moves the attacker may make, its five included.
+    pub moves_left: usize,
+    pub solved: &'a Solved,
+    /// Keeps the facts of one question apart from those of another.
+    salt: u64,
+    pub nodes: u64,
+    /// Takes the nodes since it was last called, and says whether to stop.
+    check_in: &'a dyn Fn(u64) -> bool,
+    pub stopped: bool,
+}
+
+impl<'a, K: Kernels> Battle<'a, K> {
+    pub fn new(
+        kernels: K,
+        position: Position,
+        method: Method,
+        most_moves: usize,
+        solved: &'a Solved,
+        check_in: &'a dyn Fn(u64) -> bool,
+    ) -> Self {
+        let attacker = position.mover();
+        let salt = splitmix64(most_moves << 3 | (method as usize) << 1 | attacker as usize);
+        Self {
+            kernels,
+            position,
+            attacker,
+            method,
+            moves_left: most_moves,
+            solved,
+            salt,
+            nodes: 0,
+            check_in,
+            stopped: false,
+        }
+    }
+
+    pub fn key(&self) -> u64 {
+        self.position.key().0 ^ self.salt
+    }
+
+    /// Plays a move, or for the defender a pass, and undoes it after the `job`.
+    #[inline]
+    pub fn after<T>(&mut self, step: Option<Point>, job: impl FnOnce(&mut Self) -> T) -> T {
+        self.play(step);
+        let result = job(self);
+        self.undo(step);
+        result
+    }
+
+    pub fn play(&mut self, step: Option<Point>) {
+        let Some(point) = step else { return self.position.pass() };
+        self.moves_left -= usize::from(self.position.mover() == self.attacker);
+        self.kernels.run(
+            #[inline(always)]
+            || self.position.play(point),
+        );
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
+            self.stopped |= (self.check_in)(NODES_BETWEEN_CHECKS);
+        }
+    }
+
+    pub fn undo(&mut self, step: Option<Point>) {
+        if step.is_none() {
+            return self.position.pass();
+        }
+        self.position.undo();
+        self.moves_left += usize::from(self.position.mover() == self.attacker);
+    }
+
+    /// Reports the nodes that have not been yet.
+    pub fn finish(&self) {
+        (self.check_in)(self.nodes % NODES_BETWEEN_CHECKS);
+    }
+}

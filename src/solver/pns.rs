@@ -1,0 +1,222 @@
+//! Proof-number search, depth first with thresholds (df-pn).
+//!
+//! The attacker's cost is that of its cheapest move, and the defender's is the sum over its moves.
+//! The network supplies the costs of the leaves. There are no disproof numbers: the defence that
+//! looks hardest to beat is tried first, being the likeliest to hold.
+
+use super::battle::Battle;
+use super::graph::{Cost, Edge, Graph};
+use super::method::Method;
+use super::moves::Guide;
+use super::solved::Fact;
+use super::vcf::Vcf;
+use crate::eval::Evaluator;
+use crate::rules::Point;
+use crate::threats::{Threat, Verdict};
+
+/// Costs stop growing here, well short of overflow.
+const DEAREST: Cost = 1e100;
+/// The factor by which a move gets dearer each time that a search finds no threat in it, and once it
+/// is known to have none.
+const DOUBTFUL_THREAT: Cost = 30.0;
+const QUIET_MOVE: Cost = 1e6;
+/// Going on this far past the second best move saves much going to and fro.
+const PERSISTENCE: Cost = 1.3;
+
+#[derive(Clone, Copy)]
+pub(super) enum Status {
+    Known(Fact),
+    Open(Cost),
+}
+
+const REFUTED: Status = Status::Known(Fact::Refuted);
+
+pub(super) struct Solver<'a, E: Evaluator> {
+    pub battle: Battle<'a, E::Kernels>,
+    pub guide: Guide<E>,
+    pub graph: Graph,
+    /// The attacker's last move that was not a forced block.
+    pub last_threat: Option<Point>,
+}
+
+impl<E: Evaluator> Solver<'_, E> {
+    /// Works on the attacker's position until it is solved or costs more than `threshold`.
+    /// `estimate` is what it was thought to cost.
+    pub fn attack(&mut self, threshold: Cost, estimate: Cost) -> Status {
+        let key = self.battle.key();
+        if let Some(fact) = self.battle.solved.get(key) {
+            return Status::Known(fact);
+        }
+        let status = match self.graph.take(key).map_or_else(|| self.open_attack(estimate), Ok) {
+            Ok(mut edges) => {
+                let status = self.try_attacks(&mut edges, threshold);
+                self.keep(key, status, edges)
+            }
+            Err(fact) => self.keep(key, Status::Known(fact), Vec::new()),
+        };
+        if let (Status::Known(Fact::Won(point)), Some(threat), false) = (status, self.last_threat, self.is_in_check()) {
+            self.guide.sequels[threat.index()] = Some(point);
+        }
+        status
+    }
+
+    /// The same for the defender's position, which has been visited so often before.
+    pub fn defend(&mut self, threshold: Cost, estimate: Cost, visits: u16) -> Status {
+        let key = self.battle.key();
+        if let Some(fact) = self.battle.solved.get(key) {
+            return Status::Known(fact);
+        }
+        match self.graph.take(key).map_or_else(|| self.open_defence(estimate, visits), Ok) {
+            Ok(mut edges) => {
+                let status = self.try_defences(&mut edges, threshold);
+                self.keep(key, status, edges)
+            }
+            Err(status @ Status::Open(_)) => status,
+            Err(status) => self.keep(key, status, Vec::new()),
+        }
+    }
+
+    fn keep(&mut self, key: u64, status: Status, edges: Vec<Edge>) -> Status {
+        match status {
+            Status::Known(fact) => self.battle.solved.set(key, fact),
+            Status::Open(_) => self.graph.put(key, edges),
+        }
+        status
+    }
+
+    /// Whether the attacker faces a four.
+    fn is_in_check(&self) -> bool {
+        self.battle.position.has(!self.battle.attacker, Threat::Five)
+    }
+
+    /// The first edges of a new position of the attacker's, unless it is solved at a glance.
+    fn open_attack(&mut self, estimate: Cost) -> Result<Vec<Edge>, Fact> {
+        let battle = &mut self.battle;
+        match battle.vcf(0) {
+            Vcf::Found(series) => {
+                let five = || battle.position.points(battle.attacker, Threat::Five).iter().next();
+                return Err(series.first().copied().or_else(five).map_or(Fact::Refuted, Fact::Won));
+            }
+            Vcf::None if battle.method == Method::Fours => return Err(Fact::Refuted),
+            _ if battle.moves_left < 2 => return Err(Fact::Refuted),
+            _ => {}
+        }
+        if self.is_in_check() {
+            return Ok(forced(self.battle.position.blocks().into_iter().flatten(), estimate));
+        }
+        let mut edges = Vec::new();
+        self.guide.list_attacks(&self.battle.position, self.battle.method, self.last_threat, &mut edges);
+        Ok(edges)
+    }
+
+    /// The same for the defender. Whether the last move was a threat may take several visits to
+    /// find out, each dearer than the one before.
+    fn open_defence(&mut self, estimate: Cost, visits: u16) -> Result<Vec<Edge>, Status> {
+        let battle = &mut self.battle;
+        if battle.moves_left == 0 {
+            return Err(REFUTED);
+        } else if let Some(blocks) = battle.blocks() {
+            return Ok(forced(blocks.into_iter().flatten(), estimate));
+        } else if battle.method == Method::Fours || battle.position.verdict() != Verdict::Open {
+            return Err(REFUTED);
+        }
+        let later = |factor: Cost| Err(Status::Open(estimate * factor));
+        match battle.after(None, |battle| battle.vcf(visits.into())) {
+            Vcf::Found(series) => {
+                let series = battle.after(None, |battle| battle.trimmed(series));
+                let defences = battle.defences_against(&series);
+                Ok(if defences.is_empty() { Vec::new() } else { self.guide.list_defences(&battle.position, defences) })
+            }
+            Vcf::Unknown => later(DOUBTFUL_THREAT),
+            Vcf::None if battle.method == Method::Threats => Err(REFUTED),
+            Vcf::None if estimate < QUIET_MOVE => later(QUIET_MOVE),
+            Vcf::None => {
+                let position = &battle.position;
+                let mut edges = self.guide.list_defences(
+                    position,
+                    position.empty_points().iter().filter(|&point| position.is_legal(point)).collect(),
+                );
+                edges.push(Edge { step: None, cost: estimate, weight: 1.0, visits: 0 });
+                Ok(edges)
+            }
+        }
+    }
+
+    fn try_attacks(&mut self, edges: &mut Vec<Edge>, threshold: Cost) -> Status {
+        loop {
+            let (mut best, mut cost, mut second) = (0, Cost::INFINITY, Cost::INFINITY);
+            for (index, edge) in edges.iter().enumerate() {
+                second = second.min(cost.max(edge.cost));
+                if edge.cost < cost {
+                    (best, cost) = (index, edge.cost);
+                }
+            }
+            if cost.is_infinite() {
+                return REFUTED;
+            } else if cost > threshold || self.battle.stopped {
+                return Status::Open(cost);
+            }
+            let Edge { step, weight, visits, .. } = edges[best];
+            let Some(point) = step else {
+                edges.swap_remove(best);
+                self.guide.list_attacks(&self.battle.position, self.battle.method, self.last_threat, edges);
+                continue;
+            };
+            let (limit, weight) = (threshold.min(second * PERSISTENCE), Cost::from(weight));
+            match self.after_attack(point, |solver| solver.defend(limit / weight, cost / weight, visits)) {
+                Status::Known(Fact::Won(_)) => return Status::Known(Fact::Won(point)),
+                Status::Known(Fact::Refuted) => edges[best].cost = Cost::INFINITY,
+                Status::Open(new) => edges[best].revise(new * weight),
+            }
+        }
+    }
+
+    fn try_defences(&mut self, edges: &mut Vec<Edge>, threshold: Cost) -> Status {
+        loop {
+            let cost: Cost = edges.iter().map(|edge| edge.cost).sum();
+            // Each gets one look before any gets a second, in case it holds at once.
+            let urgency = |&index: &usize| (edges[index].visits == 0, edges[index].cost.to_bits());
+            let Some(hardest) = (0..edges.len()).max_by_key(urgency) else {
+                return Status::Known(Fact::Won(Point::default()));
+            };
+            if cost > threshold || self.battle.stopped {
+                return Status::Open(cost);
+            }
+            let Edge { step, cost: own, visits, .. } = edges[hardest];
+            let limit = if visits == 0 && edges.len() > 1 { 0.0 } else { own + (threshold - cost) };
+            self.battle.play(step);
+            let status = self.attack(limit, own);
+            self.battle.undo(step);
+            match status {
+                Status::Known(Fact::Won(_)) => drop(edges.swap_remove(hardest)),
+                Status::Known(Fact::Refuted) => return REFUTED,
+                Status::Open(new) => edges[hardest].revise(new),
+            }
+        }
+    }
+
+    pub fn after_attack<T>(&mut self, point: Point, job: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.last_threat;
+        if !self.is_in_check() {
+            self.last_threat = Some(point);
+        }
+        self.battle.play(Some(point));
+        let result = job(self);
+        self.battle.undo(Some(point));
+        self.last_threat = before;
+        result
+    }
+}
+
+impl Edge {
+    /// After the first visit a cost only rises, so that rounding cannot make the search stand still.
+    fn revise(&mut self, cost: Cost) {
+        self.cost = if self.visits == 0 { cost } else { cost.max(self.cost * 1.01) }.min(DEAREST);
+        self.visits = self.visits.saturating_add(1);
+    }
+}
+
+/// Blocks of a four, which leave the cost as it was.
+fn forced(blocks: impl Iterator<Item = Point>, estimate: Cost) -> Vec<Edge> {
+    blocks.map(|block| Edge { step: Some(block), cost: estimate, weight: 1.0, visits: 0 }).collect()
+}

@@ -1,0 +1,184 @@
+//! Series of fours: finding one that wins, and the replies that break it.
+
+use super::battle::Battle;
+use super::solved::Fact;
+use crate::eval::Kernels;
+use crate::rules::Point;
+use crate::threats::{Blocks, PointSet, Threat};
+
+/// Marks the facts that say that there is no VCF.
+const NO_VCF: u64 = 0x243f_6a88_85a3_08d3;
+
+/// The nodes of the first round of a search.
+const GLANCE: u64 = 12;
+
+pub(super) enum Vcf {
+    /// The fours, without the five that ends them.
+    Found(Vec<Point>),
+    None,
+    /// There may be one that this search did not reach.
+    Unknown,
+}
+
+/// One search for a VCF.
+struct Hunt {
+    /// It tries no more fours once the battle has had so many nodes.
+    last_node: u64,
+    /// Whether it tries only fours in line with the one before.
+    is_narrow: bool,
+    /// How often it has left a four out.
+    omissions: u64,
+    /// The winning fours, last first.
+    series: Vec<Point>,
+}
+
+impl<K: Kernels> Battle<'_, K> {
+    /// Looks for the attacker's VCF. The first `round` is a glance, and each later one has six
+    /// times the nodes.
+    pub fn vcf(&mut self, round: u32) -> Vcf {
+        let last_node = self.nodes.saturating_add(GLANCE.saturating_mul(6u64.saturating_pow(round)));
+        let mut hunt = Hunt { last_node, is_narrow: round == 0, omissions: 0, series: Vec::new() };
+        if self.hunt(&mut hunt, None) {
+            hunt.series.reverse();
+            Vcf::Found(hunt.series)
+        } else if hunt.omissions == 0 {
+            Vcf::None
+        } else {
+            Vcf::Unknown
+        }
+    }
+
+    fn hunt(&mut self, hunt: &mut Hunt, last: Option<Point>) -> bool {
+        let us = self.attacker;
+        if self.position.has(us, Threat::Five) || self.moves_left < 2 {
+            return self.position.has(us, Threat::Five) && self.moves_left > 0;
+        } else if self.position.has(!us, Threat::Five) {
+            return self.position.blocks().into_iter().flatten().any(|block| self.try_four(hunt, block));
+        }
+        let (key, omissions) = (self.key() ^ NO_VCF, hunt.omissions);
+        if !Threat::FOURS.iter().any(|&threat| self.position.has(us, threat)) || self.solved.get(key).is_some() {
+            return false;
+        }
+        for in_line in [true, false] {
+            for threat in Threat::FOURS {
+                if !self.position.has(us, threat) {
+                    continue;
+                }
+                let points = *self.position.points(us, threat);
+                let is_near = |point| threat == Threat::OpenFour || last.is_none_or(|last| last.is_in_line_with(point));
+                for point in points.iter().filter(|&point| is_near(point) == in_line) {
+                    if !in_line && hunt.is_narrow {
+                        hunt.omissions += 1;
+                        return false;
+                    } else if self.try_four(hunt, point) {
+                        return true;
+                    }
+                }
+            }
+        }
+        if hunt.omissions == omissions {
+            self.solved.set(key, Fact::Refuted);
+        }
+        false
+    }
+
+    fn try_four(&mut self, hunt: &mut Hunt, point: Point) -> bool {
+        if !self.is_legal_four(point) {
+            return false;
+        } else if self.nodes >= hunt.last_node || self.stopped {
+            hunt.omissions += 1;
+            return false;
+        }
+        let length = hunt.series.len();
+        let wins = self.after(Some(point), |battle| {
+            // Where caro has two blocks, the series follows the first.
+            battle.blocks().is_some_and(|blocks| {
+                blocks.into_iter().flatten().rev().all(|block| {
+                    hunt.series.truncate(length);
+                    battle.after(Some(block), |battle| battle.hunt(hunt, Some(point)))
+                })
+            })
+        });
+        if wins {
+            hunt.series.push(point);
+        } else {
+            hunt.series.truncate(length);
+        }
+        wins
+    }
+
+    fn is_legal_four(&self, point: Point) -> bool {
+        self.position.threats(point)[self.attacker].is_four() && self.position.is_legal(point)
+    }
+
+    /// The defender's blocks, if it faces a four and has no five of its own.
+    pub fn blocks(&self) -> Option<Blocks> {
+        let is_forced =
+            self.position.has(self.attacker, Threat::Five) && !self.position.has(!self.attacker, Threat::Five);
+        is_forced.then(|| self.position.blocks())
+    }
+
+    /// Whether the attacker wins by playing these fours until it can make five.
+    pub fn wins_by(&mut self, series: &[Point]) -> bool {
+        if self.position.has(self.attacker, Threat::Five) {
+            return self.moves_left > 0;
+        }
+        let Some((&four, rest)) =
+            series.split_first().filter(|&(&four, _)| self.moves_left > 1 && self.is_legal_four(four))
+        else {
+            return false;
+        };
+        self.after(Some(four), |battle| {
+            battle.blocks().is_some_and(|blocks| {
+                blocks.into_iter().flatten().all(|block| battle.after(Some(block), |battle| battle.wins_by(rest)))
+            })
+        })
+    }
+
+    /// The series without the fours that it does not need.
+    pub fn trimmed(&mut self, mut series: Vec<Point>) -> Vec<Point> {
+        for index in (0..series.len().saturating_sub(1)).rev() {
+            let four = series.remove(index);
+            if !self.wins_by(&series) {
+                series.insert(index, four);
+            }
+        }
+        series
+    }
+
+    /// The defender's moves that break a series which would win after a pass.
+    ///
+    /// In renju a far-off stone can change what is forbidden. Such a defence is missed here, and
+    /// found when the proof is drawn up.
+    pub fn defences_against(&mut self, series: &[Point]) -> Vec<Point> {
+        let mut zone = self.position.fours(!self.attacker);
+        self.after(None, |battle| battle.add_to_zone(series, &mut zone));
+        let breaks = |&point: &Point| {
+            self.position.is_legal(point)
+                && (series.contains(&point) || !self.after(Some(point), |battle| battle.wins_by(series)))
+        };
+        zone.iter().filter(breaks).collect()
+    }
+
+    fn add_to_zone(&mut self, series: &[Point], zone: &mut PointSet) {
+        let Some((&four, rest)) = series.split_first().filter(|&(&four, _)| self.is_legal_four(four)) else { return };
+        let (attacker, rule) = (self.attacker, self.position.board().rule());
+        zone.insert(four);
+        if rule.is_caro() {
+            zone.extend(self.position.star(four));
+        }
+        self.after(Some(four), |battle| {
+            for five in battle.position.points(attacker, Threat::Five).iter() {
+                zone.insert(five);
+                if rule.is_caro() || !battle.position.is_legal(five) {
+                    zone.extend(battle.position.star(five));
+                } else {
+                    zone.extend(battle.position.supports(five, !attacker).filter(|_| !rest.is_empty()));
+                }
+            }
+            for block in battle.blocks().into_iter().flatten().flatten() {
+                battle.after(Some(block), |battle| battle.add_to_zone(rest, zone));
+            }
+        });
+    }
+}

@@ -1,0 +1,101 @@
+//! Players' own files, through `fivefold convert`, `play` and `analyse`, and the engine's database.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use common::{ENGINE, piped, text};
+
+const NOTES: &str = "(;SZ[15]RU[renju]XY[kept];B[hh]C[Begin](;W[hg]LB[aa:A])(;W[ig]C[Indirect]))";
+
+fn fivefold(folder: &Path, arguments: &str, input: &str) -> Output {
+    piped(Command::new(env!("CARGO_BIN_EXE_fivefold")).current_dir(folder).args(arguments.split(' ')), input)
+}
+
+fn engine(folder: &Path, arguments: &[&str], script: &str) -> String {
+    text(&piped(Command::new(ENGINE).current_dir(folder).args(arguments), script.replace('/', "\n")).stdout)
+}
+
+#[test]
+fn converting_says_what_is_left_out_and_overwrites_only_when_asked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, run) = (folder.path(), |arguments| fivefold(folder.path(), arguments, ""));
+    fs::write(folder.join("a.sgf"), NOTES).unwrap();
+    assert!(text(&run("convert a.sgf a.psq").stderr).contains("comments, variations, board texts"));
+    for arguments in ["convert a.sgf a.db", "convert a.db a.lib", "convert a.lib b.sgf"] {
+        assert!(run(arguments).status.success(), "{arguments}");
+    }
+    let copy = fs::read_to_string(folder.join("b.sgf")).unwrap();
+    assert!(["C[Begin]", ":A]", "C[Indirect]"].iter().all(|note| copy.contains(note)), "{copy}");
+    fs::write(folder.join("cut.sgf"), format!("{NOTES}(;B[")).unwrap();
+    for (arguments, cause) in [
+        ("convert a.sgf b.sgf", "--force"),
+        ("convert cut.sgf b.sgf --force", "no closing ]"),
+        ("convert a.sgf b.doc", "does not end in"),
+    ] {
+        assert!(text(&run(arguments).stderr).contains(cause), "{arguments}");
+    }
+    assert_eq!((fs::read_to_string(folder.join("b.sgf")).unwrap(), folder.read_dir().unwrap().count()), (copy, 6));
+}
+
+#[test]
+fn going_on_with_a_game_loses_no_note() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sgf"), NOTES).unwrap();
+    fivefold(folder.path(), "play --white human --load a.sgf --save a.sgf", "undo\ng8\n");
+    let saved = fs::read_to_string(folder.path().join("a.sgf")).unwrap();
+    assert!(
+        ["XY[kept]", "C[Begin]\n(;W[gh]", "(;W[hg]LB[aa:A])", "C[Indirect]"].iter().all(|note| saved.contains(note)),
+        "{saved}"
+    );
+}
+
+#[test]
+fn row_1_is_at_the_bottom_unless_asked() {
+    let second_line = |flag| {
+        text(&fivefold(Path::new("."), &format!("analyse a1 --nodes 1{flag}"), "").stdout).lines().nth(1).unwrap()[..5]
+            .to_owned()
+    };
+    assert_eq!([second_line(""), second_line(" --rows top")], ["15 . ", " 1(X)"]);
+}
+
+#[test]
+fn a_proof_that_one_program_stores_another_plays_without_a_search() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(fivefold(folder.path(), "analyse f8a1g8o1h6a15h7o15 --nodes 5000 --database a.db", "").status.success());
+    let script = "START 15/BOARD/5,7,1/0,0,2/6,7,1/14,0,2/7,5,1/0,14,2/7,6,1/14,14,2/DONE";
+    let answer = engine(folder.path(), &["--database", "a.db"], script);
+    assert!(answer.contains("ev +M5 n 0 "), "{answer}");
+    engine(folder.path(), &[], script);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn yixin_board_finds_its_notes_again_after_closing() {
+    let folder = tempfile::tempdir().unwrap();
+    let session = |script: &str| {
+        engine(folder.path(), &[], &format!("yxshowinfo/start 15/info rule 2/info usedatabase 1/{script}/end"))
+    };
+    session(
+        "yxedittextdatabase \"say \\\"End\\\"/End\"7,7/6,8/done/yxeditlabeldatabase 2,12 far/7,7/6,8/done/yxedittvddatabase 1 87 -29990 12/7,7/6,8/5,9/done/yxdbsplit/part.db",
+    );
+    let query = "yxquerydatabaseallt/7,7/8,8/done";
+    let notes = "REFRESH\nMESSAGE DATABASE 9 9 7811377 -29990 12 3 0\nMESSAGE DATABASE 12 12 -1 0 0 0 0 far\n\
+                 MESSAGE DATABASE DONE\nMESSAGE DATABASE TEXT \"say \\\"End\\\"\nEnd\"\n";
+    let delete = "yxdeletedatabaseall/7,7/6,8/done";
+    assert!(session(&format!("info database_readonly 1/{delete}/{query}")).ends_with(notes));
+    assert!(session(delete).contains("Deleted 2 records"));
+    assert!(session(query).contains("REFRESH\nMESSAGE DATABASE DONE"));
+    assert!(session(&format!("yxdbmerge/part.db/yxdbtotxtall/all.csv/yxdbtolib/all.lib/{query}")).contains(notes));
+    assert!(
+        fs::read_to_string(folder.path().join("all.csv")).unwrap().contains("\n1,r-15-15-c3h8-g7-w,,0,0,none,\"\"\n")
+    );
+    assert!(
+        session("yxsetdatabase/other.db/yxlibtodb/all.lib/yxquerydatabaseone/7,7/6,8/5,9/done")
+            .contains("ONE 119 -29990 0 3 w11")
+    );
+}
