@@ -55,6 +55,21 @@ fn going_on_with_a_game_loses_no_note() {
 }
 
 #[test]
+fn a_review_is_saved_with_the_missed_win_and_pictures_keep_text_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join("a.sgf"), "(;PB[<script>]PW[&];B[hh];W[aa];B[ih];W[ac];B[jh];W[oa];B[oo];W[kh])")
+        .unwrap();
+    let review =
+        text(&fivefold(folder.path(), "analyse a.sgf --game --nodes 300 --save b.sgf --save chart.svg", "").stdout);
+    assert!(review.contains("a forced win: ") && read("b.sgf").contains("(;B[oo]C[Move 7, Black o1"), "{review}");
+    fivefold(folder.path(), "convert a.sgf a.svg", "");
+    assert!(
+        read("a.svg").contains(">&lt;script&gt; (Black) - &amp; (White)<") && read("chart.svg").contains("<polyline")
+    );
+}
+
+#[test]
 fn row_1_is_at_the_bottom_unless_asked() {
     let second_line = |flag| {
         text(&fivefold(Path::new("."), &format!("analyse a1 --nodes 1{flag}"), "").stdout).lines().nth(1).unwrap()[..5]

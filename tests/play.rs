@@ -113,9 +113,13 @@ mod full_screen {
 
     impl Terminal {
         fn start(options: &str) -> Self {
+            Self::run("play", options)
+        }
+
+        fn run(tool: &str, options: &str) -> Self {
             let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
             let mut command = CommandBuilder::new(TOOL);
-            command.args(["play"].into_iter().chain(options.split(' ')));
+            command.args([tool].into_iter().chain(options.split(' ')));
             command.env("TERM", "xterm-256color");
             command.env("NO_COLOR", "1");
             let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
@@ -133,9 +137,9 @@ mod full_screen {
             terminal
         }
 
-        /// Types `keys`, with Enter for each space, and waits for the screen to show `expected`.
+        /// Types `keys`, with Enter for each space and a space for each `_`, and waits for the screen to show `expected`.
         fn press(&mut self, keys: &str, expected: &str) {
-            self.keys.write_all(keys.replace(' ', "\r").as_bytes()).unwrap();
+            self.keys.write_all(keys.replace(' ', "\r").replace('_', " ").as_bytes()).unwrap();
             let deadline = Instant::now() + common::PATIENCE;
             while !self.parser.screen().contents().contains(expected) {
                 let bytes =
@@ -193,6 +197,27 @@ mod full_screen {
         terminal.press("nrestart ", "Throw this game away");
         terminal.press("nresign y", "White wins");
         terminal.leave("n");
+    }
+
+    #[test]
+    fn study_edits_a_tree_and_asks_before_losing_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.sgf");
+        std::fs::write(&path, "(;XY[kept];B[hh];W[aa])").unwrap();
+        let mut terminal = Terminal::run("study", &path.display().to_string());
+        terminal.press("on a15i8a13j8o1 comment_Thrx\x08ee\x01 ", "Three");
+        terminal.press("solve ", "Black wins with");
+        terminal.press("start on a1 h8 ", "h8 is occupied");
+        terminal.press("promote back ", "a:a1 b:a15");
+        terminal.press("o15 delete mirror ", "a:o1 b:o15");
+        terminal.press("quit ", "Leave without saving?");
+        terminal.press("nsave ", "Saved");
+        terminal.leave("quit\r");
+        let saved = std::fs::read_to_string(path).unwrap();
+        assert!(
+            saved.contains("XY[kept]\n;B[hh]\n(;W[oo])\n(;W[oa]\n;B[gh]") && saved.contains("C[Three\nBlack wins"),
+            "{saved}"
+        );
     }
 
     #[test]

@@ -8,6 +8,11 @@ use crate::rules::{Error, Game, Point};
 use crate::search::{Budget, Report, Score};
 use crate::threats::{PointSet, Position, Threat, Verdict};
 
+/// Until there are so many stones, a lower level picks one of so many moves at random, so that no
+/// game against it can be learnt by heart.
+const VARIED_STONES: usize = 20;
+const CANDIDATES: usize = 4;
+
 /// A move chosen by the [`Engine`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,6 +51,14 @@ impl Engine {
         // Time that is saved on a forced move is of use later; nodes are not.
         let only_move_matters = request.budget.limit.is_some();
         let limited = Request { budget: Budget { nodes, ..request.budget }, only_move_matters, ..*request };
+        if let Some(latitude) = self.level.latitude().filter(|_| game.stones().len() < VARIED_STONES) {
+            let mut report = self.search(&limited.lines(CANDIDATES), &moves, &mut |_| ())?;
+            let best = report.score();
+            report.lines.retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
+            report.lines = vec![report.lines.swap_remove(self.rng.random_range(0..report.lines.len()))];
+            on_report(&report);
+            return Ok(Choice { point: report.best(), score: Some(report.score()) });
+        }
         let report = self.search(&limited, &moves, &mut on_report)?;
         Ok(Choice { point: report.best(), score: Some(report.score()) })
     }

@@ -47,6 +47,15 @@ impl Level {
         }
     }
 
+    /// How much worse than the best a move of the opening may score, and yet be chosen.
+    pub(super) fn latitude(self) -> Option<i32> {
+        match self {
+            Self::Club => Some(90),
+            Self::Expert => Some(60),
+            Self::Beginner | Self::FiveTuple | Self::Max => None,
+        }
+    }
+
     /// The chances that it overlooks an open three, and the threat of a four-three.
     pub(super) fn lapses(self) -> Option<[f64; 2]> {
         match self {

@@ -5,6 +5,7 @@ mod choice;
 mod level;
 mod limits;
 mod memory;
+mod opening;
 mod player;
 mod request;
 mod solve;

@@ -64,6 +64,11 @@ impl<'a> Request<'a> {
         Self { budget: Budget { start, ..self.budget }, ..self }
     }
 
+    /// With one of so many equal `parts` of its time and nodes.
+    pub(crate) fn share(self, parts: u32) -> Self {
+        Self { budget: self.budget.share(parts), ..self }
+    }
+
     /// The moves to choose from. There are none only if the game is over.
     pub(super) fn moves(&self) -> Vec<Point> {
         let is_open = self.game.winning_row().is_none();

@@ -18,6 +18,8 @@ mod write;
 
 pub(crate) use decode::Hints;
 pub use format::RecordError;
+#[cfg(feature = "tools")]
+pub(crate) use note::Filling;
 pub(crate) use note::{Note, Verdict};
 pub(crate) use tree::Origin;
 pub use tree::{GameTree, Node, NodeId, Step};

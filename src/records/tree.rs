@@ -37,7 +37,7 @@ pub struct NodeId(u32);
 /// One position of a [`GameTree`].
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    pub(super) step: Step,
+    pub(crate) step: Step,
     pub(crate) notes: Vec<Note>,
     /// The line of the file that it was read from, or 0.
     pub(super) line: u32,

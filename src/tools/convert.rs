@@ -23,7 +23,7 @@ pub struct Options {
     /// A record, a library or a database, in any format
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// Its extension is the format: .sgf, .psq, .lib, .pos, .sav, .txt (pos notation) or .db
+    /// Its extension is the format: .sgf, .psq, .lib, .pos, .sav, .txt (pos notation), .db, or .svg for a diagram
     #[arg(value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
@@ -41,13 +41,17 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let Options { input, output, .. } = options;
-    let format = Format::of(&record_files::extension(output))
-        .with_context(|| format!("{} does not end in .sgf, .psq, .lib, .pos, .sav, .txt or .db", output.display()))?;
     ensure!(
         options.force || output.symlink_metadata().is_err(),
         "{} exists: choose another name, or replace it with --force",
         output.display()
     );
+    if record_files::extension(output) == "svg" {
+        return draw(options);
+    }
+    let format = Format::of(&record_files::extension(output)).with_context(|| {
+        format!("{} does not end in .sgf, .psq, .lib, .pos, .sav, .txt, .db or .svg", output.display())
+    })?;
     if format == Format::Db
         && record_files::is_database(input)
         && input.exists()
@@ -66,6 +70,22 @@ pub fn run(options: &Options) -> Result<()> {
         format!("Left out, since a .{} has no place for them: {}.", format.extension(), job.left_out.join(", "))
     }));
     Ok(job.remarks.iter().try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
+}
+
+/// The end of the main line, with the players and the last comment.
+fn draw(options: &Options) -> Result<()> {
+    let opened = record_files::open(&options.input, options.record.hints(), options.number.unwrap_or(1) as usize - 1)?;
+    Format::Sgf.check(&opened.tree)?;
+    let (replay, tree) = (opened.replay()?, &opened.tree);
+    let last = tree.node(tree.main_line().last().unwrap_or(GameTree::ROOT));
+    let players =
+        tree.detail("PB").zip(tree.detail("PW")).map(|(black, white)| format!("{black} (Black) - {white} (White)"));
+    let caption: Vec<_> = players.into_iter().chain(last.comment().lines().map(String::from)).collect();
+    files::replace(
+        &options.output,
+        super::svg::diagram(&replay.game, &last.labels().collect::<Vec<_>>(), &caption).as_bytes(),
+    )?;
+    Ok(replay.remarks.iter().try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
 }
 
 struct Job<'a> {

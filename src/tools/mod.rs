@@ -2,6 +2,7 @@
 
 mod analyse;
 pub(crate) mod arena;
+mod board;
 mod convert;
 mod interrupt;
 pub(crate) mod openings;
@@ -10,6 +11,9 @@ mod proof_file;
 mod record_files;
 mod solve;
 mod source;
+mod study;
+mod svg;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -31,6 +35,8 @@ Examples:
 enum Command {
     /// Play a game
     Play(play::Options),
+    /// Work on a game or a library at a board, with analysis
+    Study(study::Options),
     /// Find the best moves in a position, or review a game
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
@@ -71,6 +77,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Play(options) => play::run(&options),
+        Command::Study(options) => study::run(&options),
         Command::Analyse(options) => analyse::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Verify(options) => proof_file::run(&options),

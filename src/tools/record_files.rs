@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use flate2::bufread::GzDecoder;
 
 use crate::database::{self, Database};
-use crate::records::{self, GameTree, Hints, Origin, Picker, Replay, renlib, rif};
+use crate::records::{self, Format, GameTree, Hints, Origin, Picker, Replay, renlib, rif};
 use crate::{Rule, Size, files};
 
 /// The largest file of a format that is read whole, and the most that a gzipped one unpacks to.
@@ -65,6 +65,30 @@ pub fn is_database(path: &Path) -> bool {
         || path.is_file()
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
             && database::is_compressed(&start)
+}
+
+/// Whether reading the file leaves nothing of it out. Another program's `.psq` may have lines that are
+/// not read, pasted text its comments, and a database its transpositions.
+pub fn is_read_whole(path: &Path) -> bool {
+    match extension(path).as_str() {
+        "psq" => files::read_text(path).is_ok_and(|text| records::is_ours(&text)),
+        other => ["sgf", "lib", "pos", "sav"].contains(&other),
+    }
+}
+
+/// Writes a tree in the format that the name ends in, and returns what that leaves out.
+pub fn save(path: &Path, tree: &GameTree) -> Result<Vec<&'static str>> {
+    let format = Format::of(&extension(path))
+        .with_context(|| format!("{} does not end in .sgf, .psq, .lib, .pos, .sav, .txt or .db", path.display()))?;
+    if format == Format::Db {
+        format.check(tree)?;
+        let mut database = Database::default();
+        database.import(tree, tree.rule.or(tree.likely_rule).unwrap_or_default())?;
+        database.export(path, false)?;
+    } else {
+        files::replace(path, &format.write(tree)?)?;
+    }
+    Ok(format.left_out(tree))
 }
 
 /// Offers each game of the file to `picker`.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::record_files::{self, Opened, RecordOptions};
-use crate::records::Replay;
+use crate::records::{GameTree, NodeId, Replay};
 use crate::rules::{Diagram, Rows};
 use crate::text::{LONGEST_LINE, excerpt, read_line, tidy};
 use crate::{Color, Game, Outcome, Point};
@@ -36,6 +36,9 @@ pub struct Source {
 pub struct Subject {
     pub game: Game,
     pub notes: Vec<String>,
+    /// The record, with the nodes of the game's start and of its moves.
+    pub tree: GameTree,
+    pub path: Vec<NodeId>,
     rows: Rows,
 }
 
@@ -66,7 +69,7 @@ impl Source {
         while let Some(line) = read_line(&mut io::stdin().lock()) {
             let mut attempt = || {
                 ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
-                answer(self.subject(&record_files::typed(&tidy(&line), self.record.hints())?)?)
+                answer(self.subject(record_files::typed(&tidy(&line), self.record.hints())?)?)
             };
             let text = attempt().unwrap_or_else(|error| {
                 failures += 1;
@@ -87,11 +90,11 @@ impl Source {
         let (text, hints) = (self.words.join(" "), self.record.hints());
         let open = |path| {
             let opened = record_files::open(path, hints, self.number as usize - 1)?;
-            self.subject(&opened).with_context(|| path.display().to_string())
+            self.subject(opened).with_context(|| path.display().to_string())
         };
         match record_files::typed(&text, hints) {
             _ if Path::new(&text).exists() && !Path::new(&text).is_dir() => open(Path::new(&text)),
-            Ok(opened) => self.subject(&opened),
+            Ok(opened) => self.subject(opened),
             Err(_) if text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2 => {
                 open(Path::new(&text))
             }
@@ -99,14 +102,14 @@ impl Source {
         }
     }
 
-    fn subject(&self, opened: &Opened) -> Result<Subject> {
-        let Replay { mut game, remarks: notes, .. } = opened.replay()?;
+    fn subject(&self, opened: Opened) -> Result<Subject> {
+        let Replay { mut game, remarks: notes, path } = opened.replay()?;
         let length = game.moves().len();
         let surplus = length.checked_sub(self.moves.unwrap_or(length));
         for _ in 0..surplus.with_context(|| format!("--move is too large: the game has {length} moves"))? {
             game.undo();
         }
-        Ok(Subject { game, notes, rows: self.rows })
+        Ok(Subject { game, notes, tree: opened.tree, path, rows: self.rows })
     }
 }
 

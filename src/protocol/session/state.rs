@@ -156,6 +156,11 @@ impl Session {
         Ok(choice)
     }
 
+    /// Runs one of so many `parts` of a decision about `game`, which leaves the board as it is.
+    pub fn decide<T>(&mut self, game: &Game, parts: u32, job: impl FnOnce(&mut Engine, Request) -> T) -> T {
+        self.on_the_clock(game, self.settings.limits(), |engine, request, _| job(engine, request.share(parts)))
+    }
+
     /// Fills the table during the opponent's turn, if asked to.
     pub fn ponder(&mut self, stop: &AtomicBool) {
         let stones =

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::command::Command;
-use super::database;
+use super::{database, soosyrv};
 use crate::protocol::session::{Session, Task};
 use crate::{Engine, Point, Swap2};
 
@@ -20,6 +20,7 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         Command::BalanceOne(target) => return analyse(session, Task::BalanceOne(target)),
         Command::BalanceTwo(target) => return analyse(session, Task::BalanceTwo(target)),
         Command::ShowForbid => return forbidden(session).map(Some),
+        Command::Soosyrv(step, count, moves) => return soosyrv::answer(session, step, count, &moves).map(Some),
         Command::Swap2Propose => return swap2(session, Vec::new()).map(Some),
         Command::Swap2Choose => {
             let moves = session.stones()?.game(&session.settings).stones().to_vec();

@@ -27,6 +27,8 @@ pub enum Command {
     BalanceTwo(i32),
     Swap2Propose,
     Swap2Choose,
+    /// A step of the Soosyrv-8 opening, the number of fifth moves, and the moves so far.
+    Soosyrv(u8, usize, Vec<Point>),
     Database(Errand),
 }
 
@@ -53,6 +55,11 @@ impl Command {
             "balancetwo" => Self::BalanceTwo(number(0)?),
             "swap2step1" => Self::Swap2Propose,
             "swap2step2" | "swap2step3" => Self::Swap2Choose,
+            "soosorvstep1" => Self::Soosyrv(1, 0, Vec::new()),
+            "soosorvstep2" | "soosorvstep3" | "soosorvstep4" | "soosorvstep5" | "soosorvstep6" => {
+                let moves = lines.block(point)?;
+                Self::Soosyrv(name[name.len() - 1..].parse()?, number(0)?.max(0) as usize, moves)
+            }
             _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),
             _ => {
                 let errand = Errand::read(name, line, lines)?;
@@ -70,6 +77,6 @@ impl Command {
     }
 
     pub fn starts_a_search(&self) -> bool {
-        self.is_analysis() || matches!(self, Self::Swap2Propose | Self::Swap2Choose)
+        self.is_analysis() || matches!(self, Self::Swap2Propose | Self::Swap2Choose | Self::Soosyrv(..))
     }
 }

@@ -4,6 +4,7 @@ mod answer;
 mod command;
 mod database;
 mod errand;
+mod soosyrv;
 
 pub use answer::answer;
 pub use command::Command;

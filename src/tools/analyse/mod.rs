@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::source::{Layout, Source, Subject, names};
+use super::{record_files, svg};
 use crate::database::Database;
 use crate::rules::Diagram;
-use crate::{Engine, Game, Level, Limits, Pv, Report, Request, weights_option};
+use crate::{Engine, Game, Level, Limits, Pv, Report, Request, files, weights_option};
 use review::Review;
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,9 @@ pub struct Options {
     /// Review the whole game
     #[arg(long, conflicts_with = "lines")]
     game: bool,
+    /// Write the review to this new file: a record with comments and variations, or a chart if it is an .svg
+    #[arg(long, value_name = "FILE", requires = "game")]
+    save: Vec<PathBuf>,
     /// Time for a position [default: 1000, or 200 with --game]
     #[arg(long, value_name = "MS")]
     turn_ms: Option<u64>,
@@ -59,6 +64,10 @@ struct Analyst<'a> {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    for path in &options.save {
+        ensure!(!path.exists(), "{} exists: save under another name", path.display());
+        ensure!(!options.source.is_stdin(), "--save takes one game, so it cannot go with -");
+    }
     let weights = weights_option::load(options.weights.as_deref())?;
     let database =
         options.database.as_deref().map(|path| Database::open(path, options.source.record.hints())).transpose()?;
@@ -66,27 +75,37 @@ pub fn run(options: &Options) -> Result<()> {
         Analyst { options, database, engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights) };
     let layout = if options.json { Layout::Json } else { options.source.layout() };
     ensure!(!options.game || layout != Layout::OneLine, "--game prints many lines: with -, add --json");
-    let answered = options.source.answer_each(layout, |subject| Ok(analyst.answer(&subject, layout)));
+    let answered = options.source.answer_each(layout, |mut subject| analyst.answer(&mut subject, layout));
     analyst.database.filter(Database::has_changes).map_or(Ok(()), |mut database| database.save()).and(answered)
 }
 
 impl Analyst<'_> {
-    fn answer(&mut self, subject: &Subject, layout: Layout) -> String {
+    fn answer(&mut self, subject: &mut Subject, layout: Layout) -> Result<String> {
         // An answer must not depend on the ones before it.
         self.engine.clear_hash();
         let (fields, text) = if self.options.game {
-            let review = Review::new(&subject.game, |position| self.search(position));
+            let bar = ProgressBar::new(subject.game.moves().len() as u64 + 1);
+            let review = Review::new(&subject.game, |position| self.search(position).inspect(|_| bar.inc(1)));
+            bar.finish_and_clear();
+            review.annotate(&mut subject.tree, &subject.path);
+            for path in &self.options.save {
+                if record_files::extension(path) == "svg" {
+                    files::replace(path, svg::chart(&review.chances()).as_bytes())?;
+                } else if let left_out @ [_, ..] = &record_files::save(path, &subject.tree)?[..] {
+                    subject.notes.push(format!("{} leaves out {}.", path.display(), left_out.join(", ")));
+                }
+            }
             (review.to_json(), review.to_string())
         } else {
             let report = self.search(&subject.game);
             (position_json(report.as_ref()), report.map(|report| position_text(&report, layout)).unwrap_or_default())
         };
-        match layout {
+        Ok(match layout {
             Layout::Json => subject.json(fields),
             Layout::OneLine if text.is_empty() => subject.state(),
             Layout::OneLine => text,
             Layout::Page => subject.page(Diagram::new(&subject.game), &text),
-        }
+        })
     }
 
     /// `None` if the game is over.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
+use crate::records::{GameTree, NodeId, Step};
+use crate::tools::source::names;
 use crate::{Color, Game, Outcome, Point, Report, Score};
 
 /// A move is a mistake if it costs this much of its player's chance.
@@ -17,6 +19,8 @@ struct JudgedMove {
     color: Color,
     played: Point,
     best: Point,
+    /// The play expected after the best move, starting with it.
+    line: Vec<Point>,
     before: Score,
     after: Score,
 }
@@ -25,6 +29,13 @@ impl JudgedMove {
     /// The player's chance before and after the move.
     fn chances(&self) -> [f64; 2] {
         [self.before, self.after].map(|score| seen_by(self.color, score).win_chance())
+    }
+
+    /// Whether its player had a forced win, and has none after it.
+    fn lets_a_win_go(&self) -> bool {
+        seen_by(self.color, self.before).is_win()
+            && !seen_by(self.color, self.after).is_win()
+            && self.played != self.best
     }
 
     fn is_mistake(&self) -> bool {
@@ -60,7 +71,15 @@ impl Review {
                 (report.best(), report.score())
             };
             let before = seen_by(color, score);
-            moves.push(JudgedMove { number, color, played, best, before, after });
+            moves.push(JudgedMove {
+                number,
+                color,
+                played,
+                best,
+                line: if best == played { Vec::new() } else { report.lines[0].moves.clone() },
+                before,
+                after,
+            });
             after = before;
         }
         moves.reverse();
@@ -87,9 +106,37 @@ impl Review {
                 "best": judged.best.to_string(),
                 "black_win_chance": judged.after.win_chance(),
                 "mistake": judged.is_mistake(),
+                "winning_line": judged.lets_a_win_go().then(|| names(&judged.line)),
             })
         };
         json!({ "moves": self.0.iter().map(judged).collect::<Vec<_>>(), "forced_from": self.forced_from().map(|judged| judged.number) })
+    }
+
+    /// Black's chance after each move.
+    pub fn chances(&self) -> Vec<f64> {
+        self.0.iter().map(|judged| judged.after.win_chance()).collect()
+    }
+
+    /// Adds its remarks to the nodes of the game's moves, and the better lines as variations.
+    pub fn annotate(&self, tree: &mut GameTree, path: &[NodeId]) {
+        for (judged, remark) in self.0.iter().filter_map(|judged| Some((judged, self.remark(judged)?))) {
+            let node = tree.node_mut(path[judged.number]);
+            node.set_comment(format!("{}\n{remark}", node.comment()).trim_start());
+            let steps = [judged.color, !judged.color].into_iter().cycle().zip(&judged.line);
+            steps.fold(path[judged.number - 1], |at, (color, &point)| tree.child_with(at, Step::Move(color, point)));
+        }
+    }
+
+    fn remark(&self, judged: &JudgedMove) -> Option<String> {
+        let (JudgedMove { number, color, played, best, line, .. }, [before, after]) =
+            (judged, judged.chances().map(|chance| 100.0 * chance));
+        let was_winning =
+            self.0.iter().any(|earlier| earlier.number + 2 == *number && seen_by(*color, earlier.after).is_win());
+        let verb = if was_winning { "throws away" } else { "misses" };
+        let win = judged.lets_a_win_go().then(|| format!("{verb} a forced win: {}", names(line).join(" ")));
+        let loss = judged.is_mistake().then(|| format!("from {before:.0}% to {after:.0}%; {best} was better"));
+        let parts: Vec<_> = loss.into_iter().chain(win).collect();
+        (!parts.is_empty()).then(|| format!("Move {number}, {color} {played}: {}.", parts.join(". It ")))
     }
 
     fn chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -113,12 +160,9 @@ impl Review {
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.chart(f)?;
-        for judged in self.0.iter().filter(|judged| judged.is_mistake()) {
-            let (JudgedMove { number, color, played, best, .. }, [before, after]) =
-                (judged, judged.chances().map(|chance| 100.0 * chance));
-            writeln!(f, "Move {number}, {color} {played}: from {before:.0}% to {after:.0}%; {best} was better.")?;
-        }
-        if !self.0.iter().any(JudgedMove::is_mistake) {
+        let remarks: Vec<_> = self.0.iter().filter_map(|judged| self.remark(judged)).collect();
+        remarks.iter().try_for_each(|remark| writeln!(f, "{remark}"))?;
+        if remarks.is_empty() {
             writeln!(f, "No mistakes found.")?;
         }
         self.forced_from().map_or(Ok(()), |judged| {

@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
-use crate::rules::{Error, Point, Rule};
+use crate::rules::{Act, Error, Point, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Place(Point),
+    /// A choice that an opening rule asks for.
+    Say(Act),
     Undo,
     Hint,
     Resign,
@@ -23,6 +25,10 @@ impl FromStr for Action {
     fn from_str(text: &str) -> Result<Self, String> {
         Ok(match text.to_lowercase().as_str() {
             "undo" | "u" => Self::Undo,
+            "swap" => Self::Say(Act::Swap),
+            "stay" => Self::Say(Act::Stay),
+            "add" => Self::Say(Act::AddTwo),
+            word if word.parse::<u8>().is_ok() => Self::Say(Act::Declare(word.parse().unwrap_or_default())),
             "hint" => Self::Hint,
             "resign" => Self::Resign,
             "restart" | "new" => Self::Restart,

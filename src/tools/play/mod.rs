@@ -19,7 +19,7 @@ use super::record_files::{self, RecordOptions};
 use crate::engine::Level;
 use crate::files;
 use crate::records::{self, Format};
-use crate::rules::{Game, Rows};
+use crate::rules::{Game, OpeningRule, Rows, Rule, Size};
 use model::{Model, Setup};
 use player::Player;
 use record::Record;
@@ -46,6 +46,9 @@ pub struct Options {
     /// Where row 1 is drawn
     #[arg(long, default_value = "bottom")]
     rows: Rows,
+    /// Open by this rule; --black is then whoever begins
+    #[arg(long, value_name = "RULE", conflicts_with = "load")]
+    opening: Option<OpeningRule>,
     /// The limit for each move; running out loses
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     turn_ms: Option<u32>,
@@ -82,6 +85,7 @@ pub fn run(options: &Options) -> Result<()> {
         think: time(options.think_ms),
         asks: io::stdin().is_terminal(),
         save: options.save.clone(),
+        opening: options.opening,
         rows: options.rows,
         seed: options.seed.unwrap_or_else(rand::random),
     };
@@ -100,10 +104,15 @@ impl Options {
             ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
         }
         let Some(load) = &self.load else {
-            return Ok((
-                Record::new(Game::new(self.record.rule.unwrap_or_default(), self.record.size.unwrap_or_default())),
-                Vec::new(),
-            ));
+            let (is_renju, size) =
+                (self.opening.is_some_and(OpeningRule::is_for_renju), self.record.size.unwrap_or_default());
+            ensure!(!is_renju || size == Size::default(), "that opening rule is played on 15x15");
+            ensure!(
+                self.opening.is_none() || size.width().min(size.height()) >= 9,
+                "an opening rule needs a board of 9x9 or more"
+            );
+            let rule = self.record.rule.unwrap_or(if is_renju { Rule::Renju } else { Rule::default() });
+            return Ok((Record::new(Game::new(rule, size)), Vec::new()));
         };
         let opened = record_files::open(load, self.record.hints(), 0)?;
         if let Some(path) = overwritten {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::action::Action;
 use super::player::Player;
@@ -13,7 +13,7 @@ use super::record::Record;
 use super::thinker::Thought;
 use crate::engine::{Engine, Level, Limits};
 use crate::files;
-use crate::rules::{Color, Game, Outcome, Point, Rows};
+use crate::rules::{Act, Color, Duty, Game, Opening, OpeningRule, Outcome, Point, Rows};
 
 pub struct Setup {
     pub players: [Player; 2],
@@ -23,6 +23,7 @@ pub struct Setup {
     /// Whether somebody is there to confirm things.
     pub asks: bool,
     pub save: Option<PathBuf>,
+    pub opening: Option<OpeningRule>,
     pub rows: Rows,
     pub seed: u64,
 }
@@ -54,6 +55,11 @@ impl fmt::Display for Question {
 pub struct Model {
     pub setup: Setup,
     pub record: Record,
+    /// The opening, until normal play begins. It is on nobody's clock, and cannot be taken back.
+    pub opening: Option<Opening>,
+    /// How many stones it placed, and whether it left the players with each other's colours.
+    opening_stones: usize,
+    is_swapped: bool,
     pub question: Option<Question>,
     pub hint: Option<Point>,
     /// What the players have not been told yet.
@@ -79,6 +85,9 @@ impl Model {
         let (question, hint, loser, end, thought) = Default::default();
         let mut model = Self {
             file: setup.save.clone(),
+            opening: setup.opening.map(|rule| Opening::new(rule, record.game.clone())),
+            opening_stones: 0,
+            is_swapped: false,
             setup,
             record,
             question,
@@ -100,6 +109,11 @@ impl Model {
         &self.record.game
     }
 
+    /// Whose turn it is to do something.
+    pub fn actor(&self) -> Color {
+        self.opening.as_ref().and_then(Opening::next).map_or(self.game().mover(), |stage| stage.0)
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.loser.map(|loser| Outcome::Win(!loser)).or_else(|| self.game().outcome())
     }
@@ -115,7 +129,7 @@ impl Model {
     /// The time of the move in progress, if it is that of `color`.
     fn running(&self, color: Color) -> Duration {
         let elapsed = self.end.unwrap_or_else(Instant::now) - self.turn_start;
-        if color == self.game().mover() { elapsed } else { Duration::ZERO }
+        if color == self.game().mover() && self.opening.is_none() { elapsed } else { Duration::ZERO }
     }
 
     pub fn time_used(&self, color: Color) -> Duration {
@@ -130,15 +144,16 @@ impl Model {
 
     /// Lets up to `patience` pass waiting for the engine, and checks the clock.
     pub fn tick(&mut self, patience: Duration) {
-        let (point, mover) = (self.thought.as_ref().and_then(|thought| thought.wait(patience)), self.game().mover());
+        let (acts, mover) = (self.thought.as_ref().and_then(|thought| thought.wait(patience)), self.actor());
         if self.outcome().is_none() && self.time_left(mover).contains(&Some(Duration::ZERO)) {
             self.concede(mover, "has run out of time");
-        } else if let Some(point) = point {
+        } else if let Some(acts) = acts {
             if self.setup.players[mover] == Player::Human {
-                (self.thought, self.hint) = (None, Some(point));
-                self.news.push(format!("Hint: {point}"));
+                self.thought = None;
+                self.hint = acts.iter().find_map(|act| if let Act::Point(point) = act { Some(*point) } else { None });
+                self.news.push(format!("Hint: {}", acts.iter().map(Act::to_string).collect::<Vec<_>>().join(" ")));
             } else {
-                self.place(point);
+                self.perform(&acts);
             }
         }
     }
@@ -146,7 +161,7 @@ impl Model {
     /// Carries out a person's action, or tells why not. Help is for the face to show.
     pub fn act(&mut self, action: Action) {
         self.tick(Duration::ZERO);
-        let (question, mover, humans) = (self.question.take(), self.game().mover(), self.humans());
+        let (question, mover, humans) = (self.question.take(), self.actor(), self.humans());
         let is_over = self.outcome().is_some();
         let is_at_stake = !is_over && !self.game().moves().is_empty() && !humans.is_empty();
         match (action, question) {
@@ -168,7 +183,8 @@ impl Model {
             (Action::Resign, _) => self.confirm(Question::Resign, true),
             (_, _) if !humans.contains(&mover) => self.news.push(format!("It is {mover}'s turn")),
             (Action::Hint, _) => self.think(Level::Max),
-            (Action::Place(point), _) => self.place(point),
+            (Action::Place(point), _) => self.perform(&[Act::Point(point)]),
+            (Action::Say(act), _) => self.perform(&[act]),
         }
     }
 
@@ -184,7 +200,7 @@ impl Model {
         match question {
             Question::Quit => self.has_quit = true,
             Question::Resign => {
-                let (mover, humans) = (self.game().mover(), self.humans());
+                let (mover, humans) = (self.actor(), self.humans());
                 self.concede(if humans.contains(&mover) { mover } else { !mover }, "resigns");
             }
             Question::Undo(_) => {
@@ -197,6 +213,9 @@ impl Model {
                     self.news.push(format!("Saving to {}", file.display()));
                 }
                 self.record = Record::new(Game::new(self.game().rule(), self.game().size()));
+                self.opening = self.setup.opening.map(|rule| Opening::new(rule, self.record.game.clone()));
+                self.setup.players.rotate_left(std::mem::take(&mut self.is_swapped).into());
+                self.opening_stones = 0;
                 self.go_on("New game".into());
             }
         }
@@ -206,15 +225,45 @@ impl Model {
     fn moves_to_undo(&self) -> Option<usize> {
         let is_human =
             |&point: &Point| self.game().stone(point).is_some_and(|color| self.setup.players[color] == Player::Human);
-        self.game().moves().iter().rev().position(is_human).map(|later| later + 1)
+        self.game().moves()[self.opening_stones..].iter().rev().position(is_human).map(|later| later + 1)
     }
 
-    fn place(&mut self, point: Point) {
-        let mover = self.game().mover();
-        match self.record.play(point, self.turn_start.elapsed()) {
-            Ok(()) => self.go_on(format!("{mover} plays {point}")),
+    fn perform(&mut self, acts: &[Act]) {
+        match acts.iter().map(|&act| self.perform_one(act)).collect::<Result<Vec<_>>>() {
+            Ok(news) => self.go_on(news.join(". ")),
             Err(error) => self.news.push(error.to_string()),
         }
+    }
+
+    /// Returns what to tell of it.
+    fn perform_one(&mut self, act: Act) -> Result<String> {
+        let actor = self.actor();
+        let Some(opening) = &mut self.opening else {
+            let Act::Point(point) = act else { bail!("No opening rule asks for that now") };
+            self.record.play(point, self.turn_start.elapsed())?;
+            return Ok(format!("{actor} plays {point}"));
+        };
+        let duty = opening.next().map(|stage| stage.1);
+        opening.act(act)?;
+        self.record.opening.push(act.to_string());
+        if let Some(&point) = opening.game.moves().get(self.opening_stones) {
+            self.record.play(point, Duration::ZERO)?;
+            self.opening_stones += 1;
+        }
+        self.opening.take_if(|opening| opening.next().is_none());
+        Ok(match (act, duty) {
+            (Act::Swap, _) => {
+                self.setup.players.swap(0, 1);
+                self.is_swapped ^= true;
+                format!("{actor} swaps, and has {} now", !actor)
+            }
+            (Act::Stay, _) => format!("{actor} stays"),
+            (Act::AddTwo, _) => format!("{actor} adds two stones"),
+            (Act::Declare(count), _) => format!("{actor} declares {count}"),
+            (_, Some(Duty::Offer)) => format!("{actor} offers {act}"),
+            (_, Some(Duty::Keep)) => format!("{actor} keeps {act}"),
+            _ => format!("{actor} places {act}"),
+        })
     }
 
     /// Tells of a change to the board, saves it, and starts the next turn.
@@ -230,19 +279,20 @@ impl Model {
         (self.hint, self.loser, self.end, self.thought, self.turn_start) = (None, None, None, None, Instant::now());
         if self.outcome().is_some() {
             self.finish();
-        } else if let Player::Engine(level) = self.setup.players[self.game().mover()] {
+        } else if let Player::Engine(level) = self.setup.players[self.actor()] {
             self.think(level);
         }
     }
 
     fn think(&mut self, level: Level) {
-        let mover = self.game().mover();
+        let mover = self.actor();
         let [turn, clock] = self.time_left(mover);
         // Half of a short limit is left for a busy machine to draw the board in.
         let turn = turn.map_or(self.setup.think, |turn| self.setup.think.min(turn / 2));
         let limits = Limits::default().turn(turn);
         let limits = clock.map_or(limits, |clock| limits.clock(clock));
-        self.thought = Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), limits));
+        self.thought =
+            Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), self.opening.clone(), limits));
     }
 
     fn concede(&mut self, loser: Color, reason: &str) {

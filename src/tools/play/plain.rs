@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::action::{ACTIONS_HELP, Action, rule_help};
 use super::model::{Model, clock_text};
-use crate::rules::{Diagram, Game};
+use crate::rules::{Diagram, Game, opening_name};
 use crate::text::{read_line, tidy};
 
 /// How often the clock is checked.
@@ -65,10 +65,16 @@ fn show(model: &mut Model, shown: &mut Option<Game>) -> io::Result<()> {
     model.news.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
     if shown.as_ref() != Some(model.game()) {
         writeln!(out, "{}", Diagram::new(shown.insert(model.game().clone())).rows(model.setup.rows))?;
+        opening_name(model.game())
+            .filter(|_| model.game().moves().len() == 3)
+            .iter()
+            .try_for_each(|name| writeln!(out, "{name}"))?;
     }
     let mover = model.game().mover();
     if let Some(outcome) = model.outcome() {
         writeln!(out, "{outcome}")?;
+    } else if let Some(opening) = model.opening.as_ref().filter(|_| !model.is_thinking()) {
+        writeln!(out, "{opening}")?;
     } else if model.question.is_none() && !model.is_thinking() {
         let clocks = model.time_left(mover).into_iter().zip(["move", "game"]);
         let clocks: Vec<_> =

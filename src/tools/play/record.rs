@@ -11,6 +11,8 @@ use crate::{Color, Error, Game, Outcome, Point, files};
 
 pub struct Record {
     pub game: Game,
+    /// What the players did under an opening rule, in the words that they type.
+    pub opening: Vec<String>,
     times: Vec<Duration>,
     /// What was loaded, with the nodes of the game's start and of the moves that it had then.
     loaded: GameTree,
@@ -27,6 +29,7 @@ impl Record {
         Self {
             loaded: GameTree::new(Some(game.rule()), game.size()),
             path: vec![GameTree::ROOT],
+            opening: Vec::new(),
             times: Vec::new(),
             game,
         }
@@ -35,6 +38,7 @@ impl Record {
     pub fn resume(loaded: GameTree, Replay { game, path, .. }: Replay) -> Self {
         Self {
             times: path[1..].iter().map(|&id| loaded.node(id).time().unwrap_or_default()).collect(),
+            opening: Vec::new(),
             game,
             loaded,
             path,
@@ -96,6 +100,9 @@ impl Record {
         let root = tree.node_mut(GameTree::ROOT);
         for (name, player) in ["PB", "PW"].into_iter().zip(players) {
             root.set_property(name, &root.property(name).unwrap_or(player.into()));
+        }
+        if !self.opening.is_empty() {
+            root.set_property("ON", &self.opening.join(" "));
         }
         if kept + 1 < self.path.len() || kept < moves.len() {
             let result = |outcome| if let Outcome::Win(winner) = outcome { ["B+", "W+"][winner] } else { "0" };

@@ -1,49 +1,27 @@
 //! The full-screen game: the terminal, and what keys and clicks mean.
 
 use std::io::{self, Write};
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use ratatui::crossterm::execute;
+use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
 use super::action::Action;
 use super::model::Model;
-use super::view::{BUTTONS, Layout, View};
+use super::view::{BUTTONS, View, buttons};
 use crate::rules::Diagram;
-use crate::tools::interrupt;
+use crate::tools::window::{Layout, Window};
 
-/// How often the clocks are redrawn, and how long each move stays when two engines play.
-const FRAME: Duration = Duration::from_millis(30);
+/// How long each move stays when two engines play.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
 const LONGEST_ENTRY: usize = 12;
 
-/// Puts the terminal back when dropped, also on an error or a panic.
-struct Restorer;
-
-impl Drop for Restorer {
-    fn drop(&mut self) {
-        let _ = execute!(io::stdout(), DisableMouseCapture);
-        let _ = ratatui::try_restore();
-    }
-}
-
 pub fn run(mut model: Model) -> Result<()> {
-    let interrupted = interrupt::watch()?;
-    let restorer = Restorer;
-    let mut terminal = ratatui::try_init()?;
-    execute!(io::stdout(), EnableMouseCapture)?;
-    // Reading never returns once the terminal has hung up, so it gets a thread that can be left behind.
-    let (sender, events) = sync_channel(0);
-    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
-    let mut view = View::new(model.game().size());
+    let (mut window, mut view) = (Window::open()?, View::new(model.game().size()));
     let is_paced = model.humans().is_empty() && model.time_left(model.game().mover()) == [None; 2];
     let mut last_tick = Instant::now();
-    while !model.has_quit && !interrupted.load(Ordering::Relaxed) {
+    while !model.has_quit && !window.is_interrupted() {
         if !is_paced || last_tick.elapsed() >= WATCHING_PACE {
             model.tick(Duration::ZERO);
             last_tick = Instant::now();
@@ -51,21 +29,19 @@ pub fn run(mut model: Model) -> Result<()> {
         if !model.news.is_empty() {
             view.notice = std::mem::take(&mut model.news).join(". ");
         }
-        let area = terminal.draw(|frame| view.draw(frame, &model))?.area;
-        if let Ok(event) = events.recv_timeout(FRAME) {
-            handle(&event?, &mut model, &mut view, area);
+        if let Some((area, event)) = window.show(|frame| view.draw(frame, &model))? {
+            handle(&event, &mut model, &mut view, area);
         }
     }
-    drop((terminal, restorer));
+    drop(window);
     let result = model.outcome().map_or("Game unfinished".into(), |outcome| outcome.to_string());
     Ok(writeln!(io::stdout(), "{}\n{result}", Diagram::new(model.game()).rows(model.setup.rows))?)
 }
 
 fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
-    let layout = Layout::new(area, model.game().size());
+    let layout = Layout::new(area, model.game().size(), model.setup.rows);
     let action = match *event {
-        Event::Key(key) if key.kind == KeyEventKind::Release => None,
-        Event::Key(KeyEvent { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL, .. }) => {
+        Event::Key(key) if key.code == KeyCode::Pause => {
             model.has_quit = true;
             None
         }
@@ -75,7 +51,7 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
             None
         }
         Event::Key(_) if std::mem::take(&mut view.shows_help) => None,
-        Event::Key(key) => key_action(key.code, model, view),
+        Event::Key(key) => layout.and_then(|layout| key_action(key.code, &layout, model, view)),
         Event::Mouse(mouse) => layout.and_then(|layout| {
             let (place, is_click) =
                 (Position::new(mouse.column, mouse.row), mouse.kind == MouseEventKind::Down(MouseButton::Left));
@@ -83,10 +59,10 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
                 view.shows_help = !is_click;
                 return None;
             }
-            let point = layout.point_at(place).map(|place| model.setup.rows.turn(model.game().size(), place));
+            let point = layout.point_at(place);
             view.marker = point.unwrap_or(view.marker);
             let on_board = point.filter(|_| model.question.is_none()).map(Action::Place);
-            on_board.or(layout.button_at(place, model.question.is_some())).filter(|_| is_click)
+            on_board.or(layout.button_at(place, buttons(model.question.is_some()))).filter(|_| is_click)
         }),
         _ => None,
     };
@@ -100,18 +76,11 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
     }
 }
 
-fn key_action(key: KeyCode, model: &Model, view: &mut View) -> Option<Action> {
+fn key_action(key: KeyCode, layout: &Layout, model: &Model, view: &mut View) -> Option<Action> {
     let is_asked = model.question.is_some() && view.entry.is_empty();
-    let (size, rows) = (model.game().size(), model.setup.rows);
-    let mut step = |dx, dy| {
-        view.marker =
-            size.offset(rows.turn(size, view.marker), dx, dy).map_or(view.marker, |place| rows.turn(size, place));
-    };
+    view.marker = layout.moved(view.marker, key);
     match key {
-        KeyCode::Left => step(-1, 0),
-        KeyCode::Right => step(1, 0),
-        KeyCode::Up => step(0, -1),
-        KeyCode::Down => step(0, 1),
+        KeyCode::Char('#') => view.shows_numbers ^= true,
         KeyCode::F(number) => return BUTTONS.get(usize::from(number).checked_sub(1)?).map(|&(action, _)| action),
         KeyCode::Char('?') => return Some(Action::Help),
         KeyCode::Char('y' | 'Y') if is_asked => return Some(Action::Yes),

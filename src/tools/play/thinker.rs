@@ -6,16 +6,22 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, Level, Limits, Request};
-use crate::rules::{Game, Point};
+use crate::rules::{Act, Game, Opening};
 
 /// A move being thought about. Dropping it calls the thinking off.
 pub struct Thought {
     stop: Arc<AtomicBool>,
-    result: Receiver<Point>,
+    result: Receiver<Vec<Act>>,
 }
 
 impl Thought {
-    pub fn start(engine: Arc<Mutex<Engine>>, level: Level, game: Game, limits: Limits) -> Self {
+    pub fn start(
+        engine: Arc<Mutex<Engine>>,
+        level: Level,
+        game: Game,
+        opening: Option<Opening>,
+        limits: Limits,
+    ) -> Self {
         let (sender, result) = channel();
         let (thought, start) = (Self { stop: Arc::default(), result }, Instant::now());
         let stop = thought.stop.clone();
@@ -23,13 +29,17 @@ impl Thought {
             let mut engine = engine.lock().expect("the engine does not panic");
             engine.set_level(level);
             let request = Request::new(&game, &limits).stop_on(&stop).since(start);
-            engine.choose_with(&request, |_| ()).map(|choice| sender.send(choice.point))
+            let acts = match &opening {
+                Some(opening) => engine.open(opening, &request),
+                None => engine.choose_with(&request, |_| ()).map(|choice| vec![Act::Point(choice.point)]),
+            };
+            acts.map(|acts| sender.send(acts))
         });
         thought
     }
 
-    /// The move, if it is ready within `patience`.
-    pub fn wait(&self, patience: Duration) -> Option<Point> {
+    /// The move or what the opening asks for, if it is ready within `patience`.
+    pub fn wait(&self, patience: Duration) -> Option<Vec<Act>> {
         self.result.recv_timeout(patience).ok()
     }
 }
