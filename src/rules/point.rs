@@ -56,6 +56,11 @@ impl Point {
         self.0 as usize % GRID
     }
 
+    /// The lowest and the highest corner of the rectangle that two points span.
+    pub(crate) fn corners(a: Self, b: Self) -> [Self; 2] {
+        [usize::min, usize::max].map(|pick| Self::at(pick(a.x(), b.x()), pick(a.y(), b.y())))
+    }
+
     /// Whether the two can lie in the same five.
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
         let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));

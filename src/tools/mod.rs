@@ -5,6 +5,7 @@ pub(crate) mod arena;
 mod board;
 mod convert;
 mod interrupt;
+mod limits;
 pub(crate) mod openings;
 mod play;
 mod proof_file;

@@ -135,10 +135,7 @@ impl Builder {
         };
         let (a, b) = value.split_once(':').unwrap_or((value, value));
         match self.point(a).and_then(|a| Ok((a, self.point(b)?))) {
-            Ok((a, b)) => Ok(Some(Note::Area(
-                filling,
-                [usize::min, usize::max].map(|pick| Point::at(pick(a.x(), b.x()), pick(a.y(), b.y()))),
-            ))),
+            Ok((a, b)) => Ok(Some(Note::Area(filling, Point::corners(a, b)))),
             // A mark that makes no sense does no harm.
             Err(error) => {
                 if name.starts_with('A') {

@@ -3,17 +3,16 @@
 mod review;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::source::{Layout, Source, Subject, names};
-use super::{record_files, svg};
+use super::{limits, record_files, svg};
 use crate::database::Database;
 use crate::rules::Diagram;
-use crate::{Engine, Game, Level, Limits, Pv, Report, Request, files, weights_option};
+use crate::{Engine, Game, Level, Pv, Report, Request, files, weights_option};
 use review::Review;
 
 const EXAMPLES: &str = "\
@@ -112,8 +111,7 @@ impl Analyst<'_> {
     fn search(&mut self, game: &Game) -> Option<Report> {
         let Options { turn_ms, nodes, lines, game: is_review, .. } = *self.options;
         let turn_ms = turn_ms.or((is_review && nodes.is_none()).then_some(200));
-        let limits = turn_ms.map_or_else(Limits::default, |ms| Limits::default().turn(Duration::from_millis(ms)));
-        let limits = nodes.map_or(limits, |nodes| limits.nodes(nodes));
+        let limits = limits::of(turn_ms, nodes);
         game.outcome().is_none().then_some(())?;
         let database = self.database.as_ref().filter(|_| lines == 1);
         if let Some(report) = database.and_then(|database| database.known_move(game, &[])) {

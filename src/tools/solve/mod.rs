@@ -12,9 +12,9 @@ use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 
 use super::interrupt::{self, Interrupted};
-use super::proof_file;
 use super::source::{Layout, Source, Subject};
-use crate::{Engine, Level, Limits, Method, Request, Solution, Solver, weights_option};
+use super::{limits, proof_file};
+use crate::{Engine, Level, Method, Request, Solution, Solver, weights_option};
 use answer::{Answer, Findings};
 
 const EXAMPLES: &str = "\
@@ -108,8 +108,7 @@ impl Options {
             Some(By::Any) | None => Method::Any,
         };
         let turn_ms = self.turn_ms.or(self.nodes.is_none().then_some(USUAL_MS));
-        let limits = turn_ms.map_or_else(Limits::default, |ms| Limits::default().turn(Duration::from_millis(ms)));
-        let limits = self.nodes.map_or(limits, |nodes| limits.nodes(nodes));
+        let limits = limits::of(turn_ms, self.nodes);
         engine.prepare(subject.game.rule());
         let start = Instant::now();
         let solver = engine.solver(&Request::new(&subject.game, &limits).stop_on(halt), method)?;

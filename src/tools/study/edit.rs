@@ -37,7 +37,7 @@ pub fn transform(tree: &mut GameTree, image: impl Fn(Point) -> Point) {
                 Note::Label(point, _) => *point = image(*point),
                 Note::Area(_, corners) => {
                     let [a, b] = corners.map(&image);
-                    *corners = [usize::min, usize::max].map(|pick| Point::at(pick(a.x(), b.x()), pick(a.y(), b.y())));
+                    *corners = Point::corners(a, b);
                 }
                 _ => {}
             }
