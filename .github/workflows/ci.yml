@@ -27,15 +27,16 @@ jobs:
   release:
     if: startsWith(github.ref, 'refs/tags/')
     needs: test
-    # The oldest runner, so that the Linux programs need no recent C library.
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install -y gcc-mingw-w64-x86-64 zip
-      - run: rustup update stable && rustup target add x86_64-pc-windows-gnu
-      - run: scripts/release
+      # Debian 12, whatever the runner, so that the Linux programs need no recent C library.
+      - run: >
+          docker run --rm -v "$PWD:/fivefold" rust:1-bookworm sh -c '
+          apt-get update && apt-get install -y gcc-mingw-w64-x86-64 zip &&
+          rustup target add x86_64-pc-windows-gnu && /fivefold/scripts/release'
       - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
