@@ -15,4 +15,6 @@ pub(crate) use network::Network;
 pub(crate) use parameters::Parameters;
 pub use parameters::WeightsError;
 pub(crate) use simd::{Kernels, with_best_kernels};
+#[cfg(feature = "train")]
+pub(crate) use trail::{Change, Sums, Trail};
 pub(crate) use tuples::Tuples;

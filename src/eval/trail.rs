@@ -9,14 +9,14 @@ const MOST_CHANGES: usize = 4 * 9 + 41;
 
 /// One feature of a point going from one row to another.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Change {
+pub(crate) struct Change {
     pub point: Point,
     pub old: u16,
     pub new: u16,
 }
 
 /// Sums of rows that can follow changes. Each `revert` undoes the latest `apply` still standing.
-pub(super) trait Sums {
+pub(crate) trait Sums {
     fn apply(&mut self, changes: &[Change]);
     fn revert(&mut self, changes: &[Change]);
 
@@ -25,7 +25,7 @@ pub(super) trait Sums {
 }
 
 /// The steps that some [`Sums`] have taken in.
-pub(super) struct Trail {
+pub(crate) struct Trail {
     /// For each step, the key after it and where its changes begin.
     steps: Vec<(Key, usize)>,
     changes: Vec<Change>,

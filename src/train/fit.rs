@@ -1,6 +1,5 @@
 //! Training the network on shards of games.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -12,15 +11,15 @@ use super::corpus::{Block, Corpus};
 use super::episode::Episode;
 use super::model::{Learner, Loss, Mode};
 use super::optimiser::{Adam, random_parameters, to_floats, to_weights};
-use super::sample::{Sample, Targets};
+use super::targets::Targets;
 use super::threads::{self, in_parallel};
 use crate::random::Random;
 use crate::{Rule, weights_option};
 
-/// The samples that a thread takes for each step.
-const BATCH: usize = 512;
-/// The blocks of games that are turned into samples and shuffled together. This bounds the memory.
-const BLOCKS_AT_ONCE: usize = 40;
+/// The games that a thread takes for each step.
+const BATCH: usize = 32;
+/// The blocks of games that are shuffled together. This bounds the memory.
+const BLOCKS_AT_ONCE: usize = 200;
 
 pub const EPOCHS: u32 = 2;
 pub const RATE: f32 = 0.002;
@@ -61,7 +60,7 @@ fn fraction(text: &str) -> Result<f32> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).context("it must be a number from 0 to 1")
 }
 
-type Batch = (Rule, Vec<Sample>);
+type Batch = (Rule, Vec<Episode>);
 
 pub fn run(options: &Options) -> Result<()> {
     let out = &options.out;
@@ -83,8 +82,11 @@ pub fn run(options: &Options) -> Result<()> {
         save(&parameters)?;
     }
     let mut models: Vec<Learner> = (0..threads::count(options.threads)).map(|_| Learner::new()).collect();
-    let held_out = batches(&held_out, Targets { softness: 0.0, ..targets }, models.len(), &mut rng);
-    eprintln!("{games} games; held out: {}", step(&mut models, &parameters, &held_out, Mode::Measure));
+    let held_out = batches(held_out, &mut rng);
+    let measure = |models: &mut [Learner], parameters: &[f32]| {
+        step(models, parameters, &held_out, Targets { softness: 0.0, ..targets }, Mode::Measure)
+    };
+    eprintln!("{games} games; held out: {}", measure(&mut models, &parameters));
 
     let (mut adam, start) = (Adam::new(), Instant::now());
     let (mut games_done, all_games) = (0, games as f32 * options.epochs as f32);
@@ -92,53 +94,47 @@ pub fn run(options: &Options) -> Result<()> {
         let mut loss = Loss::default();
         blocks.shuffle(&mut rng);
         for some in blocks.chunks(BLOCKS_AT_ONCE) {
-            let some = some.iter().map(Block::read).collect::<Result<Vec<_>>>()?.concat();
-            let batches = batches(&some, targets, models.len(), &mut rng);
+            let some = some.iter().map(Block::read).collect::<Result<Vec<_>>>()?;
+            let some: Vec<_> = some.into_iter().flatten().collect();
+            let (count, batches) = (some.len(), batches(some, &mut rng));
             let steps = batches.chunks(models.len());
-            let games_a_step = some.len() as f32 / steps.len() as f32;
+            let games_a_step = count as f32 / steps.len() as f32;
             for (index, batches) in steps.enumerate() {
-                loss += step(&mut models, &parameters, batches, Mode::Learn);
+                loss += step(&mut models, &parameters, batches, targets, Mode::Learn);
                 let done = (games_done as f32 + (index as f32 + 0.5) * games_a_step) / all_games;
                 adam.step(&mut parameters, &mut models[0].gradient, options.rate * (done * 30.0).min(1.0 - done));
             }
-            games_done += some.len();
+            games_done += count;
             eprintln!("{:3.0}% after {:.0?}: {loss}", 100.0 * games_done as f32 / all_games, start.elapsed());
         }
-        println!(
-            "epoch {epoch}: {} samples, {loss}; held out: {}",
-            loss.samples,
-            step(&mut models, &parameters, &held_out, Mode::Measure)
-        );
+        println!("epoch {epoch}: {} samples, {loss}; held out: {}", loss.positions, measure(&mut models, &parameters));
         save(&parameters)?;
     }
     Ok(())
 }
 
-/// The games' samples, shuffled into batches of one rule each.
-fn batches(games: &[Episode], targets: Targets, threads: usize, rng: &mut Random) -> Vec<Batch> {
-    let expand = |games: &[Episode]| games.iter().map(|game| (game.rule, targets.samples_of(game))).collect::<Vec<_>>();
-    let mut by_rule = Rule::ALL.map(|_| Vec::new());
-    for (rule, samples) in in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), expand).into_iter().flatten()
-    {
-        by_rule[rule as usize].extend(samples);
-    }
-    let mut batches = Vec::new();
-    for (rule, mut samples) in Rule::ALL.into_iter().zip(by_rule) {
-        samples.shuffle(rng);
-        while !samples.is_empty() {
-            batches.push((rule, samples.split_off(samples.len().saturating_sub(BATCH))));
+/// The games, shuffled into batches of one rule each.
+fn batches(mut games: Vec<Episode>, rng: &mut Random) -> Vec<Batch> {
+    games.shuffle(rng);
+    let (mut batches, mut open) = (Vec::new(), Rule::ALL.map(|rule| (rule, Vec::new())));
+    for game in games {
+        let (rule, batch) = &mut open[game.rule as usize];
+        batch.push(game);
+        if batch.len() == BATCH {
+            batches.push((*rule, std::mem::take(batch)));
         }
     }
+    batches.extend(open.into_iter().filter(|(_, batch)| !batch.is_empty()));
     batches.shuffle(rng);
     batches
 }
 
 /// Shares the batches among the models. If they learn, the first ends up with all the gradient.
-fn step(models: &mut [Learner], parameters: &[f32], batches: &[Batch], mode: Mode) -> Loss {
+fn step(models: &mut [Learner], parameters: &[f32], batches: &[Batch], targets: Targets, mode: Mode) -> Loss {
     let each = batches.len().div_ceil(models.len()).max(1);
     let shares = models.iter_mut().zip(batches.chunks(each));
     let losses = in_parallel(shares, |(model, batches)| {
-        batches.iter().map(|(rule, samples)| model.run(parameters, *rule, samples, mode)).collect::<Vec<_>>()
+        batches.iter().map(|(rule, games)| model.run(parameters, *rule, games, targets, mode)).collect::<Vec<_>>()
     });
     if let ([first, others @ ..], Mode::Learn) = (models, mode) {
         for other in others {
@@ -148,14 +144,4 @@ fn step(models: &mut [Learner], parameters: &[f32], batches: &[Batch], mode: Mod
     let mut total = Loss::default();
     losses.into_iter().flatten().for_each(|loss| total += loss);
     total
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.samples == 0 {
-            return f.write_str("no samples");
-        }
-        let mean = |sum: f64, count: u64| sum / count.max(1) as f64;
-        write!(f, "value loss {:.4}, policy loss {:.4}", mean(self.value, self.samples), mean(self.policy, self.moves))
-    }
 }

@@ -8,9 +8,9 @@ mod generation;
 mod leagues;
 mod model;
 mod optimiser;
-mod sample;
 mod selfplay;
 mod shard;
+mod targets;
 mod threads;
 mod tune;
 
