@@ -1,7 +1,7 @@
 //! Files: reading text as editors save it, and writing so that nothing is seen half written.
 
 use std::fs;
-use std::io::{BufWriter, IntoInnerError, Read, Write};
+use std::io::{self, BufWriter, IntoInnerError, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -16,22 +16,24 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// The same for whatever `write` writes.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<&fs::File>) -> Result<()>) -> Result<()> {
-    let replace = || {
-        // Through a link, it is the file behind that gets replaced.
-        let path = &path.canonicalize().unwrap_or(path.into());
-        // A draft is made like any other file, so that it does not end up private to its owner.
-        let draft =
-            tempfile::Builder::new().make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft))?;
-        let mut output = BufWriter::new(draft.as_file());
-        write(&mut output)?;
-        output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()?;
-        if let Ok(old) = path.metadata() {
-            ensure!(!old.permissions().readonly(), "it is read-only");
-            let _ = draft.as_file().set_permissions(old.permissions());
-        }
-        anyhow::Ok(draft.persist(path).map(drop).map_err(|refusal| refusal.error)?)
-    };
-    replace().with_context(|| format!("cannot write {}", path.display()))
+    let refusal = || format!("cannot write {}", path.display());
+    // Through a link, it is the file behind that gets replaced.
+    let path = &path.canonicalize().unwrap_or(path.into());
+    // A draft is made like any other file, so that it does not end up private to its owner.
+    let draft = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(path), |draft| fs::File::create_new(draft))
+        .with_context(refusal)?;
+    let mut output = BufWriter::new(draft.as_file());
+    // A bare error of the system is the output's. Any other is about what was to be written.
+    write(&mut output).map_err(|error| {
+        if error.chain().count() == 1 && error.is::<io::Error>() { error.context(refusal()) } else { error }
+    })?;
+    output.into_inner().map_err(IntoInnerError::into_error).and_then(fs::File::sync_data).with_context(refusal)?;
+    if let Ok(old) = path.metadata() {
+        ensure!(!old.permissions().readonly(), "{}: it is read-only", refusal());
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.persist(path).map(drop).map_err(|failure| failure.error).with_context(refusal)
 }
 
 /// The bytes of a file of at most so many MiB.

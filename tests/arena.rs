@@ -109,7 +109,7 @@ fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
     assert!(text(&output.stdout).contains("+1 =0 -0"), "{output:?}");
     // A killed process may linger as a zombie until the system collects it.
     let state = Command::new("ps").args(["-o", "stat=", "-p", sleeper.trim()]).output().unwrap();
-    assert!(!text(&state.stdout).trim().starts_with('S'), "{state:?}");
+    assert!(text(&state.stdout).trim().chars().next().is_none_or(|state| state == 'Z'), "{state:?}");
 }
 
 #[test]

@@ -114,3 +114,37 @@ fn yixin_board_finds_its_notes_again_after_closing() {
             .contains("ONE 119 -29990 0 3 w11")
     );
 }
+
+#[test]
+fn play_replaces_only_what_it_gives_back_and_keeps_a_resignation() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, read) = (folder.path(), |name| fs::read_to_string(folder.path().join(name)).unwrap());
+    fs::write(folder.join("notes.txt"), "# my notes\nh8i9g7\n").unwrap();
+    assert!(text(&fivefold(folder, "play --load notes.txt --save notes.txt", "").stderr).contains("another name"));
+    assert!(read("notes.txt").starts_with("# my notes"));
+    assert!(fivefold(folder, "play --white human --save own.txt", "h8\n").status.success());
+    assert!(fivefold(folder, "play --white human --load own.txt --save own.txt", "resign\n").status.success());
+    assert!(read("own.txt").contains("RE[B+R]"));
+}
+
+#[test]
+fn an_error_names_its_own_cause_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, start) in [
+        ("convert none.sgf b.sgf", "cannot read none.sgf"),
+        ("analyse h8i9g7 --game --save a.sgf --save b.doc", "b.doc does not end in"),
+        ("analyse h8i9g7 --number 5", "'h8i9g7' is neither a file nor moves such as h8i9: there is no game 5"),
+    ] {
+        let error = text(&fivefold(folder.path(), arguments, "").stderr);
+        assert!(error.to_lowercase().starts_with(&format!("error: {start}")), "{error}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn piped_records_keep_their_rule_and_their_moves_count_from_the_first() {
+    let answer = text(
+        &fivefold(Path::new("."), "analyse - --json --nodes 1 --move 1", "(;RU[renju];B[hh];W[];B[ii];W[aa])\n").stdout,
+    );
+    assert!(answer.contains(r#""rule":"renju""#) && answer.contains(r#""position":"h8""#), "{answer}");
+}

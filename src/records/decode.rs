@@ -36,6 +36,11 @@ pub(super) fn declared(bytes: &[u8], opening: &[u8]) -> Option<&'static Encoding
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
     const RENJU: [&str; 7] = ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "sakata", "tarannikov"];
     let name = name.trim().to_lowercase();
-    let within = || Rule::ALL.into_iter().find(|rule| name.starts_with(&rule.to_string()));
+    let within = || {
+        Rule::ALL
+            .into_iter()
+            .filter(|rule| name.starts_with(&rule.to_string()))
+            .max_by_key(|rule| rule.to_string().len())
+    };
     name.parse().ok().or_else(within).or_else(|| RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju))
 }

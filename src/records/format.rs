@@ -44,7 +44,9 @@ impl GameTree {
 /// The content tells the format. The `extension` is needed only for those that have no header.
 pub(crate) fn read_each(bytes: &[u8], extension: &str, picker: &mut Picker) -> Result<()> {
     let is_plain_text = || {
-        bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+        // A .pos starts with the number of its moves, which may look like a blank.
+        let is_counted = bytes.first().is_some_and(|&count| count <= b' ' && usize::from(count) + 1 == bytes.len());
+        !is_counted && bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
             || encoding_rs::Encoding::for_bom(bytes).is_some()
     };
     if renlib::has_header(bytes) || extension == "lib" {
@@ -58,7 +60,7 @@ pub(crate) fn read_each(bytes: &[u8], extension: &str, picker: &mut Picker) -> R
     ensure!(!text.trim().is_empty(), "the file is empty");
     if psq::is_psq(&text) {
         picker.offer(|_| psq::read(&text))
-    } else if extension == "rec" {
+    } else if extension == "rec" && !text.starts_with("(;") {
         picker.offer(|picker| psq::read_rec(&text, picker.blank()))
     } else if text
         .lines()

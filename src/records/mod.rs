@@ -1,6 +1,8 @@
 //! Records of games, as trees, and the formats that they are kept in.
 
 mod decode;
+#[cfg(feature = "tools")]
+mod edit;
 mod format;
 mod note;
 mod pasted;

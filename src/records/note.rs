@@ -21,6 +21,13 @@ pub(crate) enum Note {
     Property(Box<str>),
 }
 
+impl Note {
+    /// If it is the property of this `name`, all that follows its first `[`.
+    pub(super) fn raw_value(&self, name: &str) -> Option<&str> {
+        if let Self::Property(text) = self { text.strip_prefix(name)?.strip_prefix('[') } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Filling {
     Stones(Color),

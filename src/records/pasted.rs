@@ -31,6 +31,8 @@ struct Draft {
     details: [Option<String>; TAGS.len()],
     result: &'static str,
     size: Option<Size>,
+    /// Whether a colour has just been chosen, after which PlayOK fills the turn with `--`.
+    has_chosen: bool,
 }
 
 pub(super) fn read(text: &str, picker: &mut Picker) -> Result<()> {
@@ -134,10 +136,17 @@ impl Draft {
             }
             return Ok(());
         }
-        for word in line.split_whitespace().map(|word| without_number(word).unwrap_or(word)) {
+        for word in
+            line.split_whitespace().map(|word| without_number(word).unwrap_or(word)).filter(|word| !word.is_empty())
+        {
+            let had_chosen = std::mem::take(&mut self.has_chosen);
             if let Some(&(_, result)) = RESULTS.iter().find(|result| result.0 == word) {
                 self.result = result;
-            } else if !["black", "white", "swap", "--"].iter().any(|choice| choice.eq_ignore_ascii_case(word)) {
+            } else if ["black", "white", "swap"].iter().any(|choice| choice.eq_ignore_ascii_case(word)) {
+                self.has_chosen = true;
+            } else if word == "--" {
+                self.add(if had_chosen { &[] } else { &[None] }, number)?;
+            } else {
                 ensure!(word.len() <= 16 * MOST_MOVES, "it is longer than any game");
                 self.add(&parse_moves(word)?.into_iter().map(Some).collect::<Vec<_>>(), number)?;
             }

@@ -26,6 +26,14 @@ impl<'a> Picker<'a> {
         GameTree::new(None, self.hints.size.unwrap_or_default())
     }
 
+    /// What to tell if one game of several was picked.
+    #[cfg(feature = "tools")]
+    pub fn remark(&self) -> Option<String> {
+        self.only
+            .filter(|_| self.count > 1)
+            .map(|index| format!("This is game {} of {} in the file.", index + 1, self.count))
+    }
+
     /// Counts a game, and builds it only if it is wanted.
     pub fn offer(&mut self, build: impl FnOnce(&Self) -> Result<GameTree>) -> Result<()> {
         self.count += 1;

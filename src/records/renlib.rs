@@ -28,7 +28,7 @@ const OPENS_HERE: u8 = 0x04;
 const IS_NO_MOVE: u8 = 0x02;
 const HAS_EXTENSION: u8 = 0x01;
 /// The private property of SGF that stands for [`OPENS_HERE`].
-const OPENING: &str = "OH";
+pub(super) const OPENING: &str = "OH";
 /// Divides a comment's title from its longer part.
 const DIVIDER: char = '\x08';
 
@@ -67,8 +67,12 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
         if !is_only_a_label || is_root {
             let node = tree.node_mut(id);
             node.set_comment(&comment);
-            (flags & IS_MARKED != 0).then(|| node.add(Note::Mark));
-            (flags & OPENS_HERE != 0).then(|| node.set_property(OPENING, "1"));
+            if flags & IS_MARKED != 0 {
+                node.add(Note::Mark);
+            }
+            if flags & OPENS_HERE != 0 {
+                node.set_property(OPENING, "1");
+            }
         }
         forks.extend((flags & HAS_SIBLING != 0).then_some((above, color)));
         parent = if flags & IS_LEAF == 0 { Some((id, if is_root { color } else { !color })) } else { forks.pop() };
@@ -172,6 +176,8 @@ fn entries_below(tree: &GameTree, id: NodeId, depth: usize) -> Result<Vec<Entry>
     entries.extend(
         labels.into_iter().map(holder).filter(|entry| entry.point.is_some_and(|point| tree.size.contains(point))),
     );
-    entries.last_mut().into_iter().for_each(|last| last.has_sibling = false);
+    if let Some(last) = entries.last_mut() {
+        last.has_sibling = false;
+    }
     Ok(entries)
 }

@@ -37,18 +37,33 @@ impl GameTree {
             return self.replay_under(&line, rule, AfterFive::Refuse);
         }
         let likely = self.likely_rule.unwrap_or_default();
-        let others = Rule::ALL
+        let mut others = Rule::ALL
             .map(|rule| (rule, AfterFive::Refuse))
             .into_iter()
             .chain((self.origin == Origin::Tournament).then_some((likely, AfterFive::Continue)));
-        let mut replay =
-            others.fold(self.replay_under(&line, likely, AfterFive::Refuse), |first, (rule, after_five)| {
-                first.or_else(|error| self.replay_under(&line, rule, after_five).or(Err(error)))
-            })?;
-        replay
-            .remarks
-            .push(format!("The file does not state its rule: {} is assumed. --rule sets another.", replay.game.rule()));
+        let mut replay = self.replay_under(&line, likely, AfterFive::Refuse).or_else(|error| {
+            others.find_map(|(rule, after_five)| self.replay_under(&line, rule, after_five).ok()).ok_or(error)
+        })?;
+        replay.remarks.push(assumption(replay.game.rule()));
         Ok(replay)
+    }
+
+    /// The rule that the main line is played under, and a remark if the tree does not state it.
+    #[cfg(feature = "tools")]
+    pub(crate) fn assumed_rule(&self) -> (Rule, Option<String>) {
+        let legal = || self.replay(self.main_line().last()?).ok().map(|replay| replay.game.rule());
+        let rule = self.rule.or_else(legal).or(self.likely_rule).unwrap_or_default();
+        (rule, self.rule.is_none().then(|| assumption(rule)))
+    }
+
+    /// The game that [`Self::replay`] gives, except that a pass at the `end` gives the move away.
+    #[cfg(feature = "tools")]
+    pub(crate) fn position_at(&self, end: NodeId) -> Result<Game> {
+        let mut replay = self.replay(end)?;
+        if let Step::Pass(color) = self.node(end).step() {
+            replay.restart(end, &[], !color, "")?;
+        }
+        Ok(replay.game)
     }
 
     fn replay_under(&self, line: &[NodeId], rule: Rule, after_five: AfterFive) -> Result<Replay> {
@@ -103,6 +118,10 @@ impl GameTree {
         }
         Ok(replay)
     }
+}
+
+fn assumption(rule: Rule) -> String {
+    format!("The file does not state its rule: {rule} is assumed. --rule sets another.")
 }
 
 impl Replay {

@@ -74,6 +74,35 @@ fn each_format_counts_its_rows_as_it_defines_them() {
 }
 
 #[test]
+fn look_alikes_are_read_as_what_they_are() {
+    let steps = |tree: &GameTree| tree.main_line().skip(1).map(|id| tree.node(id).step()).collect::<Vec<_>>();
+    let ten = tree("h8h9i9g7h10i8j9h12g9i11", "txt");
+    assert_eq!(steps(&tree(Format::Pos.write(&ten).unwrap(), "pos")), steps(&ten));
+    assert_eq!(steps(&tree(ten.to_sgf(), "rec")), steps(&ten));
+    assert_eq!(steps(&tree("1. h8 i9 2. -- j10", "")), steps(&tree("h8i9--j10", "")));
+    assert_eq!(steps(&tree("1. h8 i9 2. g7 white\n3. -- j10", "")), steps(&tree("h8i9g7j10", "")));
+    for (text, comment) in [("(;C[first]C[second])", "first\nsecond"), ("(;C[007ms])", "007ms")] {
+        assert_eq!(tree(text, "").node(GameTree::ROOT).comment(), comment);
+    }
+}
+
+#[test]
+fn a_record_keeps_its_own_words() {
+    for rule in Rule::ALL {
+        let mut game = tree("(;RU[Club rules];B[hh])", "");
+        game.rule = Some(rule);
+        let copy = tree(game.to_sgf(), "");
+        assert_eq!((copy.rule, copy.detail("RU")), (Some(rule), Some(format!("{rule}: Club rules"))));
+    }
+    let mut library = tree("(;C[Black wins not])", "");
+    for _ in 0..2 {
+        library.graft(&tree("(;C[Black wins])", "")).unwrap();
+    }
+    assert_eq!(library.node(GameTree::ROOT).comment(), "Black wins not\nBlack wins");
+    assert_eq!(Format::Lib.left_out(&tree("(;B[hh];LB[aa:X];W[ig])", "")), ["notes between moves"]);
+}
+
+#[test]
 fn what_is_no_plain_game_becomes_a_set_up() {
     let five = "Piskvorky 15x15, 0:0, 0\n1,1\n1,9\n2,1\n2,9\n3,1\n3,9\n4,1\n9,9\n5,1\n8,8\n";
     for (text, stones, mover, remark) in [
@@ -85,7 +114,12 @@ fn what_is_no_plain_game_becomes_a_set_up() {
     ] {
         let Replay { game, remarks, .. } = replay(&tree(text, "")).unwrap();
         assert!(
-            (game.stones().len(), game.mover()) == (stones, mover) && remarks.concat().contains(remark),
+            (game.stones().len(), game.mover()) == (stones, mover)
+                && remarks
+                    .iter()
+                    .filter(|made| !made.contains("is assumed"))
+                    .map(|made| made.contains(remark))
+                    .eq((!remark.is_empty()).then_some(true)),
             "{text}: {remarks:?}"
         );
     }

@@ -22,11 +22,11 @@ pub enum Step {
 pub(crate) enum Origin {
     /// Somebody has asked about the position, so any such move is a mistake.
     Question,
-    /// A forbidden one has lost the game.
+    /// A forbidden last move has lost the game.
     Record,
-    /// The same in RenLib's format, where some board texts are verdicts.
+    /// A record in RenLib's format, where some board texts are verdicts.
     Library,
-    /// So has one on a taken point, and the game may have been a continuous one.
+    /// A last move that is forbidden or on a taken point has lost, and the game may have been a continuous one.
     Tournament,
 }
 
@@ -131,20 +131,16 @@ impl Node {
 
     /// The first value of the SGF property of this name.
     pub(crate) fn property(&self, name: &str) -> Option<String> {
-        self.notes.iter().find_map(|note| value_of(note, name)).map(unescaped)
+        self.notes.iter().find_map(|note| note.raw_value(name)).map(unescaped)
     }
 
     /// Replaces a property. An empty value removes it.
     pub(crate) fn set_property(&mut self, name: &str, value: &str) {
-        self.notes.retain(|note| value_of(note, name).is_none());
+        self.notes.retain(|note| note.raw_value(name).is_none());
         if !value.is_empty() {
             self.add(Note::Property(format!("{name}[{}]", escaped(value)).into()));
         }
     }
-}
-
-fn value_of<'a>(note: &'a Note, name: &str) -> Option<&'a str> {
-    if let Note::Property(text) = note { text.strip_prefix(name)?.strip_prefix('[') } else { None }
 }
 
 impl GameTree {
@@ -221,13 +217,6 @@ impl GameTree {
     /// Takes a node out of the tree, with all that follows it. The root stays.
     pub fn remove(&mut self, id: NodeId) {
         self.relink(id, None);
-    }
-
-    /// The child of `parent` that has this step, which is added if there is none.
-    #[cfg(feature = "tools")]
-    pub(crate) fn child_with(&mut self, parent: NodeId, step: Step) -> NodeId {
-        let found = self.children(parent).find(|&child| self.node(child).step == step);
-        found.unwrap_or_else(|| self.add_child(parent, step))
     }
 
     /// Adds a line of moves to the root, Black's first. `None` is a pass.

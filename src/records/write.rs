@@ -22,54 +22,47 @@ pub(crate) enum Format {
 use Format::{Db, Lib, Pos, Psq, Sav, Sgf, Txt};
 
 impl GameTree {
-    /// Adds the lines of another tree on the same board, with their comments, board texts and marks.
-    pub(crate) fn graft(&mut self, other: &Self) -> Result<()> {
-        ensure!(self.size == other.size, "the games are on different boards: pick one with --number");
-        // The nodes above the current one, in the other tree and in this.
-        let mut line: Vec<[NodeId; 2]> = Vec::new();
-        for id in other.nodes() {
-            while line.pop_if(|above| Some(above[0]) != other.parent(id)).is_some() {}
-            let (node, own) = (other.node(id), line.last().map_or(Self::ROOT, |above| above[1]));
-            let own = if node.step().color().is_some() { self.child_with(own, node.step()) } else { own };
-            let target = self.node_mut(own);
-            // A position that thousands of games pass through cannot keep the comments of them all.
-            if target.comment().len() < 1 << 16 && !target.comment().contains(node.comment()) {
-                target.set_comment(format!("{}\n{}", target.comment(), node.comment()).trim_start_matches('\n'));
-            }
-            node.labels().for_each(|(point, text)| target.set_label(point, text));
-            target.notes.extend(
-                (node.notes.contains(&Note::Mark) && !target.notes.contains(&Note::Mark)).then_some(Note::Mark),
-            );
-            line.push([id, own]);
-        }
-        Ok(())
+    pub(crate) fn has_set_up(&self) -> bool {
+        let is_set_up = |note: &Note| {
+            matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _) | Note::Player(Some(Color::White)))
+        };
+        self.nodes().any(|id| self.node(id).notes.iter().any(is_set_up))
     }
 }
 
 impl Format {
+    pub const ALL: [Self; 7] = [Sgf, Psq, Lib, Pos, Sav, Txt, Db];
+
     pub fn of(extension: &str) -> Option<Self> {
-        [Sgf, Psq, Lib, Pos, Sav, Txt, Db].into_iter().find(|format| format.extension() == extension)
+        Self::ALL.into_iter().find(|format| format.extension() == extension)
     }
 
     pub fn extension(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
-    /// What of the tree it has no place for.
+    pub fn keeps_the_rule(self) -> bool {
+        [Sgf, Psq, Db].contains(&self)
+    }
+
+    /// What of the tree it has no place for, besides the rule.
     pub fn left_out(self, tree: &GameTree) -> Vec<&'static str> {
         let mut kinds = Vec::new();
         let mut needs = |kind, formats: &[Self]| {
             kinds.extend((self != Sgf && !formats.contains(&self) && !kinds.contains(&kind)).then_some(kind));
         };
-        tree.rule.inspect(|_| needs("the rule", &[Psq, Db]));
         for id in tree.nodes() {
             let node = tree.node(id);
-            tree.next_sibling(id).inspect(|_| needs("variations", &[Lib, Db]));
+            if tree.next_sibling(id).is_some() {
+                needs("variations", &[Lib, Db]);
+            }
             for note in &node.notes {
-                let is_named = |names: &[&str]| matches!(note, Note::Property(raw) if names.iter().any(|name| raw.strip_prefix(name).is_some_and(|rest| rest.starts_with('['))));
+                let is_named = |names: &[&str]| names.iter().any(|name| note.raw_value(name).is_some());
                 match note {
-                    Note::Comment(_) if node.step().color().is_none() && id != GameTree::ROOT => {
-                        needs("comments between moves", &[]);
+                    Note::Comment(_) | Note::Label(..) | Note::Mark
+                        if node.step().color().is_none() && id != GameTree::ROOT =>
+                    {
+                        needs("notes between moves", &[]);
                     }
                     Note::Comment(_) => needs("comments", &[Lib, Db]),
                     Note::Label(..) => needs("board texts", &[Lib, Db]),
@@ -81,7 +74,7 @@ impl Format {
                         needs(if self == Lib { "the depths and values of verdicts" } else { "verdicts" }, &[Db]);
                     }
                     _ if is_named(&["PB", "PW", psq::STATUS, psq::REPORT]) => needs("names and reports", &[Psq]),
-                    _ if is_named(&["OH"]) => needs("marks", &[Lib]),
+                    _ if is_named(&[renlib::OPENING]) => needs("marks", &[Lib]),
                     _ if is_named(&["RU"]) => {}
                     Note::Property(_) => needs("details and other properties", &[]),
                 }
@@ -96,11 +89,11 @@ impl Format {
             !tree.is_text_damaged || [Pos, Sav, Txt].contains(&self),
             "some of the text does not decode, and would be written damaged: name its encoding with --encoding"
         );
-        let is_set_up = |note: &Note| {
-            matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _) | Note::Player(Some(Color::White)))
-        };
-        let has_set_up = tree.nodes().any(|id| tree.node(id).notes.iter().any(is_set_up));
-        ensure!(self == Sgf || !has_set_up, "a .{} cannot hold a set-up position: save it as .sgf", self.extension());
+        ensure!(
+            self == Sgf || !tree.has_set_up(),
+            "a .{} cannot hold a set-up position: save it as .sgf",
+            self.extension()
+        );
         Ok(())
     }
 

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::record_files::{self, RecordOptions};
 use crate::database::Database;
+use crate::files;
 use crate::records::{Format, GameTree, Picker};
 use crate::text::printable;
-use crate::{Rule, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,9 +49,7 @@ pub fn run(options: &Options) -> Result<()> {
     if record_files::extension(output) == "svg" {
         return draw(options);
     }
-    let format = Format::of(&record_files::extension(output)).with_context(|| {
-        format!("{} does not end in .sgf, .psq, .lib, .pos, .sav, .txt, .db or .svg", output.display())
-    })?;
+    let format = record_files::format_of(output).map_err(|error| anyhow!("{error}, .svg"))?;
     if format == Format::Db
         && record_files::is_database(input)
         && input.exists()
@@ -102,29 +100,24 @@ impl Job<'_> {
         let only = number.map(|number| number as usize - 1).or(holds_one.then_some(0));
         let mut take = |mut tree: GameTree| {
             format.check(&tree)?;
+            add_new(&mut self.left_out, (tree.rule.is_some() && !format.keeps_the_rule()).then_some("the rule"));
             add_new(&mut self.left_out, format.left_out(&tree));
             add_new(&mut self.remarks, std::mem::take(&mut tree.remarks));
             write(tree)
         };
         let mut picker = Picker::new(record.hints(), only, &mut take);
         record_files::read_each(input, &mut picker)?;
-        let (count, number) = (picker.count, only.unwrap_or(0) + 1);
+        let (count, remark, number) = (picker.count, picker.remark(), only.unwrap_or(0) + 1);
         ensure!(number <= count, "there is no game {number}: {} holds {count}", input.display());
-        self.remarks
-            .extend((only.is_some() && count > 1).then(|| format!("This is game {number} of {count} in the file.")));
+        self.remarks.extend(remark);
         Ok(())
     }
 
     fn write_database(&mut self) -> Result<()> {
         let (mut database, mut left_out, mut assumed) = (Database::default(), 0, Vec::new());
         self.each_game(|tree| {
-            let rule = tree.rule.or(tree.likely_rule).unwrap_or(Rule::Freestyle);
-            add_new(
-                &mut assumed,
-                tree.rule
-                    .is_none()
-                    .then(|| format!("The file does not state its rule: {rule} is assumed. --rule sets another.")),
-            );
+            let (rule, remark) = tree.assumed_rule();
+            add_new(&mut assumed, remark);
             left_out += database.import(&tree, rule)?;
             Ok(())
         })?;
@@ -145,7 +138,9 @@ impl Job<'_> {
             library = Some(tree);
             Ok(())
         })?;
-        library.map_or(Ok(()), |library| files::replace(&self.options.output, &Format::Lib.write(&library)?))
+        let Some(mut library) = library else { return Ok(()) };
+        self.remarks.append(&mut library.remarks);
+        files::replace(&self.options.output, &Format::Lib.write(&library)?)
     }
 }
 

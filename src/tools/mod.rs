@@ -15,6 +15,7 @@ mod source;
 mod study;
 mod svg;
 mod window;
+mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::source::{color_name, names};
+use super::words::{color_name, names};
 use crate::proof::Attack;
 use crate::text::{excerpt, printable};
 use crate::{Color, Game, Point, Proof, Size, files};

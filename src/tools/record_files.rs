@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use flate2::bufread::GzDecoder;
 
 use crate::database::{self, Database};
-use crate::records::{self, Format, GameTree, Hints, Origin, Picker, Replay, renlib, rif};
+use crate::records::{self, Format, GameTree, Hints, NodeId, Origin, Picker, Replay, renlib, rif};
 use crate::{Rule, Size, files};
 
 /// The largest file of a format that is read whole, and the most that a gzipped one unpacks to.
@@ -49,7 +49,29 @@ pub struct Opened {
 impl Opened {
     /// The game at the end of the main line, with all that had to be assumed on the way.
     pub fn replay(&self) -> Result<Replay> {
-        let mut replay = self.tree.replay(self.tree.main_line().last().unwrap_or(GameTree::ROOT))?;
+        self.replay_to(self.tree.main_line().last().unwrap_or(GameTree::ROOT))
+    }
+
+    /// The same after so many `moves` of it.
+    pub fn replay_first(&self, moves: usize) -> Result<Replay> {
+        let tree = &self.tree;
+        let is_a_move = |id: &NodeId| tree.node(*id).step().point().is_some();
+        let start = tree.main_line().take_while(|id| !is_a_move(id)).last();
+        let ends: Vec<_> = start.into_iter().chain(tree.main_line().filter(is_a_move)).collect();
+        let end =
+            *ends.get(moves).with_context(|| format!("--move is too large: the game has {} moves", ends.len() - 1))?;
+        // The later moves may tell the rule, so the whole game is the better guide.
+        let Some(mut replay) = self.replay().ok().filter(|whole| whole.path.contains(&end)) else {
+            return self.replay_to(end);
+        };
+        while replay.path.pop_if(|last| *last != end).is_some() {
+            replay.game.undo();
+        }
+        Ok(replay)
+    }
+
+    fn replay_to(&self, end: NodeId) -> Result<Replay> {
+        let mut replay = self.tree.replay(end)?;
         replay.remarks.extend(self.tree.remarks.iter().cloned());
         Ok(replay)
     }
@@ -76,19 +98,28 @@ pub fn is_read_whole(path: &Path) -> bool {
     }
 }
 
-/// Writes a tree in the format that the name ends in, and returns what that leaves out.
+/// The format that the name ends in.
+pub fn format_of(path: &Path) -> Result<Format> {
+    Format::of(&extension(path)).with_context(|| {
+        format!("{} does not end in one of .{}", path.display(), Format::ALL.map(Format::extension).join(", ."))
+    })
+}
+
+/// Writes a tree in that format, and returns what that leaves out.
 pub fn save(path: &Path, tree: &GameTree) -> Result<Vec<&'static str>> {
-    let format = Format::of(&extension(path))
-        .with_context(|| format!("{} does not end in .sgf, .psq, .lib, .pos, .sav, .txt or .db", path.display()))?;
+    let format = format_of(path)?;
+    let mut left_out = format.left_out(tree);
     if format == Format::Db {
         format.check(tree)?;
         let mut database = Database::default();
-        database.import(tree, tree.rule.or(tree.likely_rule).unwrap_or_default())?;
+        if database.import(tree, tree.assumed_rule().0)? > 0 {
+            left_out.push("positions from a pass or an impossible move on");
+        }
         database.export(path, false)?;
     } else {
         files::replace(path, &format.write(tree)?)?;
     }
-    Ok(format.left_out(tree))
+    Ok(left_out)
 }
 
 /// Offers each game of the file to `picker`.
@@ -116,24 +147,22 @@ pub fn read_each(path: &Path, picker: &mut Picker) -> Result<()> {
 
 /// The game of this `index`, from zero.
 pub fn open(path: &Path, hints: Hints, index: usize) -> Result<Opened> {
-    let mut opened = pick(hints, index, |picker| read_each(path, picker))?;
-    opened
-        .tree
-        .remarks
-        .extend((opened.count > 1).then(|| format!("This is game {} of {} in the file.", index + 1, opened.count)));
-    Ok(opened)
+    pick(hints, index, |picker| read_each(path, picker))
 }
 
-/// A game that was typed or piped in. Unlike a record, it has a rule, and may not end in a foul.
-pub fn typed(text: &str, hints: Hints) -> Result<Opened> {
-    let hints = Hints { rule: Some(hints.rule.unwrap_or_default()), ..hints };
+/// The same for text that was typed or piped in. Unlike a record, it has a rule, and may not end in a foul.
+pub fn typed(text: &str, hints: Hints, index: usize) -> Result<Opened> {
     if text.trim().is_empty() {
-        return Ok(Opened { tree: GameTree::new(hints.rule, hints.size.unwrap_or_default()), count: 1 });
+        return Ok(Opened {
+            tree: GameTree::new(Some(hints.rule.unwrap_or_default()), hints.size.unwrap_or_default()),
+            count: 1,
+        });
     }
     let read = |picker: &mut Picker| {
         records::read_each(text.as_bytes(), "", picker).map_err(|error| anyhow::anyhow!("{}", error.root_cause()))
     };
-    let mut opened = pick(hints, 0, read)?;
+    let mut opened = pick(hints, index, read)?;
+    opened.tree.rule.get_or_insert_default();
     opened.tree.origin = Origin::Question;
     Ok(opened)
 }
@@ -146,6 +175,8 @@ fn pick(hints: Hints, index: usize, read: impl FnOnce(&mut Picker) -> Result<()>
     };
     let mut picker = Picker::new(hints, Some(index), &mut take);
     read(&mut picker)?;
-    let count = picker.count;
-    Ok(Opened { tree: found.with_context(|| format!("there is no game {}: it holds {count}", index + 1))?, count })
+    let (count, remark) = (picker.count, picker.remark());
+    let mut tree: GameTree = found.with_context(|| format!("there is no game {}: it holds {count}", index + 1))?;
+    tree.remarks.extend(remark);
+    Ok(Opened { tree, count })
 }

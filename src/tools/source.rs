@@ -7,10 +7,11 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::record_files::{self, Opened, RecordOptions};
+use super::words::{color_name, names};
 use crate::records::{GameTree, NodeId, Replay};
 use crate::rules::{Diagram, Rows};
 use crate::text::{LONGEST_LINE, excerpt, read_line, tidy};
-use crate::{Color, Game, Outcome, Point};
+use crate::{Color, Game, Outcome};
 
 pub const JSON_VERSION: u32 = 1;
 
@@ -44,7 +45,7 @@ pub struct Subject {
 
 /// How an answer is laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Style {
     Page,
     OneLine,
     Json,
@@ -55,13 +56,13 @@ impl Source {
         self.words == ["-"]
     }
 
-    /// The layout that suits it, unless JSON is wanted.
-    pub fn layout(&self) -> Layout {
-        if self.is_stdin() { Layout::OneLine } else { Layout::Page }
+    /// The style that suits it, unless JSON is wanted.
+    pub fn style(&self) -> Style {
+        if self.is_stdin() { Style::OneLine } else { Style::Page }
     }
 
     /// Prints the answer for each position. From stdin, each line gets one line, good or bad.
-    pub fn answer_each(&self, layout: Layout, mut answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
+    pub fn answer_each(&self, style: Style, mut answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
         if !self.is_stdin() {
             return Ok(writeln!(io::stdout(), "{}", answer(self.read()?)?)?);
         }
@@ -69,12 +70,16 @@ impl Source {
         while let Some(line) = read_line(&mut io::stdin().lock()) {
             let mut attempt = || {
                 ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
-                answer(self.subject(record_files::typed(&tidy(&line), self.record.hints())?)?)
+                answer(self.subject(record_files::typed(
+                    &tidy(&line),
+                    self.record.hints(),
+                    self.number as usize - 1,
+                )?)?)
             };
             let text = attempt().unwrap_or_else(|error| {
                 failures += 1;
                 let error = format!("{error:#}");
-                if layout == Layout::Json {
+                if style == Style::Json {
                     json!({ "version": JSON_VERSION, "error": error }).to_string()
                 } else {
                     format!("error: {error}")
@@ -92,7 +97,7 @@ impl Source {
             let opened = record_files::open(path, hints, self.number as usize - 1)?;
             self.subject(opened).with_context(|| path.display().to_string())
         };
-        match record_files::typed(&text, hints) {
+        match record_files::typed(&text, hints, self.number as usize - 1) {
             _ if Path::new(&text).exists() && !Path::new(&text).is_dir() => open(Path::new(&text)),
             Ok(opened) => self.subject(opened),
             Err(_) if text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2 => {
@@ -103,12 +108,8 @@ impl Source {
     }
 
     fn subject(&self, opened: Opened) -> Result<Subject> {
-        let Replay { mut game, remarks: notes, path } = opened.replay()?;
-        let length = game.moves().len();
-        let surplus = length.checked_sub(self.moves.unwrap_or(length));
-        for _ in 0..surplus.with_context(|| format!("--move is too large: the game has {length} moves"))? {
-            game.undo();
-        }
+        let Replay { game, remarks: notes, path } =
+            self.moves.map_or_else(|| opened.replay(), |moves| opened.replay_first(moves))?;
         Ok(Subject { game, notes, tree: opened.tree, path, rows: self.rows })
     }
 }
@@ -149,12 +150,4 @@ impl Subject {
         fields["notes"] = json!(self.notes);
         fields.to_string()
     }
-}
-
-pub fn color_name(color: Color) -> String {
-    color.to_string().to_lowercase()
-}
-
-pub fn names<'a>(points: impl IntoIterator<Item = &'a Point>) -> Vec<String> {
-    points.into_iter().map(Point::to_string).collect()
 }

@@ -29,7 +29,11 @@ impl<'a> Lexer<'a> {
     /// Moves into the next game, past any text around it. False if there is none.
     pub fn enter_game(&mut self) -> bool {
         let start = self.rest.match_indices('(').find(|&(at, _)| self.rest[at + 1..].trim_start().starts_with(';'));
-        start.map(|(at, _)| (self.take(at + 1), self.depth = 1)).is_some()
+        if let Some((at, _)) = start {
+            self.take(at + 1);
+            self.depth = 1;
+        }
+        start.is_some()
     }
 
     /// The next token of this game, or `None` at its closing bracket.

@@ -3,9 +3,10 @@
 //! They stray too far from the standard for a general parser: any `GM`, several moves in one node,
 //! repeated properties, and names that start with a digit. Rows count from the top.
 //!
-//! Two private properties hold what SGF has no place for. `MS` is a move's milliseconds, which are
+//! Private properties hold what SGF has no place for. `MS` is a move's milliseconds, which are
 //! its comment, as in `C[250ms]`, if it has no other. `DB` is a database's verdict, as
-//! `label:value:depth:bound` in numbers.
+//! `label:value:depth:bound` in numbers. `RP` is an engine's report on its move, `PS` the status in a
+//! `.psq`, and `OH` RenLib's mark on the position that a library opens at.
 
 mod lexer;
 mod names;

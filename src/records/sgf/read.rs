@@ -82,6 +82,14 @@ impl Builder {
                 }
             }
         }
+        for id in self.tree.nodes().collect::<Vec<_>>() {
+            let node = self.tree.node_mut(id);
+            let parts =
+                node.notes.iter().filter_map(|note| if let Note::Comment(part) = note { Some(&**part) } else { None });
+            if let parts @ [_, _, ..] = &parts.collect::<Vec<_>>()[..] {
+                node.set_comment(&parts.join("\n"));
+            }
+        }
         Ok(self.tree)
     }
 
@@ -93,9 +101,11 @@ impl Builder {
             "B" | "W" => return self.add_move(at, if name == "B" { Color::Black } else { Color::White }, value, line),
             "FF" | "GM" | "CA" | "SZ" | "AP" => return Ok(()),
             "C" if text.is_empty() => return Ok(()),
-            "C" => {
-                value.strip_suffix("ms").and_then(milliseconds).or_else(|| Some(Note::Comment(text.as_str().into())))
-            }
+            "C" => value
+                .strip_suffix("ms")
+                .filter(|digits| *digits == "0" || !digits.starts_with(['0', '+']))
+                .and_then(milliseconds)
+                .or_else(|| Some(Note::Comment(text.as_str().into()))),
             "MS" => milliseconds(value),
             "HO" if value == "1" => Some(Note::Mark),
             "PL" => Some(Note::Player(match value.to_lowercase().as_str() {

@@ -46,13 +46,9 @@ impl GameTree {
         // No property may come twice in a node.
         let mut properties = BTreeMap::<&str, String>::new();
         let is_commented = !node.comment().is_empty();
-        let mut comments = Vec::new();
         for note in &node.notes {
             let (name, value) = match note {
-                Note::Comment(part) => {
-                    comments.push(&**part);
-                    continue;
-                }
+                Note::Comment(_) => continue,
                 Note::Property(raw) => {
                     let (name, values) = raw.split_at(raw.find('[').unwrap_or(0));
                     (name, values.into())
@@ -75,13 +71,15 @@ impl GameTree {
             properties.entry(name).or_default().push_str(&value);
         }
         properties.entry("C").and_modify(|times| *times = times.replace(']', "ms]"));
-        properties.extend(is_commented.then(|| ("C", format!("[{}]", escaped(&comments.join("\n"))))));
-        // The record's own word for the rule may say more, such as the opening rule.
-        if let Some(rule) = self
-            .rule
-            .filter(|&rule| id == Self::ROOT && self.detail("RU").and_then(|name| rule_named(&name)) != Some(rule))
-        {
-            properties.insert("RU", format!("[{rule}]"));
+        properties.extend(is_commented.then(|| ("C", format!("[{}]", escaped(node.comment())))));
+        if let Some(rule) = self.rule.filter(|_| id == Self::ROOT) {
+            // The record's own word for the rule may say more, such as the opening rule.
+            let name = match self.detail("RU").filter(|own| !own.is_empty()).map(|own| (rule_named(&own), own)) {
+                Some((Some(named), own)) if named == rule => own,
+                Some((None, own)) => format!("{rule}: {own}"),
+                _ => rule.to_string(),
+            };
+            properties.insert("RU", format!("[{}]", escaped(&name)));
         }
         text.extend(properties.into_iter().flat_map(|(name, values)| [name.into(), values]));
     }

@@ -8,7 +8,8 @@ use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use super::source::{Layout, Source, Subject, names};
+use super::source::{Source, Style, Subject};
+use super::words::names;
 use super::{limits, record_files, svg};
 use crate::database::Database;
 use crate::rules::Diagram;
@@ -66,23 +67,29 @@ pub fn run(options: &Options) -> Result<()> {
     for path in &options.save {
         ensure!(!path.exists(), "{} exists: save under another name", path.display());
         ensure!(!options.source.is_stdin(), "--save takes one game, so it cannot go with -");
+        if record_files::extension(path) != "svg" {
+            record_files::format_of(path)?;
+        }
     }
     let weights = weights_option::load(options.weights.as_deref())?;
     let database =
         options.database.as_deref().map(|path| Database::open(path, options.source.record.hints())).transpose()?;
     let mut analyst =
         Analyst { options, database, engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights) };
-    let layout = if options.json { Layout::Json } else { options.source.layout() };
-    ensure!(!options.game || layout != Layout::OneLine, "--game prints many lines: with -, add --json");
-    let answered = options.source.answer_each(layout, |mut subject| analyst.answer(&mut subject, layout));
+    let style = if options.json { Style::Json } else { options.source.style() };
+    ensure!(!options.game || style != Style::OneLine, "--game prints many lines: with -, add --json");
+    let answered = options.source.answer_each(style, |mut subject| analyst.answer(&mut subject, style));
     analyst.database.filter(Database::has_changes).map_or(Ok(()), |mut database| database.save()).and(answered)
 }
 
 impl Analyst<'_> {
-    fn answer(&mut self, subject: &mut Subject, layout: Layout) -> Result<String> {
+    fn answer(&mut self, subject: &mut Subject, style: Style) -> Result<String> {
         // An answer must not depend on the ones before it.
         self.engine.clear_hash();
         let (fields, text) = if self.options.game {
+            for format in self.options.save.iter().flat_map(|path| record_files::format_of(path)) {
+                format.check(&subject.tree)?;
+            }
             let bar = ProgressBar::new(subject.game.moves().len() as u64 + 1);
             let review = Review::new(&subject.game, |position| self.search(position).inspect(|_| bar.inc(1)));
             bar.finish_and_clear();
@@ -97,13 +104,13 @@ impl Analyst<'_> {
             (review.to_json(), review.to_string())
         } else {
             let report = self.search(&subject.game);
-            (position_json(report.as_ref()), report.map(|report| position_text(&report, layout)).unwrap_or_default())
+            (position_json(report.as_ref()), report.map(|report| position_text(&report, style)).unwrap_or_default())
         };
-        Ok(match layout {
-            Layout::Json => subject.json(fields),
-            Layout::OneLine if text.is_empty() => subject.state(),
-            Layout::OneLine => text,
-            Layout::Page => subject.page(Diagram::new(&subject.game), &text),
+        Ok(match style {
+            Style::Json => subject.json(fields),
+            Style::OneLine if text.is_empty() => subject.state(),
+            Style::OneLine => text,
+            Style::Page => subject.page(Diagram::new(&subject.game), &text),
         })
     }
 
@@ -112,7 +119,9 @@ impl Analyst<'_> {
         let Options { turn_ms, nodes, lines, game: is_review, .. } = *self.options;
         let turn_ms = turn_ms.or((is_review && nodes.is_none()).then_some(200));
         let limits = limits::of(turn_ms, nodes);
-        game.outcome().is_none().then_some(())?;
+        if game.outcome().is_some() {
+            return None;
+        }
         let database = self.database.as_ref().filter(|_| lines == 1);
         if let Some(report) = database.and_then(|database| database.known_move(game, &[])) {
             return Some(report);
@@ -142,7 +151,7 @@ fn position_json(report: Option<&Report>) -> Value {
     })
 }
 
-fn position_text(report: &Report, layout: Layout) -> String {
+fn position_text(report: &Report, style: Style) -> String {
     let lines = report.lines.iter().map(|Pv { score, moves }| {
         let (chance, line) = (100.0 * score.win_chance(), names(moves).join(" "));
         let result = match score.forced_in() {
@@ -150,14 +159,14 @@ fn position_text(report: &Report, layout: Layout) -> String {
             Some(plies) => format!("loses within {}: ", -plies),
             None => String::new(),
         };
-        if layout == Layout::OneLine {
+        if style == Style::OneLine {
             format!("{} {score} {chance:.0}% {line}", moves[0])
         } else {
             format!("{:<4} {score:>6} {chance:>6.0}%  {result}{line}", moves[0])
         }
     });
     let lines: Vec<_> = lines.collect();
-    if layout == Layout::OneLine {
+    if style == Style::OneLine {
         return lines.join("; ");
     }
     format!(

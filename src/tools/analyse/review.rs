@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::records::{GameTree, NodeId, Step};
-use crate::tools::source::names;
+use crate::records::{GameTree, NodeId};
+use crate::tools::words::names;
 use crate::{Color, Game, Outcome, Point, Report, Score};
 
 /// A move is a mistake if it costs this much of its player's chance.
@@ -120,10 +120,8 @@ impl Review {
     /// Adds its remarks to the nodes of the game's moves, and the better lines as variations.
     pub fn annotate(&self, tree: &mut GameTree, path: &[NodeId]) {
         for (judged, remark) in self.0.iter().filter_map(|judged| Some((judged, self.remark(judged)?))) {
-            let node = tree.node_mut(path[judged.number]);
-            node.set_comment(format!("{}\n{remark}", node.comment()).trim_start());
-            let steps = [judged.color, !judged.color].into_iter().cycle().zip(&judged.line);
-            steps.fold(path[judged.number - 1], |at, (color, &point)| tree.child_with(at, Step::Move(color, point)));
+            tree.node_mut(path[judged.number]).append_comment(&remark);
+            tree.extend(path[judged.number - 1], judged.color, judged.line.iter().copied().map(Some));
         }
     }
 

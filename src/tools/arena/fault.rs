@@ -18,12 +18,12 @@ pub enum FaultKind {
 pub struct Fault {
     pub kind: FaultKind,
     /// What the engine did, such as "ran out of time".
-    pub deed: String,
+    pub reason: String,
 }
 
 impl FaultKind {
-    pub fn of(self, deed: impl Into<String>) -> Fault {
-        Fault { kind: self, deed: deed.into() }
+    pub fn of(self, reason: impl Into<String>) -> Fault {
+        Fault { kind: self, reason: reason.into() }
     }
 }
 

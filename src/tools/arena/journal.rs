@@ -53,17 +53,20 @@ impl Journal {
         Ok(Self::open(&path)?.0)
     }
 
-    /// The newest one in `folder` that has these settings, with its games. `None` if there is no
-    /// journal at all.
+    /// The newest one in `folder` that has these settings, with its games. `None` if no
+    /// journal has a game.
     pub fn resume(folder: &Path, settings: &Settings) -> Result<Option<(Self, Vec<Entry>)>> {
         let mut newest = None;
         for path in paths(folder).take_while(|path| path.exists()).collect::<Vec<_>>().into_iter().rev() {
-            let head = read_head(&mut BufReader::new(File::open(&path)?))
-                .with_context(|| format!("{} is damaged", path.display()))?;
+            let mut lines = BufReader::new(File::open(&path)?);
+            let head = read_head(&mut lines).with_context(|| format!("{} is damaged", path.display()))?;
             if head.settings == *settings {
                 return Self::open(&path).map(Some);
             }
-            newest.get_or_insert(head.settings);
+            // A match that never finished a game has nothing to go on from.
+            if !lines.fill_buf()?.is_empty() {
+                newest.get_or_insert(head.settings);
+            }
         }
         let Some(before) = newest else { return Ok(None) };
         let show = |settings: &Settings, key| printable(settings.get(key).map_or("not there", String::as_str));

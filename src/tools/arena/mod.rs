@@ -33,7 +33,7 @@ use book::Book;
 use log::Log;
 pub use options::Options;
 use played::Played;
-use player::Discipline;
+use player::Enforcement;
 use referee::Referee;
 use standings::Standings;
 
@@ -49,9 +49,8 @@ pub fn run(options: &Options) -> Result<f64> {
         .try_for_each(|path| super::openings::read(path, options.rule(), options.size()).map(drop))?;
     let opened = options.save.as_deref().map(|folder| Archive::open(folder, options, &entrants, seed)).transpose()?;
     let (mut archive, earlier) = opened.map_or((None, Vec::new()), |(archive, games)| (Some(archive), games));
-    let opening = |game: &Played| {
-        anyhow::Ok((game.number / 2 / pairings.len() as u64, game.opening(options.rule(), options.size())?))
-    };
+    let opening =
+        |game: &Played| anyhow::Ok((schedule(&pairings, game.number).0, game.opening(options.rule(), options.size())?));
     let openings = earlier.iter().map(opening).collect::<Result<_>>()?;
     let book = Book::new(options, archive.as_ref().map_or(seed, |archive| archive.journal.seed), openings)?;
 
@@ -68,14 +67,14 @@ pub fn run(options: &Options) -> Result<f64> {
         .zip(&entrants)
         .for_each(|(number, entrant)| tell(format!("engine {number}, {}: {}", entrant.name, entrant.program)));
 
-    let discipline = Discipline {
+    let enforcement = Enforcement {
         tolerance: Duration::from_millis(options.tolerance_ms),
         strict_memory: options.strict_memory,
         halt: &halt,
     };
     let log = Log::open(options.log.as_deref())?;
     let referee =
-        Referee { entrants: &entrants, discipline, draw_after: options.draw_after, swap2: options.swap2, log };
+        Referee { entrants: &entrants, enforcement, draw_after: options.draw_after, swap2: options.swap2, log };
     let done: HashSet<u64> = earlier.iter().map(|game| game.number).collect();
     let numbers = (0..if standings.is_settled() { 0 } else { games }).filter(|number| !done.contains(number));
     let played = play_all(options, &referee, &book, numbers, |game| {
@@ -102,6 +101,15 @@ pub fn run(options: &Options) -> Result<f64> {
     Ok(standings.share(0))
 }
 
+/// The round of the game of this `number`, and its engines with Black first. In a round each pairing
+/// plays one opening with both colours.
+fn schedule(pairings: &[[usize; 2]], number: u64) -> (u64, [usize; 2]) {
+    let (pair, count) = (number / 2, pairings.len() as u64);
+    let mut engines = pairings[(pair % count) as usize];
+    engines.rotate_left(number as usize % 2);
+    (pair / count, engines)
+}
+
 /// Plays the games of these `numbers` on several threads, and passes each to `take`, until that
 /// returns true or an error. Every engine has ended when this returns.
 fn play_all(
@@ -111,14 +119,12 @@ fn play_all(
     numbers: impl Iterator<Item = u64> + Send,
     mut take: impl FnMut(&Played) -> Result<bool>,
 ) -> Result<()> {
-    let (pairings, numbers, halt) = (options.pairings(), Mutex::new(numbers), referee.discipline.halt);
+    let (pairings, numbers, halt) = (options.pairings(), Mutex::new(numbers), referee.enforcement.halt);
     let work = |results: &mpsc::Sender<_>| {
         while let Some(number) =
             numbers.lock().ok().and_then(|mut numbers| numbers.next()).filter(|_| !halt.load(Relaxed))
         {
-            let (round, mut engines) =
-                (number / 2 / pairings.len() as u64, pairings[(number / 2) as usize % pairings.len()]);
-            engines.rotate_left(number as usize % 2);
+            let (round, engines) = schedule(&pairings, number);
             let Some(opening) = book.opening(round, halt)? else { break };
             let Some(game) = referee.play(number, engines, &opening)? else { break };
             let _ = results.send(Ok(game));

@@ -61,7 +61,7 @@ impl fmt::Display for Played {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outcome = self.winner().map_or(Outcome::Draw, Outcome::Win);
         match self.winner().zip(self.forfeit.as_ref()) {
-            Some((winner, fault)) => write!(f, "{outcome}, as {} {}", !winner, fault.deed),
+            Some((winner, fault)) => write!(f, "{outcome}, as {} {}", !winner, fault.reason),
             None => write!(f, "{outcome} after {} moves", self.moves.len()),
         }
     }

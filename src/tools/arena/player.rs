@@ -18,7 +18,7 @@ const BREATHER: Duration = Duration::from_millis(5);
 
 /// How strictly the limits are kept, and what ends every wait.
 #[derive(Clone, Copy)]
-pub struct Discipline<'a> {
+pub struct Enforcement<'a> {
     pub tolerance: Duration,
     pub strict_memory: bool,
     pub halt: &'a AtomicBool,
@@ -33,20 +33,20 @@ pub struct Player<'a> {
     pub effort: Effort,
     /// Whether it has shown that it takes the board and the rule: it has started, and not objected.
     pub is_willing: bool,
-    discipline: Discipline<'a>,
+    enforcement: Enforcement<'a>,
     last_answer: Instant,
     /// Whether it has been sent the board, after which it gets single moves.
     knows_board: bool,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(entrant: &'a Entrant, process: Process, discipline: Discipline<'a>) -> Self {
+    pub fn new(entrant: &'a Entrant, process: Process, enforcement: Enforcement<'a>) -> Self {
         Self {
             entrant,
             process,
             effort: Effort::default(),
             is_willing: false,
-            discipline,
+            enforcement,
             last_answer: Instant::now(),
             knows_board: false,
         }
@@ -100,7 +100,7 @@ impl<'a> Player<'a> {
         read: impl Fn(&mut Process, &str) -> Option<T>,
     ) -> Result<(T, Move), Fault> {
         std::thread::sleep(BREATHER.saturating_sub(self.last_answer.elapsed()));
-        let (Effort { time: spent, answers, .. }, tolerance) = (self.effort, self.discipline.tolerance);
+        let (Effort { time: spent, answers, .. }, tolerance) = (self.effort, self.enforcement.tolerance);
         let longest = Duration::from_millis(LONGEST);
         let granted = self.entrant.clock().map_or(longest + spent, |clock| clock + self.entrant.increment() * answers);
         let time_left = format!("INFO time_left {}", granted.saturating_sub(spent).min(longest).as_millis());
@@ -120,7 +120,7 @@ impl<'a> Player<'a> {
             memory: self.effort.memory.max(self.process.peak_memory()),
         };
         let (held, limit) = (self.effort.memory.unwrap_or(0), self.entrant.memory());
-        if self.discipline.strict_memory && limit > 0 && held > limit {
+        if self.enforcement.strict_memory && limit > 0 && held > limit {
             return Err(FaultKind::Memory.of(format!(
                 "held {} MiB, and may have {}",
                 held.div_ceil(1 << 20),
@@ -139,7 +139,7 @@ impl<'a> Player<'a> {
         mut read: impl FnMut(&mut Process, &str) -> Option<T>,
     ) -> Result<T, Fault> {
         let mut objection = String::new();
-        while let Some(left) = allowed.checked_sub(watch.elapsed()).filter(|_| !self.discipline.halt.load(Relaxed)) {
+        while let Some(left) = allowed.checked_sub(watch.elapsed()).filter(|_| !self.enforcement.halt.load(Relaxed)) {
             let Some(line) = self.process.line(left.min(POLL))? else { continue };
             if let Some(answer) = read(&mut self.process, &line) {
                 return Ok(answer);

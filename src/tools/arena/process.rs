@@ -32,10 +32,10 @@ pub struct Process {
     lines: Receiver<Result<String, Fault>>,
     /// From stdout and from stderr.
     last_words: [LastWords; 2],
-    complaints: JoinHandle<()>,
+    stderr_reader: JoinHandle<()>,
     log: Log,
     /// Runs once it has been told to end.
-    farewell: Option<Stopwatch>,
+    exit_timer: Option<Stopwatch>,
 }
 
 impl Process {
@@ -64,11 +64,11 @@ impl Process {
             drop(is_flood.then(|| sender.send(Err(flood))));
         });
         let (words, error_log) = (last_words[1].clone(), log.clone());
-        let complaints = thread::spawn(move || {
+        let stderr_reader = thread::spawn(move || {
             listen(&mut errors, &words, |line| error_log.write('!', &line));
             let _ = io::copy(&mut errors, &mut io::sink());
         });
-        Ok(Self { child, lines, last_words, complaints, log, farewell: None })
+        Ok(Self { child, lines, last_words, stderr_reader, log, exit_timer: None })
     }
 
     /// Sends lines. A game's worth fits in the pipe, so an engine that does not read cannot block
@@ -91,7 +91,7 @@ impl Process {
                 let status =
                     self.wait(Stopwatch::start()).map_or("it closed its output".into(), |status| status.to_string());
                 let mut watch = Stopwatch::start();
-                while !self.complaints.is_finished() && watch.elapsed() < FAREWELL / 10 {
+                while !self.stderr_reader.is_finished() && watch.elapsed() < FAREWELL / 10 {
                     thread::sleep(POLL / 10);
                 }
                 Err(FaultKind::Crash.of(format!("crashed ({status}){}", self.last_words())))
@@ -122,7 +122,7 @@ impl Process {
     pub fn dismiss(&mut self) {
         self.send(&["END".into()]);
         self.child.stdin = None;
-        self.farewell.get_or_insert_with(Stopwatch::start);
+        self.exit_timer.get_or_insert_with(Stopwatch::start);
     }
 
     fn wait(&mut self, mut watch: Stopwatch) -> Option<ExitStatus> {
@@ -140,7 +140,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.dismiss();
-        self.farewell.take().map(|watch| self.wait(watch));
+        self.exit_timer.take().map(|watch| self.wait(watch));
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),

@@ -8,13 +8,13 @@ use super::entrant::Entrant;
 use super::fault::{Fault, FaultKind};
 use super::log::Log;
 use super::played::{Move, Played};
-use super::player::{Coordinates, Discipline, Player};
+use super::player::{Coordinates, Enforcement, Player};
 use super::process::Process;
 use crate::{Color, Game, Outcome, Point};
 
 pub struct Referee<'a> {
     pub entrants: &'a [Entrant],
-    pub discipline: Discipline<'a>,
+    pub enforcement: Enforcement<'a>,
     pub draw_after: Option<usize>,
     pub swap2: bool,
     pub log: Log,
@@ -40,7 +40,7 @@ impl Referee<'_> {
             let entrant = &self.entrants[engine];
             let process =
                 Process::start(&entrant.program, self.log.about(format!("game {} {}", number + 1, entrant.name)))?;
-            anyhow::Ok((engine, Player::new(entrant, process, self.discipline)))
+            anyhow::Ok((engine, Player::new(entrant, process, self.enforcement)))
         };
         let moves: Vec<_> =
             opening.moves().iter().map(|point| Move { point: point.to_string(), ..Move::default() }).collect();
@@ -52,14 +52,14 @@ impl Referee<'_> {
         }
         let (winner, forfeit) = match result {
             Ok(winner) => (winner, None),
-            Err(_) if self.discipline.halt.load(Relaxed) => return Ok(None),
+            Err(_) if self.enforcement.halt.load(Relaxed) => return Ok(None),
             Err((loser, fault)) => {
                 let Player { entrant, is_willing, .. } = &players[loser].1;
                 ensure!(
                     *is_willing || entrant.has_moved.load(Relaxed),
                     "{} does not play: it {}",
                     entrant.name,
-                    fault.deed
+                    fault.reason
                 );
                 (Some(!loser), Some(fault))
             }

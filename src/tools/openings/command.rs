@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
-use super::file::Format;
+use super::file::Notation;
 use super::generator::{Generator, USUAL_NODES};
 use crate::{Rule, Size};
 
@@ -31,7 +31,7 @@ pub struct Options {
     nodes: u64,
     /// How to write them
     #[arg(long, default_value = "offsets")]
-    format: Format,
+    format: Notation,
     /// The same seed gives the same openings [default: random]
     #[arg(long)]
     seed: Option<u64>,

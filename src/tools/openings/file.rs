@@ -8,14 +8,14 @@ use crate::records::moves_of;
 use crate::{Error, Game, Point, Rule, Size, files};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
+pub enum Notation {
     /// Gomocup's offsets from the centre: 0,0, 1,-1
     Offsets,
     /// Pos notation: h8i7
     Pos,
 }
 
-impl Format {
+impl Notation {
     pub fn line(self, game: &Game) -> String {
         let centre = game.size().centre();
         let offset =

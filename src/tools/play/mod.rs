@@ -17,8 +17,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::record_files::{self, RecordOptions};
 use crate::engine::Level;
-use crate::files;
-use crate::records::{self, Format};
 use crate::rules::{Game, OpeningRule, Rows, Rule, Size};
 use model::{Model, Setup};
 use player::Player;
@@ -116,10 +114,8 @@ impl Options {
         };
         let opened = record_files::open(load, self.record.hints(), 0)?;
         if let Some(path) = overwritten {
-            // Another program's .psq may have lines that are not read.
-            let is_all_read = record::format_of(path) != Format::Psq || records::is_ours(&files::read_text(path)?);
             ensure!(
-                opened.count == 1 && is_all_read,
+                opened.count == 1 && record::may_replace(path),
                 "{} may hold more than this game: save under another name",
                 path.display()
             );
@@ -127,10 +123,7 @@ impl Options {
         let mut replay = opened.replay().with_context(|| load.display().to_string())?;
         let mut notes = std::mem::take(&mut replay.remarks);
         let record = Record::resume(opened.tree, replay);
-        let mut left_out =
-            self.save.as_deref().map(|path| record.left_out(record::format_of(path))).unwrap_or_default();
-        left_out.retain(|&kind| kind != "the rule");
-        let left_out = left_out.join(", ");
+        let left_out = self.save.as_deref().map(|path| record.left_out(path).join(", ")).unwrap_or_default();
         ensure!(
             left_out.is_empty() || overwritten.is_none(),
             "saving would leave out {left_out}: save under another name"

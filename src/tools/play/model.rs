@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::action::Action;
 use super::player::Player;
-use super::record::Record;
+use super::record::{Concession, Record};
 use super::thinker::Thought;
 use crate::engine::{Engine, Level, Limits};
 use crate::files;
@@ -67,8 +67,6 @@ pub struct Model {
     pub has_quit: bool,
     /// Where the current game is saved. Each game has a file of its own.
     file: Option<PathBuf>,
-    /// Who lost by resigning or on time.
-    loser: Option<Color>,
     turn_start: Instant,
     /// When the game ended, which stops the clock.
     end: Option<Instant>,
@@ -82,7 +80,7 @@ impl Model {
     /// Fails if the game cannot be saved where that is asked for.
     pub fn new(setup: Setup, record: Record, news: Vec<String>) -> Result<Self> {
         let engines = [setup.seed, !setup.seed].map(|seed| Arc::new(Mutex::new(Engine::new(Level::Max).seed(seed))));
-        let (question, hint, loser, end, thought) = Default::default();
+        let (question, hint, end, thought) = Default::default();
         let mut model = Self {
             file: setup.save.clone(),
             opening: setup.opening.map(|rule| Opening::new(rule, record.game.clone())),
@@ -94,7 +92,6 @@ impl Model {
             hint,
             news,
             has_quit: false,
-            loser,
             turn_start: Instant::now(),
             end,
             engines,
@@ -115,7 +112,7 @@ impl Model {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.loser.map(|loser| Outcome::Win(!loser)).or_else(|| self.game().outcome())
+        self.record.conceded.map(|(loser, _)| Outcome::Win(!loser)).or_else(|| self.game().outcome())
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -146,7 +143,7 @@ impl Model {
     pub fn tick(&mut self, patience: Duration) {
         let (acts, mover) = (self.thought.as_ref().and_then(|thought| thought.wait(patience)), self.actor());
         if self.outcome().is_none() && self.time_left(mover).contains(&Some(Duration::ZERO)) {
-            self.concede(mover, "has run out of time");
+            self.concede(mover, Concession::Time);
         } else if let Some(acts) = acts {
             if self.setup.players[mover] == Player::Human {
                 self.thought = None;
@@ -172,7 +169,7 @@ impl Model {
             (Action::Restart, _) => self.confirm(Question::Restart, is_at_stake),
             (Action::Quit, _) => self.confirm(Question::Quit, is_at_stake && self.setup.save.is_none()),
             (_, _) if humans.is_empty() => self.news.push("Two engines are playing".into()),
-            (Action::Undo, _) if self.moves_to_undo().is_none() && self.loser.is_none() => {
+            (Action::Undo, _) if self.moves_to_undo().is_none() && self.record.conceded.is_none() => {
                 self.news.push("There is no move to take back".into());
             }
             (Action::Undo, _) => self.confirm(Question::Undo(!mover), humans.len() == 2),
@@ -201,7 +198,7 @@ impl Model {
             Question::Quit => self.has_quit = true,
             Question::Resign => {
                 let (mover, humans) = (self.actor(), self.humans());
-                self.concede(if humans.contains(&mover) { mover } else { !mover }, "resigns");
+                self.concede(if humans.contains(&mover) { mover } else { !mover }, Concession::Resignation);
             }
             Question::Undo(_) => {
                 (0..self.moves_to_undo().unwrap_or(0)).for_each(|_| self.record.undo());
@@ -268,15 +265,20 @@ impl Model {
 
     /// Tells of a change to the board, saves it, and starts the next turn.
     fn go_on(&mut self, news: String) {
+        self.record.conceded = None;
+        self.tell_and_save(news);
+        self.begin_turn();
+    }
+
+    fn tell_and_save(&mut self, news: String) {
         self.news.push(news);
         if let Err(error) = self.save() {
             self.news.push(format!("{error:#}"));
         }
-        self.begin_turn();
     }
 
     fn begin_turn(&mut self) {
-        (self.hint, self.loser, self.end, self.thought, self.turn_start) = (None, None, None, None, Instant::now());
+        (self.hint, self.end, self.thought, self.turn_start) = (None, None, None, Instant::now());
         if self.outcome().is_some() {
             self.finish();
         } else if let Player::Engine(level) = self.setup.players[self.actor()] {
@@ -295,9 +297,12 @@ impl Model {
             Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), self.opening.clone(), limits));
     }
 
-    fn concede(&mut self, loser: Color, reason: &str) {
-        self.news.push(format!("{loser} {reason}"));
-        self.loser = Some(loser);
+    fn concede(&mut self, loser: Color, how: Concession) {
+        self.record.conceded = Some((loser, how));
+        self.tell_and_save(match how {
+            Concession::Resignation => format!("{loser} resigns"),
+            Concession::Time => format!("{loser} has run out of time"),
+        });
         self.finish();
     }
 

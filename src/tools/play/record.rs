@@ -9,10 +9,18 @@ use crate::records::{Format, GameTree, NodeId, Note, Replay, Step};
 use crate::tools::record_files;
 use crate::{Color, Error, Game, Outcome, Point, files};
 
+#[derive(Clone, Copy)]
+pub enum Concession {
+    Resignation,
+    Time,
+}
+
 pub struct Record {
     pub game: Game,
     /// What the players did under an opening rule, in the words that they type.
     pub opening: Vec<String>,
+    /// Who has lost off the board, and how.
+    pub conceded: Option<(Color, Concession)>,
     times: Vec<Duration>,
     /// What was loaded, with the nodes of the game's start and of the moves that it had then.
     loaded: GameTree,
@@ -20,8 +28,14 @@ pub struct Record {
 }
 
 /// The format that a game is saved in: SGF, unless the name asks for another.
-pub fn format_of(path: &Path) -> Format {
+fn format_of(path: &Path) -> Format {
     Format::of(&record_files::extension(path)).filter(|&format| format != Format::Txt).unwrap_or(Format::Sgf)
+}
+
+/// Whether saving what was read from a file gives all of it back.
+pub fn may_replace(path: &Path) -> bool {
+    let is_sgf = || files::read_text(path).is_ok_and(|text| text.trim_start().starts_with("(;"));
+    record_files::is_read_whole(path) || format_of(path) == Format::Sgf && is_sgf()
 }
 
 impl Record {
@@ -30,6 +44,7 @@ impl Record {
             loaded: GameTree::new(Some(game.rule()), game.size()),
             path: vec![GameTree::ROOT],
             opening: Vec::new(),
+            conceded: None,
             times: Vec::new(),
             game,
         }
@@ -39,6 +54,7 @@ impl Record {
         Self {
             times: path[1..].iter().map(|&id| loaded.node(id).time().unwrap_or_default()).collect(),
             opening: Vec::new(),
+            conceded: None,
             game,
             loaded,
             path,
@@ -62,9 +78,9 @@ impl Record {
         moves.filter(|&(&point, _)| self.game.stone(point) == Some(color)).map(|(_, &time)| time).sum()
     }
 
-    /// What saving in this format would leave out of the record that was loaded.
-    pub fn left_out(&self, format: Format) -> Vec<&'static str> {
-        format.left_out(&self.loaded)
+    /// What saving there would leave out of the record that was loaded.
+    pub fn left_out(&self, path: &Path) -> Vec<&'static str> {
+        format_of(path).left_out(&self.loaded)
     }
 
     /// `players` are Black and White, unless the record names them already.
@@ -104,7 +120,19 @@ impl Record {
         if !self.opening.is_empty() {
             root.set_property("ON", &self.opening.join(" "));
         }
-        if kept + 1 < self.path.len() || kept < moves.len() {
+        if let Some((loser, how)) = self.conceded {
+            root.set_property(
+                "RE",
+                &format!(
+                    "{}+{}",
+                    ["W", "B"][loser],
+                    match how {
+                        Concession::Resignation => 'R',
+                        Concession::Time => 'T',
+                    }
+                ),
+            );
+        } else if kept + 1 < self.path.len() || kept < moves.len() {
             let result = |outcome| if let Outcome::Win(winner) = outcome { ["B+", "W+"][winner] } else { "0" };
             root.set_property("RE", self.game.outcome().map_or("", result));
         }

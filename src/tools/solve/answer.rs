@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::rules::Diagram;
-use crate::tools::source::{Layout, Subject, names};
+use crate::tools::source::{Style, Subject};
+use crate::tools::words::names;
 use crate::{Defence, Method, Point, Proof, Solution};
 
 /// So many defences get a line of their own on the page.
@@ -83,18 +84,18 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn to_text(&self, subject: &Subject, layout: Layout) -> String {
+    pub fn to_text(&self, subject: &Subject, style: Style) -> String {
         let line = self.findings.proof().map(Proof::main_line).unwrap_or_default();
         let lists = self.findings.lists().into_iter().filter(|(_, moves)| !moves.is_empty());
         let lists = lists.map(|(name, moves)| format!("{name}: {}", moves.join(" ")));
-        match layout {
-            Layout::Json => subject.json(self.to_json(&line)),
-            Layout::OneLine => [[vec![self.findings.result().into()], names(&line)].concat().join(" ")]
+        match style {
+            Style::Json => subject.json(self.to_json(&line)),
+            Style::OneLine => [[vec![self.findings.result().into()], names(&line)].concat().join(" ")]
                 .into_iter()
                 .chain(lists)
                 .collect::<Vec<_>>()
                 .join("; "),
-            Layout::Page => {
+            Style::Page => {
                 let mut game = subject.game.clone();
                 let played = line.iter().take_while(|&&point| game.play(point).is_ok()).count();
                 let effort = format!("{} nodes, {} ms", self.nodes, self.elapsed.as_millis());

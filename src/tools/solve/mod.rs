@@ -12,7 +12,7 @@ use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 
 use super::interrupt::{self, Interrupted};
-use super::source::{Layout, Source, Subject};
+use super::source::{Source, Style, Subject};
 use super::{limits, proof_file};
 use crate::{Engine, Level, Method, Request, Solution, Solver, weights_option};
 use answer::{Answer, Findings};
@@ -91,10 +91,10 @@ pub fn run(options: &Options) -> Result<()> {
     engine.set_hash_size(Some(u64::from(options.memory_mb) << 20));
     // While it waits for a line of stdin, Ctrl-C has to end it as usual.
     let halt = if options.source.is_stdin() { None } else { Some(interrupt::watch()?) }.unwrap_or_default();
-    let layout = if options.json { Layout::Json } else { options.source.layout() };
+    let style = if options.json { Style::Json } else { options.source.style() };
     options
         .source
-        .answer_each(layout, |subject| Ok(options.solve(&engine, &subject, &halt)?.to_text(&subject, layout)))?;
+        .answer_each(style, |subject| Ok(options.solve(&engine, &subject, &halt)?.to_text(&subject, style)))?;
     ensure!(!halt.load(Relaxed), Interrupted);
     Ok(())
 }

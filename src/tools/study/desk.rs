@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::edit::{extend, remark, transform};
+use super::edit::{moves_in, set_up, transform};
 use super::helper::{Finding, Helper, Job};
-use crate::records::{Filling, Format, GameTree, NodeId, Note, Step};
+use crate::records::{Filling, GameTree, NodeId, Note};
 use crate::rules::parse_moves;
 use crate::tools::record_files;
-use crate::tools::source::names;
+use crate::tools::words::names;
 use crate::{Color, Game, Point, Report, Solution};
 
 /// With more defences than this there is no threat to speak of, so they are not added to the tree.
@@ -31,9 +31,9 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(mut tree: GameTree, file: Option<PathBuf>, helper: Helper) -> Self {
-        let replay = tree.main_line().last().and_then(|end| tree.replay(end).ok());
-        let rule =
-            *tree.rule.get_or_insert(replay.map(|replay| replay.game.rule()).or(tree.likely_rule).unwrap_or_default());
+        let (rule, assumption) = tree.assumed_rule();
+        tree.rule = Some(rule);
+        tree.remarks.extend(assumption.filter(|_| tree.nodes().nth(1).is_some()));
         let (game, marker, notice) = (Game::new(rule, tree.size), tree.size.centre(), tree.remarks.join(" "));
         let mut desk = Self {
             tree,
@@ -62,7 +62,7 @@ impl Desk {
                 Finding::Win(solution) => self.note_win(&solution),
                 Finding::Replies(replies) => self.note_defences(&replies),
             };
-            remark(&mut self.tree, self.at, &verdict);
+            self.tree.node_mut(self.at).append_comment(&verdict);
             (self.notice, self.has_changes) = (verdict, true);
             self.analyse();
         }
@@ -90,89 +90,64 @@ impl Desk {
                 Ok(())
             }
             "save" => self.save(rest.trim()),
-            _ => {
-                // On a copy, so that a change that makes no legal position changes nothing.
-                let mut tree = self.tree.clone();
-                let next = self.edit(&mut tree, &word.to_lowercase(), rest, line)?;
-                tree.replay(next)?;
-                self.has_changes |= tree.nodes().count() != self.tree.nodes().count() || next == at;
-                self.tree = tree;
-                self.go(next)
-            }
+            "" => self.add_moves(vec![Some(self.marker)]),
+            word => match self.edit(word, rest)? {
+                Some(next) => {
+                    self.has_changes = true;
+                    self.go(next)
+                }
+                None => self.add_moves(moves_in(line, self.tree.size)?),
+            },
         }
     }
 
-    /// Returns the node to go to.
-    fn edit(&self, tree: &mut GameTree, word: &str, rest: &str, line: &str) -> Result<NodeId> {
-        let (at, size) = (self.at, tree.size);
-        let mut set_up = |notes: Vec<Note>| {
-            let is_fresh = tree.node(at).step() == Step::None && tree.children(at).next().is_none();
-            let id = if is_fresh { at } else { tree.add_child(at, Step::None) };
-            for note in notes {
-                let is_replaced = |old: &Note| {
-                    matches!((old, &note), (Note::Player(_), Note::Player(_)))
-                        || matches!((old, &note), (Note::Area(_, a), Note::Area(_, b)) if a == b)
-                };
-                tree.node_mut(id).notes.retain(|old| !is_replaced(old));
-                tree.node_mut(id).add(note);
-            }
-            Ok(id)
-        };
+    /// Returns the node to go to, or `None` if the word names no change to the tree.
+    fn edit(&mut self, word: &str, rest: &str) -> Result<Option<NodeId>> {
+        let (size, tree, mut at) = (self.tree.size, &mut self.tree, self.at);
         let areas = |filling| {
             let points = if rest.is_empty() { vec![self.marker] } else { parse_moves(rest)? };
             anyhow::Ok(points.into_iter().map(|point| Note::Area(filling, [point; 2])).collect())
         };
         match word {
-            "black" => return set_up(areas(Filling::Stones(Color::Black))?),
-            "white" => return set_up(areas(Filling::Stones(Color::White))?),
-            "clear" => return set_up(areas(Filling::Empty)?),
-            "mover" => return set_up(vec![Note::Player(Some(!self.game.mover()))]),
+            "black" => at = set_up(tree, at, areas(Filling::Stones(Color::Black))?)?,
+            "white" => at = set_up(tree, at, areas(Filling::Stones(Color::White))?)?,
+            "clear" => at = set_up(tree, at, areas(Filling::Empty)?)?,
+            "mover" => at = set_up(tree, at, vec![Note::Player(Some(!self.game.mover()))])?,
             "comment" => tree.node_mut(at).set_comment(&rest.replace("\\n", "\n")),
             "label" => tree.node_mut(at).set_label(self.marker, rest),
-            "promote" => self.tree.ancestry(at).for_each(|id| tree.promote(id)),
+            "promote" => tree.ancestry(at).collect::<Vec<_>>().into_iter().for_each(|id| tree.promote(id)),
             "mirror" => transform(tree, |point| Point::at(size.width() - 1 - point.x(), point.y())),
             "turn" if size.width() != size.height() => bail!("only a square board can be turned"),
             "turn" => transform(tree, |point| Point::at(point.y(), size.width() - 1 - point.x())),
             "delete" => {
-                tree.remove(at);
-                return tree.parent(at).context("the start cannot be deleted");
+                at = tree.parent(at).context("the start cannot be deleted")?;
+                tree.remove(self.at);
             }
-            _ => {
-                let hints = crate::records::Hints { size: Some(size), ..Default::default() };
-                let pasted = record_files::typed(if word.is_empty() { "" } else { line }, hints)
-                    .context("that is neither moves nor a command")?
-                    .tree;
-                let moves: Vec<_> = pasted.main_line().skip(1).map(|id| pasted.node(id).step().point()).collect();
-                let moves = if word.is_empty() { vec![Some(self.marker)] } else { moves };
-                // A whole game that begins with a stone on the board is pasted from the start.
-                let is_whole =
-                    moves.len() > 1 && moves[0].is_some_and(|first| self.game.moves().first() == Some(&first));
-                moves
-                    .iter()
-                    .flatten()
-                    .take(usize::from(moves.len() == 1))
-                    .try_for_each(|&point| self.game.clone().play(point))?;
-                return Ok(if is_whole {
-                    extend(tree, GameTree::ROOT, Color::Black, moves)
-                } else {
-                    extend(tree, at, self.game.mover(), moves)
-                });
-            }
+            _ => return Ok(None),
         }
-        Ok(at)
+        Ok(Some(at))
+    }
+
+    /// Follows or adds a line, unless it is not legal.
+    fn add_moves(&mut self, moves: Vec<Option<Point>>) -> Result<()> {
+        let (from, mover) = match moves[..] {
+            [Some(point)] => {
+                // A record may end in a forbidden move, but none is added by hand.
+                self.game.clone().play(point)?;
+                (self.at, self.game.mover())
+            }
+            // A whole game that begins with a stone on the board is pasted from the start.
+            [Some(first), ..] if self.game.moves().first() == Some(&first) => (GameTree::ROOT, Color::Black),
+            _ => (self.at, self.game.mover()),
+        };
+        let (end, first_new) = self.tree.extend(from, mover, moves);
+        self.go(end).inspect_err(|_| first_new.into_iter().for_each(|id| self.tree.remove(id)))?;
+        self.has_changes |= first_new.is_some();
+        Ok(())
     }
 
     fn go(&mut self, id: NodeId) -> Result<()> {
-        let mut game = self.tree.replay(id)?.game;
-        if let Step::Pass(color) = self.tree.node(id).step() {
-            game = Game::set_up(
-                game.rule(),
-                game.size(),
-                game.stones().iter().map(|&point| (point, game.stone(point))),
-                !color,
-            )?;
-        }
-        (self.game, self.at) = (game, id);
+        (self.game, self.at) = (self.tree.position_at(id)?, id);
         self.analyse();
         Ok(())
     }
@@ -197,7 +172,7 @@ impl Desk {
             .take(MOST_DEFENCES)
             .map(|defence| [vec![proof.first_move(), defence.point], defence.line].concat());
         for line in [proof.main_line()].into_iter().chain(others) {
-            extend(&mut self.tree, self.at, mover, line.into_iter().map(Some));
+            self.tree.extend(self.at, mover, line.into_iter().map(Some));
         }
         format!("{mover} wins with {}.", proof.first_move())
     }
@@ -209,7 +184,7 @@ impl Desk {
             return format!("{} of {} moves are not proved to lose to threats.", holding.len(), replies.len());
         }
         for &point in &holding {
-            extend(&mut self.tree, self.at, self.game.mover(), [Some(point)]);
+            self.tree.extend(self.at, self.game.mover(), [Some(point)]);
         }
         format!("Every move but {} loses to threats.", names(&holding).join(" "))
     }
@@ -221,11 +196,7 @@ impl Desk {
             name.into()
         };
         ensure!(!path.exists() || Some(&path) == self.file.as_ref(), "{} exists: choose another name", path.display());
-        let left_out = |format: Format| {
-            format.left_out(&self.tree).into_iter().filter(|&kind| kind != "the rule").collect::<Vec<_>>().join(", ")
-        };
-        let left_out = Format::of(&record_files::extension(&path)).map(left_out).unwrap_or_default();
-        record_files::save(&path, &self.tree)?;
+        let left_out = record_files::save(&path, &self.tree)?.join(", ");
         self.notice = format!("Saved {}", path.display());
         if left_out.is_empty() {
             (self.file, self.has_changes) = (Some(path), false);

@@ -1,28 +1,41 @@
 //! Changes to a tree that take more than one call.
 
-use crate::records::{GameTree, NodeId, Note, Step};
-use crate::{Color, Point};
+use anyhow::{Context, Result, ensure};
 
-/// Follows or adds a line of moves from a node, and returns its end. `None` is a pass.
-pub fn extend(
-    tree: &mut GameTree,
-    from: NodeId,
-    mover: Color,
-    moves: impl IntoIterator<Item = Option<Point>>,
-) -> NodeId {
-    [mover, !mover]
-        .into_iter()
-        .cycle()
-        .zip(moves)
-        .fold(from, |at, (color, point)| tree.child_with(at, Step::of(color, point)))
+use crate::records::{GameTree, Hints, NodeId, Note, Step};
+use crate::tools::record_files;
+use crate::{Point, Size};
+
+/// Adds notes that change the position: to the node if it is a set-up that nothing follows, and
+/// else to a new one. It changes nothing unless the position is legal.
+pub fn set_up(tree: &mut GameTree, at: NodeId, notes: Vec<Note>) -> Result<NodeId> {
+    let is_fresh = tree.node(at).step() == Step::None && tree.children(at).next().is_none();
+    let id = if is_fresh { at } else { tree.add_child(at, Step::None) };
+    let before = tree.node(id).notes.clone();
+    for note in notes {
+        let is_replaced = |old: &Note| match (old, &note) {
+            (Note::Player(_), Note::Player(_)) => true,
+            (Note::Area(_, a), Note::Area(_, b)) => a == b,
+            _ => false,
+        };
+        tree.node_mut(id).notes.retain(|old| !is_replaced(old));
+        tree.node_mut(id).add(note);
+    }
+    tree.replay(id)
+        .map(|_| id)
+        .inspect_err(|_| if is_fresh { tree.node_mut(id).notes = before } else { tree.remove(id) })
 }
 
-/// Adds a remark to a node's comment, unless it has it.
-pub fn remark(tree: &mut GameTree, id: NodeId, text: &str) {
-    let node = tree.node_mut(id);
-    if !node.comment().contains(text) {
-        node.set_comment(format!("{}\n{text}", node.comment()).trim_start());
+/// The moves and passes of typed or pasted text.
+pub fn moves_in(text: &str, size: Size) -> Result<Vec<Option<Point>>> {
+    if let Ok(point) = text.trim().parse() {
+        return Ok(vec![Some(point)]);
     }
+    let hints = Hints { size: Some(size), ..Hints::default() };
+    let tree = record_files::typed(text, hints, 0).context("that is neither moves nor a command")?.tree;
+    ensure!(!tree.has_set_up(), "a set-up cannot be pasted: place it with black and white");
+    let steps = tree.main_line().map(|id| tree.node(id).step());
+    Ok(steps.filter(|step| step.color().is_some()).map(Step::point).collect())
 }
 
 /// Moves every stone, text and mark.

@@ -49,16 +49,16 @@ impl Helper {
         std::thread::spawn(move || {
             let mut engine = engine.lock().ok().filter(|_| !stop.load(Relaxed))?;
             let request = |limits| Request::new(&game, &limits).stop_on(&stop);
-            let solver = |engine: &Engine, method, ask: &dyn Fn(&crate::Solver) -> Finding| {
-                Some(ask(&engine.solver(&request(Limits::default().turn(SOLVING_TIME)), method).ok()?))
+            let solver = |engine: &Engine, ask: &dyn Fn(&crate::Solver) -> Finding| {
+                Some(ask(&engine.solver(&request(Limits::default().turn(SOLVING_TIME)), Method::Threats).ok()?))
             };
             let finding = match job {
                 Job::Analyse => {
                     let tell = |report: &Report| drop(sender.send(Finding::Progress(report.clone())));
                     Finding::Progress(engine.analyse(&request(Limits::infinite()).lines(LINES), tell).ok()?)
                 }
-                Job::Solve => solver(&engine, Method::Threats, &|solver| Finding::Win(solver.win()))?,
-                Job::Defend => solver(&engine, Method::Threats, &|solver| Finding::Replies(solver.replies()))?,
+                Job::Solve => solver(&engine, &|solver| Finding::Win(solver.win()))?,
+                Job::Defend => solver(&engine, &|solver| Finding::Replies(solver.replies()))?,
             };
             sender.send(finding).ok()
         });

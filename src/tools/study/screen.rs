@@ -13,8 +13,8 @@ use crate::database::{Database, Placement};
 use crate::rules::{Rows, opening_name};
 use crate::text::printable;
 use crate::tools::board::BoardView;
-use crate::tools::source::names;
 use crate::tools::window::{Layout, Window, button_row, draw_help};
+use crate::tools::words::names;
 use crate::{Point, Pv};
 
 /// In the order of their function keys, each with the command that it stands for.

@@ -175,17 +175,15 @@ fn tunable(name: &str) -> Result<&'static Tunable<Params>> {
     })
 }
 
-/// Reads `NAME[=START[:STEP]]`.
+/// Reads `NAME[=START][:STEP]`.
 fn axis(text: &str, rule: Option<Rule>) -> Result<Axis> {
-    let mut parts = text.splitn(3, ['=', ':']);
-    let Tunable { name, range, step, field } = tunable(parts.next().unwrap_or_default())?;
-    let mut number = |default: i32| {
-        parts
-            .next()
-            .map_or(Ok(default), str::parse)
-            .with_context(|| format!("'{}' is not NAME=START:STEP", excerpt(text)))
+    let (head, own_step) = text.split_once(':').map_or((text, None), |(head, step)| (head, Some(step)));
+    let (name, start) = head.split_once('=').map_or((head, None), |(name, start)| (name, Some(start)));
+    let Tunable { name, range, step, field } = tunable(name)?;
+    let number = |given: Option<&str>, default: i32| {
+        given.map_or(Ok(default), str::parse).with_context(|| format!("'{}' is not NAME=START:STEP", excerpt(text)))
     };
-    let (start, step) = (number(*field(&mut Params::of(rule.unwrap_or_default())))?, number(*step)?);
+    let (start, step) = (number(start, *field(&mut Params::of(rule.unwrap_or_default())))?, number(own_step, *step)?);
     ensure!(range.contains(&start) && step >= 0, "{name} must start within {range:?}, and its step cannot be negative");
     Ok(Axis {
         name: (*name).into(),
@@ -214,6 +212,7 @@ fn print(spsa: &Spsa, rule_tuned: Option<Rule>) -> Result<()> {
     for Axis { name, start, value, lead, .. } in &spsa.axes {
         let (Tunable { range, step, field, .. }, value) = (tunable(name)?, value.round() as i32);
         let own = |rule| if Some(rule) == rule_tuned { value } else { *field(&mut Params::of(rule)) };
+        // The caro rules are never tuned together, so one of them still has the common value.
         let common =
             rule_tuned.map_or(value, |tuned| own(if tuned == Rule::Caro { Rule::CaroOverline } else { Rule::Caro }));
         let others = Rule::ALL.into_iter().filter(|&rule| rule_tuned.is_some() && own(rule) != common);
