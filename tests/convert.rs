@@ -1,4 +1,4 @@
-//! Players' own files, through `fivefold convert`, `play` and `analyse`, and the engine's database.
+//! Players' own files, through `fivefold convert`, `play` and `analyse`.
 
 #![cfg(feature = "tools")]
 
@@ -6,19 +6,10 @@ mod common;
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
 
-use common::{ENGINE, piped, text};
+use common::{fivefold, text};
 
 const NOTES: &str = "(;SZ[15]RU[renju]XY[kept];B[hh]C[Begin](;W[hg]LB[aa:A])(;W[ig]C[Indirect]))";
-
-fn fivefold(folder: &Path, arguments: &str, input: &str) -> Output {
-    piped(Command::new(env!("CARGO_BIN_EXE_fivefold")).current_dir(folder).args(arguments.split(' ')), input)
-}
-
-fn engine(folder: &Path, arguments: &[&str], script: &str) -> String {
-    text(&piped(Command::new(ENGINE).current_dir(folder).args(arguments), script.replace('/', "\n")).stdout)
-}
 
 #[test]
 fn converting_says_what_is_left_out_and_overwrites_only_when_asked() {
@@ -76,43 +67,6 @@ fn row_1_is_at_the_bottom_unless_asked() {
             .to_owned()
     };
     assert_eq!([second_line(""), second_line(" --rows top")], ["15 . ", " 1(X)"]);
-}
-
-#[test]
-fn a_proof_that_one_program_stores_another_plays_without_a_search() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(fivefold(folder.path(), "analyse f8a1g8o1h6a15h7o15 --nodes 5000 --database a.db", "").status.success());
-    let script = "START 15/BOARD/5,7,1/0,0,2/6,7,1/14,0,2/7,5,1/0,14,2/7,6,1/14,14,2/DONE";
-    let answer = engine(folder.path(), &["--database", "a.db"], script);
-    assert!(answer.contains("ev +M5 n 0 "), "{answer}");
-    engine(folder.path(), &[], script);
-    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
-}
-
-#[test]
-fn yixin_board_finds_its_notes_again_after_closing() {
-    let folder = tempfile::tempdir().unwrap();
-    let session = |script: &str| {
-        engine(folder.path(), &[], &format!("yxshowinfo/start 15/info rule 2/info usedatabase 1/{script}/end"))
-    };
-    session(
-        "yxedittextdatabase \"say \\\"End\\\"/End\"7,7/6,8/done/yxeditlabeldatabase 2,12 far/7,7/6,8/done/yxedittvddatabase 1 87 -29990 12/7,7/6,8/5,9/done/yxdbsplit/part.db",
-    );
-    let query = "yxquerydatabaseallt/7,7/8,8/done";
-    let notes = "REFRESH\nMESSAGE DATABASE 9 9 7811377 -29990 12 3 0\nMESSAGE DATABASE 12 12 -1 0 0 0 0 far\n\
-                 MESSAGE DATABASE DONE\nMESSAGE DATABASE TEXT \"say \\\"End\\\"\nEnd\"\n";
-    let delete = "yxdeletedatabaseall/7,7/6,8/done";
-    assert!(session(&format!("info database_readonly 1/{delete}/{query}")).ends_with(notes));
-    assert!(session(delete).contains("Deleted 2 records"));
-    assert!(session(query).contains("REFRESH\nMESSAGE DATABASE DONE"));
-    assert!(session(&format!("yxdbmerge/part.db/yxdbtotxtall/all.csv/yxdbtolib/all.lib/{query}")).contains(notes));
-    assert!(
-        fs::read_to_string(folder.path().join("all.csv")).unwrap().contains("\n1,r-15-15-c3h8-g7-w,,0,0,none,\"\"\n")
-    );
-    assert!(
-        session("yxsetdatabase/other.db/yxlibtodb/all.lib/yxquerydatabaseone/7,7/6,8/5,9/done")
-            .contains("ONE 119 -29990 0 3 w11")
-    );
 }
 
 #[test]

@@ -30,6 +30,8 @@ fn the_answer_depends_on_the_kind_of_win_and_on_the_limit() {
         [&json!("win"), &json!("h8"), &json!(5), &json!(true)]
     );
     assert_eq!(solve(&format!("{THREES} --by fours"))["result"], "none");
+    let refuted = solve("h8g8i8a1j8a5 --by fours");
+    assert!(refuted["result"] == "none" && refuted["nodes"] != 0, "{refuted}");
     assert_eq!(solve("h8a1 --by threats")["result"], "none");
     assert_eq!(solve("h8")["result"], "unknown");
 }

@@ -36,11 +36,14 @@ impl Database {
         })
     }
 
-    /// The moves that are marked never to be played, or known to lose while the position is not.
-    pub fn bad_moves(&self, game: &Game) -> Vec<Point> {
+    /// The moves that are marked never to be played, and those known to lose while the position is not.
+    pub fn bad_moves(&self, game: &Game) -> [Vec<Point>; 2] {
         let is_lost = Placement::of(game).and_then(|position| self.verdict(&position)?.letter()) == Some('w');
-        let is_bad = |verdict: Verdict| verdict.letter() == Some('x') || verdict.letter() == Some('l') && !is_lost;
-        self.verdicts(game).into_iter().filter(|&(_, verdict)| is_bad(verdict)).map(|(point, _)| point).collect()
+        let verdicts = self.verdicts(game);
+        let marked = |letter| {
+            verdicts.iter().filter(|(_, verdict)| verdict.letter() == Some(letter)).map(|&(point, _)| point).collect()
+        };
+        [marked('x'), if is_lost { Vec::new() } else { marked('l') }]
     }
 
     /// Stores the moves of a search's lines and those that it has refuted. It stores the position
@@ -55,9 +58,9 @@ impl Database {
         }
         let refuted = report.bounds.iter().copied().filter(|bound| bound.1.is_loss());
         for (point, score) in report.lines.iter().map(|line| (line.moves[0], line.score)).chain(refuted) {
-            position
-                .with(point)
-                .inspect(|child| self.offer(child, verdict_of((-score).counted_from(1), report.depth - 1)));
+            if let Some(child) = position.with(point) {
+                self.offer(&child, verdict_of((-score).counted_from(1), report.depth - 1));
+            }
         }
     }
 
@@ -76,9 +79,10 @@ impl Database {
 
 /// The verdict on a position whose mover has this score.
 fn verdict_of(score: Score, depth: u32) -> Verdict {
-    let label = [(score.is_win(), b'l' as i8), (score.is_loss(), b'w' as i8)]
-        .into_iter()
-        .find(|label| label.0)
-        .map_or(Verdict::NO_LABEL, |label| label.1);
+    let label = match score.forced_in() {
+        Some(1..) => b'l' as i8,
+        Some(_) => b'w' as i8,
+        None => Verdict::NO_LABEL,
+    };
     Verdict { label, value: score.to_bits(), depth: depth as i16, bound: Verdict::EXACT }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
 
 use super::entry::Entry;
-use super::key::Key;
+use super::key::RecordKey;
 use crate::records::{Hints, Verdict};
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
@@ -24,7 +24,7 @@ const OVERHEAD: u64 = 140;
 
 #[derive(Default)]
 pub(super) struct Contents {
-    pub entries: BTreeMap<Key, Entry>,
+    pub entries: BTreeMap<RecordKey, Entry>,
     /// Whether it is without LZ4, as Yixin itself needs it.
     pub is_plain: bool,
     pub is_text_damaged: bool,
@@ -85,7 +85,7 @@ fn read_records(mut input: impl BufRead, mut memory: u64, mut hints: Hints) -> R
         let text: Vec<u8> = body.iter().skip(5).copied().filter(|&byte| byte != 0).collect();
         let (text, is_damaged) = if text.is_empty() { Default::default() } else { hints.decode(&text, None) };
         contents.is_text_damaged |= is_damaged;
-        entries.push((Key(key.as_slice().into()), Entry { verdict, text: text.into() }));
+        entries.push((RecordKey(key.as_slice().into()), Entry { verdict, text: text.into() }));
     }
     // Reading to the end also checks the frame's checksum.
     ensure!(input.fill_buf().context("it is damaged")?.is_empty(), "it goes on after its last record");
@@ -118,7 +118,7 @@ fn write_records(contents: &Contents, output: &mut impl Write) -> Result<()> {
         anyhow::Ok(output.write_all(&[&lengths[0], key, &lengths[1], body].concat())?)
     };
     record(METADATA.0, METADATA.1)?;
-    for (Key(key), entry @ Entry { verdict, text }) in &contents.entries {
+    for (RecordKey(key), entry @ Entry { verdict, text }) in &contents.entries {
         let numbers = [verdict.value, verdict.depth << 2 | i16::from(verdict.bound)].map(i16::to_le_bytes);
         let body = [&[verdict.label as u8], numbers.as_flattened(), text.as_bytes()].concat();
         record(key, if *entry == Entry::default() { &[] } else { &body })?;

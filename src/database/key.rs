@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::{Color, Game, Point, Rule, Size};
+use crate::rules::{Color, Game, Point, Rule, Size, Symmetry};
 
 /// The rules that have a code, in its order.
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
@@ -11,47 +11,19 @@ const LARGEST_SIDE: usize = 22;
 
 /// The code of the rule, the width, the height, and then x and y of each black and each white stone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key(pub Box<[u8]>);
+pub(super) struct RecordKey(pub Box<[u8]>);
 
 /// As a file has them: by rule and board, and then by the number of stones.
-impl Ord for Key {
+impl Ord for RecordKey {
     fn cmp(&self, other: &Self) -> Ordering {
         let [a, b] = [self, other].map(|Self(bytes)| (bytes.first_chunk::<3>(), bytes.len(), bytes));
         a.cmp(&b)
     }
 }
 
-impl PartialOrd for Key {
+impl PartialOrd for RecordKey {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// One of the eight ways to turn or mirror a square board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Symmetry(u8);
-
-impl Symmetry {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
-    }
-
-    pub fn apply(self, size: Size, point: Point) -> Point {
-        let mirror = |bit: u8, at: usize| if self.0 & bit == 0 { at } else { size.width() - 1 - at };
-        let (x, y) = (mirror(1, point.x()), mirror(2, point.y()));
-        if self.0 & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
-    }
-
-    /// This one, and then `next`.
-    pub fn then(self, next: Self) -> Self {
-        // After an exchange of the axes, a mirror acts on the other one.
-        let mirrors = if self.0 & 4 == 0 { next.0 & 3 } else { next.0 >> 1 & 1 | (next.0 & 1) << 1 };
-        Self(self.0 ^ mirrors ^ next.0 & 4)
-    }
-
-    pub fn inverse(self) -> Self {
-        // Only the two quarter turns are not their own.
-        Self(if matches!(self.0, 5 | 6) { self.0 ^ 3 } else { self.0 })
     }
 }
 
@@ -84,7 +56,7 @@ impl Placement {
     }
 
     /// The position that a key spells. `None` if it has a pass, or is on no board of ours.
-    pub(super) fn from_key(Key(key): &Key) -> Option<Self> {
+    pub(super) fn from_key(RecordKey(key): &RecordKey) -> Option<Self> {
         let (&[rule, width, height], stones) = key.split_first_chunk()?;
         let mut placement =
             Self::after(*RULES.get(usize::from(rule))?, Size::new(width.into(), height.into()).ok()?, &[])?;
@@ -131,12 +103,12 @@ impl Placement {
         Game::set_up(self.rule, self.size, stones, self.mover()).expect("each stone was checked when it was placed")
     }
 
-    pub(super) fn key(&self) -> Key {
+    pub(super) fn key(&self) -> RecordKey {
         self.canonical().0
     }
 
     /// The key, and the symmetries that lead to the picture that it spells.
-    pub(super) fn canonical(&self) -> (Key, Vec<Symmetry>) {
+    pub(super) fn canonical(&self) -> (RecordKey, Vec<Symmetry>) {
         let (mut least, mut image, mut symmetries) = (Vec::new(), Vec::with_capacity(self.count()), Vec::new());
         for symmetry in Symmetry::all() {
             image.clear();
@@ -158,11 +130,12 @@ impl Placement {
         }
         let head = [RULES.iter().take_while(|&&rule| rule != self.rule).count(), self.size.width(), self.size.height()];
         (
-            Key(head
-                .into_iter()
-                .map(|number| number as u8)
-                .chain(least.into_iter().flat_map(u16::to_be_bytes))
-                .collect()),
+            RecordKey(
+                head.into_iter()
+                    .map(|number| number as u8)
+                    .chain(least.into_iter().flat_map(u16::to_be_bytes))
+                    .collect(),
+            ),
             symmetries,
         )
     }

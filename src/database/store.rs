@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::entry::{Entry, Texts};
 use super::file::{self, Contents};
-use super::key::{Key, Placement};
+use super::key::{Placement, RecordKey};
 use crate::files;
 use crate::records::{Hints, Verdict};
 use crate::rules::Point;
@@ -27,7 +27,7 @@ pub(crate) struct Database {
     hints: Hints,
     stamp: Stamp,
     /// What each record that has been changed was in the file.
-    originals: HashMap<Key, Option<Entry>>,
+    originals: HashMap<RecordKey, Option<Entry>>,
 }
 
 impl Database {
@@ -157,14 +157,14 @@ impl Database {
         self.contents.entries.get(&position.key())
     }
 
-    pub(super) fn revise<T>(&mut self, key: Key, change: impl FnOnce(&mut Entry) -> T) -> T {
+    pub(super) fn revise<T>(&mut self, key: RecordKey, change: impl FnOnce(&mut Entry) -> T) -> T {
         let mut entry = self.contents.entries.get(&key).cloned().unwrap_or_default();
         let result = change(&mut entry);
         self.put(key, Some(entry));
         result
     }
 
-    pub(super) fn revise_texts(&mut self, key: Key, change: impl FnOnce(&mut Texts)) -> Result<()> {
+    pub(super) fn revise_texts(&mut self, key: RecordKey, change: impl FnOnce(&mut Texts)) -> Result<()> {
         let mut entry = self.contents.entries.get(&key).cloned().unwrap_or_default();
         let mut texts = entry.texts();
         change(&mut texts);
@@ -175,7 +175,7 @@ impl Database {
         Ok(())
     }
 
-    pub(super) fn put(&mut self, key: Key, entry: Option<Entry>) {
+    pub(super) fn put(&mut self, key: RecordKey, entry: Option<Entry>) {
         if !self.is_read_only && self.contents.entries.get(&key) != entry.as_ref() {
             let before = match entry {
                 Some(entry) => self.contents.entries.insert(key.clone(), entry),

@@ -4,11 +4,11 @@ use std::fs;
 
 use rand::SeedableRng;
 
-use super::key::Symmetry;
 use super::*;
 use crate::random::Random;
 use crate::records::testing::{damaged, library, rounds};
 use crate::records::{GameTree, Hints, Verdict};
+use crate::rules::Symmetry;
 use crate::rules::parse_moves;
 use crate::{Point, Rule, Size};
 

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 use super::entry::{Entry, Texts};
-use super::key::{Key, Placement, Symmetry};
+use super::key::{Placement, RecordKey};
 use super::store::Database;
 use crate::records::{GameTree, NodeId, Note, Origin, Step, Verdict};
-use crate::rules::{Point, Rule};
+use crate::rules::{Point, Rule, Symmetry};
 
 impl Database {
     /// Takes in every position of a tree. Returns how many it had to leave out, since they follow a
@@ -98,7 +98,7 @@ impl Database {
 struct Growth {
     tree: GameTree,
     /// The node of each key, and the symmetry from the key's picture to the tree's.
-    placed: HashMap<Key, (NodeId, Symmetry)>,
+    placed: HashMap<RecordKey, (NodeId, Symmetry)>,
 }
 
 impl Growth {

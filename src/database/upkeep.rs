@@ -7,10 +7,11 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail};
 
 use super::entry::Entry;
-use super::key::{Key, Placement, Symmetry};
+use super::key::{Placement, RecordKey};
 use super::store::Database;
 use crate::records::Verdict;
 use crate::rules::Point;
+use crate::rules::Symmetry;
 use crate::text::excerpt;
 
 /// Which moves to delete.
@@ -103,7 +104,7 @@ impl Database {
             "{} has text that does not decode: convert it with --encoding",
             other.path.display()
         );
-        let merged = |(key, entry): (&Key, &Entry)| {
+        let merged = |(key, entry): (&RecordKey, &Entry)| {
             let mut own = self.contents.entries.get(key).cloned().unwrap_or_default();
             own.merge(entry, &Entry::default()).map(|()| (key.clone(), own))
         };
@@ -125,7 +126,7 @@ impl Database {
             (large.rule, large.size) == (small.rule, small.size)
                 && Symmetry::all().any(|symmetry| has_all(symmetry, 0) && has_all(symmetry, 1))
         };
-        let is_related = |key: &Key| {
+        let is_related = |key: &RecordKey| {
             Placement::from_key(key).is_some_and(|other| contains(&other, position) || contains(position, &other))
         };
         let mut part = Self::default();

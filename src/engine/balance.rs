@@ -80,6 +80,7 @@ impl Engine {
             Some(_) => Score::loss_in(0),
             None => self.analyse(&Request { game: &game, lines: 1, excluded: &[], ..*request }, |_| ()).ok()?.score(),
         };
+        let score = score.counted_from(-(moves.len() as i32));
         Some(if game.mover() == request.game.mover() { score } else { -score })
     }
 }
@@ -89,4 +90,20 @@ fn plausible_moves(request: &Request) -> Vec<Point> {
     let (moves, near) = (request.moves(), Position::new(request.game).near_points());
     let close: Vec<_> = moves.iter().copied().filter(|&point| near.contains(point)).collect();
     if close.len() < 2 || request.game.stones().len() < 3 { moves } else { close }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Game, Rule, Size, parse_moves};
+    use crate::{Level, Limits};
+
+    #[test]
+    fn a_forced_result_counts_the_moves_that_were_tried() {
+        let moves = parse_moves("b2b9c2c9d2d9e2e9").unwrap();
+        let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap();
+        let request = Request::new(&game, &Limits::default().nodes(100));
+        let score = |name: &str| Engine::new(Level::Max).score_after(&request, &[name.parse().unwrap()]);
+        assert_eq!([score("f2"), score("o15")], [Some(Score::win_in(1)), Some(Score::loss_in(2))]);
+    }
 }

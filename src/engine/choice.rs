@@ -32,7 +32,8 @@ impl Engine {
         self.choose_with(&Request::new(game, limits), |_| ())
     }
 
-    /// The same for a whole [`Request`]. If the level searches, it reports as [`Engine::analyse`] does.
+    /// The same for a whole [`Request`]. If the level searches, it reports as [`Engine::analyse`] does,
+    /// except that a lower level early in the game reports only the line that it picks.
     ///
     /// # Errors
     /// If the game is over.

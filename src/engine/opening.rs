@@ -113,14 +113,16 @@ impl Engine {
         let mut game: Game = request.game.clone();
         let parts = 1 + u32::from(game.mover() == Color::White);
         if game.mover() == Color::White {
-            game.play(self.analyse(&Request { budget: request.budget.share(parts), ..*request }, |_| ())?.best())?;
+            game.play(self.analyse(&request.share(parts), |_| ())?.best())?;
         }
-        let request = Request { game: &game, budget: request.budget.share(parts), lines: count, ..*request };
+        let request = Request { game: &game, lines: count, ..request.share(parts) };
         // Of twins, the one nearest the centre stands for them all.
         let (mut all, mut moves, centre) = (request.moves(), Vec::new(), game.size().centre());
         all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
         for point in all {
-            moves.extend((!moves.iter().any(|&other| are_twins(&game, other, point))).then_some(point));
+            if !moves.iter().any(|&other| are_twins(&game, other, point)) {
+                moves.push(point);
+            }
         }
         Ok(self.search(&request, &moves, &mut |_| ())?.lines)
     }

@@ -71,6 +71,10 @@ impl Engine {
         Self { weights, ..self }
     }
 
+    pub(crate) fn level(&self) -> Level {
+        self.level
+    }
+
     /// Changes the level, from the next move on.
     pub fn set_level(&mut self, level: Level) {
         self.level = level;
@@ -123,8 +127,11 @@ impl Engine {
         on_report: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
         moves.first().ok_or(Error::GameOver)?;
-        let Request { game, budget, lines, only_move_matters, stop, excluded } = *request;
-        let has_every_move = excluded.is_empty() || moves.len() == game.board().legal_points(game.mover()).count();
+        let Request { game, budget, lines, only_move_matters, stop, .. } = *request;
+        let board = game.board();
+        // The first count is much the cheaper.
+        let has_every_move =
+            moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
         let threads = self.memory.affordable_threads(self.threads);
         let params = self.params.unwrap_or_else(|| Params::of(game.rule()));
         let task = Task { game, moves, has_every_move, lines, only_move_matters, budget, params, threads, stop };

@@ -6,7 +6,7 @@ use super::{Engine, Request};
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::proof::Proof;
 use crate::rules::{Error, Game, Point};
-use crate::solver::{self, Method, Question, Solution, Solved};
+use crate::solver::{self, Method, ProofTable, Question, Solution};
 
 /// When several moves are to be solved, each gets so many nodes at first, and then ever more.
 const FIRST_NODES: u64 = 5_000;
@@ -31,13 +31,16 @@ pub struct Solver<'a> {
     engine: &'a Engine,
     request: Request<'a>,
     method: Method,
-    solved: Solved,
+    solved: ProofTable,
     bytes: usize,
     nodes: AtomicU64,
 }
 
 impl Engine {
     /// A solver for the position of `request`, whose limits and stop hold for all that it is asked.
+    /// A limit of depth bounds the length of a win. Excluded moves are only left out of the lists of
+    /// [`Solver::first_moves`] and [`Solver::replies`].
+    ///
     /// It takes the engine's threads, and no more memory than its table would have.
     ///
     /// # Errors
@@ -51,7 +54,7 @@ impl Engine {
             engine: self,
             request: *request,
             method,
-            solved: Solved::new(facts),
+            solved: ProofTable::new(facts),
             bytes,
             nodes: AtomicU64::new(0),
         })
@@ -133,6 +136,7 @@ impl Solver<'_> {
         let is_spent = &|nodes| nodes >= last_node || self.is_spent(nodes);
         let Self { ref solved, bytes, ref nodes, .. } = *self;
         let threads = self.engine.memory.affordable_threads(self.engine.threads);
+        let most_plies = most_plies.into_iter().chain(self.request.budget.depth.map(|depth| depth as usize)).min();
         let question = Question { game, method, first, most_plies, solved, threads, bytes, nodes, is_spent };
         match &self.engine.weights.network {
             None => solver::solve(&question, Tuples::new),

@@ -35,14 +35,13 @@ impl Engine {
                 Ok(Swap2::Offer(self.most_balanced(request, candidates, 0)?.moves))
             }
             stones @ (3 | 5) => {
-                let part = |parts| Request { budget: request.budget.share(parts), ..*request };
-                let report = self.analyse(&part(if stones == 3 { 2 } else { 1 }), |_| ())?;
+                let report = self.analyse(&request.share(if stones == 3 { 2 } else { 1 }), |_| ())?;
                 let lead = report.score().above(Score::DRAW);
                 // After two more stones the opponent takes the better side, so that is worth at
                 // most the bonus.
                 if stones == 3
                     && lead.abs() < SURPRISE_BONUS
-                    && let Ok(offer) = self.balance_two(&part(2), 0)
+                    && let Ok(offer) = self.balance_two(&request.share(2), 0)
                     && SURPRISE_BONUS - offer.score.above(Score::DRAW).abs() > lead.abs()
                 {
                     return Ok(Swap2::Offer(offer.moves));

@@ -98,7 +98,7 @@ impl<K: Kernels> Sums for Accumulator<'_, K> {
     }
 
     #[inline(always)]
-    fn expect(&self, row: u16) {
+    fn prefetch(&self, row: u16) {
         prefetch(&self.rows[usize::from(row)]);
     }
 

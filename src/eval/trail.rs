@@ -2,7 +2,7 @@
 
 use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
-use crate::threats::{Key, Ply, Position};
+use crate::threats::{Key, Played, Position};
 
 /// A move changes nine windows in each direction, and the threats on its point and forty others.
 const MOST_CHANGES: usize = 4 * 9 + 41;
@@ -21,7 +21,7 @@ pub(crate) trait Sums {
     fn revert(&mut self, changes: &[Change]);
 
     /// A hint that this row is about to be applied.
-    fn expect(&self, _row: u16) {}
+    fn prefetch(&self, _row: u16) {}
 }
 
 /// The steps that some [`Sums`] have taken in.
@@ -66,7 +66,7 @@ impl Trail {
     }
 
     #[inline(always)]
-    fn record(&mut self, position: &Position, step: &Ply, sums: &impl Sums) {
+    fn record(&mut self, position: &Position, step: &Played, sums: &impl Sums) {
         // Writing a change first and counting it after saves a branch that nothing predicts.
         let first = self.changes.len();
         self.changes.resize(first + MOST_CHANGES, Change::default());
@@ -77,7 +77,7 @@ impl Trail {
             let after = before.with(0, step.color.into());
             for offset in -REACH..REACH + 1 {
                 let (old, new) = (rows.at(before, offset), rows.at(after, offset));
-                sums.expect(new);
+                sums.prefetch(new);
                 found[count] = Change { point: step.point.step(direction, offset), old, new };
                 count += usize::from(before.code(offset) != Cell::Wall as usize);
             }

@@ -55,7 +55,7 @@ impl Command {
             }
             Self::Gomocup(Info(key, value)) => key.len() + value.len(),
             Self::Gomocup(Unknown(text)) | Self::Malformed(text) => text.len(),
-            Self::Yixin(yixin::Command::Database(errand)) => errand.heap_size(),
+            Self::Yixin(yixin::Command::Database(command)) => command.heap_size(),
             Self::Yixin(yixin::Command::Soosyrv(.., moves)) => size_of_val(&moves[..]),
             _ => 0,
         }

@@ -52,7 +52,7 @@ impl Interrupts {
         self.is_yixin |= *command == Command::Yixin(yixin::Command::ShowInfo);
         self.has_database |= match command {
             Command::Gomocup(Info(key, _)) => key == "usedatabase",
-            _ => matches!(command, Command::Yixin(yixin::Command::Database(yixin::Errand::Open(_)))),
+            _ => matches!(command, Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_)))),
         };
         let is_searching = self.search.strong_count() > 0;
         let may_interrupt = is_searching && self.silence >= PAUSE && !self.is_script;

@@ -24,7 +24,7 @@ use crate::records::Hints;
 use inbox::Inbox;
 use interrupts::Interrupts;
 use options::{Action, Options};
-use session::{Session, Shelf, Sink};
+use session::{Session, Sink};
 
 /// Runs the program.
 ///
@@ -42,16 +42,17 @@ pub fn main() -> Result<()> {
     interrupts.has_database = database.is_some();
     let inbox = Inbox::listen(io::stdin(), interrupts);
     let mut session = Session::new(engine, Sink::new(send));
-    session.shelf = Shelf::with(database);
+    if let Some(database) = database {
+        session.shelf.adopt(database, &mut session.sink);
+    }
     session.settings.is_quiet = options.quiet;
     serve::serve(session, &inbox);
     Ok(())
 }
 
-/// Sends one line in one write. If nobody listens any more, the program ends.
-fn send(line: &str) {
+/// Sends one line in one write.
+fn send(line: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    if out.write_all(format!("{line}\n").as_bytes()).and_then(|()| out.flush()).is_err() {
-        std::process::exit(0);
-    }
+    out.write_all(format!("{line}\n").as_bytes())?;
+    out.flush()
 }

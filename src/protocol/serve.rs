@@ -14,7 +14,7 @@ use super::{gomocup, yixin};
 /// Yixin-Board sends all the commands of one button within this time.
 const BURST: Duration = Duration::from_millis(100);
 
-/// Serves until END or the end of the input.
+/// Serves until END, or the end of the input or the output.
 pub fn serve(mut session: Session, inbox: &Inbox) {
     while let Some(Message { command, arrival, ticket }) = inbox.next(|news| session.ponder(news)) {
         session.settings.is_yixin = ticket.is_yixin;
@@ -33,6 +33,9 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
             Ok(Some(line)) if !is_unwanted => session.sink.say(line),
             Ok(_) => {}
             Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
+        }
+        if session.sink.is_closed {
+            break;
         }
     }
     session.shelf.save(&mut session.sink).unwrap_or_else(|error| session.sink.complain(&error));

@@ -14,7 +14,7 @@ use crate::{Engine, Level, Size};
 /// The engine's lines for a script whose own lines are separated by slashes.
 fn dialogue(script: &str) -> Vec<String> {
     let (sender, lines) = mpsc::channel();
-    let sink = Sink::new(move |line| sender.send(line.to_owned()).unwrap());
+    let sink = Sink::new(move |line| sender.send(line.to_owned()).map_err(std::io::Error::other));
     let input = Cursor::new(format!("INFO max_node 300\n{}", script.replace('/', "\n")));
     serve(Session::new(Engine::new(Level::Max), sink), &Inbox::listen(input, Interrupts::new(true)));
     lines.into_iter().collect()
@@ -76,7 +76,7 @@ fn a_path_is_one_line_even_if_it_is_blank() {
 /// Pondering has no limit, so this would never return if it went on.
 #[test]
 fn after_stop_it_does_not_ponder() {
-    let mut session = Session::new(Engine::new(Level::Max), Sink::new(|_| ()));
+    let mut session = Session::new(Engine::new(Level::Max), Sink::new(|_| Ok(())));
     let pondering = Command::Info("pondering".into(), "1".into());
     for command in [pondering, Command::Start(Size::default()), Command::Play("a1".parse().unwrap()), Command::Stop] {
         answer(&mut session, command).unwrap();

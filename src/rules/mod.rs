@@ -36,6 +36,7 @@ pub(crate) use point::{Direction, GRID};
 pub(crate) use procedure::{Act, Duty, Opening, OpeningRule, Zone};
 pub use rule::Rule;
 pub use size::Size;
+pub(crate) use symmetry::Symmetry;
 
 #[cfg(test)]
 pub(crate) mod testing;

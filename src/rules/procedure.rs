@@ -168,7 +168,7 @@ impl Opening {
                     bail!("{point} is the same as {twin}, which has been offered");
                 }
                 self.offers.push(point);
-                self.stages[usize::from(Some(self.offers.len()) == self.declared)..].into()
+                if Some(self.offers.len()) == self.declared { &self.stages[1..] } else { &self.stages[..] }.into()
             }
             (Duty::Keep, Act::Point(point)) if self.offers.contains(&point) => {
                 self.game.play(point)?;

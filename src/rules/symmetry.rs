@@ -1,6 +1,50 @@
 //! Turning and mirroring the board.
 
-use super::{Game, Point};
+use super::{Game, Point, Size};
+
+/// One of the eight ways to turn or mirror a square board: any of two mirrors, and then perhaps an
+/// exchange of the axes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Symmetry(u8);
+
+const MIRRORS_X: u8 = 1;
+const MIRRORS_Y: u8 = 2;
+const MIRRORS: u8 = MIRRORS_X | MIRRORS_Y;
+const TRANSPOSES: u8 = 4;
+
+impl Symmetry {
+    /// The first four also suit a board that is not square.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub fn apply(self, size: Size, point: Point) -> Point {
+        let mirrored = [size.width() - 1 - point.x(), size.height() - 1 - point.y()];
+        let [x, y] = self.choose([point.x(), point.y()], mirrored);
+        Point::at(x, y)
+    }
+
+    /// The image of two coordinates, given what each is once `mirrored`.
+    fn choose<T: Copy>(self, plain: [T; 2], mirrored: [T; 2]) -> [T; 2] {
+        let x = if self.0 & MIRRORS_X == 0 { plain[0] } else { mirrored[0] };
+        let y = if self.0 & MIRRORS_Y == 0 { plain[1] } else { mirrored[1] };
+        if self.0 & TRANSPOSES == 0 { [x, y] } else { [y, x] }
+    }
+
+    /// This one, and then `next`.
+    pub fn then(self, next: Self) -> Self {
+        // After an exchange of the axes, a lone mirror acts on the other one.
+        Self(self.0 ^ if self.0 & TRANSPOSES == 0 { next.0 } else { next.with_the_other_mirror().0 })
+    }
+
+    pub fn inverse(self) -> Self {
+        if self.0 & TRANSPOSES == 0 { self } else { self.with_the_other_mirror() }
+    }
+
+    fn with_the_other_mirror(self) -> Self {
+        if matches!(self.0 & MIRRORS, MIRRORS_X | MIRRORS_Y) { Self(self.0 ^ MIRRORS) } else { self }
+    }
+}
 
 /// Whether two moves are alike by the pattern of the stones, ignoring the edges of the board.
 pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
@@ -9,12 +53,8 @@ pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
     let place = |point: Point| {
         axes.map(|axis| stones.iter().map(|&stone| axis(point) as isize - axis(stone) as isize).sum::<isize>())
     };
-    (0..8).any(|symmetry| {
-        let image = |point| {
-            let [x, y] = place(point);
-            let (x, y) = (if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y });
-            if symmetry & 4 == 0 { [x, y] } else { [y, x] }
-        };
+    Symmetry::all().any(|symmetry| {
+        let image = |point| symmetry.choose(place(point), place(point).map(|at| -at));
         let is_kept = |&stone: &Point| {
             stones.iter().any(|&other| place(other) == image(stone) && game.stone(other) == game.stone(stone))
         };
@@ -25,18 +65,17 @@ pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
 /// The stones in the one orientation that all their mirror images share.
 #[cfg(any(feature = "tools", test))]
 pub fn canonical(game: &Game) -> Vec<[usize; 3]> {
-    let (width, height) = (game.size().width(), game.size().height());
-    let image = |symmetry: usize| {
-        let turn = |(index, point): (usize, &Point)| {
-            let x = if symmetry & 1 == 0 { point.x() } else { width - 1 - point.x() };
-            let y = if symmetry & 2 == 0 { point.y() } else { height - 1 - point.y() };
-            if symmetry & 4 == 0 { [x, y, index % 2] } else { [y, x, index % 2] }
+    let size = game.size();
+    let image = |symmetry: Symmetry| {
+        let turn = |(index, &point): (usize, &Point)| {
+            let point = symmetry.apply(size, point);
+            [point.x(), point.y(), index % 2]
         };
         let mut stones: Vec<_> = game.moves().iter().enumerate().map(turn).collect();
         stones.sort_unstable();
         stones
     };
-    (1..if width == height { 8 } else { 4 }).map(image).fold(image(0), Ord::min)
+    Symmetry::all().take(if size.width() == size.height() { 8 } else { 4 }).map(image).min().unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -138,6 +138,7 @@ impl Picker {
             self.sorted_end = stack.candidates.len();
         }
         if let Some(left) = stack.candidates.get_mut(self.next..self.sorted_end) {
+            // With the index in the low half of the word, finding the best is a maximum that vectorises.
             let ranks = left.iter().enumerate().map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
             if let Some(best) = ranks.max() {
                 left.swap(0, best as usize & 0xffff);

@@ -9,6 +9,15 @@ use super::{Report, Task, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::threats::Position;
 
+/// Sends the helpers home even if the caller's `on_depth` panics.
+struct SetOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for SetOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 /// Searches until the budget runs out, calling `on_depth` after each depth.
 pub(crate) fn search<E: Evaluator>(
     task: &Task,
@@ -26,9 +35,8 @@ pub(crate) fn search<E: Evaluator>(
             // If the system refuses a thread, the others do the work.
             let _ = thread::Builder::new().spawn_scoped(scope, move || root().assist(helper));
         }
-        let report = root().lead(on_depth);
-        shared.finished.store(true, Ordering::Relaxed);
-        report
+        let _dismissal = SetOnDrop(&shared.finished);
+        root().lead(on_depth)
     });
     report.nodes = shared.nodes.into_inner();
     report

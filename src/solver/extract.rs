@@ -6,9 +6,9 @@
 use std::collections::HashMap;
 
 use super::graph::Cost;
-use super::pns::{Solver, Status};
-use super::solved::Fact;
-use super::vcf::Vcf;
+use super::pns::{Dfpn, Status};
+use super::table::Fact;
+use super::vcf::VcfResult;
 use crate::eval::Evaluator;
 use crate::proof::{Attack, Reply};
 use crate::rules::Point;
@@ -36,17 +36,17 @@ impl Draft {
     }
 }
 
-impl<E: Evaluator> Solver<'_, E> {
+impl<E: Evaluator> Dfpn<'_, E> {
     /// The index of the attack that wins here. `None` if there is none, or the solver has stopped.
     pub fn prove(&mut self, draft: &mut Draft) -> Option<usize> {
-        let key = self.battle.key();
-        self.battle.stopped |= draft.by_position.len() > MOST_POSITIONS;
-        while !draft.by_position.contains_key(&key) && !self.battle.stopped {
+        let key = self.worker.key();
+        self.worker.stopped |= draft.by_position.len() > MOST_POSITIONS;
+        while !draft.by_position.contains_key(&key) && !self.worker.stopped {
             let Status::Known(Fact::Won(point)) = self.attack(Cost::INFINITY, 1.0) else { break };
             if let Some(index) = self.prove_move(point, draft) {
                 draft.by_position.insert(key, index);
-            } else if !self.battle.stopped {
-                self.battle.solved.forget(key);
+            } else if !self.worker.stopped {
+                self.worker.solved.forget(key);
                 self.graph.clear();
             }
         }
@@ -54,21 +54,21 @@ impl<E: Evaluator> Solver<'_, E> {
     }
 
     pub fn prove_move(&mut self, point: Point, draft: &mut Draft) -> Option<usize> {
-        if self.battle.position.threats(point)[self.battle.attacker] == Threat::Five {
+        if self.worker.position.threats(point)[self.worker.attacker] == Threat::Five {
             return Some(draft.add(Attack { point, replies: Vec::new(), otherwise: Vec::new() }));
         }
         self.after_attack(point, |solver| {
             let attack = solver.beat_every_reply(point, draft);
-            if attack.is_none() && !solver.battle.stopped {
-                solver.battle.solved.set(solver.battle.key(), Fact::Refuted);
+            if attack.is_none() && !solver.worker.stopped {
+                solver.worker.solved.set(solver.worker.key(), Fact::Refuted);
             }
             attack.map(|attack| draft.add(attack))
         })
     }
 
     fn beat_every_reply(&mut self, point: Point, draft: &mut Draft) -> Option<Attack> {
-        let position = &self.battle.position;
-        let all: Vec<Reply> = match self.battle.blocks() {
+        let position = &self.worker.position;
+        let all: Vec<Reply> = match self.worker.blocks() {
             Some(blocks) => blocks.into_iter().flatten().map(Some).collect(),
             None => [None]
                 .into_iter()
@@ -78,9 +78,9 @@ impl<E: Evaluator> Solver<'_, E> {
         let otherwise = all.first().map(|&reply| self.series_after(reply)).unwrap_or_default();
         let mut replies = Vec::new();
         for reply in all {
-            self.battle.play(reply);
-            let answer = (!self.battle.wins_by(&otherwise)).then(|| self.prove(draft));
-            self.battle.undo(reply);
+            self.worker.play(reply);
+            let answer = (!self.worker.wins_by(&otherwise)).then(|| self.prove(draft));
+            self.worker.undo(reply);
             if let Some(answer) = answer {
                 replies.push((reply, answer?));
             }
@@ -92,9 +92,9 @@ impl<E: Evaluator> Solver<'_, E> {
     fn series_after(&mut self, reply: Reply) -> Vec<Point> {
         // After a block there need be none, so only a threat's is looked for at length.
         let rounds = if reply.is_some() { 2 } else { ROUNDS };
-        self.battle.after(reply, |battle| {
-            match (0..rounds).map(|round| battle.vcf(round)).find(|vcf| !matches!(vcf, Vcf::Unknown)) {
-                Some(Vcf::Found(series)) if battle.wins_by(&series) => battle.trimmed(series),
+        self.worker.after(reply, |worker| {
+            match (0..rounds).map(|round| worker.vcf(round)).find(|vcf| !matches!(vcf, VcfResult::Unknown)) {
+                Some(VcfResult::Found(series)) if worker.wins_by(&series) => worker.trimmed(series),
                 _ => Vec::new(),
             }
         })

@@ -1,18 +1,18 @@
 //! Proving that there is a forced win, or that there is none.
 
-mod battle;
 mod extract;
 mod graph;
 mod method;
 mod moves;
 mod pns;
-mod race;
-mod solved;
+mod table;
+mod threads;
 mod vcf;
+mod worker;
 
 pub use method::{Method, Solution};
-pub(crate) use race::{Question, solve};
-pub(crate) use solved::Solved;
+pub(crate) use table::ProofTable;
+pub(crate) use threads::{Question, solve};
 
 #[cfg(test)]
 mod tests;

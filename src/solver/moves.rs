@@ -20,6 +20,12 @@ const GREATEST_SURPRISE: f64 = 7.0;
 const CHEAPEST_DEFENCE: Cost = 0.5;
 /// So many of the attacker's moves are listed at first, and each later batch doubles their number.
 const FIRST_BATCH: usize = 8;
+/// A killer keeps this share of its surprise, less a bonus.
+const KILLER_SHARE: f64 = 0.2;
+const KILLER_BONUS: f64 = 0.5;
+/// The surprise that is added to a move that builds nothing, and to one that builds a closed three.
+const IDLE_PENALTY: f64 = 1.0;
+const CLOSED_THREE_PENALTY: f64 = 0.7;
 
 /// What guides one thread.
 pub(super) struct Guide<E> {
@@ -27,7 +33,7 @@ pub(super) struct Guide<E> {
     /// How far it trusts the policy. Threads differ in this, so that they go different ways.
     pub trust: f64,
     /// The move that last won after each move of the attacker. A defender's four seldom changes it.
-    pub sequels: Box<[Option<Point>; GRID]>,
+    pub killers: Box<[Option<Point>; GRID]>,
 }
 
 impl<E: Evaluator> Guide<E> {
@@ -66,7 +72,7 @@ impl<E: Evaluator> Guide<E> {
         let needs_a_three =
             method == Method::Threats && position.fours(us).is_empty() && !position.has(us, Threat::Foul);
         let listed: PointSet = edges.iter().filter_map(|edge| edge.step).collect();
-        let sequel = last_threat.and_then(|point| self.sequels[point.index()]);
+        let killer = last_threat.and_then(|point| self.killers[point.index()]);
         let useful = points.iter().filter(|&point| !needs_a_three || position.threats(point)[us] != Threat::None);
         let mut moves: Vec<_> = (self
             .surprises(position, useful)
@@ -74,9 +80,9 @@ impl<E: Evaluator> Guide<E> {
             .filter(|&(point, _)| !listed.contains(point) && position.is_legal(point)))
         // The policy knows good moves, not threats.
         .map(|(point, surprise)| match position.threats(point)[us] {
-            _ if Some(point) == sequel => (point, surprise / 5.0 - 0.5),
-            Threat::None | Threat::Four => (point, surprise + 1.0),
-            Threat::ClosedThree | Threat::ClosedThrees => (point, surprise + 0.7),
+            _ if Some(point) == killer => (point, surprise * KILLER_SHARE - KILLER_BONUS),
+            Threat::None | Threat::Four => (point, surprise + IDLE_PENALTY),
+            Threat::ClosedThree | Threat::ClosedThrees => (point, surprise + CLOSED_THREE_PENALTY),
             _ => (point, surprise),
         })
         .collect();

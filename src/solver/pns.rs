@@ -4,12 +4,12 @@
 //! The network supplies the costs of the leaves. There are no disproof numbers: the defence that
 //! looks hardest to beat is tried first, being the likeliest to hold.
 
-use super::battle::Battle;
 use super::graph::{Cost, Edge, Graph};
 use super::method::Method;
 use super::moves::Guide;
-use super::solved::Fact;
-use super::vcf::Vcf;
+use super::table::Fact;
+use super::vcf::VcfResult;
+use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::rules::Point;
 use crate::threats::{Threat, Verdict};
@@ -20,7 +20,7 @@ const DEAREST: Cost = 1e100;
 /// is known to have none.
 const DOUBTFUL_THREAT: Cost = 30.0;
 const QUIET_MOVE: Cost = 1e6;
-/// Going on this far past the second best move saves much going to and fro.
+/// Going on this far past the second best move saves much going to and fro: df-pn's 1 + epsilon.
 const PERSISTENCE: Cost = 1.3;
 
 #[derive(Clone, Copy)]
@@ -31,20 +31,20 @@ pub(super) enum Status {
 
 const REFUTED: Status = Status::Known(Fact::Refuted);
 
-pub(super) struct Solver<'a, E: Evaluator> {
-    pub battle: Battle<'a, E::Kernels>,
+pub(super) struct Dfpn<'a, E: Evaluator> {
+    pub worker: Worker<'a, E::Kernels>,
     pub guide: Guide<E>,
     pub graph: Graph,
     /// The attacker's last move that was not a forced block.
     pub last_threat: Option<Point>,
 }
 
-impl<E: Evaluator> Solver<'_, E> {
+impl<E: Evaluator> Dfpn<'_, E> {
     /// Works on the attacker's position until it is solved or costs more than `threshold`.
     /// `estimate` is what it was thought to cost.
     pub fn attack(&mut self, threshold: Cost, estimate: Cost) -> Status {
-        let key = self.battle.key();
-        if let Some(fact) = self.battle.solved.get(key) {
+        let key = self.worker.key();
+        if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
         }
         let status = match self.graph.take(key).map_or_else(|| self.open_attack(estimate), Ok) {
@@ -55,15 +55,15 @@ impl<E: Evaluator> Solver<'_, E> {
             Err(fact) => self.keep(key, Status::Known(fact), Vec::new()),
         };
         if let (Status::Known(Fact::Won(point)), Some(threat), false) = (status, self.last_threat, self.is_in_check()) {
-            self.guide.sequels[threat.index()] = Some(point);
+            self.guide.killers[threat.index()] = Some(point);
         }
         status
     }
 
     /// The same for the defender's position, which has been visited so often before.
     pub fn defend(&mut self, threshold: Cost, estimate: Cost, visits: u16) -> Status {
-        let key = self.battle.key();
-        if let Some(fact) = self.battle.solved.get(key) {
+        let key = self.worker.key();
+        if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
         }
         match self.graph.take(key).map_or_else(|| self.open_defence(estimate, visits), Ok) {
@@ -78,7 +78,7 @@ impl<E: Evaluator> Solver<'_, E> {
 
     fn keep(&mut self, key: u64, status: Status, edges: Vec<Edge>) -> Status {
         match status {
-            Status::Known(fact) => self.battle.solved.set(key, fact),
+            Status::Known(fact) => self.worker.solved.set(key, fact),
             Status::Open(_) => self.graph.put(key, edges),
         }
         status
@@ -86,52 +86,52 @@ impl<E: Evaluator> Solver<'_, E> {
 
     /// Whether the attacker faces a four.
     fn is_in_check(&self) -> bool {
-        self.battle.position.has(!self.battle.attacker, Threat::Five)
+        self.worker.position.has(!self.worker.attacker, Threat::Five)
     }
 
     /// The first edges of a new position of the attacker's, unless it is solved at a glance.
     fn open_attack(&mut self, estimate: Cost) -> Result<Vec<Edge>, Fact> {
-        let battle = &mut self.battle;
-        match battle.vcf(0) {
-            Vcf::Found(series) => {
-                let five = || battle.position.points(battle.attacker, Threat::Five).iter().next();
+        let worker = &mut self.worker;
+        match worker.vcf(0) {
+            VcfResult::Found(series) => {
+                let five = || worker.position.points(worker.attacker, Threat::Five).iter().next();
                 return Err(series.first().copied().or_else(five).map_or(Fact::Refuted, Fact::Won));
             }
-            Vcf::None if battle.method == Method::Fours => return Err(Fact::Refuted),
-            _ if battle.moves_left < 2 => return Err(Fact::Refuted),
+            VcfResult::None if worker.method == Method::Fours => return Err(Fact::Refuted),
+            _ if worker.moves_left < 2 => return Err(Fact::Refuted),
             _ => {}
         }
         if self.is_in_check() {
-            return Ok(forced(self.battle.position.blocks().into_iter().flatten(), estimate));
+            return Ok(forced(self.worker.position.blocks().into_iter().flatten(), estimate));
         }
         let mut edges = Vec::new();
-        self.guide.list_attacks(&self.battle.position, self.battle.method, self.last_threat, &mut edges);
+        self.guide.list_attacks(&self.worker.position, self.worker.method, self.last_threat, &mut edges);
         Ok(edges)
     }
 
     /// The same for the defender. Whether the last move was a threat may take several visits to
     /// find out, each dearer than the one before.
     fn open_defence(&mut self, estimate: Cost, visits: u16) -> Result<Vec<Edge>, Status> {
-        let battle = &mut self.battle;
-        if battle.moves_left == 0 {
+        let worker = &mut self.worker;
+        if worker.moves_left == 0 {
             return Err(REFUTED);
-        } else if let Some(blocks) = battle.blocks() {
+        } else if let Some(blocks) = worker.blocks() {
             return Ok(forced(blocks.into_iter().flatten(), estimate));
-        } else if battle.method == Method::Fours || battle.position.verdict() != Verdict::Open {
+        } else if worker.method == Method::Fours || worker.position.verdict() != Verdict::Open {
             return Err(REFUTED);
         }
         let later = |factor: Cost| Err(Status::Open(estimate * factor));
-        match battle.after(None, |battle| battle.vcf(visits.into())) {
-            Vcf::Found(series) => {
-                let series = battle.after(None, |battle| battle.trimmed(series));
-                let defences = battle.defences_against(&series);
-                Ok(if defences.is_empty() { Vec::new() } else { self.guide.list_defences(&battle.position, defences) })
+        match worker.after(None, |worker| worker.vcf(visits.into())) {
+            VcfResult::Found(series) => {
+                let series = worker.after(None, |worker| worker.trimmed(series));
+                let defences = worker.defences_against(&series);
+                Ok(if defences.is_empty() { Vec::new() } else { self.guide.list_defences(&worker.position, defences) })
             }
-            Vcf::Unknown => later(DOUBTFUL_THREAT),
-            Vcf::None if battle.method == Method::Threats => Err(REFUTED),
-            Vcf::None if estimate < QUIET_MOVE => later(QUIET_MOVE),
-            Vcf::None => {
-                let position = &battle.position;
+            VcfResult::Unknown => later(DOUBTFUL_THREAT),
+            VcfResult::None if worker.method == Method::Threats => Err(REFUTED),
+            VcfResult::None if estimate < QUIET_MOVE => later(QUIET_MOVE),
+            VcfResult::None => {
+                let position = &worker.position;
                 let mut edges = self.guide.list_defences(
                     position,
                     position.empty_points().iter().filter(|&point| position.is_legal(point)).collect(),
@@ -153,13 +153,13 @@ impl<E: Evaluator> Solver<'_, E> {
             }
             if cost.is_infinite() {
                 return REFUTED;
-            } else if cost > threshold || self.battle.stopped {
+            } else if cost > threshold || self.worker.stopped {
                 return Status::Open(cost);
             }
             let Edge { step, weight, visits, .. } = edges[best];
             let Some(point) = step else {
                 edges.swap_remove(best);
-                self.guide.list_attacks(&self.battle.position, self.battle.method, self.last_threat, edges);
+                self.guide.list_attacks(&self.worker.position, self.worker.method, self.last_threat, edges);
                 continue;
             };
             let (limit, weight) = (threshold.min(second * PERSISTENCE), Cost::from(weight));
@@ -179,14 +179,14 @@ impl<E: Evaluator> Solver<'_, E> {
             let Some(hardest) = (0..edges.len()).max_by_key(urgency) else {
                 return Status::Known(Fact::Won(Point::default()));
             };
-            if cost > threshold || self.battle.stopped {
+            if cost > threshold || self.worker.stopped {
                 return Status::Open(cost);
             }
             let Edge { step, cost: own, visits, .. } = edges[hardest];
             let limit = if visits == 0 && edges.len() > 1 { 0.0 } else { own + (threshold - cost) };
-            self.battle.play(step);
+            self.worker.play(step);
             let status = self.attack(limit, own);
-            self.battle.undo(step);
+            self.worker.undo(step);
             match status {
                 Status::Known(Fact::Won(_)) => drop(edges.swap_remove(hardest)),
                 Status::Known(Fact::Refuted) => return REFUTED,
@@ -200,9 +200,9 @@ impl<E: Evaluator> Solver<'_, E> {
         if !self.is_in_check() {
             self.last_threat = Some(point);
         }
-        self.battle.play(Some(point));
+        self.worker.play(Some(point));
         let result = job(self);
-        self.battle.undo(Some(point));
+        self.worker.undo(Some(point));
         self.last_threat = before;
         result
     }

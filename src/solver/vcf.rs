@@ -1,7 +1,7 @@
 //! Series of fours: finding one that wins, and the replies that break it.
 
-use super::battle::Battle;
-use super::solved::Fact;
+use super::table::Fact;
+use super::worker::Worker;
 use crate::eval::Kernels;
 use crate::rules::Point;
 use crate::threats::{Blocks, PointSet, Threat};
@@ -12,7 +12,7 @@ const NO_VCF: u64 = 0x243f_6a88_85a3_08d3;
 /// The nodes of the first round of a search.
 const GLANCE: u64 = 12;
 
-pub(super) enum Vcf {
+pub(super) enum VcfResult {
     /// The fours, without the five that ends them.
     Found(Vec<Point>),
     None,
@@ -21,8 +21,8 @@ pub(super) enum Vcf {
 }
 
 /// One search for a VCF.
-struct Hunt {
-    /// It tries no more fours once the battle has had so many nodes.
+struct VcfSearch {
+    /// It tries no more fours once the worker has had so many nodes.
     last_node: u64,
     /// Whether it tries only fours in line with the one before.
     is_narrow: bool,
@@ -32,30 +32,30 @@ struct Hunt {
     series: Vec<Point>,
 }
 
-impl<K: Kernels> Battle<'_, K> {
+impl<K: Kernels> Worker<'_, K> {
     /// Looks for the attacker's VCF. The first `round` is a glance, and each later one has six
     /// times the nodes.
-    pub fn vcf(&mut self, round: u32) -> Vcf {
+    pub fn vcf(&mut self, round: u32) -> VcfResult {
         let last_node = self.nodes.saturating_add(GLANCE.saturating_mul(6u64.saturating_pow(round)));
-        let mut hunt = Hunt { last_node, is_narrow: round == 0, omissions: 0, series: Vec::new() };
-        if self.hunt(&mut hunt, None) {
-            hunt.series.reverse();
-            Vcf::Found(hunt.series)
-        } else if hunt.omissions == 0 {
-            Vcf::None
+        let mut search = VcfSearch { last_node, is_narrow: round == 0, omissions: 0, series: Vec::new() };
+        if self.search(&mut search, None) {
+            search.series.reverse();
+            VcfResult::Found(search.series)
+        } else if search.omissions == 0 {
+            VcfResult::None
         } else {
-            Vcf::Unknown
+            VcfResult::Unknown
         }
     }
 
-    fn hunt(&mut self, hunt: &mut Hunt, last: Option<Point>) -> bool {
+    fn search(&mut self, search: &mut VcfSearch, last: Option<Point>) -> bool {
         let us = self.attacker;
         if self.position.has(us, Threat::Five) || self.moves_left < 2 {
             return self.position.has(us, Threat::Five) && self.moves_left > 0;
         } else if self.position.has(!us, Threat::Five) {
-            return self.position.blocks().into_iter().flatten().any(|block| self.try_four(hunt, block));
+            return self.position.blocks().into_iter().flatten().any(|block| self.try_four(search, block));
         }
-        let (key, omissions) = (self.key() ^ NO_VCF, hunt.omissions);
+        let (key, omissions) = (self.key() ^ NO_VCF, search.omissions);
         if !Threat::FOURS.iter().any(|&threat| self.position.has(us, threat)) || self.solved.get(key).is_some() {
             return false;
         }
@@ -67,42 +67,42 @@ impl<K: Kernels> Battle<'_, K> {
                 let points = *self.position.points(us, threat);
                 let is_near = |point| threat == Threat::OpenFour || last.is_none_or(|last| last.is_in_line_with(point));
                 for point in points.iter().filter(|&point| is_near(point) == in_line) {
-                    if !in_line && hunt.is_narrow {
-                        hunt.omissions += 1;
+                    if !in_line && search.is_narrow {
+                        search.omissions += 1;
                         return false;
-                    } else if self.try_four(hunt, point) {
+                    } else if self.try_four(search, point) {
                         return true;
                     }
                 }
             }
         }
-        if hunt.omissions == omissions {
+        if search.omissions == omissions {
             self.solved.set(key, Fact::Refuted);
         }
         false
     }
 
-    fn try_four(&mut self, hunt: &mut Hunt, point: Point) -> bool {
+    fn try_four(&mut self, search: &mut VcfSearch, point: Point) -> bool {
         if !self.is_legal_four(point) {
             return false;
-        } else if self.nodes >= hunt.last_node || self.stopped {
-            hunt.omissions += 1;
+        } else if self.nodes >= search.last_node || self.stopped {
+            search.omissions += 1;
             return false;
         }
-        let length = hunt.series.len();
-        let wins = self.after(Some(point), |battle| {
+        let length = search.series.len();
+        let wins = self.after(Some(point), |worker| {
             // Where caro has two blocks, the series follows the first.
-            battle.blocks().is_some_and(|blocks| {
+            worker.blocks().is_some_and(|blocks| {
                 blocks.into_iter().flatten().rev().all(|block| {
-                    hunt.series.truncate(length);
-                    battle.after(Some(block), |battle| battle.hunt(hunt, Some(point)))
+                    search.series.truncate(length);
+                    worker.after(Some(block), |worker| worker.search(search, Some(point)))
                 })
             })
         });
         if wins {
-            hunt.series.push(point);
+            search.series.push(point);
         } else {
-            hunt.series.truncate(length);
+            search.series.truncate(length);
         }
         wins
     }
@@ -128,9 +128,9 @@ impl<K: Kernels> Battle<'_, K> {
         else {
             return false;
         };
-        self.after(Some(four), |battle| {
-            battle.blocks().is_some_and(|blocks| {
-                blocks.into_iter().flatten().all(|block| battle.after(Some(block), |battle| battle.wins_by(rest)))
+        self.after(Some(four), |worker| {
+            worker.blocks().is_some_and(|blocks| {
+                blocks.into_iter().flatten().all(|block| worker.after(Some(block), |worker| worker.wins_by(rest)))
             })
         })
     }
@@ -152,10 +152,10 @@ impl<K: Kernels> Battle<'_, K> {
     /// found when the proof is drawn up.
     pub fn defences_against(&mut self, series: &[Point]) -> Vec<Point> {
         let mut zone = self.position.fours(!self.attacker);
-        self.after(None, |battle| battle.add_to_zone(series, &mut zone));
+        self.after(None, |worker| worker.add_to_zone(series, &mut zone));
         let breaks = |&point: &Point| {
             self.position.is_legal(point)
-                && (series.contains(&point) || !self.after(Some(point), |battle| battle.wins_by(series)))
+                && (series.contains(&point) || !self.after(Some(point), |worker| worker.wins_by(series)))
         };
         zone.iter().filter(breaks).collect()
     }
@@ -167,17 +167,17 @@ impl<K: Kernels> Battle<'_, K> {
         if rule.is_caro() {
             zone.extend(self.position.star(four));
         }
-        self.after(Some(four), |battle| {
-            for five in battle.position.points(attacker, Threat::Five).iter() {
+        self.after(Some(four), |worker| {
+            for five in worker.position.points(attacker, Threat::Five).iter() {
                 zone.insert(five);
-                if rule.is_caro() || !battle.position.is_legal(five) {
-                    zone.extend(battle.position.star(five));
+                if rule.is_caro() || !worker.position.is_legal(five) {
+                    zone.extend(worker.position.star(five));
                 } else {
-                    zone.extend(battle.position.supports(five, !attacker).filter(|_| !rest.is_empty()));
+                    zone.extend(worker.position.supports(five, !attacker).filter(|_| !rest.is_empty()));
                 }
             }
-            for block in battle.blocks().into_iter().flatten().flatten() {
-                battle.after(Some(block), |battle| battle.add_to_zone(rest, zone));
+            for block in worker.blocks().into_iter().flatten().flatten() {
+                worker.after(Some(block), |worker| worker.add_to_zone(rest, zone));
             }
         });
     }

@@ -10,11 +10,11 @@ mod threat;
 mod zobrist;
 
 pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_number, half_line_numbers};
-pub(crate) use position::{Ply, Position};
+pub(crate) use position::{Played, Position};
 pub(crate) use set::PointSet;
 pub(crate) use tactics::{Blocks, Verdict};
 pub(crate) use threat::Threat;
-pub(crate) use zobrist::{Key, splitmix64};
+pub(crate) use zobrist::Key;
 
 #[cfg(test)]
 mod tests;

@@ -36,7 +36,7 @@ pub(crate) struct Revision {
 
 /// A move made since the position was built.
 #[derive(Clone)]
-pub(crate) struct Ply {
+pub(crate) struct Played {
     pub point: Point,
     pub color: Color,
     /// The lines through the point before the move.
@@ -64,7 +64,7 @@ pub(crate) struct Position {
     root_key: Key,
     /// The last two stones before the first step, newest first.
     root_recent: [Option<Point>; 2],
-    steps: Vec<Ply>,
+    steps: Vec<Played>,
     revisions: Vec<Revision>,
 }
 
@@ -112,7 +112,7 @@ impl Position {
             self.revise(other, self.outlooks[other.index()].shapes_with(direction, pair));
             touched &= touched - 1;
         }
-        self.steps.push(Ply { point, color, lines, key, revisions: first..self.revisions.len() });
+        self.steps.push(Played { point, color, lines, key, revisions: first..self.revisions.len() });
         self.board.set(point, color.into());
         self.toggle(point, color);
         self.vacancies -= 1;
@@ -194,11 +194,11 @@ impl Position {
         self.key().after(point, self.mover)
     }
 
-    pub fn steps(&self) -> &[Ply] {
+    pub fn steps(&self) -> &[Played] {
         &self.steps
     }
 
-    pub fn revisions(&self, step: &Ply) -> &[Revision] {
+    pub fn revisions(&self, step: &Played) -> &[Revision] {
         &self.revisions[step.revisions.clone()]
     }
 

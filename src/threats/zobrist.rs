@@ -17,6 +17,11 @@ impl Key {
         Self(taken.fold(empty_board, |key, point| key ^ word(point, board.cell(point))))
     }
 
+    /// A word for this `number` that is none of those of the stones, rules and sizes.
+    pub fn salt(number: usize) -> u64 {
+        splitmix64(16 * GRID + number)
+    }
+
     pub(super) fn after_pass(self) -> Self {
         Self(self.0 ^ WHITE_TO_MOVE)
     }
@@ -32,7 +37,7 @@ fn word(point: Point, cell: Cell) -> u64 {
 }
 
 /// The `number`th output of Steele, Lea and Flood's generator, which is as quick as a table.
-pub(crate) fn splitmix64(number: usize) -> u64 {
+fn splitmix64(number: usize) -> u64 {
     let mut bits = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

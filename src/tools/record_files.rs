@@ -19,7 +19,7 @@ const MOST_GZIP_RATIO: u64 = 30;
 /// What the user can say about a record.
 #[derive(clap::Args)]
 pub struct RecordOptions {
-    /// freestyle, standard, renju, caro or caro-overline [default: the file's, or freestyle]
+    /// freestyle, standard, renju, caro or caro-overline [default: that of the file or the opening rule, or freestyle]
     #[arg(long)]
     pub rule: Option<Rule>,
     /// The board, as 15 or 20x9, if the record does not say [default: 15]

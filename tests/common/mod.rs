@@ -24,6 +24,12 @@ pub fn piped(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
     child.wait_with_output().unwrap()
 }
 
+/// Runs `fivefold` in a folder, with arguments that are separated by spaces.
+#[cfg(feature = "tools")]
+pub fn fivefold(folder: &std::path::Path, arguments: &str, input: &str) -> Output {
+    piped(Command::new(env!("CARGO_BIN_EXE_fivefold")).current_dir(folder).args(arguments.split(' ')), input)
+}
+
 pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }

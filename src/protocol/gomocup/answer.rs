@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::command::Command;
-use crate::protocol::session::{Session, Task, list, wire};
+use crate::protocol::session::{Goal, Session, list, wire};
 use crate::rules::Diagram;
 use crate::{Color, Outcome, Swap2};
 
@@ -34,9 +34,9 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             "OK".into()
         }
         Command::Restart => return answer(session, Command::Start(session.stones()?.size())),
-        Command::Begin => session.think(session.stones()?, Task::Move)?,
-        Command::Turn(point) => session.think(session.stones()?.after_turn(point)?, Task::Move)?,
-        Command::Board(stones) => session.think(session.stones()?.replaced_by(stones)?, Task::Move)?,
+        Command::Begin => session.think(session.stones()?, Goal::Move)?,
+        Command::Turn(point) => session.think(session.stones()?.after_turn(point)?, Goal::Move)?,
+        Command::Board(stones) => session.think(session.stones()?.replaced_by(stones)?, Goal::Move)?,
         Command::Swap2Board(moves) => match session.swap2(moves)? {
             Swap2::Offer(added) => list(&added, wire),
             Swap2::TakeBlack => "SWAP".into(),

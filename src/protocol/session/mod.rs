@@ -7,7 +7,6 @@ mod sink;
 mod state;
 mod stones;
 
-pub use shelf::Shelf;
 pub use sink::{Sink, list, wire};
-pub use state::{Session, Task};
+pub use state::{Goal, Session};
 pub use stones::{Owner, stone};

@@ -38,12 +38,10 @@ impl<'a> Reporter<'a> {
 
     /// Tells the latest report, unless that is done.
     pub fn finish(&mut self) {
-        let Some(report) =
-            self.latest.clone().filter(|_| !std::mem::replace(&mut self.is_told, true) && !self.settings.is_quiet)
-        else {
+        if std::mem::replace(&mut self.is_told, true) || self.settings.is_quiet {
             return;
-        };
-        let Report { depth, seldepth, nodes, elapsed, lines, .. } = report;
+        }
+        let Some(Report { depth, seldepth, nodes, elapsed, ref lines, .. }) = self.latest else { return };
         let count = match nodes {
             ..10_000 => nodes.to_string(),
             10_000..10_000_000 => format!("{}K", nodes / 1_000),

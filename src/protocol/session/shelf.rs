@@ -21,21 +21,22 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub fn with(database: Option<Database>) -> Self {
-        Self { path: database.as_ref().map(|database| database.path.clone()), database, is_read_only: false }
-    }
-
     /// Saves the one that is open, and opens another. If either fails, the first stays open.
     pub fn open(&mut self, path: &Path, sink: &mut Sink) -> Result<()> {
         anyhow::ensure!(path.file_name().is_some(), "the database needs the name of a file");
         self.save(sink)?;
-        let mut database = announced("LOAD", path, sink, || Database::open(path, Hints::default()))?;
+        let database = announced("LOAD", path, sink, || Database::open(path, Hints::default()))?;
+        self.adopt(database, sink);
+        Ok(())
+    }
+
+    /// Makes this the one that is open.
+    pub fn adopt(&mut self, mut database: Database, sink: &mut Sink) {
         if database.is_text_damaged() {
             sink.message("Its text does not decode, so it cannot be saved. Use fivefold convert with --encoding.");
         }
         database.is_read_only = self.is_read_only || database.is_text_damaged();
-        (self.database, self.path) = (Some(database), Some(path.into()));
-        Ok(())
+        (self.path, self.database) = (Some(database.path.clone()), Some(database));
     }
 
     pub fn save(&mut self, sink: &mut Sink) -> Result<()> {

@@ -1,21 +1,34 @@
 //! The engine's side of the dialogue.
 
 use std::fmt::Display;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::Point;
 
 /// Where the engine's lines go.
-pub struct Sink(Box<dyn FnMut(&str)>);
+pub struct Sink {
+    send: Box<Sender>,
+    /// Whether nobody listens any more. That also sets `stop`, which ends the search in hand.
+    pub is_closed: bool,
+    pub(super) stop: Arc<AtomicBool>,
+}
+
+/// Gets one line at a time, without its line feed.
+type Sender = dyn FnMut(&str) -> io::Result<()>;
 
 impl Sink {
-    /// `send` gets one line at a time, without its line feed.
-    pub fn new(send: impl FnMut(&str) + 'static) -> Self {
-        Self(Box::new(send))
+    pub fn new(send: impl FnMut(&str) -> io::Result<()> + 'static) -> Self {
+        Self { send: Box::new(send), is_closed: false, stop: Arc::default() }
     }
 
     pub fn say(&mut self, text: impl Display) {
         for line in text.to_string().lines() {
-            self.0(line);
+            if (self.send)(line).is_err() {
+                self.is_closed = true;
+                self.stop.store(true, SeqCst);
+            }
             log::info!("< {line}");
         }
     }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::report::Reporter;
 use super::settings::Settings;
 use super::shelf::Shelf;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
-use crate::{Color, Engine, Error, Game, Limits, Point, Pv, Report, Request, Score, Size, Swap2};
+use crate::{Color, Engine, Error, Game, Level, Limits, Point, Pv, Report, Request, Size, Swap2};
 
 /// How the engine is to find its move.
 #[derive(Clone, Copy)]
-pub enum Task {
+pub enum Goal {
     /// At its level.
     Move,
     /// By an analysis of so many lines.
@@ -65,6 +65,7 @@ impl Session {
 
     /// Starts the clock of the next command. One that had to wait for a search has lost no time.
     pub fn begin_command(&mut self, arrival: Instant, stop: Arc<AtomicBool>) {
+        self.sink.stop = stop.clone();
         (self.start, self.stop) = (arrival.max(self.start), stop);
     }
 
@@ -96,34 +97,34 @@ impl Session {
     }
 
     /// Plays the engine's move on `stones`, and returns the answer.
-    pub fn think(&mut self, stones: Stones, task: Task) -> Result<String> {
+    pub fn think(&mut self, stones: Stones, goal: Goal) -> Result<String> {
         let (game, ending) = (stones.game(&self.settings), stones.ending(&self.settings));
         let fallback = game.board().empty_points().next().context("the board is full")?;
         // Some GUIs pass the winning move on, and then wait for the engine to end.
         let limits = self.settings.limits();
         let limits = if matches!(ending, Some(Ending::Five(_))) { limits.depth(1) } else { limits };
-        let database = self.shelf.database.as_ref().filter(|_| ending.is_none() && matches!(task, Task::Move));
+        let database = self.shelf.database.as_ref().filter(|_| ending.is_none() && matches!(goal, Goal::Move));
         let known = database.and_then(|database| database.known_move(&game, &self.blocked));
-        let mut excluded =
-            [self.blocked.clone(), database.map(|database| database.bad_moves(&game)).unwrap_or_default()].concat();
-        let (blocked, mut latest) = (self.blocked.len(), None);
+        let [banned, losing] = database.map(|database| database.bad_moves(&game)).unwrap_or_default();
+        let mut excluded = [&self.blocked[..], &banned, &losing].concat();
+        let mut latest = None;
         let moves = self.on_the_clock(&game, limits, |engine, request, reporter| {
             if let Some(report) = &known {
                 reporter.progress(report);
                 return Ok(vec![report.best()]);
             }
             // No score is true of a game that is over.
-            let mut moves = task.run(engine, request.excluding(&excluded), ending.is_none().then_some(reporter));
-            if excluded.len() > blocked
-                && reporter.latest().is_some_and(|report| report.score() == Score::WORST_ESTIMATE)
-            {
+            let mut moves = goal.run(engine, request.excluding(&excluded), ending.is_none().then_some(reporter));
+            if !losing.is_empty() && reporter.latest().is_some_and(|report| report.refuted.contains(&report.best())) {
                 // If every move loses, the stored ones may hold out longest.
-                excluded.truncate(blocked);
-                moves = task.run(engine, request, Some(reporter));
+                excluded.truncate(excluded.len() - losing.len());
+                moves = goal.run(engine, request.excluding(&excluded), Some(reporter));
             }
             latest = reporter.latest().cloned();
             moves
         });
+        // A lower level reports the move that it plays, which need not be the best.
+        let latest = latest.filter(|_| self.engine.level() == Level::Max || !matches!(goal, Goal::Move));
         if let Some((database, report)) = self.shelf.database.as_mut().zip(latest) {
             database.remember(&game, &report, &excluded);
         }
@@ -143,7 +144,6 @@ impl Session {
     pub fn swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
         let (stones, count) = (self.stones()?, moves.len());
         let game = stones.after_moves(&moves, Color::BOTH[count % 2])?.game(&self.settings);
-        ensure!(matches!(count, 0 | 3 | 5), "swap2 takes 0, 3 or 5 stones, not {count}");
         let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| engine.swap2(&request))?;
         let (added, color) = match &choice {
             // If a TURN follows an offer, the opponent has taken White.
@@ -198,7 +198,7 @@ impl Session {
     }
 }
 
-impl Task {
+impl Goal {
     /// The moves of the answer.
     fn run(
         self,

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::command::Command;
 use super::{database, soosyrv};
-use crate::protocol::session::{Session, Task};
+use crate::protocol::session::{Goal, Session};
 use crate::{Engine, Point, Swap2};
 
 /// The GUI offers tables of up to two to this power, in KiB.
@@ -14,13 +14,13 @@ const LARGEST_HASH: u32 = 22;
 
 /// Carries out a command, and returns the line that answers it, if it has one.
 pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>> {
-    let analyse = |session: &mut Session, task| session.think(session.stones()?.for_the_mover(), task).map(Some);
+    let analyse = |session: &mut Session, goal| session.think(session.stones()?.for_the_mover(), goal).map(Some);
     match command {
-        Command::Best(lines) => return analyse(session, Task::Lines(lines)),
-        Command::BalanceOne(target) => return analyse(session, Task::BalanceOne(target)),
-        Command::BalanceTwo(target) => return analyse(session, Task::BalanceTwo(target)),
+        Command::Best(lines) => return analyse(session, Goal::Lines(lines)),
+        Command::BalanceOne(target) => return analyse(session, Goal::BalanceOne(target)),
+        Command::BalanceTwo(target) => return analyse(session, Goal::BalanceTwo(target)),
         Command::ShowForbid => return forbidden(session).map(Some),
-        Command::Soosyrv(step, count, moves) => return soosyrv::answer(session, step, count, &moves).map(Some),
+        Command::Soosyrv(step, moves) => return soosyrv::answer(session, step, &moves).map(Some),
         Command::Swap2Propose => return swap2(session, Vec::new()).map(Some),
         Command::Swap2Choose => {
             let moves = session.stones()?.game(&session.settings).stones().to_vec();
@@ -32,9 +32,9 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             session.sink.message(format_args!("INFO MAX_HASH_SIZE {LARGEST_HASH}"));
         }
         Command::Board(stones) => session.set_stones(session.stones()?.replaced_by(stones)?),
-        Command::Database(errand) => {
+        Command::Database(command) => {
             // An ERROR is for commands that the GUI waits on.
-            database::run(session, errand).unwrap_or_else(|error| session.sink.complain(&error));
+            database::run(session, command).unwrap_or_else(|error| session.sink.complain(&error));
         }
         Command::HashClear => session.engine.clear_hash(),
         Command::Block(points) => {

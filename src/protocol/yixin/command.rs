@@ -2,7 +2,8 @@
 
 use anyhow::{Context, Result};
 
-use super::errand::Errand;
+use super::database_command::DatabaseCommand;
+use super::soosyrv::Step;
 use crate::protocol::lines::{Line, Lines, point};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
@@ -27,9 +28,9 @@ pub enum Command {
     BalanceTwo(i32),
     Swap2Propose,
     Swap2Choose,
-    /// A step of the Soosyrv-8 opening, the number of fifth moves, and the moves so far.
-    Soosyrv(u8, usize, Vec<Point>),
-    Database(Errand),
+    /// A step of the Soosyrv-8 opening, and the moves so far.
+    Soosyrv(Step, Vec<Point>),
+    Database(DatabaseCommand),
 }
 
 impl Command {
@@ -55,18 +56,21 @@ impl Command {
             "balancetwo" => Self::BalanceTwo(number(0)?),
             "swap2step1" => Self::Swap2Propose,
             "swap2step2" | "swap2step3" => Self::Swap2Choose,
-            "soosorvstep1" => Self::Soosyrv(1, 0, Vec::new()),
-            "soosorvstep2" | "soosorvstep3" | "soosorvstep4" | "soosorvstep5" | "soosorvstep6" => {
-                let moves = lines.block(point)?;
-                Self::Soosyrv(name[name.len() - 1..].parse()?, number(0)?.max(0) as usize, moves)
+            "soosorvstep1" => Self::Soosyrv(Step::Propose, Vec::new()),
+            "soosorvstep2" => Self::Soosyrv(Step::FirstSwap, lines.block(point)?),
+            "soosorvstep3" => Self::Soosyrv(Step::Fourth, lines.block(point)?),
+            "soosorvstep4" | "soosorvstep5" => {
+                let (moves, count) = (lines.block(point)?, number(0)?.max(0) as usize);
+                Self::Soosyrv(if name == "soosorvstep4" { Step::SecondSwap(count) } else { Step::Offer(count) }, moves)
             }
+            "soosorvstep6" => Self::Soosyrv(Step::Keep, lines.block(point)?),
             _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),
             _ => {
-                let errand = Errand::read(name, line, lines)?;
-                if errand.is_none() {
+                let command = DatabaseCommand::read(name, line, lines)?;
+                if command.is_none() {
                     lines.skip_block();
                 }
-                return Ok(errand.map(Self::Database));
+                return Ok(command.map(Self::Database));
             }
         }))
     }

@@ -4,77 +4,80 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::errand::{Deed, Errand, Transfer};
+use super::database_command::{DatabaseCommand, PositionCommand, Transfer};
 use crate::database::{Database, Placement};
 use crate::files;
 use crate::protocol::session::{Session, Sink};
 use crate::records::{GameTree, Hints, Verdict, renlib};
 use crate::text::printable;
 
-pub fn run(session: &mut Session, errand: Errand) -> Result<()> {
+/// The bits of the mask that says which parts of a verdict to set.
+const SETS_LABEL: i16 = 1;
+const SETS_VALUE: i16 = 2;
+const SETS_DEPTH: i16 = 4;
+
+pub fn run(session: &mut Session, command: DatabaseCommand) -> Result<()> {
     let (rule, board) = (session.settings.rule, session.stones());
-    let (moves, deed) = match errand {
-        Errand::Save => return session.shelf.save(&mut session.sink),
-        Errand::Open(path) => return session.shelf.open(&path, &mut session.sink),
-        Errand::With(path, kind) => {
-            let position = board
-                .ok()
-                .and_then(|board| Placement::after(rule, board.size(), board.game(&session.settings).stones()));
+    let (moves, command) = match command {
+        DatabaseCommand::Save => return session.shelf.save(&mut session.sink),
+        DatabaseCommand::Open(path) => return session.shelf.open(&path, &mut session.sink),
+        DatabaseCommand::With(path, kind) => {
+            let position = board.ok().and_then(|board| Placement::of(&board.for_the_mover().game(&session.settings)));
             let Some(database) = &mut session.shelf.database else { return Ok(()) };
             let outcome = transfer(database, kind, &path, rule, position.as_ref())?;
             session.sink.message(outcome);
             return Ok(());
         }
-        Errand::At(moves, deed) => (moves, deed),
+        DatabaseCommand::At(moves, command) => (moves, command),
     };
     let Some((database, board)) = session.shelf.database.as_mut().zip(board.ok()) else { return Ok(()) };
     let position = Placement::after(rule, board.size(), &moves);
     act(
         database,
         &position.context("the database has no place for this rule, board or position")?,
-        deed,
+        command,
         &mut session.sink,
     )
 }
 
-fn act(database: &mut Database, position: &Placement, deed: Deed, sink: &mut Sink) -> Result<()> {
-    match deed {
-        Deed::QueryMoves | Deed::QueryMovesAndComment => {
+fn act(database: &mut Database, position: &Placement, command: PositionCommand, sink: &mut Sink) -> Result<()> {
+    match command {
+        PositionCommand::QueryMoves | PositionCommand::QueryMovesAndComment => {
             tell_moves(database, position, sink);
-            if deed == Deed::QueryMovesAndComment {
+            if command == PositionCommand::QueryMovesAndComment {
                 tell_comment(database, position, sink);
             }
             if position.count() > 0 {
                 database.touch(position);
             }
         }
-        Deed::QueryComment => tell_comment(database, position, sink),
-        Deed::QueryVerdict => tell_verdict(database, position, sink),
-        Deed::SetComment(text) => database.set_comment(position, &text)?,
-        Deed::SetLabel(point, text) => {
+        PositionCommand::QueryComment => tell_comment(database, position, sink),
+        PositionCommand::QueryVerdict => tell_verdict(database, position, sink),
+        PositionCommand::SetComment(text) => database.set_comment(position, &text)?,
+        PositionCommand::SetLabel(point, text) => {
             let child = position.with(point).context("a board text needs an empty point")?;
             database.set_label(position, point, &text)?;
             if !text.is_empty() {
                 database.touch(&child);
             }
         }
-        Deed::SetVerdict([mask, label, value, depth]) => {
+        PositionCommand::SetVerdict([mask, label, value, depth]) => {
             let old = database.verdict(position);
             let (mut verdict, is_set) = (old.unwrap_or_default(), |bit| old.is_none() || mask & bit != 0);
             let label = u8::try_from(label).map_or(
                 Verdict::NO_LABEL,
                 |code| if b"WLDX".contains(&code) { code.to_ascii_lowercase() } else { code } as i8,
             );
-            verdict.label = if is_set(1) || verdict.label == 0 { label } else { verdict.label };
-            verdict.value = if is_set(2) { value } else { verdict.value };
-            if is_set(4) {
+            verdict.label = if is_set(SETS_LABEL) || verdict.label == 0 { label } else { verdict.label };
+            verdict.value = if is_set(SETS_VALUE) { value } else { verdict.value };
+            if is_set(SETS_DEPTH) {
                 (verdict.depth, verdict.bound) = (depth.clamp(-8192, 8191), Verdict::EXACT);
             }
             database.set_verdict(position, verdict);
             tell_verdict(database, position, sink);
         }
-        Deed::Delete => database.delete(position)?,
-        Deed::DeleteBelow(filter) => {
+        PositionCommand::Delete => database.delete(position)?,
+        PositionCommand::DeleteBelow(filter) => {
             sink.message(format_args!("Deleted {} records", database.delete_below(position, filter)?));
             tell_moves(database, position, sink);
         }

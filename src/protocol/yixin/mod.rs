@@ -3,9 +3,9 @@
 mod answer;
 mod command;
 mod database;
-mod errand;
+mod database_command;
 mod soosyrv;
 
 pub use answer::answer;
 pub use command::Command;
-pub use errand::Errand;
+pub use database_command::DatabaseCommand;

@@ -33,7 +33,7 @@ pub struct Options {
     /// The board, as 15 or 20x9 [default: 15]
     #[arg(long)]
     size: Option<Size>,
-    /// A Gomocup league's rule, board, time and memory: fastgame, freestyle15, freestyle20, standard, renju or caro
+    /// A Gomocup league's rule, board and times: fastgame, freestyle15, freestyle20, standard, renju or caro, each also with -final
     #[arg(long, value_name = "NAME")]
     league: Option<League>,
     /// Multiply the league's times by this

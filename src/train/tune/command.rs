@@ -35,7 +35,7 @@ const ELO_OF_A_WIN: f64 = 173.7;
 #[command(after_help = EXAMPLES)]
 pub struct Options {
     /// The constants to tune, each with another start or step if wanted [default: all]
-    #[arg(value_name = "NAME[=START[:STEP]]")]
+    #[arg(value_name = "NAME[=START][:STEP]")]
     constants: Vec<String>,
     /// Play only this rule [default: all]
     #[arg(long)]

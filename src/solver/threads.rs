@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use super::battle::Battle;
 use super::extract::Draft;
 use super::graph::{Cost, Graph};
 use super::method::{Method, Solution};
 use super::moves::Guide;
-use super::pns::{Solver, Status};
-use super::solved::{Fact, Solved};
+use super::pns::{Dfpn, Status};
+use super::table::{Fact, ProofTable};
+use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::proof::{Attack, Proof};
 use crate::rules::{GRID, Game, Point};
@@ -28,7 +28,7 @@ pub(crate) struct Question<'a> {
     pub first: Option<Point>,
     /// The most moves of both sides that the win may take.
     pub most_plies: Option<usize>,
-    pub solved: &'a Solved,
+    pub solved: &'a ProofTable,
     pub threads: usize,
     /// For the unsolved positions of all threads together.
     pub bytes: usize,
@@ -45,7 +45,6 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
     let help = |thread| {
         let mut solver = question.solver(thread, &evaluator, &may_rest);
         question.search(&mut solver);
-        solver.battle.finish();
         is_answered.store(true, Relaxed);
     };
     if question.threads > 1 {
@@ -65,12 +64,11 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
         (Status::Known(Fact::Refuted), _) => return Solution::None,
         (Status::Open(_), _) => return Solution::Unknown,
     };
-    solver.battle.finish();
     match root.map(|root| proof_of(question.game, &draft.attacks, root)) {
         Some(proof) if proof.verify().inspect_err(|flaw| log::warn!("a proof was dropped: {flaw}")).is_ok() => {
             Solution::Win(Box::new(proof))
         }
-        None if !solver.battle.stopped => Solution::None,
+        None if !solver.worker.stopped => Solution::None,
         _ => Solution::Unknown,
     }
 }
@@ -81,26 +79,26 @@ impl Question<'_> {
         thread: usize,
         evaluator: impl Fn(&Position) -> E,
         check_in: &'a dyn Fn(u64) -> bool,
-    ) -> Solver<'a, E> {
+    ) -> Dfpn<'a, E> {
         let position = Position::new(self.game);
         let guide = Guide {
             evaluator: evaluator(&position),
             trust: TRUST[thread % TRUST.len()] + 0.03 * (thread / TRUST.len()) as f64,
-            sequels: Box::new([None; GRID]),
+            killers: Box::new([None; GRID]),
         };
         let most_moves = self.most_plies.map_or(GRID, |plies| plies.div_ceil(2));
-        let battle = Battle::new(guide.evaluator.kernels(), position, self.method, most_moves, self.solved, check_in);
-        Solver { battle, guide, graph: Graph::new(self.bytes / self.threads), last_threat: None }
+        let worker = Worker::new(guide.evaluator.kernels(), position, self.method, most_moves, self.solved, check_in);
+        Dfpn { worker, guide, graph: Graph::new(self.bytes / self.threads), last_threat: None }
     }
 
-    fn search<E: Evaluator>(&self, solver: &mut Solver<E>) -> Status {
+    fn search<E: Evaluator>(&self, solver: &mut Dfpn<E>) -> Status {
         let Some(point) = self.first else { return solver.attack(Cost::INFINITY, 1.0) };
-        if solver.battle.position.threats(point)[solver.battle.attacker] == Threat::Five {
+        if solver.worker.position.threats(point)[solver.worker.attacker] == Threat::Five {
             return Status::Known(Fact::Won(point));
         }
         solver.after_attack(point, |solver| {
             let (mut status, mut visits) = (Status::Open(1.0), 0);
-            while let (Status::Open(cost), false) = (status, solver.battle.stopped) {
+            while let (Status::Open(cost), false) = (status, solver.worker.stopped) {
                 (status, visits) = (solver.defend(Cost::INFINITY, cost, visits), visits + 1);
             }
             status

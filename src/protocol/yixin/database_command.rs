@@ -9,16 +9,16 @@ use crate::database::Filter;
 use crate::protocol::lines::{Line, Lines, point, split_word};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum DatabaseCommand {
     /// About the position after these moves.
-    At(Vec<Point>, Deed),
+    At(Vec<Point>, PositionCommand),
     With(PathBuf, Transfer),
     Open(PathBuf),
     Save,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum PositionCommand {
     QueryMoves,
     QueryMovesAndComment,
     QueryComment,
@@ -41,11 +41,11 @@ pub enum Transfer {
     ExportAllText,
 }
 
-impl Errand {
+impl DatabaseCommand {
     /// `None` if `name` is not that of one.
     pub fn read(name: &str, line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
         let mut with_path = |transfer| Ok(Some(Self::With(lines.path()?, transfer)));
-        let deed = match name {
+        let command = match name {
             "savedatabase" => return Ok(Some(Self::Save)),
             "setdatabase" => return Ok(Some(Self::Open(lines.path()?))),
             "libtodb" => return with_path(Transfer::ImportLibrary),
@@ -54,32 +54,34 @@ impl Errand {
             "dbtolib" => return with_path(Transfer::ExportLibrary),
             "dbtotxt" => return with_path(Transfer::ExportText),
             "dbtotxtall" => return with_path(Transfer::ExportAllText),
-            "querydatabaseall" => Ok(Deed::QueryMoves),
-            "querydatabaseallt" => Ok(Deed::QueryMovesAndComment),
-            "querydatabasetext" => Ok(Deed::QueryComment),
-            "querydatabaseone" => Ok(Deed::QueryVerdict),
-            "edittextdatabase" => Ok(Deed::SetComment(lines.quoted())),
+            "querydatabaseall" => Ok(PositionCommand::QueryMoves),
+            "querydatabaseallt" => Ok(PositionCommand::QueryMovesAndComment),
+            "querydatabasetext" => Ok(PositionCommand::QueryComment),
+            "querydatabaseone" => Ok(PositionCommand::QueryVerdict),
+            "edittextdatabase" => Ok(PositionCommand::SetComment(lines.quoted())),
             "editlabeldatabase" => line.rest().map(split_word).and_then(|(place, text)| {
-                Ok(Deed::SetLabel(point(&place)?, text.split_whitespace().take(1).collect()))
+                Ok(PositionCommand::SetLabel(point(&place)?, text.split_whitespace().take(1).collect()))
             }),
             "edittvddatabase" => line.rest().and_then(|rest| {
                 let numbers = rest.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<i16>>>();
-                Ok(Deed::SetVerdict(
+                Ok(PositionCommand::SetVerdict(
                     numbers.and_then(|numbers| numbers.try_into().ok()).context("a verdict is four whole numbers")?,
                 ))
             }),
-            "deletedatabaseone" => Ok(Deed::Delete),
-            "deletedatabaseall" => line.rest().and_then(str::parse).map(Deed::DeleteBelow),
+            "deletedatabaseone" => Ok(PositionCommand::Delete),
+            "deletedatabaseall" => line.rest().and_then(str::parse).map(PositionCommand::DeleteBelow),
             _ => return Ok(None),
         };
         // The block belongs to the command even if its first line is bad.
-        Ok(Some(Self::At(lines.block(point)?, deed?)))
+        Ok(Some(Self::At(lines.block(point)?, command?)))
     }
 
     /// About how many bytes it takes up, beyond its own size.
     pub fn heap_size(&self) -> usize {
         match self {
-            Self::At(moves, Deed::SetComment(text) | Deed::SetLabel(_, text)) => size_of_val(&moves[..]) + text.len(),
+            Self::At(moves, PositionCommand::SetComment(text) | PositionCommand::SetLabel(_, text)) => {
+                size_of_val(&moves[..]) + text.len()
+            }
             Self::At(moves, _) => size_of_val(&moves[..]),
             Self::With(path, _) | Self::Open(path) => path.capacity(),
             Self::Save => 0,

@@ -1,21 +1,21 @@
 //! The position that one thread of the solver works on, and what it may still spend.
 
 use super::method::Method;
-use super::solved::Solved;
+use super::table::ProofTable;
 use crate::eval::Kernels;
 use crate::rules::{Color, Point};
-use crate::threats::{Position, splitmix64};
+use crate::threats::{Key, Position};
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
 
-pub(super) struct Battle<'a, K> {
+pub(super) struct Worker<'a, K> {
     kernels: K,
     pub position: Position,
     pub attacker: Color,
     pub method: Method,
     /// How many more moves the attacker may make, its five included.
     pub moves_left: usize,
-    pub solved: &'a Solved,
+    pub solved: &'a ProofTable,
     /// Keeps the facts of one question apart from those of another.
     salt: u64,
     pub nodes: u64,
@@ -24,17 +24,17 @@ pub(super) struct Battle<'a, K> {
     pub stopped: bool,
 }
 
-impl<'a, K: Kernels> Battle<'a, K> {
+impl<'a, K: Kernels> Worker<'a, K> {
     pub fn new(
         kernels: K,
         position: Position,
         method: Method,
         most_moves: usize,
-        solved: &'a Solved,
+        solved: &'a ProofTable,
         check_in: &'a dyn Fn(u64) -> bool,
     ) -> Self {
         let attacker = position.mover();
-        let salt = splitmix64(most_moves << 3 | (method as usize) << 1 | attacker as usize);
+        let salt = Key::salt(most_moves << 3 | (method as usize) << 1 | attacker as usize);
         Self {
             kernels,
             position,
@@ -82,9 +82,11 @@ impl<'a, K: Kernels> Battle<'a, K> {
         self.position.undo();
         self.moves_left += usize::from(self.position.mover() == self.attacker);
     }
+}
 
+impl<K> Drop for Worker<'_, K> {
     /// Reports the nodes that have not been yet.
-    pub fn finish(&self) {
+    fn drop(&mut self) {
         (self.check_in)(self.nodes % NODES_BETWEEN_CHECKS);
     }
 }
