@@ -32,7 +32,7 @@ impl Database {
             elapsed: Duration::ZERO,
             lines: vec![line],
             refuted: Vec::new(),
-            bounds: Vec::new(),
+            losses: Vec::new(),
         })
     }
 
@@ -56,8 +56,9 @@ impl Database {
         if is_complete || report.score().is_win() {
             self.offer(&position, verdict_of(report.score(), report.depth));
         }
-        let refuted = report.bounds.iter().copied().filter(|bound| bound.1.is_loss());
-        for (point, score) in report.lines.iter().map(|line| (line.moves[0], line.score)).chain(refuted) {
+        for (point, score) in
+            report.lines.iter().map(|line| (line.moves[0], line.score)).chain(report.losses.iter().copied())
+        {
             if let Some(child) = position.with(point) {
                 self.offer(&child, verdict_of((-score).counted_from(1), report.depth - 1));
             }

@@ -32,8 +32,8 @@ pub struct Report {
     pub lines: Vec<Pv>,
     /// Moves proved to lose.
     pub refuted: Vec<Point>,
-    /// The most that each move but the best seemed worth when it was last tried.
-    pub(crate) bounds: Vec<(Point, Score)>,
+    /// The same with their scores, without the best move.
+    pub(crate) losses: Vec<(Point, Score)>,
 }
 
 impl Report {

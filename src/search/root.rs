@@ -20,8 +20,6 @@ struct RootMove {
     pick: Pick,
     /// The last score that passed alpha, or that proved a loss.
     score: Option<Score>,
-    /// The last result, which is only a bound if it fell short of alpha.
-    bound: Option<Score>,
 }
 
 impl RootMove {
@@ -72,7 +70,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .map(|&Candidate { point, logit }| {
                 let is_remote = !near.contains(point) && !urgent.contains(point);
                 let surprise = if is_remote { i16::MAX.into() } else { top - i32::from(logit) };
-                RootMove { pick: Pick { point, surprise }, score: None, bound: None }
+                RootMove { pick: Pick { point, surprise }, score: None }
             })
             .collect();
         Self { lines: task.lines.clamp(1, moves.len()), worker, moves }
@@ -194,7 +192,6 @@ impl<'a, E: Evaluator> Root<'a, E> {
             }
             let Some(score) = self.search_move(index, node, tried) else { break };
             tried += 1;
-            self.moves[index].bound = Some(score);
             // Anything is better than a move that has just been refuted.
             let takes_over = score > node.alpha || self.moves[first].is_refuted() && !score.is_loss();
             if takes_over || score.is_loss() {
@@ -221,9 +218,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let pv = |RootMove { pick, score, .. }: &RootMove| {
-            Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) })
-        };
+        let pv =
+            |RootMove { pick, score }: &RootMove| Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) });
         let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
@@ -236,7 +232,11 @@ impl<'a, E: Evaluator> Root<'a, E> {
             nodes: self.worker.check_in(),
             elapsed: self.worker.shared.task.budget.start.elapsed(),
             lines,
-            bounds: self.moves[1..].iter().filter_map(|m| Some((m.pick.point, m.bound?))).collect(),
+            losses: self.moves[1..]
+                .iter()
+                .filter(|m| m.is_refuted())
+                .filter_map(|m| Some((m.pick.point, m.score?)))
+                .collect(),
             refuted: self.moves.iter().filter(|m| m.is_refuted()).map(|m| m.pick.point).collect(),
         }
     }

@@ -1,13 +1,13 @@
 //! One game of self-play, and its bytes.
 //!
 //! Every number has two bytes, little endian, unless the table says otherwise. A point is
-//! `32 * y + x`. Version 1 has no rivals and no branches, nor their counts.
+//! `32 * y + x`. Version 1 has no branches, nor their count.
 //!
 //! | Part | Numbers |
 //! |---|---|
 //! | head | rule code, width, height and result (0 Black lost, 1 draw, 2 Black won) in a byte each; the main line; a count of branches |
 //! | line | counts of stones and of turns; each stone; each turn |
-//! | turn | the move played, the search's best move, its score; a count of rivals; each one's point and score |
+//! | turn | the move played, the search's best move, its score |
 //! | branch | after how many turns of the main line it starts; a line |
 
 use anyhow::{Context, Result, ensure};
@@ -31,8 +31,6 @@ pub struct Turn {
     pub best: Point,
     /// For the side to move.
     pub score: Score,
-    /// The next best moves, each with the most that it seemed worth.
-    pub rivals: Vec<(Point, Score)>,
 }
 
 /// Some moves that were not searched, and then some that were.
@@ -61,12 +59,12 @@ impl Episode {
     pub fn encode(&self, version: Version) -> Vec<u8> {
         let result = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         let mut words = Vec::new();
-        self.main.encode(version, &mut words);
+        self.main.encode(&mut words);
         if version != Version::One {
             words.push(self.branches.len() as u16);
             for (after, branch) in &self.branches {
                 words.push(*after as u16);
-                branch.encode(version, &mut words);
+                branch.encode(&mut words);
             }
         }
         let head = [self.rule.code(), self.size.width() as u8, self.size.height() as u8, result as u8];
@@ -79,13 +77,13 @@ impl Episode {
         let rule = Rule::from_code(code).with_context(|| format!("{code} is no rule"))?;
         let size = Size::new(width.into(), height.into())?;
         let outcome = *OUTCOMES.get(usize::from(result)).with_context(|| format!("{result} is no result"))?;
-        let main = Stretch::decode(version, bytes, Game::new(rule, size))?;
+        let main = Stretch::decode(bytes, Game::new(rule, size))?;
         let (mut game, mut branches) = (Game::from_moves(rule, size, &main.stones)?, Vec::new());
-        for _ in 0..count(version, bytes)? {
+        for _ in 0..if version == Version::One { 0 } else { word(bytes)? } {
             let (done, after) = (game.moves().len() - main.stones.len(), usize::from(word(bytes)?));
             let between = main.turns.get(done..after).context("a branch is out of place")?;
             between.iter().try_for_each(|turn| game.play(turn.played))?;
-            branches.push((after, Stretch::decode(version, bytes, game.clone())?));
+            branches.push((after, Stretch::decode(bytes, game.clone())?));
         }
         Ok(Self { rule, size, outcome, main, branches })
     }
@@ -96,21 +94,15 @@ impl Episode {
 }
 
 impl Stretch {
-    fn encode(&self, version: Version, words: &mut Vec<u16>) {
+    fn encode(&self, words: &mut Vec<u16>) {
         words.extend([self.stones.len() as u16, self.turns.len() as u16]);
         words.extend(self.stones.iter().map(|point| point.index() as u16));
-        let scored = |(point, score): (Point, Score)| [point.index() as u16, score.to_bits() as u16];
-        for turn in &self.turns {
-            words.push(turn.played.index() as u16);
-            words.extend(scored((turn.best, turn.score)));
-            if version != Version::One {
-                words.push(turn.rivals.len() as u16);
-                words.extend(turn.rivals.iter().copied().flat_map(scored));
-            }
+        for Turn { played, best, score } in &self.turns {
+            words.extend([played.index() as u16, best.index() as u16, score.to_bits() as u16]);
         }
     }
 
-    fn decode(version: Version, bytes: &mut &[u8], mut game: Game) -> Result<Self> {
+    fn decode(bytes: &mut &[u8], mut game: Game) -> Result<Self> {
         let (stones, turns, mut stretch) = (word(bytes)?, word(bytes)?, Self::default());
         ensure!(usize::from(stones) + usize::from(turns) <= game.size().area(), "it has more moves than points");
         for _ in 0..stones {
@@ -119,15 +111,10 @@ impl Stretch {
             stretch.stones.push(stone);
         }
         for _ in 0..turns {
-            let scored = |bytes: &mut &[u8]| {
-                let point = point(bytes)?;
-                ensure!(game.board().is_empty(point), "a best move is not on an empty point");
-                Ok((point, Score::from_bits(word(bytes)? as i16)))
-            };
-            let (played, (best, score)) = (point(bytes)?, scored(bytes)?);
-            let rivals = (0..count(version, bytes)?).map(|_| scored(bytes)).collect::<Result<_>>()?;
+            let (played, best, score) = (point(bytes)?, point(bytes)?, Score::from_bits(word(bytes)? as i16));
+            ensure!(game.board().is_empty(best), "a best move is not on an empty point");
             game.play(played)?;
-            stretch.turns.push(Turn { played, best, score, rivals });
+            stretch.turns.push(Turn { played, best, score });
         }
         Ok(stretch)
     }
@@ -141,11 +128,6 @@ pub fn take<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], CutShort> {
 
 fn word(bytes: &mut &[u8]) -> Result<u16, CutShort> {
     take(bytes).map(u16::from_le_bytes)
-}
-
-/// A count that version 1 lacks.
-fn count(version: Version, bytes: &mut &[u8]) -> Result<u16, CutShort> {
-    if version == Version::One { Ok(0) } else { word(bytes) }
 }
 
 fn point(bytes: &mut &[u8]) -> Result<Point> {

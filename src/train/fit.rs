@@ -45,9 +45,6 @@ pub struct Options {
     /// The value's target, from 0 (the position's own search) to 1 (the game's result)
     #[arg(long, default_value_t = FORESIGHT, value_parser = fraction)]
     pub foresight: f32,
-    /// The policy's weight for a move that seemed as good as the best, from 0 to 1
-    #[arg(long, default_value_t = 0.0, value_parser = fraction)]
-    pub softness: f32,
     /// Decides the order of the samples, and a random start
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -75,7 +72,7 @@ pub fn run(options: &Options) -> Result<()> {
         Some(weights) => to_floats(&weights),
     };
     let Corpus { mut blocks, held_out, games } = Corpus::survey(&options.shards)?;
-    let targets = Targets { foresight: options.foresight, softness: options.softness };
+    let targets = Targets { foresight: options.foresight };
     // Writing the start finds a bad path before any work is done.
     let save = |parameters: &[f32]| crate::files::replace(out, &to_weights(parameters).encode());
     if !out.exists() {
@@ -83,9 +80,8 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let mut models: Vec<Learner> = (0..threads::count(options.threads)).map(|_| Learner::new()).collect();
     let held_out = batches(held_out, &mut rng);
-    let measure = |models: &mut [Learner], parameters: &[f32]| {
-        step(models, parameters, &held_out, Targets { softness: 0.0, ..targets }, Mode::Measure)
-    };
+    let measure =
+        |models: &mut [Learner], parameters: &[f32]| step(models, parameters, &held_out, targets, Mode::Measure);
     eprintln!("{games} games; held out: {}", measure(&mut models, &parameters));
 
     let (mut adam, start) = (Adam::new(), Instant::now());

@@ -65,7 +65,6 @@ pub fn run(options: &Options) -> Result<()> {
         epochs,
         rate,
         foresight,
-        softness: 0.0,
         seed: number.into(),
         threads: None,
     })?;

@@ -25,9 +25,8 @@ const DRAWN_TURNS: usize = 24;
 const DRAWN_IMBALANCE: f64 = 0.03;
 /// A game ends once the search sees a five within so many plies.
 const DECIDED_PLIES: i32 = 7;
-/// How many positions of a branch are searched, and how many rivals of a best move are kept.
+/// How many positions of a branch are searched.
 const BRANCH_TURNS: usize = 3;
-const RIVALS: usize = 4;
 
 pub const BRANCHES: u8 = 50;
 
@@ -131,7 +130,7 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
             .flatten()
             .filter(|other| !other.score().is_loss());
         let played = second_thought.map_or(best, |other| other.best());
-        turns.push(Turn { played, ..turn_of(report) });
+        turns.push(Turn { played, ..turn_of(&report) });
         game.play(played)?;
         let calm = turns.iter().rev().take_while(|turn| imbalance(turn.score) < DRAWN_IMBALANCE).count();
         if score.forced_in().is_some_and(|plies| plies.abs() <= DECIDED_PLIES) {
@@ -149,10 +148,8 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
     })
 }
 
-fn turn_of(mut report: Report) -> Turn {
-    report.bounds.sort_by_key(|&(_, score)| -score);
-    report.bounds.truncate(RIVALS);
-    Turn { played: report.best(), best: report.best(), score: report.score(), rivals: report.bounds }
+fn turn_of(report: &Report) -> Turn {
+    Turn { played: report.best(), best: report.best(), score: report.score() }
 }
 
 fn add_branches(
@@ -171,7 +168,7 @@ fn add_branches(
             while turns.len() < BRANCH_TURNS && turns.last().is_none_or(|turn| !turn.score.is_forced()) {
                 let Some(report) = search(engine, &game, nodes, &[]) else { break };
                 game.play(report.best())?;
-                turns.push(turn_of(report));
+                turns.push(turn_of(&report));
             }
             episode.branches.push((after, Stretch { stones, turns }));
         }

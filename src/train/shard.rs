@@ -154,17 +154,17 @@ mod tests {
 
     fn episode(version: Version) -> Episode {
         let point = |text: &str| text.parse().unwrap();
-        let turn = |rivals| Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35), rivals };
-        let line = |stone, rivals| Stretch { stones: vec![point(stone)], turns: vec![turn(rivals)] };
-        let (rivals, branches) = match version {
-            Version::One => Default::default(),
-            Version::Two => (vec![(point("a1"), Score::loss_in(4))], vec![(0, line("b2", Vec::new()))]),
+        let turn = Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35) };
+        let line = |stone| Stretch { stones: vec![point(stone)], turns: vec![turn.clone()] };
+        let branches = match version {
+            Version::One => Vec::new(),
+            Version::Two => vec![(0, line("b2"))],
         };
         Episode {
             rule: Rule::Renju,
             size: Size::default(),
             outcome: Outcome::Win(Color::Black),
-            main: line("h8", rivals),
+            main: line("h8"),
             branches,
         }
     }

@@ -4,14 +4,11 @@ use super::episode::{Episode, Stretch, Turn};
 use crate::rules::{Outcome, Point};
 use crate::threats::{Position, Verdict};
 
-/// A rival's weight falls by a factor of e for each so much that it falls short of the best move.
-const RIVAL_TEMPERATURE: f32 = 50.0;
-
 pub struct Target {
     /// The mover's expected result, from 0 to 1.
     pub value: f32,
-    /// The good moves and their weights; none if every move loses.
-    pub moves: Vec<(Point, f32)>,
+    /// The move to learn, unless every move loses.
+    pub best: Option<Point>,
 }
 
 /// How targets are made from what the searches found.
@@ -20,8 +17,6 @@ pub struct Targets {
     /// A position's value is its own search's score blended with the next position's value, which
     /// has this weight: 0 trusts the score alone, and 1 the game's result alone.
     pub foresight: f32,
-    /// The weight of a rival that seemed as good as the best move, which has 1.
-    pub softness: f32,
 }
 
 type Visitor<'a> = &'a mut dyn FnMut(&Position, &Target);
@@ -57,15 +52,9 @@ impl Targets {
             let value =
                 *value.insert(next.map_or(own, |next| self.foresight * (1.0 - next) + (1.0 - self.foresight) * own));
             if position.verdict() == Verdict::Open {
-                visit(position, &Target { value, moves: self.good_moves(turn) });
+                visit(position, &Target { value, best: (!turn.score.is_loss()).then_some(turn.best) });
             }
         }
         value
-    }
-
-    fn good_moves(self, turn: &Turn) -> Vec<(Point, f32)> {
-        let weight = |score| self.softness * (-turn.score.above(score).max(0) as f32 / RIVAL_TEMPERATURE).exp();
-        let rivals = turn.rivals.iter().map(|&(point, score)| (point, weight(score)));
-        [(turn.best, 1.0)].into_iter().chain(rivals).filter(|good| good.1 > 0.01 && !turn.score.is_loss()).collect()
     }
 }

@@ -83,7 +83,7 @@ fn learn(
 ) {
     let (heads, mut logits) = forward(parameters, points, position);
     let value = loss.of_value(heads.value, target.value);
-    loss.of_policy(&mut logits, &target.moves);
+    loss.of_policy(&mut logits, target.best);
     let Some(gradient) = gradient else { return };
     let mut query = [0.0; WIDTH];
     for (point, error) in logits {

@@ -14,7 +14,7 @@ pub struct Loss {
     pub value: f64,
     pub policy: f64,
     pub positions: u64,
-    /// How many of the positions had a good move.
+    /// How many of the positions had a move to learn.
     moves: u64,
 }
 
@@ -27,16 +27,10 @@ impl Loss {
     }
 
     /// Adds the loss of the `logits` of the candidates, and turns them into their gradients.
-    pub fn of_policy(&mut self, logits: &mut Vec<(Point, f32)>, good: &[(Point, f32)]) {
-        let place =
-            |&(point, weight): &(Point, f32)| Some((logits.iter().position(|candidate| candidate.0 == point)?, weight));
-        let good: Vec<_> = good.iter().filter_map(place).collect();
-        if good.is_empty() {
-            return logits.clear();
-        }
+    pub fn of_policy(&mut self, logits: &mut Vec<(Point, f32)>, best: Option<Point>) {
+        let Some(best) = logits.iter().position(|candidate| Some(candidate.0) == best) else { return logits.clear() };
         let top = logits.iter().map(|candidate| candidate.1).fold(f32::MIN, f32::max);
-        let weight: f32 = good.iter().map(|good| good.1).sum();
-        let shortfall: f32 = good.iter().map(|&(index, share)| share / weight * (top - logits[index].1)).sum();
+        let shortfall = top - logits[best].1;
         let mut total = 0.0;
         for (_, logit) in logits.iter_mut() {
             // The cut keeps the gradients clear of denormal numbers, which are slow.
@@ -46,9 +40,7 @@ impl Loss {
         for (_, logit) in logits.iter_mut() {
             *logit *= POLICY_WEIGHT / total;
         }
-        for (index, share) in good {
-            logits[index].1 -= POLICY_WEIGHT * share / weight;
-        }
+        logits[best].1 -= POLICY_WEIGHT;
         self.moves += 1;
         self.policy += f64::from(total.ln() + shortfall);
     }

@@ -30,7 +30,7 @@ fn stretch(mut game: Game, stones: usize, rng: &mut Random) -> Stretch {
         game.play(point).unwrap();
         point
     };
-    let turn = |played| Turn { played, best: played, score: Score::estimate(300), rivals: Vec::new() };
+    let turn = |played| Turn { played, best: played, score: Score::estimate(300) };
     Stretch { stones: (0..stones).map(&mut play).collect(), turns: (0..3).map(play).map(turn).collect() }
 }
 
@@ -41,7 +41,7 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
     let starts = [0, layout::FIRST_FIVE * VIEW, layout::FIRST_OF_ROLES * VIEW, REGION.weights(0), REGION.biases(0)];
     let heads = [CONTEXT.weights(0), JUDGEMENT.weights(0), VALUE.weights(0), POLICY.weights(0), RECENCY[0]];
     let bounds = [&starts[..], &heads, &[layout::PARAMETERS]].concat();
-    let targets = Targets { foresight: 0.5, softness: 0.0 };
+    let targets = Targets { foresight: 0.5 };
     for rule in Rule::ALL {
         let mut game = random_opening(rule, Size::default(), 5, &mut rng);
         let main = Stretch { stones: game.moves().to_vec(), ..stretch(game.clone(), 0, &mut rng) };
