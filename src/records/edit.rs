@@ -8,6 +8,7 @@ use crate::rules::{Color, Point};
 
 /// A position that thousands of games pass through cannot keep the comments of them all.
 const LONGEST_GRAFTED_COMMENT: usize = 1 << 16;
+const COMMENTS_LEFT_OUT: &str = "Left out: the comments of a position beyond their first 64 KiB.";
 
 impl Node {
     /// Adds lines to its comment, unless it has them.
@@ -42,9 +43,11 @@ impl GameTree {
         let (mut at, mut first_new) = (from, None);
         for (color, point) in [mover, !mover].into_iter().cycle().zip(moves) {
             let step = Step::of(color, point);
-            let is_new = self.child(at, step).is_none();
-            at = self.child_with(at, step);
-            first_new = first_new.or(is_new.then_some(at));
+            at = self.child(at, step).unwrap_or_else(|| {
+                let new = self.add_child(at, step);
+                first_new.get_or_insert(new);
+                new
+            });
         }
         (at, first_new)
     }
@@ -61,8 +64,8 @@ impl GameTree {
             let target = self.node_mut(own);
             if target.comment().len() < LONGEST_GRAFTED_COMMENT {
                 target.append_comment(node.comment());
-            } else if !node.comment().is_empty() && self.remarks.is_empty() {
-                self.remarks.push("Left out: the comments of a position beyond their first 64 KiB.".into());
+            } else if !node.comment().is_empty() && !self.remarks.iter().any(|remark| remark == COMMENTS_LEFT_OUT) {
+                self.remarks.push(COMMENTS_LEFT_OUT.into());
             }
             let target = self.node_mut(own);
             node.labels().for_each(|(point, text)| target.set_label(point, text));
@@ -72,5 +75,25 @@ impl GameTree {
             line.push([id, own]);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Size;
+
+    #[test]
+    fn comments_that_a_graft_leaves_out_are_told_once_beside_other_remarks() {
+        let commented = |comment: &str| {
+            let mut tree = GameTree::new(None, Size::default());
+            tree.node_mut(GameTree::ROOT).set_comment(comment);
+            tree
+        };
+        let mut tree = commented(&"x".repeat(LONGEST_GRAFTED_COMMENT));
+        tree.remarks.push("Another.".into());
+        tree.graft(&commented("one")).unwrap();
+        tree.graft(&commented("two")).unwrap();
+        assert_eq!(tree.remarks, ["Another.", COMMENTS_LEFT_OUT]);
     }
 }
