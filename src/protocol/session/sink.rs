@@ -10,8 +10,9 @@ use crate::Point;
 /// Where the engine's lines go.
 pub struct Sink {
     send: Box<Sender>,
-    /// Whether nobody listens any more. That also sets `stop`, which ends the search in hand.
+    /// Whether nobody listens any more. That also sets `stop`.
     pub is_closed: bool,
+    /// Ends the search of the current command.
     pub(super) stop: Arc<AtomicBool>,
 }
 

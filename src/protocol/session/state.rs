@@ -41,9 +41,8 @@ pub struct Session {
     may_ponder: bool,
     /// For each INFO key, a value that could not be used, to be mentioned before the next move.
     complaints: BTreeMap<String, String>,
-    /// When the clock of the current command started, and what ends its search.
+    /// When the clock of the current command started.
     start: Instant,
-    stop: Arc<AtomicBool>,
 }
 
 impl Session {
@@ -59,14 +58,12 @@ impl Session {
             may_ponder: false,
             complaints: BTreeMap::new(),
             start: Instant::now(),
-            stop: Arc::default(),
         }
     }
 
     /// Starts the clock of the next command. One that had to wait for a search has lost no time.
     pub fn begin_command(&mut self, arrival: Instant, stop: Arc<AtomicBool>) {
-        self.sink.stop = stop.clone();
-        (self.start, self.stop) = (arrival.max(self.start), stop);
+        (self.start, self.sink.stop) = (arrival.max(self.start), stop);
     }
 
     pub fn start(&mut self, size: Size) {
@@ -188,7 +185,8 @@ impl Session {
             self.sink.message(format_args!("ignored INFO {key}: {complaint}"));
         }
         self.searched = game.stones().to_vec();
-        let request = Request::new(game, &limits).excluding(&self.blocked).stop_on(&self.stop).since(self.start);
+        let stop = self.sink.stop.clone();
+        let request = Request::new(game, &limits).excluding(&self.blocked).stop_on(&stop).since(self.start);
         let mut reporter = Reporter::new(&mut self.sink, &self.settings, game.size());
         let result = job(&mut self.engine, request, &mut reporter);
         reporter.finish();
