@@ -13,7 +13,7 @@ use crate::random::Random;
 use crate::rules::testing::random_games;
 use crate::rules::{Game, Outcome, Rule, Size, random_opening};
 use crate::search::Score;
-use crate::threats::Position;
+use crate::threats::{Position, Verdict};
 use crate::train::episode::{Episode, Stretch, Turn};
 use crate::train::optimiser::{random_parameters, to_floats, to_weights};
 use crate::train::targets::Targets;
@@ -34,6 +34,17 @@ fn stretch(mut game: Game, stones: usize, rng: &mut Random) -> Stretch {
     Stretch { stones: (0..stones).map(&mut play).collect(), turns: (0..3).map(play).map(turn).collect() }
 }
 
+/// How many of its turns are taken in a position that the threats do not decide.
+fn open_positions(mut game: Game, stretch: &Stretch) -> u64 {
+    stretch.stones.iter().for_each(|&point| game.play(point).unwrap());
+    let mut open = 0;
+    for turn in &stretch.turns {
+        open += u64::from(Position::new(&game).verdict() == Verdict::Open);
+        game.play(turn.played).unwrap();
+    }
+    open
+}
+
 #[test]
 fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
     let mut rng = Random::seed_from_u64(6);
@@ -46,11 +57,13 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
         let mut game = random_opening(rule, Size::default(), 5, &mut rng);
         let main = Stretch { stones: game.moves().to_vec(), ..stretch(game.clone(), 0, &mut rng) };
         game.play(main.turns[0].played).unwrap();
-        let branches = vec![(1, stretch(game, 2, &mut rng))];
+        let branch = stretch(game.clone(), 2, &mut rng);
+        let open = open_positions(Game::new(rule, Size::default()), &main) + open_positions(game, &branch);
+        let branches = vec![(1, branch)];
         let games = [Episode { rule, size: Size::default(), outcome: Outcome::Draw, main, branches }];
         let mut model = Learner::new();
         model.rows.rounds = false;
-        assert!(model.run(&parameters, rule, &games, targets, Mode::Learn).positions > 3);
+        assert_eq!(model.run(&parameters, rule, &games, targets, Mode::Learn).positions, open);
         let gradient = model.gradient.clone();
         // Each part of the network is moved along its own gradient.
         for part in bounds.windows(2).map(|pair| pair[0]..pair[1]) {
