@@ -73,7 +73,7 @@ impl Limits {
             .clock
             .map(|clock| clock.saturating_sub(40 * MS + (5 * MS * moves_left).min(clock / 6 * 5) + clock / 50));
 
-        // Most games are decided within twenty moves, and the share of each later one shrinks.
+        // Early moves count most, so each takes a fixed share of what is left. Matches set the share.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
         let most = clock.zip(target).map(|(clock, target)| target.saturating_mul(3).min(clock / 2));
         Budget {
