@@ -41,8 +41,8 @@ impl Level {
     pub(super) fn nodes(self) -> Option<u64> {
         match self {
             Self::Beginner | Self::FiveTuple => Some(0),
-            Self::Club => Some(200),
-            Self::Expert => Some(50_000),
+            Self::Club => Some(600),
+            Self::Expert => Some(150_000),
             Self::Max => None,
         }
     }
