@@ -10,7 +10,10 @@ use fivefold::{Engine, Error, Game, Level, Limits, Point, Request, Rule, Size};
 static STOP: AtomicBool = AtomicBool::new(false);
 
 fn main() -> Result<(), Error> {
-    let moves = env::args().skip(1).map(|name| name.parse()).collect::<Result<Vec<Point>, _>>()?;
+    let moves = env::args()
+        .skip(1)
+        .map(|name| name.parse())
+        .collect::<Result<Vec<Point>, _>>()?;
     let game = Game::from_moves(Rule::Renju, Size::square(15)?, &moves)?;
 
     thread::spawn(|| {

@@ -26,19 +26,35 @@ pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<&fs::File>) -
     let mut output = BufWriter::new(draft.as_file());
     // A bare error of the system is the output's. Any other is about what was to be written.
     write(&mut output).map_err(|error| {
-        if error.chain().count() == 1 && error.is::<io::Error>() { error.context(refusal()) } else { error }
+        if error.chain().count() == 1 && error.is::<io::Error>() {
+            error.context(refusal())
+        } else {
+            error
+        }
     })?;
-    output.into_inner().map_err(IntoInnerError::into_error).and_then(fs::File::sync_data).with_context(refusal)?;
+    output
+        .into_inner()
+        .map_err(IntoInnerError::into_error)
+        .and_then(fs::File::sync_data)
+        .with_context(refusal)?;
     if let Ok(old) = path.metadata() {
         ensure!(!old.permissions().readonly(), "{}: it is read-only", refusal());
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    draft.persist(path).map(drop).map_err(|failure| failure.error).with_context(refusal)
+    draft
+        .persist(path)
+        .map(drop)
+        .map_err(|failure| failure.error)
+        .with_context(refusal)
 }
 
 /// The bytes of a file of at most so many MiB.
 pub fn read(path: &Path, most_mib: u64) -> Result<Vec<u8>> {
-    read_from(fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?, path, most_mib)
+    read_from(
+        fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?,
+        path,
+        most_mib,
+    )
 }
 
 /// The same for a file that is open already.
@@ -46,7 +62,11 @@ pub fn read_from(file: impl Read, path: &Path, most_mib: u64) -> Result<Vec<u8>>
     let mut bytes = Vec::new();
     let read = file.take((most_mib << 20) + 1).read_to_end(&mut bytes);
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(length as u64 <= most_mib << 20, "{} is larger than {most_mib} MiB", path.display());
+    ensure!(
+        length as u64 <= most_mib << 20,
+        "{} is larger than {most_mib} MiB",
+        path.display()
+    );
     Ok(bytes)
 }
 
@@ -57,7 +77,9 @@ pub fn unused_sibling(path: &Path) -> std::path::PathBuf {
     loop {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        let sibling = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+        let sibling = path
+            .with_file_name(name)
+            .with_added_extension(path.extension().unwrap_or_default());
         if !sibling.exists() {
             return sibling;
         }

@@ -17,7 +17,13 @@ pub const OPPOSING: [u32; 5] = [7, 15, 400, 1_800, 100_000];
 /// The five-tuple player's choice among the legal `moves`, if there are any.
 pub fn choose(board: &Board, mover: Color, moves: &[Point], rng: &mut impl Rng) -> Option<Point> {
     let dangers: Vec<Point> = board.empty_points().filter(|&p| board.wins(p, !mover)).collect();
-    let rank = |point| (board.wins(point, mover), averted(board, point, mover, &dangers), score(board, point, mover));
+    let rank = |point| {
+        (
+            board.wins(point, mover),
+            averted(board, point, mover, &dangers),
+            score(board, point, mover),
+        )
+    };
     let ranked: Vec<_> = moves.iter().map(|&point| (rank(point), point)).collect();
     let best = ranked.iter().map(|&(rank, _)| rank).max()?;
     let ties: Vec<_> = ranked.iter().filter(|&&(rank, _)| rank == best).collect();
@@ -29,7 +35,10 @@ pub fn choose(board: &Board, mover: Color, moves: &[Point], rng: &mut impl Rng) 
 fn averted(board: &Board, point: Point, mover: Color, dangers: &[Point]) -> usize {
     let mut after = board.clone();
     after.set(point, mover.into());
-    dangers.iter().filter(|&&danger| danger == point || !after.wins(danger, !mover)).count()
+    dangers
+        .iter()
+        .filter(|&&danger| danger == point || !after.wins(danger, !mover))
+        .count()
 }
 
 /// The total of the twenty windows that contain the empty `point`.

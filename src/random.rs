@@ -24,7 +24,14 @@ mod tests {
         let mut cards = [0, 1, 2, 3, 4, 5, 6, 7];
         cards.shuffle(&mut rng);
         let sample: Vec<_> = cards.sample(&mut rng, 2).copied().collect();
-        let draws = (rng.random_range(0..1000usize), rng.random_bool(0.5), *cards.choose(&mut rng).unwrap());
-        assert_eq!(format!("{cards:?} {sample:?} {draws:?}"), "[0, 3, 5, 7, 4, 2, 1, 6] [6, 1] (691, true, 3)");
+        let draws = (
+            rng.random_range(0..1000usize),
+            rng.random_bool(0.5),
+            *cards.choose(&mut rng).unwrap(),
+        );
+        assert_eq!(
+            format!("{cards:?} {sample:?} {draws:?}"),
+            "[0, 3, 5, 7, 4, 2, 1, 6] [6, 1] (691, true, 3)"
+        );
     }
 }

@@ -11,7 +11,12 @@ pub const LONGEST_LINE: usize = 8192;
 #[cfg(feature = "tools")]
 pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
-    input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line).ok().filter(|&bytes| bytes > 0)?;
+    input
+        .by_ref()
+        .take(LONGEST_LINE as u64 + 1)
+        .read_until(b'\n', &mut line)
+        .ok()
+        .filter(|&bytes| bytes > 0)?;
     if line.pop_if(|last| *last == b'\n').is_none() && line.len() > LONGEST_LINE {
         input.skip_until(b'\n').ok()?;
     }
@@ -20,7 +25,9 @@ pub fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
 
 /// A line as text, without a byte-order mark or the white space around it.
 pub fn tidy(line: &[u8]) -> String {
-    String::from_utf8_lossy(line).trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_owned()
+    String::from_utf8_lossy(line)
+        .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+        .to_owned()
 }
 
 /// The text with a space for each control character, so that it cannot steer a terminal.
@@ -39,5 +46,9 @@ pub fn excerpt(text: &str) -> String {
 
 /// The text with a line feed for each line end.
 pub fn with_line_feeds(text: &str) -> String {
-    if text.contains('\n') { text.replace('\r', "") } else { text.replace('\r', "\n") }
+    if text.contains('\n') {
+        text.replace('\r', "")
+    } else {
+        text.replace('\r', "\n")
+    }
 }

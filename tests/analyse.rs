@@ -22,8 +22,11 @@ fn analyse(arguments: &[&str]) -> Value {
 fn an_open_three_has_two_winning_moves() {
     let result = analyse(&["H8 a1", "i8a3j8a5", "--lines=3"]);
     let lines = result["lines"].as_array().unwrap();
-    let mut winners: Vec<_> =
-        lines.iter().filter(|line| line["forced_in"] == 3).map(|line| line["move"].as_str()).collect();
+    let mut winners: Vec<_> = lines
+        .iter()
+        .filter(|line| line["forced_in"] == 3)
+        .map(|line| line["move"].as_str())
+        .collect();
     winners.sort_unstable();
     assert_eq!((lines.len(), winners), (3, vec![Some("g8"), Some("k8")]));
     assert!(text(&run(&["analyse", "h8a1i8a3j8a5"], "").stdout).contains("+M3    100%  wins within 3: "));
@@ -31,11 +34,18 @@ fn an_open_three_has_two_winning_moves() {
 
 #[test]
 fn lines_are_best_first_wherever_the_search_is_cut_off() {
-    let output = run(&["analyse", "-", "--json", "--nodes=3000", "--lines=4"], "h8\nh8i9\nc3d5\nh8i9g7\na1\nb2c3d3\n");
+    let output = run(
+        &["analyse", "-", "--json", "--nodes=3000", "--lines=4"],
+        "h8\nh8i9\nc3d5\nh8i9g7\na1\nb2c3d3\n",
+    );
     for answer in text(&output.stdout).lines() {
         let answer: Value = serde_json::from_str(answer).unwrap();
-        let chances: Vec<_> =
-            answer["lines"].as_array().unwrap().iter().map(|line| line["win_chance"].as_f64()).collect();
+        let chances: Vec<_> = answer["lines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|line| line["win_chance"].as_f64())
+            .collect();
         assert!(chances.len() == 4 && chances.is_sorted_by(|a, b| a >= b), "{answer}");
     }
     assert!(output.status.success());
@@ -44,7 +54,10 @@ fn lines_are_best_first_wherever_the_search_is_cut_off() {
 #[test]
 fn a_forced_move_is_still_analysed_when_there_is_a_time_limit() {
     let result = analyse(&["h8g8i8h9j8i9k8", "--turn-ms=600000"]);
-    assert!(result["lines"][0]["move"] == "l8" && result["depth"].as_u64() > Some(1), "{result}");
+    assert!(
+        result["lines"][0]["move"] == "l8" && result["depth"].as_u64() > Some(1),
+        "{result}"
+    );
 }
 
 #[test]
@@ -70,7 +83,10 @@ fn a_review_finds_the_losing_move() {
 
 #[test]
 fn each_line_of_input_gets_one_line() {
-    let output = run(&["analyse", "-", "--nodes=500"], "h8a1i8a3j8a5k8a7\r\nh8h8\n\nh8a1i8a3j8a5k8a7l8");
+    let output = run(
+        &["analyse", "-", "--nodes=500"],
+        "h8a1i8a3j8a5k8a7\r\nh8h8\n\nh8a1i8a3j8a5k8a7l8",
+    );
     let answers = text(&output.stdout);
     let starts = ["g8 +M1 100% g8", "error: move 2: h8 is occupied", "h8 ", "Black wins"];
     assert!(
@@ -95,7 +111,10 @@ fn bad_sources_are_refused_with_the_cause() {
         ("h8", "the game has 1 moves"),
     ] {
         let output = run(&["analyse", source, "--move=2"], "");
-        assert!(!output.status.success() && text(&output.stderr).contains(cause), "{output:?}");
+        assert!(
+            !output.status.success() && text(&output.stderr).contains(cause),
+            "{output:?}"
+        );
     }
 }
 

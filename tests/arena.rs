@@ -14,7 +14,12 @@ use serde_json::json;
 #[test]
 fn each_kind_of_misbehaviour_loses_its_games_and_the_match_goes_on() {
     for (action, turn_ms, kind, reason) in [
-        ("echo boom >&2; exit 3", 30_000, "crash", "crashed (exit status: 3); its last words: 'OK', 'OK', 'boom'"),
+        (
+            "echo boom >&2; exit 3",
+            30_000,
+            "crash",
+            "crashed (exit status: 3); its last words: 'OK', 'OK', 'boom'",
+        ),
         (
             "[ $word = TURN ] && echo ERROR stuck && sleep 600; echo 0,14",
             500,
@@ -26,8 +31,10 @@ fn each_kind_of_misbehaviour_loses_its_games_and_the_match_goes_on() {
         ("echo thinking; echo 0,0", 30_000, "foul", "a1 is occupied"),
         ("echo -1,-1", 30_000, "foul", "-1,-1 is off the board"),
     ] {
-        let (result, log) =
-            contest(&[level("five-tuple"), scripted(action)], &format!("--games=2 --turn-ms={turn_ms}"));
+        let (result, log) = contest(
+            &[level("five-tuple"), scripted(action)],
+            &format!("--games=2 --turn-ms={turn_ms}"),
+        );
         assert_eq!(result["pairings"][0]["wins"], 2, "{log}");
         assert_eq!(
             [&result["engines"][0]["forfeits"], &result["engines"][1]["forfeits"]],
@@ -42,8 +49,11 @@ fn a_forbidden_move_loses_and_the_games_are_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (openings, games) = (folder.path().join("openings"), folder.path().join("games"));
     std::fs::write(&openings, "\u{feff}# Black to play\r\n\r\nf8a1g8c1h6e1h7g1\r\n").unwrap();
-    let options =
-        format!("--games=2 --rule=4 --turn-ms=30000 --openings={} --save={}", openings.display(), games.display());
+    let options = format!(
+        "--games=2 --rule=4 --turn-ms=30000 --openings={} --save={}",
+        openings.display(),
+        games.display()
+    );
     let (result, log) = contest(&[scripted("echo 7,7"), scripted("echo 7,7")], &options);
     assert_eq!(result["pairings"][0]["pairs"], json!([0, 0, 1, 0, 0]));
     assert_eq!(log.matches("White wins, as Black fouled: h8 is forbidden").count(), 2);
@@ -60,7 +70,12 @@ fn a_round_robin_by_swap2_plays_every_pairing() {
     let (result, _) = contest(&engines, "--games=4 --swap2 --nodes=1000 --size=12x11 --concurrency=2");
     assert_eq!(result["games"], 12);
     let engines = result["engines"].as_array().unwrap();
-    assert!(engines.iter().all(|engine| engine["games"] == 8 && engine["forfeits"] == json!({})), "{result}");
+    assert!(
+        engines
+            .iter()
+            .all(|engine| engine["games"] == 8 && engine["forfeits"] == json!({})),
+        "{result}"
+    );
 }
 
 #[test]
@@ -77,15 +92,27 @@ fn swap2_seats_the_engines_as_they_chose() {
         (r#""0,0 1,1 2,2" SWAP"#, r#""3,3 4,4" 5,5"#, "Black crashed"),
         (r#""0,0 1,1 2,2" 5,5"#, r#""3,3 4,4" 6,6"#, "White crashed"),
     ] {
-        let (result, log) = contest(&[player(proposer), player(chooser)], "--games=2 --swap2 --turn-ms=30000");
-        assert!(log.lines().find(|line| line.starts_with("game")).unwrap().contains(loser), "{log}");
+        let (result, log) = contest(
+            &[player(proposer), player(chooser)],
+            "--games=2 --swap2 --turn-ms=30000",
+        );
+        assert!(
+            log.lines()
+                .find(|line| line.starts_with("game"))
+                .unwrap()
+                .contains(loser),
+            "{log}"
+        );
         assert_eq!(result["engines"][0]["forfeits"], json!({ "crash": 1 }), "{log}");
     }
 }
 
 #[test]
 fn a_sequential_test_stops_the_match() {
-    let (result, _) = contest(&[scripted("exit"), level("five-tuple")], "--games=10000 --sprt=0,200 --turn-ms=30000");
+    let (result, _) = contest(
+        &[scripted("exit"), level("five-tuple")],
+        "--games=10000 --sprt=0,200 --turn-ms=30000",
+    );
     assert_eq!(result["sprt"]["accepted"], "H0");
     assert!(result["games"].as_u64().unwrap() < 40);
 }
@@ -95,21 +122,38 @@ fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
     let folder = tempfile::tempdir().unwrap();
     let note = folder.path().join("pid").display().to_string();
     // It crashes in its first game, and in the second starts a process of its own and hangs.
-    let hanging =
-        scripted(&format!("if [ -e {note} ]; then sleep 600 & echo $! > {note}; wait; else touch {note}; exit; fi"));
+    let hanging = scripted(&format!(
+        "if [ -e {note} ]; then sleep 600 & echo $! > {note}; wait; else touch {note}; exit; fi"
+    ));
     let mut command = Command::new(TOOL);
     command.args(["match", "--turn-ms=600000", &level("five-tuple"), &hanging]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    BufReader::new(child.stderr.as_mut().unwrap()).lines().find(|line| line.as_ref().unwrap().starts_with("game"));
-    let sleeper =
-        std::iter::repeat_with(|| std::fs::read_to_string(&note).unwrap()).find(|pid| pid.ends_with('\n')).unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap())
+        .lines()
+        .find(|line| line.as_ref().unwrap().starts_with("game"));
+    let sleeper = std::iter::repeat_with(|| std::fs::read_to_string(&note).unwrap())
+        .find(|pid| pid.ends_with('\n'))
+        .unwrap();
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert!(text(&output.stdout).contains("+1 =0 -0"), "{output:?}");
     // A killed process may linger as a zombie until the system collects it.
-    let state = Command::new("ps").args(["-o", "stat=", "-p", sleeper.trim()]).output().unwrap();
-    assert!(text(&state.stdout).trim().chars().next().is_none_or(|state| state == 'Z'), "{state:?}");
+    let state = Command::new("ps")
+        .args(["-o", "stat=", "-p", sleeper.trim()])
+        .output()
+        .unwrap();
+    assert!(
+        text(&state.stdout)
+            .trim()
+            .chars()
+            .next()
+            .is_none_or(|state| state == 'Z'),
+        "{state:?}"
+    );
 }
 
 #[test]
@@ -141,6 +185,9 @@ fn generated_openings_repeat_for_a_seed_and_can_be_played() {
     let (file, openings) = (tempfile::NamedTempFile::new().unwrap(), generate());
     assert_eq!((text(&openings).lines().count(), &openings), (3, &generate()));
     std::fs::write(&file, openings).unwrap();
-    let options = format!("--games=6 --rule=renju --size=13x10 --nodes=100 --openings={}", file.path().display());
+    let options = format!(
+        "--games=6 --rule=renju --size=13x10 --nodes=100 --openings={}",
+        file.path().display()
+    );
     assert_eq!(contest(&[level("club"), level("five-tuple")], &options).0["games"], 6);
 }

@@ -33,20 +33,38 @@ fn mock(path: &Path, prelude: &str, cases: &str) -> String {
 fn runner(folder: &Path, engines: [&str; 2], options: &str) -> Command {
     fs::write(folder.join("book"), "h8\n").unwrap();
     let mut command = Command::new(TOOL);
-    command.current_dir(folder).args(["match", "--json", "--games=2"]).args(engines).args(options.split_whitespace());
+    command
+        .current_dir(folder)
+        .args(["match", "--json", "--games=2"])
+        .args(engines)
+        .args(options.split_whitespace());
     command.args((!options.contains("swap2") && !options.contains("size")).then_some("--openings=book"));
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 fn forfeits(output: &Output) -> Value {
     assert!(output.status.success(), "{output:?}");
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
-    result["engines"].as_array().unwrap().iter().map(|engine| engine["forfeits"].clone()).collect()
+    result["engines"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|engine| engine["forfeits"].clone())
+        .collect()
 }
 
 fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 fn wait_for(path: &Path) {
@@ -62,20 +80,39 @@ fn an_engine_that_will_not_play_stops_the_match_with_its_own_words() {
     for (engine, options, words) in [
         (level("clubb"), "", "clubb"),
         (refusing("a", "START*) echo ERROR only 20;;"), "", "ERROR only 20"),
-        (refusing("b", "'INFO rule 4'*) echo ERROR no renju;;"), "--rule=renju", "ERROR no renju"),
+        (
+            refusing("b", "'INFO rule 4'*) echo ERROR no renju;;"),
+            "--rule=renju",
+            "ERROR no renju",
+        ),
         (
             refusing("c", "DONE*) echo ERROR no renju; echo bye >&2; exit 1;;"),
             "--rule=renju",
             "'ERROR no renju', 'bye'",
         ),
-        (refusing("d", "SWAP2BOARD*) echo UNKNOWN swap2;; DONE*) ;;"), "--swap2", "UNKNOWN swap2"),
-        (refusing("e", "RECTSTART*) echo UNKNOWN rectangle;;"), "--size=9x12", "UNKNOWN rectangle"),
+        (
+            refusing("d", "SWAP2BOARD*) echo UNKNOWN swap2;; DONE*) ;;"),
+            "--swap2",
+            "UNKNOWN swap2",
+        ),
+        (
+            refusing("e", "RECTSTART*) echo UNKNOWN rectangle;;"),
+            "--size=9x12",
+            "UNKNOWN rectangle",
+        ),
     ] {
-        let output = runner(folder.path(), [&engine, &level("five-tuple")], &format!("--turn-ms=600000 {options}"))
-            .output()
-            .unwrap();
+        let output = runner(
+            folder.path(),
+            [&engine, &level("five-tuple")],
+            &format!("--turn-ms=600000 {options}"),
+        )
+        .output()
+        .unwrap();
         let complaint = text(&output.stderr).lines().last().unwrap().to_owned();
-        assert!(output.status.code() == Some(1) && output.stdout.is_empty() && complaint.contains(words), "{output:?}");
+        assert!(
+            output.status.code() == Some(1) && output.stdout.is_empty() && complaint.contains(words),
+            "{output:?}"
+        );
     }
 }
 
@@ -89,8 +126,13 @@ fn engines_that_keep_to_the_protocol_do_not_forfeit() {
         "*[![:cntrl:]]) exit 1;; END*) sleep 0.3; echo >> saved; exit;;",
     ] {
         let engine = mock(&folder.path().join("engine"), "", cases);
-        let output =
-            runner(folder.path(), [&engine, &level("five-tuple")], "--turn-ms=30000 --draw-after=8").output().unwrap();
+        let output = runner(
+            folder.path(),
+            [&engine, &level("five-tuple")],
+            "--turn-ms=30000 --draw-after=8",
+        )
+        .output()
+        .unwrap();
         assert_eq!(forfeits(&output), json!([{}, {}]), "{output:?}");
     }
     assert_eq!(fs::read_to_string(folder.path().join("saved")).unwrap(), "\n\n");
@@ -114,7 +156,11 @@ fn an_engine_runs_in_its_own_folder_and_relative_paths_still_work() {
     );
     let engines = ["far/engine a.txt --net=b.txt new.log", "sh bot.sh"];
     assert_eq!(
-        forfeits(&runner(folder.path(), engines, "--turn-ms=30000 --draw-after=6").output().unwrap()),
+        forfeits(
+            &runner(folder.path(), engines, "--turn-ms=30000 --draw-after=6")
+                .output()
+                .unwrap()
+        ),
         json!([{}, {}])
     );
     assert!(folder.path().join("new.log").exists());
@@ -126,23 +172,41 @@ fn one_name_means_one_program() {
     mock(&folder.path().join("bin/engine"), "exit 1", "");
     let local = mock(&folder.path().join("engine"), "", "");
     let path = format!("{}/bin:{}", folder.path().display(), std::env::var("PATH").unwrap());
-    let output = runner(folder.path(), ["engine", "engine --fast"], "--turn-ms=30000 --draw-after=2")
-        .env("PATH", path)
-        .output()
-        .unwrap();
+    let output = runner(
+        folder.path(),
+        ["engine", "engine --fast"],
+        "--turn-ms=30000 --draw-after=2",
+    )
+    .env("PATH", path)
+    .output()
+    .unwrap();
     assert_eq!(forfeits(&output), json!([{}, {}]));
-    assert!(text(&output.stderr).contains(&format!("{local} --fast, in ")), "{output:?}");
+    assert!(
+        text(&output.stderr).contains(&format!("{local} --fast, in ")),
+        "{output:?}"
+    );
 }
 
 #[test]
 fn neither_a_suspension_nor_a_hang_up_under_nohup_costs_anything() {
     let folder = tempfile::tempdir().unwrap();
-    let engine =
-        mock(&folder.path().join("engine"), "", "DONE*) touch asked; until [ -f go ]; do sleep 0.02; done; echo 0,0;;");
-    let match_ =
-        runner(folder.path(), [&level("five-tuple"), &engine], "--turn-ms=1500 --tolerance-ms=0 --draw-after=2");
+    let engine = mock(
+        &folder.path().join("engine"),
+        "",
+        "DONE*) touch asked; until [ -f go ]; do sleep 0.02; done; echo 0,0;;",
+    );
+    let match_ = runner(
+        folder.path(),
+        [&level("five-tuple"), &engine],
+        "--turn-ms=1500 --tolerance-ms=0 --draw-after=2",
+    );
     let mut nohup = Command::new("nohup");
-    nohup.current_dir(folder.path()).arg(TOOL).args(match_.get_args()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    nohup
+        .current_dir(folder.path())
+        .arg(TOOL)
+        .args(match_.get_args())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let child = nohup.spawn().unwrap();
     wait_for(&folder.path().join("asked"));
     signal(&child, "HUP");
@@ -156,8 +220,12 @@ fn neither_a_suspension_nor_a_hang_up_under_nohup_costs_anything() {
 #[test]
 fn an_interrupt_is_heard_while_openings_are_made() {
     let folder = tempfile::tempdir().unwrap();
-    let mut child = runner(folder.path(), [ENGINE, ENGINE], "--size=25 --turn-ms=600000").spawn().unwrap();
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    let mut child = runner(folder.path(), [ENGINE, ENGINE], "--size=25 --turn-ms=600000")
+        .spawn()
+        .unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap())
+        .read_line(&mut String::new())
+        .unwrap();
     signal(&child, "INT");
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
@@ -169,17 +237,30 @@ fn each_engine_gets_its_own_settings_and_the_log_shows_them() {
     let folder = tempfile::tempdir().unwrap();
     let options = "--league=renju --time-factor=0.5 --increment-ms=9000 --set=nodes=50 --set=2:nodes=70 --set=2:name=two \
                    --set=2:depth=3 --set=2:threads=2 --set=2:memory-mb=70 --set=1:info.level=club --log=log --draw-after=6 --save=games";
-    assert_eq!(forfeits(&runner(folder.path(), [ENGINE, ENGINE], options).output().unwrap()), json!([{}, {}]));
+    assert_eq!(
+        forfeits(&runner(folder.path(), [ENGINE, ENGINE], options).output().unwrap()),
+        json!([{}, {}])
+    );
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
-    for info in
-        ["timeout_turn 15000", "timeout_match 90000", "rule 4", "time_increment 9000", "max_node 50", "level club"]
-    {
-        assert!(log.contains(&format!("game 2 pbrain-fivefold > INFO {info}\n")), "{info}: {log}");
+    for info in [
+        "timeout_turn 15000",
+        "timeout_match 90000",
+        "rule 4",
+        "time_increment 9000",
+        "max_node 50",
+        "level club",
+    ] {
+        assert!(
+            log.contains(&format!("game 2 pbrain-fivefold > INFO {info}\n")),
+            "{info}: {log}"
+        );
     }
     for info in ["max_node 70", "max_depth 3", "thread_num 2", "max_memory 73400320"] {
         assert!(log.contains(&format!("game 1 two > INFO {info}\n")), "{info}: {log}");
     }
-    let clocks = log.lines().filter_map(|line| line.split("time_left ").nth(1)?.parse::<u32>().ok());
+    let clocks = log
+        .lines()
+        .filter_map(|line| line.split("time_left ").nth(1)?.parse::<u32>().ok());
     assert!(clocks.max().unwrap() > 99_000 && log.contains("two < OK"));
     let record = fs::read_to_string(folder.path().join("games/00001.psq")).unwrap();
     let reports: Vec<_> = record.lines().last().unwrap().split(' ').skip(3).collect();
@@ -195,12 +276,19 @@ fn too_much_memory_forfeits_only_when_asked() {
     let folder = tempfile::tempdir().unwrap();
     let run = |flag| {
         forfeits(
-            &runner(folder.path(), [ENGINE, ENGINE], &format!("--nodes=50 --set=2:memory-mb=1 {flag}"))
-                .output()
-                .unwrap(),
+            &runner(
+                folder.path(),
+                [ENGINE, ENGINE],
+                &format!("--nodes=50 --set=2:memory-mb=1 {flag}"),
+            )
+            .output()
+            .unwrap(),
         )
     };
-    assert_eq!([run(""), run("--strict-memory")], [json!([{}, {}]), json!([{}, { "memory": 2 }])]);
+    assert_eq!(
+        [run(""), run("--strict-memory")],
+        [json!([{}, {}]), json!([{}, { "memory": 2 }])]
+    );
 }
 
 #[test]
@@ -208,11 +296,17 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("games");
     let engines = [level("five-tuple"), level("beginner"), level("beginner")];
-    let options =
-        format!("--gauntlet --games=6 --size=9 --concurrency=2 --turn-ms=30000 --resume --save={}", games.display());
+    let options = format!(
+        "--gauntlet --games=6 --size=9 --concurrency=2 --turn-ms=30000 --resume --save={}",
+        games.display()
+    );
     let start = |more: &[&str]| {
         let mut command = Command::new(TOOL);
-        command.args(["match", "--json", "--seed=1"]).args(&engines).args(options.split(' ')).args(more);
+        command
+            .args(["match", "--json", "--seed=1"])
+            .args(&engines)
+            .args(options.split(' '))
+            .args(more);
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     };
     let mut first = start(&[]);
@@ -225,10 +319,20 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
     fs::remove_file(games.join("00002.psq")).unwrap();
 
     let refused = start(&["--nodes=9"]).wait_with_output().unwrap();
-    assert!(text(&refused.stderr).contains("engine 1's max_node: was not there, is 9"), "{refused:?}");
+    assert!(
+        text(&refused.stderr).contains("engine 1's max_node: was not there, is 9"),
+        "{refused:?}"
+    );
     for _ in 0..2 {
         let (result, _) = contest(&engines, &options);
-        assert_eq!([&result["games"], &result["engines"][0]["games"], &result["engines"][2]["games"]], [12, 12, 6]);
+        assert_eq!(
+            [
+                &result["games"],
+                &result["engines"][0]["games"],
+                &result["engines"][2]["games"]
+            ],
+            [12, 12, 6]
+        );
         let is_record = |entry: &fs::DirEntry| entry.path().extension().is_some_and(|extension| extension == "psq");
         assert_eq!(games.read_dir().unwrap().flatten().filter(is_record).count(), 12);
     }
@@ -238,8 +342,13 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
 fn openings_that_one_colour_always_wins_are_counted_and_warned_of() {
     let book = tempfile::NamedTempFile::new().unwrap();
     fs::write(&book, "h8a1i8a3j8a5\n").unwrap();
-    let (result, log) =
-        contest(&[level("club"), level("club")], &format!("--games=2 --nodes=99 --openings={}", book.path().display()));
+    let (result, log) = contest(
+        &[level("club"), level("club")],
+        &format!("--games=2 --nodes=99 --openings={}", book.path().display()),
+    );
     assert_eq!(result["pairings"][0]["same_colour_pairs"], 1);
-    assert!(log.contains("warning: the same colour won both games in 1 of 1 pairs"), "{log}");
+    assert!(
+        log.contains("warning: the same colour won both games in 1 of 1 pairs"),
+        "{log}"
+    );
 }

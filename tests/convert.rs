@@ -21,7 +21,12 @@ fn converting_says_what_is_left_out_and_overwrites_only_when_asked() {
         assert!(run(arguments).status.success(), "{arguments}");
     }
     let copy = fs::read_to_string(folder.join("b.sgf")).unwrap();
-    assert!(["C[Begin]", ":A]", "C[Indirect]"].iter().all(|note| copy.contains(note)), "{copy}");
+    assert!(
+        ["C[Begin]", ":A]", "C[Indirect]"]
+            .iter()
+            .all(|note| copy.contains(note)),
+        "{copy}"
+    );
     fs::write(folder.join("cut.sgf"), format!("{NOTES}(;B[")).unwrap();
     for (arguments, cause) in [
         ("convert a.sgf b.sgf", "--force"),
@@ -30,17 +35,29 @@ fn converting_says_what_is_left_out_and_overwrites_only_when_asked() {
     ] {
         assert!(text(&run(arguments).stderr).contains(cause), "{arguments}");
     }
-    assert_eq!((fs::read_to_string(folder.join("b.sgf")).unwrap(), folder.read_dir().unwrap().count()), (copy, 6));
+    assert_eq!(
+        (
+            fs::read_to_string(folder.join("b.sgf")).unwrap(),
+            folder.read_dir().unwrap().count()
+        ),
+        (copy, 6)
+    );
 }
 
 #[test]
 fn going_on_with_a_game_loses_no_note() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.sgf"), NOTES).unwrap();
-    fivefold(folder.path(), "play --white human --load a.sgf --save a.sgf", "undo\ng8\n");
+    fivefold(
+        folder.path(),
+        "play --white human --load a.sgf --save a.sgf",
+        "undo\ng8\n",
+    );
     let saved = fs::read_to_string(folder.path().join("a.sgf")).unwrap();
     assert!(
-        ["XY[kept]", "C[Begin]\n(;W[gh]", "(;W[hg]LB[aa:A])", "C[Indirect]"].iter().all(|note| saved.contains(note)),
+        ["XY[kept]", "C[Begin]\n(;W[gh]", "(;W[hg]LB[aa:A])", "C[Indirect]"]
+            .iter()
+            .all(|note| saved.contains(note)),
         "{saved}"
     );
 }
@@ -49,11 +66,23 @@ fn going_on_with_a_game_loses_no_note() {
 fn a_review_is_saved_with_the_missed_win_and_pictures_keep_text_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
-    fs::write(folder.path().join("a.sgf"), "(;PB[<script>]PW[&];B[hh];W[aa];B[ih];W[ac];B[jh];W[oa];B[oo];W[kh])")
-        .unwrap();
-    let review =
-        text(&fivefold(folder.path(), "analyse a.sgf --game --nodes 300 --save b.sgf --save chart.svg", "").stdout);
-    assert!(review.contains("a forced win: ") && read("b.sgf").contains("(;B[oo]C[Move 7, Black o1"), "{review}");
+    fs::write(
+        folder.path().join("a.sgf"),
+        "(;PB[<script>]PW[&];B[hh];W[aa];B[ih];W[ac];B[jh];W[oa];B[oo];W[kh])",
+    )
+    .unwrap();
+    let review = text(
+        &fivefold(
+            folder.path(),
+            "analyse a.sgf --game --nodes 300 --save b.sgf --save chart.svg",
+            "",
+        )
+        .stdout,
+    );
+    assert!(
+        review.contains("a forced win: ") && read("b.sgf").contains("(;B[oo]C[Move 7, Black o1"),
+        "{review}"
+    );
     fivefold(folder.path(), "convert a.sgf a.svg", "");
     assert!(
         read("a.svg").contains(">&lt;script&gt; (Black) - &amp; (White)<") && read("chart.svg").contains("<polyline")
@@ -63,7 +92,10 @@ fn a_review_is_saved_with_the_missed_win_and_pictures_keep_text_as_text() {
 #[test]
 fn row_1_is_at_the_bottom_unless_asked() {
     let second_line = |flag| {
-        text(&fivefold(Path::new("."), &format!("analyse a1 --nodes 1{flag}"), "").stdout).lines().nth(1).unwrap()[..5]
+        text(&fivefold(Path::new("."), &format!("analyse a1 --nodes 1{flag}"), "").stdout)
+            .lines()
+            .nth(1)
+            .unwrap()[..5]
             .to_owned()
     };
     assert_eq!([second_line(""), second_line(" --rows top")], ["15 . ", " 1(X)"]);
@@ -72,12 +104,22 @@ fn row_1_is_at_the_bottom_unless_asked() {
 #[test]
 fn play_replaces_only_what_it_gives_back_and_keeps_a_resignation() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, read) = (folder.path(), |name| fs::read_to_string(folder.path().join(name)).unwrap());
+    let (folder, read) = (folder.path(), |name| {
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    });
     fs::write(folder.join("notes.txt"), "# my notes\nh8i9g7\n").unwrap();
     assert!(text(&fivefold(folder, "play --load notes.txt --save notes.txt", "").stderr).contains("another name"));
     assert!(read("notes.txt").starts_with("# my notes"));
-    assert!(fivefold(folder, "play --white human --save own.txt", "h8\n").status.success());
-    assert!(fivefold(folder, "play --white human --load own.txt --save own.txt", "resign\n").status.success());
+    assert!(
+        fivefold(folder, "play --white human --save own.txt", "h8\n")
+            .status
+            .success()
+    );
+    assert!(
+        fivefold(folder, "play --white human --load own.txt --save own.txt", "resign\n")
+            .status
+            .success()
+    );
     assert!(read("own.txt").contains("RE[B+R]"));
 }
 
@@ -86,8 +128,14 @@ fn an_error_names_its_own_cause_before_any_work() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, start) in [
         ("convert none.sgf b.sgf", "cannot read none.sgf"),
-        ("analyse h8i9g7 --game --save a.sgf --save b.doc", "b.doc does not end in"),
-        ("analyse h8i9g7 --number 5", "'h8i9g7' is neither a file nor moves such as h8i9: there is no game 5"),
+        (
+            "analyse h8i9g7 --game --save a.sgf --save b.doc",
+            "b.doc does not end in",
+        ),
+        (
+            "analyse h8i9g7 --number 5",
+            "'h8i9g7' is neither a file nor moves such as h8i9: there is no game 5",
+        ),
     ] {
         let error = text(&fivefold(folder.path(), arguments, "").stderr);
         assert!(error.to_lowercase().starts_with(&format!("error: {start}")), "{error}");
@@ -98,7 +146,15 @@ fn an_error_names_its_own_cause_before_any_work() {
 #[test]
 fn piped_records_keep_their_rule_and_their_moves_count_from_the_first() {
     let answer = text(
-        &fivefold(Path::new("."), "analyse - --json --nodes 1 --move 1", "(;RU[renju];B[hh];W[];B[ii];W[aa])\n").stdout,
+        &fivefold(
+            Path::new("."),
+            "analyse - --json --nodes 1 --move 1",
+            "(;RU[renju];B[hh];W[];B[ii];W[aa])\n",
+        )
+        .stdout,
     );
-    assert!(answer.contains(r#""rule":"renju""#) && answer.contains(r#""position":"h8""#), "{answer}");
+    assert!(
+        answer.contains(r#""rule":"renju""#) && answer.contains(r#""position":"h8""#),
+        "{answer}"
+    );
 }

@@ -12,13 +12,27 @@ use std::process::{Command, Stdio};
 use common::{ENGINE, fivefold, piped, text};
 
 fn engine(folder: &Path, arguments: &[&str], script: &str) -> String {
-    text(&piped(Command::new(ENGINE).current_dir(folder).args(arguments), script.replace('/', "\n")).stdout)
+    text(
+        &piped(
+            Command::new(ENGINE).current_dir(folder).args(arguments),
+            script.replace('/', "\n"),
+        )
+        .stdout,
+    )
 }
 
 #[test]
 fn a_proof_that_one_program_stores_another_plays_without_a_search() {
     let folder = tempfile::tempdir().unwrap();
-    assert!(fivefold(folder.path(), "analyse f8a1g8o1h6a15h7o15 --nodes 5000 --database a.db", "").status.success());
+    assert!(
+        fivefold(
+            folder.path(),
+            "analyse f8a1g8o1h6a15h7o15 --nodes 5000 --database a.db",
+            ""
+        )
+        .status
+        .success()
+    );
     let script = "START 15/BOARD/5,7,1/0,0,2/6,7,1/14,0,2/7,5,1/0,14,2/7,6,1/14,14,2/DONE";
     let answer = engine(folder.path(), &["--database", "a.db"], script);
     assert!(answer.contains("ev +M5 n 0 "), "{answer}");
@@ -30,7 +44,11 @@ fn a_proof_that_one_program_stores_another_plays_without_a_search() {
 fn yixin_board_finds_its_notes_again_after_closing() {
     let folder = tempfile::tempdir().unwrap();
     let session = |script: &str| {
-        engine(folder.path(), &[], &format!("yxshowinfo/start 15/info rule 2/info usedatabase 1/{script}/end"))
+        engine(
+            folder.path(),
+            &[],
+            &format!("yxshowinfo/start 15/info rule 2/info usedatabase 1/{script}/end"),
+        )
     };
     session(
         "yxedittextdatabase \"say \\\"End\\\"/End\"7,7/6,8/done/yxeditlabeldatabase 2,12 far/7,7/6,8/done/yxedittvddatabase 1 87 -29990 12/7,7/6,8/5,9/done/yxdbsplit/part.db",
@@ -42,9 +60,16 @@ fn yixin_board_finds_its_notes_again_after_closing() {
     assert!(session(&format!("info database_readonly 1/{delete}/{query}")).ends_with(notes));
     assert!(session(delete).contains("Deleted 2 records"));
     assert!(session(query).contains("REFRESH\nMESSAGE DATABASE DONE"));
-    assert!(session(&format!("yxdbmerge/part.db/yxdbtotxtall/all.csv/yxdbtolib/all.lib/{query}")).contains(notes));
     assert!(
-        fs::read_to_string(folder.path().join("all.csv")).unwrap().contains("\n1,r-15-15-c3h8-g7-w,,0,0,none,\"\"\n")
+        session(&format!(
+            "yxdbmerge/part.db/yxdbtotxtall/all.csv/yxdbtolib/all.lib/{query}"
+        ))
+        .contains(notes)
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("all.csv"))
+            .unwrap()
+            .contains("\n1,r-15-15-c3h8-g7-w,,0,0,none,\"\"\n")
     );
     assert!(
         session("yxsetdatabase/other.db/yxlibtodb/all.lib/yxquerydatabaseone/7,7/6,8/5,9/done")
@@ -56,7 +81,11 @@ fn yixin_board_finds_its_notes_again_after_closing() {
 fn the_database_is_saved_when_nobody_listens_any_more() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(ENGINE);
-    command.current_dir(&folder).args(["--database", "a.db"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command
+        .current_dir(&folder)
+        .args(["--database", "a.db"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     input.write_all(b"START 15\nINFO max_node 300\nTURN 7,7\n").unwrap();

@@ -31,14 +31,16 @@ impl Visit<'_> for Paths {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
         let paths = flatten(&[], &item.tree);
         if !matches!(item.vis, syn::Visibility::Inherited) {
-            self.exports.extend(paths.iter().map(|path| (path.last().unwrap().clone(), path.clone())));
+            self.exports
+                .extend(paths.iter().map(|path| (path.last().unwrap().clone(), path.clone())));
         }
         self.all.extend(paths);
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
-            self.all.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+            self.all
+                .push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
         }
         syn::visit::visit_path(self, path);
     }
@@ -56,7 +58,14 @@ fn read(folder: &Path, module: &Module, files: &mut BTreeMap<Module, Paths>) {
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let mut paths = Paths::default();
             paths.visit_file(&syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap());
-            files.insert(if name == "mod" || name == "lib" { module.clone() } else { inner }, paths);
+            files.insert(
+                if name == "mod" || name == "lib" {
+                    module.clone()
+                } else {
+                    inner
+                },
+                paths,
+            );
         }
     }
 }
@@ -81,7 +90,11 @@ fn resolve(files: &BTreeMap<Module, Paths>, from: &Module, path: &[String]) -> M
 
 fn sources() -> BTreeMap<Module, Paths> {
     let mut files = BTreeMap::new();
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Vec::new(), &mut files);
+    read(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        &Vec::new(),
+        &mut files,
+    );
     files
 }
 
@@ -99,8 +112,10 @@ fn no_files_and_no_folders_import_in_a_circle() {
     }
     assert!(imports.contains(&("search".into(), "threats".into())));
     // What is left after taking away the modules that import nothing lies on a circle, or leads to one.
-    while let Some(leaf) =
-        imports.iter().map(|(_, to)| to.clone()).find(|to| imports.iter().all(|(from, _)| from != to))
+    while let Some(leaf) = imports
+        .iter()
+        .map(|(_, to)| to.clone())
+        .find(|to| imports.iter().all(|(from, _)| from != to))
     {
         imports.retain(|(_, to)| *to != leaf);
     }
@@ -113,7 +128,9 @@ fn the_front_ends_go_through_the_engine() {
         if module.first().is_some_and(|top| top == "protocol" || top == "tools") {
             let is_inner = |path: &&Vec<String>| {
                 path[0] == "crate"
-                    && path.get(1).is_some_and(|top| ["search", "eval", "threats"].contains(&top.as_str()))
+                    && path
+                        .get(1)
+                        .is_some_and(|top| ["search", "eval", "threats"].contains(&top.as_str()))
             };
             assert_eq!(paths.all.iter().find(is_inner), None, "in {module:?}");
         }

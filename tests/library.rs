@@ -4,10 +4,19 @@ use fivefold::{Color, Engine, Error, Game, Level, Limits, Outcome, Point, Rule, 
 use rand::rngs::ChaCha12Rng;
 use rand::{RngExt, SeedableRng};
 
-const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::CaroOverline, Rule::Caro];
+const RULES: [Rule; 5] = [
+    Rule::Freestyle,
+    Rule::Standard,
+    Rule::Renju,
+    Rule::CaroOverline,
+    Rule::Caro,
+];
 
 fn random_opening(rule: Rule, rng: &mut ChaCha12Rng) -> Game {
-    let mut game = Game::new(rule, Size::new(rng.random_range(9..16), rng.random_range(9..16)).unwrap());
+    let mut game = Game::new(
+        rule,
+        Size::new(rng.random_range(9..16), rng.random_range(9..16)).unwrap(),
+    );
     while game.moves().len() < 8 {
         let _ = game.play(Point::new(rng.random_range(1..8), rng.random_range(1..8)).unwrap());
     }
@@ -48,9 +57,15 @@ fn a_claimed_win_is_played_out_within_its_distance() {
 #[test]
 fn every_level_plays_legal_moves_to_the_end_of_a_game() {
     let mut rng = ChaCha12Rng::seed_from_u64(11);
-    for (level, rule) in [Level::Beginner, Level::FiveTuple, Level::Club, Level::Expert, Level::Max]
-        .into_iter()
-        .flat_map(|l| RULES.map(|r| (l, r)))
+    for (level, rule) in [
+        Level::Beginner,
+        Level::FiveTuple,
+        Level::Club,
+        Level::Expert,
+        Level::Max,
+    ]
+    .into_iter()
+    .flat_map(|l| RULES.map(|r| (l, r)))
     {
         let mut game = Game::new(rule, Size::new(rng.random_range(5..9), rng.random_range(5..9)).unwrap());
         let (mut engine, limits) = (Engine::new(level).seed(1).threads(2), Limits::default().nodes(300));
@@ -65,12 +80,22 @@ fn every_level_plays_legal_moves_to_the_end_of_a_game() {
 fn a_beginner_may_overlook_a_three_but_never_a_four() {
     let answers = |level: &str, moves: &str| -> Vec<String> {
         let mut game = Game::new(Rule::Freestyle, Size::square(15).unwrap());
-        moves.split(' ').for_each(|point| game.play(point.parse().unwrap()).unwrap());
-        let choose = |seed| Engine::new(level.parse().unwrap()).seed(seed).choose(&game, &Limits::default());
+        moves
+            .split(' ')
+            .for_each(|point| game.play(point.parse().unwrap()).unwrap());
+        let choose = |seed| {
+            Engine::new(level.parse().unwrap())
+                .seed(seed)
+                .choose(&game, &Limits::default())
+        };
         (0..30).map(|seed| choose(seed).unwrap().point.to_string()).collect()
     };
-    let blocks =
-        |level| answers(level, "h8 a1 i8 a5 j8").iter().filter(|point| ["g8", "k8"].contains(&point.as_str())).count();
+    let blocks = |level| {
+        answers(level, "h8 a1 i8 a5 j8")
+            .iter()
+            .filter(|point| ["g8", "k8"].contains(&point.as_str()))
+            .count()
+    };
     assert!((1..30).contains(&blocks("beginner")));
     assert_eq!(blocks("five-tuple"), 30);
     assert_eq!(answers("beginner", "h8 g8 i8 a5 j8 a1 k8"), ["l8"; 30]);

@@ -12,7 +12,9 @@ use fivefold::{Engine, Game, Level, Limits, Rule, Size};
 
 fn play(options: &str, words: &str) -> String {
     let output = piped(
-        Command::new(env!("CARGO_BIN_EXE_fivefold")).arg("play").args(options.split(' ')),
+        Command::new(env!("CARGO_BIN_EXE_fivefold"))
+            .arg("play")
+            .args(options.split(' ')),
         words.replace(' ', "\n"),
     );
     assert!(output.status.success(), "{output:?}");
@@ -47,10 +49,18 @@ fn two_people_make_each_choice_and_what_is_not_allowed_is_refused() {
             "h8 stay h9 stay h7 stay e8 10 a1 a2 a3 a4 a5 a6 a7 a8 a9 b1 a9",
             "Black declares 10/White keeps a9/White to move",
         ),
-        ("swap2", "a1 a2 a3 add a4 a5 swap", "White adds two stones/Black swaps/White to move"),
+        (
+            "swap2",
+            "a1 a2 a3 add a4 a5 swap",
+            "White adds two stones/Black swaps/White to move",
+        ),
         ("swap", "a1 h8 stay undo", "White stays/no move to take back"),
         ("pro", "h8 h9 j8 k8", "j8 is not outside the central 5x5/White to move"),
-        ("long-pro", "h8 h9 k8 l8 swap", "k8 is not outside the central 7x7/No opening rule asks"),
+        (
+            "long-pro",
+            "h8 h9 k8 l8 swap",
+            "k8 is not outside the central 7x7/No opening rule asks",
+        ),
     ] {
         let output = play(&format!("--white human --opening {rule}"), words);
         lines
@@ -64,14 +74,33 @@ fn two_people_make_each_choice_and_what_is_not_allowed_is_refused() {
 fn a_record_keeps_the_swaps_and_the_offers() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.sgf");
-    play(&format!("--white human --opening rif --save {}", path.display()), "h8 h9 h7 swap h6 g8 a1 g8");
-    assert!(std::fs::read_to_string(path).unwrap().contains("ON[h8 h9 h7 swap h6 g8 a1 g8]"));
+    play(
+        &format!("--white human --opening rif --save {}", path.display()),
+        "h8 h9 h7 swap h6 g8 a1 g8",
+    );
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .contains("ON[h8 h9 h7 swap h6 g8 a1 g8]")
+    );
 }
 
 #[test]
 fn engines_finish_a_game_under_each_rule() {
-    for rule in ["swap2", "soosyrv-8", "taraguchi-10", "yamaguchi", "rif", "swap", "pro", "long-pro"] {
-        let output = play(&format!("--black club --white five-tuple --seed 1 --opening {rule}"), "");
+    for rule in [
+        "swap2",
+        "soosyrv-8",
+        "taraguchi-10",
+        "yamaguchi",
+        "rif",
+        "swap",
+        "pro",
+        "long-pro",
+    ] {
+        let output = play(
+            &format!("--black club --white five-tuple --seed 1 --opening {rule}"),
+            "",
+        );
         assert!(output.ends_with(" wins\n") || output.ends_with("Draw\n"), "{output}");
     }
 }
@@ -79,8 +108,13 @@ fn engines_finish_a_game_under_each_rule() {
 #[test]
 fn a_lower_level_varies_its_games_but_a_seed_repeats_one() {
     let game = |seed| {
-        let (mut engine, mut game) = (Engine::new(Level::Club).seed(seed), Game::new(Rule::Freestyle, Size::default()));
-        (0..8).try_for_each(|_| game.play(engine.choose(&game, &Limits::default().nodes(200))?.point)).unwrap();
+        let (mut engine, mut game) = (
+            Engine::new(Level::Club).seed(seed),
+            Game::new(Rule::Freestyle, Size::default()),
+        );
+        (0..8)
+            .try_for_each(|_| game.play(engine.choose(&game, &Limits::default().nodes(200))?.point))
+            .unwrap();
         game.moves().to_vec()
     };
     assert!((0..12).map(game).collect::<HashSet<_>>().len() >= 9);

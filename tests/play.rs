@@ -16,7 +16,10 @@ const DRAW: &str = "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 
 
 /// What the plain game prints, for a line of input for each word.
 fn plain(options: &str, words: &str) -> String {
-    let output = piped(Command::new(TOOL).arg("play").args(options.split(' ')), words.replace(' ', "\n"));
+    let output = piped(
+        Command::new(TOOL).arg("play").args(options.split(' ')),
+        words.replace(' ', "\n"),
+    );
     assert!(output.status.success(), "{output:?}");
     text(&output.stdout)
 }
@@ -25,7 +28,11 @@ fn plain(options: &str, words: &str) -> String {
 fn the_last_line_is_the_result() {
     for (options, words, ending) in [
         ("--white=human", BLACK_WINS, "Black wins\n"),
-        ("--white=human", &format!("{WHITE_WINS} b2"), "The game is over\nWhite wins\n"),
+        (
+            "--white=human",
+            &format!("{WHITE_WINS} b2"),
+            "The game is over\nWhite wins\n",
+        ),
         ("--white=human --size=5", DRAW, "Draw\n"),
         ("--white=human", "7,7 RESIGN", "White resigns\nBlack wins\n"),
         ("--white=human", &format!("{BLACK_WINS} undo o15 a5"), "White wins\n"),
@@ -40,7 +47,10 @@ fn the_last_line_is_the_result() {
 
 #[test]
 fn bad_input_gets_the_reason_and_another_try() {
-    let output = plain("--white=human --rule=renju", "undo f8 f8 p1 hello a1 g8 c1 h6 e1 h7 g1 h8 help");
+    let output = plain(
+        "--white=human --rule=renju",
+        "undo f8 f8 p1 hello a1 g8 c1 h6 e1 h7 g1 h8 help",
+    );
     for expected in [
         "no move to take back",
         "f8 is occupied",
@@ -58,11 +68,21 @@ fn bad_input_gets_the_reason_and_another_try() {
 fn undo_against_the_engine_takes_back_both_moves_and_a_saved_game_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.sgf").display().to_string();
-    let output = plain(&format!("--rule=caro --size=10 --think-ms=10 --save={path}"), "e5 undo a1 hint");
+    let output = plain(
+        &format!("--rule=caro --size=10 --think-ms=10 --save={path}"),
+        "e5 undo a1 hint",
+    );
     assert!(output.contains("Hint: "), "{output}");
     let output = plain(&format!("--load={path}"), "");
-    assert!(output.starts_with("caro, 10x10.") && output.contains("\n 1 X "), "{output}");
-    assert_eq!([output.matches(" X ").count(), output.matches("(O)").count()], [1, 2], "{output}");
+    assert!(
+        output.starts_with("caro, 10x10.") && output.contains("\n 1 X "),
+        "{output}"
+    );
+    assert_eq!(
+        [output.matches(" X ").count(), output.matches("(O)").count()],
+        [1, 2],
+        "{output}"
+    );
 }
 
 #[test]
@@ -73,13 +93,22 @@ fn no_saved_game_is_overwritten() {
     plain(&format!("--white=human --save={first}"), "a1 restart b2 restart d4");
     plain(&format!("--white=human --load={second} --save={second}"), "c3");
     std::fs::write(&foreign, "Piskvorky 15x15, 11:11, 0\n8,8,0\nprecious").unwrap();
-    std::fs::write(&both, [&first, &third].map(|path| std::fs::read(path).unwrap()).concat()).unwrap();
+    std::fs::write(
+        &both,
+        [&first, &third].map(|path| std::fs::read(path).unwrap()).concat(),
+    )
+    .unwrap();
     let resume = |path| vec!["--load", path, "--save", path];
     for arguments in [vec!["--save", &first], resume(&foreign), resume(&both)] {
         assert!(text(&piped(Command::new(TOOL).arg("play").args(arguments), "").stderr).contains("another name"));
     }
-    for (path, kept) in [(first, "B[ao]"), (second, "W[cm]"), (third, "B[dl]"), (foreign, "precious"), (both, "B[dl]")]
-    {
+    for (path, kept) in [
+        (first, "B[ao]"),
+        (second, "W[cm]"),
+        (third, "B[dl]"),
+        (foreign, "precious"),
+        (both, "B[dl]"),
+    ] {
         assert!(std::fs::read_to_string(path).unwrap().contains(kept));
     }
 }
@@ -117,7 +146,13 @@ mod full_screen {
         }
 
         fn run(tool: &str, options: &str) -> Self {
-            let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+            let pair = native_pty_system()
+                .openpty(PtySize {
+                    rows: 24,
+                    cols: 80,
+                    ..PtySize::default()
+                })
+                .unwrap();
             let mut command = CommandBuilder::new(TOOL);
             command.args([tool].into_iter().chain(options.split(' ')));
             command.env("TERM", "xterm-256color");
@@ -130,20 +165,33 @@ mod full_screen {
                     .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
                 {}
             });
-            let (child, keys) = (pair.slave.spawn_command(command).unwrap(), pair.master.take_writer().unwrap());
-            let mut terminal =
-                Self { child, _master: pair.master, keys, output, parser: vt100::Parser::new(24, 80, 0) };
+            let (child, keys) = (
+                pair.slave.spawn_command(command).unwrap(),
+                pair.master.take_writer().unwrap(),
+            );
+            let mut terminal = Self {
+                child,
+                _master: pair.master,
+                keys,
+                output,
+                parser: vt100::Parser::new(24, 80, 0),
+            };
             terminal.press("", "quit");
             terminal
         }
 
         /// Types `keys`, with Enter for each space and a space for each `_`, and waits for the screen to show `expected`.
         fn press(&mut self, keys: &str, expected: &str) {
-            self.keys.write_all(keys.replace(' ', "\r").replace('_', " ").as_bytes()).unwrap();
+            self.keys
+                .write_all(keys.replace(' ', "\r").replace('_', " ").as_bytes())
+                .unwrap();
             let deadline = Instant::now() + common::PATIENCE;
             while !self.parser.screen().contents().contains(expected) {
-                let bytes =
-                    self.output.recv_timeout(deadline - Instant::now()).ok().filter(|_| Instant::now() < deadline);
+                let bytes = self
+                    .output
+                    .recv_timeout(deadline - Instant::now())
+                    .ok()
+                    .filter(|_| Instant::now() < deadline);
                 self.parser.process(
                     &bytes.unwrap_or_else(|| panic!("no '{expected}' in\n{}", self.parser.screen().contents())),
                 );
@@ -241,7 +289,11 @@ mod full_screen {
         let mut command = CommandBuilder::from_argv(vec![TOOL.into(), "play".into()]);
         command.env("TERM", "xterm");
         let mut child = pair.slave.spawn_command(command).unwrap();
-        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        pair.master
+            .try_clone_reader()
+            .unwrap()
+            .read_exact(&mut [0; 500])
+            .unwrap();
         drop(pair);
         let deadline = Instant::now() + common::PATIENCE;
         while child.try_wait().unwrap().is_none() {

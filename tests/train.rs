@@ -10,8 +10,12 @@ use std::process::Command;
 use common::{answers, piped, text};
 
 fn run(folder: &Path, arguments: &str) -> String {
-    let output =
-        piped(Command::new(env!("CARGO_BIN_EXE_fivefold-train")).current_dir(folder).args(arguments.split(' ')), "");
+    let output = piped(
+        Command::new(env!("CARGO_BIN_EXE_fivefold-train"))
+            .current_dir(folder)
+            .args(arguments.split(' ')),
+        "",
+    );
     assert!(output.status.success(), "{output:?}");
     text(&output.stdout)
 }
@@ -42,7 +46,10 @@ fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
     assert!(losses[3] < losses[0], "{report}");
     let weights = folder.join("net");
     assert_eq!(
-        answers(&["--quiet", "--weights", weights.to_str().unwrap()], "START 9\nINFO max_node 99\nBEGIN\n"),
+        answers(
+            &["--quiet", "--weights", weights.to_str().unwrap()],
+            "START 9\nINFO max_node 99\nBEGIN\n"
+        ),
         ["OK", "4,4"]
     );
 }
@@ -50,7 +57,10 @@ fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
 #[test]
 fn a_generation_starts_from_the_built_in_network() {
     let folder = tempfile::tempdir().unwrap();
-    let report = run(folder.path(), "generation runs --games 4 --nodes 60 --match-games 2 --match-nodes 60");
+    let report = run(
+        folder.path(),
+        "generation runs --games 4 --nodes 60 --match-games 2 --match-nodes 60",
+    );
     assert!(report.contains("generation 1 scored"), "{report}");
     let is_promoted = folder.path().join("runs/best.weights").exists();
     assert_eq!(is_promoted, report.contains("it is the new best"));
@@ -62,8 +72,14 @@ fn training_does_not_replace_a_shard() {
     run(folder.path(), "selfplay --weights none --nodes 60 --games 1 --out a");
     let shard = folder.path().join("a");
     let before = std::fs::read(&shard).unwrap();
-    let output =
-        piped(Command::new(env!("CARGO_BIN_EXE_fivefold-train")).arg("train").arg(&shard).arg("--out").arg(&shard), "");
+    let output = piped(
+        Command::new(env!("CARGO_BIN_EXE_fivefold-train"))
+            .arg("train")
+            .arg(&shard)
+            .arg("--out")
+            .arg(&shard),
+        "",
+    );
     assert!(text(&output.stderr).contains("is not weights"));
     assert_eq!(std::fs::read(&shard).unwrap(), before);
 }
@@ -80,5 +96,8 @@ fn a_tuning_goes_on_from_its_state_and_prints_lines_to_paste() {
     );
     let mut other = Command::new(env!("CARGO_BIN_EXE_fivefold-train"));
     let output = piped(other.current_dir(folder.path()).args(["tune", "--state", "state"]), "");
-    assert!(text(&output.stderr).contains("was begun with [razor_base=500], renju, 100 nodes"), "{output:?}");
+    assert!(
+        text(&output.stderr).contains("was begun with [razor_base=500], renju, 100 nodes"),
+        "{output:?}"
+    );
 }

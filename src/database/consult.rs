@@ -22,7 +22,9 @@ impl Database {
             Score::estimate(-i32::from(verdict.value))
         };
         let line = Pv {
-            score: verdict.distance().map_or(estimate, |distance| Score::win_in(distance as usize + 1)),
+            score: verdict
+                .distance()
+                .map_or(estimate, |distance| Score::win_in(distance as usize + 1)),
             moves: vec![point],
         };
         Some(Report {
@@ -41,7 +43,11 @@ impl Database {
         let is_lost = Placement::of(game).and_then(|position| self.verdict(&position)?.letter()) == Some('w');
         let verdicts = self.verdicts(game);
         let marked = |letter| {
-            verdicts.iter().filter(|(_, verdict)| verdict.letter() == Some(letter)).map(|&(point, _)| point).collect()
+            verdicts
+                .iter()
+                .filter(|(_, verdict)| verdict.letter() == Some(letter))
+                .map(|&(point, _)| point)
+                .collect()
         };
         [marked('x'), if is_lost { Vec::new() } else { marked('l') }]
     }
@@ -49,15 +55,21 @@ impl Database {
     /// Stores the moves of a search's lines and those that it has refuted. It stores the position
     /// itself too, unless moves were `excluded` that may have been better.
     pub fn remember(&mut self, game: &Game, report: &Report, excluded: &[Point]) {
-        let Some(position) = Placement::of(game).filter(|_| report.depth > 0) else { return };
-        let is_complete = excluded
-            .iter()
-            .all(|point| self.verdict_after(&position, *point).is_some_and(|verdict| verdict.letter() == Some('l')));
+        let Some(position) = Placement::of(game).filter(|_| report.depth > 0) else {
+            return;
+        };
+        let is_complete = excluded.iter().all(|point| {
+            self.verdict_after(&position, *point)
+                .is_some_and(|verdict| verdict.letter() == Some('l'))
+        });
         if is_complete || report.score().is_win() {
             self.offer(&position, verdict_of(report.score(), report.depth));
         }
-        for (point, score) in
-            report.lines.iter().map(|line| (line.moves[0], line.score)).chain(report.losses.iter().copied())
+        for (point, score) in report
+            .lines
+            .iter()
+            .map(|line| (line.moves[0], line.score))
+            .chain(report.losses.iter().copied())
         {
             if let Some(child) = position.with(point) {
                 self.offer(&child, verdict_of((-score).counted_from(1), report.depth - 1));
@@ -70,7 +82,9 @@ impl Database {
     }
 
     fn verdicts(&self, game: &Game) -> Vec<(Point, Verdict)> {
-        let Some(position) = Placement::of(game) else { return Vec::new() };
+        let Some(position) = Placement::of(game) else {
+            return Vec::new();
+        };
         game.board()
             .legal_points(game.mover())
             .filter_map(|point| Some((point, self.verdict_after(&position, point)?)))
@@ -85,5 +99,10 @@ fn verdict_of(score: Score, depth: u32) -> Verdict {
         Some(_) => b'w' as i8,
         None => Verdict::NO_LABEL,
     };
-    Verdict { label, value: score.to_bits(), depth: depth as i16, bound: Verdict::EXACT }
+    Verdict {
+        label,
+        value: score.to_bits(),
+        depth: depth as i16,
+        bound: Verdict::EXACT,
+    }
 }

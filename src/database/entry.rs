@@ -42,22 +42,36 @@ impl Entry {
             Some((Point::new(x as usize, y as usize)?.index(), letters.as_str().to_owned()))
                 .filter(|label| !label.1.is_empty())
         };
-        Texts { comment: comment.replace(DIVIDER, "\n"), labels: labels.split('\n').filter_map(label).collect() }
+        Texts {
+            comment: comment.replace(DIVIDER, "\n"),
+            labels: labels.split('\n').filter_map(label).collect(),
+        }
     }
 
     pub fn set_texts(&mut self, Texts { comment, labels }: &Texts) -> Result<()> {
         let digit = |at: usize| char::from_digit(at as u32, 36).unwrap_or('0').to_ascii_uppercase();
         let line = |(&index, text): (&usize, &String)| {
             let point = Point::from_index(index);
-            format!("{}{}{}", digit(point.x()), digit(point.y()), text.replace(char::is_control, " "))
+            format!(
+                "{}{}{}",
+                digit(point.x()),
+                digit(point.y()),
+                text.replace(char::is_control, " ")
+            )
         };
         let mut text = comment.replace(['\0', DIVIDER], " ");
         // A comment that looks like board texts must stay a comment.
         if !labels.is_empty() || text.starts_with(LABELS) {
             let divider = if text.is_empty() { String::new() } else { DIVIDER.into() };
-            text = format!("{LABELS}{}{divider}{text}", labels.iter().map(line).collect::<Vec<_>>().join("\n"));
+            text = format!(
+                "{LABELS}{}{divider}{text}",
+                labels.iter().map(line).collect::<Vec<_>>().join("\n")
+            );
         }
-        ensure!(text.len() <= LONGEST_TEXT, "a position's comment and board texts may have {LONGEST_TEXT} bytes");
+        ensure!(
+            text.len() <= LONGEST_TEXT,
+            "a position's comment and board texts may have {LONGEST_TEXT} bytes"
+        );
         self.text = text.into();
         // A record without a label has no body.
         if self.verdict.label == 0 && !self.text.is_empty() {
@@ -98,8 +112,14 @@ impl Entry {
         } else if theirs.comment != base.comment && !ours.comment.contains(&theirs.comment) {
             ours.comment = format!("{}\n{}", ours.comment, theirs.comment);
         }
-        ours.labels.retain(|point, label| theirs.labels.contains_key(point) || base.labels.get(point) != Some(label));
-        ours.labels.extend(theirs.labels.into_iter().filter(|(point, label)| base.labels.get(point) != Some(label)));
+        ours.labels
+            .retain(|point, label| theirs.labels.contains_key(point) || base.labels.get(point) != Some(label));
+        ours.labels.extend(
+            theirs
+                .labels
+                .into_iter()
+                .filter(|(point, label)| base.labels.get(point) != Some(label)),
+        );
         self.set_texts(&ours)
     }
 }

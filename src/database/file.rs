@@ -38,9 +38,16 @@ pub(crate) fn is_compressed(start: &[u8]) -> bool {
 pub(super) fn read(mut input: impl BufRead, length: u64, hints: Hints) -> Result<Contents> {
     let memory = LEAST_MEMORY.max(length.saturating_mul(MEMORY_PER_BYTE));
     if is_compressed(input.fill_buf()?) {
-        read_records(BufReader::with_capacity(1 << 16, FrameDecoder::new(input)), memory, hints)
+        read_records(
+            BufReader::with_capacity(1 << 16, FrameDecoder::new(input)),
+            memory,
+            hints,
+        )
     } else {
-        Ok(Contents { is_plain: true, ..read_records(input, memory, hints)? })
+        Ok(Contents {
+            is_plain: true,
+            ..read_records(input, memory, hints)?
+        })
     }
 }
 
@@ -75,7 +82,10 @@ fn read_records(mut input: impl BufRead, mut memory: u64, mut hints: Hints) -> R
             hints.encoding = hints.encoding.filter(|_| !body.starts_with(METADATA.1));
             continue;
         }
-        let number_at = |at: usize| body.get(at..at + 2).map_or(0, |pair| i16::from_le_bytes([pair[0], pair[1]]));
+        let number_at = |at: usize| {
+            body.get(at..at + 2)
+                .map_or(0, |pair| i16::from_le_bytes([pair[0], pair[1]]))
+        };
         let verdict = Verdict {
             label: body.first().map_or(0, |&label| label as i8),
             value: number_at(1),
@@ -83,13 +93,29 @@ fn read_records(mut input: impl BufRead, mut memory: u64, mut hints: Hints) -> R
             bound: number_at(3) as u8 & 3,
         };
         let text: Vec<u8> = body.iter().skip(5).copied().filter(|&byte| byte != 0).collect();
-        let (text, is_damaged) = if text.is_empty() { Default::default() } else { hints.decode(&text, None) };
+        let (text, is_damaged) = if text.is_empty() {
+            Default::default()
+        } else {
+            hints.decode(&text, None)
+        };
         contents.is_text_damaged |= is_damaged;
-        entries.push((RecordKey(key.as_slice().into()), Entry { verdict, text: text.into() }));
+        entries.push((
+            RecordKey(key.as_slice().into()),
+            Entry {
+                verdict,
+                text: text.into(),
+            },
+        ));
     }
     // Reading to the end also checks the frame's checksum.
-    ensure!(input.fill_buf().context("it is damaged")?.is_empty(), "it goes on after its last record");
-    Ok(Contents { entries: entries.into_iter().collect(), ..contents })
+    ensure!(
+        input.fill_buf().context("it is damaged")?.is_empty(),
+        "it goes on after its last record"
+    );
+    Ok(Contents {
+        entries: entries.into_iter().collect(),
+        ..contents
+    })
 }
 
 fn read_part(input: &mut impl Read, part: &mut Vec<u8>) -> io::Result<()> {
@@ -103,8 +129,10 @@ pub(super) fn write(contents: &Contents, output: &mut impl Write) -> Result<()> 
     if contents.is_plain {
         return write_records(contents, output);
     }
-    let mut frame =
-        FrameEncoder::with_frame_info(FrameInfo::new().block_size(BlockSize::Max64KB).content_checksum(true), output);
+    let mut frame = FrameEncoder::with_frame_info(
+        FrameInfo::new().block_size(BlockSize::Max64KB).content_checksum(true),
+        output,
+    );
     write_records(contents, &mut frame)?;
     Ok(frame.finish().map(drop)?)
 }
@@ -112,9 +140,11 @@ pub(super) fn write(contents: &Contents, output: &mut impl Write) -> Result<()> 
 fn write_records(contents: &Contents, output: &mut impl Write) -> Result<()> {
     output.write_all(&u32::try_from(contents.entries.len() + 1)?.to_le_bytes())?;
     let mut record = |key: &[u8], body: &[u8]| {
-        let lengths =
-            [u16::try_from(key.len())?, u16::try_from(body.len()).context("a comment is too long for the format")?]
-                .map(u16::to_le_bytes);
+        let lengths = [
+            u16::try_from(key.len())?,
+            u16::try_from(body.len()).context("a comment is too long for the format")?,
+        ]
+        .map(u16::to_le_bytes);
         anyhow::Ok(output.write_all(&[&lengths[0], key, &lengths[1], body].concat())?)
     };
     record(METADATA.0, METADATA.1)?;

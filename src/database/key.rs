@@ -39,14 +39,23 @@ impl Placement {
     /// `None` if the format has no place for the rule, the board or these moves.
     pub fn after(rule: Rule, size: Size, moves: &[Point]) -> Option<Self> {
         let fits = RULES.contains(&rule) && size.width() == size.height() && size.width() <= LARGEST_SIDE;
-        moves.iter().try_fold(fits.then(|| Self { rule, size, stones: Default::default() })?, |placement, &point| {
-            placement.with(point)
-        })
+        moves.iter().try_fold(
+            fits.then(|| Self {
+                rule,
+                size,
+                stones: Default::default(),
+            })?,
+            |placement, &point| placement.with(point),
+        )
     }
 
     pub fn of(game: &Game) -> Option<Self> {
         let stones = Color::BOTH.map(|color| {
-            game.stones().iter().copied().filter(|&point| game.stone(point) == Some(color)).collect::<Vec<_>>()
+            game.stones()
+                .iter()
+                .copied()
+                .filter(|&point| game.stone(point) == Some(color))
+                .collect::<Vec<_>>()
         });
         let is_whole = game.stones().len() + game.board().empty_points().count() == game.size().area();
         let alternates = stones[0].len() == stones[1].len() + game.mover() as usize;
@@ -58,8 +67,11 @@ impl Placement {
     /// The position that a key spells. `None` if it has a pass, or is on no board of ours.
     pub(super) fn from_key(RecordKey(key): &RecordKey) -> Option<Self> {
         let (&[rule, width, height], stones) = key.split_first_chunk()?;
-        let mut placement =
-            Self::after(*RULES.get(usize::from(rule))?, Size::new(width.into(), height.into()).ok()?, &[])?;
+        let mut placement = Self::after(
+            *RULES.get(usize::from(rule))?,
+            Size::new(width.into(), height.into()).ok()?,
+            &[],
+        )?;
         let stones = stones.as_chunks().0;
         for (index, &[x, y]) in stones.iter().enumerate() {
             let point = Point::new(x.into(), y.into()).filter(|&point| placement.is_free(point))?;
@@ -98,8 +110,9 @@ impl Placement {
     }
 
     pub fn game(&self) -> Game {
-        let stones =
-            Color::BOTH.into_iter().flat_map(|color| self.stones[color].iter().map(move |&point| (point, Some(color))));
+        let stones = Color::BOTH
+            .into_iter()
+            .flat_map(|color| self.stones[color].iter().map(move |&point| (point, Some(color))));
         Game::set_up(self.rule, self.size, stones, self.mover()).expect("each stone was checked when it was placed")
     }
 
@@ -128,7 +141,11 @@ impl Placement {
             }
             symmetries.extend((image == least).then_some(symmetry));
         }
-        let head = [RULES.iter().take_while(|&&rule| rule != self.rule).count(), self.size.width(), self.size.height()];
+        let head = [
+            RULES.iter().take_while(|&&rule| rule != self.rule).count(),
+            self.size.width(),
+            self.size.height(),
+        ];
         (
             RecordKey(
                 head.into_iter()

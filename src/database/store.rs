@@ -34,7 +34,13 @@ impl Database {
     /// Reads the file, or begins an empty database that will be saved there.
     pub fn open(path: &Path, hints: Hints) -> Result<Self> {
         let (contents, stamp) = load(path, hints)?;
-        Ok(Self { path: path.into(), contents, hints, stamp, ..Self::default() })
+        Ok(Self {
+            path: path.into(),
+            contents,
+            hints,
+            stamp,
+            ..Self::default()
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -54,13 +60,20 @@ impl Database {
     }
 
     pub fn comment(&self, position: &Placement) -> String {
-        self.entry(position).map(|entry| entry.texts().comment).unwrap_or_default()
+        self.entry(position)
+            .map(|entry| entry.texts().comment)
+            .unwrap_or_default()
     }
 
     /// The board texts of a position, each on all the points that are alike.
     pub fn labels(&self, position: &Placement) -> Vec<(Point, String)> {
         let (key, symmetries) = position.canonical();
-        let labels = self.contents.entries.get(&key).map(|entry| entry.texts().labels).unwrap_or_default();
+        let labels = self
+            .contents
+            .entries
+            .get(&key)
+            .map(|entry| entry.texts().labels)
+            .unwrap_or_default();
         let label = |point| {
             Some((
                 point,
@@ -70,7 +83,12 @@ impl Database {
                     .clone(),
             ))
         };
-        position.size.points().filter(|_| !labels.is_empty()).filter_map(label).collect()
+        position
+            .size
+            .points()
+            .filter(|_| !labels.is_empty())
+            .filter_map(label)
+            .collect()
     }
 
     /// Adds an empty record if there is none.
@@ -88,16 +106,27 @@ impl Database {
     }
 
     pub fn set_comment(&mut self, position: &Placement, comment: &str) -> Result<()> {
-        self.revise_texts(position.key(), |texts| texts.comment = comment.replace("\r\n", "\n").trim().into())
+        self.revise_texts(position.key(), |texts| {
+            texts.comment = comment.replace("\r\n", "\n").trim().into()
+        })
     }
 
     /// An empty text removes the one that is there.
     pub fn set_label(&mut self, position: &Placement, point: Point, text: &str) -> Result<()> {
         let (key, symmetries) = position.canonical();
-        let images: Vec<_> = symmetries.iter().map(|symmetry| symmetry.apply(position.size, point).index()).collect();
+        let images: Vec<_> = symmetries
+            .iter()
+            .map(|symmetry| symmetry.apply(position.size, point).index())
+            .collect();
         self.revise_texts(key, |texts| {
             texts.labels.retain(|index, _| !images.contains(index));
-            texts.labels.extend(images.iter().min().filter(|_| !text.is_empty()).map(|&index| (index, text.into())));
+            texts.labels.extend(
+                images
+                    .iter()
+                    .min()
+                    .filter(|_| !text.is_empty())
+                    .map(|&index| (index, text.into())),
+            );
         })
     }
 
@@ -199,7 +228,14 @@ fn load(path: &Path, hints: Hints) -> Result<(Contents, Stamp)> {
         (Err(error), _) if error.kind() == ErrorKind::NotFound => Ok(Contents::default()),
         // A file dialogue may have made it.
         (Ok(_), Some((0, _))) => Ok(Contents::default()),
-        (file, _) => file::read(BufReader::with_capacity(1 << 16, file?), stamp.map_or(0, |stamp| stamp.0), hints),
+        (file, _) => file::read(
+            BufReader::with_capacity(1 << 16, file?),
+            stamp.map_or(0, |stamp| stamp.0),
+            hints,
+        ),
     };
-    Ok((read().with_context(|| format!("cannot read the database {}", path.display()))?, stamp))
+    Ok((
+        read().with_context(|| format!("cannot read the database {}", path.display()))?,
+        stamp,
+    ))
 }

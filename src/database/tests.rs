@@ -13,7 +13,12 @@ use crate::rules::parse_moves;
 use crate::{Point, Rule, Size};
 
 /// After h8 i9 j10 in renju, the last move wins in ten more, by a search of depth 12.
-const WIN: Verdict = Verdict { label: b'w' as i8, value: -29_990, depth: 12, bound: 3 };
+const WIN: Verdict = Verdict {
+    label: b'w' as i8,
+    value: -29_990,
+    depth: 12,
+    bound: 3,
+};
 const ITS_RECORD: &[u8] = b"\x09\0\x02\x0f\x0f\x05\x05\x07\x07\x06\x06\x05\0\x77\xda\x8a\x33\0";
 
 fn after(moves: &str) -> Placement {
@@ -22,7 +27,11 @@ fn after(moves: &str) -> Placement {
 
 fn imported(trees: &[GameTree]) -> Database {
     let mut database = Database::default();
-    assert!(trees.iter().all(|tree| database.import(tree, Rule::Renju).unwrap() == 0));
+    assert!(
+        trees
+            .iter()
+            .all(|tree| database.import(tree, Rule::Renju).unwrap() == 0)
+    );
     database
 }
 
@@ -47,26 +56,47 @@ fn a_record_has_the_bytes_of_the_format_and_serves_every_mirror_image() {
     database.contents.is_plain = true;
     database.offer(&after("h8i9j10"), WIN);
     assert!(bytes(&database).ends_with(ITS_RECORD));
-    assert_eq!(database.verdict(&after("f10g9h8")).map(Verdict::tag).as_deref(), Some("w11"));
+    assert_eq!(
+        database.verdict(&after("f10g9h8")).map(Verdict::tag).as_deref(),
+        Some("w11")
+    );
     database.set_label(&after("h8i9"), "h6".parse().unwrap(), "A").unwrap();
-    let labelled: Vec<_> = database.labels(&after("h8g9")).into_iter().map(|label| label.0.to_string()).collect();
+    let labelled: Vec<_> = database
+        .labels(&after("h8g9"))
+        .into_iter()
+        .map(|label| label.0.to_string())
+        .collect();
     assert_eq!(labelled, ["h6", "j8"]);
 }
 
 #[test]
 fn a_proof_beats_an_estimate_a_shorter_one_a_longer_and_a_deeper_estimate_a_shallower() {
-    let estimate = |depth| Verdict { label: -1, value: 5, depth, bound: 3 };
+    let estimate = |depth| Verdict {
+        label: -1,
+        value: 5,
+        depth,
+        bound: 3,
+    };
     let ladder = [
         Verdict::default(),
         estimate(3),
         estimate(40),
         Verdict { value: 0, ..WIN },
         WIN,
-        Verdict { value: -29_996, depth: 1, ..WIN },
+        Verdict {
+            value: -29_996,
+            depth: 1,
+            ..WIN
+        },
     ];
-    for pair in ladder.windows(2).flat_map(|pair| [[pair[0], pair[1], pair[1]], [pair[1], pair[0], pair[1]]]) {
+    for pair in ladder
+        .windows(2)
+        .flat_map(|pair| [[pair[0], pair[1], pair[1]], [pair[1], pair[0], pair[1]]])
+    {
         let mut database = Database::default();
-        pair[..2].iter().for_each(|&verdict| database.offer(&after("h8"), verdict));
+        pair[..2]
+            .iter()
+            .for_each(|&verdict| database.offer(&after("h8"), verdict));
         assert_eq!(database.verdict(&after("h8")), Some(pair[2]));
     }
 }
@@ -78,8 +108,14 @@ fn random_trees_survive_the_file_and_the_way_back_to_a_tree() {
         let mut database = imported(&[library(&mut rng)]);
         database.contents.is_plain = round % 2 == 0;
         let file = bytes(&database);
-        assert_eq!(file::read(&file[..], 0, Hints::default()).unwrap().entries, database.contents.entries);
-        assert_eq!(imported(&database.to_trees()).contents.entries, database.contents.entries);
+        assert_eq!(
+            file::read(&file[..], 0, Hints::default()).unwrap().entries,
+            database.contents.entries
+        );
+        assert_eq!(
+            imported(&database.to_trees()).contents.entries,
+            database.contents.entries
+        );
     }
 }
 
@@ -91,7 +127,12 @@ fn deleting_spares_what_another_line_leads_to() {
     }
     database.offer(&after("h8a1"), WIN);
     assert_eq!(database.delete_below(&after(""), "w".parse().unwrap()).unwrap(), 0);
-    assert_eq!(database.delete_below(&after(""), "wlinsteprecursive 11".parse().unwrap()).unwrap(), 3);
+    assert_eq!(
+        database
+            .delete_below(&after(""), "wlinsteprecursive 11".parse().unwrap())
+            .unwrap(),
+        3
+    );
     assert!(database.verdict(&after("h8a1b3c9")).is_some() && database.verdict(&after("h8a1d5")).is_none());
 }
 
@@ -113,8 +154,14 @@ fn two_programs_that_save_to_one_file_keep_each_others_work() {
     second.delete(&after("b1")).unwrap();
     first.save().unwrap();
     second.save().unwrap();
-    assert_eq!((open().comment(&after("h8")), open().len()), ("first\nsecond".into(), 3));
-    assert_eq!([open().verdict(&after("c1")), open().verdict(&after("d1"))], [Some(WIN); 2]);
+    assert_eq!(
+        (open().comment(&after("h8")), open().len()),
+        ("first\nsecond".into(), 3)
+    );
+    assert_eq!(
+        [open().verdict(&after("c1")), open().verdict(&after("d1"))],
+        [Some(WIN); 2]
+    );
 }
 
 #[test]

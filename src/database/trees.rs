@@ -20,9 +20,9 @@ impl Database {
         let (mut line, mut left_out) = (Vec::<(NodeId, Placement)>::new(), 0);
         for id in tree.nodes() {
             let (node, parent) = (tree.node(id), tree.parent(id));
-            let Some(kept) = parent
-                .map_or(Some(0), |parent| line.iter().rposition(|above| above.0 == parent).map(|index| index + 1))
-            else {
+            let Some(kept) = parent.map_or(Some(0), |parent| {
+                line.iter().rposition(|above| above.0 == parent).map(|index| index + 1)
+            }) else {
                 left_out += 1;
                 continue;
             };
@@ -44,12 +44,20 @@ impl Database {
                     entry.verdict = *verdict;
                 }
             }
-            let image = |point| symmetries.iter().map(|symmetry| symmetry.apply(tree.size, point).index()).min();
+            let image = |point| {
+                symmetries
+                    .iter()
+                    .map(|symmetry| symmetry.apply(tree.size, point).index())
+                    .min()
+            };
             let labels = node
                 .labels()
                 .filter(|label| tree.size.contains(label.0))
                 .filter_map(|(point, text)| Some((image(point)?, text.to_owned())));
-            entry.set_texts(&Texts { comment: node.comment().trim().into(), labels: labels.collect() })?;
+            entry.set_texts(&Texts {
+                comment: node.comment().trim().into(),
+                labels: labels.collect(),
+            })?;
             if position.count() > 0 || entry != Entry::default() {
                 self.revise(key, |own| own.merge(&entry, &Entry::default()))?;
             }
@@ -70,10 +78,17 @@ impl Database {
     pub fn to_trees(&self) -> Vec<GameTree> {
         let mut forest: Vec<Growth> = Vec::new();
         for (key, entry) in &self.contents.entries {
-            let Some(position) = Placement::from_key(key) else { continue };
-            if forest.last().is_none_or(|last| (last.tree.rule, last.tree.size) != (Some(position.rule), position.size))
+            let Some(position) = Placement::from_key(key) else {
+                continue;
+            };
+            if forest
+                .last()
+                .is_none_or(|last| (last.tree.rule, last.tree.size) != (Some(position.rule), position.size))
             {
-                forest.push(Growth { tree: GameTree::new(Some(position.rule), position.size), placed: HashMap::new() });
+                forest.push(Growth {
+                    tree: GameTree::new(Some(position.rule), position.size),
+                    placed: HashMap::new(),
+                });
             }
             let Some(growth) = forest.last_mut() else { continue };
             let (id, symmetry) = growth.place(&position);
@@ -86,7 +101,13 @@ impl Database {
             {
                 node.add(Note::Label(symmetry.apply(position.size, point), text.into()));
             }
-            if ![0, Verdict::NO_LABEL].map(|label| Verdict { label, ..Verdict::default() }).contains(&entry.verdict) {
+            if ![0, Verdict::NO_LABEL]
+                .map(|label| Verdict {
+                    label,
+                    ..Verdict::default()
+                })
+                .contains(&entry.verdict)
+            {
                 node.add(Note::Verdict(entry.verdict));
             }
             growth.tree.is_text_damaged = self.is_text_damaged();
@@ -108,12 +129,18 @@ impl Growth {
         if let Some(&(id, from_key)) = self.placed.get(&key) {
             return (id, symmetries[0].then(from_key));
         }
-        let known = position.parents().find(|(_, parent)| self.placed.contains_key(&parent.key()));
+        let known = position
+            .parents()
+            .find(|(_, parent)| self.placed.contains_key(&parent.key()));
         let (id, symmetry) = match known.or_else(|| position.parents().next()) {
             None => (GameTree::ROOT, symmetries[0]),
             Some((point, parent)) => {
                 let (above, symmetry) = self.place(&parent);
-                (self.tree.add_child(above, Step::Move(parent.mover(), symmetry.apply(position.size, point))), symmetry)
+                (
+                    self.tree
+                        .add_child(above, Step::Move(parent.mover(), symmetry.apply(position.size, point))),
+                    symmetry,
+                )
             }
         };
         self.placed.insert(key, (id, symmetries[0].inverse().then(symmetry)));

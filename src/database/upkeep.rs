@@ -50,7 +50,10 @@ impl FromStr for Filter {
             "wlinstep" => Kind::Within(number.trim().parse().context("wlinstep needs a number")?),
             _ => bail!("'{}' is not a filter", excerpt(name)),
         };
-        Ok(Self { kind, is_recursive: name.ends_with("recursive") })
+        Ok(Self {
+            kind,
+            is_recursive: name.ends_with("recursive"),
+        })
     }
 }
 
@@ -73,7 +76,9 @@ impl Database {
     /// Deletes a record, and the board texts that point to it.
     pub fn delete(&mut self, position: &Placement) -> Result<()> {
         self.put(position.key(), None);
-        position.parents().try_for_each(|(point, parent)| self.set_label(&parent, point, ""))
+        position
+            .parents()
+            .try_for_each(|(point, parent)| self.set_label(&parent, point, ""))
     }
 
     /// Deletes each move from `position` that matches, with all below it, but spares any record that
@@ -144,19 +149,32 @@ impl Database {
     /// The records as CSV: those with the rule and the board of `like`, or all.
     pub fn to_csv(&self, like: Option<&Placement>) -> String {
         let mut text = String::from("index,key,label,value,depth,bound,text\n");
-        let positions =
-            self.contents.entries.iter().filter_map(|(key, entry)| Some((Placement::from_key(key)?, entry)));
+        let positions = self
+            .contents
+            .entries
+            .iter()
+            .filter_map(|(key, entry)| Some((Placement::from_key(key)?, entry)));
         let wanted = positions
             .filter(|(position, _)| like.is_none_or(|like| (like.rule, like.size) == (position.rule, position.size)));
         for (index, (position, Entry { verdict, text: own })) in wanted.enumerate() {
-            let [black, white] =
-                position.stones.each_ref().map(|stones| stones.iter().map(Point::to_string).collect::<String>());
-            let (rule, side, mover) =
-                (&position.rule.to_string()[..1], position.size.width(), ['b', 'w'][position.mover()]);
-            let label =
-                verdict.letter().filter(|letter| !",\"".contains(*letter)).map(String::from).unwrap_or_default();
-            let (Verdict { value, depth, .. }, bound) =
-                (verdict, ["none", "upper", "lower", "exact"][usize::from(verdict.bound & 3)]);
+            let [black, white] = position
+                .stones
+                .each_ref()
+                .map(|stones| stones.iter().map(Point::to_string).collect::<String>());
+            let (rule, side, mover) = (
+                &position.rule.to_string()[..1],
+                position.size.width(),
+                ['b', 'w'][position.mover()],
+            );
+            let label = verdict
+                .letter()
+                .filter(|letter| !",\"".contains(*letter))
+                .map(String::from)
+                .unwrap_or_default();
+            let (Verdict { value, depth, .. }, bound) = (
+                verdict,
+                ["none", "upper", "lower", "exact"][usize::from(verdict.bound & 3)],
+            );
             let _ = writeln!(
                 text,
                 "{index},{rule}-{side}-{side}-{black}-{white}-{mover},{label},{value},{depth},{bound},\"{}\"",

@@ -60,12 +60,21 @@ impl Engine {
                     break;
                 }
                 let share = whole.share(count);
-                let budget = Budget { nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)), ..share };
-                scored
-                    .extend(self.score_after(&Request { budget, ..*request }, &moves).map(|score| Pv { score, moves }));
+                let budget = Budget {
+                    nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)),
+                    ..share
+                };
+                scored.extend(
+                    self.score_after(&Request { budget, ..*request }, &moves)
+                        .map(|score| Pv { score, moves }),
+                );
             }
             scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(target)).abs());
-            candidates = scored.iter().take(scored.len().div_ceil(NARROWING).max(2)).map(|b| b.moves.clone()).collect();
+            candidates = scored
+                .iter()
+                .take(scored.len().div_ceil(NARROWING).max(2))
+                .map(|b| b.moves.clone())
+                .collect();
             best = scored.into_iter().next().or(best);
         }
         best.ok_or(Error::GameOver)
@@ -78,10 +87,25 @@ impl Engine {
         let score = match game.outcome() {
             Some(Outcome::Draw) => Score::DRAW,
             Some(_) => Score::loss_in(0),
-            None => self.analyse(&Request { game: &game, lines: 1, excluded: &[], ..*request }, |_| ()).ok()?.score(),
+            None => self
+                .analyse(
+                    &Request {
+                        game: &game,
+                        lines: 1,
+                        excluded: &[],
+                        ..*request
+                    },
+                    |_| (),
+                )
+                .ok()?
+                .score(),
         };
         let score = score.counted_from(-(moves.len() as i32));
-        Some(if game.mover() == request.game.mover() { score } else { -score })
+        Some(if game.mover() == request.game.mover() {
+            score
+        } else {
+            -score
+        })
     }
 }
 
@@ -89,7 +113,11 @@ impl Engine {
 fn plausible_moves(request: &Request) -> Vec<Point> {
     let (moves, near) = (request.moves(), Position::new(request.game).near_points());
     let close: Vec<_> = moves.iter().copied().filter(|&point| near.contains(point)).collect();
-    if close.len() < 2 || request.game.stones().len() < 3 { moves } else { close }
+    if close.len() < 2 || request.game.stones().len() < 3 {
+        moves
+    } else {
+        close
+    }
 }
 
 #[cfg(test)]
@@ -104,6 +132,9 @@ mod tests {
         let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap();
         let request = Request::new(&game, &Limits::default().nodes(100));
         let score = |name: &str| Engine::new(Level::Max).score_after(&request, &[name.parse().unwrap()]);
-        assert_eq!([score("f2"), score("o15")], [Some(Score::win_in(1)), Some(Score::loss_in(2))]);
+        assert_eq!(
+            [score("f2"), score("o15")],
+            [Some(Score::win_in(1)), Some(Score::loss_in(2))]
+        );
     }
 }

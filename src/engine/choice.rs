@@ -39,7 +39,9 @@ impl Engine {
     /// If the game is over.
     pub fn choose_with(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Choice, Error> {
         let (game, mut moves) = (request.game, request.moves());
-        let overlooked = self.overlooked_defences(game).filter(|defences| !moves.iter().all(|&p| defences.contains(p)));
+        let overlooked = self
+            .overlooked_defences(game)
+            .filter(|defences| !moves.iter().all(|&p| defences.contains(p)));
         if let Some(defences) = overlooked {
             moves.retain(|&point| !defences.contains(point));
         }
@@ -51,17 +53,32 @@ impl Engine {
         let nodes = request.budget.nodes.into_iter().chain(self.level.nodes()).min();
         // Time that is saved on a forced move is of use later; nodes are not.
         let only_move_matters = request.budget.limit.is_some();
-        let limited = Request { budget: Budget { nodes, ..request.budget }, only_move_matters, ..*request };
+        let limited = Request {
+            budget: Budget {
+                nodes,
+                ..request.budget
+            },
+            only_move_matters,
+            ..*request
+        };
         if let Some(latitude) = self.level.latitude().filter(|_| game.stones().len() < VARIED_STONES) {
             let mut report = self.search(&limited.lines(CANDIDATES), &moves, &mut |_| ())?;
             let best = report.score();
-            report.lines.retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
+            report
+                .lines
+                .retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
             report.lines = vec![report.lines.swap_remove(self.rng.random_range(0..report.lines.len()))];
             on_report(&report);
-            return Ok(Choice { point: report.best(), score: Some(report.score()) });
+            return Ok(Choice {
+                point: report.best(),
+                score: Some(report.score()),
+            });
         }
         let report = self.search(&limited, &moves, &mut on_report)?;
-        Ok(Choice { point: report.best(), score: Some(report.score()) })
+        Ok(Choice {
+            point: report.best(),
+            score: Some(report.score()),
+        })
     }
 
     /// The answers to the opponent's threat, if there is one and it goes unnoticed. Nobody
@@ -70,7 +87,11 @@ impl Engine {
         let [open_three, four_three] = self.level.lapses()?;
         let position = Position::new(game);
         let defences = (position.verdict() == Verdict::Open).then(|| position.defences())??;
-        let chance = if position.has(!game.mover(), Threat::OpenFour) { open_three } else { four_three };
+        let chance = if position.has(!game.mover(), Threat::OpenFour) {
+            open_three
+        } else {
+            four_three
+        };
         self.rng.random_bool(chance).then_some(defences.points)
     }
 }

@@ -78,6 +78,9 @@ impl FromStr for Level {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let is_named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| Error::BadLevel(excerpt(text)))
+        Self::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| Error::BadLevel(excerpt(text)))
     }
 }

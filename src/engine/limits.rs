@@ -28,43 +28,64 @@ impl Limits {
     /// [stopped](crate::Request::stop_on), or has nothing left to find.
     #[must_use]
     pub fn infinite() -> Self {
-        Self { is_infinite: true, ..Self::default() }
+        Self {
+            is_infinite: true,
+            ..Self::default()
+        }
     }
 
     /// The most time for this move.
     #[must_use]
     pub fn turn(self, time: Duration) -> Self {
-        Self { turn: Some(time), ..self }
+        Self {
+            turn: Some(time),
+            ..self
+        }
     }
 
     /// The time left for the rest of the game.
     #[must_use]
     pub fn clock(self, time: Duration) -> Self {
-        Self { clock: Some(time), ..self }
+        Self {
+            clock: Some(time),
+            ..self
+        }
     }
 
     /// The time that the [clock](Limits::clock) gains after each move.
     #[must_use]
     pub fn increment(self, time: Duration) -> Self {
-        Self { increment: time, ..self }
+        Self {
+            increment: time,
+            ..self
+        }
     }
 
     /// The number of positions after which to stop.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
     }
 
     /// The depth after which to stop, in moves of both sides.
     #[must_use]
     pub fn depth(self, depth: u32) -> Self {
-        Self { depth: Some(depth), ..self }
+        Self {
+            depth: Some(depth),
+            ..self
+        }
     }
 
     /// The budget for a move that is asked for now.
     pub(super) fn budget(&self, game: &Game) -> Budget {
         const MS: Duration = Duration::from_millis(1);
-        let is_unset = Self { increment: self.increment, ..Self::default() } == *self;
+        let is_unset = Self {
+            increment: self.increment,
+            ..Self::default()
+        } == *self;
         let turn = if is_unset { Some(1000 * MS) } else { self.turn };
         // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
         let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
@@ -75,7 +96,9 @@ impl Limits {
 
         // Early moves count most, so each takes a fixed share of what is left. Matches set the share.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
-        let most = clock.zip(target).map(|(clock, target)| target.saturating_mul(3).min(clock / 2));
+        let most = clock
+            .zip(target)
+            .map(|(clock, target)| target.saturating_mul(3).min(clock / 2));
         Budget {
             start: Instant::now(),
             target,
@@ -99,7 +122,10 @@ mod tests {
     fn the_limit_stays_inside_the_turn_and_the_clock() {
         let times = [0, 1, 30, 200, 5_000, 1 << 40].map(Duration::from_millis);
         for (turn, clock) in times.into_iter().flat_map(|turn| times.map(|clock| (turn, clock))) {
-            let limits = Limits { increment: Duration::MAX, ..Limits::default().turn(turn).clock(clock) };
+            let limits = Limits {
+                increment: Duration::MAX,
+                ..Limits::default().turn(turn).clock(clock)
+            };
             let (limit, allowed) = (limit(limits).unwrap(), turn.min(clock));
             assert!(limit < allowed || limit.is_zero());
         }
@@ -122,7 +148,10 @@ mod tests {
 
     #[test]
     fn no_limit_means_a_second_but_nodes_or_depth_alone_are_a_limit() {
-        assert_eq!(limit(Limits::default()), limit(Limits::default().turn(Duration::from_secs(1))));
+        assert_eq!(
+            limit(Limits::default()),
+            limit(Limits::default().turn(Duration::from_secs(1)))
+        );
         assert_eq!(limit(Limits::default().nodes(5)), None);
         assert_eq!(limit(Limits::default().depth(5)), None);
         assert_eq!(limit(Limits::infinite()), None);

@@ -37,7 +37,11 @@ impl Memory {
 
     /// The bytes for the solver's facts, and for its unsolved positions.
     pub fn for_solver(&self, budget: &Budget, threads: usize) -> [usize; 2] {
-        let all = self.hash_size.unwrap_or(USUAL_TT).min(self.spare()).clamp(SMALLEST_TT, LARGEST_TT);
+        let all = self
+            .hash_size
+            .unwrap_or(USUAL_TT)
+            .min(self.spare())
+            .clamp(SMALLEST_TT, LARGEST_TT);
         let facts = expected_nodes(budget, threads as u64).saturating_mul(2).min(all / 4);
         [facts as usize, (all - facts) as usize]
     }
@@ -51,8 +55,14 @@ impl Memory {
     pub fn tt_for(&mut self, budget: &Budget, threads: usize) -> &TranspositionTable {
         let threads = threads as u64;
         let usual = self.limit.map_or(USUAL_TT, |limit| limit.clamp(USUAL_TT, 4 * USUAL_TT));
-        let useful = expected_nodes(budget, threads).saturating_mul(BYTES_PER_NODE).min(usual).next_power_of_two();
-        let allowed = self.spare().saturating_sub(threads * PER_THREAD).clamp(SMALLEST_TT, LARGEST_TT);
+        let useful = expected_nodes(budget, threads)
+            .saturating_mul(BYTES_PER_NODE)
+            .min(usual)
+            .next_power_of_two();
+        let allowed = self
+            .spare()
+            .saturating_sub(threads * PER_THREAD)
+            .clamp(SMALLEST_TT, LARGEST_TT);
         let wanted = self.hash_size.unwrap_or(useful).clamp(SMALLEST_TT, allowed);
 
         // A table larger than needed is kept for what it knows, if it is allowed.

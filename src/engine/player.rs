@@ -54,7 +54,10 @@ impl Engine {
     /// Makes its choices repeatable, given one thread and a limit of nodes or depth.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { rng: Random::seed_from_u64(seed), ..self }
+        Self {
+            rng: Random::seed_from_u64(seed),
+            ..self
+        }
     }
 
     /// Searches on this many threads, from 1 to 256.
@@ -127,14 +130,31 @@ impl Engine {
         on_report: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
         moves.first().ok_or(Error::GameOver)?;
-        let Request { game, budget, lines, only_move_matters, stop, .. } = *request;
+        let Request {
+            game,
+            budget,
+            lines,
+            only_move_matters,
+            stop,
+            ..
+        } = *request;
         let board = game.board();
         // The first count is much the cheaper.
         let has_every_move =
             moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
         let threads = self.memory.affordable_threads(self.threads);
         let params = self.params.unwrap_or_else(|| Params::of(game.rule()));
-        let task = Task { game, moves, has_every_move, lines, only_move_matters, budget, params, threads, stop };
+        let task = Task {
+            game,
+            moves,
+            has_every_move,
+            lines,
+            only_move_matters,
+            budget,
+            params,
+            threads,
+            stop,
+        };
         let tt = self.memory.tt_for(&budget, threads);
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {

@@ -37,7 +37,14 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn new(game: &'a Game, limits: &Limits) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { game, budget: limits.budget(game), lines: 1, excluded: &[], stop: &NEVER, only_move_matters: false }
+        Self {
+            game,
+            budget: limits.budget(game),
+            lines: 1,
+            excluded: &[],
+            stop: &NEVER,
+            only_move_matters: false,
+        }
     }
 
     /// Asks for this many lines (multi-PV), or for as many as there are legal moves.
@@ -61,18 +68,29 @@ impl<'a> Request<'a> {
     /// Counts the time from an earlier moment, such as the arrival of a command.
     #[must_use]
     pub fn since(self, start: Instant) -> Self {
-        Self { budget: Budget { start, ..self.budget }, ..self }
+        Self {
+            budget: Budget { start, ..self.budget },
+            ..self
+        }
     }
 
     /// With one of so many equal `parts` of its time and nodes.
     pub(crate) fn share(self, parts: u32) -> Self {
-        Self { budget: self.budget.share(parts), ..self }
+        Self {
+            budget: self.budget.share(parts),
+            ..self
+        }
     }
 
     /// The moves to choose from. There are none only if the game is over.
     pub(super) fn moves(&self) -> Vec<Point> {
         let is_open = self.game.winning_row().is_none();
-        let mut moves: Vec<Point> = self.game.board().legal_points(self.game.mover()).filter(|_| is_open).collect();
+        let mut moves: Vec<Point> = self
+            .game
+            .board()
+            .legal_points(self.game.mover())
+            .filter(|_| is_open)
+            .collect();
         if !moves.iter().all(|point| self.excluded.contains(point)) {
             moves.retain(|point| !self.excluded.contains(point));
         }

@@ -72,7 +72,11 @@ impl Solver<'_> {
     #[must_use]
     pub fn win(&self) -> Solution {
         // A long win by fours is found far sooner without the other moves in the way.
-        let nodes = self.request.budget.nodes.map_or(NODES_FOR_FOURS, |nodes| NODES_FOR_FOURS.min(nodes / 2));
+        let nodes = self
+            .request
+            .budget
+            .nodes
+            .map_or(NODES_FOR_FOURS, |nodes| NODES_FOR_FOURS.min(nodes / 2));
         match self.ask(self.request.game, Method::Fours, None, None, nodes) {
             win @ Solution::Win(_) => win,
             _ => self.ask(self.request.game, self.method, None, None, u64::MAX),
@@ -82,10 +86,9 @@ impl Solver<'_> {
     /// Whether it has one that takes fewer moves than `proof` can.
     #[must_use]
     pub fn shorter_win(&self, proof: &Proof) -> Solution {
-        proof
-            .length()
-            .checked_sub(2)
-            .map_or(Solution::None, |plies| self.ask(self.request.game, self.method, None, Some(plies), u64::MAX))
+        proof.length().checked_sub(2).map_or(Solution::None, |plies| {
+            self.ask(self.request.game, self.method, None, Some(plies), u64::MAX)
+        })
     }
 
     /// For each legal move, whether a forced win starts with it.
@@ -109,7 +112,12 @@ impl Solver<'_> {
 
     /// Goes round the moves that are still unknown, so that a hard one does not starve the others.
     fn for_each_move(&self, ask: impl Fn(Point, u64) -> Solution) -> Vec<(Point, Solution)> {
-        let mut moves: Vec<_> = self.request.moves().into_iter().map(|point| (point, Solution::Unknown)).collect();
+        let mut moves: Vec<_> = self
+            .request
+            .moves()
+            .into_iter()
+            .map(|point| (point, Solution::Unknown))
+            .collect();
         for nodes in std::iter::successors(Some(FIRST_NODES), |nodes| nodes.checked_mul(GROWTH)) {
             for (point, solution) in &mut moves {
                 if *solution == Solution::Unknown && !self.is_spent(self.nodes()) {
@@ -134,10 +142,28 @@ impl Solver<'_> {
     ) -> Solution {
         let last_node = self.nodes().saturating_add(most_nodes);
         let is_spent = &|nodes| nodes >= last_node || self.is_spent(nodes);
-        let Self { ref solved, bytes, ref nodes, .. } = *self;
+        let Self {
+            ref solved,
+            bytes,
+            ref nodes,
+            ..
+        } = *self;
         let threads = self.engine.memory.affordable_threads(self.engine.threads);
-        let most_plies = most_plies.into_iter().chain(self.request.budget.depth.map(|depth| depth as usize)).min();
-        let question = Question { game, method, first, most_plies, solved, threads, bytes, nodes, is_spent };
+        let most_plies = most_plies
+            .into_iter()
+            .chain(self.request.budget.depth.map(|depth| depth as usize))
+            .min();
+        let question = Question {
+            game,
+            method,
+            first,
+            most_plies,
+            solved,
+            threads,
+            bytes,
+            nodes,
+            is_spent,
+        };
         match &self.engine.weights.network {
             None => solver::solve(&question, Tuples::new),
             Some(parameters) => {

@@ -29,8 +29,11 @@ impl Engine {
         let game = request.game;
         match game.stones().len() {
             0 => {
-                let triples =
-                    (0..TRIES).map(|_| random_opening(game.rule(), game.size(), 3, &mut self.rng).moves().to_vec());
+                let triples = (0..TRIES).map(|_| {
+                    random_opening(game.rule(), game.size(), 3, &mut self.rng)
+                        .moves()
+                        .to_vec()
+                });
                 let candidates = triples.collect();
                 Ok(Swap2::Offer(self.most_balanced(request, candidates, 0)?.moves))
             }
@@ -46,7 +49,11 @@ impl Engine {
                 {
                     return Ok(Swap2::Offer(offer.moves));
                 }
-                Ok(if lead < 0 { Swap2::TakeBlack } else { Swap2::TakeWhite(report.best()) })
+                Ok(if lead < 0 {
+                    Swap2::TakeBlack
+                } else {
+                    Swap2::TakeWhite(report.best())
+                })
             }
             stones => Err(Error::NotSwap2(stones)),
         }

@@ -19,7 +19,9 @@ impl Weights {
     /// # Errors
     /// If they are something else, from a later release, or damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        Ok(Self { network: Some(Arc::new(Parameters::decode(bytes)?)) })
+        Ok(Self {
+            network: Some(Arc::new(Parameters::decode(bytes)?)),
+        })
     }
 
     /// The five-tuple scores, which need no training and are far weaker.
@@ -31,12 +33,18 @@ impl Weights {
 
 impl Default for Weights {
     fn default() -> Self {
-        Self { network: Some(Parameters::built_in()) }
+        Self {
+            network: Some(Parameters::built_in()),
+        }
     }
 }
 
 impl fmt::Debug for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.network.is_some() { "Weights(network)" } else { "Weights(hand-set)" })
+        f.write_str(if self.network.is_some() {
+            "Weights(network)"
+        } else {
+            "Weights(hand-set)"
+        })
     }
 }

@@ -47,7 +47,8 @@ impl<'a, K: Kernels> Accumulator<'a, K> {
     /// For a board on which every row is blank.
     pub fn new(kernels: K, rows: &'a [Row], size: Size) -> Self {
         let mut region_of = [0; GRID];
-        size.points().for_each(|point| region_of[point.index()] = region(size, point) as u8);
+        size.points()
+            .for_each(|point| region_of[point.index()] = region(size, point) as u8);
         Self {
             kernels,
             rows,
@@ -55,8 +56,15 @@ impl<'a, K: Kernels> Accumulator<'a, K> {
             version_of: [0; GRID],
             sums: vec![Channels::ZERO],
             replaced: vec![0],
-            regions: vec![Region { channels: Channels::ZERO, locals: [None; 2] }],
-            frames: vec![Frame { regions: [0; REGIONS], heights: [1, 1], context: None }],
+            regions: vec![Region {
+                channels: Channels::ZERO,
+                locals: [None; 2],
+            }],
+            frames: vec![Frame {
+                regions: [0; REGIONS],
+                heights: [1, 1],
+                context: None,
+            }],
         }
     }
 
@@ -69,12 +77,17 @@ impl<'a, K: Kernels> Accumulator<'a, K> {
 impl<K: Kernels> Sums for Accumulator<'_, K> {
     #[inline(always)]
     fn apply(&mut self, changes: &[Change]) {
-        let Frame { mut regions, heights: [first, mut height], .. } = self.frames[self.frames.len() - 1];
+        let Frame {
+            mut regions,
+            heights: [first, mut height],
+            ..
+        } = self.frames[self.frames.len() - 1];
         let end = first + changes.len();
         if self.sums.len() < end || self.regions.len() < height + REGIONS {
             self.sums.resize(self.sums.len().max(end), Channels::ZERO);
             self.replaced.resize(self.sums.len(), 0);
-            self.regions.resize(self.regions.len().max(height + REGIONS), self.regions[0]);
+            self.regions
+                .resize(self.regions.len().max(height + REGIONS), self.regions[0]);
         }
         let mut touched = 0u32;
         for change in changes {
@@ -94,7 +107,11 @@ impl<K: Kernels> Sums for Accumulator<'_, K> {
             let rows = [&rows[usize::from(change.old)], &rows[usize::from(change.new)]];
             sums[version] = self.kernels.exchange(&sums[usize::from(*replaced)], rows, region);
         }
-        self.frames.push(Frame { regions, heights: [end, height], context: None });
+        self.frames.push(Frame {
+            regions,
+            heights: [end, height],
+            context: None,
+        });
     }
 
     #[inline(always)]

@@ -28,7 +28,10 @@ impl WindowRows {
         static ROWS: LazyLock<WindowRows> = LazyLock::new(|| {
             let [behind, ahead] = half_line_numbers::<256>();
             let mut rows = Vec::with_capacity(1 << 18);
-            for (second, centre) in ahead.into_iter().flat_map(|half| (0..4).map(move |centre| (half, centre))) {
+            for (second, centre) in ahead
+                .into_iter()
+                .flat_map(|half| (0..4).map(move |centre| (half, centre)))
+            {
                 // A wall in the centre is never asked for.
                 rows.extend(behind.map(|first| row_of(centre % 3, [first.into(), second.into()])));
             }
@@ -63,7 +66,9 @@ pub fn rows_of(position: &Position, point: Point) -> [u16; 5] {
 /// The centre and the numbers of the two halves of every window, in the order of their rows.
 pub fn windows() -> impl Iterator<Item = (Cell, [usize; 2])> {
     let pairs = || (0..HALVES).flat_map(|high| (0..=high).map(move |low| [high, low]));
-    [Cell::Empty, Cell::Black, Cell::White].into_iter().flat_map(move |centre| pairs().map(move |pair| (centre, pair)))
+    [Cell::Empty, Cell::Black, Cell::White]
+        .into_iter()
+        .flat_map(move |centre| pairs().map(move |pair| (centre, pair)))
 }
 
 /// The board is cut into thirds along each axis.
@@ -94,5 +99,7 @@ pub fn bearing(point: Point, stone: Option<Point>) -> usize {
         }
         table
     };
-    stone.map_or(0, |stone| BY_DIFFERENCE[point.index().wrapping_sub(stone.index()) % GRID].into())
+    stone.map_or(0, |stone| {
+        BY_DIFFERENCE[point.index().wrapping_sub(stone.index()) % GRID].into()
+    })
 }

@@ -34,7 +34,11 @@ pub const HIDDEN_CEILING: i16 = 7 * DENSE_SCALE as i16;
 pub const ROLES: usize = Rule::ALL.len() + 1;
 
 pub fn role(rule: Rule, color: Color) -> usize {
-    if rule.has_fouls(!color) { ROLES - 1 } else { rule as usize }
+    if rule.has_fouls(!color) {
+        ROLES - 1
+    } else {
+        rule as usize
+    }
 }
 
 /// How far the tuples reach to either side of the centre. Mirror images share their vectors.
@@ -79,13 +83,28 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
 
 /// Reads each region. It has biases for corners, edges and the centre; the others have a set for
 /// each role.
-pub const REGION: Layer<WIDTH, HIDDEN> = Layer { start: VECTORS * VIEW, bias_sets: 3 };
+pub const REGION: Layer<WIDTH, HIDDEN> = Layer {
+    start: VECTORS * VIEW,
+    bias_sets: 3,
+};
 /// Reads the whole board, and the sum of what was made of the regions.
-pub const CONTEXT: Layer<{ WIDTH + HIDDEN }, HIDDEN> = Layer { start: REGION.end(), bias_sets: ROLES };
-pub const JUDGEMENT: Layer<HIDDEN, HIDDEN> = Layer { start: CONTEXT.end(), bias_sets: ROLES };
-pub const VALUE: Layer<HIDDEN, 1> = Layer { start: JUDGEMENT.end(), bias_sets: ROLES };
+pub const CONTEXT: Layer<{ WIDTH + HIDDEN }, HIDDEN> = Layer {
+    start: REGION.end(),
+    bias_sets: ROLES,
+};
+pub const JUDGEMENT: Layer<HIDDEN, HIDDEN> = Layer {
+    start: CONTEXT.end(),
+    bias_sets: ROLES,
+};
+pub const VALUE: Layer<HIDDEN, 1> = Layer {
+    start: JUDGEMENT.end(),
+    bias_sets: ROLES,
+};
 /// Turns the context into what to look for: a move's logit is its channels times this.
-pub const POLICY: Layer<HIDDEN, WIDTH> = Layer { start: VALUE.end(), bias_sets: ROLES };
+pub const POLICY: Layer<HIDDEN, WIDTH> = Layer {
+    start: VALUE.end(),
+    bias_sets: ROLES,
+};
 /// What a move's logit gains from its bearing to each of the last two stones.
 pub const RECENCY: [usize; 2] = [POLICY.end(), POLICY.end() + BEARINGS];
 pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
@@ -94,7 +113,10 @@ pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
 #[inline(always)]
 pub fn turned<T: Copy>(channels: &[T; WIDTH], mover: Color) -> [T; WIDTH] {
     let (mut result, views) = (*channels, channels.as_chunks::<VIEW>().0);
-    result.as_chunks_mut().0.copy_from_slice(&[views[mover as usize], views[!mover as usize]]);
+    result
+        .as_chunks_mut()
+        .0
+        .copy_from_slice(&[views[mover as usize], views[!mover as usize]]);
     result
 }
 
@@ -155,12 +177,16 @@ impl Anatomy {
 
 static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
     let halves: Vec<_> = (0..HALVES).map(Half::new).collect();
-    windows().map(|(centre, numbers)| Anatomy::new(centre, numbers, &halves)).collect()
+    windows()
+        .map(|(centre, numbers)| Anatomy::new(centre, numbers, &halves))
+        .collect()
 });
 
 /// Whether a row is all zeros: an empty area adds nothing, whatever the size of the board.
 pub fn is_blank(row: u16) -> bool {
-    ANATOMY.get(usize::from(row)).map_or(row == BLANK, |window| !window.has_stones)
+    ANATOMY
+        .get(usize::from(row))
+        .map_or(row == BLANK, |window| !window.has_stones)
 }
 
 /// The vectors that add up to the `viewer`'s half of a row that is not blank.

@@ -26,7 +26,12 @@ impl<'a, K: Kernels> Network<'a, K> {
             #[inline(always)]
             || Trail::start(position, &mut accumulator),
         );
-        Self { kernels, weights, accumulator, trail }
+        Self {
+            kernels,
+            weights,
+            accumulator,
+            trail,
+        }
     }
 
     fn context(&mut self, position: &Position) -> [i16; HIDDEN] {
@@ -64,7 +69,9 @@ impl<'a, K: Kernels> Network<'a, K> {
         let mut inputs = [0; WIDTH + HIDDEN];
         inputs[..WIDTH].copy_from_slice(&turned(&board, mover));
         inputs[WIDTH..].copy_from_slice(&all_locals);
-        *frame.context.insert(kernels.dense(&weights.context.0, &weights.context.1[mover], &inputs, HIDDEN_BOUNDS))
+        *frame
+            .context
+            .insert(kernels.dense(&weights.context.0, &weights.context.1[mover], &inputs, HIDDEN_BOUNDS))
     }
 
     #[inline(always)]
@@ -102,7 +109,9 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
             || {
                 let context = self.context(position);
                 let (Arranged { judgement, value, .. }, mover) = (self.weights, position.mover());
-                let judgement = self.kernels.dense(&judgement.0, &judgement.1[mover], &context, HIDDEN_BOUNDS);
+                let judgement = self
+                    .kernels
+                    .dense(&judgement.0, &judgement.1[mover], &context, HIDDEN_BOUNDS);
                 let mut sum = value.1[mover];
                 for (&input, &weight) in judgement.iter().zip(&value.0) {
                     sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
@@ -118,8 +127,12 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
             || {
                 let context = self.context(position);
                 let (Arranged { policy, .. }, mover) = (self.weights, position.mover());
-                let query =
-                    turned(&self.kernels.dense(&policy.0, &policy.1[mover], &context, [i16::MIN, i16::MAX]), mover);
+                let query = turned(
+                    &self
+                        .kernels
+                        .dense(&policy.0, &policy.1[mover], &context, [i16::MIN, i16::MAX]),
+                    mover,
+                );
                 let (eights, rest) = candidates.as_chunks_mut();
                 for eight in eights {
                     self.rank_eight(eight, &query, position.recent());
@@ -154,7 +167,10 @@ mod tests {
     fn outputs(network: &mut impl Evaluator, position: &Position, points: &[Point]) -> (i32, Vec<i16>) {
         let mut candidates: Vec<_> = points.iter().map(|&point| Candidate { point, logit: 0 }).collect();
         network.rank(position, &mut candidates);
-        (network.value(position), candidates.iter().map(|candidate| candidate.logit).collect())
+        (
+            network.value(position),
+            candidates.iter().map(|candidate| candidate.logit).collect(),
+        )
     }
 
     /// The position as a game of its own, with every point moved by `turn`.
@@ -172,8 +188,12 @@ mod tests {
         agrees_with_portable_code(Portable);
         #[cfg(target_arch = "x86_64")]
         {
-            crate::eval::simd::Avx2::detect().into_iter().for_each(agrees_with_portable_code);
-            crate::eval::simd::Avx512::detect().into_iter().for_each(agrees_with_portable_code);
+            crate::eval::simd::Avx2::detect()
+                .into_iter()
+                .for_each(agrees_with_portable_code);
+            crate::eval::simd::Avx512::detect()
+                .into_iter()
+                .for_each(agrees_with_portable_code);
         }
     }
 
@@ -197,7 +217,10 @@ mod tests {
                         let turned: Vec<_> = points.iter().copied().map(turn).collect();
                         let fresh = rebuilt(&position, size, turn);
                         let mut portable = Network::new(Portable, &weights, &fresh);
-                        assert_eq!(outputs(&mut network, &position, &points), outputs(&mut portable, &fresh, &turned));
+                        assert_eq!(
+                            outputs(&mut network, &position, &points),
+                            outputs(&mut portable, &fresh, &turned)
+                        );
                     }
                 }
             }

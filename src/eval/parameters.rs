@@ -70,7 +70,10 @@ pub(super) type Head<const PAIRS: usize, const OUT: usize> = (Dense<PAIRS, OUT>,
 impl Parameters {
     pub fn new(parameters: Vec<i16>) -> Self {
         assert_eq!(parameters.len(), PARAMETERS);
-        Self { parameters, arranged: Default::default() }
+        Self {
+            parameters,
+            arranged: Default::default(),
+        }
     }
 
     /// The weights that ship inside the program.
@@ -92,7 +95,10 @@ impl Parameters {
         if version != VERSION {
             return Err(WeightsError::Version(version));
         } else if count != PARAMETERS {
-            return Err(WeightsError::Shape { found: count, expected: PARAMETERS });
+            return Err(WeightsError::Shape {
+                found: count,
+                expected: PARAMETERS,
+            });
         } else if bytes.len() != FILE_BYTES {
             return Err(WeightsError::Length { expected: FILE_BYTES });
         }
@@ -100,7 +106,14 @@ impl Parameters {
         if sum != checksum(body) {
             return Err(WeightsError::Checksum);
         }
-        Ok(Self::new(body[16..].as_chunks().0.iter().map(|&word| i16::from_le_bytes(word)).collect()))
+        Ok(Self::new(
+            body[16..]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&word| i16::from_le_bytes(word))
+                .collect(),
+        ))
     }
 
     #[cfg(any(feature = "train", test))]
@@ -145,7 +158,9 @@ impl Parameters {
         for viewer in Color::BOTH.into_iter().filter(|_| !layout::is_blank(row)) {
             let mut sum = [STEP / 2; VIEW];
             for vector in layout::vectors(row, rule, viewer) {
-                sum.iter_mut().zip(&vectors[vector]).for_each(|(sum, &part)| *sum += i32::from(part));
+                sum.iter_mut()
+                    .zip(&vectors[vector])
+                    .for_each(|(sum, &part)| *sum += i32::from(part));
             }
             folded.0.as_chunks_mut().0[viewer as usize] = sum.map(|sum| (sum >> STEP.ilog2()).clamp(-127, 127) as i8);
         }
@@ -162,7 +177,9 @@ impl Parameters {
 
     fn dense<const IN: usize, const PAIRS: usize, const OUT: usize>(&self, layer: Layer<IN, OUT>) -> Dense<PAIRS, OUT> {
         let weight = |i, o| self.parameters[layer.weights(i) + o];
-        Dense(array::from_fn(|pair| array::from_fn(|o| [weight(2 * pair, o), weight(2 * pair + 1, o)])))
+        Dense(array::from_fn(|pair| {
+            array::from_fn(|o| [weight(2 * pair, o), weight(2 * pair + 1, o)])
+        }))
     }
 
     /// At the scale of a weight times an input, with half a step added so that outputs round.
@@ -174,7 +191,12 @@ impl Parameters {
 /// FNV-1a over 16-bit words.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mix = |sum: u64, &word| (sum ^ u64::from(u16::from_le_bytes(word))).wrapping_mul(0x100_0000_01b3);
-    bytes.as_chunks().0.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
+    bytes
+        .as_chunks()
+        .0
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, mix)
+        .to_le_bytes()
 }
 
 #[cfg(test)]
@@ -187,7 +209,12 @@ mod tests {
         let bytes = weights.encode();
         assert_eq!(Parameters::decode(&bytes).unwrap().parameters, weights.parameters);
         let refusal = |bytes: &[u8]| Parameters::decode(bytes).err().unwrap().to_string();
-        for (at, cause) in [(0, "not a file of"), (8, "version"), (12, "parameters"), (9999, "checksum")] {
+        for (at, cause) in [
+            (0, "not a file of"),
+            (8, "version"),
+            (12, "parameters"),
+            (9999, "checksum"),
+        ] {
             let mut damaged = bytes.clone();
             damaged[at] ^= 4;
             assert!(refusal(&damaged).contains(cause), "{cause}");

@@ -43,14 +43,21 @@ impl Trail {
         }
         sums.apply(&changes);
         changes.clear();
-        Self { steps: Vec::new(), changes }
+        Self {
+            steps: Vec::new(),
+            changes,
+        }
     }
 
     /// Catches up with `position`. Steps made and undone since the last call cost nothing.
     #[inline(always)]
     pub fn follow(&mut self, position: &Position, sums: &mut impl Sums) {
         while let Some(&(key, first)) = self.steps.last() {
-            if position.steps().get(self.steps.len() - 1).is_some_and(|step| step.key == key) {
+            if position
+                .steps()
+                .get(self.steps.len() - 1)
+                .is_some_and(|step| step.key == key)
+            {
                 break;
             }
             sums.revert(&self.changes[first..]);
@@ -70,7 +77,9 @@ impl Trail {
         // Writing a change first and counting it after saves a branch that nothing predicts.
         let first = self.changes.len();
         self.changes.resize(first + MOST_CHANGES, Change::default());
-        let found = self.changes[first..].first_chunk_mut::<MOST_CHANGES>().expect("there is room now");
+        let found = self.changes[first..]
+            .first_chunk_mut::<MOST_CHANGES>()
+            .expect("there is room now");
         let (rows, mut count) = (WindowRows::get(), 0);
         for direction in Direction::ALL {
             let before = step.lines[direction as usize];
@@ -78,13 +87,21 @@ impl Trail {
             for offset in -REACH..REACH + 1 {
                 let (old, new) = (rows.at(before, offset), rows.at(after, offset));
                 sums.prefetch(new);
-                found[count] = Change { point: step.point.step(direction, offset), old, new };
+                found[count] = Change {
+                    point: step.point.step(direction, offset),
+                    old,
+                    new,
+                };
                 count += usize::from(before.code(offset) != Cell::Wall as usize);
             }
         }
         for revision in position.revisions(step) {
             let (old, new) = (threat_row(revision.before.threats), threat_row(revision.after));
-            found[count] = Change { point: revision.point, old, new };
+            found[count] = Change {
+                point: revision.point,
+                old,
+                new,
+            };
             count += usize::from(old != new);
         }
         self.changes.truncate(first + count);

@@ -23,7 +23,12 @@ static TABLE: LazyLock<Vec<Scores>> = LazyLock::new(|| {
     let threats = (0..ROWS - WINDOW_ROWS).map(|pair| {
         let (black, white) = (pair / Threat::COUNT, pair % Threat::COUNT);
         let urgency = |own: usize, other: usize| 100 * THREAT_URGENCY[own] + 50 * THREAT_URGENCY[other];
-        [THREAT_VALUE[black], THREAT_VALUE[white], urgency(black, white), urgency(white, black)]
+        [
+            THREAT_VALUE[black],
+            THREAT_VALUE[white],
+            urgency(black, white),
+            urgency(white, black),
+        ]
     });
     windows().map(window_scores).chain(threats).collect()
 });
@@ -88,8 +93,15 @@ pub(crate) struct Tuples {
 
 impl Tuples {
     pub fn new(position: &Position) -> Self {
-        let mut totals = Totals { table: &TABLE, points: Box::new([[0; 4]; GRID]), board: [0; 4] };
-        Self { trail: Trail::start(position, &mut totals), totals }
+        let mut totals = Totals {
+            table: &TABLE,
+            points: Box::new([[0; 4]; GRID]),
+            board: [0; 4],
+        };
+        Self {
+            trail: Trail::start(position, &mut totals),
+            totals,
+        }
     }
 }
 

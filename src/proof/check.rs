@@ -34,8 +34,15 @@ pub enum Flaw {
 }
 
 fn names(line: &[Option<Point>]) -> String {
-    let names: Vec<_> = line.iter().map(|step| step.map_or("pass".into(), |point| point.to_string())).collect();
-    if names.is_empty() { "no move".into() } else { names.join(" ") }
+    let names: Vec<_> = line
+        .iter()
+        .map(|step| step.map_or("pass".into(), |point| point.to_string()))
+        .collect();
+    if names.is_empty() {
+        "no move".into()
+    } else {
+        names.join(" ")
+    }
 }
 
 impl Proof {
@@ -45,9 +52,16 @@ impl Proof {
     /// The first flaw that it finds.
     pub fn verify(&self) -> Result<(), Flaw> {
         self.order()?;
-        let mut checker =
-            Checker { attacks: &self.attacks, trial: Trial::new(&self.game), checked: HashSet::new(), moves: 0 };
-        checker.require(self.game.board().five().is_none(), "there is a five on the board already")?;
+        let mut checker = Checker {
+            attacks: &self.attacks,
+            trial: Trial::new(&self.game),
+            checked: HashSet::new(),
+            moves: 0,
+        };
+        checker.require(
+            self.game.board().five().is_none(),
+            "there is a five on the board already",
+        )?;
         checker.attack(0)
     }
 
@@ -82,7 +96,14 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn require(&self, condition: bool, complaint: &str) -> Result<(), Flaw> {
-        if condition { Ok(()) } else { Err(Flaw::Hole { line: self.trial.line.clone(), complaint: complaint.into() }) }
+        if condition {
+            Ok(())
+        } else {
+            Err(Flaw::Hole {
+                line: self.trial.line.clone(),
+                complaint: complaint.into(),
+            })
+        }
     }
 
     fn require_legal(&self, point: Point) -> Result<(), Flaw> {
@@ -107,8 +128,12 @@ impl Checker<'_> {
     fn attack(&mut self, index: usize) -> Result<(), Flaw> {
         let attack = &self.attacks[index];
         self.require_legal(attack.point)?;
-        let stones =
-            self.trial.line.iter().enumerate().filter_map(|(ply, step)| Some((2 * (*step)?.index() + ply % 2) as u16));
+        let stones = self
+            .trial
+            .line
+            .iter()
+            .enumerate()
+            .filter_map(|(ply, step)| Some((2 * (*step)?.index() + ply % 2) as u16));
         let mut stones: Vec<_> = stones.collect();
         stones.sort_unstable();
         if self.trial.board.wins(attack.point, self.trial.attacker) || !self.checked.insert((index, stones)) {
@@ -123,12 +148,17 @@ impl Checker<'_> {
         let replies: Vec<Reply> = if trial.has_five(trial.attacker) {
             trial.blocks().into_iter().map(Some).collect()
         } else {
-            [None].into_iter().chain(trial.board.legal_points(defender).map(Some)).collect()
+            [None]
+                .into_iter()
+                .chain(trial.board.legal_points(defender).map(Some))
+                .collect()
         };
-        replies.into_iter().try_for_each(|reply| match attack.replies.iter().find(|listed| listed.0 == reply) {
-            Some(&(_, next)) => self.after(reply, |checker| checker.attack(next)),
-            None => self.after(reply, |checker| checker.fours(&attack.otherwise)),
-        })
+        replies
+            .into_iter()
+            .try_for_each(|reply| match attack.replies.iter().find(|listed| listed.0 == reply) {
+                Some(&(_, next)) => self.after(reply, |checker| checker.attack(next)),
+                None => self.after(reply, |checker| checker.fours(&attack.otherwise)),
+            })
     }
 
     fn fours(&mut self, series: &[Point]) -> Result<(), Flaw> {
@@ -136,7 +166,9 @@ impl Checker<'_> {
         if self.trial.has_five(attacker) {
             return Ok(());
         }
-        let Some((&four, rest)) = series.split_first() else { return self.require(false, "the proof has no way on") };
+        let Some((&four, rest)) = series.split_first() else {
+            return self.require(false, "the proof has no way on");
+        };
         self.require_legal(four)?;
         self.after(Some(four), |checker| {
             checker.require(checker.trial.has_five(attacker), "that is no four")?;

@@ -32,14 +32,20 @@ impl Proof {
     #[must_use]
     pub fn defences(&self) -> Vec<Defence> {
         let lengths = self.lengths();
-        let mut replies: Vec<_> =
-            self.attacks[0].replies.iter().filter_map(|&(reply, next)| Some((reply?, next))).collect();
+        let mut replies: Vec<_> = self.attacks[0]
+            .replies
+            .iter()
+            .filter_map(|&(reply, next)| Some((reply?, next)))
+            .collect();
         replies.sort_by_key(|&(_, next)| std::cmp::Reverse(lengths[next]));
         let defence = |(point, next)| {
             let mut trial = Trial::new(&self.game);
             trial.play(Some(self.first_move()));
             trial.play(Some(point));
-            Defence { point, line: self.line_from(trial, next, &lengths).split_off(2) }
+            Defence {
+                point,
+                line: self.line_from(trial, next, &lengths).split_off(2),
+            }
         };
         replies.into_iter().map(defence).collect()
     }
@@ -48,8 +54,10 @@ impl Proof {
         let mut lengths = vec![0; self.attacks.len()];
         for index in self.order().unwrap_or_default() {
             let Attack { replies, otherwise, .. } = &self.attacks[index];
-            lengths[index] =
-                2 + replies.iter().map(|&(_, next)| lengths[next]).fold(2 * otherwise.len() + 1, usize::max);
+            lengths[index] = 2 + replies
+                .iter()
+                .map(|&(_, next)| lengths[next])
+                .fold(2 * otherwise.len() + 1, usize::max);
         }
         // Only the first can be a five itself: the others leave that to `otherwise`.
         if self.game.board().wins(self.first_move(), self.game.mover()) {
@@ -61,7 +69,11 @@ impl Proof {
     fn line_from(&self, mut trial: Trial, mut index: usize, lengths: &[usize]) -> Vec<Point> {
         let attacker = trial.attacker;
         let mut fours = loop {
-            let Attack { point, replies, otherwise } = &self.attacks[index];
+            let Attack {
+                point,
+                replies,
+                otherwise,
+            } = &self.attacks[index];
             if trial.has_five(attacker) {
                 break [].iter();
             }
@@ -72,8 +84,10 @@ impl Proof {
                 trial.undo();
                 (!delays, lengths[next])
             };
-            let Some((reply, next)) =
-                replies.iter().filter_map(|&(reply, next)| Some((reply?, next))).max_by_key(worth)
+            let Some((reply, next)) = replies
+                .iter()
+                .filter_map(|&(reply, next)| Some((reply?, next)))
+                .max_by_key(worth)
             else {
                 let block = best_block(&mut trial);
                 trial.play(block);
@@ -87,7 +101,13 @@ impl Proof {
             let block = best_block(&mut trial);
             trial.play(block);
         }
-        trial.line.iter().flatten().copied().chain(trial.fives(attacker).next()).collect()
+        trial
+            .line
+            .iter()
+            .flatten()
+            .copied()
+            .chain(trial.fives(attacker).next())
+            .collect()
     }
 }
 
@@ -101,12 +121,17 @@ fn best_block(trial: &mut Trial) -> Option<Point> {
         trial.undo();
         stops_all
     };
-    blocks.iter().copied().find(stops_all).or(blocks.first().copied()).or_else(|| {
-        five.and_then(|five| {
-            trial
-                .board
-                .legal_points(!trial.attacker)
-                .min_by_key(|point| point.x().abs_diff(five.x()) + point.y().abs_diff(five.y()))
+    blocks
+        .iter()
+        .copied()
+        .find(stops_all)
+        .or(blocks.first().copied())
+        .or_else(|| {
+            five.and_then(|five| {
+                trial
+                    .board
+                    .legal_points(!trial.attacker)
+                    .min_by_key(|point| point.x().abs_diff(five.x()) + point.y().abs_diff(five.y()))
+            })
         })
-    })
 }

@@ -17,12 +17,22 @@ impl Trial {
     pub fn new(game: &Game) -> Self {
         let board = game.board().clone();
         let fives = Color::BOTH.map(|color| board.empty_points().filter(|&point| board.wins(point, color)).collect());
-        Self { board, attacker: game.mover(), line: Vec::new(), fives, counts: Vec::new() }
+        Self {
+            board,
+            attacker: game.mover(),
+            line: Vec::new(),
+            fives,
+            counts: Vec::new(),
+        }
     }
 
     /// Plays on an empty point, or passes, for the side whose turn it is.
     pub fn play(&mut self, step: Option<Point>) {
-        let color = if self.line.len().is_multiple_of(2) { self.attacker } else { !self.attacker };
+        let color = if self.line.len().is_multiple_of(2) {
+            self.attacker
+        } else {
+            !self.attacker
+        };
         self.line.push(step);
         self.counts.push(self.fives.each_ref().map(Vec::len));
         let Some(point) = step else { return };
@@ -62,7 +72,9 @@ impl Trial {
         // In caro, a stone at the end of the row may do it.
         let reach = if self.board.rule().is_caro() { 5 } else { 0 };
         let star = |five: Point| {
-            Direction::ALL.into_iter().flat_map(move |direction| (-reach..=reach).map(move |i| five.step(direction, i)))
+            Direction::ALL
+                .into_iter()
+                .flat_map(move |direction| (-reach..=reach).map(move |i| five.step(direction, i)))
         };
         let mut blocks: Vec<_> = self.fives(self.attacker).flat_map(star).collect();
         blocks.sort_by_key(|point| point.index());

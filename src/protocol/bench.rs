@@ -39,6 +39,10 @@ pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Resu
         all_nodes += report.nodes;
         all_time += report.elapsed;
     }
-    writeln!(out, "{all_nodes} nodes, {:.0} nodes a second", all_nodes as f64 / all_time.as_secs_f64())?;
+    writeln!(
+        out,
+        "{all_nodes} nodes, {:.0} nodes a second",
+        all_nodes as f64 / all_time.as_secs_f64()
+    )?;
     Ok(())
 }

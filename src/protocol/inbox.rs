@@ -47,8 +47,14 @@ impl Inbox {
         let (listener, mut lines) = (inbox.clone(), Lines::new(BufReader::new(input)));
         std::thread::spawn(move || {
             while let Some(command) = Command::read(&mut lines) {
-                let Some(ticket) = interrupts.admit(&command, lines.take_silence()) else { std::process::exit(0) };
-                let message = Message { command, arrival: Instant::now(), ticket };
+                let Some(ticket) = interrupts.admit(&command, lines.take_silence()) else {
+                    std::process::exit(0)
+                };
+                let message = Message {
+                    command,
+                    arrival: Instant::now(),
+                    ticket,
+                };
                 listener.deliver(|queue| {
                     queue.bytes += message.bytes();
                     queue.messages.push_back(message);
@@ -78,14 +84,26 @@ impl Inbox {
     /// to arrive, and is empty otherwise.
     pub fn peek_until(&self, patience: Duration, is_last: impl Fn(&Command) -> bool) -> Vec<Command> {
         let last = |queue: &Queue| queue.messages.iter().position(|message| is_last(&message.command));
-        let waited = self.changed.wait_timeout_while(self.lock(), patience, |queue| last(queue).is_none());
+        let waited = self
+            .changed
+            .wait_timeout_while(self.lock(), patience, |queue| last(queue).is_none());
         let queue = waited.expect(NO_PANIC).0;
         let count = last(&queue).map_or(0, |index| index + 1);
-        queue.messages.iter().take(count).map(|message| message.command.clone()).collect()
+        queue
+            .messages
+            .iter()
+            .take(count)
+            .map(|message| message.command.clone())
+            .collect()
     }
 
     fn deliver(&self, change: impl FnOnce(&mut Queue)) {
-        change(&mut self.changed.wait_while(self.lock(), |queue| queue.bytes > MOST_BYTES).expect(NO_PANIC));
+        change(
+            &mut self
+                .changed
+                .wait_while(self.lock(), |queue| queue.bytes > MOST_BYTES)
+                .expect(NO_PANIC),
+        );
         self.news.store(true, SeqCst);
         self.changed.notify_all();
     }

@@ -42,7 +42,10 @@ pub struct Interrupts {
 
 impl Interrupts {
     pub fn new(is_script: bool) -> Self {
-        Self { is_script, ..Self::default() }
+        Self {
+            is_script,
+            ..Self::default()
+        }
     }
 
     /// Takes note of a command that came after this much `silence`, and stops the searches that it
@@ -52,7 +55,10 @@ impl Interrupts {
         self.is_yixin |= *command == Command::Yixin(yixin::Command::ShowInfo);
         self.has_database |= match command {
             Command::Gomocup(Info(key, _)) => key == "usedatabase",
-            _ => matches!(command, Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_)))),
+            _ => matches!(
+                command,
+                Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_)))
+            ),
         };
         let is_searching = self.search.strong_count() > 0;
         let may_interrupt = is_searching && self.silence >= PAUSE && !self.is_script;
@@ -75,7 +81,11 @@ impl Interrupts {
             self.is_script |= is_searching && !self.is_stopped && !self.is_yixin;
             (self.search, self.is_stopped, self.silence) = (Arc::downgrade(search), false, Duration::ZERO);
         }
-        Some(Ticket { stop: self.stop.clone(), is_yixin: self.is_yixin, _unanswered: unanswered })
+        Some(Ticket {
+            stop: self.stop.clone(),
+            is_yixin: self.is_yixin,
+            _unanswered: unanswered,
+        })
     }
 }
 
@@ -90,7 +100,9 @@ mod tests {
     #[test]
     fn a_late_end_is_immediate_only_while_a_manager_waits_for_a_move() {
         let ends_at_once = |mut interrupts: Interrupts, searches, silence| {
-            let _tickets: Vec<_> = (0..searches).map(|_| interrupts.admit(&Command::Gomocup(Begin), PAUSE)).collect();
+            let _tickets: Vec<_> = (0..searches)
+                .map(|_| interrupts.admit(&Command::Gomocup(Begin), PAUSE))
+                .collect();
             interrupts.admit(&Command::Gomocup(End), silence).is_none()
         };
         assert!(ends_at_once(Interrupts::new(false), 1, PAUSE));
@@ -107,7 +119,9 @@ mod tests {
         let search = interrupts.admit(&Command::Gomocup(Begin), NOW).unwrap();
         interrupts.admit(&Command::Yixin(yixin::Command::HashClear), PAUSE);
         assert!(!search.stop.load(SeqCst));
-        let start = interrupts.admit(&Command::Gomocup(Start(Size::default())), NOW).unwrap();
+        let start = interrupts
+            .admit(&Command::Gomocup(Start(Size::default())), NOW)
+            .unwrap();
         assert!(search.stop.load(SeqCst) && !start.stop.load(SeqCst));
     }
 }

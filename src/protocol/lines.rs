@@ -55,7 +55,12 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(input: impl BufRead + Send + 'static) -> Self {
-        Self { input: Box::new(input), latest: Vec::new(), unread: VecDeque::new(), silence: Duration::ZERO }
+        Self {
+            input: Box::new(input),
+            latest: Vec::new(),
+            unread: VecDeque::new(),
+            silence: Duration::ZERO,
+        }
     }
 
     /// How long it has waited for input since this was last asked.
@@ -71,13 +76,21 @@ impl Lines {
             input.skip_until(b'\n').ok()?;
         }
         self.latest.clear();
-        input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut self.latest).ok().filter(|&bytes| bytes > 0)?;
+        input
+            .take(LONGEST_LINE as u64 + 1)
+            .read_until(b'\n', &mut self.latest)
+            .ok()
+            .filter(|&bytes| bytes > 0)?;
         self.silence += asked.elapsed();
         let text = tidy(&self.latest);
         if is_new {
             log::info!("> {text}");
         }
-        Some(Line { word: split_word(&text).0, text, is_too_long: self.is_cut() })
+        Some(Line {
+            word: split_word(&text).0,
+            text,
+            is_too_long: self.is_cut(),
+        })
     }
 
     /// The next line that is not blank.
@@ -118,10 +131,14 @@ impl Lines {
     /// is too long. A backslash in it escapes the next character. What follows the closing quote is
     /// the next line.
     pub fn quoted(&mut self) -> String {
-        let Some(opening) = self.latest.iter().position(|&byte| byte == b'"') else { return String::new() };
+        let Some(opening) = self.latest.iter().position(|&byte| byte == b'"') else {
+            return String::new();
+        };
         self.put_back(opening + 1);
-        let (mut bytes, mut text) =
-            ((&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok), Vec::new());
+        let (mut bytes, mut text) = (
+            (&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok),
+            Vec::new(),
+        );
         while let Some(byte) = bytes.next().filter(|&byte| byte != b'"') {
             text.extend(if byte == b'\\' { bytes.next() } else { Some(byte) }.filter(|_| text.len() < LONGEST_QUOTE));
         }
@@ -139,7 +156,10 @@ impl Lines {
 
     /// Has the latest line read again, from the byte at `start` on.
     fn put_back(&mut self, start: usize) {
-        std::mem::take(&mut self.latest)[start..].iter().rev().for_each(|&byte| self.unread.push_front(byte));
+        std::mem::take(&mut self.latest)[start..]
+            .iter()
+            .rev()
+            .for_each(|&byte| self.unread.push_front(byte));
     }
 }
 
@@ -147,9 +167,10 @@ impl Lines {
 pub fn point(text: &str) -> Result<Point> {
     let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
     match text.split_once(',') {
-        Some((x, y)) if is_number(x) && is_number(y) => {
-            text.parse().ok().with_context(|| format!("{} is off the board", excerpt(text)))
-        }
+        Some((x, y)) if is_number(x) && is_number(y) => text
+            .parse()
+            .ok()
+            .with_context(|| format!("{} is off the board", excerpt(text))),
         _ => bail!("'{}' is not a point such as 7,7", excerpt(text)),
     }
 }

@@ -17,8 +17,13 @@ pub fn start(level: Option<&str>, file: Option<&Path>) {
         (None | Some("" | "0"), None) => return,
         _ => level.and_then(|level| level.parse().ok()).unwrap_or(LevelFilter::Info),
     };
-    let append =
-        |path: &Path| OpenOptions::new().create(true).append(true).open(path).map(|file| Target::Pipe(Box::new(file)));
+    let append = |path: &Path| {
+        OpenOptions::new()
+            .create(true)
+            .append(true)
+            .open(path)
+            .map(|file| Target::Pipe(Box::new(file)))
+    };
     let target = match file {
         _ if level == LevelFilter::Off => return,
         Some(path) => append(path),

@@ -37,7 +37,11 @@ pub fn main() -> Result<()> {
     if let Some(Action::Bench { nodes }) = options.action {
         return bench::run(engine, nodes, &mut io::stdout());
     }
-    let database = options.database.as_deref().map(|path| Database::open(path, Hints::default())).transpose()?;
+    let database = options
+        .database
+        .as_deref()
+        .map(|path| Database::open(path, Hints::default()))
+        .transpose()?;
     let mut interrupts = Interrupts::new(options.script);
     interrupts.has_database = database.is_some();
     let inbox = Inbox::listen(io::stdin(), interrupts);

@@ -67,10 +67,20 @@ impl Options {
     /// Passes over the arguments that it does not know. A bad value for a known one ends the program.
     pub fn from_command_line() -> Self {
         // Blanking a variable is a common way to turn it off.
-        let is_blank =
-            |argument: &Arg| argument.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+        let is_blank = |argument: &Arg| {
+            argument
+                .get_env()
+                .and_then(std::env::var_os)
+                .is_some_and(|value| value.is_empty())
+        };
         let command = Self::command()
-            .mut_args(|argument| if is_blank(&argument) { argument.env(None) } else { argument })
+            .mut_args(|argument| {
+                if is_blank(&argument) {
+                    argument.env(None)
+                } else {
+                    argument
+                }
+            })
             .args(strays())
             .mut_subcommand("bench", |bench| bench.args(strays()));
         Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
@@ -79,7 +89,11 @@ impl Options {
     pub fn engine(&self) -> Result<Engine> {
         let weights = weights_option::load(self.weights.as_deref())?;
         let engine = Engine::new(self.level).threads(self.threads.into()).weights(weights);
-        Ok(if let Some(seed) = self.seed { engine.seed(seed) } else { engine })
+        Ok(if let Some(seed) = self.seed {
+            engine.seed(seed)
+        } else {
+            engine
+        })
     }
 }
 

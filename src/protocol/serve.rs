@@ -16,7 +16,12 @@ const BURST: Duration = Duration::from_millis(100);
 
 /// Serves until END, or the end of the input or the output.
 pub fn serve(mut session: Session, inbox: &Inbox) {
-    while let Some(Message { command, arrival, ticket }) = inbox.next(|news| session.ponder(news)) {
+    while let Some(Message {
+        command,
+        arrival,
+        ticket,
+    }) = inbox.next(|news| session.ponder(news))
+    {
         session.settings.is_yixin = ticket.is_yixin;
         session.begin_command(arrival, ticket.stop.clone());
         let may_be_replaced = ticket.is_yixin && command.starts_a_search();
@@ -38,7 +43,10 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
             break;
         }
     }
-    session.shelf.save(&mut session.sink).unwrap_or_else(|error| session.sink.complain(&error));
+    session
+        .shelf
+        .save(&mut session.sink)
+        .unwrap_or_else(|error| session.sink.complain(&error));
 }
 
 /// Whether Yixin-Board has cut the latest search short to analyse the same position in another way.
@@ -46,7 +54,9 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
 /// It then expects one move for both searches. After a new game or an undo, by contrast, it waits
 /// for the old search's move, and discards that.
 fn is_replaced(session: &Session, inbox: &Inbox) -> bool {
-    let coming = inbox.peek_until(BURST, |command| command.starts_a_search() || *command == Command::Gomocup(Stop));
+    let coming = inbox.peek_until(BURST, |command| {
+        command.starts_a_search() || *command == Command::Gomocup(Stop)
+    });
     let board = coming.iter().rev().find_map(|command| match command {
         Command::Yixin(yixin::Command::Board(stones)) => Some(stones),
         _ => None,

@@ -16,7 +16,10 @@ fn dialogue(script: &str) -> Vec<String> {
     let (sender, lines) = mpsc::channel();
     let sink = Sink::new(move |line| sender.send(line.to_owned()).map_err(std::io::Error::other));
     let input = Cursor::new(format!("INFO max_node 300\n{}", script.replace('/', "\n")));
-    serve(Session::new(Engine::new(Level::Max), sink), &Inbox::listen(input, Interrupts::new(true)));
+    serve(
+        Session::new(Engine::new(Level::Max), sink),
+        &Inbox::listen(input, Interrupts::new(true)),
+    );
     lines.into_iter().collect()
 }
 
@@ -30,7 +33,10 @@ fn the_first_five_is_the_result_whatever_follows() {
     assert_eq!(last(&format!("{fours}/4,0,2/DONE/RESULT")), "RESULT black");
     assert_eq!(last(&format!("{fours}/9,9,2/DONE/RESULT")), "RESULT white");
     assert_eq!(last(&format!("{fours}/9,9,2/DONE/TAKEBACK 4,5/RESULT")), "RESULT none");
-    assert_eq!(last("START 15/yxboard/0,0,1/1,0,1/2,0,1/3,0,1/4,0,1/9,9,2/DONE/RESULT"), "RESULT black");
+    assert_eq!(
+        last("START 15/yxboard/0,0,1/1,0,1/2,0,1/3,0,1/4,0,1/9,9,2/DONE/RESULT"),
+        "RESULT black"
+    );
 }
 
 #[test]
@@ -44,8 +50,13 @@ fn a_foul_and_a_full_board_are_results() {
     let twos = "START 15/yxboard/7,5,1/0,0,2/7,6,1/0,2,2/5,7,1/0,4,2/6,7,1/0,6,2/DONE";
     assert_eq!(last(&format!("INFO rule 4/{twos}/TURN 7,7/RESULT")), "RESULT white");
     assert_eq!(last(&format!("INFO rule 0/{twos}/TURN 7,7/RESULT")), "RESULT none");
-    let stones: Vec<_> = (0..25).map(|i| format!("{},{},{}", i % 5, i / 5, 1 + (i % 5 / 2 + i / 5) % 2)).collect();
-    assert_eq!(last(&format!("START 5/yxboard/{}/DONE/RESULT", stones.join("/"))), "RESULT draw");
+    let stones: Vec<_> = (0..25)
+        .map(|i| format!("{},{},{}", i % 5, i / 5, 1 + (i % 5 / 2 + i / 5) % 2))
+        .collect();
+    assert_eq!(
+        last(&format!("START 5/yxboard/{}/DONE/RESULT", stones.join("/"))),
+        "RESULT draw"
+    );
 }
 
 #[test]
@@ -60,7 +71,13 @@ fn a_turn_after_yxboard_is_the_movers_stone_whichever_number_that_side_has() {
 
 #[test]
 fn a_comment_ends_at_its_closing_quote_however_long_it_is() {
-    for text in ["", "End", r#"a \"/Begin/done/\\"#, &"/End".repeat(5000), &"x".repeat(20_000)] {
+    for text in [
+        "",
+        "End",
+        r#"a \"/Begin/done/\\"#,
+        &"/End".repeat(5000),
+        &"x".repeat(20_000),
+    ] {
         for block in ["done", "7,7/8,8/done"] {
             let lines = dialogue(&format!(r#"START 15/yxedittextdatabase "{text}"{block}/RESULT"#));
             assert_eq!(lines, ["OK", "RESULT none"]);
@@ -78,7 +95,12 @@ fn a_path_is_one_line_even_if_it_is_blank() {
 fn after_stop_it_does_not_ponder() {
     let mut session = Session::new(Engine::new(Level::Max), Sink::new(|_| Ok(())));
     let pondering = Command::Info("pondering".into(), "1".into());
-    for command in [pondering, Command::Start(Size::default()), Command::Play("a1".parse().unwrap()), Command::Stop] {
+    for command in [
+        pondering,
+        Command::Start(Size::default()),
+        Command::Play("a1".parse().unwrap()),
+        Command::Stop,
+    ] {
         answer(&mut session, command).unwrap();
     }
     session.ponder(&AtomicBool::new(false));

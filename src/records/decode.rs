@@ -27,14 +27,24 @@ impl Hints {
 /// The encoding that is named between `opening` and the next bracket or quote.
 pub(super) fn declared(bytes: &[u8], opening: &[u8]) -> Option<&'static Encoding> {
     let start = bytes.windows(opening.len()).position(|window| window == opening)? + opening.len();
-    let label = bytes[start..].split(|byte| b"]\"'".contains(byte)).find(|label| !label.is_empty())?;
+    let label = bytes[start..]
+        .split(|byte| b"]\"'".contains(byte))
+        .find(|label| !label.is_empty())?;
     // A label that could be read as ASCII cannot be that of UTF-16.
     Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
 }
 
 /// The rule that a word such as `Renju` or `Soosyrv-8` suggests.
 pub(super) fn rule_named(name: &str) -> Option<Rule> {
-    const RENJU: [&str; 7] = ["renju", "rif", "soosyrv", "yamaguchi", "taraguchi", "sakata", "tarannikov"];
+    const RENJU: [&str; 7] = [
+        "renju",
+        "rif",
+        "soosyrv",
+        "yamaguchi",
+        "taraguchi",
+        "sakata",
+        "tarannikov",
+    ];
     let name = name.trim().to_lowercase();
     let within = || {
         Rule::ALL
@@ -42,5 +52,8 @@ pub(super) fn rule_named(name: &str) -> Option<Rule> {
             .filter(|rule| name.starts_with(&rule.to_string()))
             .max_by_key(|rule| rule.to_string().len())
     };
-    name.parse().ok().or_else(within).or_else(|| RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju))
+    name.parse()
+        .ok()
+        .or_else(within)
+        .or_else(|| RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju))
 }

@@ -54,13 +54,20 @@ impl GameTree {
 
     /// Adds the lines of another tree on the same board, with their comments, board texts and marks.
     pub(crate) fn graft(&mut self, other: &Self) -> Result<()> {
-        ensure!(self.size == other.size, "the games are on different boards: pick one with --number");
+        ensure!(
+            self.size == other.size,
+            "the games are on different boards: pick one with --number"
+        );
         // The nodes above the current one, in the other tree and in this.
         let mut line: Vec<[NodeId; 2]> = Vec::new();
         for id in other.nodes() {
             while line.pop_if(|above| Some(above[0]) != other.parent(id)).is_some() {}
             let (node, own) = (other.node(id), line.last().map_or(Self::ROOT, |above| above[1]));
-            let own = if node.step().color().is_some() { self.child_with(own, node.step()) } else { own };
+            let own = if node.step().color().is_some() {
+                self.child_with(own, node.step())
+            } else {
+                own
+            };
             let target = self.node_mut(own);
             if target.comment().len() < LONGEST_GRAFTED_COMMENT {
                 target.append_comment(node.comment());

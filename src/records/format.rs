@@ -37,7 +37,9 @@ impl GameTree {
     /// # Errors
     /// If a move on the way is not legal.
     pub fn game_at(&self, id: NodeId) -> Result<Game, RecordError> {
-        self.replay(id).map(|replay| replay.game).map_err(|error| RecordError(format!("{error:#}")))
+        self.replay(id)
+            .map(|replay| replay.game)
+            .map_err(|error| RecordError(format!("{error:#}")))
     }
 }
 
@@ -45,8 +47,13 @@ impl GameTree {
 pub(crate) fn read_each(bytes: &[u8], extension: &str, picker: &mut Picker) -> Result<()> {
     let is_plain_text = || {
         // A .pos starts with the number of its moves, which may look like a blank.
-        let is_counted = bytes.first().is_some_and(|&count| count <= b' ' && usize::from(count) + 1 == bytes.len());
-        !is_counted && bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+        let is_counted = bytes
+            .first()
+            .is_some_and(|&count| count <= b' ' && usize::from(count) + 1 == bytes.len());
+        !is_counted
+            && bytes
+                .iter()
+                .all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
             || encoding_rs::Encoding::for_bom(bytes).is_some()
     };
     if renlib::has_header(bytes) || extension == "lib" {

@@ -24,7 +24,11 @@ pub(crate) enum Note {
 impl Note {
     /// If it is the property of this `name`, all that follows its first `[`.
     pub(super) fn raw_value(&self, name: &str) -> Option<&str> {
-        if let Self::Property(text) = self { text.strip_prefix(name)?.strip_prefix('[') } else { None }
+        if let Self::Property(text) = self {
+            text.strip_prefix(name)?.strip_prefix('[')
+        } else {
+            None
+        }
     }
 }
 
@@ -60,7 +64,10 @@ impl Verdict {
 
     /// The label in lower case, if it is a character.
     pub fn letter(self) -> Option<char> {
-        u8::try_from(self.label).ok().filter(u8::is_ascii_graphic).map(|byte| byte.to_ascii_lowercase().into())
+        u8::try_from(self.label)
+            .ok()
+            .filter(u8::is_ascii_graphic)
+            .map(|byte| byte.to_ascii_lowercase().into())
     }
 
     /// If the move wins or loses, how many more moves it takes to the five, where that is known.
@@ -80,7 +87,9 @@ impl Verdict {
         match letter {
             'W' | 'L' => format!(
                 "{letter}{}",
-                self.distance().map(|distance| (distance + number as i32).to_string()).unwrap_or_default()
+                self.distance()
+                    .map(|distance| (distance + number as i32).to_string())
+                    .unwrap_or_default()
             ),
             _ => self.tag(),
         }
@@ -90,7 +99,11 @@ impl Verdict {
     /// gives a value.
     pub fn of_board_text(text: &str, number: usize) -> Option<Self> {
         let (letter, digits) = text.split_at_checked(1)?;
-        let count = if digits.is_empty() { None } else { Some(digits.parse::<i16>().ok()?) };
+        let count = if digits.is_empty() {
+            None
+        } else {
+            Some(digits.parse::<i16>().ok()?)
+        };
         let distance = count
             .map(|count| i32::from(count) - number as i32)
             .filter(|distance| (0..Self::LONGEST_WIN).contains(distance));
@@ -102,7 +115,12 @@ impl Verdict {
             ("m", Some(value)) => (Self::NO_LABEL, value),
             _ => return None,
         };
-        Some(Self { label, value, depth: 0, bound: if count.is_some() { Self::EXACT } else { 0 } })
+        Some(Self {
+            label,
+            value,
+            depth: 0,
+            bound: if count.is_some() { Self::EXACT } else { 0 },
+        })
     }
 
     /// What a board shows on the move, such as `w11` or `59%`.
@@ -110,11 +128,18 @@ impl Verdict {
         let shown = char::from(self.label as u8);
         match self.letter() {
             Some('w' | 'l') => {
-                format!("{shown}{}", self.distance().map_or("*".into(), |distance| (distance + 1).to_string()))
+                format!(
+                    "{shown}{}",
+                    self.distance()
+                        .map_or("*".into(), |distance| (distance + 1).to_string())
+                )
             }
             Some(_) => shown.into(),
             None if self.label == Self::NO_LABEL && self.bound == Self::EXACT => {
-                format!("{}%", ((100.0 / (1.0 + (f64::from(self.value) / 200.0).exp())) as u32).min(99))
+                format!(
+                    "{}%",
+                    ((100.0 / (1.0 + (f64::from(self.value) / 200.0).exp())) as u32).min(99)
+                )
             }
             None => String::new(),
         }
@@ -131,7 +156,11 @@ pub(super) fn unescaped(value: &str) -> String {
     let (mut text, mut characters) = (String::new(), value.chars());
     while let Some(character) = characters.next().filter(|&character| character != ']') {
         // An escaped line break is none.
-        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+        text.extend(if character == '\\' {
+            characters.next().filter(|&next| next != '\n')
+        } else {
+            Some(character)
+        });
     }
     text
 }

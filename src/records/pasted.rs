@@ -36,7 +36,11 @@ struct Draft {
 }
 
 pub(super) fn read(text: &str, picker: &mut Picker) -> Result<()> {
-    let lines = || (1..).zip(text.lines().map(uncommented)).filter(|(_, line)| !line.is_empty());
+    let lines = || {
+        (1..)
+            .zip(text.lines().map(uncommented))
+            .filter(|(_, line)| !line.is_empty())
+    };
     let is_numbered = lines()
         .any(|(_, line)| line.starts_with('[') || line.split_whitespace().next().and_then(without_number).is_some());
     // A list of single moves or of pairs is one game.
@@ -53,10 +57,17 @@ pub(super) fn read(text: &str, picker: &mut Picker) -> Result<()> {
         } else if is_numbered {
             draft.add_numbered(line, number).with_context(refusal)?;
         } else {
-            draft.add(&moves_of(line, picker.hints.size.unwrap_or_default()).with_context(refusal)?, number)?;
+            draft.add(
+                &moves_of(line, picker.hints.size.unwrap_or_default()).with_context(refusal)?,
+                number,
+            )?;
         }
     }
-    if !draft.moves.is_empty() || picker.count == 0 { draft.finish(picker) } else { Ok(()) }
+    if !draft.moves.is_empty() || picker.count == 0 {
+        draft.finish(picker)
+    } else {
+        Ok(())
+    }
 }
 
 /// A line without its comment, which a `#` starts unless it is part of a link.
@@ -86,14 +97,24 @@ pub(crate) fn moves_of(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
             .collect::<Vec<Vec<_>>>()
             .join(&None));
     }
-    let words = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-    let number = |word: &str| word.parse().ok().with_context(|| format!("'{}' is not an offset", excerpt(word)));
+    let words = line
+        .split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|word| !word.is_empty());
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .with_context(|| format!("'{}' is not an offset", excerpt(word)))
+    };
     let numbers = words.map(number).collect::<Result<Vec<isize>>>()?;
-    let (pairs, []) = numbers.as_chunks() else { bail!("the last offset lacks its second number") };
+    let (pairs, []) = numbers.as_chunks() else {
+        bail!("the last offset lacks its second number")
+    };
     pairs
         .iter()
         .map(|&[dx, dy]| {
-            size.offset(size.centre(), dx, dy).map(Some).with_context(|| format!("{dx},{dy} is off the board"))
+            size.offset(size.centre(), dx, dy)
+                .map(Some)
+                .with_context(|| format!("{dx},{dy} is off the board"))
         })
         .collect()
 }
@@ -107,14 +128,25 @@ fn is_set_up(text: &str) -> bool {
 
 fn set_up(text: &str, mut tree: GameTree) -> Result<GameTree> {
     let (stones, mover) = text.rsplit_once('/').unwrap_or_default();
-    let mover = Color::BOTH.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
-    if let Some(&point) = parse_moves(&stones.replace('/', " "))?.iter().find(|&&point| !tree.size.contains(point)) {
+    let mover = Color::BOTH
+        .into_iter()
+        .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
+    if let Some(&point) = parse_moves(&stones.replace('/', " "))?
+        .iter()
+        .find(|&&point| !tree.size.contains(point))
+    {
         bail!(Error::OffBoard(point));
     }
     let root = tree.node_mut(GameTree::ROOT);
-    root.add(Note::Player(Some(mover.context("a set-up such as h8i8/g7/white ends with black or white")?)));
+    root.add(Note::Player(Some(
+        mover.context("a set-up such as h8i8/g7/white ends with black or white")?,
+    )));
     for (stones, color) in stones.split('/').zip(Color::BOTH) {
-        root.notes.extend(parse_moves(stones)?.into_iter().map(|point| Note::Area(Filling::Stones(color), [point; 2])));
+        root.notes.extend(
+            parse_moves(stones)?
+                .into_iter()
+                .map(|point| Note::Area(Filling::Stones(color), [point; 2])),
+        );
     }
     Ok(tree)
 }
@@ -122,27 +154,41 @@ fn set_up(text: &str, mut tree: GameTree) -> Result<GameTree> {
 impl Draft {
     fn add(&mut self, moves: &[Option<Point>], line: u32) -> Result<()> {
         self.moves.extend(moves.iter().map(|&step| (step, line)));
-        ensure!(self.moves.len() <= MOST_MOVES, "line {line}: a game has more moves than a board has points");
+        ensure!(
+            self.moves.len() <= MOST_MOVES,
+            "line {line}: a game has more moves than a board has points"
+        );
         Ok(())
     }
 
     fn add_numbered(&mut self, line: &str, number: u32) -> Result<()> {
-        if let Some((tag, value)) = line.strip_prefix('[').and_then(|line| line.strip_suffix(']')?.split_once(' ')) {
+        if let Some((tag, value)) = line
+            .strip_prefix('[')
+            .and_then(|line| line.strip_suffix(']')?.split_once(' '))
+        {
             let value = value.trim().trim_matches('"');
-            if let Some(index) = TAGS.iter().position(|known| known.0 == tag && !["?", "-"].contains(&value)) {
+            if let Some(index) = TAGS
+                .iter()
+                .position(|known| known.0 == tag && !["?", "-"].contains(&value))
+            {
                 self.details[index] = Some(value.into());
             } else if tag == "GameType" {
                 self.size = value.split(',').nth(1).and_then(|side| side.parse().ok());
             }
             return Ok(());
         }
-        for word in
-            line.split_whitespace().map(|word| without_number(word).unwrap_or(word)).filter(|word| !word.is_empty())
+        for word in line
+            .split_whitespace()
+            .map(|word| without_number(word).unwrap_or(word))
+            .filter(|word| !word.is_empty())
         {
             let had_chosen = std::mem::take(&mut self.has_chosen);
             if let Some(&(_, result)) = RESULTS.iter().find(|result| result.0 == word) {
                 self.result = result;
-            } else if ["black", "white", "swap"].iter().any(|choice| choice.eq_ignore_ascii_case(word)) {
+            } else if ["black", "white", "swap"]
+                .iter()
+                .any(|choice| choice.eq_ignore_ascii_case(word))
+            {
                 self.has_chosen = true;
             } else if word == "--" {
                 self.add(if had_chosen { &[] } else { &[None] }, number)?;
@@ -158,17 +204,24 @@ impl Draft {
         picker.offer(|picker| {
             let mut tree = picker.blank();
             tree.size = self.size.unwrap_or(tree.size);
-            for (number, point) in (1..).zip(&self.moves).filter_map(|(number, step)| Some((number, step.0?))) {
+            for (number, point) in (1..)
+                .zip(&self.moves)
+                .filter_map(|(number, step)| Some((number, step.0?)))
+            {
                 ensure!(tree.size.contains(point), "move {number}: {}", Error::OffBoard(point));
             }
             tree.add_line(self.moves.iter().map(|step| step.0));
             for (id, (_, line)) in tree.main_line().skip(1).collect::<Vec<_>>().into_iter().zip(self.moves) {
                 tree.node_mut(id).line = line;
             }
-            for (name, value) in
-                TAGS.iter().map(|tag| tag.1).zip(&self.details).chain([("RE", &Some(self.result.into()))])
+            for (name, value) in TAGS
+                .iter()
+                .map(|tag| tag.1)
+                .zip(&self.details)
+                .chain([("RE", &Some(self.result.into()))])
             {
-                tree.node_mut(GameTree::ROOT).set_property(name, value.as_deref().unwrap_or_default());
+                tree.node_mut(GameTree::ROOT)
+                    .set_property(name, value.as_deref().unwrap_or_default());
             }
             Ok(tree)
         })

@@ -18,7 +18,13 @@ pub(crate) struct Picker<'a> {
 
 impl<'a> Picker<'a> {
     pub fn new(hints: Hints, only: Option<usize>, take: &'a mut dyn FnMut(GameTree) -> Result<()>) -> Self {
-        Self { hints, only, count: 0, is_text_damaged: false, take }
+        Self {
+            hints,
+            only,
+            count: 0,
+            is_text_damaged: false,
+            take,
+        }
     }
 
     /// An empty tree for a format that states no size.

@@ -37,8 +37,15 @@ pub(super) fn has_header(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
-    ensure!(has_header(bytes) || bytes.first() == Some(&CENTRE), "it is not a RenLib library");
-    let mut rest = if has_header(bytes) { bytes.get(HEADER..).context("its header is cut short")? } else { bytes };
+    ensure!(
+        has_header(bytes) || bytes.first() == Some(&CENTRE),
+        "it is not a RenLib library"
+    );
+    let mut rest = if has_header(bytes) {
+        bytes.get(HEADER..).context("its header is cut short")?
+    } else {
+        bytes
+    };
     let mut tree = GameTree::new(None, Size::default());
     tree.likely_rule = Some(Rule::Renju);
     tree.origin = Origin::Library;
@@ -51,19 +58,28 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
         let (row, column) = (usize::from(place >> 4), usize::from(place & 15));
         ensure!(place == 0 || column > 0 && row < 15, "byte {at} is no point");
         let point = (place != 0).then(|| Point::at(column - 1, 14 - row));
-        let [comment, label] =
-            texts(&mut rest, flags).with_context(|| format!("the node at byte {at} is cut short"))?.map(|bytes| {
+        let [comment, label] = texts(&mut rest, flags)
+            .with_context(|| format!("the node at byte {at} is cut short"))?
+            .map(|bytes| {
                 let (text, is_damaged) = hints.decode(&bytes, None);
                 tree.is_text_damaged |= is_damaged;
                 with_line_feeds(&text).replace(DIVIDER, "\n")
             });
-        let comment = if flags & HAS_OLD_COMMENT == 0 { comment } else { comment.chars().map(swedish).collect() };
+        let comment = if flags & HAS_OLD_COMMENT == 0 {
+            comment
+        } else {
+            comment.chars().map(swedish).collect()
+        };
         if let Some(point) = point.filter(|_| !label.is_empty()) {
             tree.node_mut(above).add(Note::Label(point, label.into()));
         }
         let is_root = std::mem::take(&mut is_first) && point.is_none();
         let is_only_a_label = flags & (IS_NO_MOVE | IS_LEAF) == IS_NO_MOVE | IS_LEAF && comment.is_empty();
-        let id = if is_root || is_only_a_label { above } else { tree.add_child(above, Step::of(color, point)) };
+        let id = if is_root || is_only_a_label {
+            above
+        } else {
+            tree.add_child(above, Step::of(color, point))
+        };
         if !is_only_a_label || is_root {
             let node = tree.node_mut(id);
             node.set_comment(&comment);
@@ -75,7 +91,11 @@ pub(crate) fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
             }
         }
         forks.extend((flags & HAS_SIBLING != 0).then_some((above, color)));
-        parent = if flags & IS_LEAF == 0 { Some((id, if is_root { color } else { !color })) } else { forks.pop() };
+        parent = if flags & IS_LEAF == 0 {
+            Some((id, if is_root { color } else { !color }))
+        } else {
+            forks.pop()
+        };
     }
     Ok(tree)
 }
@@ -90,16 +110,30 @@ fn texts(rest: &mut &[u8], flags: u8) -> Option<[Vec<u8>; 2]> {
     };
     let ends_in_zero = |mut bytes: Vec<u8>| bytes.pop().map(|_| bytes);
     let comment = match flags {
-        _ if flags & HAS_OLD_COMMENT != 0 => string(|byte| !byte.is_ascii())?.iter().map(|byte| byte & 0x7f).collect(),
+        _ if flags & HAS_OLD_COMMENT != 0 => string(|byte| !byte.is_ascii())?
+            .iter()
+            .map(|byte| byte & 0x7f)
+            .collect(),
         _ if flags & HAS_COMMENT != 0 => ends_in_zero(string(|&byte| byte == 0)?)?,
         _ => Vec::new(),
     };
-    Some([comment, if has_label { ends_in_zero(string(|&byte| byte == 0)?)? } else { Vec::new() }])
+    Some([
+        comment,
+        if has_label {
+            ends_in_zero(string(|&byte| byte == 0)?)?
+        } else {
+            Vec::new()
+        },
+    ])
 }
 
 /// Old comments are in the Swedish variant of ASCII.
 fn swedish(letter: char) -> char {
-    "}{|][\\".chars().zip("åäöÅÄÖ".chars()).find(|pair| pair.0 == letter).map_or(letter, |pair| pair.1)
+    "}{|][\\"
+        .chars()
+        .zip("åäöÅÄÖ".chars())
+        .find(|pair| pair.0 == letter)
+        .map_or(letter, |pair| pair.1)
 }
 
 /// Writes version 3.4, with its text in UTF-8. The tree's moves must alternate from Black's.
@@ -107,10 +141,25 @@ pub(crate) fn write(tree: &GameTree) -> Result<Vec<u8>> {
     ensure!(tree.size == Size::default(), "a .lib holds only games on 15x15");
     let mut bytes = [MAGIC, &[3, 4], &[0xff; 10]].concat();
     // What is still to be written, last first.
-    let mut pending =
-        vec![Entry { id: Some(GameTree::ROOT), point: None, label: String::new(), has_sibling: false, depth: 0 }];
-    while let Some(Entry { id, point, label, has_sibling, depth }) = pending.pop() {
-        let children = id.map(|id| entries_below(tree, id, depth + 1)).transpose()?.unwrap_or_default();
+    let mut pending = vec![Entry {
+        id: Some(GameTree::ROOT),
+        point: None,
+        label: String::new(),
+        has_sibling: false,
+        depth: 0,
+    }];
+    while let Some(Entry {
+        id,
+        point,
+        label,
+        has_sibling,
+        depth,
+    }) = pending.pop()
+    {
+        let children = id
+            .map(|id| entries_below(tree, id, depth + 1))
+            .transpose()?
+            .unwrap_or_default();
         let node = id.map(|id| tree.node(id));
         let comment = node.map_or("", |node| node.comment());
         let flags = [
@@ -125,9 +174,16 @@ pub(crate) fn write(tree: &GameTree) -> Result<Vec<u8>> {
         bytes.push(point.map_or(0, |point| (16 * (14 - point.y()) + point.x() + 1) as u8));
         bytes.push(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0).sum());
         bytes.extend(if label.is_empty() { &[][..] } else { &[0, 1] });
-        let comment = comment.replace(DIVIDER, " ").replacen('\n', &DIVIDER.to_string(), 1).replace('\n', "\r\n");
+        let comment = comment
+            .replace(DIVIDER, " ")
+            .replacen('\n', &DIVIDER.to_string(), 1)
+            .replace('\n', "\r\n");
         for text in [comment, label].into_iter().filter(|text| !text.is_empty()) {
-            bytes.extend(text.replace('\0', " ").bytes().chain([0, 0].into_iter().skip(text.len() % 2)));
+            bytes.extend(
+                text.replace('\0', " ")
+                    .bytes()
+                    .chain([0, 0].into_iter().skip(text.len() % 2)),
+            );
         }
         pending.extend(children.into_iter().rev());
     }
@@ -145,8 +201,11 @@ struct Entry {
 }
 
 fn entries_below(tree: &GameTree, id: NodeId, depth: usize) -> Result<Vec<Entry>> {
-    let mut labels: std::collections::BTreeMap<_, _> =
-        tree.node(id).labels().map(|(point, text)| (point.index(), text)).collect();
+    let mut labels: std::collections::BTreeMap<_, _> = tree
+        .node(id)
+        .labels()
+        .map(|(point, text)| (point.index(), text))
+        .collect();
     let (mut entries, mut children) = (Vec::new(), tree.children(id).collect::<Vec<_>>());
     children.reverse();
     while let Some(child) = children.pop() {
@@ -156,15 +215,34 @@ fn entries_below(tree: &GameTree, id: NodeId, depth: usize) -> Result<Vec<Entry>
             children.extend(tree.children(child).collect::<Vec<_>>().into_iter().rev());
             continue;
         };
-        ensure!(color == Color::BOTH[(depth + 1) % 2], "a .lib cannot hold a move out of turn");
+        ensure!(
+            color == Color::BOTH[(depth + 1) % 2],
+            "a .lib cannot hold a move out of turn"
+        );
         let point = node.step().point();
-        ensure!(point.is_none_or(|point| tree.size.contains(point)), "a .lib cannot hold a move off the board");
-        let tag = node
-            .notes
-            .iter()
-            .find_map(|note| if let Note::Verdict(verdict) = note { Some(verdict.board_text(depth)) } else { None });
-        let label = point.and_then(|point| labels.remove(&point.index())).map(String::from).or(tag).unwrap_or_default();
-        entries.push(Entry { id: Some(child), point, label, has_sibling: true, depth });
+        ensure!(
+            point.is_none_or(|point| tree.size.contains(point)),
+            "a .lib cannot hold a move off the board"
+        );
+        let tag = node.notes.iter().find_map(|note| {
+            if let Note::Verdict(verdict) = note {
+                Some(verdict.board_text(depth))
+            } else {
+                None
+            }
+        });
+        let label = point
+            .and_then(|point| labels.remove(&point.index()))
+            .map(String::from)
+            .or(tag)
+            .unwrap_or_default();
+        entries.push(Entry {
+            id: Some(child),
+            point,
+            label,
+            has_sibling: true,
+            depth,
+        });
     }
     let holder = |(index, text): (usize, &str)| Entry {
         id: None,
@@ -174,7 +252,10 @@ fn entries_below(tree: &GameTree, id: NodeId, depth: usize) -> Result<Vec<Entry>
         depth,
     };
     entries.extend(
-        labels.into_iter().map(holder).filter(|entry| entry.point.is_some_and(|point| tree.size.contains(point))),
+        labels
+            .into_iter()
+            .map(holder)
+            .filter(|entry| entry.point.is_some_and(|point| tree.size.contains(point))),
     );
     if let Some(last) = entries.last_mut() {
         last.has_sibling = false;

@@ -42,7 +42,9 @@ impl GameTree {
             .into_iter()
             .chain((self.origin == Origin::Tournament).then_some((likely, AfterFive::Continue)));
         let mut replay = self.replay_under(&line, likely, AfterFive::Refuse).or_else(|error| {
-            others.find_map(|(rule, after_five)| self.replay_under(&line, rule, after_five).ok()).ok_or(error)
+            others
+                .find_map(|(rule, after_five)| self.replay_under(&line, rule, after_five).ok())
+                .ok_or(error)
         })?;
         replay.remarks.push(assumption(replay.game.rule()));
         Ok(replay)
@@ -51,7 +53,11 @@ impl GameTree {
     /// The rule that the main line is played under, and a remark if the tree does not state it.
     #[cfg(feature = "tools")]
     pub(crate) fn assumed_rule(&self) -> (Rule, Option<String>) {
-        let legal = || self.replay(self.main_line().last()?).ok().map(|replay| replay.game.rule());
+        let legal = || {
+            self.replay(self.main_line().last()?)
+                .ok()
+                .map(|replay| replay.game.rule())
+        };
         let rule = self.rule.or_else(legal).or(self.likely_rule).unwrap_or_default();
         (rule, self.rule.is_none().then(|| assumption(rule)))
     }
@@ -67,7 +73,11 @@ impl GameTree {
     }
 
     fn replay_under(&self, line: &[NodeId], rule: Rule, after_five: AfterFive) -> Result<Replay> {
-        let mut replay = Replay { game: Game::new(rule, self.size), path: vec![Self::ROOT], remarks: Vec::new() };
+        let mut replay = Replay {
+            game: Game::new(rule, self.size),
+            path: vec![Self::ROOT],
+            remarks: Vec::new(),
+        };
         let last_move = line.iter().rposition(|&id| self.node(id).step().point().is_some());
         let (mut number, mut work) = (0, 0);
         for (index, &id) in line.iter().enumerate() {
@@ -85,7 +95,12 @@ impl GameTree {
                     number += 1;
                     if let Some(row) = replay.game.winning_row().filter(|_| after_five == AfterFive::Continue) {
                         let dead: Vec<_> = row.into_iter().map(|point| (point, Cell::Wall)).collect();
-                        replay.restart(line[index - 1], &dead, color, "a five, which dies as in a continuous game")?;
+                        replay.restart(
+                            line[index - 1],
+                            &dead,
+                            color,
+                            "a five, which dies as in a continuous game",
+                        )?;
                     } else if color != replay.game.mover() {
                         ensure!(replay.game.moves().is_empty(), "{place}: {color} moves out of turn");
                         replay.restart(line[index - 1], &[], color, "")?;
@@ -94,7 +109,9 @@ impl GameTree {
                     match replay.game.play(point) {
                         Ok(()) => replay.path.push(id),
                         Err(Error::Forbidden(_)) if may_lose => {
-                            replay.remark(&format!("The last move, {point}, is forbidden and loses. It is left out."));
+                            replay.remark(&format!(
+                                "The last move, {point}, is forbidden and loses. It is left out."
+                            ));
                         }
                         Err(error @ (Error::Occupied(_) | Error::OffBoard(_)))
                             if may_lose && self.origin == Origin::Tournament =>
@@ -161,9 +178,18 @@ impl Replay {
             self.restart(id, &changes, mover, "a change to the board")?;
         }
         if player == Some(None) && self.game.moves().is_empty() {
-            let black =
-                self.game.stones().iter().filter(|&&point| self.game.stone(point) == Some(Color::Black)).count();
-            self.restart(id, &[], Color::BOTH[usize::from(2 * black > self.game.stones().len())], "")?;
+            let black = self
+                .game
+                .stones()
+                .iter()
+                .filter(|&&point| self.game.stone(point) == Some(Color::Black))
+                .count();
+            self.restart(
+                id,
+                &[],
+                Color::BOTH[usize::from(2 * black > self.game.stones().len())],
+                "",
+            )?;
             self.remark("The record names no colour to move, so the numbers of stones decide.");
         }
         Ok(())
@@ -189,8 +215,12 @@ impl Replay {
             .chain(board.size().points());
         let taken =
             points.filter(|&point| !board.is_empty(point) && !std::mem::replace(&mut is_listed[point.index()], true));
-        self.game =
-            Game::set_up(board.rule(), board.size(), taken.map(|point| (point, board.cell(point).color())), mover)?;
+        self.game = Game::set_up(
+            board.rule(),
+            board.size(),
+            taken.map(|point| (point, board.cell(point).color())),
+            mover,
+        )?;
         self.path = vec![id];
         Ok(())
     }

@@ -37,7 +37,10 @@ pub(crate) fn read(mut input: impl BufRead, picker: &mut Picker) -> Result<()> {
         .encoding
         .or_else(|| declared(&head[..head.len().min(100)], b"encoding="))
         .unwrap_or(encoding_rs::UTF_8);
-    let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input);
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .build(input);
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(text).take(0));
     reader.config_mut().expand_empty_elements = true;
     let (mut archive, mut open, mut buffer) = (Archive::default(), Vec::<String>::new(), Vec::new());
@@ -46,7 +49,10 @@ pub(crate) fn read(mut input: impl BufRead, picker: &mut Picker) -> Result<()> {
         reader.get_mut().set_limit(LONGEST_PIECE);
         let place = reader.buffer_position();
         let event = reader.read_event_into(&mut buffer);
-        ensure!(reader.get_ref().limit() > 0, "at byte {place}: a piece of XML is longer than {LONGEST_PIECE} bytes");
+        ensure!(
+            reader.get_ref().limit() > 0,
+            "at byte {place}: a piece of XML is longer than {LONGEST_PIECE} bytes"
+        );
         let piece = match event.with_context(|| format!("at byte {place}"))? {
             Event::Start(tag) => {
                 let name = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
@@ -63,7 +69,9 @@ pub(crate) fn read(mut input: impl BufRead, picker: &mut Picker) -> Result<()> {
                     archive.game.take_if(|_| open.last().is_some_and(|name| name == "game"))
                 {
                     picker.offer(|_| {
-                        archive.tree(&attributes, &texts).with_context(|| format!("the game at byte {place}"))
+                        archive
+                            .tree(&attributes, &texts)
+                            .with_context(|| format!("the game at byte {place}"))
                     })?;
                 }
                 open.pop();
@@ -75,7 +83,9 @@ pub(crate) fn read(mut input: impl BufRead, picker: &mut Picker) -> Result<()> {
             Event::GeneralRef(name) => unescaped(&format!("&{};", name.decode()?)),
             _ => continue,
         };
-        let part = ["move", "info"].iter().position(|part| open.last().is_some_and(|name| name == part));
+        let part = ["move", "info"]
+            .iter()
+            .position(|part| open.last().is_some_and(|name| name == part));
         if let Some(((_, texts), part)) = archive.game.as_mut().zip(part) {
             texts[part].push_str(&piece);
             ensure!(
@@ -105,13 +115,21 @@ impl Archive {
         }
         if kind == "game" {
             self.game = Some((attributes, Default::default()));
-        } else if let Some(id) =
-            attributes.remove("id").filter(|_| ["player", "rule", "opening", "tournament"].contains(&kind))
+        } else if let Some(id) = attributes
+            .remove("id")
+            .filter(|_| ["player", "rule", "opening", "tournament"].contains(&kind))
         {
-            let name =
-                ["name", "surname"].iter().filter_map(|key| attributes.remove(*key)).collect::<Vec<_>>().join(" ");
+            let name = ["name", "surname"]
+                .iter()
+                .filter_map(|key| attributes.remove(*key))
+                .collect::<Vec<_>>()
+                .join(" ");
             self.bytes += 256 + id.len() + name.len();
-            ensure!(self.bytes <= LARGEST_TABLES, "its tables take over {} MiB", LARGEST_TABLES >> 20);
+            ensure!(
+                self.bytes <= LARGEST_TABLES,
+                "its tables take over {} MiB",
+                LARGEST_TABLES >> 20
+            );
             self.names.insert((kind.into(), id), name);
         }
         Ok(())
@@ -119,16 +137,27 @@ impl Archive {
 
     fn tree(&self, attributes: &Attributes, [moves, comment]: &[String; 2]) -> Result<GameTree> {
         let own = |key: &str| attributes.get(key).map_or("", String::as_str);
-        let named = |kind: &str, key: &str| self.names.get(&(kind.into(), own(key).into())).map_or("", String::as_str);
+        let named = |kind: &str, key: &str| {
+            self.names
+                .get(&(kind.into(), own(key).into()))
+                .map_or("", String::as_str)
+        };
         let result = [("1", "B+"), ("0.5", "0"), ("0", "W+")]
             .into_iter()
             .find(|result| result.0 == own("bresult"))
             .map_or("", |result| result.1);
         let rule = named("rule", "rule");
         let mut tree = GameTree::new(rule_named(rule), Size::default());
-        tree.likely_rule = Some(if rule.to_lowercase().contains("gomoku") { Rule::Standard } else { Rule::Renju });
+        tree.likely_rule = Some(if rule.to_lowercase().contains("gomoku") {
+            Rule::Standard
+        } else {
+            Rule::Renju
+        });
         let moves = parse_moves(moves)?;
-        ensure!(moves.iter().all(|&point| tree.size.contains(point)), "a move is off the board");
+        ensure!(
+            moves.iter().all(|&point| tree.size.contains(point)),
+            "a move is off the board"
+        );
         tree.add_line(moves.into_iter().map(Some));
         let details = [
             ("GN", own("id")),

@@ -19,7 +19,11 @@ fn read_as(bytes: &[u8], extension: &str, hints: Hints) -> anyhow::Result<Vec<Ga
         Ok(())
     };
     let mut picker = Picker::new(hints, None, &mut take);
-    if extension == "rif" { rif::read(bytes, &mut picker) } else { read_each(bytes, extension, &mut picker) }?;
+    if extension == "rif" {
+        rif::read(bytes, &mut picker)
+    } else {
+        read_each(bytes, extension, &mut picker)
+    }?;
     Ok(trees)
 }
 
@@ -32,12 +36,21 @@ fn replay(tree: &GameTree) -> anyhow::Result<Replay> {
 }
 
 fn moves(bytes: impl AsRef<[u8]>) -> String {
-    replay(&tree(bytes, "")).unwrap().game.moves().iter().map(Point::to_string).collect()
+    replay(&tree(bytes, ""))
+        .unwrap()
+        .game
+        .moves()
+        .iter()
+        .map(Point::to_string)
+        .collect()
 }
 
 #[test]
 fn a_psq_reads_the_same_however_it_is_saved() {
-    let wide: Vec<u8> = format!("\u{feff}{PSQ}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let wide: Vec<u8> = format!("\u{feff}{PSQ}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let texts = [
         PSQ.replace('\n', "\r\n"),
         PSQ.replace('\n', "\r"),
@@ -68,19 +81,36 @@ fn each_format_counts_its_rows_as_it_defines_them() {
     ] {
         assert_eq!(moves(text), "h8h9j10", "{text}");
     }
-    assert_eq!(contents(&tree("a\nb\n7,7,0\n0\n", "rec"))[1].1, Step::Move(Color::Black, Point::at(7, 7)));
-    assert_eq!(contents(&tree(b"\x01\x00", "pos"))[1].1, Step::Move(Color::Black, Point::at(0, 14)));
-    assert_eq!(contents(&tree(b"\x78\x00\x01\x40", "lib"))[2].1, Step::Move(Color::White, Point::at(0, 14)));
+    assert_eq!(
+        contents(&tree("a\nb\n7,7,0\n0\n", "rec"))[1].1,
+        Step::Move(Color::Black, Point::at(7, 7))
+    );
+    assert_eq!(
+        contents(&tree(b"\x01\x00", "pos"))[1].1,
+        Step::Move(Color::Black, Point::at(0, 14))
+    );
+    assert_eq!(
+        contents(&tree(b"\x78\x00\x01\x40", "lib"))[2].1,
+        Step::Move(Color::White, Point::at(0, 14))
+    );
 }
 
 #[test]
 fn look_alikes_are_read_as_what_they_are() {
-    let steps = |tree: &GameTree| tree.main_line().skip(1).map(|id| tree.node(id).step()).collect::<Vec<_>>();
+    let steps = |tree: &GameTree| {
+        tree.main_line()
+            .skip(1)
+            .map(|id| tree.node(id).step())
+            .collect::<Vec<_>>()
+    };
     let ten = tree("h8h9i9g7h10i8j9h12g9i11", "txt");
     assert_eq!(steps(&tree(Format::Pos.write(&ten).unwrap(), "pos")), steps(&ten));
     assert_eq!(steps(&tree(ten.to_sgf(), "rec")), steps(&ten));
     assert_eq!(steps(&tree("1. h8 i9 2. -- j10", "")), steps(&tree("h8i9--j10", "")));
-    assert_eq!(steps(&tree("1. h8 i9 2. g7 white\n3. -- j10", "")), steps(&tree("h8i9g7j10", "")));
+    assert_eq!(
+        steps(&tree("1. h8 i9 2. g7 white\n3. -- j10", "")),
+        steps(&tree("h8i9g7j10", ""))
+    );
     for (text, comment) in [("(;C[first]C[second])", "first\nsecond"), ("(;C[007ms])", "007ms")] {
         assert_eq!(tree(text, "").node(GameTree::ROOT).comment(), comment);
     }
@@ -92,14 +122,20 @@ fn a_record_keeps_its_own_words() {
         let mut game = tree("(;RU[Club rules];B[hh])", "");
         game.rule = Some(rule);
         let copy = tree(game.to_sgf(), "");
-        assert_eq!((copy.rule, copy.detail("RU")), (Some(rule), Some(format!("{rule}: Club rules"))));
+        assert_eq!(
+            (copy.rule, copy.detail("RU")),
+            (Some(rule), Some(format!("{rule}: Club rules")))
+        );
     }
     let mut library = tree("(;C[Black wins not])", "");
     for _ in 0..2 {
         library.graft(&tree("(;C[Black wins])", "")).unwrap();
     }
     assert_eq!(library.node(GameTree::ROOT).comment(), "Black wins not\nBlack wins");
-    assert_eq!(Format::Lib.left_out(&tree("(;B[hh];LB[aa:X];W[ig])", "")), ["notes between moves"]);
+    assert_eq!(
+        Format::Lib.left_out(&tree("(;B[hh];LB[aa:X];W[ig])", "")),
+        ["notes between moves"]
+    );
 }
 
 #[test]
@@ -127,14 +163,19 @@ fn what_is_no_plain_game_becomes_a_set_up() {
 
 #[test]
 fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
-    for (comment, label, text) in
-        [(&b"caf\xe9"[..], "latin1", "café"), (b"\x95\x5c", "Shift_JIS", "表"), (b"\x81\x5d", "GBK", "乚")]
-    {
+    for (comment, label, text) in [
+        (&b"caf\xe9"[..], "latin1", "café"),
+        (b"\x95\x5c", "Shift_JIS", "表"),
+        (b"\x81\x5d", "GBK", "乚"),
+    ] {
         let game = |declaration: &str| [b"(;", declaration.as_bytes(), b";B[hh]C[", comment, b"];W[ig])"].concat();
         let named = read_as(
             &game(""),
             "",
-            Hints { encoding: encoding_rs::Encoding::for_label(label.as_bytes()), ..Hints::default() },
+            Hints {
+                encoding: encoding_rs::Encoding::for_label(label.as_bytes()),
+                ..Hints::default()
+            },
         );
         for tree in [tree(game(&format!("CA[{label}]")), ""), named.unwrap().remove(0)] {
             assert!(tree.to_sgf().contains(&format!("B[hh]C[{text}]\n;W[ig]")));
@@ -149,7 +190,11 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
 fn a_rif_gives_each_game_its_names() {
     let games = read_as(RIF.as_bytes(), "rif", Hints::default()).unwrap();
     assert_eq!(games.len(), 2);
-    assert!(games[0].to_sgf().ends_with("C[x < y]GN[1]PB[A & B]RE[0]RU[Soosyrv-8]\n;B[hh]\n;W[hg])\n"));
+    assert!(
+        games[0]
+            .to_sgf()
+            .ends_with("C[x < y]GN[1]PB[A & B]RE[0]RU[Soosyrv-8]\n;B[hh]\n;W[hg])\n")
+    );
     assert_eq!(games[0].rule, Some(Rule::Renju));
 }
 
@@ -171,7 +216,9 @@ fn damage_gets_its_line_and_cause() {
     ] {
         let refusal = format!(
             "{:#}",
-            read_as(text.as_bytes(), "", Hints::default()).and_then(|trees| replay(&trees[0])).unwrap_err()
+            read_as(text.as_bytes(), "", Hints::default())
+                .and_then(|trees| replay(&trees[0]))
+                .unwrap_err()
         );
         assert!(refusal.starts_with(expected), "{refusal}");
     }
@@ -184,7 +231,10 @@ fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
     for _ in 0..200 {
         let (rich, library) = (rich_tree(&mut rng), library(&mut rng));
         let copy = again(Format::Sgf, &rich);
-        assert_eq!((contents(&copy), copy.rule, copy.size), (contents(&rich), rich.rule, rich.size));
+        assert_eq!(
+            (contents(&copy), copy.rule, copy.size),
+            (contents(&rich), rich.rule, rich.size)
+        );
         assert_eq!(
             (contents(&again(Format::Lib, &library)), Format::Lib.left_out(&library)),
             (contents(&library), Vec::new())
@@ -204,7 +254,9 @@ fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
 fn other_programs_get_what_they_expect() {
     let sgf = tree("(;AB[aa]AW[bb]AB[cc]C[a]C[b]XX[1]XX[2])", "").to_sgf();
     assert!(sgf.ends_with("AB[aa][cc]AW[bb]C[a\nb]XX[1][2])\n"), "{sgf}");
-    let psq = Format::Psq.write(&tree("(;RU[renju]PB[human]PW[1,2];B[hg]C[7ms]RP[-3/4])", "")).unwrap();
+    let psq = Format::Psq
+        .write(&tree("(;RU[renju]PB[human]PW[1,2];B[hg]C[7ms]RP[-3/4])", ""))
+        .unwrap();
     let lines = "Piskvorky 15x15, 0:11, 0/8,9,7/homo-1/player 1 2/0/Fivefold 1, rule renju/Fivefold 1, reports -3";
     assert_eq!(String::from_utf8(psq).unwrap(), lines.replace('/', "\r\n") + "/4\r\n");
 }
@@ -226,7 +278,12 @@ fn fuzz(extension: &str, sample: impl Fn(&mut Random) -> Vec<u8>) {
         let trees = read_as(&bytes, extension, Hints::default());
         counts[usize::from(trees.is_ok())] += 1;
         for read in trees.into_iter().flatten() {
-            let _ = (replay(&read), Format::Lib.write(&read), Format::Psq.write(&read), Format::Pos.write(&read));
+            let _ = (
+                replay(&read),
+                Format::Lib.write(&read),
+                Format::Psq.write(&read),
+                Format::Pos.write(&read),
+            );
             let steps = |tree: &GameTree| tree.nodes().map(|id| tree.node(id).step()).collect::<Vec<_>>();
             if let Ok(sgf) = Format::Sgf.write(&read) {
                 assert_eq!(steps(&tree(sgf, "")), steps(&read), "{}", bytes.escape_ascii());

@@ -90,7 +90,13 @@ impl Node {
     pub fn comment(&self) -> &str {
         self.notes
             .iter()
-            .find_map(|note| if let Note::Comment(text) = note { Some(&**text) } else { None })
+            .find_map(|note| {
+                if let Note::Comment(text) = note {
+                    Some(&**text)
+                } else {
+                    None
+                }
+            })
             .unwrap_or_default()
     }
 
@@ -104,14 +110,19 @@ impl Node {
 
     /// The texts that are shown on the board in this position.
     pub fn labels(&self) -> impl Iterator<Item = (Point, &str)> {
-        self.notes
-            .iter()
-            .filter_map(|note| if let Note::Label(point, text) = note { Some((*point, &**text)) } else { None })
+        self.notes.iter().filter_map(|note| {
+            if let Note::Label(point, text) = note {
+                Some((*point, &**text))
+            } else {
+                None
+            }
+        })
     }
 
     /// Replaces the text on one point. An empty one removes it.
     pub fn set_label(&mut self, point: Point, text: &str) {
-        self.notes.retain(|note| !matches!(note, Note::Label(labelled, _) if *labelled == point));
+        self.notes
+            .retain(|note| !matches!(note, Note::Label(labelled, _) if *labelled == point));
         if !text.is_empty() {
             self.add(Note::Label(point, text.into()));
         }
@@ -120,7 +131,9 @@ impl Node {
     /// How long its move took, if that is recorded.
     #[must_use]
     pub fn time(&self) -> Option<Duration> {
-        self.notes.iter().find_map(|note| if let Note::Time(time) = note { Some(*time) } else { None })
+        self.notes
+            .iter()
+            .find_map(|note| if let Note::Time(time) = note { Some(*time) } else { None })
     }
 
     pub(crate) fn add(&mut self, note: Note) {
@@ -197,14 +210,20 @@ impl GameTree {
     /// Every node, each before its children.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(Self::ROOT), |&id| {
-            self.children(id).next().or_else(|| self.ancestry(id).find_map(|id| self.next_sibling(id)))
+            self.children(id)
+                .next()
+                .or_else(|| self.ancestry(id).find_map(|id| self.next_sibling(id)))
         })
     }
 
     /// Adds a last variation to `parent`.
     pub fn add_child(&mut self, parent: NodeId, step: Step) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
-        self.nodes.push(Node { step, parent: parent.0, ..Node::default() });
+        self.nodes.push(Node {
+            step,
+            parent: parent.0,
+            ..Node::default()
+        });
         self.append(parent, id);
         id
     }
@@ -221,7 +240,11 @@ impl GameTree {
 
     /// Adds a line of moves to the root, Black's first. `None` is a pass.
     pub(crate) fn add_line(&mut self, moves: impl IntoIterator<Item = Option<Point>>) -> NodeId {
-        let steps = Color::BOTH.into_iter().cycle().zip(moves).map(|(color, point)| Step::of(color, point));
+        let steps = Color::BOTH
+            .into_iter()
+            .cycle()
+            .zip(moves)
+            .map(|(color, point)| Step::of(color, point));
         steps.fold(Self::ROOT, |parent, step| self.add_child(parent, step))
     }
 
@@ -249,7 +272,10 @@ impl GameTree {
 
     fn relink(&mut self, id: NodeId, first: Option<NodeId>) {
         let Some(parent) = self.parent(id) else { return };
-        let order: Vec<_> = first.into_iter().chain(self.children(parent).filter(|&child| child != id)).collect();
+        let order: Vec<_> = first
+            .into_iter()
+            .chain(self.children(parent).filter(|&child| child != id))
+            .collect();
         (self.node_mut(parent).first_child, self.node_mut(parent).last_child) = (0, 0);
         for child in order {
             self.append(parent, child);
@@ -270,7 +296,11 @@ impl Step {
     }
 
     pub(crate) fn point(self) -> Option<Point> {
-        if let Self::Move(_, point) = self { Some(point) } else { None }
+        if let Self::Move(_, point) = self {
+            Some(point)
+        } else {
+            None
+        }
     }
 }
 

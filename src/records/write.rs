@@ -24,7 +24,10 @@ use Format::{Db, Lib, Pos, Psq, Sav, Sgf, Txt};
 impl GameTree {
     pub(crate) fn has_set_up(&self) -> bool {
         let is_set_up = |note: &Note| {
-            matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _) | Note::Player(Some(Color::White)))
+            matches!(
+                note,
+                Note::Area(Filling::Stones(_) | Filling::Empty, _) | Note::Player(Some(Color::White))
+            )
         };
         self.nodes().any(|id| self.node(id).notes.iter().any(is_set_up))
     }
@@ -71,7 +74,14 @@ impl Format {
                     Note::Area(..) => needs("shapes on the board", &[]),
                     Note::Time(_) => needs("times", &[Psq]),
                     Note::Verdict(_) => {
-                        needs(if self == Lib { "the depths and values of verdicts" } else { "verdicts" }, &[Db]);
+                        needs(
+                            if self == Lib {
+                                "the depths and values of verdicts"
+                            } else {
+                                "verdicts"
+                            },
+                            &[Db],
+                        );
                     }
                     _ if is_named(&["PB", "PW", psq::STATUS, psq::REPORT]) => needs("names and reports", &[Psq]),
                     _ if is_named(&[renlib::OPENING]) => needs("marks", &[Lib]),
@@ -105,10 +115,11 @@ impl Format {
             Sgf => tree.to_sgf().into(),
             Lib => renlib::write(tree)?,
             Psq => psq::write(tree, &self.moves(tree)?).into(),
-            Sav => {
-                small::write_sav(tree.size, &self.moves(tree)?.into_iter().map(|played| played.1).collect::<Vec<_>>())
-                    .into()
-            }
+            Sav => small::write_sav(
+                tree.size,
+                &self.moves(tree)?.into_iter().map(|played| played.1).collect::<Vec<_>>(),
+            )
+            .into(),
             Pos => small::write_pos(tree.size, &points(self.steps(tree)?))?,
             Txt => (points(self.steps(tree)?)
                 .iter()
@@ -122,18 +133,30 @@ impl Format {
 
     /// The moves and passes of the main line.
     fn steps(self, tree: &GameTree) -> Result<Vec<(NodeId, Option<Point>)>> {
-        let steps =
-            tree.main_line().filter_map(|id| Some((id, tree.node(id).step().color()?, tree.node(id).step().point())));
+        let steps = tree
+            .main_line()
+            .filter_map(|id| Some((id, tree.node(id).step().color()?, tree.node(id).step().point())));
         let check = |((id, color, point), mover): ((NodeId, Color, Option<Point>), Color)| {
-            ensure!(color == mover, "a .{} cannot hold a move out of turn: save it as .sgf", self.extension());
-            ensure!(point.is_none_or(|point| tree.size.contains(point)), "a move is off the board");
+            ensure!(
+                color == mover,
+                "a .{} cannot hold a move out of turn: save it as .sgf",
+                self.extension()
+            );
+            ensure!(
+                point.is_none_or(|point| tree.size.contains(point)),
+                "a move is off the board"
+            );
             Ok((id, point))
         };
         steps.zip(Color::BOTH.into_iter().cycle()).map(check).collect()
     }
 
     fn moves(self, tree: &GameTree) -> Result<Vec<(NodeId, Point)>> {
-        let moves = self.steps(tree)?.into_iter().map(|(id, point)| Some((id, point?))).collect::<Option<_>>();
+        let moves = self
+            .steps(tree)?
+            .into_iter()
+            .map(|(id, point)| Some((id, point?)))
+            .collect::<Option<_>>();
         moves.ok_or_else(|| anyhow::anyhow!("a .{} cannot hold a pass: save it as .sgf", self.extension()))
     }
 }

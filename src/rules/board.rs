@@ -15,7 +15,11 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn new(rule: Rule, size: Size) -> Self {
-        let mut board = Self { rule, size, cells: [Cell::Wall; GRID] };
+        let mut board = Self {
+            rule,
+            size,
+            cells: [Cell::Wall; GRID],
+        };
         size.points().for_each(|point| board.set(point, Cell::Empty));
         board
     }
@@ -60,7 +64,9 @@ impl Board {
 
     /// Whether a stone of `color` on `point` completes a winning row.
     pub fn wins(&self, point: Point, color: Color) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.wins_along(point, direction, color))
+        Direction::ALL
+            .into_iter()
+            .any(|direction| self.wins_along(point, direction, color))
     }
 
     pub fn wins_along(&self, point: Point, direction: Direction, color: Color) -> bool {
@@ -75,19 +81,25 @@ impl Board {
 
     /// The points of the winning row that a stone of `color` on `point` completes.
     pub fn winning_row(&self, point: Point, color: Color) -> Option<Vec<Point>> {
-        let direction = Direction::ALL.into_iter().find(|&direction| self.wins_along(point, direction, color))?;
+        let direction = Direction::ALL
+            .into_iter()
+            .find(|&direction| self.wins_along(point, direction, color))?;
         let [back, front] = Run::through(|p| self.cell(p), point, direction, color).ends;
         Some((back + 1..front).map(|i| point.step(direction, i)).collect())
     }
 
     /// The two points just beyond the unbroken row that a stone of `color` on `point` is part of.
     pub fn ends_of_row(&self, point: Point, direction: Direction, color: Color) -> [Point; 2] {
-        Run::through(|p| self.cell(p), point, direction, color).ends.map(|end| point.step(direction, end))
+        Run::through(|p| self.cell(p), point, direction, color)
+            .ends
+            .map(|end| point.step(direction, end))
     }
 
     /// The colour of a winning row that is on the board, if there is one.
     pub fn five(&self) -> Option<Color> {
-        self.size.points().find_map(|point| self.cell(point).color().filter(|&color| self.wins(point, color)))
+        self.size
+            .points()
+            .find_map(|point| self.cell(point).color().filter(|&color| self.wins(point, color)))
     }
 }
 

@@ -42,7 +42,9 @@ impl Run {
             }
             distance
         };
-        Self { ends: [end(-1), end(1)] }
+        Self {
+            ends: [end(-1), end(1)],
+        }
     }
 
     pub fn len(self) -> i32 {

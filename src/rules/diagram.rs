@@ -29,7 +29,11 @@ pub struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     pub fn new(game: &'a Game) -> Self {
-        Self { game, numbered: 0, rows: Rows::default() }
+        Self {
+            game,
+            numbered: 0,
+            rows: Rows::default(),
+        }
     }
 
     #[cfg(feature = "tools")]
@@ -46,7 +50,9 @@ impl<'a> Diagram<'a> {
 impl fmt::Display for Diagram<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, size) = (self.game, self.game.size());
-        let marked = game.winning_row().unwrap_or_else(|| game.moves().last().copied().into_iter().collect());
+        let marked = game
+            .winning_row()
+            .unwrap_or_else(|| game.moves().last().copied().into_iter().collect());
         f.write_str(" ")?;
         (0..size.width()).try_for_each(|x| write!(f, "{:>3}", column_letter(x)))?;
         for point in size.points().map(|place| self.rows.turn(size, place)) {
@@ -61,8 +67,9 @@ impl fmt::Display for Diagram<'_> {
                 None if is_star(size, point) => '+',
                 None => '.',
             };
-            if let Some(index) =
-                game.moves()[game.moves().len() - self.numbered..].iter().position(|&played| played == point)
+            if let Some(index) = game.moves()[game.moves().len() - self.numbered..]
+                .iter()
+                .position(|&played| played == point)
             {
                 write!(f, "{:^3}", index + 1)
             } else if self.numbered == 0 && marked.contains(&point) {

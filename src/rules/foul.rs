@@ -5,7 +5,12 @@ use super::{Cell, Color, Direction, GRID, Point};
 
 /// Whether renju forbids the empty `point` among `cells` to Black.
 pub(super) fn is_foul(cells: &[Cell; GRID], point: Point) -> bool {
-    Trial { cells, point, earlier: None }.is_foul()
+    Trial {
+        cells,
+        point,
+        earlier: None,
+    }
+    .is_foul()
 }
 
 /// The board with a black stone supposed on `point`, on top of those supposed earlier.
@@ -33,12 +38,18 @@ impl Trial<'_> {
         (self.run(direction).ends.into_iter())
             .map(move |end| self.point.step(direction, end))
             .filter(|&point| self.cell(point) == Cell::Empty)
-            .map(|point| Trial { cells: self.cells, point, earlier: Some(self) })
+            .map(|point| Trial {
+                cells: self.cells,
+                point,
+                earlier: Some(self),
+            })
     }
 
     /// The number of points that turn the row into exactly five.
     fn completions(&self, direction: Direction) -> usize {
-        self.extensions(direction).filter(|next| next.run(direction).len() == 5).count()
+        self.extensions(direction)
+            .filter(|next| next.run(direction).len() == 5)
+            .count()
     }
 
     /// `. X X X X .`
@@ -48,16 +59,23 @@ impl Trial<'_> {
 
     /// Two fours can share a line, as in `X . X X X . X`, but a straight four counts once.
     fn fours(&self, direction: Direction) -> usize {
-        if self.is_straight_four(direction) { 1 } else { self.completions(direction) }
+        if self.is_straight_four(direction) {
+            1
+        } else {
+            self.completions(direction)
+        }
     }
 
     fn makes_five(&self) -> bool {
-        Direction::ALL.into_iter().any(|direction| self.run(direction).len() == 5)
+        Direction::ALL
+            .into_iter()
+            .any(|direction| self.run(direction).len() == 5)
     }
 
     /// A three is real only if Black may go on to make it a straight four, which recurses.
     fn is_real_three(&self, direction: Direction) -> bool {
-        self.extensions(direction).any(|next| next.is_straight_four(direction) && !next.makes_five() && !next.is_foul())
+        self.extensions(direction)
+            .any(|next| next.is_straight_four(direction) && !next.makes_five() && !next.is_foul())
     }
 
     fn is_foul(&self) -> bool {
@@ -67,7 +85,10 @@ impl Trial<'_> {
         let all = || Direction::ALL.into_iter();
         all().any(|direction| self.run(direction).len() > 5)
             || all().map(|direction| self.fours(direction)).sum::<usize>() > 1
-            || all().filter(|&direction| self.is_real_three(direction)).nth(1).is_some()
+            || all()
+                .filter(|&direction| self.is_real_three(direction))
+                .nth(1)
+                .is_some()
     }
 }
 

@@ -50,7 +50,12 @@ impl Game {
     /// An empty board with Black to move.
     #[must_use]
     pub fn new(rule: Rule, size: Size) -> Self {
-        Self { board: Board::new(rule, size), mover: Color::Black, stones: Vec::new(), set_up: 0 }
+        Self {
+            board: Board::new(rule, size),
+            mover: Color::Black,
+            stones: Vec::new(),
+            set_up: 0,
+        }
     }
 
     /// A position that need not be reachable by alternating moves, such as a puzzle.
@@ -66,7 +71,10 @@ impl Game {
         stones: impl IntoIterator<Item = (Point, Option<Color>)>,
         mover: Color,
     ) -> Result<Self, Error> {
-        let mut game = Self { mover, ..Self::new(rule, size) };
+        let mut game = Self {
+            mover,
+            ..Self::new(rule, size)
+        };
         for (point, color) in stones {
             game.check_vacant(point)?;
             game.board.set(point, color.map_or(Cell::Wall, Cell::from));

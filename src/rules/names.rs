@@ -26,7 +26,9 @@ pub fn opening_name(game: &Game) -> Option<String> {
         .get(..3)
         .filter(|_| (game.rule(), game.size()) == (Rule::Renju, Size::default()) && game.set_up_stones().is_empty())?;
     let form = |moves: &[_]| {
-        Game::from_moves(Rule::Renju, Size::default(), moves).ok().map(|game| (moves[0], canonical(&game)))
+        Game::from_moves(Rule::Renju, Size::default(), moves)
+            .ok()
+            .map(|game| (moves[0], canonical(&game)))
     };
     OPENINGS.into_iter().find_map(|(letter, start, list)| {
         let words: Vec<_> = list.split_whitespace().collect();
@@ -49,7 +51,9 @@ mod tests {
     #[test]
     fn every_legal_opening_has_one_of_26_names() {
         let name = |moves: &[Point]| {
-            Game::from_moves(Rule::Renju, Size::default(), moves).ok().map(|game| opening_name(&game).unwrap())
+            Game::from_moves(Rule::Renju, Size::default(), moves)
+                .ok()
+                .map(|game| opening_name(&game).unwrap())
         };
         let square =
             |from: usize, side: usize| (0..side * side).map(move |i| Point::at(from + i % side, from + i / side));

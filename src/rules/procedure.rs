@@ -82,12 +82,28 @@ impl OpeningRule {
 
     fn stages(self) -> Vec<Stage> {
         let renju = |middle: &[Stage]| [&THREE_STONES, middle, &OFFERING].concat();
-        let pro = |distance| vec![within(Black, 0), anywhere(White), (Black, Duty::Place(Zone::Beyond(distance)))];
+        let pro = |distance| {
+            vec![
+                within(Black, 0),
+                anywhere(White),
+                (Black, Duty::Place(Zone::Beyond(distance))),
+            ]
+        };
         match self {
             Self::Swap2 => {
-                vec![anywhere(Black), anywhere(Black), anywhere(Black), (White, Duty::Choose(Some(Act::AddTwo)))]
+                vec![
+                    anywhere(Black),
+                    anywhere(Black),
+                    anywhere(Black),
+                    (White, Duty::Choose(Some(Act::AddTwo))),
+                ]
             }
-            Self::Soosyrv8 => renju(&[may_swap(White), anywhere(White), (White, Duty::Declare(8)), may_swap(Black)]),
+            Self::Soosyrv8 => renju(&[
+                may_swap(White),
+                anywhere(White),
+                (White, Duty::Declare(8)),
+                may_swap(Black),
+            ]),
             Self::Taraguchi10 => {
                 let first = [Black, White, Black]
                     .into_iter()
@@ -125,7 +141,12 @@ pub struct Opening {
 impl Opening {
     /// `game` must have no stones.
     pub fn new(rule: OpeningRule, game: Game) -> Self {
-        Self { game, stages: rule.stages(), declared: (rule == OpeningRule::Rif).then_some(2), offers: Vec::new() }
+        Self {
+            game,
+            stages: rule.stages(),
+            declared: (rule == OpeningRule::Rif).then_some(2),
+            offers: Vec::new(),
+        }
     }
 
     /// Who is to act, by the colour that they have now, and how. `None` once normal play has begun.
@@ -140,7 +161,9 @@ impl Opening {
 
     /// If it fails, nothing has changed.
     pub fn act(&mut self, act: Act) -> Result<()> {
-        let Some((color, duty)) = self.next() else { bail!("the opening is over") };
+        let Some((color, duty)) = self.next() else {
+            bail!("the opening is over")
+        };
         let rest = &self.stages[1..];
         self.stages = match (duty, act) {
             (Duty::Place(zone), Act::Point(point)) => {
@@ -168,7 +191,12 @@ impl Opening {
                     bail!("{point} is the same as {twin}, which has been offered");
                 }
                 self.offers.push(point);
-                if Some(self.offers.len()) == self.declared { &self.stages[1..] } else { &self.stages[..] }.into()
+                if Some(self.offers.len()) == self.declared {
+                    &self.stages[1..]
+                } else {
+                    &self.stages[..]
+                }
+                .into()
             }
             (Duty::Keep, Act::Point(point)) if self.offers.contains(&point) => {
                 self.game.play(point)?;
@@ -217,7 +245,9 @@ impl fmt::Display for Act {
 /// Says what is to be done next.
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((color, duty)) = self.next() else { return Ok(()) };
+        let Some((color, duty)) = self.next() else {
+            return Ok(());
+        };
         match duty {
             Duty::Place(zone) => write!(f, "{color} to place stone {} {zone}", self.game.moves().len() + 1),
             Duty::Choose(None) => write!(f, "{color} to say swap or stay"),
@@ -227,7 +257,12 @@ impl fmt::Display for Opening {
             }
             Duty::Declare(most) => write!(f, "{color} to say how many fifth moves, 1 to {most}"),
             Duty::Offer => {
-                write!(f, "{color} to offer fifth move {} of {}", self.offers.len() + 1, self.declared.unwrap_or(0))
+                write!(
+                    f,
+                    "{color} to offer fifth move {} of {}",
+                    self.offers.len() + 1,
+                    self.declared.unwrap_or(0)
+                )
             }
             Duty::Keep => write!(
                 f,

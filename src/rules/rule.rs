@@ -25,7 +25,13 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub(crate) const ALL: [Self; 5] = [Self::Freestyle, Self::Standard, Self::Renju, Self::CaroOverline, Self::Caro];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Freestyle,
+        Self::Standard,
+        Self::Renju,
+        Self::CaroOverline,
+        Self::Caro,
+    ];
 
     /// The value of Gomocup's `INFO rule`.
     pub(crate) fn code(self) -> u8 {

@@ -24,7 +24,10 @@ impl Size {
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
         let sides = MIN_SIDE..=MAX_SIDE;
         if sides.contains(&width) && sides.contains(&height) {
-            Ok(Self { width: width as u8, height: height as u8 })
+            Ok(Self {
+                width: width as u8,
+                height: height as u8,
+            })
         } else {
             Err(Error::BadSize(format!("{width}x{height}")))
         }

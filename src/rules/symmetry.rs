@@ -34,15 +34,30 @@ impl Symmetry {
     /// This one, and then `next`.
     pub fn then(self, next: Self) -> Self {
         // After an exchange of the axes, a lone mirror acts on the other one.
-        Self(self.0 ^ if self.0 & TRANSPOSES == 0 { next.0 } else { next.with_the_other_mirror().0 })
+        Self(
+            self.0
+                ^ if self.0 & TRANSPOSES == 0 {
+                    next.0
+                } else {
+                    next.with_the_other_mirror().0
+                },
+        )
     }
 
     pub fn inverse(self) -> Self {
-        if self.0 & TRANSPOSES == 0 { self } else { self.with_the_other_mirror() }
+        if self.0 & TRANSPOSES == 0 {
+            self
+        } else {
+            self.with_the_other_mirror()
+        }
     }
 
     fn with_the_other_mirror(self) -> Self {
-        if matches!(self.0 & MIRRORS, MIRRORS_X | MIRRORS_Y) { Self(self.0 ^ MIRRORS) } else { self }
+        if matches!(self.0 & MIRRORS, MIRRORS_X | MIRRORS_Y) {
+            Self(self.0 ^ MIRRORS)
+        } else {
+            self
+        }
     }
 }
 
@@ -51,12 +66,19 @@ pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
     // Measured from the stones' centre of gravity, a symmetry of the pattern needs no shift.
     let (stones, axes) = (game.stones(), [Point::x, Point::y]);
     let place = |point: Point| {
-        axes.map(|axis| stones.iter().map(|&stone| axis(point) as isize - axis(stone) as isize).sum::<isize>())
+        axes.map(|axis| {
+            stones
+                .iter()
+                .map(|&stone| axis(point) as isize - axis(stone) as isize)
+                .sum::<isize>()
+        })
     };
     Symmetry::all().any(|symmetry| {
         let image = |point| symmetry.choose(place(point), place(point).map(|at| -at));
         let is_kept = |&stone: &Point| {
-            stones.iter().any(|&other| place(other) == image(stone) && game.stone(other) == game.stone(stone))
+            stones
+                .iter()
+                .any(|&other| place(other) == image(stone) && game.stone(other) == game.stone(stone))
         };
         image(a) == place(b) && stones.iter().all(is_kept)
     })
@@ -75,7 +97,11 @@ pub fn canonical(game: &Game) -> Vec<[usize; 3]> {
         stones.sort_unstable();
         stones
     };
-    Symmetry::all().take(if size.width() == size.height() { 8 } else { 4 }).map(image).min().unwrap_or_default()
+    Symmetry::all()
+        .take(if size.width() == size.height() { 8 } else { 4 })
+        .map(image)
+        .min()
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -86,8 +112,11 @@ mod tests {
     #[test]
     fn twins_ignore_the_edges() {
         let game = Game::from_moves(Rule::Renju, Size::default(), &parse_moves("h8h9h7h6").unwrap()).unwrap();
-        let twins: Vec<_> =
-            game.size().points().filter(|&point| are_twins(&game, "g8".parse().unwrap(), point)).collect();
+        let twins: Vec<_> = game
+            .size()
+            .points()
+            .filter(|&point| are_twins(&game, "g8".parse().unwrap(), point))
+            .collect();
         assert_eq!(twins, parse_moves("g7i7g8i8").unwrap());
     }
 

@@ -34,7 +34,11 @@ pub fn random_games(seed: u64, side: usize) -> impl Iterator<Item = Game> {
         let mut board = Board::new(rule, size);
         let mut stones = Vec::new();
         for point in size.points() {
-            let color = if rng.random_bool(black_share) { Color::Black } else { Color::White };
+            let color = if rng.random_bool(black_share) {
+                Color::Black
+            } else {
+                Color::White
+            };
             if rng.random_bool(density) && !board.wins(point, color) {
                 let color = rng.random_bool(0.97).then_some(color);
                 board.set(point, color.map_or(Cell::Wall, Cell::from));
@@ -64,7 +68,10 @@ pub fn endgame(rule: Rule, empty: usize, rng: &mut Random) -> Game {
             }
         }
         if board.empty_points().count() <= empty + 1 {
-            let stones = size.points().filter(|&p| !board.is_empty(p)).map(|p| (p, board.cell(p).color()));
+            let stones = size
+                .points()
+                .filter(|&p| !board.is_empty(p))
+                .map(|p| (p, board.cell(p).color()));
             return Game::set_up(rule, size, stones, Color::BOTH[rng.random_range(0..2usize)]).unwrap();
         }
     }

@@ -61,7 +61,10 @@ impl History {
         let favourites = [
             (killer(0), params.killer_bonus),
             (killer(1), params.rival_bonus),
-            (self.counters[position.mover()][last_move(position)], params.counter_bonus),
+            (
+                self.counters[position.mover()][last_move(position)],
+                params.counter_bonus,
+            ),
         ];
         // The favourites join the table for a moment, so that one pass over the candidates is enough.
         let favourites = favourites.map(|(point, bonus)| point.map_or((0, 0), |point| (point.index(), bonus as i16)));
@@ -69,7 +72,10 @@ impl History {
         for (index, bonus) in favourites {
             bonuses[index] += bonus;
         }
-        points.extend_with(candidates, |point| Candidate { point, logit: bonuses[point.index()] });
+        points.extend_with(candidates, |point| Candidate {
+            point,
+            logit: bonuses[point.index()],
+        });
         for (index, bonus) in favourites {
             bonuses[index] -= bonus;
         }

@@ -32,12 +32,22 @@ impl Node {
             Kind::Cut => Kind::All,
             Kind::All => Kind::Cut,
         };
-        Self { alpha: -self.beta, beta: -self.alpha, depth: self.depth - cost, kind }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth: self.depth - cost,
+            kind,
+        }
     }
 
     /// Asks only whether a move that costs `depth` passes alpha.
     pub fn scout(self, cost: Depth) -> Self {
-        Self { beta: self.alpha.plus(1), kind: Kind::All, ..self }.child(cost)
+        Self {
+            beta: self.alpha.plus(1),
+            kind: Kind::All,
+            ..self
+        }
+        .child(cost)
     }
 
     /// A base, and so much more for each ply of depth.
@@ -57,7 +67,10 @@ impl Node {
 
     /// Whether a move is too late or too unlikely to try at this depth.
     pub fn prunes(self, params: &Params, tried: i32, surprise: i32, trend: i32) -> bool {
-        let most_moves = self.margin(params.moves_base, self.margin(params.moves_per_ply, params.moves_per_square));
+        let most_moves = self.margin(
+            params.moves_base,
+            self.margin(params.moves_per_ply, params.moves_per_square),
+        );
         100 * tried >= most_moves + params.moves_improving * trend / 100 || surprise > self.most_surprise(params)
     }
 

@@ -22,7 +22,10 @@ pub(super) struct MoveStack {
 
 impl MoveStack {
     pub fn new() -> Self {
-        Self { candidates: Vec::with_capacity(2048), history: History::new() }
+        Self {
+            candidates: Vec::with_capacity(2048),
+            history: History::new(),
+        }
     }
 }
 
@@ -90,12 +93,17 @@ impl Picker {
         loop {
             if let Some(Candidate { point, logit }) = self.take_best(stack, is_losing) {
                 if Some(point) != self.table_move && position.is_legal(point) {
-                    return Some(Pick { point, surprise: self.normaliser - i32::from(logit) });
+                    return Some(Pick {
+                        point,
+                        surprise: self.normaliser - i32::from(logit),
+                    });
                 }
             } else if self.stage == Stage::Likely && self.only.is_none() && is_losing {
                 self.stage = Stage::Remote;
                 let remote = position.empty_points() - &position.near_points();
-                stack.candidates.extend(remote.iter().map(|point| Candidate { point, logit: i16::MIN }));
+                stack
+                    .candidates
+                    .extend(remote.iter().map(|point| Candidate { point, logit: i16::MIN }));
             } else {
                 return None;
             }
@@ -115,12 +123,19 @@ impl Picker {
         position: &Position,
         evaluator: &mut impl Evaluator,
     ) {
-        let points = if let Some(points) = self.only { points } else { position.near_points() };
+        let points = if let Some(points) = self.only {
+            points
+        } else {
+            position.near_points()
+        };
         stack.history.list(params, position, &points, &mut stack.candidates);
         let candidates = &mut stack.candidates[self.start..];
         evaluator.rank(position, candidates);
         let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
-        let total: u32 = candidates.iter().map(|candidate| decay(top.abs_diff(candidate.logit))).sum();
+        let total: u32 = candidates
+            .iter()
+            .map(|candidate| decay(top.abs_diff(candidate.logit)))
+            .sum();
         self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));
 
         // Most moves will be pruned unless the others lose, so only the rest come to the front.
@@ -139,7 +154,10 @@ impl Picker {
         }
         if let Some(left) = stack.candidates.get_mut(self.next..self.sorted_end) {
             // With the index in the low half of the word, finding the best is a maximum that vectorises.
-            let ranks = left.iter().enumerate().map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
+            let ranks = left
+                .iter()
+                .enumerate()
+                .map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
             if let Some(best) = ranks.max() {
                 left.swap(0, best as usize & 0xffff);
             }

@@ -47,7 +47,10 @@ impl<E: Evaluator> Worker<'_, E> {
             return entry.score;
         }
 
-        let value = known.map_or_else(|| Score::estimate(self.evaluator.value(&self.position)), |entry| entry.value);
+        let value = known.map_or_else(
+            || Score::estimate(self.evaluator.value(&self.position)),
+            |entry| entry.value,
+        );
         self.values[ply] = Some(value);
         if let Some(score) = self.settle_early(node, value, known) {
             return score;
@@ -64,7 +67,17 @@ impl<E: Evaluator> Worker<'_, E> {
                 None => Bound::Upper,
                 Some(_) => Bound::Exact,
             };
-            self.shared.tt.store(key, ply, Entry { best, score, bound, depth: node.depth, value });
+            self.shared.tt.store(
+                key,
+                ply,
+                Entry {
+                    best,
+                    score,
+                    bound,
+                    depth: node.depth,
+                    value,
+                },
+            );
         }
         score
     }
@@ -103,7 +116,13 @@ impl<E: Evaluator> Worker<'_, E> {
             return None;
         };
         if known.is_none() {
-            let entry = Entry { best: None, score: value, bound, depth: 0, value };
+            let entry = Entry {
+                best: None,
+                score: value,
+                bound,
+                depth: 0,
+                value,
+            };
             self.shared.tt.store(self.position.key(), self.ply(), entry);
         }
         Some(guess)
@@ -117,19 +136,27 @@ impl<E: Evaluator> Worker<'_, E> {
     /// How far the value has risen since the mover's last turn: whether it is "improving".
     fn trend(&self) -> i32 {
         let earlier = self.ply().checked_sub(2).and_then(|earlier| self.values[earlier]);
-        self.values[self.ply()]
-            .zip(earlier)
-            .map_or(0, |(value, earlier)| value.above(earlier).clamp(-STEEPEST_TREND, STEEPEST_TREND))
+        self.values[self.ply()].zip(earlier).map_or(0, |(value, earlier)| {
+            value.above(earlier).clamp(-STEEPEST_TREND, STEEPEST_TREND)
+        })
     }
 
     fn is_leaf(&self, node: Node) -> bool {
-        let horizon = if self.is_threatened() { -self.params.threatened_horizon } else { 0 };
+        let horizon = if self.is_threatened() {
+            -self.params.threatened_horizon
+        } else {
+            0
+        };
         node.depth <= horizon || self.ply() >= DEEPEST_PLY
     }
 
     /// Reverse futility: whether the node is so far above beta that no search would bring it back.
     fn is_reverse_futile(&self, node: Node, guess: Score) -> bool {
-        let danger = if self.is_threatened() { self.params.futility_threatened } else { 0 };
+        let danger = if self.is_threatened() {
+            self.params.futility_threatened
+        } else {
+            0
+        };
         let margin = node.margin(self.params.futility_base, self.params.futility_per_ply) + danger
             - self.params.futility_improving * self.trend() / 100;
         node.may_prune() && guess.minus(margin) >= node.beta
@@ -143,20 +170,33 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = None;
         let table_move = known.and_then(|entry| entry.best);
         let faces_a_threat = defences.is_some();
-        let mut picker =
-            Picker::new(&self.moves, table_move, defences.map(|d| d.points), node.most_surprise(&self.params));
+        let mut picker = Picker::new(
+            &self.moves,
+            table_move,
+            defences.map(|d| d.points),
+            node.most_surprise(&self.params),
+        );
         let mut failed = [None; MOST_PENALISED];
         let (mut tried, trend) = (0, self.trend());
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
-            let Some(pick) = picker.next(&self.params, &mut self.moves, &self.position, &mut self.evaluator, is_losing)
-            else {
+            let Some(pick) = picker.next(
+                &self.params,
+                &mut self.moves,
+                &self.position,
+                &mut self.evaluator,
+                is_losing,
+            ) else {
                 break;
             };
             if !is_losing && node.prunes(&self.params, tried, pick.surprise, trend) {
                 break;
             }
-            let reduction = if best.is_some() && node.depth > 2 * PLY { self.params.reduction_raised_alpha } else { 0 };
+            let reduction = if best.is_some() && node.depth > 2 * PLY {
+                self.params.reduction_raised_alpha
+            } else {
+                0
+            };
             let cost = PLY - self.extension(pick.point, faces_a_threat) + reduction;
             let score = self.try_move(node, pick, tried, cost);
             best_score = best_score.max(score);
@@ -170,7 +210,9 @@ impl<E: Evaluator> Worker<'_, E> {
         picker.finish(&mut self.moves);
         if let Some(best) = best {
             let bonus = node.margin(self.params.history_base, self.params.history_per_ply);
-            self.moves.history.update(&self.params, &self.position, best, failed.into_iter().flatten(), bonus);
+            self.moves
+                .history
+                .update(&self.params, &self.position, best, failed.into_iter().flatten(), bonus);
         }
         (best_score, best)
     }

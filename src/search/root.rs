@@ -29,7 +29,10 @@ impl RootMove {
 
     /// The root prunes less than other nodes, and never a move that has once been best.
     fn is_skipped(&self, params: &Params, node: Node, tried: i32) -> bool {
-        let lenient = Node { depth: 2 * node.depth + 2 * PLY, ..node };
+        let lenient = Node {
+            depth: 2 * node.depth + 2 * PLY,
+            ..node
+        };
         self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.surprise, 0)
     }
 
@@ -63,17 +66,32 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let (near, centre) = (position.near_points(), position.board().size().centre());
         candidates.sort_by_key(|&Candidate { point, logit }| {
             let distance = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
-            (!urgent.contains(point), Reverse(near.contains(point).then_some(logit)), distance)
+            (
+                !urgent.contains(point),
+                Reverse(near.contains(point).then_some(logit)),
+                distance,
+            )
         });
         let top = i32::from(candidates[0].logit);
         let moves: Vec<_> = (candidates.iter())
             .map(|&Candidate { point, logit }| {
                 let is_remote = !near.contains(point) && !urgent.contains(point);
-                let surprise = if is_remote { i16::MAX.into() } else { top - i32::from(logit) };
-                RootMove { pick: Pick { point, surprise }, score: None }
+                let surprise = if is_remote {
+                    i16::MAX.into()
+                } else {
+                    top - i32::from(logit)
+                };
+                RootMove {
+                    pick: Pick { point, surprise },
+                    score: None,
+                }
             })
             .collect();
-        Self { lines: task.lines.clamp(1, moves.len()), worker, moves }
+        Self {
+            lines: task.lines.clamp(1, moves.len()),
+            worker,
+            moves,
+        }
     }
 
     /// Deepens the search until the budget or the position says stop.
@@ -88,7 +106,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
             if self.worker.stopped {
                 // Half a depth can only improve one line, but it leaves several incomparable.
                 let report = self.report(depth);
-                return if self.lines > 1 { Report { lines: finished_lines, ..report } } else { report };
+                return if self.lines > 1 {
+                    Report {
+                        lines: finished_lines,
+                        ..report
+                    }
+                } else {
+                    report
+                };
             }
             depth += 1;
             self.worker.may_stop = true;
@@ -129,9 +154,17 @@ impl<'a, E: Evaluator> Root<'a, E> {
     fn vcf(&mut self) -> Option<Score> {
         let budget = self.worker.shared.task.budget;
         // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
-        let affordable = [budget.nodes.map(|nodes| nodes / 10), budget.limit.map(|time| time.as_micros() as u64 / 8)];
-        let nodes = affordable.into_iter().flatten().fold(self.worker.params.root_four_nodes as u64, u64::min);
-        [Scope::Connected, Scope::All].into_iter().find_map(|scope| self.worker.vcf(scope, nodes))
+        let affordable = [
+            budget.nodes.map(|nodes| nodes / 10),
+            budget.limit.map(|time| time.as_micros() as u64 / 8),
+        ];
+        let nodes = affordable
+            .into_iter()
+            .flatten()
+            .fold(self.worker.params.root_four_nodes as u64, u64::min);
+        [Scope::Connected, Scope::All]
+            .into_iter()
+            .find_map(|scope| self.worker.vcf(scope, nodes))
     }
 
     /// Starts from what is known without a search: a plain win, or the move in the table.
@@ -142,7 +175,11 @@ impl<'a, E: Evaluator> Root<'a, E> {
             Verdict::Forced(_) | Verdict::Draw => return,
         };
         let first = self.worker.expected_move();
-        if let Some(index) = self.moves.iter().position(|root_move| Some(root_move.pick.point) == first) {
+        if let Some(index) = self
+            .moves
+            .iter()
+            .position(|root_move| Some(root_move.pick.point) == first)
+        {
             self.moves[index].score = win;
             self.moves[..=index].rotate_right(1);
         }
@@ -161,9 +198,17 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// Finds the best of the moves from `first` on, in a window around its last score that widens
     /// as needed.
     fn search_line(&mut self, first: usize, depth: Depth) {
-        let mut node = Node { alpha: -Score::INFINITE, beta: Score::INFINITE, depth, kind: Kind::Pv };
+        let mut node = Node {
+            alpha: -Score::INFINITE,
+            beta: Score::INFINITE,
+            depth,
+            kind: Kind::Pv,
+        };
         let mut width = self.worker.params.aspiration;
-        if let Some(last) = self.moves[first].score.filter(|last| depth > 3 * PLY && !last.is_forced()) {
+        if let Some(last) = self.moves[first]
+            .score
+            .filter(|last| depth > 3 * PLY && !last.is_forced())
+        {
             (node.alpha, node.beta) = (last.minus(width), last.plus(width));
         }
         loop {
@@ -190,7 +235,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
             if !best.is_loss() && self.moves[index].is_skipped(&self.worker.params, node, tried) {
                 continue;
             }
-            let Some(score) = self.search_move(index, node, tried) else { break };
+            let Some(score) = self.search_move(index, node, tried) else {
+                break;
+            };
             tried += 1;
             // Anything is better than a move that has just been refuted.
             let takes_over = score > node.alpha || self.moves[first].is_refuted() && !score.is_loss();
@@ -213,13 +260,21 @@ impl<'a, E: Evaluator> Root<'a, E> {
     fn search_move(&mut self, index: usize, node: Node, tried: i32) -> Option<Score> {
         let (pick, position) = (self.moves[index].pick, &self.worker.position);
         let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
-        let score = if makes_five { Score::win_in(1) } else { self.worker.try_move(node, pick, tried, PLY) };
+        let score = if makes_five {
+            Score::win_in(1)
+        } else {
+            self.worker.try_move(node, pick, tried, PLY)
+        };
         (!self.worker.stopped).then(|| self.moves[index].keeping_proof(score))
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let pv =
-            |RootMove { pick, score }: &RootMove| Some(Pv { score: (*score)?, moves: self.worker.pv_from(pick.point) });
+        let pv = |RootMove { pick, score }: &RootMove| {
+            Some(Pv {
+                score: (*score)?,
+                moves: self.worker.pv_from(pick.point),
+            })
+        };
         let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
@@ -237,7 +292,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
                 .filter(|m| m.is_refuted())
                 .filter_map(|m| Some((m.pick.point, m.score?)))
                 .collect(),
-            refuted: self.moves.iter().filter(|m| m.is_refuted()).map(|m| m.pick.point).collect(),
+            refuted: self
+                .moves
+                .iter()
+                .filter(|m| m.is_refuted())
+                .map(|m| m.pick.point)
+                .collect(),
         }
     }
 }

@@ -67,7 +67,11 @@ impl Score {
 
     /// The same result, counted from `plies` further down the line.
     pub(crate) fn counted_from(self, plies: i32) -> Self {
-        if self.is_forced() { Self(self.0 + self.0.signum() * plies) } else { self }
+        if self.is_forced() {
+            Self(self.0 + self.0.signum() * plies)
+        } else {
+            self
+        }
     }
 
     pub(crate) fn to_bits(self) -> i16 {

@@ -20,7 +20,13 @@ fn legal_moves(game: &Game) -> Vec<Point> {
 
 fn task<'a>(game: &'a Game, moves: &'a [Point], nodes: u64) -> Task<'a> {
     static NEVER: AtomicBool = AtomicBool::new(false);
-    let budget = Budget { start: Instant::now(), target: None, limit: None, nodes: Some(nodes), depth: None };
+    let budget = Budget {
+        start: Instant::now(),
+        target: None,
+        limit: None,
+        nodes: Some(nodes),
+        depth: None,
+    };
     let has_every_move = moves == legal_moves(game);
     Task {
         game,
@@ -47,12 +53,18 @@ struct BruteForce(HashMap<(Vec<u8>, usize), bool>);
 impl BruteForce {
     /// Whether `color`, to move, wins within `plies`.
     fn wins(&mut self, board: &Board, color: Color, plies: usize) -> bool {
-        let key = (board.size().points().map(|point| board.cell(point) as u8).collect(), plies);
+        let key = (
+            board.size().points().map(|point| board.cell(point) as u8).collect(),
+            plies,
+        );
         if let Some(&known) = self.0.get(&key) {
             return known;
         }
         let wins = board.empty_points().any(|point| board.wins(point, color))
-            || plies > 1 && board.legal_points(color).any(|p| self.loses(&after(board, p, color), !color, plies - 1));
+            || plies > 1
+                && board
+                    .legal_points(color)
+                    .any(|p| self.loses(&after(board, p, color), !color, plies - 1));
         self.0.insert(key, wins);
         wins
     }
@@ -71,20 +83,33 @@ fn claimed_wins_and_losses_hold_against_brute_force() {
     for rule in Rule::ALL.repeat(120) {
         let game = endgame(rule, 13, &mut rng);
         let (moves, board, mover) = (legal_moves(&game), game.board(), game.mover());
-        let report = run(&Task { lines: rng.random_range(1..4), ..task(&game, &moves, rng.random_range(1..3_000)) });
+        let report = run(&Task {
+            lines: rng.random_range(1..4),
+            ..task(&game, &moves, rng.random_range(1..3_000))
+        });
         for Pv { score, moves } in &report.lines {
             let Some(plies) = score.forced_in() else { continue };
             let (next, left) = (after(board, moves[0], mover), plies.unsigned_abs() as usize - 1);
             let mut referee = BruteForce::default();
-            let holds = if plies > 0 { referee.loses(&next, !mover, left) } else { referee.wins(&next, !mover, left) };
+            let holds = if plies > 0 {
+                referee.loses(&next, !mover, left)
+            } else {
+                referee.wins(&next, !mover, left)
+            };
             assert!(holds, "{score} by {} in {game:?}", moves[0]);
             long_claims[usize::from(plies > 0)] += usize::from(left >= 4);
         }
         if let Some(plies @ ..0) = report.score().forced_in() {
-            assert!(BruteForce::default().loses(board, mover, plies.unsigned_abs() as usize), "{game:?}");
+            assert!(
+                BruteForce::default().loses(board, mover, plies.unsigned_abs() as usize),
+                "{game:?}"
+            );
         }
     }
-    assert!(long_claims.iter().all(|&count| count >= 10), "only {long_claims:?} long losses and wins were tried");
+    assert!(
+        long_claims.iter().all(|&count| count >= 10),
+        "only {long_claims:?} long losses and wins were tried"
+    );
 }
 
 #[test]
@@ -93,13 +118,25 @@ fn a_stop_at_any_moment_gives_legal_lines_in_order() {
     for game in random_games(13, 12).take(300) {
         let (moves, stop) = (legal_moves(&game), AtomicBool::new(rng.random_bool(0.1)));
         let (lines, threads) = (rng.random_range(1..6), rng.random_range(1..3));
-        let report = run(&Task { lines, threads, stop: &stop, ..task(&game, &moves, rng.random_range(0..4_000)) });
+        let report = run(&Task {
+            lines,
+            threads,
+            stop: &stop,
+            ..task(&game, &moves, rng.random_range(0..4_000))
+        });
         assert_eq!(report.lines.len(), lines.min(moves.len()));
         assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score), "{report:?}");
         for (index, line) in report.lines.iter().enumerate() {
-            assert!(report.lines[..index].iter().all(|earlier| earlier.moves[0] != line.moves[0]));
+            assert!(
+                report.lines[..index]
+                    .iter()
+                    .all(|earlier| earlier.moves[0] != line.moves[0])
+            );
             let mut game = game.clone();
-            assert!(line.moves.iter().all(|&point| game.play(point).is_ok()), "{line:?} in {game:?}");
+            assert!(
+                line.moves.iter().all(|&point| game.play(point).is_ok()),
+                "{line:?} in {game:?}"
+            );
         }
     }
 }
@@ -108,7 +145,10 @@ fn a_stop_at_any_moment_gives_legal_lines_in_order() {
 fn a_loss_among_some_of_the_moves_is_no_loss_of_the_position() {
     for row in ["O X X X X *", ". * X X X * ."] {
         let (game, defences) = diagram(Rule::Freestyle, Color::White, row);
-        let others: Vec<_> = legal_moves(&game).into_iter().filter(|point| !defences.contains(point)).collect();
+        let others: Vec<_> = legal_moves(&game)
+            .into_iter()
+            .filter(|point| !defences.contains(point))
+            .collect();
         let report = run(&task(&game, &others, 20_000));
         assert_eq!((report.score().forced_in(), report.refuted.len()), (None, others.len()));
     }

@@ -25,7 +25,12 @@ pub(crate) fn search<E: Evaluator>(
     evaluator: impl Fn(&Position) -> E + Sync,
     on_depth: &mut dyn FnMut(&Report),
 ) -> Report {
-    let shared = Shared { task, tt, nodes: AtomicU64::new(0), finished: AtomicBool::new(false) };
+    let shared = Shared {
+        task,
+        tt,
+        nodes: AtomicU64::new(0),
+        finished: AtomicBool::new(false),
+    };
     let root = || {
         let position = Position::new(task.game);
         Root::new(Worker::new(&shared, evaluator(&position), position))

@@ -27,9 +27,17 @@ impl Budget {
     /// One of `parts` equal shares, starting now. It ends no later than the whole.
     pub fn share(self, parts: u32) -> Self {
         let left = |limit: Duration| limit.saturating_sub(self.start.elapsed());
-        let limit = self.limit.map(|limit| left(limit).min(self.target.unwrap_or(limit).min(limit) / parts));
+        let limit = self
+            .limit
+            .map(|limit| left(limit).min(self.target.unwrap_or(limit).min(limit) / parts));
         let nodes = self.nodes.map(|nodes| nodes / u64::from(parts));
-        Self { start: Instant::now(), target: None, limit, nodes, ..self }
+        Self {
+            start: Instant::now(),
+            target: None,
+            limit,
+            nodes,
+            ..self
+        }
     }
 
     pub fn is_spent(&self, nodes: u64) -> bool {
@@ -41,7 +49,8 @@ impl Budget {
     pub fn allows_another_depth(&self, agreeing: u32, fall: i32) -> bool {
         let saved = PERCENT_PER_AGREEMENT * agreeing.min(MOST_AGREEMENTS);
         let percent = UNSETTLED_PERCENT - saved + (fall.max(0) as u32 / FALL_PER_PERCENT).min(MOST_PERCENT_FOR_A_FALL);
-        self.target.is_none_or(|target| self.start.elapsed() < target.saturating_mul(percent) / 100)
+        self.target
+            .is_none_or(|target| self.start.elapsed() < target.saturating_mul(percent) / 100)
     }
 }
 
@@ -54,7 +63,13 @@ mod tests {
     /// A budget with a target of 100 seconds and a limit of 300, of which so many have passed.
     fn after(seconds: u32) -> Budget {
         let start = Instant::now().checked_sub(seconds * SECOND).unwrap();
-        Budget { start, target: Some(100 * SECOND), limit: Some(300 * SECOND), nodes: Some(900), depth: None }
+        Budget {
+            start,
+            target: Some(100 * SECOND),
+            limit: Some(300 * SECOND),
+            nodes: Some(900),
+            depth: None,
+        }
     }
 
     #[test]

@@ -103,10 +103,17 @@ impl TranspositionTable {
     /// It costs nothing until it is used: the system supplies zeroed pages as they are touched.
     pub fn new(bytes: usize, spare: usize) -> Self {
         let map = |bytes: usize| MmapMut::map_anon(bytes.max(BUCKET_BYTES)).ok();
-        let sizes = (0..usize::BITS).map(|halvings| bytes >> halvings).take_while(|&bytes| bytes > 0);
+        let sizes = (0..usize::BITS)
+            .map(|halvings| bytes >> halvings)
+            .take_while(|&bytes| bytes > 0);
         let fitting = sizes.filter(|&bytes| map(bytes + spare).is_some()).find_map(map);
-        let memory = fitting.or_else(|| map(bytes.min(LAST_RESORT))).expect("the system grants a few pages");
-        Self { memory: memory.into(), age: 0 }
+        let memory = fitting
+            .or_else(|| map(bytes.min(LAST_RESORT)))
+            .expect("the system grants a few pages");
+        Self {
+            memory: memory.into(),
+            age: 0,
+        }
     }
 
     /// Makes the table faster, at the price that its first few hundred uses touch all of it.
@@ -145,7 +152,10 @@ impl TranspositionTable {
             let bits = bits.load(Relaxed);
             (bits ^ check.load(Relaxed) == key.0).then(|| Entry::unpack(bits))
         })?;
-        Some(Entry { score: entry.score.counted_from(-(ply as i32)), ..entry })
+        Some(Entry {
+            score: entry.score.counted_from(-(ply as i32)),
+            ..entry
+        })
     }
 
     pub(super) fn store(&self, key: Key, ply: usize, mut entry: Entry) {
@@ -166,7 +176,11 @@ impl TranspositionTable {
                 victim = slot;
                 break;
             }
-            let worth = if bits == 0 { i32::MIN } else { old.depth - DEPTH_OF_AN_AGE * searches_ago };
+            let worth = if bits == 0 {
+                i32::MIN
+            } else {
+                old.depth - DEPTH_OF_AN_AGE * searches_ago
+            };
             if worth < least {
                 (victim, least) = (slot, worth);
             }
@@ -185,15 +199,41 @@ mod tests {
     fn a_proof_keeps_its_distance_and_outlasts_an_estimate() {
         let (table, key) = (TranspositionTable::new(1024, 0), Key(77));
         let value = Score::estimate(-12);
-        let proof = Entry { best: "y25".parse().ok(), score: Score::win_in(9), bound: Bound::Lower, depth: 230, value };
+        let proof = Entry {
+            best: "y25".parse().ok(),
+            score: Score::win_in(9),
+            bound: Bound::Lower,
+            depth: 230,
+            value,
+        };
         table.store(key, 4, proof);
-        table.store(key, 4, Entry { score: value, depth: 900, ..proof });
-        assert_eq!(table.probe(key, 2), Some(Entry { score: Score::win_in(7), ..proof }));
+        table.store(
+            key,
+            4,
+            Entry {
+                score: value,
+                depth: 900,
+                ..proof
+            },
+        );
+        assert_eq!(
+            table.probe(key, 2),
+            Some(Entry {
+                score: Score::win_in(7),
+                ..proof
+            })
+        );
         assert_eq!(table.probe(Key(78), 2), None);
     }
 
     fn estimate(score: i32, bound: Bound, depth: Depth) -> Entry {
-        Entry { best: None, score: Score::estimate(score), bound, depth, value: Score::DRAW }
+        Entry {
+            best: None,
+            score: Score::estimate(score),
+            bound,
+            depth,
+            value: Score::DRAW,
+        }
     }
 
     #[test]
@@ -210,22 +250,38 @@ mod tests {
     #[test]
     fn a_mate_score_is_a_proof_only_with_the_right_bound() {
         let proofs = |score| {
-            [Bound::Upper, Bound::Lower, Bound::Exact].map(|bound| Entry { score, ..estimate(0, bound, 0) }.is_proof())
+            [Bound::Upper, Bound::Lower, Bound::Exact].map(|bound| {
+                Entry {
+                    score,
+                    ..estimate(0, bound, 0)
+                }
+                .is_proof()
+            })
         };
         assert_eq!(proofs(Score::win_in(5)), [false, true, true]);
         assert_eq!(proofs(Score::loss_in(6)), [true, false, true]);
         assert_eq!(proofs(Score::BEST_ESTIMATE), [false; 3]);
 
         let table = TranspositionTable::new(1024, 0);
-        table.store(Key(5), 7, Entry { score: Score::loss_in(11), ..estimate(0, Bound::Upper, 0) });
+        table.store(
+            Key(5),
+            7,
+            Entry {
+                score: Score::loss_in(11),
+                ..estimate(0, Bound::Upper, 0)
+            },
+        );
         assert_eq!(table.probe(Key(5), 1).unwrap().score, Score::loss_in(5));
     }
 
     #[test]
     fn a_full_bucket_gives_up_its_shallowest_entry_or_a_stale_one() {
         let mut table = TranspositionTable::new(BUCKET_BYTES, 0);
-        let kept =
-            |table: &TranspositionTable| (1..=6).filter(|&key| table.probe(Key(key), 0).is_some()).collect::<Vec<_>>();
+        let kept = |table: &TranspositionTable| {
+            (1..=6)
+                .filter(|&key| table.probe(Key(key), 0).is_some())
+                .collect::<Vec<_>>()
+        };
         for (key, plies) in (1..).zip([5, 2, 6, 7, 3]) {
             table.store(Key(key), 0, estimate(0, Bound::Exact, plies * PLY));
         }

@@ -31,7 +31,14 @@ pub(super) struct Vcf<'a, K> {
 
 impl<'a, K: Kernels> Vcf<'a, K> {
     pub fn new(kernels: K, tt: &'a TranspositionTable, scope: Scope, most_nodes: u64) -> Self {
-        Self { kernels, tt, scope, most_nodes, nodes: 0, failed: (scope != Scope::Building).then(HashSet::new) }
+        Self {
+            kernels,
+            tt,
+            scope,
+            most_nodes,
+            nodes: 0,
+            failed: (scope != Scope::Building).then(HashSet::new),
+        }
     }
 
     /// The mover's win, if it finds one. The winning moves are left in the table.
@@ -45,10 +52,16 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             Verdict::Draw => None,
             // The defender's block made a four: we go on only if blocking that makes one too.
             Verdict::Forced(blocks) => blocks.into_iter().flatten().find_map(|block| {
-                position.threats(block)[position.mover()].is_four().then(|| self.try_four(position, block))?
+                position.threats(block)[position.mover()]
+                    .is_four()
+                    .then(|| self.try_four(position, block))?
             }),
             Verdict::Open => {
-                if self.failed.as_mut().is_some_and(|failed| !failed.insert(position.key())) {
+                if self
+                    .failed
+                    .as_mut()
+                    .is_some_and(|failed| !failed.insert(position.key()))
+                {
                     return None;
                 }
                 let win = self.try_fours(position, Some(last));
@@ -64,8 +77,14 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         let us = position.mover();
         // In renju even a bare four wins if its block is forbidden.
         let may_trap = position.board().rule().has_fouls(!us)
-            && [Threat::DoubleThree, Threat::Foul, Threat::SuspectFour].iter().any(|&t| position.has(!us, t));
-        let passes: &[bool] = if self.scope == Scope::All { &[true, false] } else { &[true] };
+            && [Threat::DoubleThree, Threat::Foul, Threat::SuspectFour]
+                .iter()
+                .any(|&t| position.has(!us, t));
+        let passes: &[bool] = if self.scope == Scope::All {
+            &[true, false]
+        } else {
+            &[true]
+        };
         for &connected in passes {
             for threat in Threat::FOURS {
                 let is_bare = threat == Threat::Four && self.scope == Scope::Building && !may_trap;
@@ -73,7 +92,10 @@ impl<'a, K: Kernels> Vcf<'a, K> {
                     continue;
                 }
                 let points = *position.points(us, threat);
-                for point in points.iter().filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected) {
+                for point in points
+                    .iter()
+                    .filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected)
+                {
                     if let Some(win) = self.try_four(position, point) {
                         return Some(win);
                     }
@@ -93,14 +115,22 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         let win = self.defend(position, point);
         position.undo();
         let score = win?;
-        let entry = Entry { best: Some(point), score, bound: Bound::Lower, depth: 0, value: Score::BEST_ESTIMATE };
+        let entry = Entry {
+            best: Some(point),
+            score,
+            bound: Bound::Lower,
+            depth: 0,
+            value: Score::BEST_ESTIMATE,
+        };
         self.tt.store(key, ply, entry);
         win
     }
 
     /// The attacker's slowest win against the blocks of `four`, if it wins against them all.
     fn defend(&mut self, position: &mut Position, four: Point) -> Option<Score> {
-        let Verdict::Forced(blocks) = position.verdict() else { return None };
+        let Verdict::Forced(blocks) = position.verdict() else {
+            return None;
+        };
         let unblocked = Score::win_in(position.steps().len() + 2);
         blocks.into_iter().flatten().try_fold(unblocked, |slowest, block| {
             self.nodes += 1;

@@ -74,7 +74,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Adds to the shared count of nodes, returns it, and notices if the search must stop.
     pub fn check_in(&mut self) -> u64 {
-        let Shared { task, nodes, finished, .. } = self.shared;
+        let Shared {
+            task, nodes, finished, ..
+        } = self.shared;
         let total = nodes.fetch_add(self.uncounted, Relaxed) + std::mem::take(&mut self.uncounted);
         self.stopped |=
             self.may_stop && (finished.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));

@@ -42,7 +42,9 @@ impl<E: Evaluator> Dfpn<'_, E> {
         let key = self.worker.key();
         self.worker.stopped |= draft.by_position.len() > MOST_POSITIONS;
         while !draft.by_position.contains_key(&key) && !self.worker.stopped {
-            let Status::Known(Fact::Won(point)) = self.attack(Cost::INFINITY, 1.0) else { break };
+            let Status::Known(Fact::Won(point)) = self.attack(Cost::INFINITY, 1.0) else {
+                break;
+            };
             if let Some(index) = self.prove_move(point, draft) {
                 draft.by_position.insert(key, index);
             } else if !self.worker.stopped {
@@ -55,7 +57,11 @@ impl<E: Evaluator> Dfpn<'_, E> {
 
     pub fn prove_move(&mut self, point: Point, draft: &mut Draft) -> Option<usize> {
         if self.worker.position.threats(point)[self.worker.attacker] == Threat::Five {
-            return Some(draft.add(Attack { point, replies: Vec::new(), otherwise: Vec::new() }));
+            return Some(draft.add(Attack {
+                point,
+                replies: Vec::new(),
+                otherwise: Vec::new(),
+            }));
         }
         self.after_attack(point, |solver| {
             let attack = solver.beat_every_reply(point, draft);
@@ -72,7 +78,13 @@ impl<E: Evaluator> Dfpn<'_, E> {
             Some(blocks) => blocks.into_iter().flatten().map(Some).collect(),
             None => [None]
                 .into_iter()
-                .chain(position.empty_points().iter().filter(|&point| position.is_legal(point)).map(Some))
+                .chain(
+                    position
+                        .empty_points()
+                        .iter()
+                        .filter(|&point| position.is_legal(point))
+                        .map(Some),
+                )
                 .collect(),
         };
         let otherwise = all.first().map(|&reply| self.series_after(reply)).unwrap_or_default();
@@ -85,7 +97,11 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 replies.push((reply, answer?));
             }
         }
-        Some(Attack { point, replies, otherwise })
+        Some(Attack {
+            point,
+            replies,
+            otherwise,
+        })
     }
 
     /// A series of fours that wins after `reply`, or an empty one.
@@ -93,7 +109,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
         // After a block there need be none, so only a threat's is looked for at length.
         let rounds = if reply.is_some() { 2 } else { ROUNDS };
         self.worker.after(reply, |worker| {
-            match (0..rounds).map(|round| worker.vcf(round)).find(|vcf| !matches!(vcf, VcfResult::Unknown)) {
+            match (0..rounds)
+                .map(|round| worker.vcf(round))
+                .find(|vcf| !matches!(vcf, VcfResult::Unknown))
+            {
                 Some(VcfResult::Found(series)) if worker.wins_by(&series) => worker.trimmed(series),
                 _ => Vec::new(),
             }

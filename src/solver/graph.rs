@@ -28,7 +28,11 @@ impl Graph {
     const OVERHEAD: usize = 128;
 
     pub fn new(most_bytes: usize) -> Self {
-        Self { edges: HashMap::new(), bytes: 0, most_bytes }
+        Self {
+            edges: HashMap::new(),
+            bytes: 0,
+            most_bytes,
+        }
     }
 
     /// Takes a node's edges out while they are worked on.

@@ -73,7 +73,9 @@ impl<E: Evaluator> Guide<E> {
             method == Method::Threats && position.fours(us).is_empty() && !position.has(us, Threat::Foul);
         let listed: PointSet = edges.iter().filter_map(|edge| edge.step).collect();
         let killer = last_threat.and_then(|point| self.killers[point.index()]);
-        let useful = points.iter().filter(|&point| !needs_a_three || position.threats(point)[us] != Threat::None);
+        let useful = points
+            .iter()
+            .filter(|&point| !needs_a_three || position.threats(point)[us] != Threat::None);
         let mut moves: Vec<_> = (self
             .surprises(position, useful)
             .into_iter()
@@ -102,7 +104,12 @@ impl<E: Evaluator> Guide<E> {
             let rest = moves.select_nth_unstable_by(count, |a, b| a.1.total_cmp(&b.1)).1;
             edges.push(edge(None, rest.1));
         }
-        edges.extend(moves.iter().take(count).map(|&(point, surprise)| edge(Some(point), surprise)));
+        edges.extend(
+            moves
+                .iter()
+                .take(count)
+                .map(|&(point, surprise)| edge(Some(point), surprise)),
+        );
     }
 
     /// The edges of these defences. A likely one is expected to be hard to beat.
@@ -114,6 +121,9 @@ impl<E: Evaluator> Guide<E> {
             weight: 1.0,
             visits: 0,
         };
-        self.surprises(position, points.into_iter()).into_iter().map(edge).collect()
+        self.surprises(position, points.into_iter())
+            .into_iter()
+            .map(edge)
+            .collect()
     }
 }

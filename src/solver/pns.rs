@@ -66,7 +66,11 @@ impl<E: Evaluator> Dfpn<'_, E> {
         if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
         }
-        match self.graph.take(key).map_or_else(|| self.open_defence(estimate, visits), Ok) {
+        match self
+            .graph
+            .take(key)
+            .map_or_else(|| self.open_defence(estimate, visits), Ok)
+        {
             Ok(mut edges) => {
                 let status = self.try_defences(&mut edges, threshold);
                 self.keep(key, status, edges)
@@ -105,7 +109,8 @@ impl<E: Evaluator> Dfpn<'_, E> {
             return Ok(forced(self.worker.position.blocks().into_iter().flatten(), estimate));
         }
         let mut edges = Vec::new();
-        self.guide.list_attacks(&self.worker.position, self.worker.method, self.last_threat, &mut edges);
+        self.guide
+            .list_attacks(&self.worker.position, self.worker.method, self.last_threat, &mut edges);
         Ok(edges)
     }
 
@@ -125,7 +130,11 @@ impl<E: Evaluator> Dfpn<'_, E> {
             VcfResult::Found(series) => {
                 let series = worker.after(None, |worker| worker.trimmed(series));
                 let defences = worker.defences_against(&series);
-                Ok(if defences.is_empty() { Vec::new() } else { self.guide.list_defences(&worker.position, defences) })
+                Ok(if defences.is_empty() {
+                    Vec::new()
+                } else {
+                    self.guide.list_defences(&worker.position, defences)
+                })
             }
             VcfResult::Unknown => later(DOUBTFUL_THREAT),
             VcfResult::None if worker.method == Method::Threats => Err(REFUTED),
@@ -134,9 +143,18 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 let position = &worker.position;
                 let mut edges = self.guide.list_defences(
                     position,
-                    position.empty_points().iter().filter(|&point| position.is_legal(point)).collect(),
+                    position
+                        .empty_points()
+                        .iter()
+                        .filter(|&point| position.is_legal(point))
+                        .collect(),
                 );
-                edges.push(Edge { step: None, cost: estimate, weight: 1.0, visits: 0 });
+                edges.push(Edge {
+                    step: None,
+                    cost: estimate,
+                    weight: 1.0,
+                    visits: 0,
+                });
                 Ok(edges)
             }
         }
@@ -156,10 +174,13 @@ impl<E: Evaluator> Dfpn<'_, E> {
             } else if cost > threshold || self.worker.stopped {
                 return Status::Open(cost);
             }
-            let Edge { step, weight, visits, .. } = edges[best];
+            let Edge {
+                step, weight, visits, ..
+            } = edges[best];
             let Some(point) = step else {
                 edges.swap_remove(best);
-                self.guide.list_attacks(&self.worker.position, self.worker.method, self.last_threat, edges);
+                self.guide
+                    .list_attacks(&self.worker.position, self.worker.method, self.last_threat, edges);
                 continue;
             };
             let (limit, weight) = (threshold.min(second * PERSISTENCE), Cost::from(weight));
@@ -182,8 +203,17 @@ impl<E: Evaluator> Dfpn<'_, E> {
             if cost > threshold || self.worker.stopped {
                 return Status::Open(cost);
             }
-            let Edge { step, cost: own, visits, .. } = edges[hardest];
-            let limit = if visits == 0 && edges.len() > 1 { 0.0 } else { own + (threshold - cost) };
+            let Edge {
+                step,
+                cost: own,
+                visits,
+                ..
+            } = edges[hardest];
+            let limit = if visits == 0 && edges.len() > 1 {
+                0.0
+            } else {
+                own + (threshold - cost)
+            };
             self.worker.play(step);
             let status = self.attack(limit, own);
             self.worker.undo(step);
@@ -211,12 +241,24 @@ impl<E: Evaluator> Dfpn<'_, E> {
 impl Edge {
     /// After the first visit a cost only rises, so that rounding cannot make the search stand still.
     fn revise(&mut self, cost: Cost) {
-        self.cost = if self.visits == 0 { cost } else { cost.max(self.cost * 1.01) }.min(DEAREST);
+        self.cost = if self.visits == 0 {
+            cost
+        } else {
+            cost.max(self.cost * 1.01)
+        }
+        .min(DEAREST);
         self.visits = self.visits.saturating_add(1);
     }
 }
 
 /// Blocks of a four, which leave the cost as it was.
 fn forced(blocks: impl Iterator<Item = Point>, estimate: Cost) -> Vec<Edge> {
-    blocks.map(|block| Edge { step: Some(block), cost: estimate, weight: 1.0, visits: 0 }).collect()
+    blocks
+        .map(|block| Edge {
+            step: Some(block),
+            cost: estimate,
+            weight: 1.0,
+            visits: 0,
+        })
+        .collect()
 }

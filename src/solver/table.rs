@@ -29,16 +29,33 @@ impl ProofTable {
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Fact> {
-        let bits = self.bucket(key).iter().map(|slot| slot.load(Relaxed)).find(|bits| (bits ^ key) & !FACT == 0)?;
-        Some(if bits & FACT == FACT { Fact::Refuted } else { Fact::Won(Point::from_index((bits & FACT) as usize)) })
+        let bits = self
+            .bucket(key)
+            .iter()
+            .map(|slot| slot.load(Relaxed))
+            .find(|bits| (bits ^ key) & !FACT == 0)?;
+        Some(if bits & FACT == FACT {
+            Fact::Refuted
+        } else {
+            Fact::Won(Point::from_index((bits & FACT) as usize))
+        })
     }
 
     pub(super) fn set(&self, key: u64, fact: Fact) {
-        let (bucket, code) = (self.bucket(key), if let Fact::Won(point) = fact { point.index() as u64 } else { FACT });
+        let (bucket, code) = (
+            self.bucket(key),
+            if let Fact::Won(point) = fact {
+                point.index() as u64
+            } else {
+                FACT
+            },
+        );
         let slot = |is_fit: &dyn Fn(u64) -> bool| bucket.iter().find(|slot| is_fit(slot.load(Relaxed)));
         // Refutations are many and mostly cheap, so they go first.
         let spare = || slot(&|bits| bits == 0).or_else(|| slot(&|bits| bits & FACT == FACT));
-        let slot = slot(&|bits| (bits ^ key) & !FACT == 0).or_else(spare).unwrap_or(&bucket[(key >> 62) as usize]);
+        let slot = slot(&|bits| (bits ^ key) & !FACT == 0)
+            .or_else(spare)
+            .unwrap_or(&bucket[(key >> 62) as usize]);
         slot.store(key & !FACT | code, Relaxed);
     }
 

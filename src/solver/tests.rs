@@ -17,7 +17,17 @@ const METHODS: [Method; 3] = [Method::Fours, Method::Threats, Method::Any];
 fn solution(game: &Game, method: Method, first: Option<Point>, most_plies: Option<usize>, threads: usize) -> Solution {
     let (solved, nodes, weights) = (&ProofTable::new(0), &AtomicU64::new(0), Parameters::built_in());
     let is_spent = &|nodes| nodes > if most_plies.is_some() { 2_000_000 } else { 20_000 };
-    let question = Question { game, method, first, most_plies, solved, threads, bytes: 400_000, nodes, is_spent };
+    let question = Question {
+        game,
+        method,
+        first,
+        most_plies,
+        solved,
+        threads,
+        bytes: 400_000,
+        nodes,
+        is_spent,
+    };
     with_best_kernels!(kernels => solve(&question, |root| Network::new(kernels, &weights, root)))
 }
 
@@ -30,11 +40,17 @@ impl BruteForce {
     /// Whether the attacker, to move, wins within so many of its own `moves`.
     fn wins(&mut self, board: &Board, method: Method, moves: usize) -> bool {
         let moves = moves.min(board.empty_points().count());
-        let key = (board.size().points().map(|point| board.cell(point) as u8).collect(), method as u8, moves);
+        let key = (
+            board.size().points().map(|point| board.cell(point) as u8).collect(),
+            method as u8,
+            moves,
+        );
         if let Some(&known) = self.known.get(&key) {
             return known;
         }
-        let wins = board.legal_points(self.attacker).any(|point| self.wins_with(board, point, method, moves));
+        let wins = board
+            .legal_points(self.attacker)
+            .any(|point| self.wins_with(board, point, method, moves));
         self.known.insert(key, wins);
         wins
     }
@@ -58,7 +74,10 @@ impl BruteForce {
 
 /// Checks each method within so many `moves` of the attacker, and returns which of them win.
 fn compare(game: &Game, moves: usize, rng: &mut Random) -> [bool; 3] {
-    let mut brute = BruteForce { attacker: game.mover(), known: HashMap::new() };
+    let mut brute = BruteForce {
+        attacker: game.mover(),
+        known: HashMap::new(),
+    };
     let (plies, first) = (Some(2 * moves - 1), game.board().legal_points(game.mover()).choose(rng));
     METHODS.map(|method| {
         let check = |solution, expected: bool| match solution {
@@ -68,7 +87,10 @@ fn compare(game: &Game, moves: usize, rng: &mut Random) -> [bool; 3] {
         let expected = brute.wins(game.board(), method, moves);
         check(solution(game, method, None, plies, rng.random_range(1..3)), expected);
         if let Some(point) = first {
-            check(solution(game, method, first, plies, 1), brute.wins_with(game.board(), point, method, moves));
+            check(
+                solution(game, method, first, plies, 1),
+                brute.wins_with(game.board(), point, method, moves),
+            );
         }
         expected
     })
@@ -77,22 +99,34 @@ fn compare(game: &Game, moves: usize, rng: &mut Random) -> [bool; 3] {
 #[test]
 fn win_and_none_agree_with_brute_force_to_the_end_of_the_game() {
     let mut rng = Random::seed_from_u64(4);
-    let wins = Rule::ALL.repeat(25).into_iter().filter(|&rule| compare(&endgame(rule, 8, &mut rng), 99, &mut rng)[2]);
+    let wins = Rule::ALL
+        .repeat(25)
+        .into_iter()
+        .filter(|&rule| compare(&endgame(rule, 8, &mut rng), 99, &mut rng)[2]);
     assert!((20..100).contains(&wins.count()));
 }
 
 #[test]
 fn they_agree_for_short_wins_on_open_boards() {
     let mut rng = Random::seed_from_u64(6);
-    let results: Vec<_> = random_games(6, 7).take(150).map(|game| compare(&game, 3, &mut rng)).collect();
-    assert!([[true; 3], [false, true, true], [false; 3]].iter().all(|kind| results.contains(kind)));
+    let results: Vec<_> = random_games(6, 7)
+        .take(150)
+        .map(|game| compare(&game, 3, &mut rng))
+        .collect();
+    assert!(
+        [[true; 3], [false, true, true], [false; 3]]
+            .iter()
+            .all(|kind| results.contains(kind))
+    );
 }
 
 #[test]
 fn the_main_line_of_each_proof_is_a_legal_game_that_its_mover_wins() {
     let mut proofs = 0;
     for game in random_games(3, 12).filter(|game| game.outcome().is_none()).take(200) {
-        let Solution::Win(proof) = solution(&game, Method::Threats, None, None, 1) else { continue };
+        let Solution::Win(proof) = solution(&game, Method::Threats, None, None, 1) else {
+            continue;
+        };
         let start = |defence: crate::Defence| [vec![proof.first_move(), defence.point], defence.line].concat();
         for line in proof.defences().into_iter().map(start).chain([proof.main_line()]) {
             let mut played = game.clone();
@@ -110,11 +144,16 @@ fn the_main_line_of_each_proof_is_a_legal_game_that_its_mover_wins() {
 /// Follows a proof against every reply, in the simplest way there is.
 fn holds(proof: &crate::Proof, board: &Board, index: usize) -> bool {
     let (us, attack) = (proof.game.mover(), &proof.attacks[index]);
-    survives(board, attack.point, us, &|next, reply| match attack.replies.iter().find(|listed| listed.0 == reply) {
-        _ if has_five(next, us) => true,
-        Some(&(_, index)) => holds(proof, next, index),
-        None => series_holds(next, &attack.otherwise, us),
-    })
+    survives(
+        board,
+        attack.point,
+        us,
+        &|next, reply| match attack.replies.iter().find(|listed| listed.0 == reply) {
+            _ if has_five(next, us) => true,
+            Some(&(_, index)) => holds(proof, next, index),
+            None => series_holds(next, &attack.otherwise, us),
+        },
+    )
 }
 
 fn series_holds(board: &Board, series: &[Point], us: Color) -> bool {
@@ -138,7 +177,9 @@ fn a_proof_with_a_reply_removed_or_a_move_changed_is_refused_unless_it_still_hol
     let (mut rng, mut refused) = (Random::seed_from_u64(5), 0);
     for rule in Rule::ALL.repeat(60) {
         let game = endgame(rule, 12, &mut rng);
-        let Solution::Win(proof) = solution(&game, Method::Threats, None, None, 1) else { continue };
+        let Solution::Win(proof) = solution(&game, Method::Threats, None, None, 1) else {
+            continue;
+        };
         assert!(holds(&proof, game.board(), 0));
         let points: Vec<_> = game.board().empty_points().collect();
         for _ in 0..8 {
@@ -149,7 +190,10 @@ fn a_proof_with_a_reply_removed_or_a_move_changed_is_refused_unless_it_still_hol
                 1 if !attack.otherwise.is_empty() => attack.otherwise[0] = *points.choose(&mut rng).unwrap(),
                 _ => attack.point = *points.choose(&mut rng).unwrap(),
             }
-            assert!(damaged.verify().is_err() || holds(&damaged, game.board(), 0), "{damaged:?}");
+            assert!(
+                damaged.verify().is_err() || holds(&damaged, game.board(), 0),
+                "{damaged:?}"
+            );
             refused += usize::from(damaged.verify().is_err());
         }
     }

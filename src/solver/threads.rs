@@ -51,7 +51,9 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
         thread::scope(|scope| {
             for thread in 1..question.threads {
                 // If the system refuses a thread, the others do the work.
-                let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || help(thread));
+                let _ = thread::Builder::new()
+                    .stack_size(STACK)
+                    .spawn_scoped(scope, move || help(thread));
             }
             help(0);
         });
@@ -65,7 +67,12 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
         (Status::Open(_), _) => return Solution::Unknown,
     };
     match root.map(|root| proof_of(question.game, &draft.attacks, root)) {
-        Some(proof) if proof.verify().inspect_err(|flaw| log::warn!("a proof was dropped: {flaw}")).is_ok() => {
+        Some(proof)
+            if proof
+                .verify()
+                .inspect_err(|flaw| log::warn!("a proof was dropped: {flaw}"))
+                .is_ok() =>
+        {
             Solution::Win(Box::new(proof))
         }
         None if !solver.worker.stopped => Solution::None,
@@ -87,12 +94,26 @@ impl Question<'_> {
             killers: Box::new([None; GRID]),
         };
         let most_moves = self.most_plies.map_or(GRID, |plies| plies.div_ceil(2));
-        let worker = Worker::new(guide.evaluator.kernels(), position, self.method, most_moves, self.solved, check_in);
-        Dfpn { worker, guide, graph: Graph::new(self.bytes / self.threads), last_threat: None }
+        let worker = Worker::new(
+            guide.evaluator.kernels(),
+            position,
+            self.method,
+            most_moves,
+            self.solved,
+            check_in,
+        );
+        Dfpn {
+            worker,
+            guide,
+            graph: Graph::new(self.bytes / self.threads),
+            last_threat: None,
+        }
     }
 
     fn search<E: Evaluator>(&self, solver: &mut Dfpn<E>) -> Status {
-        let Some(point) = self.first else { return solver.attack(Cost::INFINITY, 1.0) };
+        let Some(point) = self.first else {
+            return solver.attack(Cost::INFINITY, 1.0);
+        };
         if solver.worker.position.threats(point)[solver.worker.attacker] == Threat::Five {
             return Status::Known(Fact::Won(point));
         }
@@ -121,5 +142,8 @@ fn proof_of(game: &Game, all: &[Attack], root: usize) -> Proof {
         attacks[done].replies = replies;
         done += 1;
     }
-    Proof { game: game.clone(), attacks }
+    Proof {
+        game: game.clone(),
+        attacks,
+    }
 }

@@ -36,8 +36,15 @@ impl<K: Kernels> Worker<'_, K> {
     /// Looks for the attacker's VCF. The first `round` is a glance, and each later one has six
     /// times the nodes.
     pub fn vcf(&mut self, round: u32) -> VcfResult {
-        let last_node = self.nodes.saturating_add(GLANCE.saturating_mul(6u64.saturating_pow(round)));
-        let mut search = VcfSearch { last_node, is_narrow: round == 0, omissions: 0, series: Vec::new() };
+        let last_node = self
+            .nodes
+            .saturating_add(GLANCE.saturating_mul(6u64.saturating_pow(round)));
+        let mut search = VcfSearch {
+            last_node,
+            is_narrow: round == 0,
+            omissions: 0,
+            series: Vec::new(),
+        };
         if self.search(&mut search, None) {
             search.series.reverse();
             VcfResult::Found(search.series)
@@ -53,7 +60,12 @@ impl<K: Kernels> Worker<'_, K> {
         if self.position.has(us, Threat::Five) || self.moves_left < 2 {
             return self.position.has(us, Threat::Five) && self.moves_left > 0;
         } else if self.position.has(!us, Threat::Five) {
-            return self.position.blocks().into_iter().flatten().any(|block| self.try_four(search, block));
+            return self
+                .position
+                .blocks()
+                .into_iter()
+                .flatten()
+                .any(|block| self.try_four(search, block));
         }
         let (key, omissions) = (self.key() ^ NO_VCF, search.omissions);
         if !Threat::FOURS.iter().any(|&threat| self.position.has(us, threat)) || self.solved.get(key).is_some() {
@@ -123,14 +135,18 @@ impl<K: Kernels> Worker<'_, K> {
         if self.position.has(self.attacker, Threat::Five) {
             return self.moves_left > 0;
         }
-        let Some((&four, rest)) =
-            series.split_first().filter(|&(&four, _)| self.moves_left > 1 && self.is_legal_four(four))
+        let Some((&four, rest)) = series
+            .split_first()
+            .filter(|&(&four, _)| self.moves_left > 1 && self.is_legal_four(four))
         else {
             return false;
         };
         self.after(Some(four), |worker| {
             worker.blocks().is_some_and(|blocks| {
-                blocks.into_iter().flatten().all(|block| worker.after(Some(block), |worker| worker.wins_by(rest)))
+                blocks
+                    .into_iter()
+                    .flatten()
+                    .all(|block| worker.after(Some(block), |worker| worker.wins_by(rest)))
             })
         })
     }
@@ -161,7 +177,9 @@ impl<K: Kernels> Worker<'_, K> {
     }
 
     fn add_to_zone(&mut self, series: &[Point], zone: &mut PointSet) {
-        let Some((&four, rest)) = series.split_first().filter(|&(&four, _)| self.is_legal_four(four)) else { return };
+        let Some((&four, rest)) = series.split_first().filter(|&(&four, _)| self.is_legal_four(four)) else {
+            return;
+        };
         let (attacker, rule) = (self.attacker, self.position.board().rule());
         zone.insert(four);
         if rule.is_caro() {

@@ -45,7 +45,11 @@ pub(super) fn touched_points(lines: [Line; 4], mover: Color, reach: i32) -> u64 
     const CELLS: u32 = 0x15_5555;
     const CENTRE: u32 = 1 << 10;
     let starts = if reach == 4 { 0x0554 } else { 0x1555 };
-    let (new_black, new_white) = if mover == Color::Black { (CENTRE, 0) } else { (0, CENTRE) };
+    let (new_black, new_white) = if mover == Color::Black {
+        (CENTRE, 0)
+    } else {
+        (0, CENTRE)
+    };
     let (mut cells, mut bits) = ([0; 4], [0; 4]);
     for i in 0..4 {
         cells[i] = lines[i].cells(-5, 11) as u32;
@@ -70,7 +74,10 @@ pub(super) fn touched_points(lines: [Line; 4], mover: Color, reach: i32) -> u64 
 fn live_windows(stones: u32, empty: u32) -> u32 {
     let free = stones | empty;
     let (free_2, one_in_2, two_in_2) = (free & free >> 2, stones | stones >> 2, stones & stones >> 2);
-    let (one_in_4, two_in_4) = (one_in_2 | one_in_2 >> 4, two_in_2 | two_in_2 >> 4 | one_in_2 & one_in_2 >> 4);
+    let (one_in_4, two_in_4) = (
+        one_in_2 | one_in_2 >> 4,
+        two_in_2 | two_in_2 >> 4 | one_in_2 & one_in_2 >> 4,
+    );
     free_2 & free_2 >> 4 & free >> 8 & (two_in_4 | one_in_4 & stones >> 8)
 }
 
@@ -130,7 +137,11 @@ pub(crate) const fn half_line_numbers<const N: usize>() -> [[u16; N]; 2] {
         while distance > 0 {
             let place = if ahead == 1 { distance - 1 } else { reach - distance };
             let code = codes >> (2 * place) & 3;
-            number = if code == Cell::Wall as usize { 0 } else { 1 + code + 3 * number };
+            number = if code == Cell::Wall as usize {
+                0
+            } else {
+                1 + code + 3 * number
+            };
             distance -= 1;
         }
         numbers[ahead][codes] = number as u16;
@@ -141,7 +152,13 @@ pub(crate) const fn half_line_numbers<const N: usize>() -> [[u16; N]; 2] {
 
 /// The number of the half line with these cells, nearest first.
 pub(crate) fn half_line_number(cells: &[Cell]) -> usize {
-    cells.iter().rev().fold(0, |number, &cell| if cell == Cell::Wall { 0 } else { 1 + cell as usize + 3 * number })
+    cells.iter().rev().fold(0, |number, &cell| {
+        if cell == Cell::Wall {
+            0
+        } else {
+            1 + cell as usize + 3 * number
+        }
+    })
 }
 
 /// The cells of the half line with this number, nearest first.

@@ -107,12 +107,20 @@ impl Position {
         while touched != 0 {
             let slot = touched.trailing_zeros() as usize;
             let (direction, offset) = (Direction::ALL[slot / 16 % 4], (slot % 16) as i32 - 5);
-            let pair = self.shape_table.pair_at(lines[direction as usize].with(0, color.into()), offset);
+            let pair = self
+                .shape_table
+                .pair_at(lines[direction as usize].with(0, color.into()), offset);
             let other = point.step(direction, offset);
             self.revise(other, self.outlooks[other.index()].shapes_with(direction, pair));
             touched &= touched - 1;
         }
-        self.steps.push(Played { point, color, lines, key, revisions: first..self.revisions.len() });
+        self.steps.push(Played {
+            point,
+            color,
+            lines,
+            key,
+            revisions: first..self.revisions.len(),
+        });
         self.board.set(point, color.into());
         self.toggle(point, color);
         self.vacancies -= 1;
@@ -148,7 +156,11 @@ impl Position {
     fn revise(&mut self, point: Point, shapes: [u8; 4]) {
         let outlook = self.outlook_of(shapes);
         let before = self.replace(point, outlook);
-        self.revisions.push(Revision { point, before, after: outlook.threats });
+        self.revisions.push(Revision {
+            point,
+            before,
+            after: outlook.threats,
+        });
     }
 
     #[inline(always)]
@@ -159,7 +171,10 @@ impl Position {
             let paired = (spread | spread >> 5) & 0x003f_003f;
             self.threat_tables[color][(paired | paired >> 10) as usize & 0xfff]
         };
-        Outlook { shapes, threats: [threat(Color::Black), threat(Color::White)] }
+        Outlook {
+            shapes,
+            threats: [threat(Color::Black), threat(Color::White)],
+        }
     }
 
     #[inline(always)]

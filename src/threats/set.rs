@@ -72,7 +72,9 @@ impl PointSet {
             let far = rows[y] | rows[y + 3] | rows[y + 6];
             close | close << 1 | close << 2 | close >> 1 | close >> 2 | far | far << 3 | far >> 3
         });
-        Self(array::from_fn(|i| u64::from(near[2 * i]) | u64::from(near[2 * i + 1]) << 32))
+        Self(array::from_fn(|i| {
+            u64::from(near[2 * i]) | u64::from(near[2 * i + 1]) << 32
+        }))
     }
 }
 

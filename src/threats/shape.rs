@@ -79,7 +79,10 @@ impl ShapeTable {
             let dense = &dense[usize::from(i) * count..];
             *shapes = behind.map(|j| dense[usize::from(j)]);
         }
-        Self { shapes: shapes.try_into().expect("the lengths agree"), reach }
+        Self {
+            shapes: shapes.try_into().expect("the lengths agree"),
+            reach,
+        }
     }
 
     /// Both colours' shapes for the point at `offset`.
@@ -115,15 +118,28 @@ impl Segment {
     fn half(rule: Rule, color: Color, cells: [Cell; 5], sign: i32) -> Self {
         let bits = |wanted: Cell| {
             let places = (1..).zip(cells).filter(|&(_, cell)| cell == wanted);
-            places.map(|(distance, _)| 1 << (Self::CENTRE + sign * distance)).sum::<u32>()
+            places
+                .map(|(distance, _)| 1 << (Self::CENTRE + sign * distance))
+                .sum::<u32>()
         };
         let own = bits(color.into()) | 1 << Self::CENTRE;
-        Self { rule, color, own, opposing: bits((!color).into()), empty: bits(Cell::Empty) }
+        Self {
+            rule,
+            color,
+            own,
+            opposing: bits((!color).into()),
+            empty: bits(Cell::Empty),
+        }
     }
 
     fn join(self, other: Self) -> Self {
         let (own, opposing) = (self.own | other.own, self.opposing | other.opposing);
-        Self { own, opposing, empty: self.empty | other.empty, ..self }
+        Self {
+            own,
+            opposing,
+            empty: self.empty | other.empty,
+            ..self
+        }
     }
 
     /// For each window through the centre that would win once filled, its empty points.
@@ -139,7 +155,9 @@ impl Segment {
 
     /// The points of the windows that lack exactly `stones` stones.
     fn lacking(self, stones: u32) -> u32 {
-        self.gaps().filter(|gap| gap.count_ones() == stones).fold(0, |all, gap| all | gap)
+        self.gaps()
+            .filter(|gap| gap.count_ones() == stones)
+            .fold(0, |all, gap| all | gap)
     }
 
     fn shape(self) -> Shape {
@@ -149,7 +167,11 @@ impl Segment {
             Some(0) => Shape::Five,
             Some(1) => self.kind_of_four(),
             Some(2) => {
-                let add = |bit| Self { own: self.own | bit, empty: self.empty ^ bit, ..self };
+                let add = |bit| Self {
+                    own: self.own | bit,
+                    empty: self.empty ^ bit,
+                    ..self
+                };
                 let opens = bits(self.lacking(2)).any(|bit| add(bit).kind_of_four() == Shape::OpenFour);
                 if opens { Shape::Three } else { Shape::ClosedThree }
             }
@@ -159,7 +181,11 @@ impl Segment {
 
     fn kind_of_four(self) -> Shape {
         let completions = self.lacking(1);
-        let block = |bit| Self { opposing: self.opposing | bit, empty: self.empty ^ bit, ..self };
+        let block = |bit| Self {
+            opposing: self.opposing | bit,
+            empty: self.empty ^ bit,
+            ..self
+        };
         // The two ends of a straight four are five points apart.
         let is_straight = completions & completions >> 5 != 0;
         if completions.is_power_of_two() || bits(self.empty).any(|bit| block(bit).lacking(1) == 0) {

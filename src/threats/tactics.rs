@@ -36,19 +36,28 @@ impl Position {
         let us = self.mover();
         let win = |plies, point: Option<Point>| point.map(|point| Verdict::Win { plies, point });
         let four_three = || self.each(us, Threat::FourThree).find(|&p| self.four_three_wins(p, us));
-        let double_three = || self.each(us, Threat::DoubleThree).next().filter(|_| self.double_three_wins());
+        let double_three = || {
+            self.each(us, Threat::DoubleThree)
+                .next()
+                .filter(|_| self.double_three_wins())
+        };
         win(1, self.each(us, Threat::Five).next())
             .or_else(|| self.has(!us, Threat::Five).then(|| Verdict::Forced(self.blocks())))
             .or_else(|| win(3, self.each(us, Threat::OpenFour).next()))
             .or_else(|| win(5, four_three().or_else(double_three)))
-            .unwrap_or(if self.vacancies() == 0 { Verdict::Draw } else { Verdict::Open })
+            .unwrap_or(if self.vacancies() == 0 {
+                Verdict::Draw
+            } else {
+                Verdict::Open
+            })
     }
 
     /// The defences against the opponent's strongest threat short of a four, if there is one.
     pub fn defences(&self) -> Option<Defences> {
         let (us, them) = (self.mover(), !self.mover());
-        let (threat, plies) =
-            [(Threat::OpenFour, 4), (Threat::FourThree, 6)].into_iter().find(|&(threat, _)| self.has(them, threat))?;
+        let (threat, plies) = [(Threat::OpenFour, 4), (Threat::FourThree, 6)]
+            .into_iter()
+            .find(|&(threat, _)| self.has(them, threat))?;
         let mut points = (self.each(them, threat))
             .filter(|&point| threat == Threat::OpenFour || self.four_three_wins(point, them))
             .map(|point| self.defences_at(point, threat))
@@ -71,23 +80,30 @@ impl Position {
 
     /// The empty points that could help a stone of `color` on `point` to make a four.
     pub fn supports(&self, point: Point, color: Color) -> impl Iterator<Item = Point> {
-        let directions =
-            Direction::ALL.into_iter().filter(move |&direction| self.shape(point, direction, color) != Shape::None);
-        directions
-            .flat_map(move |direction| self.empty_offsets(point, direction, 4).map(move |i| point.step(direction, i)))
+        let directions = Direction::ALL
+            .into_iter()
+            .filter(move |&direction| self.shape(point, direction, color) != Shape::None);
+        directions.flat_map(move |direction| {
+            self.empty_offsets(point, direction, 4)
+                .map(move |i| point.step(direction, i))
+        })
     }
 
     /// The empty points on whose stones the shapes of `point` depend.
     pub fn star(&self, point: Point) -> impl Iterator<Item = Point> {
-        Direction::ALL
-            .into_iter()
-            .flat_map(move |direction| self.empty_offsets(point, direction, 5).map(move |i| point.step(direction, i)))
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            self.empty_offsets(point, direction, 5)
+                .map(move |i| point.step(direction, i))
+        })
     }
 
     /// Like [`Self::points`], but quick when there are none, as is usual.
     #[inline(always)]
     fn each(&self, color: Color, threat: Threat) -> impl Iterator<Item = Point> {
-        self.has(color, threat).then(|| self.points(color, threat).iter()).into_iter().flatten()
+        self.has(color, threat)
+            .then(|| self.points(color, threat).iter())
+            .into_iter()
+            .flatten()
     }
 
     /// The legal moves that leave the opponent without a five.
@@ -146,7 +162,11 @@ impl Position {
     fn defences_at(&self, point: Point, threat: Threat) -> PointSet {
         let (us, them, rule) = (self.mover(), !self.mover(), self.board().rule());
         let mut defences = PointSet::from_iter([point]);
-        let weakest = if threat == Threat::OpenFour { Shape::Four } else { Shape::Three };
+        let weakest = if threat == Threat::OpenFour {
+            Shape::Four
+        } else {
+            Shape::Three
+        };
         for direction in Direction::ALL {
             let shape = self.shape(point, direction, them);
             // A stone can do harm without changing the shape. In renju it can leave a three with
@@ -154,7 +174,10 @@ impl Position {
             let is_delicate = threat == Threat::FourThree
                 && (shape == Shape::Three && rule.has_fouls(them) || shape == Shape::Four && rule.is_caro());
             if is_delicate {
-                defences.extend(self.empty_offsets(point, direction, 5).map(|i| point.step(direction, i)));
+                defences.extend(
+                    self.empty_offsets(point, direction, 5)
+                        .map(|i| point.step(direction, i)),
+                );
             } else if shape >= weakest {
                 defences.extend(self.spoilers(point, direction, them, shape));
             }
@@ -162,7 +185,10 @@ impl Position {
         if threat == Threat::FourThree {
             // It is also enough to prepare for the forced block to make a four of our own.
             for block in self.blocks_after(point, them) {
-                for direction in Direction::ALL.into_iter().filter(|&d| self.shape(block, d, us) != Shape::None) {
+                for direction in Direction::ALL
+                    .into_iter()
+                    .filter(|&d| self.shape(block, d, us) != Shape::None)
+                {
                     defences.extend(self.changers(block, direction, us, us, |shape| shape >= Shape::Foul));
                 }
             }
@@ -171,7 +197,9 @@ impl Position {
     }
 
     fn directions(&self, point: Point, color: Color, shape: Shape) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(move |&direction| self.shape(point, direction, color) == shape)
+        Direction::ALL
+            .into_iter()
+            .filter(move |&direction| self.shape(point, direction, color) == shape)
     }
 
     /// The points on which the other side can keep `color` from making `shape` on `point`.

@@ -18,7 +18,10 @@ fn after(board: &Board, point: Point, color: Color) -> Board {
 /// time follows up only with stones in line with the last one.
 fn brute_force_wins(board: &Board, color: Color, plies: usize, tries: &[Point]) -> bool {
     board.empty_points().any(|point| board.wins(point, color))
-        || plies > 1 && tries.iter().any(|&point| board.is_legal(point, color) && move_wins(board, point, color, plies))
+        || plies > 1
+            && tries
+                .iter()
+                .any(|&point| board.is_legal(point, color) && move_wins(board, point, color, plies))
 }
 
 fn move_wins(board: &Board, point: Point, color: Color, plies: usize) -> bool {
@@ -47,7 +50,11 @@ fn incremental_state_equals_fresh_state_and_the_rules() {
             }
         }
         let (board, mover) = (position.board(), position.mover());
-        let stones = board.size().points().filter(|&p| !board.is_empty(p)).map(|p| (p, board.cell(p).color()));
+        let stones = board
+            .size()
+            .points()
+            .filter(|&p| !board.is_empty(p))
+            .map(|p| (p, board.cell(p).color()));
         let fresh = Position::new(&Game::set_up(board.rule(), board.size(), stones, mover).unwrap());
         assert_eq!(position.key(), fresh.key());
         assert_eq!(position.fours(mover), fresh.fours(mover));
@@ -68,7 +75,10 @@ fn static_wins_are_real_and_blocks_are_exact() {
         match Position::new(&game).verdict() {
             Verdict::Win { plies: 1, point } => assert!(board.wins(point, mover)),
             Verdict::Win { plies, point } => {
-                assert!(board.is_legal(point, mover) && move_wins(board, point, mover, plies), "{game:?}");
+                assert!(
+                    board.is_legal(point, mover) && move_wins(board, point, mover, plies),
+                    "{game:?}"
+                );
                 long_wins += usize::from(plies == 5);
             }
             Verdict::Forced(blocks) => {
@@ -88,7 +98,9 @@ fn every_move_that_is_no_defence_loses() {
     let mut tried = [[0; 2]; Rule::ALL.len()];
     for game in random_games(4, 11).take(30_000) {
         let mut position = Position::new(&game);
-        let (Verdict::Open, Some(defences)) = (position.verdict(), position.defences()) else { continue };
+        let (Verdict::Open, Some(defences)) = (position.verdict(), position.defences()) else {
+            continue;
+        };
         tried[game.rule() as usize][usize::from(defences.plies == 6)] += 1;
         for point in (position.empty_points() - &defences.points).iter() {
             if position.is_legal(point) {
@@ -106,12 +118,18 @@ fn every_move_that_is_no_defence_loses() {
 fn a_three_has_two_or_three_defences() {
     for row in [". . * X X X * . .", ". * X X * X * .", "O * X X X * * ."] {
         let (game, marked) = diagram(Rule::Freestyle, Color::White, row);
-        assert_eq!(Position::new(&game).defences().unwrap().points, marked.into_iter().collect());
+        assert_eq!(
+            Position::new(&game).defences().unwrap().points,
+            marked.into_iter().collect()
+        );
     }
 }
 
 #[test]
 fn a_caro_four_can_be_enclosed_instead_of_blocked() {
     let (game, marked) = diagram(Rule::Caro, Color::White, "O X X X X * *");
-    assert_eq!(Position::new(&game).verdict(), Verdict::Forced([Some(marked[0]), Some(marked[1])]));
+    assert_eq!(
+        Position::new(&game).verdict(),
+        Verdict::Forced([Some(marked[0]), Some(marked[1])])
+    );
 }

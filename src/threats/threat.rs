@@ -34,7 +34,13 @@ impl Threat {
     pub const COUNT: usize = Self::Five as usize + 1;
 
     /// The threats that make a four, strongest first.
-    pub const FOURS: [Self; 5] = [Self::OpenFour, Self::FourThree, Self::FourPlus, Self::Four, Self::SuspectFour];
+    pub const FOURS: [Self; 5] = [
+        Self::OpenFour,
+        Self::FourThree,
+        Self::FourPlus,
+        Self::Four,
+        Self::SuspectFour,
+    ];
 
     pub(super) fn table(has_fouls: bool) -> &'static ThreatTable {
         static TABLES: [ThreatTable; 2] = [Threat::tabulate(false), Threat::tabulate(true)];

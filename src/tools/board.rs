@@ -33,15 +33,29 @@ pub struct BoardView<'a> {
 
 pub fn stone(color: Color) -> Span<'static> {
     let is_colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    Span::from(if is_colourless && color == Color::White { "○" } else { "●" }).fg(STONES[color])
+    Span::from(if is_colourless && color == Color::White {
+        "○"
+    } else {
+        "●"
+    })
+    .fg(STONES[color])
 }
 
 impl BoardView<'_> {
     pub fn draw(&self, frame: &mut Frame, layout: &Layout) {
         let (size, pitch, area) = (layout.size, usize::from(layout.pitch), layout.board);
         let letters = (0..size.width()).map(|x| Span::from(format!("{:^pitch$}", column_letter(x))));
-        let mut lines = vec![[Span::from("   ")].into_iter().chain(letters).collect::<Line>().fg(STONES[0])];
-        let (winning, is_over) = (self.game.winning_row().unwrap_or_default(), self.game.outcome().is_some());
+        let mut lines = vec![
+            [Span::from("   ")]
+                .into_iter()
+                .chain(letters)
+                .collect::<Line>()
+                .fg(STONES[0]),
+        ];
+        let (winning, is_over) = (
+            self.game.winning_row().unwrap_or_default(),
+            self.game.outcome().is_some(),
+        );
         for row in 0..size.height() {
             let y = layout.rows.turn(size, Point::at(0, row)).y();
             let mut line = Line::from(format!("{:>2} ", y + 1).fg(STONES[0]));
@@ -71,7 +85,13 @@ impl BoardView<'_> {
                     ),
                     (has_marker, MARKER, ["[", "]"]),
                 ];
-                let rail = |is_inner: bool| if is_inner && self.game.stone(point).is_none() { "─" } else { " " };
+                let rail = |is_inner: bool| {
+                    if is_inner && self.game.stone(point).is_none() {
+                        "─"
+                    } else {
+                        " "
+                    }
+                };
                 let plain = (Style::new(), [rail(point.x() > 0), rail(point.x() + 1 < size.width())]);
                 let (style, [left, right]) = marks
                     .into_iter()
@@ -93,17 +113,31 @@ impl BoardView<'_> {
     /// A move's number or a text that takes the place of a point.
     fn word(&self, point: Point, pitch: usize) -> Option<Span<'static>> {
         let Some(color) = self.game.stone(point) else {
-            let mut text =
-                printable(&self.texts.iter().find(|text| text.0 == point)?.1).chars().take(pitch).collect::<String>();
+            let mut text = printable(&self.texts.iter().find(|text| text.0 == point)?.1)
+                .chars()
+                .take(pitch)
+                .collect::<String>();
             while Span::from(&text).width() > pitch {
                 text.pop();
             }
             let spare = pitch - Span::from(&text).width();
             return Some(
-                format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2))).fg(STONES[0]).bg(TEXT),
+                format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
+                    .fg(STONES[0])
+                    .bg(TEXT),
             );
         };
-        let number = self.game.moves().iter().position(|&played| played == point).filter(|_| self.shows_numbers)? + 1;
-        Some(format!("{:^pitch$}", number % 10usize.pow(pitch as u32)).fg(STONES[!color]).bg(STONES[color]))
+        let number = self
+            .game
+            .moves()
+            .iter()
+            .position(|&played| played == point)
+            .filter(|_| self.shows_numbers)?
+            + 1;
+        Some(
+            format!("{:^pitch$}", number % 10usize.pow(pitch as u32))
+                .fg(STONES[!color])
+                .bg(STONES[color]),
+        )
     }
 }

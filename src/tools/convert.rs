@@ -58,32 +58,58 @@ pub fn run(options: &Options) -> Result<()> {
     {
         return Database::open(input, options.record.hints())?.export(output, options.plain);
     }
-    let mut job = Job { options, format, left_out: Vec::new(), remarks: Vec::new() };
+    let mut job = Job {
+        options,
+        format,
+        left_out: Vec::new(),
+        remarks: Vec::new(),
+    };
     match format {
         Format::Db => job.write_database()?,
         Format::Lib => job.write_library()?,
-        _ => files::replace_with(output, |file| job.each_game(|tree| Ok(file.write_all(&format.write(&tree)?)?)))?,
+        _ => files::replace_with(output, |file| {
+            job.each_game(|tree| Ok(file.write_all(&format.write(&tree)?)?))
+        })?,
     }
     job.remarks.extend((!job.left_out.is_empty()).then(|| {
-        format!("Left out, since a .{} has no place for them: {}.", format.extension(), job.left_out.join(", "))
+        format!(
+            "Left out, since a .{} has no place for them: {}.",
+            format.extension(),
+            job.left_out.join(", ")
+        )
     }));
-    Ok(job.remarks.iter().try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
+    Ok(job
+        .remarks
+        .iter()
+        .try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
 }
 
 /// The end of the main line, with the players and the last comment.
 fn draw(options: &Options) -> Result<()> {
-    let opened = record_files::open(&options.input, options.record.hints(), options.number.unwrap_or(1) as usize - 1)?;
+    let opened = record_files::open(
+        &options.input,
+        options.record.hints(),
+        options.number.unwrap_or(1) as usize - 1,
+    )?;
     Format::Sgf.check(&opened.tree)?;
     let (replay, tree) = (opened.replay()?, &opened.tree);
     let last = tree.node(tree.main_line().last().unwrap_or(GameTree::ROOT));
-    let players =
-        tree.detail("PB").zip(tree.detail("PW")).map(|(black, white)| format!("{black} (Black) - {white} (White)"));
-    let caption: Vec<_> = players.into_iter().chain(last.comment().lines().map(String::from)).collect();
+    let players = tree
+        .detail("PB")
+        .zip(tree.detail("PW"))
+        .map(|(black, white)| format!("{black} (Black) - {white} (White)"));
+    let caption: Vec<_> = players
+        .into_iter()
+        .chain(last.comment().lines().map(String::from))
+        .collect();
     files::replace(
         &options.output,
         super::svg::diagram(&replay.game, &last.labels().collect::<Vec<_>>(), &caption).as_bytes(),
     )?;
-    Ok(replay.remarks.iter().try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
+    Ok(replay
+        .remarks
+        .iter()
+        .try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
 }
 
 struct Job<'a> {
@@ -95,12 +121,20 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn each_game(&mut self, mut write: impl FnMut(GameTree) -> Result<()>) -> Result<()> {
-        let (Options { input, record, number, .. }, format) = (self.options, self.format);
+        let (
+            Options {
+                input, record, number, ..
+            },
+            format,
+        ) = (self.options, self.format);
         let holds_one = [Format::Psq, Format::Pos, Format::Sav].contains(&format);
         let only = number.map(|number| number as usize - 1).or(holds_one.then_some(0));
         let mut take = |mut tree: GameTree| {
             format.check(&tree)?;
-            add_new(&mut self.left_out, (tree.rule.is_some() && !format.keeps_the_rule()).then_some("the rule"));
+            add_new(
+                &mut self.left_out,
+                (tree.rule.is_some() && !format.keeps_the_rule()).then_some("the rule"),
+            );
             add_new(&mut self.left_out, format.left_out(&tree));
             add_new(&mut self.remarks, std::mem::take(&mut tree.remarks));
             write(tree)
@@ -108,7 +142,11 @@ impl Job<'_> {
         let mut picker = Picker::new(record.hints(), only, &mut take);
         record_files::read_each(input, &mut picker)?;
         let (count, remark, number) = (picker.count, picker.remark(), only.unwrap_or(0) + 1);
-        ensure!(number <= count, "there is no game {number}: {} holds {count}", input.display());
+        ensure!(
+            number <= count,
+            "there is no game {number}: {} holds {count}",
+            input.display()
+        );
         self.remarks.extend(remark);
         Ok(())
     }

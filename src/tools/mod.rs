@@ -69,7 +69,11 @@ pub fn main() -> ExitCode {
             let _ = writeln!(
                 io::stderr(),
                 "error: {}",
-                format!("{error:#}").lines().map(crate::text::printable).collect::<Vec<_>>().join("\n")
+                format!("{error:#}")
+                    .lines()
+                    .map(crate::text::printable)
+                    .collect::<Vec<_>>()
+                    .join("\n")
             );
             ExitCode::FAILURE
         }

@@ -48,7 +48,9 @@ struct NodeText {
 pub fn run(options: &Options) -> Result<()> {
     for path in &options.files {
         let proof = read(&files::read_text(path)?).with_context(|| format!("{} is not a proof", path.display()))?;
-        proof.verify().with_context(|| format!("{} does not hold", path.display()))?;
+        proof
+            .verify()
+            .with_context(|| format!("{} does not hold", path.display()))?;
         writeln!(
             io::stdout(),
             "{}: {} wins, starting with {}",
@@ -63,9 +65,16 @@ pub fn run(options: &Options) -> Result<()> {
 pub fn write(path: &Path, proof: &Proof) -> Result<()> {
     let game = &proof.game;
     let is_plain = game.stones().len() + game.board().empty_points().count() == game.size().area();
-    ensure!(is_plain, "a proof file cannot hold the dead stones of a continuous game");
+    ensure!(
+        is_plain,
+        "a proof file cannot hold the dead stones of a continuous game"
+    );
     let stones = |color| names(game.stones().iter().filter(|&&point| game.stone(point) == Some(color)));
-    let node = |Attack { point, replies, otherwise }: &Attack| NodeText {
+    let node = |Attack {
+                    point,
+                    replies,
+                    otherwise,
+                }: &Attack| NodeText {
         point: point.to_string(),
         replies: replies
             .iter()
@@ -93,7 +102,11 @@ pub fn may_replace(path: &Path) -> bool {
 fn read(text: &str) -> Result<Proof> {
     let file: File = serde_json::from_str(text)
         .map_err(|error| anyhow::anyhow!(printable(&error.to_string()).chars().take(300).collect::<String>()))?;
-    ensure!(file.version == VERSION, "it has format version {}, and this program reads {VERSION}", file.version);
+    ensure!(
+        file.version == VERSION,
+        "it has format version {}, and this program reads {VERSION}",
+        file.version
+    );
     ensure!(!file.nodes.is_empty(), "it has no nodes");
     let size = Size::new(file.size[0], file.size[1])?;
     let point = |name: &String| {
@@ -109,15 +122,28 @@ fn read(text: &str) -> Result<Proof> {
         .flat_map(|(names, color)| names.iter().map(move |name| Ok((point(name)?, Some(color)))));
     let game = Game::set_up(file.rule.parse()?, size, stones.collect::<Result<Vec<_>>>()?, mover)?;
     let attack = |node: &NodeText| {
-        ensure!(node.replies.len() <= size.area() + 1, "it has more replies than there are points");
+        ensure!(
+            node.replies.len() <= size.area() + 1,
+            "it has more replies than there are points"
+        );
         let reply = |(name, &next): (&String, &usize)| Ok(((name != "pass").then(|| point(name)).transpose()?, next));
         let (replies, otherwise) = (
             node.replies.iter().map(reply).collect::<Result<_>>()?,
             node.otherwise.iter().map(point).collect::<Result<_>>()?,
         );
-        Ok(Attack { point: point(&node.point)?, replies, otherwise })
+        Ok(Attack {
+            point: point(&node.point)?,
+            replies,
+            otherwise,
+        })
     };
-    let attacks =
-        file.nodes.iter().enumerate().map(|(index, node)| attack(node).with_context(|| format!("in node {index}")));
-    Ok(Proof { game, attacks: attacks.collect::<Result<_>>()? })
+    let attacks = file
+        .nodes
+        .iter()
+        .enumerate()
+        .map(|(index, node)| attack(node).with_context(|| format!("in node {index}")));
+    Ok(Proof {
+        game,
+        attacks: attacks.collect::<Result<_>>()?,
+    })
 }

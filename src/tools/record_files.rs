@@ -36,7 +36,11 @@ fn encoding(label: &str) -> Result<&'static Encoding> {
 
 impl RecordOptions {
     pub fn hints(&self) -> Hints {
-        Hints { rule: self.rule, size: self.size, encoding: self.encoding }
+        Hints {
+            rule: self.rule,
+            size: self.size,
+            encoding: self.encoding,
+        }
     }
 }
 
@@ -58,8 +62,9 @@ impl Opened {
         let is_a_move = |id: &NodeId| tree.node(*id).step().point().is_some();
         let start = tree.main_line().take_while(|id| !is_a_move(id)).last();
         let ends: Vec<_> = start.into_iter().chain(tree.main_line().filter(is_a_move)).collect();
-        let end =
-            *ends.get(moves).with_context(|| format!("--move is too large: the game has {} moves", ends.len() - 1))?;
+        let end = *ends
+            .get(moves)
+            .with_context(|| format!("--move is too large: the game has {} moves", ends.len() - 1))?;
         // The later moves may tell the rule, so the whole game is the better guide.
         let Some(mut replay) = self.replay().ok().filter(|whole| whole.path.contains(&end)) else {
             return self.replay_to(end);
@@ -85,7 +90,9 @@ pub fn is_database(path: &Path) -> bool {
     let mut start = [0; 4];
     extension(path) == "db"
         || path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && File::open(path)
+                .and_then(|mut file| file.read_exact(&mut start))
+                .is_ok()
             && database::is_compressed(&start)
 }
 
@@ -101,7 +108,11 @@ pub fn is_read_whole(path: &Path) -> bool {
 /// The format that the name ends in.
 pub fn format_of(path: &Path) -> Result<Format> {
     Format::of(&extension(path)).with_context(|| {
-        format!("{} does not end in one of .{}", path.display(), Format::ALL.map(Format::extension).join(", ."))
+        format!(
+            "{} does not end in one of .{}",
+            path.display(),
+            Format::ALL.map(Format::extension).join(", .")
+        )
     })
 }
 
@@ -132,14 +143,27 @@ pub fn read_each(path: &Path, picker: &mut Picker) -> Result<()> {
             .try_for_each(|tree| picker.offer(|_| Ok(tree)));
     }
     let (length, mut input, extension) = (file.metadata()?.len(), BufReader::new(file), extension(path));
-    let start = input.fill_buf().with_context(|| format!("cannot read {}", path.display()))?;
+    let start = input
+        .fill_buf()
+        .with_context(|| format!("cannot read {}", path.display()))?;
     let is_xml = extension != "pos" && encoding_rs::UTF_8.decode(start).0.trim_start().starts_with('<');
     if start.starts_with(&[0x1f, 0x8b]) && extension != "pos" {
-        rif::read(BufReader::new(GzDecoder::new(input).take(MOST_GZIP_RATIO * length + (1 << 20))), picker)
+        rif::read(
+            BufReader::new(GzDecoder::new(input).take(MOST_GZIP_RATIO * length + (1 << 20))),
+            picker,
+        )
     } else if is_xml {
         rif::read(input, picker)
     } else {
-        let bytes = files::read_from(input, path, if extension == "lib" { renlib::LARGEST_MIB } else { LARGEST_MIB })?;
+        let bytes = files::read_from(
+            input,
+            path,
+            if extension == "lib" {
+                renlib::LARGEST_MIB
+            } else {
+                LARGEST_MIB
+            },
+        )?;
         records::read_each(&bytes, &extension, picker)
     }
     .with_context(|| path.display().to_string())

@@ -69,7 +69,10 @@ impl Source {
         let mut failures = 0;
         while let Some(line) = read_line(&mut io::stdin().lock()) {
             let mut attempt = || {
-                ensure!(line.len() <= LONGEST_LINE, "the line is longer than {LONGEST_LINE} bytes");
+                ensure!(
+                    line.len() <= LONGEST_LINE,
+                    "the line is longer than {LONGEST_LINE} bytes"
+                );
                 answer(self.subject(record_files::typed(
                     &tidy(&line),
                     self.record.hints(),
@@ -108,16 +111,30 @@ impl Source {
     }
 
     fn subject(&self, opened: Opened) -> Result<Subject> {
-        let Replay { game, remarks: notes, path } =
-            self.moves.map_or_else(|| opened.replay(), |moves| opened.replay_first(moves))?;
-        Ok(Subject { game, notes, tree: opened.tree, path, rows: self.rows })
+        let Replay {
+            game,
+            remarks: notes,
+            path,
+        } = self
+            .moves
+            .map_or_else(|| opened.replay(), |moves| opened.replay_first(moves))?;
+        Ok(Subject {
+            game,
+            notes,
+            tree: opened.tree,
+            path,
+            rows: self.rows,
+        })
     }
 }
 
 impl Subject {
     /// Who is to move, or who has won.
     pub fn state(&self) -> String {
-        self.game.outcome().map_or_else(|| format!("{} to move", self.game.mover()), |outcome| outcome.to_string())
+        self.game.outcome().map_or_else(
+            || format!("{} to move", self.game.mover()),
+            |outcome| outcome.to_string(),
+        )
     }
 
     /// A `diagram`, what the position is, and then `text`.
@@ -130,13 +147,23 @@ impl Subject {
             game.moves().len(),
             self.state()
         );
-        [&[heading], &self.notes[..], &[String::new(), text.into()]].concat().join("\n").trim_end().to_owned()
+        [&[heading], &self.notes[..], &[String::new(), text.into()]]
+            .concat()
+            .join("\n")
+            .trim_end()
+            .to_owned()
     }
 
     /// The `fields` of an answer, with those that describe the position.
     pub fn json(&self, mut fields: Value) -> String {
         let game = &self.game;
-        let set_up = |color| names(game.set_up_stones().iter().filter(|&&point| game.stone(point) == Some(color)));
+        let set_up = |color| {
+            names(
+                game.set_up_stones()
+                    .iter()
+                    .filter(|&&point| game.stone(point) == Some(color)),
+            )
+        };
         fields["version"] = json!(JSON_VERSION);
         fields["rule"] = json!(game.rule().to_string());
         fields["size"] = json!([game.size().width(), game.size().height()]);

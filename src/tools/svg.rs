@@ -14,7 +14,12 @@ fn picture(width: usize, height: usize, parts: impl Iterator<Item = String>) -> 
     let head = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13" text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>"##
     );
-    [head].into_iter().chain(parts).chain(["</svg>\n".into()]).collect::<Vec<_>>().join("\n")
+    [head]
+        .into_iter()
+        .chain(parts)
+        .chain(["</svg>\n".into()])
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// A text, centred on a place.
@@ -51,10 +56,16 @@ pub fn diagram(game: &Game, labels: &[(Point, &str)], caption: &[String]) -> Str
             text([PITCH / 2, top], "#000", &(y + 1).to_string()),
         ]);
     }
-    parts
-        .extend(size.points().filter(|&point| is_star(size, point)).map(|point| disc(place(point), 3, "#000", "#000")));
+    parts.extend(
+        size.points()
+            .filter(|&point| is_star(size, point))
+            .map(|point| disc(place(point), 3, "#000", "#000")),
+    );
     for &(point, label) in labels.iter().filter(|label| game.stone(label.0).is_none()) {
-        parts.extend([disc(place(point), 11, "#fff", "#fff"), text(place(point), "#000", label)]);
+        parts.extend([
+            disc(place(point), 11, "#fff", "#fff"),
+            text(place(point), "#000", label),
+        ]);
     }
     for &point in game.stones() {
         let color = game.stone(point).unwrap_or(Color::Black);
@@ -67,11 +78,18 @@ pub fn diagram(game: &Game, labels: &[(Point, &str)], caption: &[String]) -> Str
         );
     }
     let (width, bottom) = (PITCH * (size.width() + 1) + PITCH / 2, PITCH * (size.height() + 2));
-    let wrapped = caption
-        .iter()
-        .flat_map(|line| line.chars().collect::<Vec<_>>().chunks(width / 9).map(String::from_iter).collect::<Vec<_>>());
-    let rows: Vec<_> =
-        wrapped.take(12).enumerate().map(|(row, words)| text([width / 2, bottom + 18 * row], "#000", &words)).collect();
+    let wrapped = caption.iter().flat_map(|line| {
+        line.chars()
+            .collect::<Vec<_>>()
+            .chunks(width / 9)
+            .map(String::from_iter)
+            .collect::<Vec<_>>()
+    });
+    let rows: Vec<_> = wrapped
+        .take(12)
+        .enumerate()
+        .map(|(row, words)| text([width / 2, bottom + 18 * row], "#000", &words))
+        .collect();
     picture(width, bottom + 18 * rows.len(), parts.into_iter().chain(rows))
 }
 
@@ -79,7 +97,10 @@ pub fn diagram(game: &Game, labels: &[(Point, &str)], caption: &[String]) -> Str
 pub fn chart(chances: &[f64]) -> String {
     let (left, top, width, height) = (50, 30, 540, 200);
     let place = |number: usize, chance: f64| {
-        [left + width * number / chances.len().max(1), top + (height as f64 * (1.0 - chance)) as usize]
+        [
+            left + width * number / chances.len().max(1),
+            top + (height as f64 * (1.0 - chance)) as usize,
+        ]
     };
     let mut parts = vec![text([left + width / 2, 12], "#000", "Black's chance after each move")];
     for chance in [0.0, 0.5, 1.0] {
@@ -90,8 +111,13 @@ pub fn chart(chances: &[f64]) -> String {
     }
     let numbers = (1..=chances.len()).filter(|number| number % (5 * chances.len().div_ceil(60)) == 0);
     parts.extend(numbers.map(|number| text([place(number, 0.0)[0], top + height + 14], "#000", &number.to_string())));
-    let points: Vec<_> =
-        (1..).zip(chances).map(|(number, &chance)| place(number, chance).map(|at| at.to_string()).join(",")).collect();
-    parts.push(format!(r##"<polyline points="{}" fill="none" stroke="#000" stroke-width="2"/>"##, points.join(" ")));
+    let points: Vec<_> = (1..)
+        .zip(chances)
+        .map(|(number, &chance)| place(number, chance).map(|at| at.to_string()).join(","))
+        .collect();
+    parts.push(format!(
+        r##"<polyline points="{}" fill="none" stroke="#000" stroke-width="2"/>"##,
+        points.join(" ")
+    ));
     picture(left + width + 20, top + height + 30, parts.into_iter())
 }

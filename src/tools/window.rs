@@ -40,7 +40,11 @@ pub struct Window {
 impl Window {
     pub fn open() -> Result<Self> {
         let (interrupted, (sender, events)) = (interrupt::watch()?, sync_channel(0));
-        let window = Self { terminal: ratatui::try_init()?, events, interrupted };
+        let window = Self {
+            terminal: ratatui::try_init()?,
+            events,
+            interrupted,
+        };
         execute!(io::stdout(), EnableMouseCapture)?;
         // Reading never returns once the terminal has hung up, so it gets a thread that can be left behind.
         std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
@@ -55,19 +59,26 @@ impl Window {
     /// Alt is no letter: Ctrl-H is Backspace, Ctrl-C is [`KeyCode::Pause`], and the rest are dropped.
     pub fn show(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Option<(Rect, Event)>> {
         let area = self.terminal.draw(draw)?.area;
-        let event = self.events.recv_timeout(FRAME).ok().transpose()?.and_then(|event| match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => None,
-            // Both at once are AltGr, which does type.
-            Event::Key(KeyEvent { code: KeyCode::Char(letter), modifiers, .. })
-                if modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT) =>
-            {
-                let keys = [('h', KeyCode::Backspace), ('j', KeyCode::Enter), ('c', KeyCode::Pause)];
-                keys.into_iter()
-                    .find(|key| key.0 == letter && modifiers.contains(KeyModifiers::CONTROL))
-                    .map(|key| Event::Key(key.1.into()))
-            }
-            event => Some(event),
-        });
+        let event = self
+            .events
+            .recv_timeout(FRAME)
+            .ok()
+            .transpose()?
+            .and_then(|event| match event {
+                Event::Key(key) if key.kind == KeyEventKind::Release => None,
+                // Both at once are AltGr, which does type.
+                Event::Key(KeyEvent {
+                    code: KeyCode::Char(letter),
+                    modifiers,
+                    ..
+                }) if modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT) => {
+                    let keys = [('h', KeyCode::Backspace), ('j', KeyCode::Enter), ('c', KeyCode::Pause)];
+                    keys.into_iter()
+                        .find(|key| key.0 == letter && modifiers.contains(KeyModifiers::CONTROL))
+                        .map(|key| Event::Key(key.1.into()))
+                }
+                event => Some(event),
+            });
         Ok(event.map(|event| (area, event)))
     }
 }
@@ -94,7 +105,10 @@ impl Layout {
     /// The columns and rows needed.
     fn extent(size: Size, pitch: u16) -> [u16; 2] {
         let width = MARGIN + pitch * size.width() as u16 + 3 + PANEL_WIDTH;
-        [width.max(BUTTON_WIDTH * MOST_BUTTONS), (1 + size.height() as u16).max(PANEL_HEIGHT) + FOOTER]
+        [
+            width.max(BUTTON_WIDTH * MOST_BUTTONS),
+            (1 + size.height() as u16).max(PANEL_HEIGHT) + FOOTER,
+        ]
     }
 
     /// `None` if the window is too small.
@@ -102,7 +116,12 @@ impl Layout {
         [3, 2].into_iter().find_map(|pitch| {
             let [width, height] = Self::extent(size, pitch);
             let (left, top) = (area.width.checked_sub(width)? / 2, area.height.checked_sub(height)? / 2);
-            let board = Rect::new(left + MARGIN, top + 1, pitch * size.width() as u16, size.height() as u16);
+            let board = Rect::new(
+                left + MARGIN,
+                top + 1,
+                pitch * size.width() as u16,
+                size.height() as u16,
+            );
             let panel = Rect::new(board.right() + 3, top, PANEL_WIDTH, height - FOOTER);
             Some(Self {
                 size,
@@ -128,20 +147,32 @@ impl Layout {
     }
 
     pub fn point_at(&self, place: Position) -> Option<Point> {
-        let (x, y) = (place.x.checked_sub(self.board.x)? / self.pitch, place.y.checked_sub(self.board.y)?);
+        let (x, y) = (
+            place.x.checked_sub(self.board.x)? / self.pitch,
+            place.y.checked_sub(self.board.y)?,
+        );
         Point::new(x.into(), y.into())
             .filter(|&point| self.size.contains(point))
             .map(|point| self.rows.turn(self.size, point))
     }
 
     pub fn button_at<T: Clone>(&self, place: Position, buttons: &[(T, &str)]) -> Option<T> {
-        let index = place.x.checked_sub(self.footer.x).filter(|_| place.y + 1 == self.footer.bottom())? / BUTTON_WIDTH;
+        let index = place
+            .x
+            .checked_sub(self.footer.x)
+            .filter(|_| place.y + 1 == self.footer.bottom())?
+            / BUTTON_WIDTH;
         buttons.get(usize::from(index)).map(|button| button.0.clone())
     }
 
     /// Where an arrow key takes the marker.
     pub fn moved(&self, marker: Point, key: KeyCode) -> Point {
-        let steps = [(KeyCode::Left, -1, 0), (KeyCode::Right, 1, 0), (KeyCode::Up, 0, -1), (KeyCode::Down, 0, 1)];
+        let steps = [
+            (KeyCode::Left, -1, 0),
+            (KeyCode::Right, 1, 0),
+            (KeyCode::Up, 0, -1),
+            (KeyCode::Down, 0, 1),
+        ];
         let place = steps
             .into_iter()
             .find(|step| step.0 == key)
@@ -151,10 +182,19 @@ impl Layout {
 }
 
 pub fn button_row<T>(buttons: &[(T, &str)]) -> Line<'static> {
-    buttons.iter().flat_map(|(_, label)| [format!("{label:^10}").reversed(), " ".into()]).collect()
+    buttons
+        .iter()
+        .flat_map(|(_, label)| [format!("{label:^10}").reversed(), " ".into()])
+        .collect()
 }
 
 pub fn draw_help(frame: &mut Frame, text: &str) {
-    let block = Block::bordered().title(" Help ").title_bottom(" Any key goes back ").padding(Padding::horizontal(1));
-    frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }).block(block), frame.area());
+    let block = Block::bordered()
+        .title(" Help ")
+        .title_bottom(" Any key goes back ")
+        .padding(Padding::horizontal(1));
+    frame.render_widget(
+        Paragraph::new(text).wrap(Wrap { trim: true }).block(block),
+        frame.area(),
+    );
 }

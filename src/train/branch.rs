@@ -35,7 +35,9 @@ fn follow(mut evaluator: impl Evaluator, mut position: Position, rng: &mut Rando
             Verdict::Open if steps == 0 => break,
             Verdict::Open => {
                 steps -= 1;
-                let points = position.defences().map_or_else(|| position.near_points(), |defences| defences.points);
+                let points = position
+                    .defences()
+                    .map_or_else(|| position.near_points(), |defences| defences.points);
                 let legal = points.iter().filter(|&point| position.is_legal(point));
                 let mut candidates: Vec<_> = legal.map(|point| Candidate { point, logit: 0 }).collect();
                 evaluator.rank(&position, &mut candidates);

@@ -39,7 +39,12 @@ impl<'a> Corpus<'a> {
             let mut reader = Reader::open(path)?;
             while let (place, Some(episode)) = (reader.place, reader.next().transpose()?) {
                 if place.games.is_multiple_of(BLOCK) {
-                    blocks.push(Block { path, place, games: 0, held_out_from: 0 });
+                    blocks.push(Block {
+                        path,
+                        place,
+                        games: 0,
+                        held_out_from: 0,
+                    });
                 }
                 let last = blocks.len() - 1;
                 blocks[last].games += 1;
@@ -53,7 +58,11 @@ impl<'a> Corpus<'a> {
         }
         let games = blocks.iter().map(|block| block.games).sum::<u64>() - held_out.len() as u64;
         ensure!(games > 0, "the shards hold no games");
-        Ok(Self { blocks, held_out: held_out.into_iter().map(|(.., episode)| episode).collect(), games })
+        Ok(Self {
+            blocks,
+            held_out: held_out.into_iter().map(|(.., episode)| episode).collect(),
+            games,
+        })
     }
 }
 

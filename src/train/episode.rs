@@ -67,8 +67,15 @@ impl Episode {
                 branch.encode(&mut words);
             }
         }
-        let head = [self.rule.code(), self.size.width() as u8, self.size.height() as u8, result as u8];
-        head.into_iter().chain(words.into_iter().flat_map(u16::to_le_bytes)).collect()
+        let head = [
+            self.rule.code(),
+            self.size.width() as u8,
+            self.size.height() as u8,
+            result as u8,
+        ];
+        head.into_iter()
+            .chain(words.into_iter().flat_map(u16::to_le_bytes))
+            .collect()
     }
 
     /// Reads the game at the start of `bytes`, checks that its moves are legal, and moves past it.
@@ -76,7 +83,9 @@ impl Episode {
         let [code, width, height, result] = take(bytes)?;
         let rule = Rule::from_code(code).with_context(|| format!("{code} is no rule"))?;
         let size = Size::new(width.into(), height.into())?;
-        let outcome = *OUTCOMES.get(usize::from(result)).with_context(|| format!("{result} is no result"))?;
+        let outcome = *OUTCOMES
+            .get(usize::from(result))
+            .with_context(|| format!("{result} is no result"))?;
         let main = Stretch::decode(bytes, Game::new(rule, size))?;
         let (mut game, mut branches) = (Game::from_moves(rule, size, &main.stones)?, Vec::new());
         for _ in 0..if version == Version::One { 0 } else { word(bytes)? } {
@@ -85,11 +94,22 @@ impl Episode {
             between.iter().try_for_each(|turn| game.play(turn.played))?;
             branches.push((after, Stretch::decode(bytes, game.clone())?));
         }
-        Ok(Self { rule, size, outcome, main, branches })
+        Ok(Self {
+            rule,
+            size,
+            outcome,
+            main,
+            branches,
+        })
     }
 
     pub fn positions(&self) -> usize {
-        self.main.turns.len() + self.branches.iter().map(|(_, branch)| branch.turns.len()).sum::<usize>()
+        self.main.turns.len()
+            + self
+                .branches
+                .iter()
+                .map(|(_, branch)| branch.turns.len())
+                .sum::<usize>()
     }
 }
 
@@ -104,7 +124,10 @@ impl Stretch {
 
     fn decode(bytes: &mut &[u8], mut game: Game) -> Result<Self> {
         let (stones, turns, mut stretch) = (word(bytes)?, word(bytes)?, Self::default());
-        ensure!(usize::from(stones) + usize::from(turns) <= game.size().area(), "it has more moves than points");
+        ensure!(
+            usize::from(stones) + usize::from(turns) <= game.size().area(),
+            "it has more moves than points"
+        );
         for _ in 0..stones {
             let stone = point(bytes)?;
             game.play(stone)?;

@@ -54,7 +54,10 @@ pub struct Options {
 }
 
 fn fraction(text: &str) -> Result<f32> {
-    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).context("it must be a number from 0 to 1")
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..=1.0).contains(number))
+        .context("it must be a number from 0 to 1")
 }
 
 type Batch = (Rule, Vec<Episode>);
@@ -71,8 +74,14 @@ pub fn run(options: &Options) -> Result<()> {
         None => random_parameters(&mut rng),
         Some(weights) => to_floats(&weights),
     };
-    let Corpus { mut blocks, held_out, games } = Corpus::survey(&options.shards)?;
-    let targets = Targets { foresight: options.foresight };
+    let Corpus {
+        mut blocks,
+        held_out,
+        games,
+    } = Corpus::survey(&options.shards)?;
+    let targets = Targets {
+        foresight: options.foresight,
+    };
     // Writing the start finds a bad path before any work is done.
     let save = |parameters: &[f32]| crate::files::replace(out, &to_weights(parameters).encode());
     if !out.exists() {
@@ -98,12 +107,24 @@ pub fn run(options: &Options) -> Result<()> {
             for (index, batches) in steps.enumerate() {
                 loss += step(&mut models, &parameters, batches, targets, Mode::Learn);
                 let done = (games_done as f32 + (index as f32 + 0.5) * games_a_step) / all_games;
-                adam.step(&mut parameters, &mut models[0].gradient, options.rate * (done * 30.0).min(1.0 - done));
+                adam.step(
+                    &mut parameters,
+                    &mut models[0].gradient,
+                    options.rate * (done * 30.0).min(1.0 - done),
+                );
             }
             games_done += count;
-            eprintln!("{:3.0}% after {:.0?}: {loss}", 100.0 * games_done as f32 / all_games, start.elapsed());
+            eprintln!(
+                "{:3.0}% after {:.0?}: {loss}",
+                100.0 * games_done as f32 / all_games,
+                start.elapsed()
+            );
         }
-        println!("epoch {epoch}: {} samples, {loss}; held out: {}", loss.positions, measure(&mut models, &parameters));
+        println!(
+            "epoch {epoch}: {} samples, {loss}; held out: {}",
+            loss.positions,
+            measure(&mut models, &parameters)
+        );
         save(&parameters)?;
     }
     Ok(())
@@ -130,11 +151,18 @@ fn step(models: &mut [Learner], parameters: &[f32], batches: &[Batch], targets: 
     let each = batches.len().div_ceil(models.len()).max(1);
     let shares = models.iter_mut().zip(batches.chunks(each));
     let losses = in_parallel(shares, |(model, batches)| {
-        batches.iter().map(|(rule, games)| model.run(parameters, *rule, games, targets, mode)).collect::<Vec<_>>()
+        batches
+            .iter()
+            .map(|(rule, games)| model.run(parameters, *rule, games, targets, mode))
+            .collect::<Vec<_>>()
     });
     if let ([first, others @ ..], Mode::Learn) = (models, mode) {
         for other in others {
-            first.gradient.iter_mut().zip(&mut other.gradient).for_each(|(sum, part)| *sum += std::mem::take(part));
+            first
+                .gradient
+                .iter_mut()
+                .zip(&mut other.gradient)
+                .for_each(|(sum, part)| *sum += std::mem::take(part));
         }
     }
     let mut total = Loss::default();

@@ -36,7 +36,9 @@ pub fn run(options: &Options) -> Result<()> {
     fs::create_dir_all(&options.folder).with_context(|| format!("cannot create {}", options.folder.display()))?;
     let file = |number: u32, extension: &str| options.folder.join(format!("{number:03}.{extension}"));
     // A generation that was interrupted has no result yet, and is taken up again.
-    let number = (1..u32::MAX).find(|&number| !file(number, "result").exists()).context("the folder is full")?;
+    let number = (1..u32::MAX)
+        .find(|&number| !file(number, "result").exists())
+        .context("the folder is full")?;
     let (best, new) = (options.folder.join("best.weights"), file(number, "weights"));
     let weights = best.exists().then(|| best.clone());
 
@@ -71,10 +73,14 @@ pub fn run(options: &Options) -> Result<()> {
 
     let engine = |path: &Path| {
         let weights = path.exists().then(|| format!("--weights={}", path.display()));
-        let words: Vec<String> = [program.display().to_string(), "--level=max".into(), "--threads=1".into()]
-            .into_iter()
-            .chain(weights)
-            .collect();
+        let words: Vec<String> = [
+            program.display().to_string(),
+            "--level=max".into(),
+            "--threads=1".into(),
+        ]
+        .into_iter()
+        .chain(weights)
+        .collect();
         shlex::try_join(words.iter().map(String::as_str))
     };
     let limits = [

@@ -21,8 +21,15 @@ const LEAGUES: [(Rule, usize, u32); 7] = [
 
 /// A random league, of the `only` rule if there is one.
 pub fn choose(only: Option<Rule>, rng: &mut Random) -> Result<(Rule, Size)> {
-    let &(rule, side, _) =
-        LEAGUES.choose_weighted(rng, |league| league.2 * u32::from(only.is_none_or(|rule| rule == league.0)))?;
-    let mut side = || if side == 0 { rng.random_range(7..=MAX_SIDE) } else { side };
+    let &(rule, side, _) = LEAGUES.choose_weighted(rng, |league| {
+        league.2 * u32::from(only.is_none_or(|rule| rule == league.0))
+    })?;
+    let mut side = || {
+        if side == 0 {
+            rng.random_range(7..=MAX_SIDE)
+        } else {
+            side
+        }
+    };
     Ok((rule, Size::new(side(), side())?))
 }

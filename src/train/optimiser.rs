@@ -30,11 +30,20 @@ pub fn random_parameters(rng: &mut impl Rng) -> Vec<f32> {
 }
 
 pub fn to_floats(weights: &Parameters) -> Vec<f32> {
-    weights.parameters().iter().map(|&parameter| f32::from(parameter) / PARAMETER_SCALE as f32).collect()
+    weights
+        .parameters()
+        .iter()
+        .map(|&parameter| f32::from(parameter) / PARAMETER_SCALE as f32)
+        .collect()
 }
 
 pub fn to_weights(parameters: &[f32]) -> Parameters {
-    Parameters::new(parameters.iter().map(|parameter| (parameter * PARAMETER_SCALE as f32).round() as i16).collect())
+    Parameters::new(
+        parameters
+            .iter()
+            .map(|parameter| (parameter * PARAMETER_SCALE as f32).round() as i16)
+            .collect(),
+    )
 }
 
 pub struct Adam {
@@ -48,7 +57,11 @@ impl Adam {
     const SQUARE_MEMORY: f32 = 0.995;
 
     pub fn new() -> Self {
-        Self { means: vec![0.0; PARAMETERS], squares: vec![0.0; PARAMETERS], steps: 0 }
+        Self {
+            means: vec![0.0; PARAMETERS],
+            squares: vec![0.0; PARAMETERS],
+            steps: 0,
+        }
     }
 
     /// Takes one step against a gradient that is summed over a batch, and clears it.
@@ -63,8 +76,13 @@ impl Adam {
             (VECTORS * VIEW..PARAMETERS, 0.02, 1e-4),
         ];
         for (range, decay, floor) in groups {
-            let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);
-            let all = parameters[range.clone()].iter_mut().zip(&mut gradient[range]).zip(moments);
+            let moments = self.means[range.clone()]
+                .iter_mut()
+                .zip(&mut self.squares[range.clone()]);
+            let all = parameters[range.clone()]
+                .iter_mut()
+                .zip(&mut gradient[range])
+                .zip(moments);
             with_best_kernels!(kernels => kernels.run(move || {
                 for ((parameter, gradient), (mean, square)) in all {
                     // The trace added keeps unused moments from decaying into slow denormal numbers.

@@ -63,9 +63,15 @@ pub fn run(options: &Options) -> Result<()> {
     let writer = Writer::open(&options.out)?;
     let (start, seed) = (Instant::now(), options.seed.unwrap_or_else(rand::random));
     let resumed = writer.games;
-    let branching = if writer.version == Version::One { 0.0 } else { f64::from(options.branches) / 100.0 };
+    let branching = if writer.version == Version::One {
+        0.0
+    } else {
+        f64::from(options.branches) / 100.0
+    };
     let (next, positions, writer) = (AtomicU64::new(resumed), AtomicU64::new(0), Mutex::new(writer));
-    let time = options.minutes.map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
+    let time = options
+        .minutes
+        .map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
     let work = |_| {
         let mut engine = Engine::new(Level::Max).weights(weights.clone());
         loop {
@@ -90,13 +96,20 @@ pub fn run(options: &Options) -> Result<()> {
             }
         }
     };
-    threads::in_parallel(0..threads::count(options.threads), work).into_iter().collect::<Result<()>>()?;
+    threads::in_parallel(0..threads::count(options.threads), work)
+        .into_iter()
+        .collect::<Result<()>>()?;
     println!("{}: {} new positions", options.out.display(), positions.into_inner());
     Ok(())
 }
 
 fn search(engine: &mut Engine, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Report> {
-    engine.analyse(&Request::new(game, &Limits::default().nodes(nodes)).excluding(excluded), |_| ()).ok()
+    engine
+        .analyse(
+            &Request::new(game, &Limits::default().nodes(nodes)).excluding(excluded),
+            |_| (),
+        )
+        .ok()
 }
 
 fn imbalance(score: Score) -> f64 {
@@ -121,7 +134,12 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
     let opening = game.moves().to_vec();
     let mut turns: Vec<Turn> = Vec::new();
     let outcome = loop {
-        let Some(report) = game.outcome().is_none().then(|| search(engine, &game, nodes, &[])).flatten() else {
+        let Some(report) = game
+            .outcome()
+            .is_none()
+            .then(|| search(engine, &game, nodes, &[]))
+            .flatten()
+        else {
             break game.outcome().unwrap_or(Outcome::Draw);
         };
         let (best, score, mover) = (report.best(), report.score(), game.mover());
@@ -130,9 +148,16 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
             .flatten()
             .filter(|other| !other.score().is_loss());
         let played = second_thought.map_or(best, |other| other.best());
-        turns.push(Turn { played, ..turn_of(&report) });
+        turns.push(Turn {
+            played,
+            ..turn_of(&report)
+        });
         game.play(played)?;
-        let calm = turns.iter().rev().take_while(|turn| imbalance(turn.score) < DRAWN_IMBALANCE).count();
+        let calm = turns
+            .iter()
+            .rev()
+            .take_while(|turn| imbalance(turn.score) < DRAWN_IMBALANCE)
+            .count();
         if score.forced_in().is_some_and(|plies| plies.abs() <= DECIDED_PLIES) {
             break Outcome::Win(if score.is_win() { mover } else { !mover });
         } else if calm >= DRAWN_TURNS {
@@ -149,7 +174,11 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
 }
 
 fn turn_of(report: &Report) -> Turn {
-    Turn { played: report.best(), best: report.best(), score: report.score() }
+    Turn {
+        played: report.best(),
+        best: report.best(),
+        score: report.score(),
+    }
 }
 
 fn add_branches(
@@ -162,11 +191,17 @@ fn add_branches(
 ) -> Result<()> {
     let mut trunk = Game::from_moves(episode.rule, episode.size, &episode.main.stones)?;
     for (after, turn) in episode.main.turns.iter().enumerate() {
-        if let Some(stones) = rng.random_bool(chance).then(|| branch::walk(&trunk, weights, rng)).flatten() {
+        if let Some(stones) = rng
+            .random_bool(chance)
+            .then(|| branch::walk(&trunk, weights, rng))
+            .flatten()
+        {
             let (mut game, mut turns) = (trunk.clone(), Vec::<Turn>::new());
             stones.iter().try_for_each(|&point| game.play(point))?;
             while turns.len() < BRANCH_TURNS && turns.last().is_none_or(|turn| !turn.score.is_forced()) {
-                let Some(report) = search(engine, &game, nodes, &[]) else { break };
+                let Some(report) = search(engine, &game, nodes, &[]) else {
+                    break;
+                };
                 game.play(report.best())?;
                 turns.push(turn_of(&report));
             }

@@ -50,8 +50,18 @@ impl Reader {
                 Some([version]) => bail!("it has format version {version}, and this program reads versions 1 and 2"),
                 _ => bail!("it is not a shard of self-play games"),
             };
-            let place = Place { games: 0, byte: version.map_or(0, |_| head.len() as u64) };
-            Ok(Self { path: path.into(), file, version, buffer: Vec::new(), start: 0, place })
+            let place = Place {
+                games: 0,
+                byte: version.map_or(0, |_| head.len() as u64),
+            };
+            Ok(Self {
+                path: path.into(),
+                file,
+                version,
+                buffer: Vec::new(),
+                start: 0,
+                place,
+            })
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }
@@ -59,7 +69,12 @@ impl Reader {
     /// Goes on from a place that a reader of this shard has been at.
     pub fn at(mut self, place: Place) -> Result<Self> {
         self.file.seek(SeekFrom::Start(place.byte))?;
-        Ok(Self { buffer: Vec::new(), start: 0, place, ..self })
+        Ok(Self {
+            buffer: Vec::new(),
+            start: 0,
+            place,
+            ..self
+        })
     }
 
     fn read(&mut self) -> Result<Option<Episode>> {
@@ -70,7 +85,10 @@ impl Reader {
                 Ok(episode) => {
                     let length = self.buffer.len() - self.start - rest.len();
                     self.start += length;
-                    self.place = Place { games: self.place.games + 1, byte: self.place.byte + length as u64 };
+                    self.place = Place {
+                        games: self.place.games + 1,
+                        byte: self.place.byte + length as u64,
+                    };
                     return Ok(Some(episode));
                 }
                 Err(error) if !error.is::<CutShort>() => return Err(error),
@@ -89,7 +107,13 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         let Place { games, byte } = self.place;
         self.read()
-            .with_context(|| format!("{}: game {}, at byte {byte}, is damaged", self.path.display(), games + 1))
+            .with_context(|| {
+                format!(
+                    "{}: game {}, at byte {byte}, is damaged",
+                    self.path.display(),
+                    games + 1
+                )
+            })
             .transpose()
     }
 }
@@ -97,7 +121,11 @@ impl Iterator for Reader {
 fn frame(version: Version, episode: &Episode) -> Vec<u8> {
     let body = episode.encode(version);
     let head = [body.len() as u32, !(body.len() as u32), crc32fast::hash(&body)];
-    head.into_iter().filter(|_| version != Version::One).flat_map(u32::to_le_bytes).chain(body).collect()
+    head.into_iter()
+        .filter(|_| version != Version::One)
+        .flat_map(u32::to_le_bytes)
+        .chain(body)
+        .collect()
 }
 
 fn unframe(version: Version, bytes: &mut &[u8]) -> Result<Episode> {
@@ -105,7 +133,10 @@ fn unframe(version: Version, bytes: &mut &[u8]) -> Result<Episode> {
         return Episode::decode(version, bytes);
     }
     let [length, complement, checksum] = [take(bytes)?, take(bytes)?, take(bytes)?].map(u32::from_le_bytes);
-    ensure!(length == !complement && length as usize <= LONGEST, "its length is garbled");
+    ensure!(
+        length == !complement && length as usize <= LONGEST,
+        "its length is garbled"
+    );
     let mut body = bytes.split_off(..length as usize).ok_or(CutShort)?;
     ensure!(crc32fast::hash(body) == checksum, "its checksum does not match");
     // The frame is whole, so an early end is damage like any other.
@@ -131,13 +162,19 @@ impl Writer {
             if reader.version.is_none() {
                 file.write_all(&[MAGIC, &[Version::Two as u8]].concat())?;
             }
-            anyhow::Ok(Self { file, version: reader.version.unwrap_or(Version::Two), games: reader.place.games })
+            anyhow::Ok(Self {
+                file,
+                version: reader.version.unwrap_or(Version::Two),
+                games: reader.place.games,
+            })
         };
         open().with_context(|| format!("cannot write to {}", path.display()))
     }
 
     pub fn append(&mut self, episode: &Episode) -> Result<()> {
-        self.file.write_all(&frame(self.version, episode)).context("cannot write a game")?;
+        self.file
+            .write_all(&frame(self.version, episode))
+            .context("cannot write a game")?;
         self.games += 1;
         Ok(())
     }
@@ -154,8 +191,15 @@ mod tests {
 
     fn episode(version: Version) -> Episode {
         let point = |text: &str| text.parse().unwrap();
-        let turn = Turn { played: point("i9"), best: point("g7"), score: Score::estimate(-35) };
-        let line = |stone| Stretch { stones: vec![point(stone)], turns: vec![turn.clone()] };
+        let turn = Turn {
+            played: point("i9"),
+            best: point("g7"),
+            score: Score::estimate(-35),
+        };
+        let line = |stone| Stretch {
+            stones: vec![point(stone)],
+            turns: vec![turn.clone()],
+        };
         let branches = match version {
             Version::One => Vec::new(),
             Version::Two => vec![(0, line("b2"))],
@@ -170,7 +214,12 @@ mod tests {
     }
 
     fn shard(version: Version, games: usize) -> Vec<u8> {
-        [MAGIC, &[version as u8], &frame(version, &episode(version)).repeat(games)].concat()
+        [
+            MAGIC,
+            &[version as u8],
+            &frame(version, &episode(version)).repeat(games),
+        ]
+        .concat()
     }
 
     fn read(bytes: &[u8]) -> Result<Vec<Episode>> {
@@ -183,7 +232,10 @@ mod tests {
     fn version_1_is_read_and_continued_as_it_is() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, VERSION_1).unwrap();
-        Writer::open(file.path()).unwrap().append(&episode(Version::Two)).unwrap();
+        Writer::open(file.path())
+            .unwrap()
+            .append(&episode(Version::Two))
+            .unwrap();
         assert_eq!(std::fs::read(&file).unwrap(), [VERSION_1, &VERSION_1[9..]].concat());
         assert_eq!(read(VERSION_1).unwrap(), [episode(Version::One)]);
     }
@@ -208,7 +260,10 @@ mod tests {
             bytes[bit / 8] ^= 1 << (bit % 8);
             std::fs::write(&file, &bytes).unwrap();
             let refusal = format!("{:#}", Writer::open(file.path()).err().unwrap());
-            assert!(refusal.contains(&format!("game 2, at byte {second}, is damaged")), "{refusal}");
+            assert!(
+                refusal.contains(&format!("game 2, at byte {second}, is damaged")),
+                "{refusal}"
+            );
             assert_eq!(std::fs::read(&file).unwrap(), bytes);
         }
     }

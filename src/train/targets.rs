@@ -31,8 +31,16 @@ impl Targets {
             Outcome::Draw => 0.5,
         });
         for (after, Stretch { stones, turns }) in episode.branches.iter().rev() {
-            value = self.back_up(position, &episode.main.turns[*after..position.steps().len()], value, visit);
-            stones.iter().chain(turns.iter().map(|turn| &turn.played)).for_each(|&point| position.play(point));
+            value = self.back_up(
+                position,
+                &episode.main.turns[*after..position.steps().len()],
+                value,
+                visit,
+            );
+            stones
+                .iter()
+                .chain(turns.iter().map(|turn| &turn.played))
+                .for_each(|&point| position.play(point));
             self.back_up(position, turns, None, visit);
             for _ in stones {
                 position.undo();
@@ -52,7 +60,13 @@ impl Targets {
             let value =
                 *value.insert(next.map_or(own, |next| self.foresight * (1.0 - next) + (1.0 - self.foresight) * own));
             if position.verdict() == Verdict::Open {
-                visit(position, &Target { value, best: (!turn.score.is_loss()).then_some(turn.best) });
+                visit(
+                    position,
+                    &Target {
+                        value,
+                        best: (!turn.score.is_loss()).then_some(turn.best),
+                    },
+                );
             }
         }
         value

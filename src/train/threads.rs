@@ -15,7 +15,11 @@ pub fn in_parallel<J: Send, T: Send>(mut jobs: impl Iterator<Item = J>, work: im
         first
             .map(&work)
             .into_iter()
-            .chain(others.into_iter().map(|other| other.join().expect("training does not panic")))
+            .chain(
+                others
+                    .into_iter()
+                    .map(|other| other.join().expect("training does not panic")),
+            )
             .collect()
     })
 }

@@ -20,7 +20,13 @@ pub fn scripted(action: &str) -> String {
 /// The JSON result, and the lines about each game.
 pub fn contest(engines: &[String], options: &str) -> (Value, String) {
     let mut command = Command::new(TOOL);
-    let output = piped(command.args(["match", "--json", "--seed=1"]).args(engines).args(options.split(' ')), "");
+    let output = piped(
+        command
+            .args(["match", "--json", "--seed=1"])
+            .args(engines)
+            .args(options.split(' ')),
+        "",
+    );
     assert!(output.status.success(), "{output:?}");
     (serde_json::from_slice(&output.stdout).unwrap(), text(&output.stderr))
 }

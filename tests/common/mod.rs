@@ -18,7 +18,12 @@ pub const PATIENCE: Duration = Duration::from_mins(1);
 
 /// Runs a program to its end, with all of `input` waiting from the start.
 pub fn piped(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     thread::spawn(move || stdin.write_all(&input));
     child.wait_with_output().unwrap()
@@ -27,7 +32,12 @@ pub fn piped(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
 /// Runs `fivefold` in a folder, with arguments that are separated by spaces.
 #[cfg(feature = "tools")]
 pub fn fivefold(folder: &std::path::Path, arguments: &str, input: &str) -> Output {
-    piped(Command::new(env!("CARGO_BIN_EXE_fivefold")).current_dir(folder).args(arguments.split(' ')), input)
+    piped(
+        Command::new(env!("CARGO_BIN_EXE_fivefold"))
+            .current_dir(folder)
+            .args(arguments.split(' ')),
+        input,
+    )
 }
 
 pub fn text(bytes: &[u8]) -> String {
@@ -51,12 +61,22 @@ impl Dialogue {
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            output
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
         Self { child, lines }
     }
 
     pub fn send(&mut self, line: &str) {
-        self.child.stdin.as_mut().unwrap().write_all(format!("{line}\r\n").as_bytes()).unwrap();
+        self.child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(format!("{line}\r\n").as_bytes())
+            .unwrap();
     }
 
     /// The next line, or `None` once the program has closed its output.

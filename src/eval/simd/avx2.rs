@@ -1,7 +1,10 @@
 //! Vectors of 256 bits, for x86-64 processors with AVX2.
 
 #![expect(unsafe_code)]
-#![expect(clippy::undocumented_unsafe_blocks, reason = "the type's own comment covers every block")]
+#![expect(
+    clippy::undocumented_unsafe_blocks,
+    reason = "the type's own comment covers every block"
+)]
 
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
@@ -72,7 +75,12 @@ impl Vectors for Avx2 {
 
     #[inline(always)]
     fn clamp(self, vector: __m256i, [low, high]: [i16; 2]) -> __m256i {
-        unsafe { _mm256_min_epi16(_mm256_max_epi16(vector, _mm256_set1_epi16(low)), _mm256_set1_epi16(high)) }
+        unsafe {
+            _mm256_min_epi16(
+                _mm256_max_epi16(vector, _mm256_set1_epi16(low)),
+                _mm256_set1_epi16(high),
+            )
+        }
     }
 
     #[inline(always)]
@@ -96,12 +104,18 @@ impl Vectors for Avx2 {
     #[inline(always)]
     fn totals(self, vectors: [__m256i; 8]) -> [i32; 8] {
         unsafe {
-            let low =
-                _mm256_hadd_epi32(_mm256_hadd_epi32(vectors[0], vectors[1]), _mm256_hadd_epi32(vectors[2], vectors[3]));
-            let high =
-                _mm256_hadd_epi32(_mm256_hadd_epi32(vectors[4], vectors[5]), _mm256_hadd_epi32(vectors[6], vectors[7]));
-            let (first, second) =
-                (_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high));
+            let low = _mm256_hadd_epi32(
+                _mm256_hadd_epi32(vectors[0], vectors[1]),
+                _mm256_hadd_epi32(vectors[2], vectors[3]),
+            );
+            let high = _mm256_hadd_epi32(
+                _mm256_hadd_epi32(vectors[4], vectors[5]),
+                _mm256_hadd_epi32(vectors[6], vectors[7]),
+            );
+            let (first, second) = (
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            );
             std::mem::transmute(_mm256_add_epi32(first, second))
         }
     }

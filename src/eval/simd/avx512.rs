@@ -1,7 +1,10 @@
 //! Vectors of 512 bits, for x86-64 processors with AVX-512 and its instructions for networks.
 
 #![expect(unsafe_code)]
-#![expect(clippy::undocumented_unsafe_blocks, reason = "the type's own comment covers every block")]
+#![expect(
+    clippy::undocumented_unsafe_blocks,
+    reason = "the type's own comment covers every block"
+)]
 
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
@@ -76,7 +79,12 @@ impl Vectors for Avx512 {
 
     #[inline(always)]
     fn clamp(self, vector: __m512i, [low, high]: [i16; 2]) -> __m512i {
-        unsafe { _mm512_min_epi16(_mm512_max_epi16(vector, _mm512_set1_epi16(low)), _mm512_set1_epi16(high)) }
+        unsafe {
+            _mm512_min_epi16(
+                _mm512_max_epi16(vector, _mm512_set1_epi16(low)),
+                _mm512_set1_epi16(high),
+            )
+        }
     }
 
     #[inline(always)]

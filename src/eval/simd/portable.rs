@@ -36,7 +36,9 @@ impl Kernels for Portable {
         let mut sums = *biases;
         for (weights, &[x, y]) in weights.0.iter().zip(inputs.as_chunks().0) {
             for (sum, &[a, b]) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(i32::from(a) * i32::from(x)).wrapping_add(i32::from(b) * i32::from(y));
+                *sum = sum
+                    .wrapping_add(i32::from(a) * i32::from(x))
+                    .wrapping_add(i32::from(b) * i32::from(y));
             }
         }
         sums.map(|sum| (sum >> PARAMETER_SCALE.ilog2()).clamp(low.into(), high.into()) as i16)

@@ -84,7 +84,11 @@ impl<V: Vectors> Kernels for V {
         }
         let mut outputs = [0; OUT];
         for i in 0..count / 2 {
-            self.store(&mut outputs, i, self.clamp(self.narrow(sums[2 * i], sums[2 * i + 1]), bounds));
+            self.store(
+                &mut outputs,
+                i,
+                self.clamp(self.narrow(sums[2 * i], sums[2 * i + 1]), bounds),
+            );
         }
         outputs
     }

@@ -48,7 +48,10 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         }
         Command::Play(point) => session.play(session.stones()?, &[point])?,
         Command::About => {
-            format!(r#"name="Fivefold", version="{}", author="The Fivefold maintainers""#, env!("CARGO_PKG_VERSION"))
+            format!(
+                r#"name="Fivefold", version="{}", author="The Fivefold maintainers""#,
+                env!("CARGO_PKG_VERSION")
+            )
         }
         Command::Result => match session.stones()?.outcome(&session.settings) {
             None => "RESULT none",

@@ -21,7 +21,14 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(sink: &'a mut Sink, settings: &'a Settings, size: Size) -> Self {
-        Self { sink, settings, size, refuted: Vec::new(), latest: None, is_told: true }
+        Self {
+            sink,
+            settings,
+            size,
+            refuted: Vec::new(),
+            latest: None,
+            is_told: true,
+        }
     }
 
     pub fn progress(&mut self, report: &Report) {
@@ -41,16 +48,33 @@ impl<'a> Reporter<'a> {
         if std::mem::replace(&mut self.is_told, true) || self.settings.is_quiet {
             return;
         }
-        let Some(Report { depth, seldepth, nodes, elapsed, ref lines, .. }) = self.latest else { return };
+        let Some(Report {
+            depth,
+            seldepth,
+            nodes,
+            elapsed,
+            ref lines,
+            ..
+        }) = self.latest
+        else {
+            return;
+        };
         let count = match nodes {
             ..10_000 => nodes.to_string(),
             10_000..10_000_000 => format!("{}K", nodes / 1_000),
             _ => format!("{}M", nodes / 1_000_000),
         };
-        let (speed, time) = (u128::from(nodes) * 1000 / elapsed.as_micros().max(1), elapsed.as_millis());
+        let (speed, time) = (
+            u128::from(nodes) * 1000 / elapsed.as_micros().max(1),
+            elapsed.as_millis(),
+        );
         // The best line comes last, since clients take the last message for the result.
         for (index, line) in lines.iter().enumerate().rev() {
-            let rank = if lines.len() > 1 { format!(" multipv {}", index + 1) } else { String::new() };
+            let rank = if lines.len() > 1 {
+                format!(" multipv {}", index + 1)
+            } else {
+                String::new()
+            };
             let moves = list(&line.moves, |point| self.name(point));
             self.sink.message(format_args!(
                 "depth {depth}-{seldepth}{rank} ev {} n {count} n/ms {speed} tm {time} pv {moves}",
@@ -65,7 +89,11 @@ impl<'a> Reporter<'a> {
     }
 
     fn name(&self, point: Point) -> String {
-        if self.settings.is_yixin { label(self.size, point) } else { point.to_string() }
+        if self.settings.is_yixin {
+            label(self.size, point)
+        } else {
+            point.to_string()
+        }
     }
 
     /// Sends the lines from which Yixin-Board paints a search on its board.
@@ -83,7 +111,8 @@ impl<'a> Reporter<'a> {
                 self.sink.say(format_args!("INFO NUMPV {}", report.lines.len()));
                 self.sink.say(format_args!("INFO DEPTH {}", report.depth));
                 self.sink.say(format_args!("INFO EVAL {}", line.score));
-                self.sink.say(format_args!("INFO WINRATE {:.3}", line.score.win_chance()));
+                self.sink
+                    .say(format_args!("INFO WINRATE {:.3}", line.score.win_chance()));
                 self.sink.say(format_args!("INFO BESTLINE {}", list(&line.moves, wire)));
                 self.sink.say("INFO PV DONE");
             }

@@ -49,8 +49,12 @@ fn milliseconds(number: i64) -> Duration {
 impl Settings {
     /// Sets one key, or ignores it if it is unknown. A bad value changes nothing.
     pub fn set(&mut self, engine: &mut Engine, key: &str, value: &str) -> Result<()> {
-        let number =
-            || value.parse::<i64>().ok().with_context(|| format!("'{}' is not a whole number", excerpt(value)));
+        let number = || {
+            value
+                .parse::<i64>()
+                .ok()
+                .with_context(|| format!("'{}' is not a whole number", excerpt(value)))
+        };
         let positive = || number().map(|number| (number > 0).then_some(number as u64));
         match key {
             "timeout_turn" => self.turn = Some(milliseconds(number()?)),
@@ -71,7 +75,9 @@ impl Settings {
             "show_detail" => self.detail = number()?,
             "pondering" => self.ponders = number()? == 1,
             "rule" => {
-                self.rule = self.rule_of(number()?).with_context(|| format!("{value} is not a rule"))?;
+                self.rule = self
+                    .rule_of(number()?)
+                    .with_context(|| format!("{value} is not a rule"))?;
                 self.is_continuous = number()? & CONTINUOUS != 0 && !self.is_yixin;
                 engine.prepare(self.rule);
             }

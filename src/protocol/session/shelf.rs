@@ -40,7 +40,9 @@ impl Shelf {
     }
 
     pub fn save(&mut self, sink: &mut Sink) -> Result<()> {
-        let Some(database) = self.database.as_mut().filter(|database| database.has_changes()) else { return Ok(()) };
+        let Some(database) = self.database.as_mut().filter(|database| database.has_changes()) else {
+            return Ok(());
+        };
         announced("SAVE", &database.path.clone(), sink, || database.save())
     }
 
@@ -68,7 +70,10 @@ impl Shelf {
 
 /// Yixin-Board shows a box from the first message to the second, which must come even on a failure.
 fn announced<T>(verb: &str, path: &Path, sink: &mut Sink, job: impl FnOnce() -> Result<T>) -> Result<T> {
-    sink.message(format_args!("DATABASE {verb} START {}", printable(&path.display().to_string())));
+    sink.message(format_args!(
+        "DATABASE {verb} START {}",
+        printable(&path.display().to_string())
+    ));
     let result = job();
     sink.message(format_args!("DATABASE {verb} DONE"));
     result

@@ -21,7 +21,11 @@ type Sender = dyn FnMut(&str) -> io::Result<()>;
 
 impl Sink {
     pub fn new(send: impl FnMut(&str) -> io::Result<()> + 'static) -> Self {
-        Self { send: Box::new(send), is_closed: false, stop: Arc::default() }
+        Self {
+            send: Box::new(send),
+            is_closed: false,
+            stop: Arc::default(),
+        }
     }
 
     pub fn say(&mut self, text: impl Display) {
@@ -36,12 +40,17 @@ impl Sink {
 
     /// Tells of a failure in one message, which cannot be taken for any other.
     pub fn complain(&mut self, error: &anyhow::Error) {
-        self.message(format_args!("failed: {}", crate::text::printable(&format!("{error:#}"))));
+        self.message(format_args!(
+            "failed: {}",
+            crate::text::printable(&format!("{error:#}"))
+        ));
     }
 
     /// Says each line of `text` as one that a manager only shows.
     pub fn message(&mut self, text: impl Display) {
-        text.to_string().lines().for_each(|line| self.say(format_args!("MESSAGE {line}")));
+        text.to_string()
+            .lines()
+            .for_each(|line| self.say(format_args!("MESSAGE {line}")));
     }
 }
 

@@ -73,7 +73,9 @@ impl Session {
 
     /// Sets an INFO key, or notes why it cannot.
     pub fn set(&mut self, key: String, value: &str) {
-        self.shelf.set(&key, value, &mut self.sink).unwrap_or_else(|error| self.sink.complain(&error));
+        self.shelf
+            .set(&key, value, &mut self.sink)
+            .unwrap_or_else(|error| self.sink.complain(&error));
         if let Err(error) = self.settings.set(&mut self.engine, &key, value) {
             log::warn!("INFO {key}: {error}");
             self.complaints.insert(key, error.to_string());
@@ -99,8 +101,16 @@ impl Session {
         let fallback = game.board().empty_points().next().context("the board is full")?;
         // Some GUIs pass the winning move on, and then wait for the engine to end.
         let limits = self.settings.limits();
-        let limits = if matches!(ending, Some(Ending::Five(_))) { limits.depth(1) } else { limits };
-        let database = self.shelf.database.as_ref().filter(|_| ending.is_none() && matches!(goal, Goal::Move));
+        let limits = if matches!(ending, Some(Ending::Five(_))) {
+            limits.depth(1)
+        } else {
+            limits
+        };
+        let database = self
+            .shelf
+            .database
+            .as_ref()
+            .filter(|_| ending.is_none() && matches!(goal, Goal::Move));
         let known = database.and_then(|database| database.known_move(&game, &self.blocked));
         let [banned, losing] = database.map(|database| database.bad_moves(&game)).unwrap_or_default();
         let mut excluded = [&self.blocked[..], &banned, &losing].concat();
@@ -111,8 +121,16 @@ impl Session {
                 return Ok(vec![report.best()]);
             }
             // No score is true of a game that is over.
-            let mut moves = goal.run(engine, request.excluding(&excluded), ending.is_none().then_some(reporter));
-            if !losing.is_empty() && reporter.latest().is_some_and(|report| report.refuted.contains(&report.best())) {
+            let mut moves = goal.run(
+                engine,
+                request.excluding(&excluded),
+                ending.is_none().then_some(reporter),
+            );
+            if !losing.is_empty()
+                && reporter
+                    .latest()
+                    .is_some_and(|report| report.refuted.contains(&report.best()))
+            {
                 // If every move loses, the stored ones may hold out longest.
                 excluded.truncate(excluded.len() - losing.len());
                 moves = goal.run(engine, request.excluding(&excluded), Some(reporter));
@@ -141,7 +159,9 @@ impl Session {
     pub fn swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
         let (stones, count) = (self.stones()?, moves.len());
         let game = stones.after_moves(&moves, Color::BOTH[count % 2])?.game(&self.settings);
-        let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| engine.swap2(&request))?;
+        let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| {
+            engine.swap2(&request)
+        })?;
         let (added, color) = match &choice {
             // If a TURN follows an offer, the opponent has taken White.
             Swap2::Offer(added) => (added.as_slice(), Color::Black),
@@ -155,16 +175,22 @@ impl Session {
 
     /// Runs one of so many `parts` of a decision about `game`, which leaves the board as it is.
     pub fn decide<T>(&mut self, game: &Game, parts: u32, job: impl FnOnce(&mut Engine, Request) -> T) -> T {
-        self.on_the_clock(game, self.settings.limits(), |engine, request, _| job(engine, request.share(parts)))
+        self.on_the_clock(game, self.settings.limits(), |engine, request, _| {
+            job(engine, request.share(parts))
+        })
     }
 
     /// Fills the table during the opponent's turn, if asked to.
     pub fn ponder(&mut self, stop: &AtomicBool) {
-        let stones =
-            self.stones.as_ref().filter(|stones| self.settings.ponders && self.may_ponder && stones.has_moved());
+        let stones = self
+            .stones
+            .as_ref()
+            .filter(|stones| self.settings.ponders && self.may_ponder && stones.has_moved());
         if let Some(stones) = stones.filter(|stones| stones.outcome(&self.settings).is_none()) {
             let game = stones.for_the_mover().game(&self.settings);
-            let _ = self.engine.choose_with(&Request::new(&game, &Limits::infinite()).stop_on(stop), |_| ());
+            let _ = self
+                .engine
+                .choose_with(&Request::new(&game, &Limits::infinite()).stop_on(stop), |_| ());
         }
     }
 
@@ -186,7 +212,10 @@ impl Session {
         }
         self.searched = game.stones().to_vec();
         let stop = self.sink.stop.clone();
-        let request = Request::new(game, &limits).excluding(&self.blocked).stop_on(&stop).since(self.start);
+        let request = Request::new(game, &limits)
+            .excluding(&self.blocked)
+            .stop_on(&stop)
+            .since(self.start);
         let mut reporter = Reporter::new(&mut self.sink, &self.settings, game.size());
         let result = job(&mut self.engine, request, &mut reporter);
         reporter.finish();
@@ -211,7 +240,9 @@ impl Goal {
             Self::BalanceOne(target) => engine.balance_one(&request, target),
             Self::BalanceTwo(target) => engine.balance_two(&request, target),
         };
-        let Ok(line) = balanced else { return Self::Move.run(engine, request, reporter) };
+        let Ok(line) = balanced else {
+            return Self::Move.run(engine, request, reporter);
+        };
         if let Some(reporter) = reporter {
             reporter.balanced(&line);
         }

@@ -29,12 +29,18 @@ impl Owner {
 
 /// Reads a stone such as `7,7,1`.
 pub fn stone(text: &str) -> Result<(Point, Owner)> {
-    let (place, field) = text.rsplit_once(',').filter(|(place, _)| place.contains(',')).unwrap_or_default();
+    let (place, field) = text
+        .rsplit_once(',')
+        .filter(|(place, _)| place.contains(','))
+        .unwrap_or_default();
     let owner = match field.trim() {
         "1" => Owner::Engine,
         "2" => Owner::Opponent,
         "3" => Owner::Nobody,
-        _ => bail!("'{}' is not a stone such as 7,7,1, whose last field is 1, 2 or 3", excerpt(text)),
+        _ => bail!(
+            "'{}' is not a stone such as 7,7,1, whose last field is 1, 2 or 3",
+            excerpt(text)
+        ),
     };
     Ok((point(place)?, owner))
 }
@@ -66,7 +72,12 @@ pub struct Stones {
 
 impl Stones {
     pub fn new(size: Size) -> Self {
-        Self { size, placed: Vec::new(), unordered: 0, turn: Turn::Engine }
+        Self {
+            size,
+            placed: Vec::new(),
+            unordered: 0,
+            turn: Turn::Engine,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -80,11 +91,16 @@ impl Stones {
 
     /// A board of the same size with only these stones.
     pub fn replaced_by(&self, stones: impl IntoIterator<Item = (Point, Owner)>) -> Result<Self> {
-        let board =
-            stones.into_iter().try_fold(Self::new(self.size), |board, (point, owner)| board.with(point, owner))?;
+        let board = stones
+            .into_iter()
+            .try_fold(Self::new(self.size), |board, (point, owner)| board.with(point, owner))?;
         // Stones that alternate may still be sorted in some other way, but the last is the latest move.
         let alternates = board.placed.windows(2).all(|pair| pair[0].1 != pair[1].1);
-        Ok(Self { unordered: board.placed.len().saturating_sub(alternates.into()), turn: Turn::Open, ..board })
+        Ok(Self {
+            unordered: board.placed.len().saturating_sub(alternates.into()),
+            turn: Turn::Open,
+            ..board
+        })
     }
 
     /// A board of the same size after these moves, with the engine playing `color`.
@@ -95,7 +111,10 @@ impl Stones {
 
     /// The same board, on which the engine keeps the stones that it has now.
     pub fn seated(self) -> Self {
-        Self { turn: Turn::Engine, ..self }
+        Self {
+            turn: Turn::Engine,
+            ..self
+        }
     }
 
     /// The board after the opponent's move. If the engine had no side, it gets the other one.
@@ -103,7 +122,11 @@ impl Stones {
         let count = |owner| self.placed.iter().filter(|stone| stone.1 == owner).count();
         let engine_began = self.first().1 == Owner::Engine;
         let is_opponents_turn = count(Owner::Engine) == count(Owner::Opponent) + usize::from(engine_began);
-        let board = if self.turn == Turn::Open && !is_opponents_turn { self.exchanged() } else { self };
+        let board = if self.turn == Turn::Open && !is_opponents_turn {
+            self.exchanged()
+        } else {
+            self
+        };
         board.with(point, Owner::Opponent)
     }
 
@@ -111,19 +134,32 @@ impl Stones {
     pub fn after_answer(self, moves: &[Point]) -> Result<Self> {
         let board = self.with(moves[0], Owner::Engine)?;
         let Some(&reply) = moves.get(1) else { return Ok(board) };
-        Ok(Self { turn: Turn::Open, ..board.with(reply, Owner::Opponent)? })
+        Ok(Self {
+            turn: Turn::Open,
+            ..board.with(reply, Owner::Opponent)?
+        })
     }
 
     pub fn without(mut self, point: Point) -> Result<Self> {
-        let index = self.find(point).with_context(|| format!("there is no stone on {}", wire(point)))?;
-        self.turn = if self.placed.remove(index).1 == Owner::Opponent { Turn::Opponent } else { Turn::Engine };
+        let index = self
+            .find(point)
+            .with_context(|| format!("there is no stone on {}", wire(point)))?;
+        self.turn = if self.placed.remove(index).1 == Owner::Opponent {
+            Turn::Opponent
+        } else {
+            Turn::Engine
+        };
         self.unordered -= usize::from(index < self.unordered);
         Ok(self)
     }
 
     /// The same board, with the engine on the side whose turn it is.
     pub fn for_the_mover(&self) -> Self {
-        if self.has_moved() { self.clone().exchanged().seated() } else { self.clone() }
+        if self.has_moved() {
+            self.clone().exchanged().seated()
+        } else {
+            self.clone()
+        }
     }
 
     /// The position with the engine to move. Whoever has the first stone is Black.
@@ -144,7 +180,9 @@ impl Stones {
                 let color = self.color(owner, settings);
                 let is_foul = color.is_some_and(|color| !board.is_legal(point, color));
                 board.set(point, color.map_or(Cell::Wall, Cell::from));
-                is_foul.then_some(Ending::Foul).or(color.filter(|&color| board.wins(point, color)).map(Ending::Five))
+                is_foul
+                    .then_some(Ending::Foul)
+                    .or(color.filter(|&color| board.wins(point, color)).map(Ending::Five))
             })
         })
     }
@@ -161,7 +199,11 @@ impl Stones {
         ensure!(self.size.contains(point), "{} is off the board", wire(point));
         ensure!(self.find(point).is_none(), "{} is occupied", wire(point));
         self.placed.push((point, owner));
-        self.turn = if owner == Owner::Engine { Turn::Opponent } else { Turn::Engine };
+        self.turn = if owner == Owner::Engine {
+            Turn::Opponent
+        } else {
+            Turn::Engine
+        };
         Ok(self)
     }
 
@@ -177,7 +219,9 @@ impl Stones {
     /// Where in the list the first stone of either player is, and whose it is.
     fn first(&self) -> (usize, Owner) {
         let mut owners = self.placed.iter().map(|stone| stone.1).enumerate();
-        owners.find(|&(_, owner)| owner != Owner::Nobody).unwrap_or((0, Owner::Engine))
+        owners
+            .find(|&(_, owner)| owner != Owner::Nobody)
+            .unwrap_or((0, Owner::Engine))
     }
 
     fn color(&self, owner: Owner, settings: &Settings) -> Option<Color> {
@@ -189,7 +233,9 @@ impl Stones {
 
     /// The position of the first `count` stones, with the engine to move.
     fn game_of(&self, count: usize, settings: &Settings) -> Game {
-        let stones = self.placed[..count].iter().map(|&(point, owner)| (point, self.color(owner, settings)));
+        let stones = self.placed[..count]
+            .iter()
+            .map(|&(point, owner)| (point, self.color(owner, settings)));
         let mover = self.color(Owner::Engine, settings).expect("the engine is a player");
         Game::set_up(settings.rule, self.size, stones, mover).expect("each stone was checked when it was put")
     }

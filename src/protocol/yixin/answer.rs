@@ -28,7 +28,9 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         }
         Command::ShowInfo => {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            session.sink.message(format_args!("INFO MAX_THREAD_NUM {}", cores.min(Engine::MAX_THREADS)));
+            session
+                .sink
+                .message(format_args!("INFO MAX_THREAD_NUM {}", cores.min(Engine::MAX_THREADS)));
             session.sink.message(format_args!("INFO MAX_HASH_SIZE {LARGEST_HASH}"));
         }
         Command::Board(stones) => session.set_stones(session.stones()?.replaced_by(stones)?),

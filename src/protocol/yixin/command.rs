@@ -39,7 +39,11 @@ impl Command {
     pub fn read(name: &str, line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
         let number = |default: i32| {
             let rest = line.rest()?;
-            let number = if rest.is_empty() { Some(default) } else { rest.parse().ok() };
+            let number = if rest.is_empty() {
+                Some(default)
+            } else {
+                rest.parse().ok()
+            };
             number.with_context(|| format!("'{}' is not a whole number", excerpt(rest)))
         };
         Ok(Some(match name {
@@ -61,7 +65,14 @@ impl Command {
             "soosorvstep3" => Self::Soosyrv(Step::Fourth, lines.block(point)?),
             "soosorvstep4" | "soosorvstep5" => {
                 let (moves, count) = (lines.block(point)?, number(0)?.max(0) as usize);
-                Self::Soosyrv(if name == "soosorvstep4" { Step::SecondSwap(count) } else { Step::Offer(count) }, moves)
+                Self::Soosyrv(
+                    if name == "soosorvstep4" {
+                        Step::SecondSwap(count)
+                    } else {
+                        Step::Offer(count)
+                    },
+                    moves,
+                )
             }
             "soosorvstep6" => Self::Soosyrv(Step::Keep, lines.block(point)?),
             _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),

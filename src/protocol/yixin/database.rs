@@ -22,15 +22,21 @@ pub fn run(session: &mut Session, command: DatabaseCommand) -> Result<()> {
         DatabaseCommand::Save => return session.shelf.save(&mut session.sink),
         DatabaseCommand::Open(path) => return session.shelf.open(&path, &mut session.sink),
         DatabaseCommand::With(path, kind) => {
-            let position = board.ok().and_then(|board| Placement::of(&board.for_the_mover().game(&session.settings)));
-            let Some(database) = &mut session.shelf.database else { return Ok(()) };
+            let position = board
+                .ok()
+                .and_then(|board| Placement::of(&board.for_the_mover().game(&session.settings)));
+            let Some(database) = &mut session.shelf.database else {
+                return Ok(());
+            };
             let outcome = transfer(database, kind, &path, rule, position.as_ref())?;
             session.sink.message(outcome);
             return Ok(());
         }
         DatabaseCommand::At(moves, command) => (moves, command),
     };
-    let Some((database, board)) = session.shelf.database.as_mut().zip(board.ok()) else { return Ok(()) };
+    let Some((database, board)) = session.shelf.database.as_mut().zip(board.ok()) else {
+        return Ok(());
+    };
     let position = Placement::after(rule, board.size(), &moves);
     act(
         database,
@@ -68,7 +74,11 @@ fn act(database: &mut Database, position: &Placement, command: PositionCommand, 
                 Verdict::NO_LABEL,
                 |code| if b"WLDX".contains(&code) { code.to_ascii_lowercase() } else { code } as i8,
             );
-            verdict.label = if is_set(SETS_LABEL) || verdict.label == 0 { label } else { verdict.label };
+            verdict.label = if is_set(SETS_LABEL) || verdict.label == 0 {
+                label
+            } else {
+                verdict.label
+            };
             verdict.value = if is_set(SETS_VALUE) { value } else { verdict.value };
             if is_set(SETS_DEPTH) {
                 (verdict.depth, verdict.bound) = (depth.clamp(-8192, 8191), Verdict::EXACT);
@@ -78,7 +88,10 @@ fn act(database: &mut Database, position: &Placement, command: PositionCommand, 
         }
         PositionCommand::Delete => database.delete(position)?,
         PositionCommand::DeleteBelow(filter) => {
-            sink.message(format_args!("Deleted {} records", database.delete_below(position, filter)?));
+            sink.message(format_args!(
+                "Deleted {} records",
+                database.delete_below(position, filter)?
+            ));
             tell_moves(database, position, sink);
         }
     }
@@ -91,7 +104,9 @@ fn tell_moves(database: &Database, position: &Placement, sink: &mut Sink) {
     for (point, child) in position.children().filter(|&(point, _)| !game.is_forbidden(point)) {
         let (verdict, label) = (database.verdict(&child), labels.iter().find(|label| label.0 == point));
         if verdict.is_some() || label.is_some() {
-            let Verdict { value, depth, bound, .. } = verdict.unwrap_or_default();
+            let Verdict {
+                value, depth, bound, ..
+            } = verdict.unwrap_or_default();
             // Up to four letters in one number; -1 is a plain marker.
             let tag = verdict
                 .unwrap_or_default()
@@ -103,7 +118,9 @@ fn tell_moves(database: &Database, position: &Placement, sink: &mut Sink) {
                 .unwrap_or(-1);
             let (is_commented, label) = (
                 u8::from(!database.comment(&child).is_empty()),
-                label.map(|label| format!(" {}", printable(&label.1))).unwrap_or_default(),
+                label
+                    .map(|label| format!(" {}", printable(&label.1)))
+                    .unwrap_or_default(),
             );
             sink.message(format_args!(
                 "DATABASE {} {} {tag} {value} {depth} {bound} {is_commented}{label}",
@@ -125,7 +142,12 @@ fn tell_comment(database: &Database, position: &Placement, sink: &mut Sink) {
 }
 
 fn tell_verdict(database: &Database, position: &Placement, sink: &mut Sink) {
-    let verdict @ Verdict { label, value, depth, bound } = database.verdict(position).unwrap_or_default();
+    let verdict @ Verdict {
+        label,
+        value,
+        depth,
+        bound,
+    } = database.verdict(position).unwrap_or_default();
     sink.message(format!("DATABASE ONE {label} {value} {depth} {bound} {}", verdict.tag()).trim_end());
 }
 
@@ -137,12 +159,18 @@ fn transfer(
     rule: crate::Rule,
     position: Option<&Placement>,
 ) -> Result<String> {
-    let (before, position) =
-        (database.len(), position.context("the database has no place for this rule, board or position"));
+    let (before, position) = (
+        database.len(),
+        position.context("the database has no place for this rule, board or position"),
+    );
     let is_import = matches!(kind, Transfer::ImportLibrary | Transfer::Merge);
     ensure!(!is_import || !database.is_read_only, "the database is read-only");
     ensure!(!is_import || path.is_file(), "there is no file {}", path.display());
-    ensure!(is_import || kind == Transfer::Split || !path.exists(), "{} exists, and is not replaced", path.display());
+    ensure!(
+        is_import || kind == Transfer::Split || !path.exists(),
+        "{} exists, and is not replaced",
+        path.display()
+    );
     ensure!(
         is_import || !database.is_text_damaged(),
         "the database has text that does not decode: convert it with --encoding"

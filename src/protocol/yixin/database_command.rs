@@ -60,12 +60,20 @@ impl DatabaseCommand {
             "querydatabaseone" => Ok(PositionCommand::QueryVerdict),
             "edittextdatabase" => Ok(PositionCommand::SetComment(lines.quoted())),
             "editlabeldatabase" => line.rest().map(split_word).and_then(|(place, text)| {
-                Ok(PositionCommand::SetLabel(point(&place)?, text.split_whitespace().take(1).collect()))
+                Ok(PositionCommand::SetLabel(
+                    point(&place)?,
+                    text.split_whitespace().take(1).collect(),
+                ))
             }),
             "edittvddatabase" => line.rest().and_then(|rest| {
-                let numbers = rest.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<i16>>>();
+                let numbers = rest
+                    .split_whitespace()
+                    .map(|word| word.parse().ok())
+                    .collect::<Option<Vec<i16>>>();
                 Ok(PositionCommand::SetVerdict(
-                    numbers.and_then(|numbers| numbers.try_into().ok()).context("a verdict is four whole numbers")?,
+                    numbers
+                        .and_then(|numbers| numbers.try_into().ok())
+                        .context("a verdict is four whole numbers")?,
                 ))
             }),
             "deletedatabaseone" => Ok(PositionCommand::Delete),

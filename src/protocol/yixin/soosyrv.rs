@@ -27,7 +27,11 @@ impl Step {
             Self::Offer(count) => (4, &[Act::Declare(count), Act::Stay]),
             Self::Keep => (4, &[]),
         };
-        let fits = if self == Self::Keep { moves.len() > stones } else { moves.len() == stones };
+        let fits = if self == Self::Keep {
+            moves.len() > stones
+        } else {
+            moves.len() == stones
+        };
         ensure!(fits, "this step does not take {} stones", moves.len());
         let mut acts: Vec<_> = moves[..stones].iter().copied().map(Act::Point).collect();
         // The GUI has dealt with any swap after the third stone.
@@ -47,9 +51,10 @@ pub fn answer(session: &mut Session, step: Step, moves: &[Point]) -> Result<Stri
     };
     let swap = |acts: Vec<Act>| if acts == [Act::Swap] { "YES" } else { "NO" };
     let lines = match step {
-        Step::Propose => {
-            (1..).zip(decide(&opening, 1)?).map(|(number, act)| format!("MOVE{number} {}", words(act))).collect()
-        }
+        Step::Propose => (1..)
+            .zip(decide(&opening, 1)?)
+            .map(|(number, act)| format!("MOVE{number} {}", words(act)))
+            .collect(),
         Step::FirstSwap => vec![format!("SWAP1 {}", swap(decide(&opening, 1)?))],
         Step::Fourth => {
             let fourth = decide(&opening, 2)?[0];
@@ -68,13 +73,23 @@ pub fn answer(session: &mut Session, step: Step, moves: &[Point]) -> Result<Stri
         }
         Step::Keep => {
             // The GUI lets a person offer twins, so the offers are not put to the opening.
-            let kept = session.decide(&opening.game, 1, |engine, request| engine.worst_of(&request, &moves[4..]))?;
+            let kept = session.decide(&opening.game, 1, |engine, request| {
+                engine.worst_of(&request, &moves[4..])
+            })?;
             vec![format!("MOVE5C {}", words(Act::Point(kept)))]
         }
     };
-    Ok(lines.iter().map(|line| format!("MESSAGE SOOSORV {line}")).collect::<Vec<_>>().join("\n"))
+    Ok(lines
+        .iter()
+        .map(|line| format!("MESSAGE SOOSORV {line}"))
+        .collect::<Vec<_>>()
+        .join("\n"))
 }
 
 fn words(act: Act) -> String {
-    if let Act::Point(point) = act { format!("{} {}", point.x(), point.y()) } else { act.to_string() }
+    if let Act::Point(point) = act {
+        format!("{} {}", point.x(), point.y())
+    } else {
+        act.to_string()
+    }
 }

@@ -23,12 +23,21 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, is_damaged: bool) -> Self {
-        Self { rest: text, line: 1, depth: 0, name: "", is_damaged }
+        Self {
+            rest: text,
+            line: 1,
+            depth: 0,
+            name: "",
+            is_damaged,
+        }
     }
 
     /// Moves into the next game, past any text around it. False if there is none.
     pub fn enter_game(&mut self) -> bool {
-        let start = self.rest.match_indices('(').find(|&(at, _)| self.rest[at + 1..].trim_start().starts_with(';'));
+        let start = self
+            .rest
+            .match_indices('(')
+            .find(|&(at, _)| self.rest[at + 1..].trim_start().starts_with(';'));
         if let Some((at, _)) = start {
             self.take(at + 1);
             self.depth = 1;
@@ -50,8 +59,11 @@ impl<'a> Lexer<'a> {
                 excerpt(self.name)
             );
         }
-        let first =
-            self.rest.chars().next().with_context(|| format!("line {}: the file ends inside a game", self.line))?;
+        let first = self
+            .rest
+            .chars()
+            .next()
+            .with_context(|| format!("line {}: the file ends inside a game", self.line))?;
         self.take(first.len_utf8());
         let token = match first {
             '[' => return self.value().map(Some),

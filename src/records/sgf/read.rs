@@ -32,12 +32,22 @@ pub fn read(text: &str, picker: &mut Picker) -> Result<()> {
             }
         }
         picker.offer(|picker| {
-            ensure!(parts <= MOST_PARTS, "line {}: a game has over {MOST_PARTS} nodes and values", start.line);
+            ensure!(
+                parts <= MOST_PARTS,
+                "line {}: a game has over {MOST_PARTS} nodes and values",
+                start.line
+            );
             let mut tree = picker.blank();
             if let Some((value, line)) = size {
                 tree.size = value.trim().parse().with_context(|| format!("line {line}"))?;
             }
-            Builder { tree, at: None, is_first: true, is_upside_down }.build(start)
+            Builder {
+                tree,
+                at: None,
+                is_first: true,
+                is_upside_down,
+            }
+            .build(start)
         })?;
     }
     ensure!(picker.count > 0, "line 1: no game starts with '(;'");
@@ -73,19 +83,32 @@ impl Builder {
                 Token::Close => self.at = forks.pop().flatten(),
                 Token::Node => {
                     self.is_first = self.at.is_none();
-                    self.at = Some(self.at.map_or(GameTree::ROOT, |parent| self.tree.add_child(parent, Step::None)));
+                    self.at = Some(
+                        self.at
+                            .map_or(GameTree::ROOT, |parent| self.tree.add_child(parent, Step::None)),
+                    );
                 }
                 Token::Value(name, value) => {
                     let short: String = short(name).collect();
-                    let name = if short.is_empty() { name.to_ascii_uppercase() } else { short };
-                    self.add(&name, value, lexer.line).with_context(|| format!("line {}", lexer.line))?;
+                    let name = if short.is_empty() {
+                        name.to_ascii_uppercase()
+                    } else {
+                        short
+                    };
+                    self.add(&name, value, lexer.line)
+                        .with_context(|| format!("line {}", lexer.line))?;
                 }
             }
         }
         for id in self.tree.nodes().collect::<Vec<_>>() {
             let node = self.tree.node_mut(id);
-            let parts =
-                node.notes.iter().filter_map(|note| if let Note::Comment(part) = note { Some(&**part) } else { None });
+            let parts = node.notes.iter().filter_map(|note| {
+                if let Note::Comment(part) = note {
+                    Some(&**part)
+                } else {
+                    None
+                }
+            });
             if let parts @ [_, _, ..] = &parts.collect::<Vec<_>>()[..] {
                 node.set_comment(&parts.join("\n"));
             }
@@ -122,8 +145,15 @@ impl Builder {
         if name == "RU" {
             self.tree.rule = rule_named(value);
         }
-        let is_about_the_move = matches!(known, Some(Note::Comment(_) | Note::Label(..) | Note::Time(_) | Note::Mark));
-        let node = self.tree.node_mut(if self.is_first && !is_about_the_move { GameTree::ROOT } else { at });
+        let is_about_the_move = matches!(
+            known,
+            Some(Note::Comment(_) | Note::Label(..) | Note::Time(_) | Note::Mark)
+        );
+        let node = self.tree.node_mut(if self.is_first && !is_about_the_move {
+            GameTree::ROOT
+        } else {
+            at
+        });
         node.add(known.unwrap_or_else(|| Note::Property(format!("{name}[{raw}]").into())));
         Ok(())
     }
@@ -159,18 +189,35 @@ impl Builder {
 
     fn point(&self, text: &str) -> Result<Point> {
         let coordinate = |letter: &u8| letter.to_ascii_lowercase().checked_sub(b'a').map(usize::from);
-        let read = || if let [x, y] = text.as_bytes() { Point::new(coordinate(x)?, coordinate(y)?) } else { None };
+        let read = || {
+            if let [x, y] = text.as_bytes() {
+                Point::new(coordinate(x)?, coordinate(y)?)
+            } else {
+                None
+            }
+        };
         let point = read().with_context(|| format!("'{}' is not a point such as hh", excerpt(text)))?;
         ensure!(self.tree.size.contains(point), "{text} is off the board");
-        Ok(if self.is_upside_down { point } else { self.tree.size.flipped(point) })
+        Ok(if self.is_upside_down {
+            point
+        } else {
+            self.tree.size.flipped(point)
+        })
     }
 }
 
 fn verdict(text: &str) -> Option<Note> {
-    let [label, value, depth, bound] = text.splitn(4, ':').collect::<Vec<_>>()[..] else { return None };
+    let [label, value, depth, bound] = text.splitn(4, ':').collect::<Vec<_>>()[..] else {
+        return None;
+    };
     let (depth, bound) = (
         depth.parse().ok().filter(|depth| (-8192..8192).contains(depth))?,
         bound.parse().ok().filter(|&bound| bound < 4)?,
     );
-    Some(Note::Verdict(Verdict { label: label.parse().ok()?, value: value.parse().ok()?, depth, bound }))
+    Some(Note::Verdict(Verdict {
+        label: label.parse().ok()?,
+        value: value.parse().ok()?,
+        depth,
+        bound,
+    }))
 }

@@ -14,9 +14,19 @@ impl GameTree {
     #[must_use]
     pub fn to_sgf(&self) -> String {
         let (width, height) = (self.size.width(), self.size.height());
-        let sides = if width == height { width.to_string() } else { format!("{width}:{height}") };
-        let mut text = format!("(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:{}]SZ[{sides}]", env!("CARGO_PKG_VERSION"));
-        let is_a_fork = |id| self.parent(id).is_some_and(|parent| self.children(parent).nth(1).is_some());
+        let sides = if width == height {
+            width.to_string()
+        } else {
+            format!("{width}:{height}")
+        };
+        let mut text = format!(
+            "(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:{}]SZ[{sides}]",
+            env!("CARGO_PKG_VERSION")
+        );
+        let is_a_fork = |id| {
+            self.parent(id)
+                .is_some_and(|parent| self.children(parent).nth(1).is_some())
+        };
         for id in self.nodes() {
             if id != Self::ROOT {
                 text.push_str(if is_a_fork(id) { "\n(;" } else { "\n;" });
@@ -64,17 +74,26 @@ impl GameTree {
                 Note::Time(time) => (if is_commented { "MS" } else { "C" }, format!("[{}]", time.as_millis())),
                 Note::Player(Some(color)) => ("PL", ["[B]", "[W]"][*color].into()),
                 Note::Player(None) => ("PL", "[?]".into()),
-                Note::Verdict(Verdict { label, value, depth, bound }) => {
-                    ("DB", format!("[{label}:{value}:{depth}:{bound}]"))
-                }
+                Note::Verdict(Verdict {
+                    label,
+                    value,
+                    depth,
+                    bound,
+                }) => ("DB", format!("[{label}:{value}:{depth}:{bound}]")),
             };
             properties.entry(name).or_default().push_str(&value);
         }
-        properties.entry("C").and_modify(|times| *times = times.replace(']', "ms]"));
+        properties
+            .entry("C")
+            .and_modify(|times| *times = times.replace(']', "ms]"));
         properties.extend(is_commented.then(|| ("C", format!("[{}]", escaped(node.comment())))));
         if let Some(rule) = self.rule.filter(|_| id == Self::ROOT) {
             // The record's own word for the rule may say more, such as the opening rule.
-            let name = match self.detail("RU").filter(|own| !own.is_empty()).map(|own| (rule_named(&own), own)) {
+            let name = match self
+                .detail("RU")
+                .filter(|own| !own.is_empty())
+                .map(|own| (rule_named(&own), own))
+            {
                 Some((Some(named), own)) if named == rule => own,
                 Some((None, own)) => format!("{rule}: {own}"),
                 _ => rule.to_string(),
@@ -86,6 +105,9 @@ impl GameTree {
 
     fn letters(&self, point: Point) -> String {
         let point = self.size.flipped(point);
-        [point.x(), point.y()].into_iter().map(|at| char::from(b'a' + at as u8)).collect()
+        [point.x(), point.y()]
+            .into_iter()
+            .map(|at| char::from(b'a' + at as u8))
+            .collect()
     }
 }

@@ -66,20 +66,42 @@ struct Analyst<'a> {
 pub fn run(options: &Options) -> Result<()> {
     for path in &options.save {
         ensure!(!path.exists(), "{} exists: save under another name", path.display());
-        ensure!(!options.source.is_stdin(), "--save takes one game, so it cannot go with -");
+        ensure!(
+            !options.source.is_stdin(),
+            "--save takes one game, so it cannot go with -"
+        );
         if record_files::extension(path) != "svg" {
             record_files::format_of(path)?;
         }
     }
     let weights = weights_option::load(options.weights.as_deref())?;
-    let database =
-        options.database.as_deref().map(|path| Database::open(path, options.source.record.hints())).transpose()?;
-    let mut analyst =
-        Analyst { options, database, engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights) };
-    let style = if options.json { Style::Json } else { options.source.style() };
-    ensure!(!options.game || style != Style::OneLine, "--game prints many lines: with -, add --json");
-    let answered = options.source.answer_each(style, |mut subject| analyst.answer(&mut subject, style));
-    analyst.database.filter(Database::has_changes).map_or(Ok(()), |mut database| database.save()).and(answered)
+    let database = options
+        .database
+        .as_deref()
+        .map(|path| Database::open(path, options.source.record.hints()))
+        .transpose()?;
+    let mut analyst = Analyst {
+        options,
+        database,
+        engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights),
+    };
+    let style = if options.json {
+        Style::Json
+    } else {
+        options.source.style()
+    };
+    ensure!(
+        !options.game || style != Style::OneLine,
+        "--game prints many lines: with -, add --json"
+    );
+    let answered = options
+        .source
+        .answer_each(style, |mut subject| analyst.answer(&mut subject, style));
+    analyst
+        .database
+        .filter(Database::has_changes)
+        .map_or(Ok(()), |mut database| database.save())
+        .and(answered)
 }
 
 impl Analyst<'_> {
@@ -98,13 +120,18 @@ impl Analyst<'_> {
                 if record_files::extension(path) == "svg" {
                     files::replace(path, svg::chart(&review.chances()).as_bytes())?;
                 } else if let left_out @ [_, ..] = &record_files::save(path, &subject.tree)?[..] {
-                    subject.notes.push(format!("{} leaves out {}.", path.display(), left_out.join(", ")));
+                    subject
+                        .notes
+                        .push(format!("{} leaves out {}.", path.display(), left_out.join(", ")));
                 }
             }
             (review.to_json(), review.to_string())
         } else {
             let report = self.search(&subject.game);
-            (position_json(report.as_ref()), report.map(|report| position_text(&report, style)).unwrap_or_default())
+            (
+                position_json(report.as_ref()),
+                report.map(|report| position_text(&report, style)).unwrap_or_default(),
+            )
         };
         Ok(match style {
             Style::Json => subject.json(fields),
@@ -116,7 +143,13 @@ impl Analyst<'_> {
 
     /// `None` if the game is over.
     fn search(&mut self, game: &Game) -> Option<Report> {
-        let Options { turn_ms, nodes, lines, game: is_review, .. } = *self.options;
+        let Options {
+            turn_ms,
+            nodes,
+            lines,
+            game: is_review,
+            ..
+        } = *self.options;
         let turn_ms = turn_ms.or((is_review && nodes.is_none()).then_some(200));
         let limits = limits::of(turn_ms, nodes);
         if game.outcome().is_some() {
@@ -126,7 +159,10 @@ impl Analyst<'_> {
         if let Some(report) = database.and_then(|database| database.known_move(game, &[])) {
             return Some(report);
         }
-        let report = self.engine.analyse(&Request::new(game, &limits).lines(lines.into()), |_| ()).ok()?;
+        let report = self
+            .engine
+            .analyse(&Request::new(game, &limits).lines(lines.into()), |_| ())
+            .ok()?;
         if let Some(database) = &mut self.database {
             database.remember(game, &report, &[]);
         }

@@ -76,7 +76,11 @@ impl Review {
                 color,
                 played,
                 best,
-                line: if best == played { Vec::new() } else { report.lines[0].moves.clone() },
+                line: if best == played {
+                    Vec::new()
+                } else {
+                    report.lines[0].moves.clone()
+                },
                 before,
                 after,
             });
@@ -89,7 +93,11 @@ impl Review {
     /// The winner's first move of the forced win that lasted to the end.
     fn forced_from(&self) -> Option<&JudgedMove> {
         let last = self.0.last().filter(|judged| judged.after.is_forced())?;
-        let winner = if last.after.is_win() { Color::Black } else { Color::White };
+        let winner = if last.after.is_win() {
+            Color::Black
+        } else {
+            Color::White
+        };
         let won = self
             .0
             .iter()
@@ -121,36 +129,63 @@ impl Review {
     pub fn annotate(&self, tree: &mut GameTree, path: &[NodeId]) {
         for (judged, remark) in self.0.iter().filter_map(|judged| Some((judged, self.remark(judged)?))) {
             tree.node_mut(path[judged.number]).append_comment(&remark);
-            tree.extend(path[judged.number - 1], judged.color, judged.line.iter().copied().map(Some));
+            tree.extend(
+                path[judged.number - 1],
+                judged.color,
+                judged.line.iter().copied().map(Some),
+            );
         }
     }
 
     fn remark(&self, judged: &JudgedMove) -> Option<String> {
-        let (JudgedMove { number, color, played, best, line, .. }, [before, after]) =
-            (judged, judged.chances().map(|chance| 100.0 * chance));
-        let was_winning =
-            self.0.iter().any(|earlier| earlier.number + 2 == *number && seen_by(*color, earlier.after).is_win());
+        let (
+            JudgedMove {
+                number,
+                color,
+                played,
+                best,
+                line,
+                ..
+            },
+            [before, after],
+        ) = (judged, judged.chances().map(|chance| 100.0 * chance));
+        let was_winning = self
+            .0
+            .iter()
+            .any(|earlier| earlier.number + 2 == *number && seen_by(*color, earlier.after).is_win());
         let verb = if was_winning { "throws away" } else { "misses" };
-        let win = judged.lets_a_win_go().then(|| format!("{verb} a forced win: {}", names(line).join(" ")));
-        let loss = judged.is_mistake().then(|| format!("from {before:.0}% to {after:.0}%; {best} was better"));
+        let win = judged
+            .lets_a_win_go()
+            .then(|| format!("{verb} a forced win: {}", names(line).join(" ")));
+        let loss = judged
+            .is_mistake()
+            .then(|| format!("from {before:.0}% to {after:.0}%; {best} was better"));
         let parts: Vec<_> = loss.into_iter().chain(win).collect();
         (!parts.is_empty()).then(|| format!("Move {number}, {color} {played}: {}.", parts.join(". It ")))
     }
 
     fn chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-        let columns = || self.0.chunks(self.0.len().div_ceil(CHART_COLUMNS).max(1)).filter_map(<[JudgedMove]>::last);
+        let columns = || {
+            self.0
+                .chunks(self.0.len().div_ceil(CHART_COLUMNS).max(1))
+                .filter_map(<[JudgedMove]>::last)
+        };
         writeln!(f, "Black's chance after each move")?;
         for row in (0..CHART_ROWS).rev() {
             let eighths = |judged: &JudgedMove| (judged.after.win_chance() * (8 * CHART_ROWS) as f64).round() as usize;
-            let bars: String = columns().map(|judged| BARS[eighths(judged).saturating_sub(8 * row).min(8)]).collect();
+            let bars: String = columns()
+                .map(|judged| BARS[eighths(judged).saturating_sub(8 * row).min(8)])
+                .collect();
             let label = [(CHART_ROWS - 1, "100%"), (CHART_ROWS / 2 - 1, "50%"), (0, "0%")]
                 .into_iter()
                 .find(|&(at, _)| at == row);
             writeln!(f, "{:>4} |{}", label.map_or("", |(_, label)| label), bars.trim_end())?;
         }
         f.write_str("move  ")?;
-        columns().step_by(10).try_for_each(|judged| write!(f, "{:<10}", judged.number))?;
+        columns()
+            .step_by(10)
+            .try_for_each(|judged| write!(f, "{:<10}", judged.number))?;
         f.write_str("\n\n")
     }
 }
@@ -164,7 +199,11 @@ impl fmt::Display for Review {
             writeln!(f, "No mistakes found.")?;
         }
         self.forced_from().map_or(Ok(()), |judged| {
-            write!(f, "{}'s forced win began at move {}, {}.", judged.color, judged.number, judged.played)
+            write!(
+                f,
+                "{}'s forced win began at move {}, {}.",
+                judged.color, judged.number, judged.played
+            )
         })
     }
 }

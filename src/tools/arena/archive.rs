@@ -33,10 +33,20 @@ impl<'a> Archive<'a> {
     ) -> Result<(Self, Vec<Played>)> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let settings = settings(options, entrants)?;
-        let resumed = if options.resume { Journal::resume(folder, &settings)? } else { None };
+        let resumed = if options.resume {
+            Journal::resume(folder, &settings)?
+        } else {
+            None
+        };
         let (journal, entries) =
             resumed.map_or_else(|| anyhow::Ok((Journal::begin(folder, seed, settings)?, Vec::new())), Ok)?;
-        let archive = Self { folder, options, entrants, journal, last: 0 };
+        let archive = Self {
+            folder,
+            options,
+            entrants,
+            journal,
+            last: 0,
+        };
         for entry in &entries {
             let [black, white] = entry.game.engines;
             ensure!(
@@ -57,7 +67,10 @@ impl<'a> Archive<'a> {
         while self.path(self.last).exists() {
             self.last += 1;
         }
-        let entry = Entry { record: self.last, game: game.clone() };
+        let entry = Entry {
+            record: self.last,
+            game: game.clone(),
+        };
         self.journal.add(&entry)?;
         self.save(&entry)
     }
@@ -69,16 +82,24 @@ impl<'a> Archive<'a> {
     fn save(&self, Entry { record, game }: &Entry) -> Result<()> {
         let mut tree = GameTree::new(Some(self.options.rule()), self.options.size());
         tree.add_line(game.points()?.into_iter().map(Some));
-        for (id, Move { ms, score, depth, .. }) in
-            tree.main_line().skip(1).collect::<Vec<_>>().into_iter().zip(&game.moves)
+        for (id, Move { ms, score, depth, .. }) in tree
+            .main_line()
+            .skip(1)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .zip(&game.moves)
         {
             let report = [score.clone(), depth.map(|depth| depth.to_string())];
             tree.node_mut(id).add(Note::Time(Duration::from_millis(*ms)));
             if report.iter().any(Option::is_some) {
-                tree.node_mut(id).set_property(REPORT, &report.map(Option::unwrap_or_default).join("/"));
+                tree.node_mut(id)
+                    .set_property(REPORT, &report.map(Option::unwrap_or_default).join("/"));
             }
         }
-        let status = game.forfeit.as_ref().map_or("", |fault| if fault.kind == FaultKind::Time { "15" } else { "-2" });
+        let status = game
+            .forfeit
+            .as_ref()
+            .map_or("", |fault| if fault.kind == FaultKind::Time { "15" } else { "-2" });
         let [black, white] = game.engines.map(|engine| self.entrants[engine].name.as_str());
         for (name, value) in [("PB", black), ("PW", white), (STATUS, status)] {
             tree.node_mut(GameTree::ROOT).set_property(name, value);
@@ -99,9 +120,15 @@ fn settings(options: &Options, entrants: &[Entrant]) -> Result<Settings> {
         ("--swap2", options.swap2.to_string()),
         ("--strict-memory", options.strict_memory.to_string()),
         ("--tolerance-ms", options.tolerance_ms.to_string()),
-        ("--draw-after", or_none(options.draw_after.map(|stones| stones.to_string()))),
+        (
+            "--draw-after",
+            or_none(options.draw_after.map(|stones| stones.to_string())),
+        ),
         ("--seed", or_none(options.seed.map(|seed| seed.to_string()))),
-        ("--sprt", or_none(options.sprt.map(|sprt| format!("{},{}", sprt.0[0], sprt.0[1])))),
+        (
+            "--sprt",
+            or_none(options.sprt.map(|sprt| format!("{},{}", sprt.0[0], sprt.0[1]))),
+        ),
         (
             "--openings",
             or_none(book.map(|text| format!("a file with the checksum {:08x}", crc32fast::hash(text.as_bytes())))),
@@ -109,7 +136,10 @@ fn settings(options: &Options, entrants: &[Entrant]) -> Result<Settings> {
     ];
     let mut settings: Settings = common.into_iter().map(|(key, value)| (key.into(), value)).collect();
     for (number, entrant) in (1..).zip(entrants) {
-        settings.insert(format!("engine {number}"), format!("{} = {}", entrant.name, entrant.program));
+        settings.insert(
+            format!("engine {number}"),
+            format!("{} = {}", entrant.name, entrant.program),
+        );
         for line in entrant.info(options.rule()) {
             let (key, value) = line.trim_start_matches("INFO ").split_once(' ').unwrap_or_default();
             settings.insert(format!("engine {number}'s {key}"), value.into());

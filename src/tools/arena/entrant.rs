@@ -31,7 +31,12 @@ impl Allowance {
     pub fn scaled(self, factor: f64) -> Self {
         let scale = |ms: u64| ((ms as f64 * factor) as u64).min(LONGEST);
         let (turn_ms, increment_ms) = (self.turn_ms.map(scale), self.increment_ms.map(scale));
-        Self { turn_ms, match_ms: self.match_ms.map(|ms| scale(ms).max(1)), increment_ms, ..self }
+        Self {
+            turn_ms,
+            match_ms: self.match_ms.map(|ms| scale(ms).max(1)),
+            increment_ms,
+            ..self
+        }
     }
 }
 
@@ -50,9 +55,17 @@ impl FromStr for Setting {
     fn from_str(text: &str) -> Result<Self> {
         let (target, value) = text.split_once('=').context("write it as KEY=VALUE or 2:KEY=VALUE")?;
         ensure!(!text.contains(char::is_control), "it holds a control character");
-        let (engine, key) = target.split_once(':').map_or((None, target), |(engine, key)| (Some(engine), key));
-        let engine = engine.map(|number| number.parse().context("an engine is named by its number")).transpose()?;
-        Ok(Self { engine, key: key.into(), value: value.into() })
+        let (engine, key) = target
+            .split_once(':')
+            .map_or((None, target), |(engine, key)| (Some(engine), key));
+        let engine = engine
+            .map(|number| number.parse().context("an engine is named by its number"))
+            .transpose()?;
+        Ok(Self {
+            engine,
+            key: key.into(),
+            value: value.into(),
+        })
     }
 }
 
@@ -70,13 +83,19 @@ pub struct Entrant {
 impl Entrant {
     pub fn new(command: &str, allowance: Allowance, odds: f64, settings: &[&Setting]) -> Result<Self> {
         let nodes = allowance.nodes.map(|nodes| ((nodes as f64 * odds) as u64).max(1));
-        let mut allowance = Allowance { nodes, ..allowance.scaled(odds) };
+        let mut allowance = Allowance {
+            nodes,
+            ..allowance.scaled(odds)
+        };
         let (mut name, mut folder, mut info) = (None, None, Vec::new());
         for Setting { key, value, .. } in settings {
             let number = |least: u64, most: u64| {
                 let number = value.parse().ok().filter(|number| (least..=most).contains(number));
                 number.with_context(|| {
-                    format!("{key} must be a whole number from {least} to {most}, not '{}'", excerpt(value))
+                    format!(
+                        "{key} must be a whole number from {least} to {most}, not '{}'",
+                        excerpt(value)
+                    )
                 })
             };
             match key.as_str() {
@@ -100,11 +119,24 @@ impl Entrant {
         }
         let program = Program::find(command, folder)?;
         let name = printable(name.as_ref().unwrap_or(&program.short));
-        Ok(Self { name, program, allowance, odds, info, has_moved: AtomicBool::new(false) })
+        Ok(Self {
+            name,
+            program,
+            allowance,
+            odds,
+            info,
+            has_moved: AtomicBool::new(false),
+        })
     }
 
     pub fn turn(&self) -> Duration {
-        let Allowance { turn_ms, match_ms, nodes, depth, .. } = self.allowance;
+        let Allowance {
+            turn_ms,
+            match_ms,
+            nodes,
+            depth,
+            ..
+        } = self.allowance;
         // With only a limit of nodes or depth, a minute is what tells a hang.
         let usual = if nodes.or(depth).is_some() { 60_000.0 } else { 200.0 };
         Duration::from_millis(turn_ms.or(match_ms).unwrap_or((usual * self.odds) as u64))
@@ -125,7 +157,14 @@ impl Entrant {
 
     /// What it is told before each game.
     pub fn info(&self, rule: Rule) -> Vec<String> {
-        let Allowance { match_ms, increment_ms, nodes, depth, threads, .. } = self.allowance;
+        let Allowance {
+            match_ms,
+            increment_ms,
+            nodes,
+            depth,
+            threads,
+            ..
+        } = self.allowance;
         let numbers = [
             ("timeout_turn", Some(self.turn().as_millis() as u64)),
             ("timeout_match", match_ms.or(Some(0))),

@@ -23,7 +23,10 @@ pub struct Fault {
 
 impl FaultKind {
     pub fn of(self, reason: impl Into<String>) -> Fault {
-        Fault { kind: self, reason: reason.into() }
+        Fault {
+            kind: self,
+            reason: reason.into(),
+        }
     }
 }
 

@@ -48,8 +48,17 @@ fn paths(folder: &Path) -> impl Iterator<Item = PathBuf> {
 impl Journal {
     /// Begins a new one beside any others.
     pub fn begin(folder: &Path, seed: u64, settings: Settings) -> Result<Self> {
-        let path = paths(folder).find(|path| !path.exists()).context("the folder is full")?;
-        files::replace(&path, &line(&Head { version: VERSION, seed, settings })?)?;
+        let path = paths(folder)
+            .find(|path| !path.exists())
+            .context("the folder is full")?;
+        files::replace(
+            &path,
+            &line(&Head {
+                version: VERSION,
+                seed,
+                settings,
+            })?,
+        )?;
         Ok(Self::open(&path)?.0)
     }
 
@@ -57,7 +66,12 @@ impl Journal {
     /// journal has a game.
     pub fn resume(folder: &Path, settings: &Settings) -> Result<Option<(Self, Vec<Entry>)>> {
         let mut newest = None;
-        for path in paths(folder).take_while(|path| path.exists()).collect::<Vec<_>>().into_iter().rev() {
+        for path in paths(folder)
+            .take_while(|path| path.exists())
+            .collect::<Vec<_>>()
+            .into_iter()
+            .rev()
+        {
             let mut lines = BufReader::new(File::open(&path)?);
             let head = read_head(&mut lines).with_context(|| format!("{} is damaged", path.display()))?;
             if head.settings == *settings {
@@ -70,17 +84,33 @@ impl Journal {
         }
         let Some(before) = newest else { return Ok(None) };
         let show = |settings: &Settings, key| printable(settings.get(key).map_or("not there", String::as_str));
-        let keys = before.keys().chain(settings.keys().filter(|&key| !before.contains_key(key)));
+        let keys = before
+            .keys()
+            .chain(settings.keys().filter(|&key| !before.contains_key(key)));
         let changes: Vec<_> = (keys.filter(|&key| before.get(key) != settings.get(key)))
-            .map(|key| format!("\n  {}: was {}, is {}", printable(key), show(&before, key), show(settings, key)))
+            .map(|key| {
+                format!(
+                    "\n  {}: was {}, is {}",
+                    printable(key),
+                    show(&before, key),
+                    show(settings, key)
+                )
+            })
             .collect();
-        bail!("the match in {} has other settings:{}", folder.display(), changes.concat())
+        bail!(
+            "the match in {} has other settings:{}",
+            folder.display(),
+            changes.concat()
+        )
     }
 
     fn open(path: &Path) -> Result<(Self, Vec<Entry>)> {
         let open = || {
             let file = OpenOptions::new().read(true).write(true).open(path)?;
-            ensure!(!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)), "that match is still running");
+            ensure!(
+                !matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)),
+                "that match is still running"
+            );
             let mut lines = BufReader::new(&file);
             let (seed, mut entries, mut line) = (read_head(&mut lines)?.seed, Vec::new(), Vec::new());
             while lines.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
@@ -97,13 +127,19 @@ impl Journal {
     }
 
     pub fn add(&mut self, entry: &Entry) -> Result<()> {
-        self.file.write_all(&line(entry)?).context("cannot write the match's journal")
+        self.file
+            .write_all(&line(entry)?)
+            .context("cannot write the match's journal")
     }
 }
 
 fn read_head(lines: &mut impl BufRead) -> Result<Head> {
     let head: Head = serde_json::from_str(&lines.lines().next().context("it is empty")??)?;
-    ensure!(head.version == VERSION, "it has format version {}, and this program reads {VERSION}", head.version);
+    ensure!(
+        head.version == VERSION,
+        "it has format version {}, and this program reads {VERSION}",
+        head.version
+    );
     Ok(head)
 }
 

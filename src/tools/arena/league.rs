@@ -34,11 +34,23 @@ impl FromStr for League {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_lowercase();
         let of_final = text.strip_suffix("-final");
-        let (_, rule, side, seconds) =
-            LEAGUES.into_iter().find(|league| league.0 == of_final.unwrap_or(&text)).with_context(|| {
-                format!("the leagues are {}, each also with -final", LEAGUES.map(|league| league.0).join(", "))
+        let (_, rule, side, seconds) = LEAGUES
+            .into_iter()
+            .find(|league| league.0 == of_final.unwrap_or(&text))
+            .with_context(|| {
+                format!(
+                    "the leagues are {}, each also with -final",
+                    LEAGUES.map(|league| league.0).join(", ")
+                )
             })?;
-        let [turn_ms, match_ms] = of_final.map_or(seconds, |_| FINAL_SECONDS).map(|seconds| 1000 * seconds);
-        Ok(Self { rule, size: Size::square(side)?, turn_ms, match_ms })
+        let [turn_ms, match_ms] = of_final
+            .map_or(seconds, |_| FINAL_SECONDS)
+            .map(|seconds| 1000 * seconds);
+        Ok(Self {
+            rule,
+            size: Size::square(side)?,
+            turn_ms,
+            match_ms,
+        })
     }
 }

@@ -47,15 +47,30 @@ pub fn run(options: &Options) -> Result<f64> {
         .openings
         .iter()
         .try_for_each(|path| super::openings::read(path, options.rule(), options.size()).map(drop))?;
-    let opened = options.save.as_deref().map(|folder| Archive::open(folder, options, &entrants, seed)).transpose()?;
+    let opened = options
+        .save
+        .as_deref()
+        .map(|folder| Archive::open(folder, options, &entrants, seed))
+        .transpose()?;
     let (mut archive, earlier) = opened.map_or((None, Vec::new()), |(archive, games)| (Some(archive), games));
-    let opening =
-        |game: &Played| anyhow::Ok((schedule(&pairings, game.number).0, game.opening(options.rule(), options.size())?));
+    let opening = |game: &Played| {
+        anyhow::Ok((
+            schedule(&pairings, game.number).0,
+            game.opening(options.rule(), options.size())?,
+        ))
+    };
     let openings = earlier.iter().map(opening).collect::<Result<_>>()?;
-    let book = Book::new(options, archive.as_ref().map_or(seed, |archive| archive.journal.seed), openings)?;
+    let book = Book::new(
+        options,
+        archive.as_ref().map_or(seed, |archive| archive.journal.seed),
+        openings,
+    )?;
 
-    let mut standings =
-        Standings::new(entrants.iter().map(|entrant| entrant.name.clone()).collect(), pairings, options.sprt);
+    let mut standings = Standings::new(
+        entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+        pairings,
+        options.sprt,
+    );
     for game in &earlier {
         standings.add(game);
     }
@@ -73,8 +88,13 @@ pub fn run(options: &Options) -> Result<f64> {
         halt: &halt,
     };
     let log = Log::open(options.log.as_deref())?;
-    let referee =
-        Referee { entrants: &entrants, enforcement, draw_after: options.draw_after, swap2: options.swap2, log };
+    let referee = Referee {
+        entrants: &entrants,
+        enforcement,
+        draw_after: options.draw_after,
+        swap2: options.swap2,
+        log,
+    };
     let done: HashSet<u64> = earlier.iter().map(|game| game.number).collect();
     let numbers = (0..if standings.is_settled() { 0 } else { games }).filter(|number| !done.contains(number));
     let played = play_all(options, &referee, &book, numbers, |game| {
@@ -84,7 +104,11 @@ pub fn run(options: &Options) -> Result<f64> {
         bar.set_message(standings.brief());
         if game.forfeit.is_some() || !io::stderr().is_terminal() {
             let [black, white] = game.engines.map(|engine| &entrants[engine].name);
-            tell(format!("game {}/{games}: {black} - {white}: {game}; {}", bar.position(), standings.brief()));
+            tell(format!(
+                "game {}/{games}: {black} - {white}: {game}; {}",
+                bar.position(),
+                standings.brief()
+            ));
         }
         Ok(standings.is_settled())
     });
@@ -92,8 +116,11 @@ pub fn run(options: &Options) -> Result<f64> {
     let is_interrupted = played.is_ok() && !standings.is_settled() && standings.games() < games;
     if played.is_ok() || standings.games() > 0 {
         standings.warnings().for_each(tell);
-        let result =
-            if options.json { format!("{:#}", standings.to_json(is_interrupted)) } else { standings.to_string() };
+        let result = if options.json {
+            format!("{:#}", standings.to_json(is_interrupted))
+        } else {
+            standings.to_string()
+        };
         writeln!(io::stdout(), "{result}")?;
     }
     played?;
@@ -121,12 +148,19 @@ fn play_all(
 ) -> Result<()> {
     let (pairings, numbers, halt) = (options.pairings(), Mutex::new(numbers), referee.enforcement.halt);
     let work = |results: &mpsc::Sender<_>| {
-        while let Some(number) =
-            numbers.lock().ok().and_then(|mut numbers| numbers.next()).filter(|_| !halt.load(Relaxed))
+        while let Some(number) = numbers
+            .lock()
+            .ok()
+            .and_then(|mut numbers| numbers.next())
+            .filter(|_| !halt.load(Relaxed))
         {
             let (round, engines) = schedule(&pairings, number);
-            let Some(opening) = book.opening(round, halt)? else { break };
-            let Some(game) = referee.play(number, engines, &opening)? else { break };
+            let Some(opening) = book.opening(round, halt)? else {
+                break;
+            };
+            let Some(game) = referee.play(number, engines, &opening)? else {
+                break;
+            };
             let _ = results.send(Ok(game));
         }
         anyhow::Ok(())
@@ -136,7 +170,10 @@ fn play_all(
         for sender in std::iter::repeat_n(sender, options.concurrency.into()) {
             scope.spawn(move || work(&sender).map_err(|error| drop(sender.send(Err(error)))));
         }
-        let end = results.iter().map(|result| take(&result?)).find(|outcome| !matches!(outcome, Ok(false)));
+        let end = results
+            .iter()
+            .map(|result| take(&result?))
+            .find(|outcome| !matches!(outcome, Ok(false)));
         halt.store(true, Relaxed);
         end.transpose().map(drop)
     })

@@ -119,7 +119,9 @@ impl Options {
     /// Every two engines that meet.
     pub fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.engines.len();
-        (0..if self.gauntlet { 1 } else { count }).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect()
+        (0..if self.gauntlet { 1 } else { count })
+            .flat_map(|a| (a + 1..count).map(move |b| [a, b]))
+            .collect()
     }
 
     /// The engines, each with a name of its own, if the options make sense together.
@@ -133,8 +135,11 @@ impl Options {
             !self.strict_memory || cfg!(target_os = "linux"),
             "--strict-memory needs Linux, where memory is measured"
         );
-        if let Some(number) =
-            self.set.iter().filter_map(|setting| setting.engine).find(|number| !(1..=count).contains(number))
+        if let Some(number) = self
+            .set
+            .iter()
+            .filter_map(|setting| setting.engine)
+            .find(|number| !(1..=count).contains(number))
         {
             bail!("--set names engine {number}, and they are numbered 1 to {count}");
         }
@@ -143,12 +148,19 @@ impl Options {
             // An engine's own settings come last, and so override those for all.
             let of = |engine| self.set.iter().filter(move |setting| setting.engine == engine);
             let settings: Vec<_> = of(None).chain(of(Some(number))).collect();
-            let mut entrant =
-                Entrant::new(command, self.allowance(), if number == 2 { self.odds } else { 1.0 }, &settings)?;
+            let mut entrant = Entrant::new(
+                command,
+                self.allowance(),
+                if number == 2 { self.odds } else { 1.0 },
+                &settings,
+            )?;
             if entrants.iter().any(|other| other.name == entrant.name) {
                 entrant.name = format!("{} #{number}", entrant.name);
             }
-            ensure!(entrant.increment().is_zero() || entrant.clock().is_some(), "an increment needs --match-ms");
+            ensure!(
+                entrant.increment().is_zero() || entrant.clock().is_some(),
+                "an increment needs --match-ms"
+            );
             entrants.push(entrant);
         }
         Ok(entrants)

@@ -45,15 +45,24 @@ pub struct Effort {
 
 impl Played {
     pub fn winner(&self) -> Option<Color> {
-        self.black_won.map(|black_won| if black_won { Color::Black } else { Color::White })
+        self.black_won
+            .map(|black_won| if black_won { Color::Black } else { Color::White })
     }
 
     pub fn points(&self) -> Result<Vec<Point>> {
-        Ok(self.moves.iter().map(|played| played.point.parse()).collect::<Result<_, _>>()?)
+        Ok(self
+            .moves
+            .iter()
+            .map(|played| played.point.parse())
+            .collect::<Result<_, _>>()?)
     }
 
     pub fn opening(&self, rule: Rule, size: Size) -> Result<Game> {
-        Ok(Game::from_moves(rule, size, self.points()?.get(..self.given).unwrap_or_default())?)
+        Ok(Game::from_moves(
+            rule,
+            size,
+            self.points()?.get(..self.given).unwrap_or_default(),
+        )?)
     }
 }
 
@@ -74,11 +83,17 @@ impl Move {
             .split(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c))
             .filter(|word| !word.is_empty())
             .collect();
-        for pair in words.windows(2).filter(|pair| pair[1].len() < 12 && pair[1].contains(|c: char| c.is_ascii_digit()))
+        for pair in words
+            .windows(2)
+            .filter(|pair| pair[1].len() < 12 && pair[1].contains(|c: char| c.is_ascii_digit()))
         {
             match pair[0].to_lowercase().as_str() {
                 "depth" | "dep" => {
-                    self.depth = pair[1].split('-').next().and_then(|depth| depth.parse().ok()).or(self.depth);
+                    self.depth = pair[1]
+                        .split('-')
+                        .next()
+                        .and_then(|depth| depth.parse().ok())
+                        .or(self.depth);
                 }
                 "ev" | "eval" | "evaluation" | "score" | "val" | "value" => self.score = Some(pair[1].into()),
                 _ => {}

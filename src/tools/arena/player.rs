@@ -54,13 +54,21 @@ impl<'a> Player<'a> {
 
     pub fn set_up(&mut self, game: &Game) -> Result<(), Fault> {
         let (width, height) = (game.size().width(), game.size().height());
-        let start = [if width == height { format!("START {width}") } else { format!("RECTSTART {width},{height}") }];
+        let start = [if width == height {
+            format!("START {width}")
+        } else {
+            format!("RECTSTART {width},{height}")
+        }];
         let mut watch = Stopwatch::start();
         // INFO gets no answer, so a second START shows that the engine has taken it all in.
-        for (info, refusals) in [(Vec::new(), &["ERROR", "UNKNOWN"][..]), (self.entrant.info(game.rule()), &["ERROR"])]
-        {
+        for (info, refusals) in [
+            (Vec::new(), &["ERROR", "UNKNOWN"][..]),
+            (self.entrant.info(game.rule()), &["ERROR"]),
+        ] {
             self.process.send(&[&info, &start[..]].concat());
-            self.wait(&mut watch, START_UP, refusals, |_, line| line.eq_ignore_ascii_case("ok").then_some(()))?;
+            self.wait(&mut watch, START_UP, refusals, |_, line| {
+                line.eq_ignore_ascii_case("ok").then_some(())
+            })?;
         }
         self.is_willing = true;
         Ok(())
@@ -70,7 +78,13 @@ impl<'a> Player<'a> {
         let request = match game.moves().last() {
             None => vec!["BEGIN".into()],
             Some(last) if self.knows_board => vec![format!("TURN {},{}", last.x(), last.y())],
-            Some(_) => block("BOARD", game, |point| if game.stone(point) == Some(game.mover()) { ",1" } else { ",2" }),
+            Some(_) => block("BOARD", game, |point| {
+                if game.stone(point) == Some(game.mover()) {
+                    ",1"
+                } else {
+                    ",2"
+                }
+            }),
         };
         self.knows_board = true;
         self.ask(&request, &[], |process, line| {
@@ -100,15 +114,28 @@ impl<'a> Player<'a> {
         read: impl Fn(&mut Process, &str) -> Option<T>,
     ) -> Result<(T, Move), Fault> {
         std::thread::sleep(BREATHER.saturating_sub(self.last_answer.elapsed()));
-        let (Effort { time: spent, answers, .. }, tolerance) = (self.effort, self.enforcement.tolerance);
+        let (
+            Effort {
+                time: spent, answers, ..
+            },
+            tolerance,
+        ) = (self.effort, self.enforcement.tolerance);
         let longest = Duration::from_millis(LONGEST);
-        let granted = self.entrant.clock().map_or(longest + spent, |clock| clock + self.entrant.increment() * answers);
-        let time_left = format!("INFO time_left {}", granted.saturating_sub(spent).min(longest).as_millis());
+        let granted = self
+            .entrant
+            .clock()
+            .map_or(longest + spent, |clock| clock + self.entrant.increment() * answers);
+        let time_left = format!(
+            "INFO time_left {}",
+            granted.saturating_sub(spent).min(longest).as_millis()
+        );
         let allowed = (self.entrant.turn() + tolerance).min((granted + tolerance).saturating_sub(spent));
         let (mut watch, mut report) = (Stopwatch::start(), Move::default());
         self.process.send(&[&[time_left], request].concat());
         let answer = self.wait(&mut watch, allowed, refusals, |process, line| {
-            after_word("MESSAGE", line).or_else(|| after_word("DEBUG", line)).inspect(|text| report.note(text));
+            after_word("MESSAGE", line)
+                .or_else(|| after_word("DEBUG", line))
+                .inspect(|text| report.note(text));
             read(process, line)
         })?;
         let time = watch.elapsed();
@@ -127,7 +154,13 @@ impl<'a> Player<'a> {
                 limit >> 20
             )));
         }
-        Ok((answer, Move { ms: time.as_millis() as u64, ..report }))
+        Ok((
+            answer,
+            Move {
+                ms: time.as_millis() as u64,
+                ..report
+            },
+        ))
     }
 
     /// The first line that `read` accepts. One of the `refusals` ends the wait, and so does a halt.
@@ -139,31 +172,52 @@ impl<'a> Player<'a> {
         mut read: impl FnMut(&mut Process, &str) -> Option<T>,
     ) -> Result<T, Fault> {
         let mut objection = String::new();
-        while let Some(left) = allowed.checked_sub(watch.elapsed()).filter(|_| !self.enforcement.halt.load(Relaxed)) {
-            let Some(line) = self.process.line(left.min(POLL))? else { continue };
+        while let Some(left) = allowed
+            .checked_sub(watch.elapsed())
+            .filter(|_| !self.enforcement.halt.load(Relaxed))
+        {
+            let Some(line) = self.process.line(left.min(POLL))? else {
+                continue;
+            };
             if let Some(answer) = read(&mut self.process, &line) {
                 return Ok(answer);
-            } else if let Some(word) = ["ERROR", "UNKNOWN"].into_iter().find(|word| after_word(word, &line).is_some()) {
+            } else if let Some(word) = ["ERROR", "UNKNOWN"]
+                .into_iter()
+                .find(|word| after_word(word, &line).is_some())
+            {
                 (objection, self.is_willing) = (format!(" after '{}'", excerpt(&line)), false);
                 if refusals.contains(&word) {
                     return Err(FaultKind::Foul.of(format!("refused what it was asked{}", self.process.last_words())));
                 }
             }
         }
-        let words = if self.is_willing { String::new() } else { self.process.last_words() };
+        let words = if self.is_willing {
+            String::new()
+        } else {
+            self.process.last_words()
+        };
         Err(FaultKind::Time.of(format!("ran out of time{objection}{words}")))
     }
 }
 
 /// The rest of a line that starts with `word`, in either case.
 fn after_word<'a>(word: &str, line: &'a str) -> Option<&'a str> {
-    line.split_at_checked(word.len()).filter(|(start, _)| start.eq_ignore_ascii_case(word)).map(|(_, rest)| rest)
+    line.split_at_checked(word.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
+        .map(|(_, rest)| rest)
 }
 
 /// A command, a line for each move that ends with its `field`, and DONE.
 fn block(command: &str, game: &Game, field: impl Fn(Point) -> &'static str) -> Vec<String> {
-    let stones = game.moves().iter().map(|&point| format!("{},{}{}", point.x(), point.y(), field(point)));
-    [command.into()].into_iter().chain(stones).chain(["DONE".into()]).collect()
+    let stones = game
+        .moves()
+        .iter()
+        .map(|&point| format!("{},{}{}", point.x(), point.y(), field(point)));
+    [command.into()]
+        .into_iter()
+        .chain(stones)
+        .chain(["DONE".into()])
+        .collect()
 }
 
 fn coordinates(text: &str) -> Option<Coordinates> {

@@ -42,7 +42,10 @@ impl Process {
     pub fn start(program: &Program, log: Log) -> Result<Self> {
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).current_dir(&program.folder);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         // In a group of its own, it does not get the user's Ctrl-C.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -51,8 +54,14 @@ impl Process {
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         }
-        let mut child = command.spawn().with_context(|| format!("cannot start {}", program.path.display()))?;
-        let (output, mut errors) = child.stdout.take().zip(child.stderr.take()).context("the engine has no output")?;
+        let mut child = command
+            .spawn()
+            .with_context(|| format!("cannot start {}", program.path.display()))?;
+        let (output, mut errors) = child
+            .stdout
+            .take()
+            .zip(child.stderr.take())
+            .context("the engine has no output")?;
         let ((sender, lines), last_words) = (sync_channel(1024), [LastWords::default(), LastWords::default()]);
         let (words, out_log) = (last_words[0].clone(), log.clone());
         thread::spawn(move || {
@@ -68,7 +77,14 @@ impl Process {
             listen(&mut errors, &words, |line| error_log.write('!', &line));
             let _ = io::copy(&mut errors, &mut io::sink());
         });
-        Ok(Self { child, lines, last_words, stderr_reader, log, exit_timer: None })
+        Ok(Self {
+            child,
+            lines,
+            last_words,
+            stderr_reader,
+            log,
+            exit_timer: None,
+        })
     }
 
     /// Sends lines. A game's worth fits in the pipe, so an engine that does not read cannot block
@@ -88,8 +104,9 @@ impl Process {
             Ok(line) => line.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                let status =
-                    self.wait(Stopwatch::start()).map_or("it closed its output".into(), |status| status.to_string());
+                let status = self
+                    .wait(Stopwatch::start())
+                    .map_or("it closed its output".into(), |status| status.to_string());
                 let mut watch = Stopwatch::start();
                 while !self.stderr_reader.is_finished() && watch.elapsed() < FAREWELL / 10 {
                     thread::sleep(POLL / 10);
@@ -101,17 +118,29 @@ impl Process {
 
     /// A clause that quotes what it last printed, or nothing if it has been silent.
     pub fn last_words(&self) -> String {
-        let lines =
-            self.last_words.iter().flat_map(|words| words.lock().map(|words| words.clone()).unwrap_or_default());
+        let lines = self
+            .last_words
+            .iter()
+            .flat_map(|words| words.lock().map(|words| words.clone()).unwrap_or_default());
         let quotes: Vec<_> = lines.map(|line| format!("'{line}'")).collect();
-        if quotes.is_empty() { String::new() } else { format!("; its last words: {}", quotes.join(", ")) }
+        if quotes.is_empty() {
+            String::new()
+        } else {
+            format!("; its last words: {}", quotes.join(", "))
+        }
     }
 
     /// The most memory that it and its children have each held, in bytes. Only Linux tells.
     pub fn peak_memory(&self) -> Option<u64> {
         fn peak(process: &str) -> Option<u64> {
             let read = |file: &str| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok();
-            let kib: u64 = read("status")?.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+            let kib: u64 = read("status")?
+                .split("VmHWM:")
+                .nth(1)?
+                .split_whitespace()
+                .next()?
+                .parse()
+                .ok()?;
             let children = read(&format!("task/{process}/children")).unwrap_or_default();
             Some((kib << 10) + children.split_whitespace().filter_map(peak).sum::<u64>())
         }
@@ -173,7 +202,10 @@ struct LineFeeds<R>(R);
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
-        buffer[..count].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        buffer[..count]
+            .iter_mut()
+            .filter(|byte| **byte == b'\r')
+            .for_each(|byte| *byte = b'\n');
         Ok(count)
     }
 }

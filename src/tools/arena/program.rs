@@ -18,8 +18,16 @@ impl Program {
     /// given, and otherwise in its own.
     pub fn find(command: &str, folder: Option<&Path>) -> Result<Self> {
         // On Windows a backslash separates folders rather than escaping.
-        let line = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-        let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(&line) };
+        let line = if cfg!(windows) {
+            command.replace('\\', "/")
+        } else {
+            command.to_owned()
+        };
+        let words = if Path::new(command).is_file() {
+            Some(vec![command.to_owned()])
+        } else {
+            shlex::split(&line)
+        };
         let (name, arguments) = words
             .as_deref()
             .and_then(<[_]>::split_first)
@@ -40,11 +48,23 @@ impl Program {
             None if is_launcher || arguments.iter().any(is_unclear) => here.clone(),
             None => path.parent().unwrap_or(&here).to_owned(),
         };
-        ensure!(folder.is_dir(), "cannot start {name} in {}: there is no such folder", folder.display());
+        ensure!(
+            folder.is_dir(),
+            "cannot start {name} in {}: there is no such folder",
+            folder.display()
+        );
         Ok(Self {
             path,
-            short: [name].into_iter().chain(arguments).map(|word| short(word)).collect::<Vec<_>>().join(" "),
-            arguments: arguments.iter().map(|word| carried_over(word, &here, &folder)).collect(),
+            short: [name]
+                .into_iter()
+                .chain(arguments)
+                .map(|word| short(word))
+                .collect::<Vec<_>>()
+                .join(" "),
+            arguments: arguments
+                .iter()
+                .map(|word| carried_over(word, &here, &folder))
+                .collect(),
             folder,
         })
     }
@@ -53,7 +73,9 @@ impl Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        self.arguments.iter().try_for_each(|argument| write!(f, " {argument}"))?;
+        self.arguments
+            .iter()
+            .try_for_each(|argument| write!(f, " {argument}"))?;
         write!(f, ", in {}", self.folder.display())
     }
 }
@@ -75,8 +97,9 @@ fn looks_like_a_path(text: &str) -> bool {
 /// `folder`. A log that is yet to be written counts too.
 fn carried_over(word: &str, here: &Path, folder: &Path) -> String {
     let (text, ours) = (value(word), here.join(value(word)));
-    let has_extension =
-        ours.extension().is_some_and(|extension| extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    let has_extension = ours
+        .extension()
+        .is_some_and(|extension| extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
     let is_new = has_extension
         && !text.starts_with('-')
         && !folder.join(text).exists()

@@ -38,13 +38,25 @@ impl Referee<'_> {
     pub fn play(&self, number: u64, engines: [usize; 2], opening: &Game) -> Result<Option<Played>> {
         let seat = |engine: usize| {
             let entrant = &self.entrants[engine];
-            let process =
-                Process::start(&entrant.program, self.log.about(format!("game {} {}", number + 1, entrant.name)))?;
+            let process = Process::start(
+                &entrant.program,
+                self.log.about(format!("game {} {}", number + 1, entrant.name)),
+            )?;
             anyhow::Ok((engine, Player::new(entrant, process, self.enforcement)))
         };
-        let moves: Vec<_> =
-            opening.moves().iter().map(|point| Move { point: point.to_string(), ..Move::default() }).collect();
-        let mut table = Table { players: [seat(engines[0])?, seat(engines[1])?], game: opening.clone(), moves };
+        let moves: Vec<_> = opening
+            .moves()
+            .iter()
+            .map(|point| Move {
+                point: point.to_string(),
+                ..Move::default()
+            })
+            .collect();
+        let mut table = Table {
+            players: [seat(engines[0])?, seat(engines[1])?],
+            game: opening.clone(),
+            moves,
+        };
         let result = self.conduct(&mut table);
         let Table { mut players, moves, .. } = table;
         for (_, player) in &mut players {
@@ -54,7 +66,9 @@ impl Referee<'_> {
             Ok(winner) => (winner, None),
             Err(_) if self.enforcement.halt.load(Relaxed) => return Ok(None),
             Err((loser, fault)) => {
-                let Player { entrant, is_willing, .. } = &players[loser].1;
+                let Player {
+                    entrant, is_willing, ..
+                } = &players[loser].1;
                 ensure!(
                     *is_willing || entrant.has_moved.load(Relaxed),
                     "{} does not play: it {}",
@@ -64,15 +78,29 @@ impl Referee<'_> {
                 (Some(!loser), Some(fault))
             }
         };
-        let (engines, effort) = (players.each_ref().map(|seat| seat.0), players.each_ref().map(|seat| seat.1.effort));
+        let (engines, effort) = (
+            players.each_ref().map(|seat| seat.0),
+            players.each_ref().map(|seat| seat.1.effort),
+        );
         let black_won = winner.map(|winner| winner == Color::Black);
-        Ok(Some(Played { number, engines, given: opening.moves().len(), moves, black_won, forfeit, effort }))
+        Ok(Some(Played {
+            number,
+            engines,
+            given: opening.moves().len(),
+            moves,
+            black_won,
+            forfeit,
+            effort,
+        }))
     }
 
     /// Returns the winner, or `None` for a draw.
     fn conduct(&self, table: &mut Table) -> Result<Option<Color>, Forfeit> {
         for color in Color::BOTH {
-            table.players[color].1.set_up(&table.game).map_err(|fault| (color, fault))?;
+            table.players[color]
+                .1
+                .set_up(&table.game)
+                .map_err(|fault| (color, fault))?;
         }
         if self.swap2 {
             table.open_by_swap2()?;
@@ -110,22 +138,37 @@ impl Table<'_> {
 
     /// Returns how many stones the player in this `seat` placed, which must be one of `counts`.
     fn step_of_swap2(&mut self, seat: Color, counts: &[usize]) -> Result<usize, Forfeit> {
-        let (stones, report) = self.players[seat].1.choose_in_swap2(&self.game).map_err(|fault| (seat, fault))?;
+        let (stones, report) = self.players[seat]
+            .1
+            .choose_in_swap2(&self.game)
+            .map_err(|fault| (seat, fault))?;
         if !counts.contains(&stones.len()) {
             return Err((seat, foul(&format!("it placed {} stones in swap2", stones.len()))));
         }
         for &stone in &stones {
-            self.place(stone, Move { ms: report.ms / stones.len() as u64, ..Move::default() })
-                .map_err(|fault| (seat, fault))?;
+            self.place(
+                stone,
+                Move {
+                    ms: report.ms / stones.len() as u64,
+                    ..Move::default()
+                },
+            )
+            .map_err(|fault| (seat, fault))?;
         }
         Ok(stones.len())
     }
 
     fn place(&mut self, [x, y]: Coordinates, report: Move) -> Result<(), Fault> {
-        let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
+        let point = usize::try_from(x)
+            .ok()
+            .zip(usize::try_from(y).ok())
+            .and_then(|(x, y)| Point::new(x, y));
         let point = point.ok_or_else(|| foul(&format!("{x},{y} is off the board")))?;
         self.game.play(point).map_err(|error| foul(&error.to_string()))?;
-        self.moves.push(Move { point: point.to_string(), ..report });
+        self.moves.push(Move {
+            point: point.to_string(),
+            ..report
+        });
         Ok(())
     }
 }

@@ -39,9 +39,13 @@ impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [losses, draws, wins] = self.games;
         write!(f, "+{wins} ={draws} -{losses}, {:.1}%", 100.0 * self.share())?;
-        self.pairs.elo().map_or(Ok(()), |Elo { estimate, interval: [low, high] }| {
-            write!(f, ", Elo {estimate:+.0} [{low:+.0}, {high:+.0}]")
-        })
+        self.pairs.elo().map_or(
+            Ok(()),
+            |Elo {
+                 estimate,
+                 interval: [low, high],
+             }| { write!(f, ", Elo {estimate:+.0} [{low:+.0}, {high:+.0}]") },
+        )
     }
 }
 
@@ -59,7 +63,10 @@ struct Standing {
 impl Standing {
     fn total(&self) -> Tally {
         let games = std::array::from_fn(|result| self.tallies.iter().map(|tally| tally.games[result]).sum());
-        Tally { games, ..Tally::default() }
+        Tally {
+            games,
+            ..Tally::default()
+        }
     }
 
     fn ms_a_move(&self) -> f64 {
@@ -86,13 +93,21 @@ impl Standings {
             moves: 0,
             memory: None,
         };
-        Self { rows: names.into_iter().map(row).collect(), pairings, sprt, unpaired: HashMap::new() }
+        Self {
+            rows: names.into_iter().map(row).collect(),
+            pairings,
+            sprt,
+            unpaired: HashMap::new(),
+        }
     }
 
     pub fn add(&mut self, game: &Played) {
         for color in Color::BOTH {
             let half_points = game.winner().map_or(1, |winner| 2 * usize::from(winner == color));
-            let (key, row) = ((game.number / 2, game.engines[color]), &mut self.rows[game.engines[color]]);
+            let (key, row) = (
+                (game.number / 2, game.engines[color]),
+                &mut self.rows[game.engines[color]],
+            );
             let tally = &mut row.tallies[game.engines[!color]];
             tally.games[half_points] += 1;
             if let Some((earlier, winner)) = self.unpaired.remove(&key) {
@@ -113,7 +128,10 @@ impl Standings {
     /// In how many pairs one colour won both games, and how many pairs there are.
     fn lopsided_pairs(&self) -> [u64; 2] {
         let tallies = || self.pairings.iter().map(|&[a, b]| self.rows[a].tallies[b]);
-        [tallies().map(|tally| tally.lopsided).sum(), tallies().flat_map(|tally| tally.pairs.0).sum()]
+        [
+            tallies().map(|tally| tally.lopsided).sum(),
+            tallies().flat_map(|tally| tally.pairs.0).sum(),
+        ]
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
@@ -139,7 +157,8 @@ impl Standings {
 
     /// Whether the sequential test has its answer.
     pub fn is_settled(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.verdict(self.headline().pairs).is_some())
+        self.sprt
+            .is_some_and(|sprt| sprt.verdict(self.headline().pairs).is_some())
     }
 
     /// The state of the match in a few words.
@@ -147,7 +166,12 @@ impl Standings {
         match self.sprt {
             Some(sprt) => format!("{}, LLR {:.2}", self.headline(), sprt.ratio(self.headline().pairs)),
             None if self.rows.len() == 2 => self.headline().to_string(),
-            None => self.rows.iter().map(|row| row.total().points().to_string()).collect::<Vec<_>>().join(" : "),
+            None => self
+                .rows
+                .iter()
+                .map(|row| row.total().points().to_string())
+                .collect::<Vec<_>>()
+                .join(" : "),
         }
     }
 
@@ -204,13 +228,24 @@ impl fmt::Display for Standings {
         }
         for [a, b] in self.pairings.iter().copied() {
             let tally = self.rows[a].tallies[b];
-            write!(f, "{} against {}: {tally}, pairs {:?}", self.rows[a].name, self.rows[b].name, tally.pairs.0)?;
+            write!(
+                f,
+                "{} against {}: {tally}, pairs {:?}",
+                self.rows[a].name, self.rows[b].name, tally.pairs.0
+            )?;
             f.write_str("\n")?;
         }
         if let Some(sprt @ Sprt([low, high])) = self.sprt {
             let pairs = self.headline().pairs;
-            let verdict = sprt.verdict(pairs).map_or("undecided".into(), |hypothesis| format!("{hypothesis} accepted"));
-            writeln!(f, "SPRT {low},{high}: LLR {:.2} of +-{:.2}, {verdict}", sprt.ratio(pairs), Sprt::BOUND)?;
+            let verdict = sprt
+                .verdict(pairs)
+                .map_or("undecided".into(), |hypothesis| format!("{hypothesis} accepted"));
+            writeln!(
+                f,
+                "SPRT {low},{high}: LLR {:.2} of +-{:.2}, {verdict}",
+                sprt.ratio(pairs),
+                Sprt::BOUND
+            )?;
         }
         let [lopsided, pairs] = self.lopsided_pairs();
         writeln!(f, "The same colour won both games in {lopsided} of {pairs} pairs")?;
@@ -220,8 +255,16 @@ impl fmt::Display for Standings {
             writeln!(f, "Peak memory: {}", peaks.join(", "))?;
         }
         let lines = self.rows.iter().map(|row| {
-            let kinds: Vec<_> = row.forfeits.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-            let forfeits = if kinds.is_empty() { "none".into() } else { kinds.join(", ") };
+            let kinds: Vec<_> = row
+                .forfeits
+                .iter()
+                .map(|(kind, count)| format!("{count} {kind}"))
+                .collect();
+            let forfeits = if kinds.is_empty() {
+                "none".into()
+            } else {
+                kinds.join(", ")
+            };
             format!("{}: {:.0} ms a move, forfeits: {forfeits}", row.name, row.ms_a_move())
         });
         f.write_str(&lines.collect::<Vec<_>>().join("\n"))

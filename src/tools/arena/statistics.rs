@@ -31,7 +31,12 @@ impl Pairs {
     pub fn elo(self) -> Option<Elo> {
         let count = Some(self.0.iter().sum::<u64>()).filter(|&count| count > 0)? as f64;
         let average = |of: &dyn Fn(f64) -> f64| {
-            self.0.iter().zip(SCORES).map(|(&n, score)| n as f64 * of(score)).sum::<f64>() / count
+            self.0
+                .iter()
+                .zip(SCORES)
+                .map(|(&n, score)| n as f64 * of(score))
+                .sum::<f64>()
+                / count
         };
         let mean = average(&|score| score);
         let interval = if self.0.iter().filter(|&&n| n > 0).count() == 1 {
@@ -42,14 +47,22 @@ impl Pairs {
             let margin = 1.959_964 * (average(&|score| (score - mean).powi(2)) / count).sqrt();
             [mean - margin, mean + margin]
         };
-        Some(Elo { estimate: elo_of(mean), interval: interval.map(elo_of) })
+        Some(Elo {
+            estimate: elo_of(mean),
+            interval: interval.map(elo_of),
+        })
     }
 
     /// The log-likelihood, up to a constant, of the likeliest distribution that has this Elo.
     fn log_likelihood(self, elo: f64) -> f64 {
         let mean = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
         // A result not seen yet must stay possible.
-        let terms = || self.0.iter().zip(SCORES).map(|(&n, score)| ((n as f64).max(1e-3), score - mean));
+        let terms = || {
+            self.0
+                .iter()
+                .zip(SCORES)
+                .map(|(&n, score)| ((n as f64).max(1e-3), score - mean))
+        };
         // That distribution is proportional to n / (1 + tilt x gap), for the tilt that gives it the mean.
         let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
         for _ in 0..60 {
@@ -57,7 +70,9 @@ impl Pairs {
             let excess: f64 = terms().map(|(n, gap)| n * gap / (1.0 + tilt * gap)).sum();
             *if excess > 0.0 { &mut low } else { &mut high } = tilt;
         }
-        -terms().map(|(n, gap)| n * (f64::midpoint(low, high) * gap).ln_1p()).sum::<f64>()
+        -terms()
+            .map(|(n, gap)| n * (f64::midpoint(low, high) * gap).ln_1p())
+            .sum::<f64>()
     }
 }
 
@@ -87,7 +102,9 @@ impl FromStr for Sprt {
 
     fn from_str(text: &str) -> Result<Self> {
         let number = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1000.0);
-        let bounds = text.split_once(',').and_then(|(low, high)| Some([number(low)?, number(high)?]));
+        let bounds = text
+            .split_once(',')
+            .and_then(|(low, high)| Some([number(low)?, number(high)?]));
         bounds
             .filter(|[low, high]| low < high)
             .map(Self)
@@ -105,7 +122,10 @@ mod tests {
     #[test]
     fn elo_and_its_interval() {
         let Elo { estimate, interval } = Pairs([10, 25, 80, 45, 20]).elo().unwrap();
-        for (got, expected) in [estimate, interval[0], interval[1]].into_iter().zip([38.764, 13.154, 64.801]) {
+        for (got, expected) in [estimate, interval[0], interval[1]]
+            .into_iter()
+            .zip([38.764, 13.154, 64.801])
+        {
             assert!((got - expected).abs() < 0.01, "{got}");
         }
         assert!(Pairs::default().elo().is_none());

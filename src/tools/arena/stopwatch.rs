@@ -15,7 +15,10 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { last_look: Instant::now(), elapsed: Duration::ZERO }
+        Self {
+            last_look: Instant::now(),
+            elapsed: Duration::ZERO,
+        }
     }
 
     pub fn elapsed(&mut self) -> Duration {

@@ -38,10 +38,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut generator =
-        Generator::new(options.rule, options.size, options.nodes, options.seed.unwrap_or_else(rand::random));
+    let mut generator = Generator::new(
+        options.rule,
+        options.size,
+        options.nodes,
+        options.seed.unwrap_or_else(rand::random),
+    );
     for number in 0..options.count.into() {
-        let Some(game) = generator.generate(number, &AtomicBool::new(false))? else { break };
+        let Some(game) = generator.generate(number, &AtomicBool::new(false))? else {
+            break;
+        };
         writeln!(io::stdout(), "{}", options.format.line(&game))?;
     }
     Ok(())

@@ -18,8 +18,13 @@ pub enum Notation {
 impl Notation {
     pub fn line(self, game: &Game) -> String {
         let centre = game.size().centre();
-        let offset =
-            |p: &Point| format!("{},{}", p.x() as isize - centre.x() as isize, p.y() as isize - centre.y() as isize);
+        let offset = |p: &Point| {
+            format!(
+                "{},{}",
+                p.x() as isize - centre.x() as isize,
+                p.y() as isize - centre.y() as isize
+            )
+        };
         match self {
             Self::Offsets => game.moves().iter().map(offset).collect::<Vec<_>>().join(", "),
             Self::Pos => game.moves().iter().map(Point::to_string).collect(),
@@ -41,8 +46,10 @@ pub fn read(path: &Path, rule: Rule, size: Size) -> Result<Vec<Game>> {
 }
 
 fn parse(line: &str, rule: Rule, size: Size) -> Result<Game> {
-    let moves: Vec<_> =
-        moves_of(line, size)?.into_iter().collect::<Option<_>>().context("an opening cannot have a pass")?;
+    let moves: Vec<_> = moves_of(line, size)?
+        .into_iter()
+        .collect::<Option<_>>()
+        .context("an opening cannot have a pass")?;
     let game = Game::from_moves(rule, size, &moves)?;
     ensure!(game.outcome().is_none(), Error::GameOver);
     Ok(game)
@@ -59,9 +66,12 @@ mod tests {
     #[test]
     fn both_notations_give_the_same_game() {
         assert_eq!(opening("0,0, 1,-1, -7,7").unwrap(), opening("H8 i7a15").unwrap());
-        for (line, cause) in
-            [("0,0, 1", "second number"), ("0,8", "off the board"), ("0,0, 0,0", "occupied"), ("0;0", "not an offset")]
-        {
+        for (line, cause) in [
+            ("0,0, 1", "second number"),
+            ("0,8", "off the board"),
+            ("0,0, 0,0", "occupied"),
+            ("0;0", "not an offset"),
+        ] {
             assert!(opening(line).unwrap_err().to_string().contains(cause), "{line}");
         }
     }

@@ -27,7 +27,13 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(rule: Rule, size: Size, nodes: u64, seed: u64) -> Self {
-        Self { rule, size, nodes, seed, seen: HashSet::new() }
+        Self {
+            rule,
+            size,
+            nodes,
+            seed,
+            seen: HashSet::new(),
+        }
     }
 
     pub fn avoid(&mut self, game: &Game) {
@@ -42,7 +48,9 @@ impl Generator {
         let eighths = |count: u64| Limits::default().nodes((self.nodes / 8).saturating_mul(count));
         for _ in 0..MOST_FAILURES {
             let mut game = random_opening(self.rule, self.size, rng.random_range(2..=7), &mut rng);
-            let Ok(last) = engine.balance_one(&Request::new(&game, &eighths(4)).stop_on(halt), 0) else { continue };
+            let Ok(last) = engine.balance_one(&Request::new(&game, &eighths(4)).stop_on(halt), 0) else {
+                continue;
+            };
             game.play(last.moves[0])?;
             let is_balanced = CONFIRMATIONS.into_iter().all(|(count, imbalance)| {
                 let report = engine.analyse(&Request::new(&game, &eighths(count)).stop_on(halt), |_| ());

@@ -36,7 +36,10 @@ impl FromStr for Action {
             "quit" | "q" | "exit" => Self::Quit,
             "yes" | "y" => Self::Yes,
             "no" | "n" => Self::No,
-            _ => Self::Place(text.parse().map_err(|error: Error| format!("{error}, nor an action: try help"))?),
+            _ => Self::Place(
+                text.parse()
+                    .map_err(|error: Error| format!("{error}, nor an action: try help"))?,
+            ),
         })
     }
 }

@@ -72,8 +72,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let black = options.black.unwrap_or(Player::Human);
-    let white =
-        options.white.unwrap_or(if black == Player::Human { Player::Engine(Level::Club) } else { Player::Human });
+    let white = options.white.unwrap_or(if black == Player::Human {
+        Player::Engine(Level::Club)
+    } else {
+        Player::Human
+    });
     let (record, notes) = options.record()?;
     let time = |ms: u32| Duration::from_millis(ms.into());
     let setup = Setup {
@@ -90,26 +93,48 @@ pub fn run(options: &Options) -> Result<()> {
     let is_capable = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     let is_full_screen = setup.asks && is_capable && !options.plain;
     let model = Model::new(setup, record, notes)?;
-    if is_full_screen { screen::run(model) } else { plain::run(model) }
+    if is_full_screen {
+        screen::run(model)
+    } else {
+        plain::run(model)
+    }
 }
 
 impl Options {
     /// The game to go on from and what to tell of it, unless saving it would destroy something.
     fn record(&self) -> Result<(Record, Vec<String>)> {
-        let overwritten = self.save.as_ref().filter(|path| path.metadata().is_ok_and(|data| data.len() > 0));
+        let overwritten = self
+            .save
+            .as_ref()
+            .filter(|path| path.metadata().is_ok_and(|data| data.len() > 0));
         if let Some(path) = overwritten {
-            let is_loaded = self.load.as_ref().is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
-            ensure!(is_loaded, "{} exists: go on from it with --load, or save under another name", path.display());
+            let is_loaded = self
+                .load
+                .as_ref()
+                .is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
+            ensure!(
+                is_loaded,
+                "{} exists: go on from it with --load, or save under another name",
+                path.display()
+            );
         }
         let Some(load) = &self.load else {
-            let (is_renju, size) =
-                (self.opening.is_some_and(OpeningRule::is_for_renju), self.record.size.unwrap_or_default());
-            ensure!(!is_renju || size == Size::default(), "that opening rule is played on 15x15");
+            let (is_renju, size) = (
+                self.opening.is_some_and(OpeningRule::is_for_renju),
+                self.record.size.unwrap_or_default(),
+            );
+            ensure!(
+                !is_renju || size == Size::default(),
+                "that opening rule is played on 15x15"
+            );
             ensure!(
                 self.opening.is_none() || size.width().min(size.height()) >= 9,
                 "an opening rule needs a board of 9x9 or more"
             );
-            let rule = self.record.rule.unwrap_or(if is_renju { Rule::Renju } else { Rule::default() });
+            let rule = self
+                .record
+                .rule
+                .unwrap_or(if is_renju { Rule::Renju } else { Rule::default() });
             return Ok((Record::new(Game::new(rule, size)), Vec::new()));
         };
         let opened = record_files::open(load, self.record.hints(), 0)?;
@@ -123,7 +148,11 @@ impl Options {
         let mut replay = opened.replay().with_context(|| load.display().to_string())?;
         let mut notes = std::mem::take(&mut replay.remarks);
         let record = Record::resume(opened.tree, replay);
-        let left_out = self.save.as_deref().map(|path| record.left_out(path).join(", ")).unwrap_or_default();
+        let left_out = self
+            .save
+            .as_deref()
+            .map(|path| record.left_out(path).join(", "))
+            .unwrap_or_default();
         ensure!(
             left_out.is_empty() || overwritten.is_none(),
             "saving would leave out {left_out}: save under another name"

@@ -108,11 +108,17 @@ impl Model {
 
     /// Whose turn it is to do something.
     pub fn actor(&self) -> Color {
-        self.opening.as_ref().and_then(Opening::next).map_or(self.game().mover(), |stage| stage.0)
+        self.opening
+            .as_ref()
+            .and_then(Opening::next)
+            .map_or(self.game().mover(), |stage| stage.0)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.record.conceded.map(|(loser, _)| Outcome::Win(!loser)).or_else(|| self.game().outcome())
+        self.record
+            .conceded
+            .map(|(loser, _)| Outcome::Win(!loser))
+            .or_else(|| self.game().outcome())
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -120,13 +126,20 @@ impl Model {
     }
 
     pub fn humans(&self) -> Vec<Color> {
-        Color::BOTH.into_iter().filter(|&color| self.setup.players[color] == Player::Human).collect()
+        Color::BOTH
+            .into_iter()
+            .filter(|&color| self.setup.players[color] == Player::Human)
+            .collect()
     }
 
     /// The time of the move in progress, if it is that of `color`.
     fn running(&self, color: Color) -> Duration {
         let elapsed = self.end.unwrap_or_else(Instant::now) - self.turn_start;
-        if color == self.game().mover() && self.opening.is_none() { elapsed } else { Duration::ZERO }
+        if color == self.game().mover() && self.opening.is_none() {
+            elapsed
+        } else {
+            Duration::ZERO
+        }
     }
 
     pub fn time_used(&self, color: Color) -> Duration {
@@ -136,19 +149,34 @@ impl Model {
     /// The time left for the move, and for the game, where there is a limit.
     pub fn time_left(&self, color: Color) -> [Option<Duration>; 2] {
         let left = |limit: Option<Duration>, used| limit.map(|limit| limit.saturating_sub(used));
-        [left(self.setup.turn_limit, self.running(color)), left(self.setup.game_limit, self.time_used(color))]
+        [
+            left(self.setup.turn_limit, self.running(color)),
+            left(self.setup.game_limit, self.time_used(color)),
+        ]
     }
 
     /// Lets up to `patience` pass waiting for the engine, and checks the clock.
     pub fn tick(&mut self, patience: Duration) {
-        let (acts, mover) = (self.thought.as_ref().and_then(|thought| thought.wait(patience)), self.actor());
+        let (acts, mover) = (
+            self.thought.as_ref().and_then(|thought| thought.wait(patience)),
+            self.actor(),
+        );
         if self.outcome().is_none() && self.time_left(mover).contains(&Some(Duration::ZERO)) {
             self.concede(mover, Concession::Time);
         } else if let Some(acts) = acts {
             if self.setup.players[mover] == Player::Human {
                 self.thought = None;
-                self.hint = acts.iter().find_map(|act| if let Act::Point(point) = act { Some(*point) } else { None });
-                self.news.push(format!("Hint: {}", acts.iter().map(Act::to_string).collect::<Vec<_>>().join(" ")));
+                self.hint = acts.iter().find_map(|act| {
+                    if let Act::Point(point) = act {
+                        Some(*point)
+                    } else {
+                        None
+                    }
+                });
+                self.news.push(format!(
+                    "Hint: {}",
+                    acts.iter().map(Act::to_string).collect::<Vec<_>>().join(" ")
+                ));
             } else {
                 self.perform(&acts);
             }
@@ -198,20 +226,33 @@ impl Model {
             Question::Quit => self.has_quit = true,
             Question::Resign => {
                 let (mover, humans) = (self.actor(), self.humans());
-                self.concede(if humans.contains(&mover) { mover } else { !mover }, Concession::Resignation);
+                self.concede(
+                    if humans.contains(&mover) { mover } else { !mover },
+                    Concession::Resignation,
+                );
             }
             Question::Undo(_) => {
                 (0..self.moves_to_undo().unwrap_or(0)).for_each(|_| self.record.undo());
                 self.go_on("Taken back".into());
             }
             Question::Restart | Question::PlayAgain => {
-                if let Some(path) = self.setup.save.as_ref().filter(|_| !self.record.game.stones().is_empty()) {
+                if let Some(path) = self
+                    .setup
+                    .save
+                    .as_ref()
+                    .filter(|_| !self.record.game.stones().is_empty())
+                {
                     let file = self.file.insert(files::unused_sibling(path));
                     self.news.push(format!("Saving to {}", file.display()));
                 }
                 self.record = Record::new(Game::new(self.game().rule(), self.game().size()));
-                self.opening = self.setup.opening.map(|rule| Opening::new(rule, self.record.game.clone()));
-                self.setup.players.rotate_left(std::mem::take(&mut self.is_swapped).into());
+                self.opening = self
+                    .setup
+                    .opening
+                    .map(|rule| Opening::new(rule, self.record.game.clone()));
+                self.setup
+                    .players
+                    .rotate_left(std::mem::take(&mut self.is_swapped).into());
                 self.opening_stones = 0;
                 self.go_on("New game".into());
             }
@@ -220,13 +261,24 @@ impl Model {
 
     /// How many moves go back with a person's last one.
     fn moves_to_undo(&self) -> Option<usize> {
-        let is_human =
-            |&point: &Point| self.game().stone(point).is_some_and(|color| self.setup.players[color] == Player::Human);
-        self.game().moves()[self.opening_stones..].iter().rev().position(is_human).map(|later| later + 1)
+        let is_human = |&point: &Point| {
+            self.game()
+                .stone(point)
+                .is_some_and(|color| self.setup.players[color] == Player::Human)
+        };
+        self.game().moves()[self.opening_stones..]
+            .iter()
+            .rev()
+            .position(is_human)
+            .map(|later| later + 1)
     }
 
     fn perform(&mut self, acts: &[Act]) {
-        match acts.iter().map(|&act| self.perform_one(act)).collect::<Result<Vec<_>>>() {
+        match acts
+            .iter()
+            .map(|&act| self.perform_one(act))
+            .collect::<Result<Vec<_>>>()
+        {
             Ok(news) => self.go_on(news.join(". ")),
             Err(error) => self.news.push(error.to_string()),
         }
@@ -236,7 +288,9 @@ impl Model {
     fn perform_one(&mut self, act: Act) -> Result<String> {
         let actor = self.actor();
         let Some(opening) = &mut self.opening else {
-            let Act::Point(point) = act else { bail!("No opening rule asks for that now") };
+            let Act::Point(point) = act else {
+                bail!("No opening rule asks for that now")
+            };
             self.record.play(point, self.turn_start.elapsed())?;
             return Ok(format!("{actor} plays {point}"));
         };
@@ -293,8 +347,13 @@ impl Model {
         let turn = turn.map_or(self.setup.think, |turn| self.setup.think.min(turn / 2));
         let limits = Limits::default().turn(turn);
         let limits = clock.map_or(limits, |clock| limits.clock(clock));
-        self.thought =
-            Some(Thought::start(self.engines[mover].clone(), level, self.game().clone(), self.opening.clone(), limits));
+        self.thought = Some(Thought::start(
+            self.engines[mover].clone(),
+            level,
+            self.game().clone(),
+            self.opening.clone(),
+            limits,
+        ));
     }
 
     fn concede(&mut self, loser: Color, how: Concession) {
@@ -313,7 +372,9 @@ impl Model {
 
     fn save(&self) -> Result<()> {
         let [black, white] = self.setup.players.map(|player| player.to_string());
-        self.file.as_ref().map_or(Ok(()), |path| self.record.save(path, [&black, &white]))
+        self.file
+            .as_ref()
+            .map_or(Ok(()), |path| self.record.save(path, [&black, &white]))
     }
 }
 

@@ -21,7 +21,10 @@ pub fn run(mut model: Model) -> Result<()> {
     });
     let [black, white] = model.setup.players;
     let (rule, size) = (model.game().rule(), model.game().size());
-    writeln!(io::stdout(), "{rule}, {size}. Black (X): {black}. White (O): {white}.\n{ACTIONS_HELP}")?;
+    writeln!(
+        io::stdout(),
+        "{rule}, {size}. Black (X): {black}. White (O): {white}.\n{ACTIONS_HELP}"
+    )?;
     let mut shown = None;
     show(&mut model, &mut shown)?;
     while !model.has_quit {
@@ -64,7 +67,11 @@ fn show(model: &mut Model, shown: &mut Option<Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     model.news.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
     if shown.as_ref() != Some(model.game()) {
-        writeln!(out, "{}", Diagram::new(shown.insert(model.game().clone())).rows(model.setup.rows))?;
+        writeln!(
+            out,
+            "{}",
+            Diagram::new(shown.insert(model.game().clone())).rows(model.setup.rows)
+        )?;
         opening_name(model.game())
             .filter(|_| model.game().moves().len() == 3)
             .iter()
@@ -77,8 +84,9 @@ fn show(model: &mut Model, shown: &mut Option<Game>) -> io::Result<()> {
         writeln!(out, "{opening}")?;
     } else if model.question.is_none() && !model.is_thinking() {
         let clocks = model.time_left(mover).into_iter().zip(["move", "game"]);
-        let clocks: Vec<_> =
-            clocks.filter_map(|(left, span)| Some(format!(", {} left for the {span}", clock_text(left?)))).collect();
+        let clocks: Vec<_> = clocks
+            .filter_map(|(left, span)| Some(format!(", {} left for the {span}", clock_text(left?))))
+            .collect();
         writeln!(out, "{mover} to move{}", clocks.concat())?;
     }
     model.question.map_or(Ok(()), |question| writeln!(out, "{question}"))

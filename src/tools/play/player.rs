@@ -20,7 +20,9 @@ impl FromStr for Player {
         if text.eq_ignore_ascii_case("human") {
             return Ok(Self::Human);
         }
-        text.parse().map(Self::Engine).map_err(|error| anyhow!("{error}, or human"))
+        text.parse()
+            .map(Self::Engine)
+            .map_err(|error| anyhow!("{error}, or human"))
     }
 }
 

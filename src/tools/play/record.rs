@@ -29,7 +29,9 @@ pub struct Record {
 
 /// The format that a game is saved in: SGF, unless the name asks for another.
 fn format_of(path: &Path) -> Format {
-    Format::of(&record_files::extension(path)).filter(|&format| format != Format::Txt).unwrap_or(Format::Sgf)
+    Format::of(&record_files::extension(path))
+        .filter(|&format| format != Format::Txt)
+        .unwrap_or(Format::Sgf)
 }
 
 /// Whether saving what was read from a file gives all of it back.
@@ -52,7 +54,10 @@ impl Record {
 
     pub fn resume(loaded: GameTree, Replay { game, path, .. }: Replay) -> Self {
         Self {
-            times: path[1..].iter().map(|&id| loaded.node(id).time().unwrap_or_default()).collect(),
+            times: path[1..]
+                .iter()
+                .map(|&id| loaded.node(id).time().unwrap_or_default())
+                .collect(),
             opening: Vec::new(),
             conceded: None,
             game,
@@ -75,7 +80,10 @@ impl Record {
     /// The time of all the moves of one side.
     pub fn time_used(&self, color: Color) -> Duration {
         let moves = self.game.moves().iter().zip(&self.times);
-        moves.filter(|&(&point, _)| self.game.stone(point) == Some(color)).map(|(_, &time)| time).sum()
+        moves
+            .filter(|&(&point, _)| self.game.stone(point) == Some(color))
+            .map(|(_, &time)| time)
+            .sum()
     }
 
     /// What saving there would leave out of the record that was loaded.
@@ -133,7 +141,13 @@ impl Record {
                 ),
             );
         } else if kept + 1 < self.path.len() || kept < moves.len() {
-            let result = |outcome| if let Outcome::Win(winner) = outcome { ["B+", "W+"][winner] } else { "0" };
+            let result = |outcome| {
+                if let Outcome::Win(winner) = outcome {
+                    ["B+", "W+"][winner]
+                } else {
+                    "0"
+                }
+            };
             root.set_property("RE", self.game.outcome().map_or("", result));
         }
         tree

@@ -34,8 +34,14 @@ pub fn run(mut model: Model) -> Result<()> {
         }
     }
     drop(window);
-    let result = model.outcome().map_or("Game unfinished".into(), |outcome| outcome.to_string());
-    Ok(writeln!(io::stdout(), "{}\n{result}", Diagram::new(model.game()).rows(model.setup.rows))?)
+    let result = model
+        .outcome()
+        .map_or("Game unfinished".into(), |outcome| outcome.to_string());
+    Ok(writeln!(
+        io::stdout(),
+        "{}\n{result}",
+        Diagram::new(model.game()).rows(model.setup.rows)
+    )?)
 }
 
 fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
@@ -53,8 +59,10 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
         Event::Key(_) if std::mem::take(&mut view.shows_help) => None,
         Event::Key(key) => layout.and_then(|layout| key_action(key.code, &layout, model, view)),
         Event::Mouse(mouse) => layout.and_then(|layout| {
-            let (place, is_click) =
-                (Position::new(mouse.column, mouse.row), mouse.kind == MouseEventKind::Down(MouseButton::Left));
+            let (place, is_click) = (
+                Position::new(mouse.column, mouse.row),
+                mouse.kind == MouseEventKind::Down(MouseButton::Left),
+            );
             if view.shows_help {
                 view.shows_help = !is_click;
                 return None;
@@ -62,7 +70,9 @@ fn handle(event: &Event, model: &mut Model, view: &mut View, area: Rect) {
             let point = layout.point_at(place);
             view.marker = point.unwrap_or(view.marker);
             let on_board = point.filter(|_| model.question.is_none()).map(Action::Place);
-            on_board.or(layout.button_at(place, buttons(model.question.is_some()))).filter(|_| is_click)
+            on_board
+                .or(layout.button_at(place, buttons(model.question.is_some())))
+                .filter(|_| is_click)
         }),
         _ => None,
     };
@@ -81,20 +91,34 @@ fn key_action(key: KeyCode, layout: &Layout, model: &Model, view: &mut View) -> 
     view.marker = layout.moved(view.marker, key);
     match key {
         KeyCode::Char('#') => view.shows_numbers ^= true,
-        KeyCode::F(number) => return BUTTONS.get(usize::from(number).checked_sub(1)?).map(|&(action, _)| action),
+        KeyCode::F(number) => {
+            return BUTTONS
+                .get(usize::from(number).checked_sub(1)?)
+                .map(|&(action, _)| action);
+        }
         KeyCode::Char('?') => return Some(Action::Help),
         KeyCode::Char('y' | 'Y') if is_asked => return Some(Action::Yes),
         KeyCode::Char('n' | 'N') | KeyCode::Esc if is_asked => return Some(Action::No),
         KeyCode::Enter | KeyCode::Char(' ') if view.entry.is_empty() => {
             return (!is_asked).then_some(Action::Place(view.marker));
         }
-        KeyCode::Enter => return std::mem::take(&mut view.entry).parse().map_err(|error| view.notice = error).ok(),
+        KeyCode::Enter => {
+            return std::mem::take(&mut view.entry)
+                .parse()
+                .map_err(|error| view.notice = error)
+                .ok();
+        }
         KeyCode::Esc if view.entry.is_empty() => return Some(Action::Quit),
         KeyCode::Esc => view.entry.clear(),
         KeyCode::Backspace => drop(view.entry.pop()),
         KeyCode::Char(typed) if view.entry.len() < LONGEST_ENTRY && typed.is_ascii_graphic() => view.entry.push(typed),
         _ => {}
     }
-    view.marker = view.entry.parse().ok().filter(|&point| model.game().size().contains(point)).unwrap_or(view.marker);
+    view.marker = view
+        .entry
+        .parse()
+        .ok()
+        .filter(|&point| model.game().size().contains(point))
+        .unwrap_or(view.marker);
     None
 }

@@ -23,7 +23,13 @@ impl Thought {
         limits: Limits,
     ) -> Self {
         let (sender, result) = channel();
-        let (thought, start) = (Self { stop: Arc::default(), result }, Instant::now());
+        let (thought, start) = (
+            Self {
+                stop: Arc::default(),
+                result,
+            },
+            Instant::now(),
+        );
         let stop = thought.stop.clone();
         std::thread::spawn(move || {
             let mut engine = engine.lock().expect("the engine does not panic");
@@ -31,7 +37,9 @@ impl Thought {
             let request = Request::new(&game, &limits).stop_on(&stop).since(start);
             let acts = match &opening {
                 Some(opening) => engine.open(opening, &request),
-                None => engine.choose_with(&request, |_| ()).map(|choice| vec![Act::Point(choice.point)]),
+                None => engine
+                    .choose_with(&request, |_| ())
+                    .map(|choice| vec![Act::Point(choice.point)]),
             };
             acts.map(|acts| sender.send(acts))
         });

@@ -48,22 +48,38 @@ impl View {
     }
 
     pub fn draw(&self, frame: &mut Frame, model: &Model) {
-        let Some(layout) = Layout::fit(frame, model.game().size(), model.setup.rows) else { return };
+        let Some(layout) = Layout::fit(frame, model.game().size(), model.setup.rows) else {
+            return;
+        };
         if self.shows_help {
             let keys =
                 "Click a point, or move the marker with the arrow keys and press Enter. # shows the moves' numbers.";
-            return draw_help(frame, &[rule_help(model.game().rule()), keys, ACTIONS_HELP].join("\n\n"));
+            return draw_help(
+                frame,
+                &[rule_help(model.game().rule()), keys, ACTIONS_HELP].join("\n\n"),
+            );
         }
         let is_open = model.outcome().is_none();
-        let offers = model.opening.iter().flat_map(|opening| opening.offers.iter().map(|&offer| (offer, "5".into())));
+        let offers = model
+            .opening
+            .iter()
+            .flat_map(|opening| opening.offers.iter().map(|&offer| (offer, "5".into())));
         let board = BoardView {
             game: model.game(),
             marker: (is_open && !model.humans().is_empty()).then_some(self.marker),
-            texts: model.hint.map(|hint| (hint, "?".into())).into_iter().chain(offers).collect(),
+            texts: model
+                .hint
+                .map(|hint| (hint, "?".into()))
+                .into_iter()
+                .chain(offers)
+                .collect(),
             shows_numbers: self.shows_numbers,
         };
         board.draw(frame, &layout);
-        frame.render_widget(Paragraph::new(Self::panel(model, layout.panel.height.into())), layout.panel);
+        frame.render_widget(
+            Paragraph::new(Self::panel(model, layout.panel.height.into())),
+            layout.panel,
+        );
         frame.render_widget(Paragraph::new(self.footer(model)), layout.footer);
     }
 
@@ -75,21 +91,39 @@ impl View {
         ];
         for color in Color::BOTH {
             let [turn, whole] = model.time_left(color);
-            let arrow = if color == mover && model.outcome().is_none() { "▶" } else { " " };
+            let arrow = if color == mover && model.outcome().is_none() {
+                "▶"
+            } else {
+                " "
+            };
             let clock = whole.or(turn).unwrap_or_else(|| model.time_used(color));
             let text = format!(" {color} {:<10} {:>6}", model.setup.players[color], clock_text(clock));
-            lines.push(Line::from_iter([arrow.into(), " ".bg(WOOD), stone(color).bg(WOOD), " ".bg(WOOD), text.into()]));
+            lines.push(Line::from_iter([
+                arrow.into(),
+                " ".bg(WOOD),
+                stone(color).bg(WOOD),
+                " ".bg(WOOD),
+                text.into(),
+            ]));
         }
-        let countdown = model.time_left(mover)[0].map(|left| format!(" ({})", clock_text(left))).unwrap_or_default();
+        let countdown = model.time_left(mover)[0]
+            .map(|left| format!(" ({})", clock_text(left)))
+            .unwrap_or_default();
         let state = match model.outcome() {
             Some(outcome) => outcome.to_string(),
             None if model.is_thinking() => format!("{mover} is thinking{countdown}"),
             None if model.opening.is_some() => format!("{mover} to decide"),
             None => format!("{mover} to move{countdown}"),
         };
-        lines.extend([Line::default(), Line::from(state).bold(), Line::from(format!("Moves: {}", game.moves().len()))]);
-        let numbered: Vec<_> =
-            (1..).zip(game.moves()).map(|(number, point)| format!("{number:>4}. {point:<4}")).collect();
+        lines.extend([
+            Line::default(),
+            Line::from(state).bold(),
+            Line::from(format!("Moves: {}", game.moves().len())),
+        ]);
+        let numbered: Vec<_> = (1..)
+            .zip(game.moves())
+            .map(|(number, point)| format!("{number:>4}. {point:<4}"))
+            .collect();
         let rows = numbered.chunks(2);
         let hidden = rows.len().saturating_sub(height - lines.len());
         lines.extend(rows.skip(hidden).map(|pair| Line::from(pair.concat())));
@@ -98,8 +132,12 @@ impl View {
 
     fn footer(&self, model: &Model) -> Vec<Line<'static>> {
         let prompt = model.question.map(|question| question.to_string());
-        let prompt = prompt
-            .unwrap_or_else(|| format!("{}>", model.opening.as_ref().map(ToString::to_string).unwrap_or_default()));
+        let prompt = prompt.unwrap_or_else(|| {
+            format!(
+                "{}>",
+                model.opening.as_ref().map(ToString::to_string).unwrap_or_default()
+            )
+        });
         vec![
             Line::from(self.notice.clone()),
             Line::from(format!("{prompt} {}", self.entry)).bold(),

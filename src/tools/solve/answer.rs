@@ -30,9 +30,10 @@ impl Findings {
         match self {
             Self::Win(solution) => proof_in(solution),
             Self::Shortest { proof, .. } => Some(proof),
-            Self::FirstMoves(moves) => {
-                moves.iter().filter_map(|(_, solution)| proof_in(solution)).min_by_key(|proof| proof.length())
-            }
+            Self::FirstMoves(moves) => moves
+                .iter()
+                .filter_map(|(_, solution)| proof_in(solution))
+                .min_by_key(|proof| proof.length()),
             Self::Replies(_) => None,
         }
     }
@@ -43,14 +44,27 @@ impl Findings {
         match self {
             Self::Win(solution) => word(solution),
             Self::Shortest { .. } => "win",
-            Self::FirstMoves(_) => ["win", "unknown"].into_iter().find(|&result| has(result)).unwrap_or("none"),
-            Self::Replies(_) => ["none", "unknown"].into_iter().find(|&result| has(result)).unwrap_or("win"),
+            Self::FirstMoves(_) => ["win", "unknown"]
+                .into_iter()
+                .find(|&result| has(result))
+                .unwrap_or("none"),
+            Self::Replies(_) => ["none", "unknown"]
+                .into_iter()
+                .find(|&result| has(result))
+                .unwrap_or("win"),
         }
     }
 
     fn moves_with(&self, result: &str) -> Vec<String> {
-        let (Self::FirstMoves(moves) | Self::Replies(moves)) = self else { return Vec::new() };
-        names(moves.iter().filter(|(_, solution)| word(solution) == result).map(|(point, _)| point))
+        let (Self::FirstMoves(moves) | Self::Replies(moves)) = self else {
+            return Vec::new();
+        };
+        names(
+            moves
+                .iter()
+                .filter(|(_, solution)| word(solution) == result)
+                .map(|(point, _)| point),
+        )
     }
 
     /// The lists of moves that were asked for, by their names.
@@ -65,7 +79,11 @@ impl Findings {
 }
 
 fn proof_in(solution: &Solution) -> Option<&Proof> {
-    if let Solution::Win(proof) = solution { Some(proof) } else { None }
+    if let Solution::Win(proof) = solution {
+        Some(proof)
+    } else {
+        None
+    }
 }
 
 fn word(solution: &Solution) -> &'static str {
@@ -103,8 +121,10 @@ impl Answer {
                     .into_iter()
                     .chain(lists)
                     .chain(self.findings.proof().map(|proof| describe(proof, &line)));
-                subject
-                    .page(Diagram::new(&game).numbering(played), &parts.chain([effort]).collect::<Vec<_>>().join("\n"))
+                subject.page(
+                    Diagram::new(&game).numbering(played),
+                    &parts.chain([effort]).collect::<Vec<_>>().join("\n"),
+                )
             }
         }
     }
@@ -118,7 +138,11 @@ impl Answer {
     }
 
     fn verdict(&self, subject: &Subject) -> String {
-        let by = if self.method == Method::Any { String::new() } else { format!(" by {}", self.by()) };
+        let by = if self.method == Method::Any {
+            String::new()
+        } else {
+            format!(" by {}", self.by())
+        };
         let (result, mover) = (self.findings.result(), subject.game.mover());
         let sentence = match (&self.findings, result) {
             (_, "unknown") => "a limit was reached first".into(),

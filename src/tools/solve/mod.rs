@@ -82,19 +82,35 @@ enum By {
 
 pub fn run(options: &Options) -> Result<()> {
     if let Some(path) = &options.proof {
-        ensure!(!options.source.is_stdin(), "--proof takes one position, so it cannot go with -");
-        ensure!(proof_file::may_replace(path), "{} exists and is not a proof, so it is not replaced", path.display());
+        ensure!(
+            !options.source.is_stdin(),
+            "--proof takes one position, so it cannot go with -"
+        );
+        ensure!(
+            proof_file::may_replace(path),
+            "{} exists and is not a proof, so it is not replaced",
+            path.display()
+        );
     }
     let mut engine = Engine::new(Level::Max)
         .threads(options.threads.into())
         .weights(weights_option::load(options.weights.as_deref())?);
     engine.set_hash_size(Some(u64::from(options.memory_mb) << 20));
     // While it waits for a line of stdin, Ctrl-C has to end it as usual.
-    let halt = if options.source.is_stdin() { None } else { Some(interrupt::watch()?) }.unwrap_or_default();
-    let style = if options.json { Style::Json } else { options.source.style() };
-    options
-        .source
-        .answer_each(style, |subject| Ok(options.solve(&engine, &subject, &halt)?.to_text(&subject, style)))?;
+    let halt = if options.source.is_stdin() {
+        None
+    } else {
+        Some(interrupt::watch()?)
+    }
+    .unwrap_or_default();
+    let style = if options.json {
+        Style::Json
+    } else {
+        options.source.style()
+    };
+    options.source.answer_each(style, |subject| {
+        Ok(options.solve(&engine, &subject, &halt)?.to_text(&subject, style))
+    })?;
     ensure!(!halt.load(Relaxed), Interrupted);
     Ok(())
 }
@@ -116,7 +132,12 @@ impl Options {
         if let Some((path, proof)) = self.proof.as_ref().zip(findings.proof()) {
             proof_file::write(path, proof)?;
         }
-        Ok(Answer { method, findings, nodes: solver.nodes(), elapsed: start.elapsed() })
+        Ok(Answer {
+            method,
+            findings,
+            nodes: solver.nodes(),
+            elapsed: start.elapsed(),
+        })
     }
 
     fn find(&self, solver: &Solver) -> Findings {
@@ -132,7 +153,12 @@ impl Options {
         loop {
             match solver.shorter_win(&best) {
                 Solution::Win(proof) => best = proof,
-                last => return Findings::Shortest { proof: best, is_certain: last == Solution::None },
+                last => {
+                    return Findings::Shortest {
+                        proof: best,
+                        is_certain: last == Solution::None,
+                    };
+                }
             }
         }
     }
@@ -145,7 +171,11 @@ fn with_progress<T>(solver: &Solver, job: impl FnOnce() -> T) -> T {
         scope.spawn(move || {
             let spinner = ProgressBar::new_spinner();
             while is_done.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                spinner.set_message(format!("{} nodes, {} s", HumanCount(solver.nodes()), spinner.elapsed().as_secs()));
+                spinner.set_message(format!(
+                    "{} nodes, {} s",
+                    HumanCount(solver.nodes()),
+                    spinner.elapsed().as_secs()
+                ));
                 spinner.tick();
             }
             spinner.finish_and_clear();

@@ -33,7 +33,8 @@ impl Desk {
     pub fn new(mut tree: GameTree, file: Option<PathBuf>, helper: Helper) -> Self {
         let (rule, assumption) = tree.assumed_rule();
         tree.rule = Some(rule);
-        tree.remarks.extend(assumption.filter(|_| tree.nodes().nth(1).is_some()));
+        tree.remarks
+            .extend(assumption.filter(|_| tree.nodes().nth(1).is_some()));
         let (game, marker, notice) = (Game::new(rule, tree.size), tree.size.centre(), tree.remarks.join(" "));
         let mut desk = Self {
             tree,
@@ -47,7 +48,8 @@ impl Desk {
             file,
             helper,
         };
-        desk.go(GameTree::ROOT).unwrap_or_else(|error| desk.notice = format!("{error:#}"));
+        desk.go(GameTree::ROOT)
+            .unwrap_or_else(|error| desk.notice = format!("{error:#}"));
         desk
     }
 
@@ -77,15 +79,27 @@ impl Desk {
             "back" => self.go(parent.unwrap_or(at)),
             "on" => self.go(next.unwrap_or(at)),
             "start" => self.go(GameTree::ROOT),
-            "end" => self.go(std::iter::successors(Some(at), |&id| self.tree.children(id).next()).last().unwrap_or(at)),
-            "other" => self.go(self.tree.next_sibling(at).or_else(|| self.tree.children(parent?).next()).unwrap_or(at)),
+            "end" => self.go(std::iter::successors(Some(at), |&id| self.tree.children(id).next())
+                .last()
+                .unwrap_or(at)),
+            "other" => self.go(self
+                .tree
+                .next_sibling(at)
+                .or_else(|| self.tree.children(parent?).next())
+                .unwrap_or(at)),
             "analyse" | "analyze" => {
                 self.analyses ^= true;
                 self.go(at)
             }
             word @ ("solve" | "defend") => {
-                ensure!(self.game.outcome().is_none() && self.game.board().five().is_none(), "the game is over");
-                self.helper.start(if word == "solve" { Job::Solve } else { Job::Defend }, self.game.clone());
+                ensure!(
+                    self.game.outcome().is_none() && self.game.board().five().is_none(),
+                    "the game is over"
+                );
+                self.helper.start(
+                    if word == "solve" { Job::Solve } else { Job::Defend },
+                    self.game.clone(),
+                );
                 self.notice = "Solving".into();
                 Ok(())
             }
@@ -105,8 +119,17 @@ impl Desk {
     fn edit(&mut self, word: &str, rest: &str) -> Result<Option<NodeId>> {
         let (size, tree, mut at) = (self.tree.size, &mut self.tree, self.at);
         let areas = |filling| {
-            let points = if rest.is_empty() { vec![self.marker] } else { parse_moves(rest)? };
-            anyhow::Ok(points.into_iter().map(|point| Note::Area(filling, [point; 2])).collect())
+            let points = if rest.is_empty() {
+                vec![self.marker]
+            } else {
+                parse_moves(rest)?
+            };
+            anyhow::Ok(
+                points
+                    .into_iter()
+                    .map(|point| Note::Area(filling, [point; 2]))
+                    .collect(),
+            )
         };
         match word {
             "black" => at = set_up(tree, at, areas(Filling::Stones(Color::Black))?)?,
@@ -115,7 +138,11 @@ impl Desk {
             "mover" => at = set_up(tree, at, vec![Note::Player(Some(!self.game.mover()))])?,
             "comment" => tree.node_mut(at).set_comment(&rest.replace("\\n", "\n")),
             "label" => tree.node_mut(at).set_label(self.marker, rest),
-            "promote" => tree.ancestry(at).collect::<Vec<_>>().into_iter().for_each(|id| tree.promote(id)),
+            "promote" => tree
+                .ancestry(at)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| tree.promote(id)),
             "mirror" => transform(tree, |point| Point::at(size.width() - 1 - point.x(), point.y())),
             "turn" if size.width() != size.height() => bail!("only a square board can be turned"),
             "turn" => transform(tree, |point| Point::at(point.y(), size.width() - 1 - point.x())),
@@ -141,7 +168,8 @@ impl Desk {
             _ => (self.at, self.game.mover()),
         };
         let (end, first_new) = self.tree.extend(from, mover, moves);
-        self.go(end).inspect_err(|_| first_new.into_iter().for_each(|id| self.tree.remove(id)))?;
+        self.go(end)
+            .inspect_err(|_| first_new.into_iter().for_each(|id| self.tree.remove(id)))?;
         self.has_changes |= first_new.is_some();
         Ok(())
     }
@@ -154,7 +182,11 @@ impl Desk {
 
     fn analyse(&mut self) {
         self.report = None;
-        if self.analyses { self.helper.start(Job::Analyse, self.game.clone()) } else { self.helper.rest() }
+        if self.analyses {
+            self.helper.start(Job::Analyse, self.game.clone())
+        } else {
+            self.helper.rest()
+        }
     }
 
     fn note_win(&mut self, solution: &Solution) -> String {
@@ -178,10 +210,17 @@ impl Desk {
     }
 
     fn note_defences(&mut self, replies: &[(Point, Solution)]) -> String {
-        let holding: Vec<_> =
-            replies.iter().filter(|reply| !matches!(reply.1, Solution::Win(_))).map(|reply| reply.0).collect();
+        let holding: Vec<_> = replies
+            .iter()
+            .filter(|reply| !matches!(reply.1, Solution::Win(_)))
+            .map(|reply| reply.0)
+            .collect();
         if holding.is_empty() || holding.len() > MOST_DEFENCES {
-            return format!("{} of {} moves are not proved to lose to threats.", holding.len(), replies.len());
+            return format!(
+                "{} of {} moves are not proved to lose to threats.",
+                holding.len(),
+                replies.len()
+            );
         }
         for &point in &holding {
             self.tree.extend(self.at, self.game.mover(), [Some(point)]);
@@ -195,7 +234,11 @@ impl Desk {
         } else {
             name.into()
         };
-        ensure!(!path.exists() || Some(&path) == self.file.as_ref(), "{} exists: choose another name", path.display());
+        ensure!(
+            !path.exists() || Some(&path) == self.file.as_ref(),
+            "{} exists: choose another name",
+            path.display()
+        );
         let left_out = record_files::save(&path, &self.tree)?.join(", ");
         self.notice = format!("Saved {}", path.display());
         if left_out.is_empty() {

@@ -21,9 +21,13 @@ pub fn set_up(tree: &mut GameTree, at: NodeId, notes: Vec<Note>) -> Result<NodeI
         tree.node_mut(id).notes.retain(|old| !is_replaced(old));
         tree.node_mut(id).add(note);
     }
-    tree.replay(id)
-        .map(|_| id)
-        .inspect_err(|_| if is_fresh { tree.node_mut(id).notes = before } else { tree.remove(id) })
+    tree.replay(id).map(|_| id).inspect_err(|_| {
+        if is_fresh {
+            tree.node_mut(id).notes = before
+        } else {
+            tree.remove(id)
+        }
+    })
 }
 
 /// The moves and passes of typed or pasted text.
@@ -31,9 +35,17 @@ pub fn moves_in(text: &str, size: Size) -> Result<Vec<Option<Point>>> {
     if let Ok(point) = text.trim().parse() {
         return Ok(vec![Some(point)]);
     }
-    let hints = Hints { size: Some(size), ..Hints::default() };
-    let tree = record_files::typed(text, hints, 0).context("that is neither moves nor a command")?.tree;
-    ensure!(!tree.has_set_up(), "a set-up cannot be pasted: place it with black and white");
+    let hints = Hints {
+        size: Some(size),
+        ..Hints::default()
+    };
+    let tree = record_files::typed(text, hints, 0)
+        .context("that is neither moves nor a command")?
+        .tree;
+    ensure!(
+        !tree.has_set_up(),
+        "a set-up cannot be pasted: place it with black and white"
+    );
     let steps = tree.main_line().map(|id| tree.node(id).step());
     Ok(steps.filter(|step| step.color().is_some()).map(Step::point).collect())
 }

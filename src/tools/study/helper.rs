@@ -33,7 +33,11 @@ pub struct Helper {
 
 impl Helper {
     pub fn new(engine: Engine) -> Self {
-        Self { engine: Arc::new(Mutex::new(engine)), stop: Arc::default(), findings: channel().1 }
+        Self {
+            engine: Arc::new(Mutex::new(engine)),
+            stop: Arc::default(),
+            findings: channel().1,
+        }
     }
 
     /// Drops the job in hand, and whatever that has yet to tell.
@@ -50,7 +54,9 @@ impl Helper {
             let mut engine = engine.lock().ok().filter(|_| !stop.load(Relaxed))?;
             let request = |limits| Request::new(&game, &limits).stop_on(&stop);
             let solver = |engine: &Engine, ask: &dyn Fn(&crate::Solver) -> Finding| {
-                Some(ask(&engine.solver(&request(Limits::default().turn(SOLVING_TIME)), Method::Threats).ok()?))
+                Some(ask(&engine
+                    .solver(&request(Limits::default().turn(SOLVING_TIME)), Method::Threats)
+                    .ok()?))
             };
             let finding = match job {
                 Job::Analyse => {

@@ -51,15 +51,23 @@ pub fn run(options: &Options) -> Result<()> {
         .map(|path| record_files::open(path, hints, options.number as usize - 1))
         .transpose()?;
     // Saving over a file is safe only if the tree is all that it holds.
-    let file = options
-        .file
-        .clone()
-        .filter(|path| opened.as_ref().is_none_or(|opened| opened.count == 1 && record_files::is_read_whole(path)));
-    let tree = opened.map_or_else(|| GameTree::new(hints.rule, hints.size.unwrap_or_default()), |opened| opened.tree);
+    let file = options.file.clone().filter(|path| {
+        opened
+            .as_ref()
+            .is_none_or(|opened| opened.count == 1 && record_files::is_read_whole(path))
+    });
+    let tree = opened.map_or_else(
+        || GameTree::new(hints.rule, hints.size.unwrap_or_default()),
+        |opened| opened.tree,
+    );
     if let Some(path) = &options.database {
         ensure!(path.exists(), "there is no database {}", path.display());
     }
-    let database = options.database.as_deref().map(|path| Database::open(path, hints)).transpose()?;
+    let database = options
+        .database
+        .as_deref()
+        .map(|path| Database::open(path, hints))
+        .transpose()?;
     let helper = Helper::new(Engine::new(Level::Max).threads(options.threads.into()));
     screen::run(Desk::new(tree, file, helper), database, options.rows)
 }

@@ -69,7 +69,14 @@ struct Screen {
 pub fn run(desk: Desk, database: Option<Database>, rows: Rows) -> Result<()> {
     let (mut window, mut screen) = (
         Window::open()?,
-        Screen { desk, database, rows, mode: Mode::Board, entry: String::new(), shows_numbers: false },
+        Screen {
+            desk,
+            database,
+            rows,
+            mode: Mode::Board,
+            entry: String::new(),
+            shows_numbers: false,
+        },
     );
     while screen.mode != Mode::Gone && !window.is_interrupted() {
         screen.desk.listen();
@@ -119,8 +126,17 @@ impl Screen {
         match command.trim() {
             "help" | "?" => self.mode = Mode::Help,
             "numbers" => self.shows_numbers ^= true,
-            "quit" => self.mode = if self.desk.has_changes { Mode::Leaving } else { Mode::Gone },
-            line => self.desk.command(line).unwrap_or_else(|error| self.desk.notice = format!("{error:#}")),
+            "quit" => {
+                self.mode = if self.desk.has_changes {
+                    Mode::Leaving
+                } else {
+                    Mode::Gone
+                }
+            }
+            line => self
+                .desk
+                .command(line)
+                .unwrap_or_else(|error| self.desk.notice = format!("{error:#}")),
         }
     }
 
@@ -139,7 +155,9 @@ impl Screen {
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let Some(layout) = Layout::fit(frame, self.desk.tree.size, self.rows) else { return };
+        let Some(layout) = Layout::fit(frame, self.desk.tree.size, self.rows) else {
+            return;
+        };
         if self.mode == Mode::Help {
             return draw_help(frame, HELP);
         }
@@ -154,7 +172,11 @@ impl Screen {
             Paragraph::new(self.panel(layout.panel.width.into())).wrap(Wrap { trim: false }),
             layout.panel,
         );
-        let hidden = self.entry.chars().count().saturating_sub(usize::from(layout.footer.width) - 4);
+        let hidden = self
+            .entry
+            .chars()
+            .count()
+            .saturating_sub(usize::from(layout.footer.width) - 4);
         let prompt = if self.mode == Mode::Leaving {
             "Leave without saving? (y/n)".into()
         } else {
@@ -171,12 +193,23 @@ impl Screen {
     }
 
     fn variations(&self) -> impl Iterator<Item = (char, Point)> {
-        ('a'..='z').zip(self.desk.tree.children(self.desk.at).filter_map(|id| self.desk.tree.node(id).step().point()))
+        ('a'..='z').zip(
+            self.desk
+                .tree
+                .children(self.desk.at)
+                .filter_map(|id| self.desk.tree.node(id).step().point()),
+        )
     }
 
     fn texts(&self) -> Vec<(Point, String)> {
-        let Desk { tree, at, report, game, .. } = &self.desk;
-        let mut texts: Vec<_> = tree.node(*at).labels().map(|(point, text)| (point, text.to_owned())).collect();
+        let Desk {
+            tree, at, report, game, ..
+        } = &self.desk;
+        let mut texts: Vec<_> = tree
+            .node(*at)
+            .labels()
+            .map(|(point, text)| (point, text.to_owned()))
+            .collect();
         texts.extend(self.variations().map(|(letter, point)| (point, letter.into())));
         if let Some((database, position)) = self.database.as_ref().zip(Placement::of(game)) {
             texts.extend(database.labels(&position));
@@ -187,33 +220,61 @@ impl Screen {
                     .filter(|text| !text.1.is_empty()),
             );
         }
-        texts.extend(
-            report
-                .iter()
-                .flat_map(|report| &report.lines)
-                .map(|line| (line.moves[0], format!("{:.0}%", (100.0 * line.score.win_chance()).min(99.0)))),
-        );
+        texts.extend(report.iter().flat_map(|report| &report.lines).map(|line| {
+            (
+                line.moves[0],
+                format!("{:.0}%", (100.0 * line.score.win_chance()).min(99.0)),
+            )
+        }));
         texts
     }
 
     fn panel(&self, width: usize) -> Vec<Line<'static>> {
-        let Desk { tree, at, report, game, has_changes, .. } = &self.desk;
-        let state = game.outcome().map_or_else(|| format!("{} to move", game.mover()), |outcome| outcome.to_string());
+        let Desk {
+            tree,
+            at,
+            report,
+            game,
+            has_changes,
+            ..
+        } = &self.desk;
+        let state = game
+            .outcome()
+            .map_or_else(|| format!("{} to move", game.mover()), |outcome| outcome.to_string());
         let mut lines = vec![
-            Line::from(format!("{} {}{}", game.rule(), game.size(), if *has_changes { ", not saved" } else { "" })),
+            Line::from(format!(
+                "{} {}{}",
+                game.rule(),
+                game.size(),
+                if *has_changes { ", not saved" } else { "" }
+            )),
             Line::from(format!("Move {}: {state}", game.moves().len())).bold(),
         ];
         lines.extend(opening_name(game).map(Line::from));
-        lines.push(Line::from(report.as_ref().map(|report| format!("Depth {}", report.depth)).unwrap_or_default()));
+        lines.push(Line::from(
+            report
+                .as_ref()
+                .map(|report| format!("Depth {}", report.depth))
+                .unwrap_or_default(),
+        ));
         for Pv { score, moves } in report.iter().flat_map(|report| &report.lines) {
-            let chance =
-                if score.is_forced() { score.to_string() } else { format!("{:.0}%", 100.0 * score.win_chance()) };
-            lines.push(Line::from(format!("{chance:>4} {}", names(moves.iter().take((width - 4) / 4)).join(" "))));
+            let chance = if score.is_forced() {
+                score.to_string()
+            } else {
+                format!("{:.0}%", 100.0 * score.win_chance())
+            };
+            lines.push(Line::from(format!(
+                "{chance:>4} {}",
+                names(moves.iter().take((width - 4) / 4)).join(" ")
+            )));
         }
         lines.extend([
             Line::default(),
             Line::from(
-                self.variations().map(|(letter, point)| format!("{letter}:{point}")).collect::<Vec<_>>().join(" "),
+                self.variations()
+                    .map(|(letter, point)| format!("{letter}:{point}"))
+                    .collect::<Vec<_>>()
+                    .join(" "),
             ),
         ]);
         let stored = self

@@ -24,12 +24,16 @@ pub fn keep_loop() {
 
 #[inline(always)]
 pub fn part<const N: usize>(numbers: &[f32], start: usize) -> &[f32; N] {
-    numbers[start..].first_chunk().expect("the layout keeps every part in bounds")
+    numbers[start..]
+        .first_chunk()
+        .expect("the layout keeps every part in bounds")
 }
 
 #[inline(always)]
 pub fn part_mut<const N: usize>(numbers: &mut [f32], start: usize) -> &mut [f32; N] {
-    numbers[start..].first_chunk_mut().expect("the layout keeps every part in bounds")
+    numbers[start..]
+        .first_chunk_mut()
+        .expect("the layout keeps every part in bounds")
 }
 
 #[inline(always)]
@@ -69,7 +73,11 @@ pub fn clipped_relu<const N: usize>(mut sums: [f32; N], ceiling: f32) -> [f32; N
 #[inline(always)]
 pub fn clipped_relu_back<const N: usize>(mut errors: [f32; N], values: &[f32; N], ceiling: f32) -> [f32; N] {
     for i in 0..N {
-        errors[i] = if values[i] > 0.0 && values[i] < ceiling { errors[i] } else { 0.0 };
+        errors[i] = if values[i] > 0.0 && values[i] < ceiling {
+            errors[i]
+        } else {
+            0.0
+        };
     }
     errors
 }

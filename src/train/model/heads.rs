@@ -38,7 +38,17 @@ impl Heads {
         let judgement = clipped_relu(dense(parameters, JUDGEMENT, role, &context), HIDDEN_CEILING);
         let [value] = dense(parameters, VALUE, role, &judgement);
         let query = turned(&dense(parameters, POLICY, role, &context), mover);
-        Self { mover, role, regions, locals, summary, context, judgement, value, query }
+        Self {
+            mover,
+            role,
+            regions,
+            locals,
+            summary,
+            context,
+            judgement,
+            value,
+            query,
+        }
     }
 
     /// From the gradients of the `value` and the `query`, adds those of the layers to `gradient`,
@@ -49,7 +59,11 @@ impl Heads {
         let judgement = back(parameters, gradient, VALUE, role, &self.judgement, &[value]);
         let judgement = clipped_relu_back(judgement, &self.judgement, HIDDEN_CEILING);
         let mut context = back(parameters, gradient, JUDGEMENT, role, &self.context, &judgement);
-        add_scaled(&mut context, 1.0, &back(parameters, gradient, POLICY, role, &self.context, &turned(query, mover)));
+        add_scaled(
+            &mut context,
+            1.0,
+            &back(parameters, gradient, POLICY, role, &self.context, &turned(query, mover)),
+        );
         let context = clipped_relu_back(context, &self.context, HIDDEN_CEILING);
         let summary = back(parameters, gradient, CONTEXT, role, &self.summary, &context);
         let mut pooled = [[0.0; WIDTH]; REGIONS];
@@ -90,7 +104,10 @@ fn back<const IN: usize, const OUT: usize>(
 ) -> [f32; IN] {
     add_scaled(part_mut(gradient, layer.biases(set)), 1.0, &errors);
     let weights = layer.weights(0)..layer.weights(IN);
-    let (gradients, weights) = (gradient[weights.clone()].as_chunks_mut().0, parameters[weights].as_chunks().0);
+    let (gradients, weights) = (
+        gradient[weights.clone()].as_chunks_mut().0,
+        parameters[weights].as_chunks().0,
+    );
     let mut result = [0.0; IN];
     for i in 0..IN {
         add_scaled(&mut gradients[i], inputs[i], &errors);

@@ -29,7 +29,10 @@ pub struct Learner {
 
 impl Learner {
     pub fn new() -> Self {
-        Self { gradient: vec![0.0; PARAMETERS], rows: Rows::new() }
+        Self {
+            gradient: vec![0.0; PARAMETERS],
+            rows: Rows::new(),
+        }
     }
 
     /// The loss on `games`, which are all of this `rule`.
@@ -61,7 +64,9 @@ impl Learner {
 #[inline(always)]
 pub(super) fn forward(parameters: &[f32], points: &Points, position: &Position) -> (Heads, Vec<(Point, f32)>) {
     let heads = Heads::forward(parameters, position.board().rule(), position.mover(), &points.pooled());
-    let candidates = position.defences().map_or_else(|| position.near_points(), |defences| defences.points);
+    let candidates = position
+        .defences()
+        .map_or_else(|| position.near_points(), |defences| defences.points);
     let mut logits = Vec::new();
     candidates.extend_with(&mut logits, |point| (point, 0.0));
     for (point, logit) in &mut logits {

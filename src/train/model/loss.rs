@@ -28,7 +28,9 @@ impl Loss {
 
     /// Adds the loss of the `logits` of the candidates, and turns them into their gradients.
     pub fn of_policy(&mut self, logits: &mut Vec<(Point, f32)>, best: Option<Point>) {
-        let Some(best) = logits.iter().position(|candidate| Some(candidate.0) == best) else { return logits.clear() };
+        let Some(best) = logits.iter().position(|candidate| Some(candidate.0) == best) else {
+            return logits.clear();
+        };
         let top = logits.iter().map(|candidate| candidate.1).fold(f32::MIN, f32::max);
         let shortfall = top - logits[best].1;
         let mut total = 0.0;
@@ -60,7 +62,10 @@ impl fmt::Display for Loss {
         if self.positions == 0 {
             return f.write_str("no samples");
         }
-        let (value, policy) = (self.value / self.positions as f64, self.policy / self.moves.max(1) as f64);
+        let (value, policy) = (
+            self.value / self.positions as f64,
+            self.policy / self.moves.max(1) as f64,
+        );
         write!(f, "value loss {value:.4}, policy loss {policy:.4}")
     }
 }

@@ -28,7 +28,14 @@ impl<'a> Points<'a> {
         let mut regions = <[Vec<Point>; REGIONS]>::default();
         size.points().for_each(|point| regions[region(size, point)].push(point));
         let blank = || vec![Aligned::ZERO; GRID / 32 * size.height()];
-        Self { rows, parameters, rule, regions, sums: blank(), totals: blank() }
+        Self {
+            rows,
+            parameters,
+            rule,
+            regions,
+            sums: blank(),
+            totals: blank(),
+        }
     }
 
     #[inline(always)]
@@ -108,7 +115,11 @@ impl Sums for Points<'_> {
     #[inline(always)]
     fn revert(&mut self, changes: &[Change]) {
         for &Change { point, old, new } in changes {
-            self.exchange(Change { point, old: new, new: old });
+            self.exchange(Change {
+                point,
+                old: new,
+                new: old,
+            });
         }
     }
 }

@@ -24,7 +24,12 @@ pub struct Rows {
 
 impl Rows {
     pub fn new() -> Self {
-        Self { rounds: true, used: Vec::new(), slots: vec![None; ROWS], folded: Vec::new() }
+        Self {
+            rounds: true,
+            used: Vec::new(),
+            slots: vec![None; ROWS],
+            folded: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -33,7 +38,10 @@ impl Rows {
             Some(slot) => slot,
             unused => {
                 self.used.push(row);
-                self.folded.push(Row { value: fold(row, parameters, rule, self.rounds), gradient: Aligned::ZERO });
+                self.folded.push(Row {
+                    value: fold(row, parameters, rule, self.rounds),
+                    gradient: Aligned::ZERO,
+                });
                 unused.insert(self.used.len() as u16 - 1)
             }
         };

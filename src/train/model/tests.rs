@@ -20,7 +20,10 @@ use crate::train::targets::Targets;
 
 /// Random parameters of which none is zero, so that every part of the layout is in use.
 fn parameters(rng: &mut Random) -> Vec<f32> {
-    random_parameters(rng).into_iter().map(|parameter| parameter + rng.random_range(-0.03..0.03)).collect()
+    random_parameters(rng)
+        .into_iter()
+        .map(|parameter| parameter + rng.random_range(-0.03..0.03))
+        .collect()
 }
 
 /// So many random `stones` and then three turns, played on from `game`.
@@ -30,8 +33,15 @@ fn stretch(mut game: Game, stones: usize, rng: &mut Random) -> Stretch {
         game.play(point).unwrap();
         point
     };
-    let turn = |played| Turn { played, best: played, score: Score::estimate(300) };
-    Stretch { stones: (0..stones).map(&mut play).collect(), turns: (0..3).map(play).map(turn).collect() }
+    let turn = |played| Turn {
+        played,
+        best: played,
+        score: Score::estimate(300),
+    };
+    Stretch {
+        stones: (0..stones).map(&mut play).collect(),
+        turns: (0..3).map(play).map(turn).collect(),
+    }
 }
 
 /// How many of its turns are taken in a position that the threats do not decide.
@@ -49,21 +59,45 @@ fn open_positions(mut game: Game, stretch: &Stretch) -> u64 {
 fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
     let mut rng = Random::seed_from_u64(6);
     let parameters = parameters(&mut rng);
-    let starts = [0, layout::FIRST_FIVE * VIEW, layout::FIRST_OF_ROLES * VIEW, REGION.weights(0), REGION.biases(0)];
-    let heads = [CONTEXT.weights(0), JUDGEMENT.weights(0), VALUE.weights(0), POLICY.weights(0), RECENCY[0]];
+    let starts = [
+        0,
+        layout::FIRST_FIVE * VIEW,
+        layout::FIRST_OF_ROLES * VIEW,
+        REGION.weights(0),
+        REGION.biases(0),
+    ];
+    let heads = [
+        CONTEXT.weights(0),
+        JUDGEMENT.weights(0),
+        VALUE.weights(0),
+        POLICY.weights(0),
+        RECENCY[0],
+    ];
     let bounds = [&starts[..], &heads, &[layout::PARAMETERS]].concat();
     let targets = Targets { foresight: 0.5 };
     for rule in Rule::ALL {
         let mut game = random_opening(rule, Size::default(), 5, &mut rng);
-        let main = Stretch { stones: game.moves().to_vec(), ..stretch(game.clone(), 0, &mut rng) };
+        let main = Stretch {
+            stones: game.moves().to_vec(),
+            ..stretch(game.clone(), 0, &mut rng)
+        };
         game.play(main.turns[0].played).unwrap();
         let branch = stretch(game.clone(), 2, &mut rng);
         let open = open_positions(Game::new(rule, Size::default()), &main) + open_positions(game, &branch);
         let branches = vec![(1, branch)];
-        let games = [Episode { rule, size: Size::default(), outcome: Outcome::Draw, main, branches }];
+        let games = [Episode {
+            rule,
+            size: Size::default(),
+            outcome: Outcome::Draw,
+            main,
+            branches,
+        }];
         let mut model = Learner::new();
         model.rows.rounds = false;
-        assert_eq!(model.run(&parameters, rule, &games, targets, Mode::Learn).positions, open);
+        assert_eq!(
+            model.run(&parameters, rule, &games, targets, Mode::Learn).positions,
+            open
+        );
         let gradient = model.gradient.clone();
         // Each part of the network is moved along its own gradient.
         for part in bounds.windows(2).map(|pair| pair[0]..pair[1]) {
@@ -75,7 +109,10 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
                 loss.value + f64::from(POLICY_WEIGHT) * loss.policy
             };
             let measured = (loss_at(2e-3) - loss_at(-2e-3)) as f32 / 4e-3;
-            assert!((measured / slope - 1.0).abs() < 0.03, "{part:?}: {measured} against {slope}");
+            assert!(
+                (measured / slope - 1.0).abs() < 0.03,
+                "{part:?}: {measured} against {slope}"
+            );
         }
     }
 }

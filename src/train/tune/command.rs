@@ -79,11 +79,16 @@ struct State {
 pub fn run(options: &Options) -> Result<()> {
     ensure!((0.0..=1.0).contains(&options.rate), "--rate must be from 0 to 1");
     let weights = weights_option::load(options.weights.as_deref())?;
-    let limits = options
-        .turn_ms
-        .map_or(Limits::default().nodes(options.nodes), |ms| Limits::default().turn(Duration::from_millis(ms.into())));
+    let limits = options.turn_ms.map_or(Limits::default().nodes(options.nodes), |ms| {
+        Limits::default().turn(Duration::from_millis(ms.into()))
+    });
     let state = State::open(options)?;
-    let tunables = state.spsa.axes.iter().map(|axis| tunable(&axis.name)).collect::<Result<Vec<_>>>()?;
+    let tunables = state
+        .spsa
+        .axes
+        .iter()
+        .map(|axis| tunable(&axis.name))
+        .collect::<Result<Vec<_>>>()?;
     let bar = ProgressBar::new(options.pairs).with_position(state.spsa.trials);
     bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} pairs, {eta} left")?);
     let (left, state) = (Mutex::new(state.spsa.trials..options.pairs), Mutex::new(state));
@@ -104,7 +109,10 @@ pub fn run(options: &Options) -> Result<()> {
             };
             let sides = trial.sides.each_ref().map(|values| {
                 let mut params = Params::of(rule);
-                tunables.iter().zip(values).for_each(|(tunable, &value)| *(tunable.field)(&mut params) = value);
+                tunables
+                    .iter()
+                    .zip(values)
+                    .for_each(|(tunable, &value)| *(tunable.field)(&mut params) = value);
                 params
             });
             let result = play_pair(&opening, sides.each_ref(), &weights, &limits)?;
@@ -118,22 +126,50 @@ pub fn run(options: &Options) -> Result<()> {
         }
         anyhow::Ok(())
     };
-    threads::in_parallel(0..threads::count(options.threads), work).into_iter().collect::<Result<()>>()?;
+    threads::in_parallel(0..threads::count(options.threads), work)
+        .into_iter()
+        .collect::<Result<()>>()?;
     bar.finish_and_clear();
     print(&lock().spsa, options.rule)
 }
 
 impl State {
     fn open(options: &Options) -> Result<Self> {
-        let Options { constants, rule, nodes, turn_ms, rate, weights, seed, .. } = options;
+        let Options {
+            constants,
+            rule,
+            nodes,
+            turn_ms,
+            rate,
+            weights,
+            seed,
+            ..
+        } = options;
         let names: Vec<_> = Params::TUNABLES.iter().map(|tunable| tunable.name.to_owned()).collect();
-        let axes = if constants.is_empty() { &names } else { constants }.iter().map(|text| axis(text, *rule));
-        let spsa = Spsa { axes: axes.collect::<Result<_>>()?, rate: *rate, trials: 0, squares: 0.0 };
+        let axes = if constants.is_empty() { &names } else { constants }
+            .iter()
+            .map(|text| axis(text, *rule));
+        let spsa = Spsa {
+            axes: axes.collect::<Result<_>>()?,
+            rate: *rate,
+            trials: 0,
+            squares: 0.0,
+        };
         let rule = rule.map_or("all rules".into(), |rule| rule.to_string());
         let limit = turn_ms.map_or(format!("{nodes} nodes"), |ms| format!("{ms} ms"));
-        let weights = weights.as_ref().map_or("built-in weights".into(), |path| path.display().to_string());
-        let settings = format!("[{}], {rule}, {limit}, rate {rate}, {weights}, seed {seed}", constants.join(" "));
-        let fresh = Self { version: VERSION, settings, begun: 0, spsa };
+        let weights = weights
+            .as_ref()
+            .map_or("built-in weights".into(), |path| path.display().to_string());
+        let settings = format!(
+            "[{}], {rule}, {limit}, rate {rate}, {weights}, seed {seed}",
+            constants.join(" ")
+        );
+        let fresh = Self {
+            version: VERSION,
+            settings,
+            begun: 0,
+            spsa,
+        };
         let Some(path) = &options.state else { return Ok(fresh) };
         if !path.exists() {
             return fresh.save(path).map(|()| fresh);
@@ -169,22 +205,42 @@ impl State {
 }
 
 fn tunable(name: &str) -> Result<&'static Tunable<Params>> {
-    Params::TUNABLES.iter().find(|tunable| tunable.name == name).with_context(|| {
-        let names: Vec<_> = Params::TUNABLES.iter().map(|tunable| tunable.name).collect();
-        format!("'{}' is not one of the constants: {}", excerpt(name), names.join(", "))
-    })
+    Params::TUNABLES
+        .iter()
+        .find(|tunable| tunable.name == name)
+        .with_context(|| {
+            let names: Vec<_> = Params::TUNABLES.iter().map(|tunable| tunable.name).collect();
+            format!("'{}' is not one of the constants: {}", excerpt(name), names.join(", "))
+        })
 }
 
 /// Reads `NAME[=START][:STEP]`.
 fn axis(text: &str, rule: Option<Rule>) -> Result<Axis> {
-    let (head, own_step) = text.split_once(':').map_or((text, None), |(head, step)| (head, Some(step)));
-    let (name, start) = head.split_once('=').map_or((head, None), |(name, start)| (name, Some(start)));
-    let Tunable { name, range, step, field } = tunable(name)?;
+    let (head, own_step) = text
+        .split_once(':')
+        .map_or((text, None), |(head, step)| (head, Some(step)));
+    let (name, start) = head
+        .split_once('=')
+        .map_or((head, None), |(name, start)| (name, Some(start)));
+    let Tunable {
+        name,
+        range,
+        step,
+        field,
+    } = tunable(name)?;
     let number = |given: Option<&str>, default: i32| {
-        given.map_or(Ok(default), str::parse).with_context(|| format!("'{}' is not NAME=START:STEP", excerpt(text)))
+        given
+            .map_or(Ok(default), str::parse)
+            .with_context(|| format!("'{}' is not NAME=START:STEP", excerpt(text)))
     };
-    let (start, step) = (number(start, *field(&mut Params::of(rule.unwrap_or_default())))?, number(own_step, *step)?);
-    ensure!(range.contains(&start) && step >= 0, "{name} must start within {range:?}, and its step cannot be negative");
+    let (start, step) = (
+        number(start, *field(&mut Params::of(rule.unwrap_or_default())))?,
+        number(own_step, *step)?,
+    );
+    ensure!(
+        range.contains(&start) && step >= 0,
+        "{name} must start within {range:?}, and its step cannot be negative"
+    );
     Ok(Axis {
         name: (*name).into(),
         start,
@@ -197,7 +253,11 @@ fn axis(text: &str, rule: Option<Rule>) -> Result<Axis> {
 
 /// The values as `FIVEFOLD_TUNE` takes them.
 fn as_setting(spsa: &Spsa) -> String {
-    spsa.axes.iter().map(|axis| format!("{}={}", axis.name, axis.value.round() as i32)).collect::<Vec<_>>().join(",")
+    spsa.axes
+        .iter()
+        .map(|axis| format!("{}={}", axis.name, axis.value.round() as i32))
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// Prints the values as lines of `params.rs`.
@@ -209,15 +269,39 @@ fn print(spsa: &Spsa, rule_tuned: Option<Rule>) -> Result<()> {
         "// After {} pairs. The Elo is that of a step up against a step down, within {margin:.0}.",
         spsa.trials
     )?;
-    for Axis { name, start, value, lead, .. } in &spsa.axes {
+    for Axis {
+        name,
+        start,
+        value,
+        lead,
+        ..
+    } in &spsa.axes
+    {
         let (Tunable { range, step, field, .. }, value) = (tunable(name)?, value.round() as i32);
-        let own = |rule| if Some(rule) == rule_tuned { value } else { *field(&mut Params::of(rule)) };
+        let own = |rule| {
+            if Some(rule) == rule_tuned {
+                value
+            } else {
+                *field(&mut Params::of(rule))
+            }
+        };
         // The caro rules are never tuned together, so one of them still has the common value.
-        let common =
-            rule_tuned.map_or(value, |tuned| own(if tuned == Rule::Caro { Rule::CaroOverline } else { Rule::Caro }));
-        let others = Rule::ALL.into_iter().filter(|&rule| rule_tuned.is_some() && own(rule) != common);
+        let common = rule_tuned.map_or(value, |tuned| {
+            own(if tuned == Rule::Caro {
+                Rule::CaroOverline
+            } else {
+                Rule::Caro
+            })
+        });
+        let others = Rule::ALL
+            .into_iter()
+            .filter(|&rule| rule_tuned.is_some() && own(rule) != common);
         let others: Vec<_> = others.map(|rule| format!("{rule:?}: {}", own(rule))).collect();
-        let others = if others.is_empty() { String::new() } else { format!(" [{}]", others.join(", ")) };
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" [{}]", others.join(", "))
+        };
         writeln!(
             out,
             "    {name}: {common}{others}, {range:?}, step {step}; // from {start}, Elo {:+.0}",

@@ -35,7 +35,10 @@ fn play(opening: &Game, sides: [&Params; 2], weights: &Weights, limits: &Limits)
         let mover = game.mover();
         let choice = engines[mover].choose_with(&Request::new(&game, limits), |_| ())?;
         game.play(choice.point)?;
-        let Some(score) = choice.score.map(|score| if mover == Color::Black { score } else { -score }) else {
+        let Some(score) = choice
+            .score
+            .map(|score| if mover == Color::Black { score } else { -score })
+        else {
             continue;
         };
         chances.push(score.win_chance());

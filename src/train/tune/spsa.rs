@@ -47,13 +47,24 @@ impl Axis {
 
 impl Spsa {
     pub fn trial(&self, rng: &mut Random) -> Trial {
-        let signs: Vec<f64> = self.axes.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
+        let signs: Vec<f64> = self
+            .axes
+            .iter()
+            .map(|_| if rng.random() { 1.0 } else { -1.0 })
+            .collect();
         let side = |side: f64| {
             let value =
                 |(axis, sign): (&Axis, &f64)| axis.within_range(axis.value + side * sign * f64::from(axis.step));
-            self.axes.iter().zip(&signs).map(|pair| value(pair).round() as i32).collect()
+            self.axes
+                .iter()
+                .zip(&signs)
+                .map(|pair| value(pair).round() as i32)
+                .collect()
         };
-        Trial { sides: [side(1.0), side(-1.0)], signs }
+        Trial {
+            sides: [side(1.0), side(-1.0)],
+            signs,
+        }
     }
 
     /// Takes in a trial's `result`: the first side's wins less its losses.
@@ -78,10 +89,24 @@ mod tests {
     fn it_finds_the_optimum_of_a_noisy_function() {
         // The last optimum lies outside the range.
         let (optima, steps) = ([30.0, -200.0, 7.0, 900.0], [10, 50, 3, 100]);
-        let axis = |step| Axis { name: String::new(), start: 0, range: [-500, 500], step, value: 0.0, lead: 0.0 };
-        let mut spsa = Spsa { axes: steps.map(axis).to_vec(), rate: 0.03, trials: 0, squares: 0.0 };
+        let axis = |step| Axis {
+            name: String::new(),
+            start: 0,
+            range: [-500, 500],
+            step,
+            value: 0.0,
+            lead: 0.0,
+        };
+        let mut spsa = Spsa {
+            axes: steps.map(axis).to_vec(),
+            rate: 0.03,
+            trials: 0,
+            squares: 0.0,
+        };
         let elo = |values: &[i32]| -> f64 {
-            (0..4).map(|i| -4.0 * ((f64::from(values[i]) - optima[i]) / f64::from(steps[i])).powi(2)).sum()
+            (0..4)
+                .map(|i| -4.0 * ((f64::from(values[i]) - optima[i]) / f64::from(steps[i])).powi(2))
+                .sum()
         };
         let mut rng = Random::seed_from_u64(3);
         for _ in 0..10_000 {
@@ -91,7 +116,10 @@ mod tests {
             spsa.learn(&trial, result);
         }
         for (axis, optimum) in spsa.axes.iter().zip(optima) {
-            assert!((axis.value - axis.within_range(optimum)).abs() < 0.5 * f64::from(axis.step), "{axis:?}");
+            assert!(
+                (axis.value - axis.within_range(optimum)).abs() < 0.5 * f64::from(axis.step),
+                "{axis:?}"
+            );
         }
     }
 }
