@@ -19,19 +19,20 @@
 //! ```
 
 // Each group imports only from the groups above it.
+mod clock;
 mod prefetch;
 mod random;
-mod text;
-
-mod files;
+pub mod text;
 
 mod rules;
 
 mod five_tuple;
-mod proof;
-mod records;
+pub mod opening;
+pub mod proof;
+pub mod records;
 mod threats;
 
+pub mod diagram;
 mod eval;
 
 mod search;
@@ -39,9 +40,20 @@ mod solver;
 
 mod engine;
 
-mod database;
+pub mod database;
+pub mod play;
+pub mod review;
+pub mod study;
+
+#[cfg(not(target_family = "wasm"))]
+pub mod files;
+
+#[cfg(not(target_family = "wasm"))]
 mod weights_option;
 
+#[cfg(feature = "tools")]
+pub mod arena;
+#[cfg(not(target_family = "wasm"))]
 mod protocol;
 #[cfg(feature = "tools")]
 mod tools;
@@ -49,17 +61,18 @@ mod tools;
 #[cfg(feature = "train")]
 mod train;
 
-pub use engine::{Choice, Engine, Level, Limits, Request, Solver, Swap2, Weights};
+pub use engine::*;
 pub use eval::WeightsError;
 pub use proof::{Defence, Flaw, Proof};
 pub use records::{GameTree, Node, NodeId, RecordError, Step};
-pub use rules::{Color, Error, Game, Outcome, Point, Rule, Size};
+pub use rules::*;
 pub use search::{Pv, Report, Score};
 pub use solver::{Method, Solution};
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]
 pub mod programs {
+    #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::main as brain;
     #[cfg(feature = "tools")]
     pub use crate::tools::main as tools;

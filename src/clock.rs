@@ -1,0 +1,1 @@
+//! The time and entropy of each target.
