@@ -2,21 +2,28 @@
 
 mod balance;
 mod choice;
+mod job;
 mod level;
 mod limits;
 mod memory;
 mod opening;
 mod player;
 mod request;
+mod run;
+#[cfg(not(target_family = "wasm"))]
+mod runner;
 mod solve;
 mod swap2;
 mod weights;
 
 pub use choice::Choice;
+pub use job::{Answer, Job, Progress};
 pub use level::Level;
 pub use limits::Limits;
 pub use player::Engine;
 pub use request::Request;
+#[cfg(not(target_family = "wasm"))]
+pub use runner::{JobError, JobHandle, Runner};
 pub use solve::Solver;
 pub use swap2::Swap2;
 pub use weights::Weights;

@@ -1,0 +1,175 @@
+//! The engine on a thread of its own, so that a screen never waits for it.
+
+use std::any::Any;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::{Answer, Engine, Job, Progress};
+use crate::rules::Error;
+use crate::search::Report;
+
+type Order = Box<dyn FnOnce(&mut Engine) + Send>;
+
+/// An [`Engine`] on a thread of its own, which does its jobs in the order of their starts. The
+/// thread ends once the runner is dropped and its jobs are over.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use fivefold::{Answer, Engine, Game, Job, Level, Limits, Rule, Runner, Size};
+///
+/// let runner = Runner::new(Engine::new(Level::Max))?;
+/// let game = Game::new(Rule::Renju, Size::default());
+/// let mut handle = runner.start(Job::choose(game, Limits::default().nodes(5_000)));
+/// let answer = loop {
+///     // A screen would read its keys here, and show `handle.report()`.
+///     if let Some(result) = handle.wait(Duration::from_millis(20)) {
+///         break result?;
+///     }
+/// };
+/// assert!(matches!(answer, Answer::Move(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Runner {
+    orders: Sender<Order>,
+}
+
+/// Why a [`Runner`] has no answer to a job.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JobError {
+    /// The job cannot be done in its position.
+    #[error(transparent)]
+    Refused(#[from] Error),
+    /// The engine panicked, with this message. It goes on to the next job with empty tables.
+    #[error("the engine failed: {0}")]
+    Panicked(String),
+}
+
+/// A job that a [`Runner`] has been given. Dropping it calls the job off.
+#[derive(Debug)]
+pub struct JobHandle {
+    shared: Arc<Shared>,
+    messages: Receiver<Message>,
+    report: Option<Report>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stop: AtomicBool,
+    nodes: AtomicU64,
+}
+
+enum Message {
+    Report(Report),
+    Done(Result<Answer, JobError>),
+}
+
+impl Runner {
+    /// Starts the thread.
+    ///
+    /// # Errors
+    /// If the system refuses one.
+    pub fn new(mut engine: Engine) -> io::Result<Self> {
+        let (orders, inbox) = channel::<Order>();
+        let builder = thread::Builder::new().name("engine".into()).stack_size(8 << 20);
+        builder.spawn(move || {
+            for order in inbox {
+                order(&mut engine);
+            }
+        })?;
+        Ok(Self { orders })
+    }
+
+    /// Does `job` as soon as the earlier ones are over, or have been called off.
+    pub fn start(&self, job: Job) -> JobHandle {
+        self.start_with(move |engine, stop, poll| engine.run_until(&job, stop, poll))
+    }
+
+    fn start_with<F>(&self, work: F) -> JobHandle
+    where
+        F: FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error>
+            + Send
+            + 'static,
+    {
+        let (sender, messages) = channel();
+        let shared = Arc::<Shared>::default();
+        let handle = JobHandle {
+            shared: shared.clone(),
+            messages,
+            report: None,
+        };
+        // A message fails only if its handle is gone, and then nobody waits for it.
+        let order = move |engine: &mut Engine| {
+            let mut poll = |progress: Progress| {
+                shared.nodes.store(progress.nodes, Relaxed);
+                if let Some(report) = progress.report {
+                    let _ = sender.send(Message::Report(report));
+                }
+                ControlFlow::Continue(())
+            };
+            let result = match catch_unwind(AssertUnwindSafe(|| work(engine, &shared.stop, &mut poll))) {
+                Ok(result) => result.map_err(JobError::Refused),
+                Err(panic) => {
+                    engine.clear_hash();
+                    Err(JobError::Panicked(message_of(&*panic)))
+                }
+            };
+            let _ = sender.send(Message::Done(result));
+        };
+        self.orders
+            .send(Box::new(order))
+            .expect("the thread outlives its runner");
+        handle
+    }
+}
+
+fn message_of(panic: &(dyn Any + Send)) -> String {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let literal = panic.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or("it panicked").to_owned()
+}
+
+impl JobHandle {
+    /// The result, which it gives once, if that comes within `patience`. It returns `None` early
+    /// when there is a new [report](JobHandle::report) to show.
+    pub fn wait(&mut self, patience: Duration) -> Option<Result<Answer, JobError>> {
+        let first = self.messages.recv_timeout(patience).ok()?;
+        for message in std::iter::once(first).chain(self.messages.try_iter()) {
+            match message {
+                Message::Report(report) => self.report = Some(report),
+                Message::Done(result) => return Some(result),
+            }
+        }
+        None
+    }
+
+    /// The latest lines that [`JobHandle::wait`] has received.
+    #[must_use]
+    pub fn report(&self) -> Option<&Report> {
+        self.report.as_ref()
+    }
+
+    /// The number of moves tried so far.
+    #[must_use]
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    /// Asks for the best answer so far, which [`JobHandle::wait`] soon gives.
+    pub fn stop(&self) {
+        self.shared.stop.store(true, Relaxed);
+    }
+}
+
+impl Drop for JobHandle {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
