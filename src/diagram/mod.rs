@@ -1,1 +1,5 @@
-//! Boards as text and as SVG.
+//! Pictures of a position, as text and as SVG.
+
+mod grid;
+
+pub use grid::{BadRows, Rows, column_letter, is_star};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cell::Run;
-use super::{Cell, Color, Direction, GRID, Point, Rule, Size, foul};
+use super::{Cell, Color, Direction, Foul, GRID, Point, Rule, Size, foul};
 
 /// A position without a history or a side to move.
 #[derive(Clone, PartialEq, Eq)]
@@ -58,6 +58,11 @@ impl Board {
         foul::is_foul(&self.cells, point)
     }
 
+    /// Why renju forbids the empty `point` to Black, if it does.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        foul::explain(&self.cells, point)
+    }
+
     pub fn legal_points(&self, color: Color) -> impl Iterator<Item = Point> {
         self.size.points().filter(move |&point| self.is_legal(point, color))
     }
@@ -84,8 +89,8 @@ impl Board {
         let direction = Direction::ALL
             .into_iter()
             .find(|&direction| self.wins_along(point, direction, color))?;
-        let [back, front] = Run::through(|p| self.cell(p), point, direction, color).ends;
-        Some((back + 1..front).map(|i| point.step(direction, i)).collect())
+        let run = Run::through(|p| self.cell(p), point, direction, color);
+        Some(run.points(point, direction).collect())
     }
 
     /// The two points just beyond the unbroken row that a stone of `color` on `point` is part of.

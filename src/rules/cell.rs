@@ -47,6 +47,11 @@ impl Run {
         }
     }
 
+    /// The points of the row, given the `point` and `direction` that it was measured from.
+    pub fn points(self, point: Point, direction: Direction) -> impl Iterator<Item = Point> {
+        (self.ends[0] + 1..self.ends[1]).map(move |distance| point.step(direction, distance))
+    }
+
     pub fn len(self) -> i32 {
         self.ends[1] - self.ends[0] - 1
     }

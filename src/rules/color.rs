@@ -13,7 +13,8 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+    /// Black, then White. An array of two can be indexed by a colour in the same order.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
 impl Not for Color {

@@ -2,22 +2,8 @@
 
 use std::fmt;
 
-use super::{Cell, Color, Game, Point, Size};
-
-/// Where row 1 is drawn. Renju's books and sites have it at the bottom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Rows {
-    #[default]
-    Bottom,
-    Top,
-}
-
-impl Rows {
-    /// Changes between a point and its place in the picture, which is counted from the top left.
-    pub fn turn(self, size: Size, point: Point) -> Point {
-        if self == Self::Top { point } else { size.flipped(point) }
-    }
-}
+use super::{Cell, Color, Game};
+use crate::diagram::{Rows, column_letter, is_star};
 
 /// Prints a game's board. The last move, or the winning row, is in brackets.
 pub struct Diagram<'a> {
@@ -80,17 +66,4 @@ impl fmt::Display for Diagram<'_> {
         }
         Ok(())
     }
-}
-
-pub fn column_letter(x: usize) -> char {
-    char::from(b'a' + x as u8)
-}
-
-/// Whether a point is one of those that boards mark as landmarks.
-pub fn is_star(size: Size, point: Point) -> bool {
-    let inset = if size.width().min(size.height()) >= 13 { 3 } else { 2 };
-    let is_inset = |at: usize, side: usize| side >= 9 && (at == inset || at == side - 1 - inset);
-    let is_middle = |at: usize, side: usize| 2 * at + 1 == side;
-    let both = |test: &dyn Fn(usize, usize) -> bool| test(point.x(), size.width()) && test(point.y(), size.height());
-    both(&is_inset) || both(&is_middle)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Color, Error, Point, Rule, Size};
+use super::{Board, Cell, Color, Error, Foul, Point, Rule, Size};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,9 @@ impl Game {
         for (point, color) in stones {
             game.check_vacant(point)?;
             game.board.set(point, color.map_or(Cell::Wall, Cell::from));
-            game.stones.extend(color.map(|_| point));
+            if color.is_some() {
+                game.stones.push(point);
+            }
         }
         game.set_up = game.stones.len();
         Ok(game)
@@ -100,6 +102,18 @@ impl Game {
     /// If the game is over, or the point is off the board, occupied or forbidden. The game is
     /// then unchanged.
     pub fn play(&mut self, point: Point) -> Result<(), Error> {
+        self.check(point)?;
+        self.board.set(point, self.mover.into());
+        self.stones.push(point);
+        self.mover = !self.mover;
+        Ok(())
+    }
+
+    /// Whether the side to move may play `point`.
+    ///
+    /// # Errors
+    /// The one that [`Game::play`] would give.
+    pub fn check(&self, point: Point) -> Result<(), Error> {
         if self.outcome().is_some() {
             return Err(Error::GameOver);
         }
@@ -107,10 +121,29 @@ impl Game {
         if self.is_forbidden(point) {
             return Err(Error::Forbidden(point));
         }
-        self.board.set(point, self.mover.into());
-        self.stones.push(point);
-        self.mover = !self.mover;
         Ok(())
+    }
+
+    /// The points that the side to move may play, row by row. A game that is over has none.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        let most = if self.winning_row().is_some() { 0 } else { usize::MAX };
+        self.board.legal_points(self.mover).take(most)
+    }
+
+    /// The position after a pass: the same stones, now [set up](Game::set_up), with the other side
+    /// to move.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn pass(&self) -> Result<Self, Error> {
+        if self.outcome().is_some() {
+            return Err(Error::GameOver);
+        }
+        Ok(Self {
+            mover: !self.mover,
+            set_up: self.stones.len(),
+            ..self.clone()
+        })
     }
 
     /// Takes back the last move and returns it, if there is one.
@@ -140,6 +173,28 @@ impl Game {
     #[must_use]
     pub fn is_forbidden(&self, point: Point) -> bool {
         self.board.is_empty(point) && !self.board.is_legal(point, self.mover)
+    }
+
+    /// Why `point` is [forbidden](Game::is_forbidden), if it is.
+    #[must_use]
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        if self.is_forbidden(point) {
+            self.board.foul(point)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `point` is on the board and has nothing on it.
+    #[must_use]
+    pub fn is_vacant(&self, point: Point) -> bool {
+        self.board.is_empty(point)
+    }
+
+    /// Whether `point` holds a stone that belongs to neither side.
+    #[must_use]
+    pub fn is_neutral(&self, point: Point) -> bool {
+        self.size().contains(point) && self.board.cell(point) == Cell::Wall
     }
 
     /// The colour of the stone on `point`, if any.
@@ -176,8 +231,9 @@ impl Game {
         &self.board
     }
 
-    /// The stones that were set up, then the moves.
-    pub(crate) fn stones(&self) -> &[Point] {
+    /// The black and white stones that were set up, then the moves.
+    #[must_use]
+    pub fn stones(&self) -> &[Point] {
         &self.stones
     }
 
@@ -187,8 +243,9 @@ impl Game {
         &self.stones[..self.set_up]
     }
 
-    /// The row with which the last move won.
-    pub(crate) fn winning_row(&self) -> Option<Vec<Point>> {
+    /// The row with which the last move won, from one end to the other.
+    #[must_use]
+    pub fn winning_row(&self) -> Option<Vec<Point>> {
         self.board.winning_row(*self.moves().last()?, !self.mover)
     }
 
@@ -219,6 +276,31 @@ mod tests {
         assert_eq!(game.play(outside), Err(Error::OffBoard(outside)));
         assert_eq!(game.undo(), None);
         assert_eq!(game, before);
+    }
+
+    #[test]
+    fn the_legal_moves_are_those_that_can_be_played() {
+        for mut game in crate::rules::testing::random_games(3, 9).take(20) {
+            loop {
+                let legal: Vec<_> = game.legal_moves().collect();
+                let playable = game.size().points().filter(|&point| game.clone().play(point).is_ok());
+                assert_eq!(legal, playable.collect::<Vec<_>>());
+                let Some(&point) = legal.get(legal.len() / 2) else {
+                    break;
+                };
+                game.play(point).unwrap();
+            }
+            assert_eq!(game.pass(), Err(Error::GameOver));
+        }
+    }
+
+    #[test]
+    fn a_pass_keeps_the_stones_and_changes_the_mover() {
+        let (mut game, marked) = diagram(Rule::Renju, Color::Black, "X # O *");
+        game.play(marked[0]).unwrap();
+        let passed = game.pass().unwrap();
+        assert_eq!((passed.mover(), passed.set_up_stones()), (Color::Black, game.stones()));
+        assert!(passed.is_neutral("b1".parse().unwrap()));
     }
 
     #[test]

@@ -7,12 +7,9 @@ mod diagram;
 mod error;
 mod foul;
 mod game;
-#[cfg(feature = "tools")]
-mod names;
 mod notation;
-mod opening;
 mod point;
-mod procedure;
+mod random_opening;
 mod rule;
 mod size;
 pub(crate) mod symmetry;
@@ -20,23 +17,30 @@ pub(crate) mod symmetry;
 pub(crate) use board::Board;
 pub(crate) use cell::Cell;
 pub use color::Color;
-pub(crate) use diagram::Diagram;
-#[cfg(feature = "tools")]
-pub(crate) use diagram::{Rows, column_letter, is_star};
 pub use error::Error;
+pub use foul::{Foul, FoulKind};
 pub use game::{Game, Outcome};
-#[cfg(feature = "tools")]
-pub(crate) use names::opening_name;
-pub(crate) use notation::parse_moves;
-pub(crate) use opening::random_opening;
+pub use notation::parse_moves;
 #[cfg(feature = "train")]
 pub(crate) use point::MAX_SIDE;
 pub use point::Point;
 pub(crate) use point::{Direction, GRID};
-pub(crate) use procedure::{Act, Duty, Opening, OpeningRule, Zone};
+pub(crate) use random_opening::random_opening;
 pub use rule::Rule;
 pub use size::Size;
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;
 
 #[cfg(test)]
 pub(crate) mod testing;
+
+// Old names, until their users have moved.
+#[allow(unused_imports)]
+pub(crate) use crate::diagram::{Rows, column_letter, is_star};
+#[allow(unused_imports)]
+pub(crate) use crate::opening::{Action as Act, Opening, OpeningRule, Phase as Duty, Zone};
+#[allow(unused_imports)]
+pub(crate) use diagram::Diagram;
+#[allow(dead_code)]
+pub(crate) fn opening_name(game: &Game) -> Option<String> {
+    crate::opening::RenjuOpening::of(game).map(|opening| opening.to_string())
+}

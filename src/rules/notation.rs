@@ -23,7 +23,10 @@ impl FromStr for Point {
 }
 
 /// Reads pos notation such as `h8i9g7`, in any case, with or without spaces or commas.
-pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>, Error> {
+///
+/// # Errors
+/// If some part of the text is not a point.
+pub fn parse_moves(text: &str) -> Result<Vec<Point>, Error> {
     let mut moves = Vec::new();
     for mut word in text.split(|c: char| c.is_whitespace() || c == ',') {
         while !word.is_empty() {

@@ -33,12 +33,20 @@ impl Rule {
         Self::Caro,
     ];
 
+    /// Every rule.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
     /// The value of Gomocup's `INFO rule`.
-    pub(crate) fn code(self) -> u8 {
+    #[must_use]
+    pub fn code(self) -> u8 {
         [0, 1, 4, 8, 9][self as usize]
     }
 
-    pub(crate) fn from_code(code: u8) -> Option<Self> {
+    /// The rule with this [code](Rule::code), if any.
+    #[must_use]
+    pub fn from_code(code: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|rule| rule.code() == code)
     }
 
@@ -47,7 +55,8 @@ impl Rule {
     }
 
     /// Whether `color` has forbidden points.
-    pub(crate) fn has_fouls(self, color: Color) -> bool {
+    #[must_use]
+    pub fn has_fouls(self, color: Color) -> bool {
         self == Self::Renju && color == Color::Black
     }
 

@@ -53,31 +53,39 @@ impl Size {
         self.height.into()
     }
 
-    pub(crate) fn area(self) -> usize {
+    /// The number of points.
+    #[must_use]
+    pub fn area(self) -> usize {
         self.width() * self.height()
     }
 
     /// The point with its row counted from the other side. One off the board stays as it is.
-    pub(crate) fn flipped(self, point: Point) -> Point {
+    #[must_use]
+    pub fn flipped(self, point: Point) -> Point {
         Point::at(point.x(), self.height().checked_sub(point.y() + 1).unwrap_or(point.y()))
     }
 
-    pub(crate) fn contains(self, point: Point) -> bool {
+    /// Whether `point` is on the board.
+    #[must_use]
+    pub fn contains(self, point: Point) -> bool {
         point.x() < self.width() && point.y() < self.height()
     }
 
-    pub(crate) fn centre(self) -> Point {
+    /// The middle point. On an even side it is the higher of the two.
+    #[must_use]
+    pub fn centre(self) -> Point {
         Point::at(self.width() / 2, self.height() / 2)
     }
 
     /// The point `dx` columns and `dy` rows from `origin`, if it is on the board.
-    pub(crate) fn offset(self, origin: Point, dx: isize, dy: isize) -> Option<Point> {
+    #[must_use]
+    pub fn offset(self, origin: Point, dx: isize, dy: isize) -> Option<Point> {
         Point::new(origin.x().checked_add_signed(dx)?, origin.y().checked_add_signed(dy)?)
             .filter(|&point| self.contains(point))
     }
 
     /// Every point, row by row.
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.height()).flat_map(move |y| (0..self.width()).map(move |x| Point::at(x, y)))
     }
 }

@@ -4,7 +4,7 @@ use super::{Game, Point, Size};
 
 /// One of the eight ways to turn or mirror a square board: any of two mirrors, and then perhaps an
 /// exchange of the axes.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry(u8);
 
 const MIRRORS_X: u8 = 1;
@@ -13,12 +13,33 @@ const MIRRORS: u8 = MIRRORS_X | MIRRORS_Y;
 const TRANSPOSES: u8 = 4;
 
 impl Symmetry {
-    /// The first four also suit a board that is not square.
+    /// Leaves every point in its place.
+    pub const IDENTITY: Self = Self(0);
+    /// Exchanges left and right.
+    pub const MIRROR_X: Self = Self(MIRRORS_X);
+    /// Exchanges top and bottom.
+    pub const MIRROR_Y: Self = Self(MIRRORS_Y);
+    /// Exchanges rows and columns.
+    pub const TRANSPOSE: Self = Self(TRANSPOSES);
+    /// Turns the board by a quarter, clockwise when row 1 is at the bottom.
+    pub const QUARTER_TURN: Self = Self(MIRRORS_X | TRANSPOSES);
+
+    /// Those that take a board of `size` onto itself: eight, or four if it is not square.
+    pub fn of(size: Size) -> impl Iterator<Item = Self> {
+        Self::all().take(if size.width() == size.height() { 8 } else { 4 })
+    }
+
+    /// All eight. The first four also suit a board that is not square.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self)
     }
 
+    /// The image of `point` on a board of `size`. One off the board stays as it is.
+    #[must_use]
     pub fn apply(self, size: Size, point: Point) -> Point {
+        if !size.contains(point) {
+            return point;
+        }
         let mirrored = [size.width() - 1 - point.x(), size.height() - 1 - point.y()];
         let [x, y] = self.choose([point.x(), point.y()], mirrored);
         Point::at(x, y)
@@ -32,18 +53,19 @@ impl Symmetry {
     }
 
     /// This one, and then `next`.
+    #[must_use]
     pub fn then(self, next: Self) -> Self {
         // After an exchange of the axes, a lone mirror acts on the other one.
-        Self(
-            self.0
-                ^ if self.0 & TRANSPOSES == 0 {
-                    next.0
-                } else {
-                    next.with_the_other_mirror().0
-                },
-        )
+        let next = if self.0 & TRANSPOSES == 0 {
+            next
+        } else {
+            next.with_the_other_mirror()
+        };
+        Self(self.0 ^ next.0)
     }
 
+    /// The one that undoes this one.
+    #[must_use]
     pub fn inverse(self) -> Self {
         if self.0 & TRANSPOSES == 0 {
             self
@@ -97,11 +119,7 @@ pub fn canonical(game: &Game) -> Vec<[usize; 3]> {
         stones.sort_unstable();
         stones
     };
-    Symmetry::all()
-        .take(if size.width() == size.height() { 8 } else { 4 })
-        .map(image)
-        .min()
-        .unwrap_or_default()
+    Symmetry::of(size).map(image).min().unwrap_or_default()
 }
 
 #[cfg(test)]

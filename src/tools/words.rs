@@ -1,6 +1,21 @@
-//! Colours and points as the tools print them.
+//! Colours and points as the tools read and print them.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::diagram::Rows;
+use crate::opening::OpeningRule;
 use crate::{Color, Point};
+
+/// Reads `--rows`, and lists its values in help and completions.
+pub fn rows_parser() -> impl TypedValueParser<Value = Rows> {
+    PossibleValuesParser::new(["bottom", "top"]).try_map(|name| name.parse::<Rows>())
+}
+
+/// The same for `--opening`.
+pub fn opening_rule_parser() -> impl TypedValueParser<Value = OpeningRule> {
+    let names = OpeningRule::ALL.iter().map(|rule| rule.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<OpeningRule>())
+}
 
 pub fn color_name(color: Color) -> String {
     color.to_string().to_lowercase()

@@ -42,10 +42,10 @@ pub struct Options {
     #[command(flatten)]
     record: RecordOptions,
     /// Where row 1 is drawn
-    #[arg(long, default_value = "bottom")]
+    #[arg(long, default_value = "bottom", value_parser = super::words::rows_parser())]
     rows: Rows,
     /// Open by this rule; --black is then whoever begins
-    #[arg(long, value_name = "RULE", conflicts_with = "load")]
+    #[arg(long, value_name = "RULE", conflicts_with = "load", value_parser = super::words::opening_rule_parser())]
     opening: Option<OpeningRule>,
     /// The limit for each move; running out loses
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]

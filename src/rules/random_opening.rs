@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::{Game, Point, Rule, Size};
 
-/// A game with so many stones (at most 8, so that nobody has won) strewn around a random point,
+/// A game of `stones` moves (at most 8, so that nobody has won) strewn around a random point,
 /// which may be at the edge.
 pub(crate) fn random_opening(rule: Rule, size: Size, stones: usize, rng: &mut impl Rng) -> Game {
     debug_assert!(stones <= 8);
