@@ -127,7 +127,11 @@ fn settings(options: &Options, entrants: &[Entrant]) -> Result<Settings> {
         ("--seed", or_none(options.seed.map(|seed| seed.to_string()))),
         (
             "--sprt",
-            or_none(options.sprt.map(|sprt| format!("{},{}", sprt.0[0], sprt.0[1]))),
+            or_none(
+                options
+                    .sprt
+                    .map(|sprt| format!("{},{}", sprt.elos()[0], sprt.elos()[1])),
+            ),
         ),
         (
             "--openings",

@@ -37,9 +37,9 @@ impl Book {
         } else if options.swap2 {
             Self::Listed(vec![Game::new(rule, size)])
         } else {
-            let mut generator = Generator::new(rule, size, openings::USUAL_NODES, seed);
+            let mut generator = Generator::new(rule, size, Generator::USUAL_NODES, seed);
             for game in played.values() {
-                generator.avoid(game);
+                generator.remember(game);
             }
             Self::Generated(Mutex::new((generator, played)))
         })

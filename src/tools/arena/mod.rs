@@ -14,7 +14,6 @@ mod process;
 mod program;
 mod referee;
 mod standings;
-mod statistics;
 mod stopwatch;
 
 use std::collections::HashSet;

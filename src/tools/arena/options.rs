@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::entrant::{Allowance, Entrant, LONGEST, Setting};
 use super::league::{self, League};
-use super::statistics::Sprt;
+use crate::arena::Sprt;
 use crate::{Rule, Size};
 
 const EXAMPLES: &str = "\
@@ -86,7 +86,7 @@ pub struct Options {
     #[arg(long)]
     pub seed: Option<u64>,
     /// Stop once the first engine is shown to be ELO0 or ELO1 stronger than the second
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
     pub sprt: Option<Sprt>,
     /// Print the result as JSON
     #[arg(long)]
@@ -100,6 +100,14 @@ pub struct Options {
     /// Append the dialogue with each engine to this file
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+}
+
+fn sprt(text: &str) -> Result<Sprt, &'static str> {
+    let parse = || {
+        let (elo0, elo1) = text.split_once(',')?;
+        Sprt::new(elo0.trim().parse().ok()?, elo1.trim().parse().ok()?)
+    };
+    parse().ok_or("give two numbers from -1000 to 1000, the smaller first")
 }
 
 impl Options {

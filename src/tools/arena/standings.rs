@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::fault::FaultKind;
 use super::played::Played;
-use super::statistics::{Elo, Pairs, Sprt};
 use crate::Color;
+use crate::arena::{Elo, Pairs, Sprt};
 
 /// One engine's results against another.
 #[derive(Clone, Copy, Default)]
@@ -196,7 +196,7 @@ impl Standings {
             "interrupted": is_interrupted,
             "engines": self.rows.iter().map(engine).collect::<Vec<_>>(),
             "pairings": self.pairings.iter().copied().map(pairing).collect::<Vec<_>>(),
-            "sprt": self.sprt.map(|sprt| json!({ "elo": sprt.0, "llr": sprt.ratio(pairs), "accepted": sprt.verdict(pairs) })),
+            "sprt": self.sprt.map(|sprt| json!({ "elo": sprt.elos(), "llr": sprt.ratio(pairs), "accepted": sprt.verdict(pairs).map(|h| h.to_string()) })),
         })
     }
 
@@ -235,7 +235,8 @@ impl fmt::Display for Standings {
             )?;
             f.write_str("\n")?;
         }
-        if let Some(sprt @ Sprt([low, high])) = self.sprt {
+        if let Some(sprt) = self.sprt {
+            let [low, high] = sprt.elos();
             let pairs = self.headline().pairs;
             let verdict = sprt
                 .verdict(pairs)

@@ -1,12 +1,14 @@
 //! `fivefold openings`.
 
 use std::io::{self, Write};
-use std::sync::atomic::AtomicBool;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::thread;
 
 use anyhow::Result;
 
 use super::file::Notation;
-use super::generator::{Generator, USUAL_NODES};
+use crate::arena::Generator;
 use crate::{Rule, Size};
 
 const EXAMPLES: &str = "\
@@ -27,7 +29,7 @@ pub struct Options {
     #[arg(long, default_value_t = 100)]
     count: u32,
     /// Nodes to balance each with; the last search that confirms it gets five times as many
-    #[arg(long, default_value_t = 3 * USUAL_NODES)]
+    #[arg(long, default_value_t = 3 * Generator::USUAL_NODES)]
     nodes: u64,
     /// How to write them
     #[arg(long, default_value = "offsets")]
@@ -35,20 +37,26 @@ pub struct Options {
     /// The same seed gives the same openings [default: random]
     #[arg(long)]
     seed: Option<u64>,
+    /// Openings to work on at once [default: the number of cores]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut generator = Generator::new(
-        options.rule,
-        options.size,
-        options.nodes,
-        options.seed.unwrap_or_else(rand::random),
-    );
-    for number in 0..options.count.into() {
-        let Some(game) = generator.generate(number, &AtomicBool::new(false))? else {
-            break;
-        };
-        writeln!(io::stdout(), "{}", options.format.line(&game))?;
+    let seed = options.seed.unwrap_or_else(rand::random);
+    let threads = match options.threads {
+        Some(threads) => usize::from(threads).try_into()?,
+        None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+    };
+    let mut generator = Generator::new(options.rule, options.size, options.nodes, seed);
+    let flow = generator.generate_all(options.count.into(), threads, |game| {
+        match writeln!(io::stdout(), "{}", options.format.line(&game)) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        }
+    })?;
+    match flow {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(error) => Err(error.into()),
     }
-    Ok(())
 }

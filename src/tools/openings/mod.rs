@@ -2,8 +2,7 @@
 
 mod command;
 mod file;
-mod generator;
 
+pub use crate::arena::Generator;
 pub use command::{Options, run};
 pub use file::read;
-pub use generator::{Generator, USUAL_NODES};

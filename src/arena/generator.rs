@@ -1,0 +1,197 @@
+//! Making balanced openings.
+
+use std::collections::{HashMap, HashSet};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+
+use rand::RngExt;
+
+use super::error::Error;
+use crate::rules::{random_opening, symmetry::canonical};
+use crate::{Engine, Game, Level, Limits, Request, Rule, Size, random};
+
+/// The closest of many noisy scores flatters, so searches of their own have the last word. For each:
+/// its nodes, in eighths of the generator's, and how far from a half the mover's chance may be.
+const CONFIRMATIONS: [(u64, f64); 3] = [(2, 0.08), (8, 0.07), (40, 0.08)];
+/// After this many failures in a row, the board is taken to have no more openings.
+const MOST_FAILURES: usize = 2_000;
+
+/// Makes balanced openings, of which no two are alike however the board is turned.
+///
+/// It strews two to seven stones, then lets the engine add the one that best evens the game.
+#[derive(Clone, Debug)]
+pub struct Generator {
+    recipe: Recipe,
+    seen: HashSet<Vec<[usize; 3]>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Recipe {
+    rule: Rule,
+    size: Size,
+    nodes: u64,
+    seed: u64,
+}
+
+impl Generator {
+    /// The nodes that a match balances its own openings with.
+    pub const USUAL_NODES: u64 = 40_000;
+
+    /// Each opening is balanced with `nodes`, and confirmed by searches of up to five times as many.
+    #[must_use]
+    pub fn new(rule: Rule, size: Size, nodes: u64, seed: u64) -> Self {
+        Self {
+            recipe: Recipe {
+                rule,
+                size,
+                nodes,
+                seed,
+            },
+            seen: HashSet::new(),
+        }
+    }
+
+    /// Notes an opening as made. Returns whether it is new.
+    pub(crate) fn remember(&mut self, game: &Game) -> bool {
+        self.seen.insert(canonical(game))
+    }
+
+    /// The opening of this `number`, or `None` once `stop` is set.
+    ///
+    /// # Errors
+    /// If the board has no more.
+    pub fn generate(&mut self, number: u64, stop: &AtomicBool) -> Result<Option<Game>, Error> {
+        let recipe = self.recipe;
+        let opening = recipe.find(number, stop, |game| self.remember(game));
+        if opening.is_none() && !stop.load(Relaxed) {
+            return Err(Error::TooFewOpenings(self.seen.len()));
+        }
+        Ok(opening)
+    }
+
+    /// Passes the first `count` openings to `take`, in order, until that breaks. They are the ones
+    /// that [`generate`](Self::generate) gives, whatever the number of `threads`.
+    ///
+    /// # Errors
+    /// If the board has fewer.
+    pub fn generate_all<B>(
+        &mut self,
+        count: u64,
+        threads: NonZeroUsize,
+        take: impl FnMut(Game) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let recipe = self.recipe;
+        let next = AtomicU64::new(0);
+        let stop = AtomicBool::new(false);
+        let work = |sender: mpsc::Sender<_>| {
+            loop {
+                let number = next.fetch_add(1, Relaxed);
+                if number >= count || stop.load(Relaxed) {
+                    break;
+                }
+                let _ = sender.send((number, recipe.find(number, &stop, |_| true)));
+            }
+        };
+        thread::scope(|scope| {
+            let (sender, candidates) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, threads.get()) {
+                scope.spawn(move || work(sender));
+            }
+            let result = self.take_in_order(&candidates, take);
+            stop.store(true, Relaxed);
+            result
+        })
+    }
+
+    /// `candidates` has the first balanced opening of each number, which may repeat an earlier one.
+    fn take_in_order<B>(
+        &mut self,
+        candidates: &mpsc::Receiver<(u64, Option<Game>)>,
+        mut take: impl FnMut(Game) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let mut waiting = HashMap::new();
+        let mut due = 0;
+        for (number, candidate) in candidates {
+            waiting.insert(number, candidate);
+            while let Some(candidate) = waiting.remove(&due) {
+                let opening = match candidate {
+                    Some(game) if !self.remember(&game) => self.generate(due, &AtomicBool::new(false))?,
+                    candidate => candidate,
+                };
+                let flow = take(opening.ok_or(Error::TooFewOpenings(self.seen.len()))?);
+                if flow.is_break() {
+                    return Ok(flow);
+                }
+                due += 1;
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl Recipe {
+    /// The first balanced opening of this `number` that `accept` takes. `None` if there is none, or
+    /// once `stop` is set.
+    fn find(self, number: u64, stop: &AtomicBool, mut accept: impl FnMut(&Game) -> bool) -> Option<Game> {
+        let mut rng = random::stream([self.seed, number, 0]);
+        let mut engine = Engine::new(Level::Max).seed(rng.random());
+        for _ in 0..MOST_FAILURES {
+            let mut game = random_opening(self.rule, self.size, rng.random_range(2..=7), &mut rng);
+            let is_balanced = self.balance(&mut engine, &mut game, stop);
+            if stop.load(Relaxed) {
+                break;
+            }
+            if is_balanced && accept(&game) {
+                return Some(game);
+            }
+        }
+        None
+    }
+
+    /// Adds the stone that best evens `game`. Returns whether that is even enough.
+    fn balance(self, engine: &mut Engine, game: &mut Game, stop: &AtomicBool) -> bool {
+        let eighths = |count: u64| Limits::default().nodes((self.nodes / 8).saturating_mul(count));
+        let Ok(last) = engine.balance_one(&Request::new(game, &eighths(4)).stop_on(stop), 0) else {
+            return false;
+        };
+        if game.play(last.moves[0]).is_err() {
+            return false;
+        }
+        CONFIRMATIONS.into_iter().all(|(count, imbalance)| {
+            let report = engine.analyse(&Request::new(game, &eighths(count)).stop_on(stop), |_| ());
+            report.is_ok_and(|report| (report.score().win_chance() - 0.5).abs() <= imbalance)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_do_not_change_what_a_seed_gives() {
+        let never = AtomicBool::new(false);
+        let fresh = Generator::new(Rule::Freestyle, Size::square(7).unwrap(), 80, 3);
+        // The first candidate of number 2 is then a repeat.
+        let mut alone = fresh.clone();
+        let avoided = fresh.clone().generate(2, &never).unwrap().unwrap();
+        alone.remember(&avoided);
+        let mut together = alone.clone();
+
+        let expected: Vec<_> = (0..6).filter_map(|n| alone.generate(n, &never).unwrap()).collect();
+        let mut openings = Vec::new();
+        let flow = together.generate_all(1000, NonZeroUsize::new(3).unwrap(), |game| {
+            openings.push(game);
+            if openings.len() == 6 {
+                return ControlFlow::Break("enough");
+            }
+            ControlFlow::Continue(())
+        });
+        assert_eq!(flow.unwrap(), ControlFlow::Break("enough"));
+        assert_eq!(openings, expected);
+        assert!(!openings.contains(&avoided));
+    }
+}
