@@ -6,7 +6,7 @@ use super::{Engine, Limits, Request};
 use crate::five_tuple;
 use crate::rules::{Error, Game, Point};
 use crate::search::{Budget, Report, Score};
-use crate::threats::{PointSet, Position, Threat, Verdict};
+use crate::threats::{PointSet, Position, StaticResult, Threat};
 
 /// Until there are so many stones, a lower level picks one of so many moves at random, so that no
 /// game against it can be learnt by heart.
@@ -86,7 +86,7 @@ impl Engine {
     fn overlooked_defences(&mut self, game: &Game) -> Option<PointSet> {
         let [open_three, four_three] = self.level.lapses()?;
         let position = Position::new(game);
-        let defences = (position.verdict() == Verdict::Open).then(|| position.defences())??;
+        let defences = (position.static_result() == StaticResult::Open).then(|| position.defences())??;
         let chance = if position.has(!game.mover(), Threat::OpenFour) {
             open_three
         } else {

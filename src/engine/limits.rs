@@ -1,9 +1,12 @@
 //! What the caller allows for a move, and how the engine spends it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::rules::Game;
 use crate::search::Budget;
+
+const MS: Duration = Duration::from_millis(1);
 
 /// How long the engine may think. The first limit reached ends the search, and with none set it
 /// takes a second.
@@ -21,6 +24,7 @@ pub struct Limits {
     nodes: Option<u64>,
     depth: Option<u32>,
     is_infinite: bool,
+    move_overhead: Option<Duration>,
 }
 
 impl Limits {
@@ -79,20 +83,43 @@ impl Limits {
         }
     }
 
+    /// The time that each move loses outside the engine, which it keeps in hand from the turn and the
+    /// clock. The default suits a program on pipes: up to 12 ms and a fortieth of the turn, and 5 ms a
+    /// move, 40 ms and a fiftieth of the clock.
+    #[must_use]
+    pub fn move_overhead(self, time: Duration) -> Self {
+        Self {
+            move_overhead: Some(time),
+            ..self
+        }
+    }
+
+    /// What is left of a `turn` for thinking.
+    fn usable_turn(&self, turn: Duration) -> Duration {
+        // This pays for pipes, for being scheduled late and for the manager's own polling.
+        let usual = (turn / 4).min(12 * MS) + (turn / 40).min(250 * MS);
+        turn.saturating_sub(self.move_overhead.unwrap_or(usual))
+    }
+
+    /// The same for a `clock` that may have to last for `moves_left` moves.
+    fn usable_clock(&self, clock: Duration, moves_left: u32) -> Duration {
+        let once = self.move_overhead.unwrap_or(40 * MS + clock / 50);
+        let per_move = self.move_overhead.unwrap_or(5 * MS);
+        let for_moves = per_move.saturating_mul(moves_left).min(clock / 6 * 5);
+        clock.saturating_sub(once).saturating_sub(for_moves)
+    }
+
     /// The budget for a move that is asked for now.
     pub(super) fn budget(&self, game: &Game) -> Budget {
-        const MS: Duration = Duration::from_millis(1);
-        let is_unset = Self {
-            increment: self.increment,
-            ..Self::default()
-        } == *self;
-        let turn = if is_unset { Some(1000 * MS) } else { self.turn };
-        // The reserves pay for pipes, for being scheduled late and for the manager's own polling.
-        let turn = turn.map(|turn| turn.saturating_sub((turn / 4).min(12 * MS) + (turn / 40).min(250 * MS)));
+        let is_limited = self.turn.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some();
+        let turn = if is_limited || self.is_infinite {
+            self.turn
+        } else {
+            Some(1000 * MS)
+        };
+        let turn = turn.map(|turn| self.usable_turn(turn));
         let moves_left = game.board().empty_points().count().div_ceil(2) as u32;
-        let clock = self
-            .clock
-            .map(|clock| clock.saturating_sub(40 * MS + (5 * MS * moves_left).min(clock / 6 * 5) + clock / 50));
+        let clock = self.clock.map(|clock| self.usable_clock(clock, moves_left));
 
         // Early moves count most, so each takes a fixed share of what is left. Matches set the share.
         let target = clock.map(|clock| (clock / moves_left.clamp(2, 18)).saturating_add(self.increment / 4 * 3));
@@ -155,6 +182,18 @@ mod tests {
         assert_eq!(limit(Limits::default().nodes(5)), None);
         assert_eq!(limit(Limits::default().depth(5)), None);
         assert_eq!(limit(Limits::infinite()), None);
+    }
+
+    #[test]
+    fn a_move_overhead_replaces_the_usual_reserves() {
+        let turn = Limits::default().turn(200 * MS);
+        assert_eq!(limit(turn), Some(183 * MS));
+        assert_eq!(limit(turn.move_overhead(Duration::ZERO)), Some(200 * MS));
+        assert_eq!(limit(turn.move_overhead(Duration::MAX)), Some(Duration::ZERO));
+        assert_eq!(limit(Limits::default().move_overhead(50 * MS)), Some(950 * MS));
+        let clock = Limits::default().clock(18_000 * MS);
+        assert_eq!(limit(clock.move_overhead(Duration::ZERO)), Some(3_000 * MS));
+        assert!(limit(clock.move_overhead(100 * MS)) < limit(clock));
     }
 
     #[test]

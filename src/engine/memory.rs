@@ -2,6 +2,9 @@
 
 use crate::search::{Budget, TranspositionTable};
 
+/// WebAssembly never returns memory, so there the table is small and is allocated once.
+const KEEPS_ONE_TABLE: bool = cfg!(target_family = "wasm");
+
 const MIB: u64 = 1 << 20;
 /// The program, the weights and the tables of all five rules, with room to spare.
 const FIXED: u64 = 32 * MIB;
@@ -10,7 +13,7 @@ const PER_THREAD: u64 = MIB;
 const ADDRESSES_PER_THREAD: u64 = 4 * MIB;
 const SMALLEST_TT: u64 = MIB / 4;
 /// The largest table unless more is asked for, and the largest at all.
-const USUAL_TT: u64 = 256 * MIB;
+const USUAL_TT: u64 = if KEEPS_ONE_TABLE { 32 * MIB } else { 256 * MIB };
 const LARGEST_TT: u64 = if usize::BITS > 32 { 32 << 30 } else { 1 << 30 };
 /// Room for two entries.
 const BYTES_PER_NODE: u64 = 32;
@@ -47,7 +50,10 @@ impl Memory {
     }
 
     pub fn clear(&mut self) {
-        self.tt = None;
+        match &mut self.tt {
+            Some((tt, _)) if KEEPS_ONE_TABLE => tt.clear(),
+            _ => self.tt = None,
+        }
     }
 
     /// A table that suits the budget. A short search gets a small one, since the first touch of
@@ -59,6 +65,7 @@ impl Memory {
             .saturating_mul(BYTES_PER_NODE)
             .min(usual)
             .next_power_of_two();
+        let useful = if KEEPS_ONE_TABLE { USUAL_TT } else { useful };
         let allowed = self
             .spare()
             .saturating_sub(threads * PER_THREAD)

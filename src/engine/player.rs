@@ -4,6 +4,7 @@ use rand::SeedableRng;
 
 use super::memory::Memory;
 use super::{Level, Request, Weights};
+use crate::clock;
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::random::Random;
 use crate::rules::{Error, Game, Point, Rule, Size};
@@ -43,7 +44,7 @@ impl Engine {
     pub fn new(level: Level) -> Self {
         Self {
             level,
-            rng: rand::make_rng(),
+            rng: Random::seed_from_u64(clock::fresh_seed()),
             weights: Weights::default(),
             threads: 1,
             memory: Memory::default(),
@@ -95,7 +96,7 @@ impl Engine {
     }
 
     /// Gives the transposition table this many bytes, up to 32 GiB. With `None` its size follows
-    /// the limits of each search.
+    /// the limits of each search, or in WebAssembly is 32 MiB.
     pub fn set_hash_size(&mut self, bytes: Option<u64>) {
         self.memory.hash_size = bytes;
     }

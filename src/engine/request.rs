@@ -1,7 +1,6 @@
 //! A request to think.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use super::Limits;
 use crate::rules::{Game, Point};
@@ -66,15 +65,16 @@ impl<'a> Request<'a> {
     }
 
     /// Counts the time from an earlier moment, such as the arrival of a command.
+    #[cfg(not(target_family = "wasm"))]
     #[must_use]
-    pub fn since(self, start: Instant) -> Self {
+    pub fn since(self, start: std::time::Instant) -> Self {
         Self {
             budget: Budget { start, ..self.budget },
             ..self
         }
     }
 
-    /// With one of so many equal `parts` of its time and nodes.
+    /// With one of `parts` equal shares of its time and nodes.
     pub(crate) fn share(self, parts: u32) -> Self {
         Self {
             budget: self.budget.share(parts),

@@ -6,7 +6,7 @@ use super::{Engine, Request};
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::proof::Proof;
 use crate::rules::{Error, Game, Point};
-use crate::solver::{self, Method, ProofTable, Question, Solution};
+use crate::solver::{self, Method, ProofTable, Solution, SolveTask};
 
 /// When several moves are to be solved, each gets so many nodes at first, and then ever more.
 const FIRST_NODES: u64 = 5_000;
@@ -153,7 +153,7 @@ impl Solver<'_> {
             .into_iter()
             .chain(self.request.budget.depth.map(|depth| depth as usize))
             .min();
-        let question = Question {
+        let question = SolveTask {
             game,
             method,
             first,

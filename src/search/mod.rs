@@ -1,8 +1,9 @@
 //! The alpha-beta search: a position and a budget in, the best lines out.
 
+mod buckets;
 mod depth;
-mod fast;
 mod history;
+mod make_move;
 mod node;
 mod params;
 mod picker;

@@ -17,14 +17,14 @@ pub(super) enum Kind {
 
 /// The question put to a node.
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct SearchNode {
     pub alpha: Score,
     pub beta: Score,
     pub depth: Depth,
     pub kind: Kind,
 }
 
-impl Node {
+impl SearchNode {
     /// The same question after a move that costs `depth`, from the other side.
     pub fn child(self, cost: Depth) -> Self {
         let kind = match self.kind {
@@ -66,30 +66,30 @@ impl Node {
     }
 
     /// Whether a move is too late or too unlikely to try at this depth.
-    pub fn prunes(self, params: &Params, tried: i32, surprise: i32, trend: i32) -> bool {
+    pub fn prunes(self, params: &Params, tried: i32, policy_cost: i32, trend: i32) -> bool {
         let most_moves = self.margin(
             params.moves_base,
             self.margin(params.moves_per_ply, params.moves_per_square),
         );
-        100 * tried >= most_moves + params.moves_improving * trend / 100 || surprise > self.most_surprise(params)
+        100 * tried >= most_moves + params.moves_improving * trend / 100 || policy_cost > self.most_policy_cost(params)
     }
 
-    pub fn most_surprise(self, params: &Params) -> i32 {
-        self.margin(params.surprise_base, params.surprise_per_ply)
+    pub fn most_policy_cost(self, params: &Params) -> i32 {
+        self.margin(params.policy_cost_base, params.policy_cost_per_ply)
     }
 
     /// The late move reduction (LMR) of a move that has `tried` others before it.
-    pub fn lmr(self, params: &Params, tried: i32, surprise: i32) -> Depth {
+    pub fn lmr(self, params: &Params, tried: i32, policy_cost: i32) -> Depth {
         /// Beyond this the policy's small probabilities are noise.
-        const GREATEST_SURPRISE: i32 = 1_200;
+        const GREATEST_POLICY_COST: i32 = 1_200;
         let log_depth = (centilog(self.depth.max(PLY) as u32) - centilog(PLY as u32)).max(0);
         let late = params.reduction_late * log_depth * centilog(tried as u32 + 1) / (100 * 100);
-        let excess = surprise.min(GREATEST_SURPRISE) - params.reduction_free_surprise;
+        let excess = policy_cost.min(GREATEST_POLICY_COST) - params.reduction_free_policy_cost;
         let expectation = match self.kind {
             Kind::Pv => -params.reduction_principal,
             Kind::Cut => params.reduction_cut,
             Kind::All => 0,
         };
-        (late + params.reduction_surprise * excess / 100 + expectation).max(0)
+        (late + params.reduction_policy_cost * excess / 100 + expectation).max(0)
     }
 }

@@ -1,8 +1,9 @@
 //! The tunable constants of the search.
 //!
-//! Depths are in hundredths of a ply, surprise is a hundred times the negative logarithm of a
-//! move's probability, and margins are in the units of a score. Each line gives the value, any
+//! Depths are in hundredths of a ply, a move's policy cost is a hundred times the negative logarithm
+//! of its probability, and margins are in the units of a score. Each line gives the value, any
 //! rule's own value in brackets, the range that is safe, and the step by which the tuner tries it.
+//! A name after `as` is the one that the tuner, its saved states and `FIVEFOLD_TUNE` use.
 
 use super::tunable::params;
 
@@ -39,15 +40,15 @@ params! {
     moves_per_square: 10, 0..=40, step 5;
     /// Hundredths of a move more for each hundred that the value has risen.
     moves_improving: 50, -100..=200, step 40;
-    /// The most surprising move that a node tries.
-    surprise_base: 370, 100..=900, step 60;
-    surprise_per_ply: 72, 0..=200, step 20;
+    /// The greatest policy cost of a move that a node tries.
+    policy_cost_base as "surprise_base": 370, 100..=900, step 60;
+    policy_cost_per_ply as "surprise_per_ply": 72, 0..=200, step 20;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
     reduction_late: 60, 0..=200, step 22;
-    /// The reduction for each hundred of surprise above the free amount.
-    reduction_surprise: 54, 0..=200, step 20;
-    reduction_free_surprise: 200, -100..=500, step 60;
+    /// The reduction for each hundred of policy cost above the free amount.
+    reduction_policy_cost as "reduction_surprise": 54, 0..=200, step 20;
+    reduction_free_policy_cost as "reduction_free_surprise": 200, -100..=500, step 60;
     /// More reduction where a cutoff is expected, and less on the principal variation.
     reduction_cut: 95, 0..=300, step 50;
     reduction_principal: 105, 0..=300, step 50;

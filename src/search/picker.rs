@@ -11,7 +11,7 @@ use crate::threats::{PointSet, Position};
 pub(super) struct Pick {
     pub point: Point,
     /// A hundred times the negative logarithm of the chance that it is the best move.
-    pub surprise: i32,
+    pub policy_cost: i32,
 }
 
 /// The lists of moves of all the nodes on the current line, and what orders them.
@@ -37,7 +37,7 @@ enum Stage {
     Remote,
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
     table_move: Option<Point>,
     /// If set, the only moves that matter.
@@ -45,15 +45,15 @@ pub(super) struct Picker {
     /// This node's part of the stack: where it starts, and the first move not yet picked.
     start: usize,
     next: usize,
-    /// The end of the moves that are worth sorting, and the surprise that bounds them.
+    /// The end of the moves that are worth sorting, and the policy cost that bounds them.
     sorted_end: usize,
-    most_surprise: i32,
+    most_policy_cost: i32,
     /// The logarithm of the sum of the exponentials of the logits.
     normaliser: i32,
 }
 
-impl Picker {
-    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>, most_surprise: i32) -> Self {
+impl MovePicker {
+    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>, most_policy_cost: i32) -> Self {
         let start = stack.candidates.len();
         Self {
             stage: Stage::TableMove,
@@ -62,7 +62,7 @@ impl Picker {
             start,
             next: start,
             sorted_end: start,
-            most_surprise,
+            most_policy_cost,
             normaliser: 0,
         }
     }
@@ -80,7 +80,7 @@ impl Picker {
         if self.stage == Stage::TableMove {
             self.stage = Stage::Generate;
             if let Some(point) = self.table_move.filter(|&point| position.is_legal(point)) {
-                return Some(Pick { point, surprise: 0 });
+                return Some(Pick { point, policy_cost: 0 });
             }
         }
         if self.stage == Stage::Generate {
@@ -95,7 +95,7 @@ impl Picker {
                 if Some(point) != self.table_move && position.is_legal(point) {
                     return Some(Pick {
                         point,
-                        surprise: self.normaliser - i32::from(logit),
+                        policy_cost: self.normaliser - i32::from(logit),
                     });
                 }
             } else if self.stage == Stage::Likely && self.only.is_none() && is_losing {
@@ -141,7 +141,7 @@ impl Picker {
         // Most moves will be pruned unless the others lose, so only the rest come to the front.
         let mut likely = 0;
         for index in 0..candidates.len() {
-            let is_likely = self.normaliser - i32::from(candidates[index].logit) <= self.most_surprise;
+            let is_likely = self.normaliser - i32::from(candidates[index].logit) <= self.most_policy_cost;
             candidates.swap(likely, index);
             likely += usize::from(is_likely);
         }

@@ -5,14 +5,14 @@
 
 use super::Score;
 use super::depth::{Depth, PLY};
-use super::node::{Kind, Node};
-use super::picker::{Pick, Picker};
+use super::node::{Kind, SearchNode};
+use super::picker::{MovePicker, Pick};
 use super::tt::{Bound, Entry};
 use super::vcf::Scope;
 use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::rules::Point;
-use crate::threats::{Blocks, Threat, Verdict};
+use crate::threats::{Blocks, StaticResult, Threat};
 
 /// Beyond this many moves from the root, the search only evaluates.
 const DEEPEST_PLY: usize = 120;
@@ -23,13 +23,13 @@ const STEEPEST_TREND: i32 = 200;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The score of the position, or a bound on it if it lies outside the window.
-    fn search(&mut self, mut node: Node) -> Score {
+    fn search(&mut self, mut node: SearchNode) -> Score {
         let ply = self.ply();
-        match self.position.verdict() {
-            Verdict::Win { plies, .. } => return Score::win_in(ply + plies),
-            Verdict::Draw => return Score::DRAW,
-            Verdict::Forced(blocks) => return self.answer_four(node, blocks),
-            Verdict::Open => {}
+        match self.position.static_result() {
+            StaticResult::Win { plies, .. } => return Score::win_in(ply + plies),
+            StaticResult::Draw => return Score::DRAW,
+            StaticResult::Forced(blocks) => return self.answer_four(node, blocks),
+            StaticResult::Open => {}
         }
 
         // Nothing found from here can be quicker than a result already known.
@@ -83,7 +83,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// A forced block costs no depth, and is never pruned.
-    fn answer_four(&mut self, mut node: Node, blocks: Blocks) -> Score {
+    fn answer_four(&mut self, mut node: SearchNode, blocks: Blocks) -> Score {
         let ply = self.ply();
         self.values[ply] = ply.checked_sub(2).and_then(|earlier| self.values[earlier]);
         let mut best = Score::loss_in(ply + 2);
@@ -101,7 +101,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// The score of a node whose moves need no search: it lies at the horizon, or its value is
     /// far outside the window.
-    fn settle_early(&mut self, node: Node, value: Score, known: Option<Entry>) -> Option<Score> {
+    fn settle_early(&mut self, node: SearchNode, value: Score, known: Option<Entry>) -> Option<Score> {
         let guess = known.and_then(|entry| entry.improves_on(value)).unwrap_or(value);
         let is_leaf = self.is_leaf(node);
         let stands_pat = is_leaf && guess >= node.beta;
@@ -141,7 +141,7 @@ impl<E: Evaluator> Worker<'_, E> {
         })
     }
 
-    fn is_leaf(&self, node: Node) -> bool {
+    fn is_leaf(&self, node: SearchNode) -> bool {
         let horizon = if self.is_threatened() {
             -self.params.threatened_horizon
         } else {
@@ -151,7 +151,7 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Reverse futility: whether the node is so far above beta that no search would bring it back.
-    fn is_reverse_futile(&self, node: Node, guess: Score) -> bool {
+    fn is_reverse_futile(&self, node: SearchNode, guess: Score) -> bool {
         let danger = if self.is_threatened() {
             self.params.futility_threatened
         } else {
@@ -163,18 +163,18 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Searches the moves. Returns the best score, and its move if it passed alpha.
-    fn try_moves(&mut self, mut node: Node, known: Option<Entry>) -> (Score, Option<Point>) {
+    fn try_moves(&mut self, mut node: SearchNode, known: Option<Entry>) -> (Score, Option<Point>) {
         let defences = self.position.defences();
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
         let table_move = known.and_then(|entry| entry.best);
         let faces_a_threat = defences.is_some();
-        let mut picker = Picker::new(
+        let mut picker = MovePicker::new(
             &self.moves,
             table_move,
             defences.map(|d| d.points),
-            node.most_surprise(&self.params),
+            node.most_policy_cost(&self.params),
         );
         let mut failed = [None; MOST_PENALISED];
         let (mut tried, trend) = (0, self.trend());
@@ -189,7 +189,7 @@ impl<E: Evaluator> Worker<'_, E> {
             ) else {
                 break;
             };
-            if !is_losing && node.prunes(&self.params, tried, pick.surprise, trend) {
+            if !is_losing && node.prunes(&self.params, tried, pick.policy_cost, trend) {
                 break;
             }
             let reduction = if best.is_some() && node.depth > 2 * PLY {
@@ -230,12 +230,12 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Searches a move that takes `cost` off the depth: the first in full, and the others in full
     /// only if they look better.
-    pub(super) fn try_move(&mut self, node: Node, pick: Pick, tried: i32, cost: Depth) -> Score {
+    pub(super) fn try_move(&mut self, node: SearchNode, pick: Pick, tried: i32, cost: Depth) -> Score {
         self.play(pick.point);
         let score = if tried == 0 {
             -self.search(node.child(cost))
         } else {
-            let reduction = node.lmr(&self.params, tried, pick.surprise);
+            let reduction = node.lmr(&self.params, tried, pick.policy_cost);
             let mut score = -self.search(node.scout(cost + reduction));
             if score > node.alpha && reduction > 0 && node.depth > cost {
                 score = -self.search(node.scout(cost));

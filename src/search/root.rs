@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::depth::{Depth, PLY};
-use super::node::{Kind, Node};
+use super::node::{Kind, SearchNode};
 use super::picker::Pick;
 use super::tt::Entry;
 use super::vcf::Scope;
 use super::worker::Worker;
 use super::{Params, Pv, Report, Score};
 use crate::eval::{Candidate, Evaluator};
-use crate::threats::{PointSet, Position, Threat, Verdict};
+use crate::threats::{PointSet, Position, StaticResult, Threat};
 
 const DEEPEST: u32 = (Entry::DEEPEST / PLY) as u32;
 /// How many more depths are spent looking for a quicker win, or a slower loss.
@@ -28,12 +28,12 @@ impl RootMove {
     }
 
     /// The root prunes less than other nodes, and never a move that has once been best.
-    fn is_skipped(&self, params: &Params, node: Node, tried: i32) -> bool {
-        let lenient = Node {
+    fn is_skipped(&self, params: &Params, node: SearchNode, tried: i32) -> bool {
+        let lenient = SearchNode {
             depth: 2 * node.depth + 2 * PLY,
             ..node
         };
-        self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.surprise, 0)
+        self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.policy_cost, 0)
     }
 
     /// A proof stands, even if a later depth was too shallow to find it again.
@@ -76,13 +76,13 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let moves: Vec<_> = (candidates.iter())
             .map(|&Candidate { point, logit }| {
                 let is_remote = !near.contains(point) && !urgent.contains(point);
-                let surprise = if is_remote {
+                let policy_cost = if is_remote {
                     i16::MAX.into()
                 } else {
                     top - i32::from(logit)
                 };
                 RootMove {
-                    pick: Pick { point, surprise },
+                    pick: Pick { point, policy_cost },
                     score: None,
                 }
             })
@@ -169,10 +169,10 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// Starts from what is known without a search: a plain win, or the move in the table.
     fn take_head_start(&mut self) {
-        let win = match self.worker.position.verdict() {
-            Verdict::Win { plies, .. } => Some(Score::win_in(plies)),
-            Verdict::Open => self.vcf(),
-            Verdict::Forced(_) | Verdict::Draw => return,
+        let win = match self.worker.position.static_result() {
+            StaticResult::Win { plies, .. } => Some(Score::win_in(plies)),
+            StaticResult::Open => self.vcf(),
+            StaticResult::Forced(_) | StaticResult::Draw => return,
         };
         let first = self.worker.expected_move();
         if let Some(index) = self
@@ -198,7 +198,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// Finds the best of the moves from `first` on, in a window around its last score that widens
     /// as needed.
     fn search_line(&mut self, first: usize, depth: Depth) {
-        let mut node = Node {
+        let mut node = SearchNode {
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
             depth,
@@ -228,7 +228,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// Searches the moves from `first` on, and brings each that passes alpha to the front.
-    fn search_moves(&mut self, first: usize, mut node: Node) -> Score {
+    fn search_moves(&mut self, first: usize, mut node: SearchNode) -> Score {
         let mut best = -Score::INFINITE;
         let mut tried = 0;
         for index in first..self.moves.len() {
@@ -257,7 +257,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// The score of one move, unless the search is stopped first.
-    fn search_move(&mut self, index: usize, node: Node, tried: i32) -> Option<Score> {
+    fn search_move(&mut self, index: usize, node: SearchNode, tried: i32) -> Option<Score> {
         let (pick, position) = (self.moves[index].pick, &self.worker.position);
         let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
         let score = if makes_five {
@@ -306,12 +306,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
 /// holds, these are the blocks that make the opponent show the win.
 fn urgent_points(position: &Position) -> PointSet {
     let them = !position.mover();
-    match position.verdict() {
-        Verdict::Win { point, .. } => PointSet::from_iter([point]),
-        Verdict::Forced([None, _]) => *position.points(them, Threat::Five),
-        Verdict::Forced(blocks) => blocks.into_iter().flatten().collect(),
-        Verdict::Draw => PointSet::default(),
-        Verdict::Open => position.defences().map_or_else(PointSet::default, |mut defences| {
+    match position.static_result() {
+        StaticResult::Win { point, .. } => PointSet::from_iter([point]),
+        StaticResult::Forced([None, _]) => *position.points(them, Threat::Five),
+        StaticResult::Forced(blocks) => blocks.into_iter().flatten().collect(),
+        StaticResult::Draw => PointSet::default(),
+        StaticResult::Open => position.defences().map_or_else(PointSet::default, |mut defences| {
             if defences.points.is_empty() {
                 let has_three = position.has(them, Threat::OpenFour);
                 defences.points |= position.points(them, if has_three { Threat::OpenFour } else { Threat::FourThree });

@@ -1,8 +1,8 @@
 //! What the search promises, against the plain rules.
 
+use crate::clock::Instant;
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
 

@@ -1,6 +1,8 @@
 //! When a search must end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::clock::Instant;
 
 /// The share of the target within which a depth may start, just after the best move has changed.
 const UNSETTLED_PERCENT: u32 = 130;

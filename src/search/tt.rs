@@ -1,11 +1,9 @@
 //! The transposition table (TT), shared between threads without locks.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use memmap2::{MmapMut, MmapRaw};
-
 use super::Score;
+use super::buckets::{Bucket, Buckets};
 use super::depth::{Depth, PLY};
 use crate::prefetch::prefetch;
 use crate::rules::Point;
@@ -77,12 +75,6 @@ impl Entry {
     }
 }
 
-/// An entry's bits, and their exclusive or with the whole key. A slot that two threads wrote at
-/// once matches no key, and a chance match is too rare to make a false proof.
-type Slot = [AtomicU64; 2];
-/// The slots in one cache line.
-type Bucket = [Slot; 4];
-const BUCKET_BYTES: usize = size_of::<Bucket>();
 /// The size of the table when memory is all but gone.
 const LAST_RESORT: usize = 64 << 10;
 /// How much more depth an entry needs to outweigh one from the next search, or a newer result
@@ -92,28 +84,31 @@ const DEPTH_OF_AN_AGE: Depth = 3 * PLY;
 const AGES: u8 = 128;
 
 pub(crate) struct TranspositionTable {
-    memory: MmapRaw,
+    buckets: Buckets,
     age: u8,
 }
 
 impl TranspositionTable {
     /// A table of about this size, or a smaller one if the system could not also grant `spare`
     /// bytes for the rest of the search.
-    ///
-    /// It costs nothing until it is used: the system supplies zeroed pages as they are touched.
     pub fn new(bytes: usize, spare: usize) -> Self {
-        let map = |bytes: usize| MmapMut::map_anon(bytes.max(BUCKET_BYTES)).ok();
-        let sizes = (0..usize::BITS)
-            .map(|halvings| bytes >> halvings)
-            .take_while(|&bytes| bytes > 0);
-        let fitting = sizes.filter(|&bytes| map(bytes + spare).is_some()).find_map(map);
-        let memory = fitting
-            .or_else(|| map(bytes.min(LAST_RESORT)))
-            .expect("the system grants a few pages");
+        let halvings = (0..usize::BITS).map(|halvings| bytes >> halvings);
+        let fitting = halvings
+            .take_while(|&bytes| bytes > 0)
+            .find_map(|bytes| Buckets::new(bytes, spare));
+        let buckets = fitting.or_else(|| Buckets::new(bytes.min(LAST_RESORT), 0));
         Self {
-            memory: memory.into(),
+            buckets: buckets.expect("the system grants a few pages"),
             age: 0,
         }
+    }
+
+    /// Forgets every entry, and keeps the memory.
+    pub fn clear(&mut self) {
+        for word in self.buckets.as_slice().as_flattened().as_flattened() {
+            word.store(0, Relaxed);
+        }
+        self.age = 0;
     }
 
     /// Makes the table faster, at the price that its first few hundred uses touch all of it.
@@ -121,9 +116,8 @@ impl TranspositionTable {
     /// Linux answers the first read of a small page with a shared page of zeros, and stops every
     /// thread to replace it at the first write. That costs two threads a fifth of their speed.
     pub fn prefer_large_pages(&self) {
-        // If the advice is refused, small pages serve.
         #[cfg(target_os = "linux")]
-        let _ = self.memory.advise(memmap2::Advice::HugePage);
+        self.buckets.prefer_large_pages();
         let _ = self;
     }
 
@@ -133,11 +127,7 @@ impl TranspositionTable {
     }
 
     fn bucket(&self, key: Key) -> &Bucket {
-        #[expect(unsafe_code)]
-        // SAFETY: the mapping starts on a page and lives as long as `self`, any bytes are valid
-        // atomics, and it is reached in no other way.
-        let buckets: &[Bucket] =
-            unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / BUCKET_BYTES) };
+        let buckets = self.buckets.as_slice();
         &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
     }
 
@@ -193,6 +183,7 @@ impl TranspositionTable {
 
 #[cfg(test)]
 mod tests {
+    use super::super::buckets::BUCKET_BYTES;
     use super::*;
 
     #[test]

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use super::Score;
-use super::fast::play;
+use super::make_move::play;
 use super::tt::{Bound, Entry, TranspositionTable};
 use crate::eval::Kernels;
 use crate::rules::Point;
-use crate::threats::{Key, Position, Threat, Verdict};
+use crate::threats::{Key, Position, StaticResult, Threat};
 
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,16 +47,16 @@ impl<'a, K: Kernels> Vcf<'a, K> {
     }
 
     fn attack(&mut self, position: &mut Position, last: Point) -> Option<Score> {
-        match position.verdict() {
-            Verdict::Win { plies, .. } => Some(Score::win_in(position.steps().len() + plies)),
-            Verdict::Draw => None,
+        match position.static_result() {
+            StaticResult::Win { plies, .. } => Some(Score::win_in(position.steps().len() + plies)),
+            StaticResult::Draw => None,
             // The defender's block made a four: we go on only if blocking that makes one too.
-            Verdict::Forced(blocks) => blocks.into_iter().flatten().find_map(|block| {
+            StaticResult::Forced(blocks) => blocks.into_iter().flatten().find_map(|block| {
                 position.threats(block)[position.mover()]
                     .is_four()
                     .then(|| self.try_four(position, block))?
             }),
-            Verdict::Open => {
+            StaticResult::Open => {
                 if self
                     .failed
                     .as_mut()
@@ -128,7 +128,7 @@ impl<'a, K: Kernels> Vcf<'a, K> {
 
     /// The attacker's slowest win against the blocks of `four`, if it wins against them all.
     fn defend(&mut self, position: &mut Position, four: Point) -> Option<Score> {
-        let Verdict::Forced(blocks) = position.verdict() else {
+        let StaticResult::Forced(blocks) = position.static_result() else {
             return None;
         };
         let unblocked = Score::win_in(position.steps().len() + 2);

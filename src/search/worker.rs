@@ -3,13 +3,13 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::fast::play;
+use super::make_move::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
 use super::{Params, Score, Task, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::rules::Point;
-use crate::threats::{Position, Verdict};
+use crate::threats::{Position, StaticResult};
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
@@ -109,11 +109,11 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     pub fn expected_move(&self) -> Option<Point> {
-        match self.position.verdict() {
-            Verdict::Win { point, .. } => Some(point),
-            Verdict::Forced(blocks) => blocks[0],
-            Verdict::Draw => None,
-            Verdict::Open => self.shared.tt.probe(self.position.key(), 0)?.best,
+        match self.position.static_result() {
+            StaticResult::Win { point, .. } => Some(point),
+            StaticResult::Forced(blocks) => blocks[0],
+            StaticResult::Draw => None,
+            StaticResult::Open => self.shared.tt.probe(self.position.key(), 0)?.best,
         }
     }
 }

@@ -12,7 +12,7 @@ mod worker;
 
 pub use method::{Method, Solution};
 pub(crate) use table::ProofTable;
-pub(crate) use threads::{Question, solve};
+pub(crate) use threads::{SolveTask, solve};
 
 #[cfg(test)]
 mod tests;

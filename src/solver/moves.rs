@@ -6,24 +6,24 @@ use crate::eval::{Candidate, Evaluator};
 use crate::rules::{Color, GRID, Point};
 use crate::threats::{PointSet, Position, Threat};
 
-/// A position of this value is expected to take little work, and each so much less e times as much.
+/// A position of this value is expected to take little work, and each `VALUE_PER_NAT` less e times as much.
 const EASY_VALUE: f64 = 900.0;
 const VALUE_PER_NAT: f64 = 500.0;
 /// The powers of a move's odds against that are its first cost, and that weigh on all below it.
 const FIRST_EXPONENT: f64 = 0.7;
 const LASTING_EXPONENT: f64 = 0.35;
-/// Each move weighs so many nats on all below it, which keeps the search from wandering.
+/// Each move weighs this many nats on all below it, which keeps the search from wandering.
 const NATS_PER_MOVE: f64 = 0.6;
-/// Composers look for the move that nobody would think of, so none is more surprising than this.
-const GREATEST_SURPRISE: f64 = 7.0;
+/// Composers look for the move that nobody would think of, so none costs more than this.
+const GREATEST_POLICY_COST: f64 = 7.0;
 /// What the least likely defence is expected to cost.
 const CHEAPEST_DEFENCE: Cost = 0.5;
-/// So many of the attacker's moves are listed at first, and each later batch doubles their number.
+/// How many of the attacker's moves are listed at first. Each later batch doubles their number.
 const FIRST_BATCH: usize = 8;
-/// A killer keeps this share of its surprise, less a bonus.
+/// A killer keeps this share of its policy cost, less a bonus.
 const KILLER_SHARE: f64 = 0.2;
 const KILLER_BONUS: f64 = 0.5;
-/// The surprise that is added to a move that builds nothing, and to one that builds a closed three.
+/// The policy cost that is added to a move that builds nothing, and to one that builds a closed three.
 const IDLE_PENALTY: f64 = 1.0;
 const CLOSED_THREE_PENALTY: f64 = 0.7;
 
@@ -44,7 +44,7 @@ impl<E: Evaluator> Guide<E> {
     }
 
     /// Each point, with the logarithm of how much less likely it is than the likeliest.
-    fn surprises(&mut self, position: &Position, points: impl Iterator<Item = Point>) -> Vec<(Point, f64)> {
+    fn policy_costs(&mut self, position: &Position, points: impl Iterator<Item = Point>) -> Vec<(Point, f64)> {
         let mut candidates: Vec<_> = points.map(|point| Candidate { point, logit: 0 }).collect();
         self.evaluator.rank(position, &mut candidates);
         let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
@@ -77,26 +77,26 @@ impl<E: Evaluator> Guide<E> {
             .iter()
             .filter(|&point| !needs_a_three || position.threats(point)[us] != Threat::None);
         let mut moves: Vec<_> = (self
-            .surprises(position, useful)
+            .policy_costs(position, useful)
             .into_iter()
             .filter(|&(point, _)| !listed.contains(point) && position.is_legal(point)))
         // The policy knows good moves, not threats.
-        .map(|(point, surprise)| match position.threats(point)[us] {
-            _ if Some(point) == killer => (point, surprise * KILLER_SHARE - KILLER_BONUS),
-            Threat::None | Threat::Four => (point, surprise + IDLE_PENALTY),
-            Threat::ClosedThree | Threat::ClosedThrees => (point, surprise + CLOSED_THREE_PENALTY),
-            _ => (point, surprise),
+        .map(|(point, policy_cost)| match position.threats(point)[us] {
+            _ if Some(point) == killer => (point, policy_cost * KILLER_SHARE - KILLER_BONUS),
+            Threat::None | Threat::Four => (point, policy_cost + IDLE_PENALTY),
+            Threat::ClosedThree | Threat::ClosedThrees => (point, policy_cost + CLOSED_THREE_PENALTY),
+            _ => (point, policy_cost),
         })
         .collect();
         let (count, difficulty) = (edges.len().max(FIRST_BATCH), self.difficulty(position, us));
         // Fours branch so little that length is no sign of being lost.
         let toll = if method == Method::Fours { 0.0 } else { NATS_PER_MOVE };
-        let edge = |step, surprise: f64| {
-            let (surprise, visits) = (self.trust * surprise.min(GREATEST_SURPRISE), 0);
+        let edge = |step, policy_cost: f64| {
+            let (policy_cost, visits) = (self.trust * policy_cost.min(GREATEST_POLICY_COST), 0);
             Edge {
                 step,
-                cost: difficulty * (FIRST_EXPONENT * surprise).exp(),
-                weight: (LASTING_EXPONENT * surprise + toll).exp() as f32,
+                cost: difficulty * (FIRST_EXPONENT * policy_cost).exp(),
+                weight: (LASTING_EXPONENT * policy_cost + toll).exp() as f32,
                 visits,
             }
         };
@@ -108,20 +108,20 @@ impl<E: Evaluator> Guide<E> {
             moves
                 .iter()
                 .take(count)
-                .map(|&(point, surprise)| edge(Some(point), surprise)),
+                .map(|&(point, policy_cost)| edge(Some(point), policy_cost)),
         );
     }
 
     /// The edges of these defences. A likely one is expected to be hard to beat.
     pub fn list_defences(&mut self, position: &Position, points: Vec<Point>) -> Vec<Edge> {
         let difficulty = self.difficulty(position, !position.mover());
-        let edge = |(point, surprise): (Point, f64)| Edge {
+        let edge = |(point, policy_cost): (Point, f64)| Edge {
             step: Some(point),
-            cost: CHEAPEST_DEFENCE + difficulty * (-surprise).exp(),
+            cost: CHEAPEST_DEFENCE + difficulty * (-policy_cost).exp(),
             weight: 1.0,
             visits: 0,
         };
-        self.surprises(position, points.into_iter())
+        self.policy_costs(position, points.into_iter())
             .into_iter()
             .map(edge)
             .collect()

@@ -12,7 +12,7 @@ use super::vcf::VcfResult;
 use super::worker::Worker;
 use crate::eval::Evaluator;
 use crate::rules::Point;
-use crate::threats::{Threat, Verdict};
+use crate::threats::{StaticResult, Threat};
 
 /// Costs stop growing here, well short of overflow.
 const DEAREST: Cost = 1e100;
@@ -122,7 +122,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
             return Err(REFUTED);
         } else if let Some(blocks) = worker.blocks() {
             return Ok(forced(blocks.into_iter().flatten(), estimate));
-        } else if worker.method == Method::Fours || worker.position.verdict() != Verdict::Open {
+        } else if worker.method == Method::Fours || worker.position.static_result() != StaticResult::Open {
             return Err(REFUTED);
         }
         let later = |factor: Cost| Err(Status::Open(estimate * factor));

@@ -14,14 +14,14 @@ pub(super) enum Fact {
 
 /// An entry is the fact in its low bits, and the rest of its key. The bucket stands for the low bits
 /// of the key, so that all of it is compared. Any entry may be lost, and found again by search.
-pub(crate) struct ProofTable(Vec<[AtomicU64; 4]>);
+pub(crate) struct ProofTable(Box<[[AtomicU64; 4]]>);
 
 const FACT: u64 = 2 * GRID as u64 - 1;
 
 impl ProofTable {
     pub fn new(bytes: usize) -> Self {
         let buckets = (bytes / size_of::<[AtomicU64; 4]>()).max(FACT as usize + 1);
-        Self((0..1 << buckets.ilog2()).map(|_| Default::default()).collect())
+        Self(bytemuck::zeroed_slice_box(1 << buckets.ilog2()))
     }
 
     fn bucket(&self, key: u64) -> &[AtomicU64; 4] {

@@ -1,4 +1,4 @@
-//! One question put to several threads, which share only what they have solved.
+//! One task put to several threads, which share only what they have solved.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -21,7 +21,7 @@ const TRUST: [f64; 4] = [1.0, 0.6, 1.5, 0.35];
 const STACK: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Question<'a> {
+pub(crate) struct SolveTask<'a> {
     pub game: &'a Game,
     pub method: Method,
     /// The only first move to consider, which must be legal.
@@ -38,18 +38,18 @@ pub(crate) struct Question<'a> {
     pub is_spent: &'a (dyn Fn(u64) -> bool + Sync),
 }
 
-pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Position) -> E + Sync) -> Solution {
+pub(crate) fn solve<E: Evaluator>(task: &SolveTask, evaluator: impl Fn(&Position) -> E + Sync) -> Solution {
     let is_answered = AtomicBool::new(false);
-    let is_spent = |nodes| (question.is_spent)(question.nodes.fetch_add(nodes, Relaxed) + nodes);
+    let is_spent = |nodes| (task.is_spent)(task.nodes.fetch_add(nodes, Relaxed) + nodes);
     let may_rest = |nodes| is_spent(nodes) | is_answered.load(Relaxed);
     let help = |thread| {
-        let mut solver = question.solver(thread, &evaluator, &may_rest);
-        question.search(&mut solver);
+        let mut solver = task.solver(thread, &evaluator, &may_rest);
+        task.search(&mut solver);
         is_answered.store(true, Relaxed);
     };
-    if question.threads > 1 {
+    if task.threads > 1 {
         thread::scope(|scope| {
-            for thread in 1..question.threads {
+            for thread in 1..task.threads {
                 // If the system refuses a thread, the others do the work.
                 let _ = thread::Builder::new()
                     .stack_size(STACK)
@@ -58,15 +58,15 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
             help(0);
         });
     }
-    let mut solver = question.solver(0, &evaluator, &is_spent);
+    let mut solver = task.solver(0, &evaluator, &is_spent);
     let mut draft = Draft::default();
-    let root = match (question.search(&mut solver), question.first) {
+    let root = match (task.search(&mut solver), task.first) {
         (Status::Known(Fact::Won(_)), Some(point)) => solver.prove_move(point, &mut draft),
         (Status::Known(Fact::Won(_)), None) => solver.prove(&mut draft),
         (Status::Known(Fact::Refuted), _) => return Solution::None,
         (Status::Open(_), _) => return Solution::Unknown,
     };
-    match root.map(|root| proof_of(question.game, &draft.attacks, root)) {
+    match root.map(|root| proof_of(task.game, &draft.attacks, root)) {
         Some(proof)
             if proof
                 .verify()
@@ -80,7 +80,7 @@ pub(crate) fn solve<E: Evaluator>(question: &Question, evaluator: impl Fn(&Posit
     }
 }
 
-impl Question<'_> {
+impl SolveTask<'_> {
     fn solver<'a, E: Evaluator>(
         &'a self,
         thread: usize,

@@ -9,10 +9,12 @@ mod tactics;
 mod threat;
 mod zobrist;
 
+#[cfg(feature = "train")]
+pub(crate) use StaticResult as Verdict;
 pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_number, half_line_numbers};
 pub(crate) use position::{Played, Position};
 pub(crate) use set::PointSet;
-pub(crate) use tactics::{Blocks, Verdict};
+pub(crate) use tactics::{Blocks, StaticResult};
 pub(crate) use threat::Threat;
 pub(crate) use zobrist::Key;
 

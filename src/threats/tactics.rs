@@ -12,7 +12,7 @@ pub(crate) type Blocks = [Option<Point>; 2];
 
 /// What the threats on the board say about the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum StaticResult {
     /// It makes a five within so many plies, starting on this point.
     Win {
         plies: usize,
@@ -32,9 +32,9 @@ pub(crate) struct Defences {
 }
 
 impl Position {
-    pub fn verdict(&self) -> Verdict {
+    pub fn static_result(&self) -> StaticResult {
         let us = self.mover();
-        let win = |plies, point: Option<Point>| point.map(|point| Verdict::Win { plies, point });
+        let win = |plies, point: Option<Point>| point.map(|point| StaticResult::Win { plies, point });
         let four_three = || self.each(us, Threat::FourThree).find(|&p| self.four_three_wins(p, us));
         let double_three = || {
             self.each(us, Threat::DoubleThree)
@@ -42,14 +42,19 @@ impl Position {
                 .filter(|_| self.double_three_wins())
         };
         win(1, self.each(us, Threat::Five).next())
-            .or_else(|| self.has(!us, Threat::Five).then(|| Verdict::Forced(self.blocks())))
+            .or_else(|| self.has(!us, Threat::Five).then(|| StaticResult::Forced(self.blocks())))
             .or_else(|| win(3, self.each(us, Threat::OpenFour).next()))
             .or_else(|| win(5, four_three().or_else(double_three)))
             .unwrap_or(if self.vacancies() == 0 {
-                Verdict::Draw
+                StaticResult::Draw
             } else {
-                Verdict::Open
+                StaticResult::Open
             })
+    }
+
+    #[cfg(feature = "train")]
+    pub fn verdict(&self) -> StaticResult {
+        self.static_result()
     }
 
     /// The defences against the opponent's strongest threat short of a four, if there is one.

@@ -72,16 +72,16 @@ fn static_wins_are_real_and_blocks_are_exact() {
     let mut long_wins = 0;
     for game in random_games(3, 9).take(2500) {
         let (board, mover) = (game.board(), game.mover());
-        match Position::new(&game).verdict() {
-            Verdict::Win { plies: 1, point } => assert!(board.wins(point, mover)),
-            Verdict::Win { plies, point } => {
+        match Position::new(&game).static_result() {
+            StaticResult::Win { plies: 1, point } => assert!(board.wins(point, mover)),
+            StaticResult::Win { plies, point } => {
                 assert!(
                     board.is_legal(point, mover) && move_wins(board, point, mover, plies),
                     "{game:?}"
                 );
                 long_wins += usize::from(plies == 5);
             }
-            Verdict::Forced(blocks) => {
+            StaticResult::Forced(blocks) => {
                 let holds = |&p: &Point| !brute_force_wins(&after(board, p, mover), !mover, 1, &[]);
                 let holding: PointSet = board.legal_points(mover).filter(holds).collect();
                 assert_eq!(holding, blocks.into_iter().flatten().collect(), "{game:?}");
@@ -98,14 +98,15 @@ fn every_move_that_is_no_defence_loses() {
     let mut tried = [[0; 2]; Rule::ALL.len()];
     for game in random_games(4, 11).take(30_000) {
         let mut position = Position::new(&game);
-        let (Verdict::Open, Some(defences)) = (position.verdict(), position.defences()) else {
+        let (StaticResult::Open, Some(defences)) = (position.static_result(), position.defences()) else {
             continue;
         };
         tried[game.rule() as usize][usize::from(defences.plies == 6)] += 1;
         for point in (position.empty_points() - &defences.points).iter() {
             if position.is_legal(point) {
                 position.play(point);
-                let loses = matches!(position.verdict(), Verdict::Win { plies, .. } if plies < defences.plies);
+                let loses =
+                    matches!(position.static_result(), StaticResult::Win { plies, .. } if plies < defences.plies);
                 assert!(loses, "{point} defends {game:?}");
                 position.undo();
             }
@@ -129,7 +130,7 @@ fn a_three_has_two_or_three_defences() {
 fn a_caro_four_can_be_enclosed_instead_of_blocked() {
     let (game, marked) = diagram(Rule::Caro, Color::White, "O X X X X * *");
     assert_eq!(
-        Position::new(&game).verdict(),
-        Verdict::Forced([Some(marked[0]), Some(marked[1])])
+        Position::new(&game).static_result(),
+        StaticResult::Forced([Some(marked[0]), Some(marked[1])])
     );
 }
