@@ -122,101 +122,23 @@ fn saying_nothing_loses_on_time() {
 
 #[cfg(unix)]
 mod full_screen {
-    use std::io::{Read, Write};
-    use std::sync::mpsc::{Receiver, channel};
+    use std::io::Read;
     use std::time::Instant;
 
-    use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
+    use super::common::terminal::Terminal;
     use super::*;
 
     const UNDO: &str = "\x1bOR";
 
-    struct Terminal {
-        child: Box<dyn Child + Send + Sync>,
-        _master: Box<dyn MasterPty + Send>,
-        keys: Box<dyn Write + Send>,
-        output: Receiver<Vec<u8>>,
-        parser: vt100::Parser,
-    }
-
-    impl Terminal {
-        fn start(options: &str) -> Self {
-            Self::run("play", options)
-        }
-
-        fn run(tool: &str, options: &str) -> Self {
-            let pair = native_pty_system()
-                .openpty(PtySize {
-                    rows: 24,
-                    cols: 80,
-                    ..PtySize::default()
-                })
-                .unwrap();
-            let mut command = CommandBuilder::new(TOOL);
-            command.args([tool].into_iter().chain(options.split(' ')));
-            command.env("TERM", "xterm-256color");
-            command.env("NO_COLOR", "1");
-            let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
-            std::thread::spawn(move || {
-                let mut bytes = [0; 4096];
-                while reader
-                    .read(&mut bytes)
-                    .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
-                {}
-            });
-            let (child, keys) = (
-                pair.slave.spawn_command(command).unwrap(),
-                pair.master.take_writer().unwrap(),
-            );
-            let mut terminal = Self {
-                child,
-                _master: pair.master,
-                keys,
-                output,
-                parser: vt100::Parser::new(24, 80, 0),
-            };
-            terminal.press("", "quit");
-            terminal
-        }
-
-        /// Types `keys`, with Enter for each space and a space for each `_`, and waits for the screen to show `expected`.
-        fn press(&mut self, keys: &str, expected: &str) {
-            self.keys
-                .write_all(keys.replace(' ', "\r").replace('_', " ").as_bytes())
-                .unwrap();
-            let deadline = Instant::now() + common::PATIENCE;
-            while !self.parser.screen().contents().contains(expected) {
-                let bytes = self
-                    .output
-                    .recv_timeout(deadline - Instant::now())
-                    .ok()
-                    .filter(|_| Instant::now() < deadline);
-                self.parser.process(
-                    &bytes.unwrap_or_else(|| panic!("no '{expected}' in\n{}", self.parser.screen().contents())),
-                );
-            }
-        }
-
-        fn leave(mut self, keys: &str) {
-            self.keys.write_all(keys.as_bytes()).unwrap();
-            assert!(self.child.wait().unwrap().success());
-            self.output.iter().for_each(|bytes| self.parser.process(&bytes));
-            let screen = self.parser.screen();
-            assert!(!screen.alternate_screen() && !screen.hide_cursor());
-            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        }
-    }
-
-    impl Drop for Terminal {
-        fn drop(&mut self) {
-            let _ = self.child.kill();
-        }
+    fn start(options: &str) -> Terminal {
+        Terminal::run("play", options)
     }
 
     #[test]
     fn each_side_wins_with_an_undo_and_a_second_game() {
-        let mut terminal = Terminal::start("--white=human");
+        let mut terminal = start("--white=human");
         terminal.press(&format!("{BLACK_WINS} "), "Black wins");
         terminal.press("", "=●==●==●==●==●=");
         terminal.press(UNDO, "White, may Black take that move back?");
@@ -228,14 +150,14 @@ mod full_screen {
 
     #[test]
     fn a_full_board_is_a_draw() {
-        let mut terminal = Terminal::start("--white=human --size=5");
+        let mut terminal = start("--white=human --size=5");
         terminal.press(&format!("{DRAW} "), "Draw");
         terminal.leave("n");
     }
 
     #[test]
     fn mouse_arrows_bad_input_help_and_resigning() {
-        let mut terminal = Terminal::start("--white=human");
+        let mut terminal = start("--white=human");
         terminal.press("\x1b[C\x1b[A ", "Black plays i9");
         terminal.press("\x1b[<0;5;18M", "White plays a1");
         terminal.press("a1 ", "a1 is occupied");
@@ -248,29 +170,8 @@ mod full_screen {
     }
 
     #[test]
-    fn study_edits_a_tree_and_asks_before_losing_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.sgf");
-        std::fs::write(&path, "(;XY[kept];B[hh];W[aa])").unwrap();
-        let mut terminal = Terminal::run("study", &path.display().to_string());
-        terminal.press("on a15i8a13j8o1 comment_Thrx\x08ee\x01 ", "Three");
-        terminal.press("solve ", "Black wins with");
-        terminal.press("start on a1 h8 ", "h8 is occupied");
-        terminal.press("promote back ", "a:a1 b:a15");
-        terminal.press("o15 delete mirror ", "a:o1 b:o15");
-        terminal.press("quit ", "Leave without saving?");
-        terminal.press("nsave ", "Saved");
-        terminal.leave("quit\r");
-        let saved = std::fs::read_to_string(path).unwrap();
-        assert!(
-            saved.contains("XY[kept]\n;B[hh]\n(;W[oo])\n(;W[oa]\n;B[gh]") && saved.contains("C[Three\nBlack wins"),
-            "{saved}"
-        );
-    }
-
-    #[test]
     fn it_answers_while_the_engine_thinks() {
-        let mut terminal = Terminal::start("--white=max --size=20 --think-ms=600000");
+        let mut terminal = start("--white=max --size=20 --think-ms=600000");
         terminal.press("a1 ", "White is thinking");
         terminal.press(UNDO, "Taken back");
         terminal.leave("\x03");
@@ -278,7 +179,7 @@ mod full_screen {
 
     #[test]
     fn running_out_of_time_loses() {
-        let mut terminal = Terminal::start("--match-ms=1500");
+        let mut terminal = start("--match-ms=1500");
         terminal.press("", "Black has run out of time");
         terminal.leave("n");
     }
@@ -304,7 +205,7 @@ mod full_screen {
 
     #[test]
     fn a_small_window_says_so() {
-        let mut terminal = Terminal::start("--size=25");
+        let mut terminal = start("--size=25");
         terminal.press("", "too small");
         terminal.leave("q");
     }

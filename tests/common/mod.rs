@@ -5,6 +5,8 @@
 
 #[cfg(feature = "tools")]
 pub mod arena;
+#[cfg(all(unix, feature = "tools"))]
+pub mod terminal;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};
