@@ -1,19 +1,41 @@
 //! The analysis database, in the format of Rapfi and Yixin-Board: positions up to symmetry, with
-//! verdicts, comments and board texts.
+//! verdicts, scores, comments and board texts.
+//!
+//! A [`Database`] is held in memory, and comes from and goes to bytes. `files::DatabaseFile` keeps one in a file.
+//!
+//! ```
+//! use fivefold::database::{Database, DatabaseValue, Position};
+//! use fivefold::{Rule, Size, parse_moves};
+//!
+//! let after = |moves| Position::after(Rule::Renju, Size::default(), &parse_moves(moves).unwrap()).unwrap();
+//! let mut database = Database::new();
+//! database.offer(&after("h8i9j10"), DatabaseValue::win(10));
+//! // The same opening in a mirror.
+//! let (point, value) = database.children(&after("h8g9"))[0];
+//! assert_eq!(format!("{point} {}", value.tag()), "f10 w11");
+//! ```
 
+mod bytes;
 mod consult;
-mod entry;
-mod file;
-mod key;
+mod encoding;
+mod error;
+mod journal;
+#[cfg(feature = "tools")]
+mod legacy;
+mod maintenance;
+mod position;
+mod record;
 mod store;
 mod trees;
-mod upkeep;
 
+pub use crate::records::database_value::{Bound, DatabaseValue, Verdict};
+pub use bytes::is_compressed;
+pub use consult::{Advice, Query};
+pub use error::{Damage, DatabaseError, DatabaseNote};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use journal::Changes;
+pub use maintenance::{Filter, Scope};
 #[cfg(feature = "tools")]
-pub(crate) use file::is_compressed;
-pub(crate) use key::Placement;
-pub(crate) use store::Database;
-pub(crate) use upkeep::Filter;
-
-#[cfg(all(test, feature = "tools"))]
-mod tests;
+pub(crate) use position::Position as Placement;
+pub use position::{Position, PositionKey};
+pub use store::{Database, Entry};

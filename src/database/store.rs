@@ -1,241 +1,309 @@
-//! An open database: looking up, changing, and saving without losing anybody's work.
+//! The database itself: looking up and storing.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{BufReader, ErrorKind};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::fmt;
 
-use anyhow::{Context, Result, ensure};
+use super::encoding::Charset;
+use super::error::{DatabaseError, DatabaseNote};
+use super::position::{Position, PositionKey};
+use super::record::{Record, Texts, join_labels};
+use crate::records::Hints;
+use crate::records::database_value::DatabaseValue;
+use crate::rules::{Point, Symmetry};
 
-use super::entry::{Entry, Texts};
-use super::file::{self, Contents};
-use super::key::{Placement, RecordKey};
-use crate::files;
-use crate::records::{Hints, Verdict};
-use crate::rules::Point;
-
-/// Tells whether somebody else has saved. `None` while there is no file.
-type Stamp = Option<(u64, Option<SystemTime>)>;
-
+/// Positions up to symmetry, with their values, comments and board texts.
+///
+/// Every point that it takes or gives is in the orientation of the [`Position`] that was asked about.
 #[derive(Default)]
-pub(crate) struct Database {
-    pub path: PathBuf,
-    /// If set, nothing changes it.
-    pub is_read_only: bool,
-    pub(super) contents: Contents,
-    hints: Hints,
-    stamp: Stamp,
-    /// What each record that has been changed was in the file.
-    originals: HashMap<RecordKey, Option<Entry>>,
+pub struct Database {
+    pub(super) records: HashMap<PositionKey, Record>,
+    pub(super) charset: Charset,
+    /// Whether its bytes are without LZ4.
+    pub(super) is_plain: bool,
+    /// Kept only for a database that has a file.
+    pub(super) journal: Option<Journal>,
+    #[cfg(feature = "tools")]
+    pub(super) legacy_path: std::path::PathBuf,
+}
+
+/// What the records that this program has changed were before. `None` stands for no record.
+#[derive(Default)]
+pub(super) struct Journal {
+    /// When it first changed them, for those that it has saved since.
+    pub first: HashMap<PositionKey, Option<Record>>,
+    /// At the last save, for those that it has changed since.
+    pub unsaved: HashMap<PositionKey, Option<Record>>,
+}
+
+/// All that a database knows of one position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What analysis has found.
+    pub value: DatabaseValue,
+    /// It may be empty.
+    pub comment: String,
+    /// The board texts, each on all the points that are alike.
+    pub labels: Vec<(Point, String)>,
 }
 
 impl Database {
-    /// Reads the file, or begins an empty database that will be saved there.
-    pub fn open(path: &Path, hints: Hints) -> Result<Self> {
-        let (contents, stamp) = load(path, hints)?;
-        Ok(Self {
-            path: path.into(),
-            contents,
-            hints,
-            stamp,
-            ..Self::default()
+    /// An empty database, with its text in UTF-8.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of positions.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// Whether it has no position.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    /// Every position and its value, in the order of their keys. One with a pass is left out.
+    pub fn positions(&self) -> impl Iterator<Item = (Position, DatabaseValue)> {
+        self.sorted_positions()
+            .map(|(position, record)| (position, record.value))
+    }
+
+    /// The value of a position, if it is stored.
+    #[must_use]
+    pub fn value(&self, position: &Position) -> Option<DatabaseValue> {
+        self.records.get(&position.key()).map(|record| record.value)
+    }
+
+    /// Each move that leads to a stored position, and the value there. Twins by symmetry are all listed.
+    #[must_use]
+    pub fn children(&self, position: &Position) -> Vec<(Point, DatabaseValue)> {
+        let mut children = Vec::new();
+        position.for_each_child_key(|point, key| {
+            if let Some(record) = self.records.get(key) {
+                children.push((point, record.value));
+            }
+        });
+        children
+    }
+
+    /// All that is known of a position, if it is stored.
+    #[must_use]
+    pub fn entry(&self, position: &Position) -> Option<Entry> {
+        let (key, symmetries) = position.canonical();
+        let record = self.records.get(&key)?;
+        let texts = record.texts();
+        let mut labels = Vec::new();
+        for point in position.size().points().filter(|_| !texts.labels.is_empty()) {
+            let mut joined = Vec::new();
+            for index in images(position, &symmetries, point) {
+                if let Some(label) = texts.labels.get(&index) {
+                    join_labels(&mut joined, label);
+                }
+            }
+            if !joined.is_empty() {
+                labels.push((point, self.charset.decode(&joined).into()));
+            }
+        }
+        Some(Entry {
+            value: record.value,
+            comment: self.charset.decode(&texts.comment).into(),
+            labels,
         })
     }
 
-    pub fn len(&self) -> usize {
-        self.contents.entries.len()
-    }
-
-    pub fn is_text_damaged(&self) -> bool {
-        self.contents.is_text_damaged
-    }
-
-    pub fn has_changes(&self) -> bool {
-        !self.originals.is_empty()
-    }
-
-    pub fn verdict(&self, position: &Placement) -> Option<Verdict> {
-        self.entry(position).map(|entry| entry.verdict)
-    }
-
-    pub fn comment(&self, position: &Placement) -> String {
-        self.entry(position)
-            .map(|entry| entry.texts().comment)
-            .unwrap_or_default()
+    /// The comment of a position, which may be empty.
+    #[must_use]
+    pub fn comment(&self, position: &Position) -> String {
+        self.entry(position).unwrap_or_default().comment
     }
 
     /// The board texts of a position, each on all the points that are alike.
-    pub fn labels(&self, position: &Placement) -> Vec<(Point, String)> {
-        let (key, symmetries) = position.canonical();
-        let labels = self
-            .contents
-            .entries
-            .get(&key)
-            .map(|entry| entry.texts().labels)
-            .unwrap_or_default();
-        let label = |point| {
-            Some((
-                point,
-                symmetries
-                    .iter()
-                    .find_map(|symmetry| labels.get(&symmetry.apply(position.size, point).index()))?
-                    .clone(),
-            ))
-        };
-        position
-            .size
-            .points()
-            .filter(|_| !labels.is_empty())
-            .filter_map(label)
-            .collect()
+    #[must_use]
+    pub fn labels(&self, position: &Position) -> Vec<(Point, String)> {
+        self.entry(position).unwrap_or_default().labels
     }
 
-    /// Adds an empty record if there is none.
-    pub fn touch(&mut self, position: &Placement) {
+    /// Stores a position with nothing known of it, unless it is stored.
+    pub fn touch(&mut self, position: &Position) {
         self.revise(position.key(), |_| ());
     }
 
-    /// Takes the verdict if it knows more than the one that is there.
-    pub fn offer(&mut self, position: &Placement, verdict: Verdict) {
-        self.revise(position.key(), |entry| entry.offer(verdict));
+    /// Stores a value, unless the one that is there knows more. A proof beats a person's mark, and that
+    /// an estimate; a shorter proof beats a longer, and a deeper estimate a shallower.
+    pub fn offer(&mut self, position: &Position, value: DatabaseValue) {
+        self.revise(position.key(), |record| record.offer(value));
     }
 
-    pub fn set_verdict(&mut self, position: &Placement, verdict: Verdict) {
-        self.revise(position.key(), |entry| entry.verdict = verdict);
+    /// Stores a value in place of whichever is there.
+    pub fn set_value(&mut self, position: &Position, value: DatabaseValue) {
+        self.revise(position.key(), |record| record.set_value(value));
     }
 
-    pub fn set_comment(&mut self, position: &Placement, comment: &str) -> Result<()> {
-        self.revise_texts(position.key(), |texts| {
-            texts.comment = comment.replace("\r\n", "\n").trim().into()
-        })
+    /// Replaces the comment of a position.
+    ///
+    /// # Errors
+    /// If it is too long, or the database's encoding cannot hold it.
+    pub fn set_comment(&mut self, position: &Position, comment: &str) -> Result<(), DatabaseError> {
+        let comment = comment.replace("\r\n", "\n");
+        // A GUI sends back what it was shown, which must not replace bytes that do not decode.
+        if comment.trim() == self.comment(position) {
+            return Ok(());
+        }
+        let comment = self.charset.encode(comment.trim())?;
+        self.revise_texts(position.key(), |texts| texts.comment = comment)
     }
 
-    /// An empty text removes the one that is there.
-    pub fn set_label(&mut self, position: &Placement, point: Point, text: &str) -> Result<()> {
+    /// Replaces the board text on a point and its twins. An empty one removes it.
+    ///
+    /// # Errors
+    /// If the point is off the board, or as for [`Database::set_comment`].
+    pub fn set_label(&mut self, position: &Position, point: Point, text: &str) -> Result<(), DatabaseError> {
+        if !position.size().contains(point) {
+            return Err(DatabaseError::OffBoard(point));
+        }
+        let text = self.charset.encode(text)?;
         let (key, symmetries) = position.canonical();
-        let images: Vec<_> = symmetries
-            .iter()
-            .map(|symmetry| symmetry.apply(position.size, point).index())
-            .collect();
+        let images = images(position, &symmetries, point);
         self.revise_texts(key, |texts| {
             texts.labels.retain(|index, _| !images.contains(index));
-            texts.labels.extend(
-                images
-                    .iter()
-                    .min()
-                    .filter(|_| !text.is_empty())
-                    .map(|&index| (index, text.into())),
-            );
+            texts.add_label(images[0], &text);
         })
     }
 
-    /// Saves it, together with whatever another program has saved to the file meanwhile.
-    pub fn save(&mut self) -> Result<()> {
-        // The file itself cannot be locked, since saving replaces it.
-        let lock = File::create(self.path.with_added_extension("lock"))
-            .with_context(|| format!("cannot write beside {}", self.path.display()))?;
-        let _ = lock.lock();
-        if stamp(&self.path) != self.stamp && self.path.exists() {
-            self.catch_up()?;
-        }
-        ensure!(
-            !self.contents.is_text_damaged,
-            "{} has text that does not decode, so it is not written: convert it with --encoding",
-            self.path.display()
-        );
-        files::replace_with(&self.path, |output| file::write(&self.contents, output))?;
-        (self.stamp, self.originals) = (stamp(&self.path), HashMap::new());
-        Ok(())
-    }
-
-    /// Writes it as a new file, with LZ4 unless it `is_plain`.
-    #[cfg(feature = "tools")]
-    pub fn export(mut self, path: &Path, is_plain: bool) -> Result<()> {
-        ensure!(
-            !self.contents.is_text_damaged,
-            "some of the text does not decode, and would be written damaged: name its encoding with --encoding"
-        );
-        self.contents.is_plain = is_plain;
-        files::replace_with(path, |output| file::write(&self.contents, output))
-    }
-
-    /// Reads the file again, and makes this program's changes to what it holds now.
-    fn catch_up(&mut self) -> Result<()> {
-        let (mut theirs, stamp) = load(&self.path, self.hints)?;
-        let mut originals = HashMap::new();
-        for (key, original) in &self.originals {
-            let their = theirs.entries.remove(key);
-            originals.insert(key.clone(), their.clone());
-            let merged = match (self.contents.entries.get(key).cloned(), their) {
-                (ours, their) if their == *original => ours,
-                (Some(ours), Some(mut their)) => {
-                    their.merge(&ours, &original.clone().unwrap_or_default())?;
-                    Some(their)
-                }
-                // What one has deleted and the other has worked on stays.
-                (ours, their) => ours.or(their),
-            };
-            theirs.entries.extend(merged.map(|entry| (key.clone(), entry)));
-        }
-        (self.contents, self.stamp, self.originals) = (theirs, stamp, originals);
-        Ok(())
-    }
-
-    pub(super) fn entry(&self, position: &Placement) -> Option<&Entry> {
-        self.contents.entries.get(&position.key())
-    }
-
-    pub(super) fn revise<T>(&mut self, key: RecordKey, change: impl FnOnce(&mut Entry) -> T) -> T {
-        let mut entry = self.contents.entries.get(&key).cloned().unwrap_or_default();
-        let result = change(&mut entry);
-        self.put(key, Some(entry));
-        result
-    }
-
-    pub(super) fn revise_texts(&mut self, key: RecordKey, change: impl FnOnce(&mut Texts)) -> Result<()> {
-        let mut entry = self.contents.entries.get(&key).cloned().unwrap_or_default();
-        let mut texts = entry.texts();
-        change(&mut texts);
-        if texts != entry.texts() {
-            entry.set_texts(&texts)?;
-            self.put(key, Some(entry));
-        }
-        Ok(())
-    }
-
-    pub(super) fn put(&mut self, key: RecordKey, entry: Option<Entry>) {
-        if !self.is_read_only && self.contents.entries.get(&key) != entry.as_ref() {
-            let before = match entry {
-                Some(entry) => self.contents.entries.insert(key.clone(), entry),
-                None => self.contents.entries.remove(&key),
-            };
-            // One that is only being built has no file to compare with.
-            if !self.path.as_os_str().is_empty() {
-                self.originals.entry(key).or_insert(before);
+    /// What the user should hear of after reading it. This looks at every text.
+    #[must_use]
+    pub fn notes(&self) -> Vec<DatabaseNote> {
+        let mut keys = Vec::new();
+        for (key, record) in &self.records {
+            if !record.text.is_ascii() && !self.charset.can_decode(&record.text) {
+                keys.push(key);
             }
         }
+        let note = keys.iter().min().map(|first| DatabaseNote::UndecodableText {
+            first: Position::from_key(first),
+            positions: keys.len(),
+        });
+        note.into_iter().collect()
+    }
+
+    /// Whether its text is not UTF-8, and no encoding was named. The text then keeps its bytes, but
+    /// cannot be shown rightly or taken elsewhere.
+    #[must_use]
+    pub fn is_encoding_unknown(&self) -> bool {
+        self.charset == Charset::Unknown
+    }
+
+    /// Puts its text into the encoding that `hints` names, or else into UTF-8.
+    ///
+    /// # Errors
+    /// If its own encoding is unknown, or the new one cannot hold some text.
+    pub fn set_encoding(&mut self, hints: &Hints) -> Result<(), DatabaseError> {
+        let charset = Charset::named(hints).unwrap_or_default();
+        let mut recoded = Vec::new();
+        for (key, record) in self.records.iter().filter(|(_, record)| !record.text.is_ascii()) {
+            recoded.push((key.clone(), record.recoded(self.charset, charset)?));
+        }
+        if let Some(journal) = &mut self.journal {
+            *journal = Journal {
+                first: recoded_history(&journal.first, self.charset, charset)?,
+                unsaved: recoded_history(&journal.unsaved, self.charset, charset)?,
+            };
+        }
+        self.records.extend(recoded);
+        self.charset = charset;
+        Ok(())
+    }
+
+    pub(super) fn sorted(&self) -> Vec<(&PositionKey, &Record)> {
+        let mut records: Vec<_> = self.records.iter().collect();
+        records.sort_unstable_by_key(|&(key, _)| key);
+        records
+    }
+
+    pub(super) fn sorted_positions(&self) -> impl Iterator<Item = (Position, &Record)> {
+        let records = self.sorted().into_iter();
+        records.filter_map(|(key, record)| Some((Position::from_key(key)?, record)))
+    }
+
+    /// A copy of a record, or an empty one.
+    pub(super) fn record(&self, key: &PositionKey) -> Record {
+        self.records.get(key).cloned().unwrap_or_default()
+    }
+
+    fn revise(&mut self, key: PositionKey, change: impl FnOnce(&mut Record)) {
+        let mut record = self.record(&key);
+        change(&mut record);
+        self.put(key, Some(record));
+    }
+
+    fn revise_texts(&mut self, key: PositionKey, change: impl FnOnce(&mut Texts)) -> Result<(), DatabaseError> {
+        let mut record = self.record(&key);
+        let mut texts = record.texts();
+        change(&mut texts);
+        if texts != record.texts() {
+            record.set_texts(&texts)?;
+            self.put(key, Some(record));
+        }
+        Ok(())
+    }
+
+    /// Every change of a record goes through here.
+    pub(super) fn put(&mut self, key: PositionKey, record: Option<Record>) {
+        if let Some(journal) = &mut self.journal {
+            let before = self.records.get(&key);
+            if before != record.as_ref() && !journal.unsaved.contains_key(&key) {
+                journal.unsaved.insert(key.clone(), before.cloned());
+            }
+        }
+        match record {
+            Some(record) => self.records.insert(key, record),
+            None => self.records.remove(&key),
+        };
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().ok().map(|data| (data.len(), data.modified().ok()))
+/// A copy has no file, so it keeps no journal.
+impl Clone for Database {
+    fn clone(&self) -> Self {
+        Self {
+            records: self.records.clone(),
+            charset: self.charset,
+            is_plain: self.is_plain,
+            ..Self::default()
+        }
+    }
 }
 
-fn load(path: &Path, hints: Hints) -> Result<(Contents, Stamp)> {
-    let stamp = stamp(path);
-    let read = || match (File::open(path), stamp) {
-        (Err(error), _) if error.kind() == ErrorKind::NotFound => Ok(Contents::default()),
-        // A file dialogue may have made it.
-        (Ok(_), Some((0, _))) => Ok(Contents::default()),
-        (file, _) => file::read(
-            BufReader::with_capacity(1 << 16, file?),
-            stamp.map_or(0, |stamp| stamp.0),
-            hints,
-        ),
-    };
-    Ok((
-        read().with_context(|| format!("cannot read the database {}", path.display()))?,
-        stamp,
-    ))
+impl fmt::Debug for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Database")
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Where the symmetries to a position's key take a point, least first.
+pub(super) fn images(position: &Position, symmetries: &[Symmetry], point: Point) -> Vec<usize> {
+    let image = |symmetry: &Symmetry| symmetry.apply(position.size(), point).index();
+    let mut images: Vec<_> = symmetries.iter().map(image).collect();
+    images.sort_unstable();
+    images.dedup();
+    images
+}
+
+pub(super) fn recoded_history(
+    history: &HashMap<PositionKey, Option<Record>>,
+    from: Charset,
+    to: Charset,
+) -> Result<HashMap<PositionKey, Option<Record>>, DatabaseError> {
+    let mut recoded = HashMap::with_capacity(history.len());
+    for (key, record) in history {
+        let record = record.as_ref().map(|record| record.recoded(from, to));
+        recoded.insert(key.clone(), record.transpose()?);
+    }
+    Ok(recoded)
 }

@@ -1,5 +1,12 @@
 //! Files: reading text as editors save it, and writing so that nothing is seen half written.
 
+mod database;
+mod database_disk;
+pub mod interrupt;
+
+pub use database::DatabaseFile;
+pub use database_disk::DatabaseFileError;
+
 use std::fs;
 use std::io::{self, BufWriter, IntoInnerError, Read, Write};
 use std::path::Path;

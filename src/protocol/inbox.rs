@@ -31,6 +31,20 @@ struct Queue {
     messages: VecDeque<Message>,
     bytes: usize,
     has_ended: bool,
+    is_closed: bool,
+    is_interrupted: bool,
+    /// Ends the searches of the latest message and of all before it.
+    stop: Arc<AtomicBool>,
+}
+
+impl Queue {
+    fn push(&mut self, message: Message) {
+        if !self.has_ended {
+            self.stop = message.ticket.stop.clone();
+            self.bytes += message.bytes();
+            self.messages.push_back(message);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -55,11 +69,9 @@ impl Inbox {
                     arrival: Instant::now(),
                     ticket,
                 };
-                listener.deliver(|queue| {
-                    queue.bytes += message.bytes();
-                    queue.messages.push_back(message);
-                });
+                listener.deliver(|queue| queue.push(message));
             }
+            interrupts.end_input(lines.take_silence());
             listener.deliver(|queue| queue.has_ended = true);
         });
         inbox
@@ -80,8 +92,8 @@ impl Inbox {
         Some(message)
     }
 
-    /// The commands that wait, up to the first that `is_last`. It gives that one so much `patience`
-    /// to arrive, and is empty otherwise.
+    /// The commands that wait, up to the first that `is_last`. It is empty if that one does not
+    /// arrive within `patience`.
     pub fn peek_until(&self, patience: Duration, is_last: impl Fn(&Command) -> bool) -> Vec<Command> {
         let last = |queue: &Queue| queue.messages.iter().position(|message| is_last(&message.command));
         let waited = self
@@ -95,6 +107,31 @@ impl Inbox {
             .take(count)
             .map(|message| message.command.clone())
             .collect()
+    }
+
+    /// Takes no more commands, and calls off every search. The other commands that wait are still
+    /// carried out, since they may be a person's edits.
+    pub fn close(&self) {
+        let mut queue = self.lock();
+        if queue.is_closed {
+            return;
+        }
+        queue.is_closed = true;
+        queue.has_ended = true;
+        queue.stop.store(true, SeqCst);
+        queue.messages.retain(|message| !message.command.starts_a_search());
+        self.news.store(true, SeqCst);
+        self.changed.notify_all();
+    }
+
+    /// The same, because of a signal.
+    pub fn interrupt(&self) {
+        self.lock().is_interrupted = true;
+        self.close();
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.lock().is_interrupted
     }
 
     fn deliver(&self, change: impl FnOnce(&mut Queue)) {

@@ -60,8 +60,7 @@ impl Interrupts {
                 Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_)))
             ),
         };
-        let is_searching = self.search.strong_count() > 0;
-        let may_interrupt = is_searching && self.silence >= PAUSE && !self.is_script;
+        let may_interrupt = self.may_interrupt();
         let interrupts = match command {
             Command::Gomocup(End) if may_interrupt && !self.has_database => return None,
             Command::Gomocup(End) => may_interrupt,
@@ -78,14 +77,33 @@ impl Interrupts {
         let unanswered = command.starts_a_search().then(|| Arc::new(()));
         if let Some(search) = &unanswered {
             // No other manager asks for a second move before it has the first.
-            self.is_script |= is_searching && !self.is_stopped && !self.is_yixin;
-            (self.search, self.is_stopped, self.silence) = (Arc::downgrade(search), false, Duration::ZERO);
+            self.is_script |= self.is_searching() && !self.is_stopped && !self.is_yixin;
+            self.search = Arc::downgrade(search);
+            self.is_stopped = false;
+            self.silence = Duration::ZERO;
         }
         Some(Ticket {
             stop: self.stop.clone(),
             is_yixin: self.is_yixin,
             _unanswered: unanswered,
         })
+    }
+
+    /// Takes note that the input has ended. If Yixin-Board is gone, nobody will ever stop its search,
+    /// and the database would wait for ever.
+    pub fn end_input(&mut self, silence: Duration) {
+        self.silence += silence;
+        if self.is_yixin && self.has_database && self.may_interrupt() {
+            self.stop.store(true, SeqCst);
+        }
+    }
+
+    fn is_searching(&self) -> bool {
+        self.search.strong_count() > 0
+    }
+
+    fn may_interrupt(&self) -> bool {
+        self.is_searching() && self.silence >= PAUSE && !self.is_script
     }
 }
 

@@ -70,18 +70,19 @@ impl Lines {
 
     /// The next line, even if it is blank.
     pub fn line(&mut self) -> Option<Line> {
-        let (asked, is_new, was_cut) = (Instant::now(), self.unread.is_empty(), self.is_cut());
+        let asked = Instant::now();
+        let is_new = self.unread.is_empty();
+        let was_cut = self.is_cut();
         let mut input = (&mut self.unread).chain(&mut self.input);
         if was_cut {
             input.skip_until(b'\n').ok()?;
         }
         self.latest.clear();
-        input
-            .take(LONGEST_LINE as u64 + 1)
-            .read_until(b'\n', &mut self.latest)
-            .ok()
-            .filter(|&bytes| bytes > 0)?;
+        let read = input.take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut self.latest);
         self.silence += asked.elapsed();
+        if read.ok()? == 0 {
+            return None;
+        }
         let text = tidy(&self.latest);
         if is_new {
             log::info!("> {text}");
@@ -135,12 +136,15 @@ impl Lines {
             return String::new();
         };
         self.put_back(opening + 1);
-        let (mut bytes, mut text) = (
-            (&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok),
-            Vec::new(),
-        );
+        let mut bytes = (&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok);
+        let mut text = Vec::new();
         while let Some(byte) = bytes.next().filter(|&byte| byte != b'"') {
-            text.extend(if byte == b'\\' { bytes.next() } else { Some(byte) }.filter(|_| text.len() < LONGEST_QUOTE));
+            let byte = if byte == b'\\' { bytes.next() } else { Some(byte) };
+            if let Some(byte) = byte
+                && text.len() < LONGEST_QUOTE
+            {
+                text.push(byte);
+            }
         }
         String::from_utf8_lossy(&text).into()
     }
@@ -156,10 +160,10 @@ impl Lines {
 
     /// Has the latest line read again, from the byte at `start` on.
     fn put_back(&mut self, start: usize) {
-        std::mem::take(&mut self.latest)[start..]
-            .iter()
-            .rev()
-            .for_each(|&byte| self.unread.push_front(byte));
+        let line = std::mem::take(&mut self.latest);
+        for &byte in line[start..].iter().rev() {
+            self.unread.push_front(byte);
+        }
     }
 }
 

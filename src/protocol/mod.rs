@@ -9,6 +9,7 @@ mod interrupts;
 mod lines;
 mod logging;
 mod options;
+mod safeguard;
 mod serve;
 mod session;
 #[cfg(test)]
@@ -16,11 +17,11 @@ mod tests;
 mod yixin;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::database::Database;
-use crate::records::Hints;
+use crate::files::DatabaseFile;
 use inbox::Inbox;
 use interrupts::Interrupts;
 use options::{Action, Options};
@@ -29,7 +30,7 @@ use session::{Session, Sink};
 /// Runs the program.
 ///
 /// # Errors
-/// If the weights or the database asked for cannot be used.
+/// If the weights or the database asked for cannot be used, or the database cannot be saved at the end.
 pub fn main() -> Result<()> {
     let options = Options::from_command_line();
     logging::start(options.log.as_deref(), options.log_file.as_deref());
@@ -37,20 +38,27 @@ pub fn main() -> Result<()> {
     if let Some(Action::Bench { nodes }) = options.action {
         return bench::run(engine, nodes, &mut io::stdout());
     }
-    let database = options
-        .database
-        .as_deref()
-        .map(|path| Database::open(path, Hints::default()))
-        .transpose()?;
+    let hints = options.hints();
+    let file = match &options.database {
+        Some(path) => Some(DatabaseFile::open(path, &hints)?),
+        None => None,
+    };
     let mut interrupts = Interrupts::new(options.script);
-    interrupts.has_database = database.is_some();
+    interrupts.has_database = file.is_some();
     let inbox = Inbox::listen(io::stdin(), interrupts);
     let mut session = Session::new(engine, Sink::new(send));
-    if let Some(database) = database {
-        session.shelf.adopt(database, &mut session.sink);
-    }
     session.settings.is_quiet = options.quiet;
-    serve::serve(session, &inbox);
+    session.database.hints = hints;
+    session.database.autosave_interval = Some(Duration::from_secs(options.autosave));
+    let guarded = inbox.clone();
+    session.database.on_first_open = Some(Box::new(|shared| safeguard::start(shared, guarded)));
+    if let Some(file) = file {
+        session.database.adopt(file, &mut session.sink);
+    }
+    serve::serve(session, &inbox)?;
+    if inbox.is_interrupted() {
+        std::process::exit(safeguard::INTERRUPTED);
+    }
     Ok(())
 }
 

@@ -7,6 +7,8 @@ use anyhow::Result;
 use clap::builder::FalseyValueParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
+use crate::files::DatabaseFile;
+use crate::records::Hints;
 use crate::{Engine, Level, weights_option};
 
 const EXAMPLES: &str = "\
@@ -39,6 +41,10 @@ pub struct Options {
     /// Use the proofs in this .db, and store what each search finds there
     #[arg(long, env = "FIVEFOLD_DATABASE", value_name = "FILE")]
     pub database: Option<PathBuf>,
+    /// Save the database this often, if it has changed
+    #[arg(long, env = "FIVEFOLD_AUTOSAVE", value_name = "SECONDS")]
+    #[arg(default_value_t = DatabaseFile::AUTOSAVE_INTERVAL.as_secs())]
+    pub autosave: u64,
     /// Do not report the search before each move
     #[arg(long, env = "FIVEFOLD_QUIET", value_parser = FalseyValueParser::new())]
     pub quiet: bool,
@@ -84,6 +90,10 @@ impl Options {
             .args(strays())
             .mut_subcommand("bench", |bench| bench.args(strays()));
         Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
+    pub fn hints(&self) -> Hints {
+        Hints::default()
     }
 
     pub fn engine(&self) -> Result<Engine> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 
 use super::command::Command;
 use super::gomocup::Command::{End, Stop};
@@ -14,8 +14,8 @@ use super::{gomocup, yixin};
 /// Yixin-Board sends all the commands of one button within this time.
 const BURST: Duration = Duration::from_millis(100);
 
-/// Serves until END, or the end of the input or the output.
-pub fn serve(mut session: Session, inbox: &Inbox) {
+/// Serves until END, a signal, or the end of the input or the output. Fails if the database cannot be saved then.
+pub fn serve(mut session: Session, inbox: &Inbox) -> Result<()> {
     while let Some(Message {
         command,
         arrival,
@@ -40,13 +40,16 @@ pub fn serve(mut session: Session, inbox: &Inbox) {
             Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
         }
         if session.sink.is_closed {
-            break;
+            inbox.close();
         }
     }
-    session
-        .shelf
-        .save(&mut session.sink)
-        .unwrap_or_else(|error| session.sink.complain(&error));
+    let saved = session.database.close(&mut session.sink);
+    if let Err(error) = &saved {
+        session.sink.complain(error);
+        // No save in the background may be cut short by the exit.
+        session.database.shared.lock().file = None;
+    }
+    saved
 }
 
 /// Whether Yixin-Board has cut the latest search short to analyse the same position in another way.

@@ -19,7 +19,8 @@ fn dialogue(script: &str) -> Vec<String> {
     serve(
         Session::new(Engine::new(Level::Max), sink),
         &Inbox::listen(input, Interrupts::new(true)),
-    );
+    )
+    .unwrap();
     lines.into_iter().collect()
 }
 

@@ -1,5 +1,6 @@
 //! Records of games, as trees, and the formats that they are kept in.
 
+pub(crate) mod database_value;
 mod decode;
 #[cfg(feature = "tools")]
 mod edit;
@@ -22,7 +23,7 @@ pub(crate) use decode::Hints;
 pub use format::RecordError;
 #[cfg(feature = "tools")]
 pub(crate) use note::Filling;
-pub(crate) use note::{Note, Verdict};
+pub(crate) use note::Note;
 pub(crate) use tree::Origin;
 pub use tree::{GameTree, Node, NodeId, Step};
 #[cfg(feature = "tools")]

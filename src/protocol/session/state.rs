@@ -3,23 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::open_database::OpenDatabase;
 use super::report::Reporter;
 use super::settings::Settings;
-use super::shelf::Shelf;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
+use crate::database::{Database, Query};
 use crate::{Color, Engine, Error, Game, Level, Limits, Point, Pv, Report, Request, Size, Swap2};
+
+/// A search that has run this long stores each depth in the database, and not only its last.
+const LONG_SEARCH: Duration = Duration::from_secs(10);
 
 /// How the engine is to find its move.
 #[derive(Clone, Copy)]
 pub enum Goal {
     /// At its level.
     Move,
-    /// By an analysis of so many lines.
+    /// By an analysis of this number of lines.
     Lines(usize),
     /// As the move that comes nearest to this score.
     BalanceOne(i32),
@@ -31,7 +35,7 @@ pub struct Session {
     pub engine: Engine,
     pub settings: Settings,
     pub sink: Sink,
-    pub shelf: Shelf,
+    pub database: OpenDatabase,
     /// The moves that the user has ruled out.
     pub blocked: Vec<Point>,
     /// `None` before START.
@@ -51,7 +55,7 @@ impl Session {
             engine,
             settings: Settings::default(),
             sink,
-            shelf: Shelf::default(),
+            database: OpenDatabase::default(),
             blocked: Vec::new(),
             stones: None,
             searched: Vec::new(),
@@ -63,7 +67,9 @@ impl Session {
 
     /// Starts the clock of the next command. One that had to wait for a search has lost no time.
     pub fn begin_command(&mut self, arrival: Instant, stop: Arc<AtomicBool>) {
-        (self.start, self.sink.stop) = (arrival.max(self.start), stop);
+        self.start = arrival.max(self.start);
+        self.sink.stop = stop;
+        self.database.tell_failure(&mut self.sink);
     }
 
     pub fn start(&mut self, size: Size) {
@@ -73,9 +79,9 @@ impl Session {
 
     /// Sets an INFO key, or notes why it cannot.
     pub fn set(&mut self, key: String, value: &str) {
-        self.shelf
-            .set(&key, value, &mut self.sink)
-            .unwrap_or_else(|error| self.sink.complain(&error));
+        if let Err(error) = self.database.set(&key, value, &mut self.sink) {
+            self.sink.complain(&error);
+        }
         if let Err(error) = self.settings.set(&mut self.engine, &key, value) {
             log::warn!("INFO {key}: {error}");
             self.complaints.insert(key, error.to_string());
@@ -97,54 +103,70 @@ impl Session {
 
     /// Plays the engine's move on `stones`, and returns the answer.
     pub fn think(&mut self, stones: Stones, goal: Goal) -> Result<String> {
-        let (game, ending) = (stones.game(&self.settings), stones.ending(&self.settings));
+        let game = stones.game(&self.settings);
         let fallback = game.board().empty_points().next().context("the board is full")?;
-        // Some GUIs pass the winning move on, and then wait for the engine to end.
-        let limits = self.settings.limits();
-        let limits = if matches!(ending, Some(Ending::Five(_))) {
-            limits.depth(1)
-        } else {
-            limits
+        let mut limits = self.settings.limits();
+        let moves = match stones.ending(&self.settings) {
+            None => self.search(&game, limits, goal),
+            Some(ending) => {
+                // Some GUIs pass the winning move on, and then wait for the engine to end.
+                if matches!(ending, Ending::Five(_)) {
+                    limits = limits.depth(1);
+                }
+                // No score is true of a game that is over.
+                self.on_the_clock(&game, limits, |engine, request, _| {
+                    goal.run(engine, request, None, |_| ())
+                })
+            }
         };
-        let database = self
-            .shelf
-            .database
-            .as_ref()
-            .filter(|_| ending.is_none() && matches!(goal, Goal::Move));
-        let known = database.and_then(|database| database.known_move(&game, &self.blocked));
-        let [banned, losing] = database.map(|database| database.bad_moves(&game)).unwrap_or_default();
-        let mut excluded = [&self.blocked[..], &banned, &losing].concat();
-        let mut latest = None;
-        let moves = self.on_the_clock(&game, limits, |engine, request, reporter| {
-            if let Some(report) = &known {
+        // With only forbidden points left Black has lost, but no manager accepts a pass.
+        self.play(stones, &moves.unwrap_or(vec![fallback]))
+    }
+
+    /// The moves of the answer in a game that goes on. What it finds goes into the database.
+    fn search(&mut self, game: &Game, limits: Limits, goal: Goal) -> Result<Vec<Point>, Error> {
+        let is_playing = matches!(goal, Goal::Move);
+        let shared = self.database.shared.clone();
+        let query = Query::default().excluding(&self.blocked).avoid_banned(true);
+        // An analysis is asked for in order to hear the engine, and the GUI shows what is stored anyway.
+        let mut advice = if is_playing {
+            shared.consult(game, &query)
+        } else {
+            Database::new().consult(game, &query)
+        };
+        // A lower level reports the move that it plays, which need not be the best.
+        let is_worth_storing = !is_playing || self.engine.level() == Level::Max;
+        let remember = |report: &Report, excluded: &[Point]| {
+            if is_worth_storing {
+                shared.remember(game, report, excluded);
+            }
+        };
+        self.on_the_clock(game, limits, |engine, request, reporter| {
+            if let Some(report) = advice.answer() {
                 reporter.progress(report);
                 return Ok(vec![report.best()]);
             }
-            // No score is true of a game that is over.
-            let mut moves = goal.run(
-                engine,
-                request.excluding(&excluded),
-                ending.is_none().then_some(reporter),
-            );
-            if !losing.is_empty()
-                && reporter
-                    .latest()
-                    .is_some_and(|report| report.refuted.contains(&report.best()))
-            {
-                // If every move loses, the stored ones may hold out longest.
-                excluded.truncate(excluded.len() - losing.len());
-                moves = goal.run(engine, request.excluding(&excluded), Some(reporter));
+            loop {
+                let excluded = advice.excluded().to_vec();
+                let moves = goal.run(engine, request.excluding(&excluded), Some(reporter), |report| {
+                    if report.elapsed >= LONG_SEARCH {
+                        remember(report, &excluded);
+                    }
+                });
+                let Some(report) = reporter.latest().cloned() else {
+                    return moves;
+                };
+                if advice.reconsider(&report) {
+                    continue;
+                }
+                remember(&report, &excluded);
+                let amended = advice.amend(report.clone());
+                if is_playing && amended != report {
+                    reporter.progress(&amended);
+                }
+                return moves;
             }
-            latest = reporter.latest().cloned();
-            moves
-        });
-        // A lower level reports the move that it plays, which need not be the best.
-        let latest = latest.filter(|_| self.engine.level() == Level::Max || !matches!(goal, Goal::Move));
-        if let Some((database, report)) = self.shelf.database.as_mut().zip(latest) {
-            database.remember(&game, &report, &excluded);
-        }
-        // With only forbidden points left Black has lost, but no manager accepts a pass.
-        self.play(stones, &moves.unwrap_or(vec![fallback]))
+        })
     }
 
     /// Makes `stones` the board, with the engine's move on it and perhaps a reply, and returns the
@@ -173,7 +195,7 @@ impl Session {
         Ok(choice)
     }
 
-    /// Runs one of so many `parts` of a decision about `game`, which leaves the board as it is.
+    /// Runs one of the `parts` of a decision about `game`, which leaves the board as it is.
     pub fn decide<T>(&mut self, game: &Game, parts: u32, job: impl FnOnce(&mut Engine, Request) -> T) -> T {
         self.on_the_clock(game, self.settings.limits(), |engine, request, _| {
             job(engine, request.share(parts))
@@ -232,8 +254,14 @@ impl Goal {
         engine: &mut Engine,
         request: Request,
         mut reporter: Option<&mut Reporter>,
+        mut on_report: impl FnMut(&Report),
     ) -> Result<Vec<Point>, Error> {
-        let progress = |report: &Report| reporter.iter_mut().for_each(|reporter| reporter.progress(report));
+        let progress = |report: &Report| {
+            on_report(report);
+            if let Some(reporter) = &mut reporter {
+                reporter.progress(report);
+            }
+        };
         let balanced: Result<Pv, _> = match self {
             Self::Move => return Ok(vec![engine.choose_with(&request, progress)?.point]),
             Self::Lines(lines) => return Ok(vec![engine.analyse(&request.lines(lines), progress)?.best()]),
@@ -241,7 +269,7 @@ impl Goal {
             Self::BalanceTwo(target) => engine.balance_two(&request, target),
         };
         let Ok(line) = balanced else {
-            return Self::Move.run(engine, request, reporter);
+            return Ok(vec![engine.choose_with(&request, progress)?.point]);
         };
         if let Some(reporter) = reporter {
             reporter.balanced(&line);

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::database_command::DatabaseCommand;
-use super::soosyrv::Step;
+use super::soosyrv::SoosyrvStep;
 use crate::protocol::lines::{Line, Lines, point};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
@@ -29,7 +29,7 @@ pub enum Command {
     Swap2Propose,
     Swap2Choose,
     /// A step of the Soosyrv-8 opening, and the moves so far.
-    Soosyrv(Step, Vec<Point>),
+    Soosyrv(SoosyrvStep, Vec<Point>),
     Database(DatabaseCommand),
 }
 
@@ -60,21 +60,21 @@ impl Command {
             "balancetwo" => Self::BalanceTwo(number(0)?),
             "swap2step1" => Self::Swap2Propose,
             "swap2step2" | "swap2step3" => Self::Swap2Choose,
-            "soosorvstep1" => Self::Soosyrv(Step::Propose, Vec::new()),
-            "soosorvstep2" => Self::Soosyrv(Step::FirstSwap, lines.block(point)?),
-            "soosorvstep3" => Self::Soosyrv(Step::Fourth, lines.block(point)?),
+            "soosorvstep1" => Self::Soosyrv(SoosyrvStep::Propose, Vec::new()),
+            "soosorvstep2" => Self::Soosyrv(SoosyrvStep::FirstSwap, lines.block(point)?),
+            "soosorvstep3" => Self::Soosyrv(SoosyrvStep::Fourth, lines.block(point)?),
             "soosorvstep4" | "soosorvstep5" => {
                 let (moves, count) = (lines.block(point)?, number(0)?.max(0) as usize);
                 Self::Soosyrv(
                     if name == "soosorvstep4" {
-                        Step::SecondSwap(count)
+                        SoosyrvStep::SecondSwap(count)
                     } else {
-                        Step::Offer(count)
+                        SoosyrvStep::Offer(count)
                     },
                     moves,
                 )
             }
-            "soosorvstep6" => Self::Soosyrv(Step::Keep, lines.block(point)?),
+            "soosorvstep6" => Self::Soosyrv(SoosyrvStep::Keep, lines.block(point)?),
             _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),
             _ => {
                 let command = DatabaseCommand::read(name, line, lines)?;

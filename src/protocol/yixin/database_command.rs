@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use crate::Point;
-use crate::database::Filter;
+use crate::database::{Filter, Scope};
 use crate::protocol::lines::{Line, Lines, point, split_word};
+use crate::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DatabaseCommand {
@@ -22,13 +23,13 @@ pub enum PositionCommand {
     QueryMoves,
     QueryMovesAndComment,
     QueryComment,
-    QueryVerdict,
+    QueryValue,
     SetComment(String),
     SetLabel(Point, String),
     /// A mask of which to set, and then the label, the value and the depth.
-    SetVerdict([i16; 4]),
+    SetValue([i16; 4]),
     Delete,
-    DeleteBelow(Filter),
+    DeleteBelow(Filter, Scope),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,27 +58,12 @@ impl DatabaseCommand {
             "querydatabaseall" => Ok(PositionCommand::QueryMoves),
             "querydatabaseallt" => Ok(PositionCommand::QueryMovesAndComment),
             "querydatabasetext" => Ok(PositionCommand::QueryComment),
-            "querydatabaseone" => Ok(PositionCommand::QueryVerdict),
+            "querydatabaseone" => Ok(PositionCommand::QueryValue),
             "edittextdatabase" => Ok(PositionCommand::SetComment(lines.quoted())),
-            "editlabeldatabase" => line.rest().map(split_word).and_then(|(place, text)| {
-                Ok(PositionCommand::SetLabel(
-                    point(&place)?,
-                    text.split_whitespace().take(1).collect(),
-                ))
-            }),
-            "edittvddatabase" => line.rest().and_then(|rest| {
-                let numbers = rest
-                    .split_whitespace()
-                    .map(|word| word.parse().ok())
-                    .collect::<Option<Vec<i16>>>();
-                Ok(PositionCommand::SetVerdict(
-                    numbers
-                        .and_then(|numbers| numbers.try_into().ok())
-                        .context("a verdict is four whole numbers")?,
-                ))
-            }),
+            "editlabeldatabase" => line.rest().and_then(set_label),
+            "edittvddatabase" => line.rest().and_then(set_value),
             "deletedatabaseone" => Ok(PositionCommand::Delete),
-            "deletedatabaseall" => line.rest().and_then(str::parse).map(PositionCommand::DeleteBelow),
+            "deletedatabaseall" => line.rest().and_then(delete_below),
             _ => return Ok(None),
         };
         // The block belongs to the command even if its first line is bad.
@@ -95,4 +81,40 @@ impl DatabaseCommand {
             Self::Save => 0,
         }
     }
+}
+
+fn set_label(arguments: &str) -> Result<PositionCommand> {
+    let (place, text) = split_word(arguments);
+    let word = text.split_whitespace().next().unwrap_or_default();
+    Ok(PositionCommand::SetLabel(point(&place)?, word.into()))
+}
+
+fn set_value(arguments: &str) -> Result<PositionCommand> {
+    let numbers: Option<Vec<i16>> = arguments.split_whitespace().map(|word| word.parse().ok()).collect();
+    let four = numbers.and_then(|numbers| numbers.try_into().ok());
+    Ok(PositionCommand::SetValue(
+        four.context("a verdict is four whole numbers")?,
+    ))
+}
+
+fn delete_below(arguments: &str) -> Result<PositionCommand> {
+    let (word, number) = split_word(arguments);
+    let (name, scope) = match word.strip_suffix("recursive") {
+        Some(name) => (name, Scope::Descendants),
+        None => (&word[..], Scope::Children),
+    };
+    let filter = match name {
+        "" => Filter::All,
+        "w" => Filter::Wins,
+        "l" => Filter::Losses,
+        "wl" => Filter::Decided,
+        "nonwl" => Filter::Undecided,
+        "wlnostep" => Filter::WithoutDistance,
+        "wlinstep" => {
+            let most: i32 = number.parse().context("wlinstep needs a number")?;
+            Filter::Within(most.max(0) as u32)
+        }
+        _ => bail!("'{}' is not a filter", excerpt(&word)),
+    };
+    Ok(PositionCommand::DeleteBelow(filter, scope))
 }

@@ -5,6 +5,7 @@ mod command;
 mod database;
 mod database_command;
 mod soosyrv;
+mod transfer;
 
 pub use answer::answer;
 pub use command::Command;

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 
+use crate::opening::{Action, Opening, OpeningRule};
 use crate::protocol::session::Session;
-use crate::rules::{Act, Opening, OpeningRule};
 use crate::{Game, Point};
 
 /// What the engine is asked to do, in the order of the steps' numbers. The counts are of fifth moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum SoosyrvStep {
     Propose,
     FirstSwap,
     Fourth,
@@ -17,14 +17,14 @@ pub enum Step {
     Keep,
 }
 
-impl Step {
+impl SoosyrvStep {
     /// The opening up to this step, if that is what `moves` are.
     fn opening(self, game: Game, moves: &[Point]) -> Result<Opening> {
         let (stones, said): (_, &[_]) = match self {
             Self::Propose => (0, &[]),
             Self::FirstSwap | Self::Fourth => (3, &[]),
-            Self::SecondSwap(count) => (4, &[Act::Declare(count)]),
-            Self::Offer(count) => (4, &[Act::Declare(count), Act::Stay]),
+            Self::SecondSwap(count) => (4, &[Action::Declare(count)]),
+            Self::Offer(count) => (4, &[Action::Declare(count), Action::Stay]),
             Self::Keep => (4, &[]),
         };
         let fits = if self == Self::Keep {
@@ -33,63 +33,62 @@ impl Step {
             moves.len() == stones
         };
         ensure!(fits, "this step does not take {} stones", moves.len());
-        let mut acts: Vec<_> = moves[..stones].iter().copied().map(Act::Point).collect();
+        let mut actions: Vec<_> = moves[..stones].iter().copied().map(Action::Point).collect();
         // The GUI has dealt with any swap after the third stone.
         if !matches!(self, Self::Propose | Self::FirstSwap) {
-            acts.insert(3, Act::Stay);
+            actions.insert(3, Action::Stay);
         }
-        let mut opening = Opening::new(OpeningRule::Soosyrv8, game);
-        acts.iter().chain(said).try_for_each(|&act| opening.act(act))?;
+        actions.extend(said);
+        let mut opening = Opening::start(OpeningRule::Soosyrv8, game)?;
+        for action in actions {
+            opening.apply(action)?;
+        }
         Ok(opening)
     }
 }
 
-pub fn answer(session: &mut Session, step: Step, moves: &[Point]) -> Result<String> {
+pub fn answer(session: &mut Session, step: SoosyrvStep, moves: &[Point]) -> Result<String> {
     let mut opening = step.opening(Game::new(session.settings.rule, session.stones()?.size()), moves)?;
     let mut decide = |opening: &Opening, parts| {
-        session.decide(&opening.game, parts, |engine, request| engine.open(opening, &request))
+        session.decide(opening.game(), parts, |engine, request| engine.open(opening, &request))
     };
-    let swap = |acts: Vec<Act>| if acts == [Act::Swap] { "YES" } else { "NO" };
-    let lines = match step {
-        Step::Propose => (1..)
-            .zip(decide(&opening, 1)?)
-            .map(|(number, act)| format!("MOVE{number} {}", words(act)))
-            .collect(),
-        Step::FirstSwap => vec![format!("SWAP1 {}", swap(decide(&opening, 1)?))],
-        Step::Fourth => {
+    let swap = |actions: Vec<Action>| if actions == [Action::Swap] { "YES" } else { "NO" };
+    let mut lines = Vec::new();
+    match step {
+        SoosyrvStep::Propose => {
+            for (number, action) in (1..).zip(decide(&opening, 1)?) {
+                lines.push(format!("MOVE{number} {}", words(action)));
+            }
+        }
+        SoosyrvStep::FirstSwap => lines.push(format!("SWAP1 {}", swap(decide(&opening, 1)?))),
+        SoosyrvStep::Fourth => {
             let fourth = decide(&opening, 2)?[0];
-            opening.act(fourth)?;
-            vec![format!("MOVE4 {} {}", words(fourth), decide(&opening, 2)?[0])]
+            opening.apply(fourth)?;
+            lines.push(format!("MOVE4 {} {}", words(fourth), decide(&opening, 2)?[0]));
         }
-        Step::SecondSwap(_) => vec![format!("SWAP2 {}", swap(decide(&opening, 1)?))],
-        Step::Offer(_) => {
-            let offers = decide(&opening, 1)?.into_iter().map(words);
-            ["REFRESH".into()]
-                .into_iter()
-                .chain(offers)
-                .chain(["DONE".into()])
-                .map(|word| format!("MOVE5 {word}"))
-                .collect()
+        SoosyrvStep::SecondSwap(_) => lines.push(format!("SWAP2 {}", swap(decide(&opening, 1)?))),
+        SoosyrvStep::Offer(_) => {
+            lines.push("MOVE5 REFRESH".into());
+            for offer in decide(&opening, 1)? {
+                lines.push(format!("MOVE5 {}", words(offer)));
+            }
+            lines.push("MOVE5 DONE".into());
         }
-        Step::Keep => {
+        SoosyrvStep::Keep => {
             // The GUI lets a person offer twins, so the offers are not put to the opening.
-            let kept = session.decide(&opening.game, 1, |engine, request| {
+            let kept = session.decide(opening.game(), 1, |engine, request| {
                 engine.worst_of(&request, &moves[4..])
             })?;
-            vec![format!("MOVE5C {}", words(Act::Point(kept)))]
+            lines.push(format!("MOVE5C {}", words(Action::Point(kept))));
         }
-    };
-    Ok(lines
-        .iter()
-        .map(|line| format!("MESSAGE SOOSORV {line}"))
-        .collect::<Vec<_>>()
-        .join("\n"))
+    }
+    let lines: Vec<_> = lines.iter().map(|line| format!("MESSAGE SOOSORV {line}")).collect();
+    Ok(lines.join("\n"))
 }
 
-fn words(act: Act) -> String {
-    if let Act::Point(point) = act {
-        format!("{} {}", point.x(), point.y())
-    } else {
-        act.to_string()
+fn words(action: Action) -> String {
+    match action {
+        Action::Point(point) => format!("{} {}", point.x(), point.y()),
+        _ => action.to_string(),
     }
 }

@@ -1,0 +1,151 @@
+//! Making one program's changes to what another has saved meanwhile.
+
+#![cfg(not(target_family = "wasm"))]
+
+use std::collections::HashMap;
+
+use super::encoding::Charset;
+use super::error::DatabaseError;
+use super::position::PositionKey;
+use super::record::Record;
+use super::store::{Database, Journal, recoded_history};
+
+/// The changes since the last save, apart from their database.
+pub(crate) struct Changes {
+    charset: Charset,
+    before: HashMap<PositionKey, Option<Record>>,
+    after: HashMap<PositionKey, Option<Record>>,
+}
+
+impl Database {
+    /// Notes every change from now on.
+    pub(crate) fn start_journal(&mut self) {
+        self.journal = Some(Journal::default());
+    }
+
+    pub(crate) fn drop_journal(&mut self) {
+        self.journal = None;
+    }
+
+    /// Whether it has changed since the last save.
+    pub(crate) fn has_unsaved_changes(&self) -> bool {
+        self.journal.as_ref().is_none_or(|journal| !journal.unsaved.is_empty())
+    }
+
+    /// Whether it has changed since it was opened.
+    pub(crate) fn has_ever_changed(&self) -> bool {
+        self.has_unsaved_changes() || self.journal.as_ref().is_some_and(|journal| !journal.first.is_empty())
+    }
+
+    /// Whether it was put in the place of the one that was read. All that it holds then counts as new.
+    pub(crate) fn is_newcomer(&self) -> bool {
+        self.journal.is_none()
+    }
+
+    fn journal(&mut self) -> &mut Journal {
+        self.journal.get_or_insert_with(|| Journal {
+            first: HashMap::new(),
+            unsaved: self.records.keys().map(|key| (key.clone(), None)).collect(),
+        })
+    }
+
+    /// Notes that the changes so far are saved.
+    pub(crate) fn mark_saved(&mut self) {
+        let journal = self.journal();
+        for (key, before) in std::mem::take(&mut journal.unsaved) {
+            journal.first.entry(key).or_insert(before);
+        }
+    }
+
+    /// Hands over the changes to be saved, in time that is in proportion to them alone.
+    pub(crate) fn take_changes(&mut self) -> Changes {
+        let before = self.journal().unsaved.clone();
+        let after = before
+            .keys()
+            .map(|key| (key.clone(), self.records.get(key).cloned()))
+            .collect();
+        self.mark_saved();
+        Changes {
+            charset: self.charset,
+            before,
+            after,
+        }
+    }
+
+    /// Takes back changes that could not be saved.
+    pub(crate) fn restore_changes(&mut self, changes: Changes) {
+        let before = recoded_history(&changes.before, changes.charset, self.charset).unwrap_or(changes.before);
+        self.journal().unsaved.extend(before);
+    }
+
+    /// Makes another copy's changes to this one. After an error it has only some of them.
+    pub(crate) fn apply(&mut self, changes: &Changes) -> Result<(), DatabaseError> {
+        let before = recoded_history(&changes.before, changes.charset, self.charset)?;
+        for (key, after) in recoded_history(&changes.after, changes.charset, self.charset)? {
+            let merged = merged(self.records.get(&key), after, before[&key].as_ref())?;
+            self.put(key, merged);
+        }
+        Ok(())
+    }
+
+    /// Becomes what the file holds now, with this program's changes made to that.
+    pub(crate) fn catch_up(&mut self, mut theirs: Self) -> Result<(), DatabaseError> {
+        let (from, to) = (self.charset, theirs.charset);
+        let first = recoded_history(&self.journal().first, from, to)?;
+        let unsaved = recoded_history(&self.journal().unsaved, from, to)?;
+        let ours = |key: &PositionKey| self.records.get(key).map(|record| record.recoded(from, to)).transpose();
+        theirs.start_journal();
+        for (key, first) in &first {
+            let saved = match unsaved.get(key) {
+                Some(saved) => saved.clone(),
+                None => ours(key)?,
+            };
+            let healed = healed(theirs.records.get(key), saved, first.as_ref());
+            theirs.put(key.clone(), healed);
+        }
+        for (key, before) in unsaved {
+            let merged = merged(theirs.records.get(&key), ours(&key)?, before.as_ref())?;
+            theirs.put(key, merged);
+        }
+        theirs.journal().first = first;
+        *self = theirs;
+        Ok(())
+    }
+}
+
+/// One record from two that were both `base`.
+fn merged(
+    theirs: Option<&Record>,
+    ours: Option<Record>,
+    base: Option<&Record>,
+) -> Result<Option<Record>, DatabaseError> {
+    if theirs == base {
+        return Ok(ours);
+    }
+    match (theirs.cloned(), ours) {
+        (Some(mut theirs), Some(ours)) => {
+            theirs.merge(&ours, &base.cloned().unwrap_or_default())?;
+            Ok(Some(theirs))
+        }
+        // What one has deleted and the other has worked on stays.
+        (theirs, ours) => Ok(ours.or(theirs)),
+    }
+}
+
+/// Their record, with whatever we had `saved` in it and they have put back to what it was at `first`.
+/// Rapfi does that, since it saves its whole copy without looking at the file.
+fn healed(theirs: Option<&Record>, saved: Option<Record>, first: Option<&Record>) -> Option<Record> {
+    if theirs == first {
+        return saved;
+    }
+    let mut record = theirs?.clone();
+    let first = first.cloned().unwrap_or_default();
+    if let Some(saved) = saved {
+        if record.text == first.text {
+            record.text = saved.text;
+        }
+        let is_untouched = record.value == first.value || record.value.is_empty() && first.value.is_empty();
+        record.set_value(if is_untouched { saved.value } else { record.value });
+    }
+    Some(record)
+}

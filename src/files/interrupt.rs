@@ -1,0 +1,63 @@
+//! Ctrl-C, SIGTERM and a closed terminal, for programs that must save or tidy up first.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The error of a command that was interrupted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
+
+type Listener = Box<dyn Fn() + Send>;
+
+/// A process has only one handler, which calls all of these.
+static LISTENERS: Mutex<Vec<Listener>> = Mutex::new(Vec::new());
+
+/// A flag that is set, instead of the program ending, from now on.
+///
+/// # Errors
+/// If the system refuses, or something else in the program handles these signals.
+pub fn watch() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let raised = flag.clone();
+    on_interrupt(move || raised.store(true, SeqCst))?;
+    Ok(flag)
+}
+
+/// Has `listener` called on another thread, instead of the program ending, from now on.
+///
+/// # Errors
+/// As for [`watch`].
+pub fn on_interrupt(listener: impl Fn() + Send + 'static) -> io::Result<()> {
+    let mut listeners = listeners();
+    if listeners.is_empty() {
+        install().map_err(|error| io::Error::other(format!("cannot watch for Ctrl-C: {error}")))?;
+    }
+    listeners.push(Box::new(listener));
+    Ok(())
+}
+
+fn listeners() -> MutexGuard<'static, Vec<Listener>> {
+    LISTENERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn install() -> Result<(), ctrlc::Error> {
+    #[cfg(all(unix, feature = "tools"))]
+    let was_ignored = ignore_hang_up();
+    ctrlc::set_handler(|| listeners().iter().for_each(|listener| listener()))?;
+    // Under `nohup`, a hang-up stays ignored.
+    #[cfg(all(unix, feature = "tools"))]
+    if was_ignored {
+        ignore_hang_up();
+    }
+    Ok(())
+}
+
+/// Returns whether it was ignored before.
+#[cfg(all(unix, feature = "tools"))]
+#[expect(unsafe_code)]
+fn ignore_hang_up() -> bool {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}

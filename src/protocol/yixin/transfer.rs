@@ -1,0 +1,87 @@
+//! Taking other files into the database, and writing parts of it to others.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::database_command::Transfer;
+use crate::database::{Database, DatabaseError, DatabaseNote, Position};
+use crate::files::{self, DatabaseFile};
+use crate::records::{GameTree, Hints, renlib};
+use crate::text::printable;
+use crate::{Rule, Size};
+
+/// The most notes that are shown after an import.
+const MOST_NOTES: usize = 10;
+
+/// Returns what to tell the user. `position` is the one on the board.
+pub fn transfer(
+    file: &mut DatabaseFile,
+    kind: Transfer,
+    path: &Path,
+    hints: &Hints,
+    rule: Rule,
+    position: Result<Position>,
+) -> Result<Vec<String>> {
+    let database = file.database();
+    match kind {
+        Transfer::ImportLibrary => return import(file, path, |database| import_library(database, path, hints, rule)),
+        Transfer::Merge => return import(file, path, |database| merge(database, path, hints)),
+        Transfer::Split => {
+            let mut target = DatabaseFile::open(path, hints)?;
+            target.edit()?.merge(&database.around(&position?))?;
+            target.save()?;
+        }
+        Transfer::ExportLibrary => export(database, path, || {
+            let tree = database.around(&position?).to_trees().pop();
+            Ok(renlib::write(
+                &tree.unwrap_or_else(|| GameTree::new(None, Size::default())),
+            )?)
+        })?,
+        Transfer::ExportText => export(database, path, || {
+            let position = position?;
+            Ok(database.to_csv(Some((position.rule(), position.size()))).into())
+        })?,
+        Transfer::ExportAllText => export(database, path, || Ok(database.to_csv(None).into()))?,
+    }
+    Ok(vec![format!("Wrote {}", printable(&path.display().to_string()))])
+}
+
+fn import(
+    file: &mut DatabaseFile,
+    path: &Path,
+    add: impl FnOnce(&mut Database) -> Result<Vec<DatabaseNote>>,
+) -> Result<Vec<String>> {
+    let database = file.edit()?;
+    ensure!(path.is_file(), "there is no file {}", path.display());
+    let before = database.len();
+    let notes = add(database)?;
+    let mut messages: Vec<_> = notes.iter().take(MOST_NOTES).map(DatabaseNote::to_string).collect();
+    if notes.len() > MOST_NOTES {
+        messages.push(format!("There are {} more such notes.", notes.len() - MOST_NOTES));
+    }
+    messages.push(format!("Added {} records", database.len() - before));
+    Ok(messages)
+}
+
+fn import_library(database: &mut Database, path: &Path, hints: &Hints, rule: Rule) -> Result<Vec<DatabaseNote>> {
+    let tree = renlib::read(&files::read(path, renlib::LARGEST_MIB)?, hints)?;
+    ensure!(
+        !tree.is_text_damaged,
+        "its text is not UTF-8: name its encoding in FIVEFOLD_ENCODING"
+    );
+    Ok(database.add_tree(&tree, rule)?)
+}
+
+fn merge(database: &mut Database, path: &Path, hints: &Hints) -> Result<Vec<DatabaseNote>> {
+    let other = DatabaseFile::open(path, hints)?;
+    let mut notes = other.database().notes();
+    notes.extend(database.merge(other.database())?);
+    Ok(notes)
+}
+
+fn export(database: &Database, path: &Path, contents: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    ensure!(!path.exists(), "{} exists, and is not replaced", path.display());
+    ensure!(!database.is_encoding_unknown(), DatabaseError::UnknownEncoding);
+    files::replace(path, &contents()?)
+}
