@@ -10,8 +10,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::window::{Layout, MARGIN};
-use crate::rules::{Color, Game, Point, column_letter, is_star};
+use crate::diagram::{column_letter, is_star};
 use crate::text::printable;
+use crate::{Color, Game, Point};
 
 pub const WOOD: Paint = Paint::Indexed(179);
 /// Grey, because terminals with eight colours turn wood and any brown into the same red.
@@ -33,111 +34,112 @@ pub struct BoardView<'a> {
 
 pub fn stone(color: Color) -> Span<'static> {
     let is_colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    Span::from(if is_colourless && color == Color::White {
+    let symbol = if is_colourless && color == Color::White {
         "○"
     } else {
         "●"
-    })
-    .fg(STONES[color])
+    };
+    symbol.fg(STONES[color])
 }
 
 impl BoardView<'_> {
     pub fn draw(&self, frame: &mut Frame, layout: &Layout) {
-        let (size, pitch, area) = (layout.size, usize::from(layout.pitch), layout.board);
-        let letters = (0..size.width()).map(|x| Span::from(format!("{:^pitch$}", column_letter(x))));
-        let mut lines = vec![
-            [Span::from("   ")]
-                .into_iter()
-                .chain(letters)
-                .collect::<Line>()
-                .fg(STONES[0]),
-        ];
-        let (winning, is_over) = (
-            self.game.winning_row().unwrap_or_default(),
-            self.game.outcome().is_some(),
-        );
-        for row in 0..size.height() {
-            let y = layout.rows.turn(size, Point::at(0, row)).y();
-            let mut line = Line::from(format!("{:>2} ", y + 1).fg(STONES[0]));
-            for point in (0..size.width()).map(|x| Point::at(x, y)) {
-                let has_marker = self.marker == Some(point);
-                if let Some(word) = self.word(point, pitch) {
-                    line.push_span(if has_marker { word.bg(MARKER).underlined() } else { word });
-                    continue;
-                }
-                let centre = match self.game.stone(point) {
-                    Some(color) => stone(color),
-                    None if !is_over && self.game.is_forbidden(point) => "×".fg(FORBIDDEN).bold(),
-                    None if is_star(size, point) => "╋".into(),
-                    None => {
-                        let place = |at: usize, side: usize| usize::from(at > 0) + usize::from(at + 1 == side);
-                        [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][place(row, size.height())]
-                            [place(point.x(), size.width())]
-                        .into()
-                    }
-                };
-                let marks = [
-                    (winning.contains(&point), WINNING_ROW, ["=", "="]),
-                    (
-                        self.game.moves().last() == Some(&point),
-                        LAST_MOVE,
-                        if has_marker { ["[", "]"] } else { ["(", ")"] },
-                    ),
-                    (has_marker, MARKER, ["[", "]"]),
-                ];
-                let rail = |is_inner: bool| {
-                    if is_inner && self.game.stone(point).is_none() {
-                        "─"
-                    } else {
-                        " "
-                    }
-                };
-                let plain = (Style::new(), [rail(point.x() > 0), rail(point.x() + 1 < size.width())]);
-                let (style, [left, right]) = marks
-                    .into_iter()
-                    .find(|mark| mark.0)
-                    .map_or(plain, |(_, paint, sides)| (Style::new().bg(paint), sides));
-                line.extend(
-                    [Span::from(left), centre, Span::from(right)]
-                        .into_iter()
-                        .skip(3 - pitch)
-                        .map(|span| span.patch_style(style)),
-                );
-            }
-            lines.push(line);
+        let size = layout.size;
+        let pitch = usize::from(layout.pitch);
+        let mut letters = Line::from("   ").fg(STONES[0]);
+        for x in 0..size.width() {
+            letters.push_span(format!("{:^pitch$}", column_letter(x)));
         }
+        let mut lines = vec![letters];
+        let mut line = Line::default();
+        let winning_row = self.game.winning_row().unwrap_or_default();
+        for place in size.points() {
+            let point = layout.rows.turn(size, place);
+            if place.x() == 0 {
+                line.push_span(format!("{:>2} ", point.y() + 1).fg(STONES[0]));
+            }
+            match self.word(point, pitch) {
+                Some(word) if self.marker == Some(point) => line.push_span(word.bg(MARKER).underlined()),
+                Some(word) => line.push_span(word),
+                None => {
+                    let (style, [left, right]) = self.sides(point, &winning_row);
+                    let spans = [Span::from(left), self.symbol(point, place), Span::from(right)];
+                    for span in spans.into_iter().skip(3 - pitch) {
+                        line.push_span(span.patch_style(style));
+                    }
+                }
+            }
+            if place.x() + 1 == size.width() {
+                lines.push(std::mem::take(&mut line));
+            }
+        }
+        let area = layout.board;
         let labelled = Rect::new(area.x - MARGIN, area.y - 1, area.width + MARGIN + 1, area.height + 1);
         frame.render_widget(Paragraph::new(lines).bg(WOOD).fg(GRAIN), labelled);
     }
 
+    /// What stands on `point`, which is drawn at `place`.
+    fn symbol(&self, point: Point, place: Point) -> Span<'static> {
+        const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
+        let size = self.game.size();
+        let third = |at: usize, side: usize| usize::from(at > 0) + usize::from(at + 1 == side);
+        match self.game.stone(point) {
+            Some(color) => stone(color),
+            None if self.game.is_neutral(point) => "#".bold(),
+            None if self.game.is_forbidden(point) && self.game.outcome().is_none() => "×".fg(FORBIDDEN).bold(),
+            None if is_star(size, point) => "╋".into(),
+            None => CROSSINGS[third(place.y(), size.height())][third(place.x(), size.width())].into(),
+        }
+    }
+
+    /// The ground of `point`, and what is drawn to its left and right.
+    fn sides(&self, point: Point, winning_row: &[Point]) -> (Style, [&'static str; 2]) {
+        let has_marker = self.marker == Some(point);
+        let ground = |paint| Style::new().bg(paint);
+        if winning_row.contains(&point) {
+            (ground(WINNING_ROW), ["=", "="])
+        } else if self.game.moves().last() == Some(&point) {
+            (ground(LAST_MOVE), if has_marker { ["[", "]"] } else { ["(", ")"] })
+        } else if has_marker {
+            (ground(MARKER), ["[", "]"])
+        } else {
+            let rail = |goes_on: bool| {
+                if goes_on && self.game.is_vacant(point) {
+                    "─"
+                } else {
+                    " "
+                }
+            };
+            (
+                Style::new(),
+                [rail(point.x() > 0), rail(point.x() + 1 < self.game.size().width())],
+            )
+        }
+    }
+
     /// A move's number or a text that takes the place of a point.
     fn word(&self, point: Point, pitch: usize) -> Option<Span<'static>> {
-        let Some(color) = self.game.stone(point) else {
-            let mut text = printable(&self.texts.iter().find(|text| text.0 == point)?.1)
-                .chars()
-                .take(pitch)
-                .collect::<String>();
-            while Span::from(&text).width() > pitch {
-                text.pop();
+        match self.game.stone(point) {
+            None => {
+                let (_, text) = self.texts.iter().find(|text| text.0 == point)?;
+                Some(centred(text, pitch).fg(STONES[0]).bg(TEXT))
             }
-            let spare = pitch - Span::from(&text).width();
-            return Some(
-                format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
-                    .fg(STONES[0])
-                    .bg(TEXT),
-            );
-        };
-        let number = self
-            .game
-            .moves()
-            .iter()
-            .position(|&played| played == point)
-            .filter(|_| self.shows_numbers)?
-            + 1;
-        Some(
-            format!("{:^pitch$}", number % 10usize.pow(pitch as u32))
-                .fg(STONES[!color])
-                .bg(STONES[color]),
-        )
+            Some(color) if self.shows_numbers => {
+                let index = self.game.moves().iter().position(|&played| played == point)?;
+                let number = (index + 1) % 10usize.pow(pitch as u32);
+                Some(format!("{number:^pitch$}").fg(STONES[!color]).bg(STONES[color]))
+            }
+            Some(_) => None,
+        }
     }
+}
+
+/// As much of `text` as fits, in the middle of exactly `columns` columns.
+fn centred(text: &str, columns: usize) -> String {
+    let mut text: String = printable(text).chars().take(columns).collect();
+    while Span::from(&text).width() > columns {
+        text.pop();
+    }
+    let spare = columns - Span::from(&text).width();
+    format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
 }

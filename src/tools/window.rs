@@ -1,6 +1,7 @@
 //! The full-screen terminal, and where things are in it.
 
 use std::io;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::crossterm::event::{
-    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers,
+    self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, KeyEventKind, KeyModifiers,
 };
 use ratatui::crossterm::execute;
 use ratatui::layout::{Position, Rect};
@@ -18,7 +19,8 @@ use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
 use super::interrupt;
-use crate::rules::{Point, Rows, Size};
+use crate::diagram::Rows;
+use crate::{Point, Size};
 
 /// How often the screen is drawn.
 const FRAME: Duration = Duration::from_millis(30);
@@ -32,16 +34,20 @@ const MOST_BUTTONS: u16 = 6;
 
 /// Puts the terminal back when dropped, also on an error or a panic.
 pub struct Window {
-    terminal: DefaultTerminal,
+    /// Dropping it would print a complaint once the terminal is closed, and so panic.
+    terminal: ManuallyDrop<DefaultTerminal>,
     events: Receiver<io::Result<Event>>,
     interrupted: Arc<AtomicBool>,
+    is_closed: bool,
 }
 
 impl Window {
     pub fn open() -> Result<Self> {
-        let (interrupted, (sender, events)) = (interrupt::watch()?, sync_channel(0));
+        let interrupted = interrupt::watch()?;
+        let (sender, events) = sync_channel(0);
         let window = Self {
-            terminal: ratatui::try_init()?,
+            terminal: ManuallyDrop::new(ratatui::try_init()?),
+            is_closed: false,
             events,
             interrupted,
         };
@@ -51,41 +57,54 @@ impl Window {
         Ok(window)
     }
 
+    /// Whether a signal has asked the program to end, or the terminal has been closed. A screen
+    /// should then save its work and return.
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        self.is_closed || self.interrupted.load(Ordering::Relaxed)
     }
 
-    /// Draws a frame, and returns its area with what the user did meanwhile. A letter with Ctrl or
-    /// Alt is no letter: Ctrl-H is Backspace, Ctrl-C is [`KeyCode::Pause`], and the rest are dropped.
-    pub fn show(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Option<(Rect, Event)>> {
-        let area = self.terminal.draw(draw)?.area;
-        let event = self
-            .events
-            .recv_timeout(FRAME)
-            .ok()
-            .transpose()?
-            .and_then(|event| match event {
-                Event::Key(key) if key.kind == KeyEventKind::Release => None,
-                // Both at once are AltGr, which does type.
-                Event::Key(KeyEvent {
-                    code: KeyCode::Char(letter),
-                    modifiers,
-                    ..
-                }) if modifiers.contains(KeyModifiers::CONTROL) != modifiers.contains(KeyModifiers::ALT) => {
-                    let keys = [('h', KeyCode::Backspace), ('j', KeyCode::Enter), ('c', KeyCode::Pause)];
-                    keys.into_iter()
-                        .find(|key| key.0 == letter && modifiers.contains(KeyModifiers::CONTROL))
-                        .map(|key| Event::Key(key.1.into()))
-                }
-                event => Some(event),
-            });
-        Ok(event.map(|event| (area, event)))
+    /// Draws a frame, and returns its area with what the user did meanwhile.
+    pub fn exchange(&mut self, draw: impl FnOnce(&mut Frame)) -> Option<(Rect, Event)> {
+        let Ok(area) = self.terminal.draw(draw).map(|frame| frame.area) else {
+            self.is_closed = true;
+            return None;
+        };
+        let Ok(event) = self.events.recv_timeout(FRAME).ok()? else {
+            self.is_closed = true;
+            return None;
+        };
+        Some((area, plain_event(event)?))
     }
+
+    #[expect(clippy::unnecessary_wraps)]
+    pub fn show(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Option<(Rect, Event)>> {
+        Ok(self.exchange(draw))
+    }
+}
+
+/// A letter with Ctrl or Alt is no letter: Ctrl-H is Backspace, Ctrl-J is Enter, Ctrl-C is
+/// [`KeyCode::Pause`], and the rest are dropped, as are the releases of keys.
+fn plain_event(event: Event) -> Option<Event> {
+    let Event::Key(key) = event else { return Some(event) };
+    let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let has_alt = key.modifiers.contains(KeyModifiers::ALT);
+    let code = match key.code {
+        _ if key.kind == KeyEventKind::Release => return None,
+        // Both at once are AltGr, which does type.
+        _ if has_control == has_alt => return Some(event),
+        KeyCode::Char('h') if has_control => KeyCode::Backspace,
+        KeyCode::Char('j') if has_control => KeyCode::Enter,
+        KeyCode::Char('c') if has_control => KeyCode::Pause,
+        KeyCode::Char(_) => return None,
+        _ => return Some(event),
+    };
+    Some(Event::Key(code.into()))
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
         let _ = execute!(io::stdout(), DisableMouseCapture);
+        let _ = self.terminal.show_cursor();
         let _ = ratatui::try_restore();
     }
 }
@@ -115,7 +134,8 @@ impl Layout {
     pub fn new(area: Rect, size: Size, rows: Rows) -> Option<Self> {
         [3, 2].into_iter().find_map(|pitch| {
             let [width, height] = Self::extent(size, pitch);
-            let (left, top) = (area.width.checked_sub(width)? / 2, area.height.checked_sub(height)? / 2);
+            let left = area.width.checked_sub(width)? / 2;
+            let top = area.height.checked_sub(height)? / 2;
             let board = Rect::new(
                 left + MARGIN,
                 top + 1,
@@ -136,8 +156,9 @@ impl Layout {
 
     /// The same, and if the window is too small it says so there.
     pub fn fit(frame: &mut Frame, size: Size, rows: Rows) -> Option<Self> {
-        let ([width, height], layout) = (Self::extent(size, 2), Self::new(frame.area(), size, rows));
+        let layout = Self::new(frame.area(), size, rows);
         if layout.is_none() {
+            let [width, height] = Self::extent(size, 2);
             let text = format!(
                 "The window is too small: this board needs {width} columns and {height} rows. Enlarge it, or press q to quit."
             );
@@ -147,36 +168,30 @@ impl Layout {
     }
 
     pub fn point_at(&self, place: Position) -> Option<Point> {
-        let (x, y) = (
-            place.x.checked_sub(self.board.x)? / self.pitch,
-            place.y.checked_sub(self.board.y)?,
-        );
-        Point::new(x.into(), y.into())
-            .filter(|&point| self.size.contains(point))
-            .map(|point| self.rows.turn(self.size, point))
+        let x = place.x.checked_sub(self.board.x)? / self.pitch;
+        let y = place.y.checked_sub(self.board.y)?;
+        let point = Point::new(x.into(), y.into())?;
+        self.size.contains(point).then(|| self.rows.turn(self.size, point))
     }
 
     pub fn button_at<T: Clone>(&self, place: Position, buttons: &[(T, &str)]) -> Option<T> {
-        let index = place
-            .x
-            .checked_sub(self.footer.x)
-            .filter(|_| place.y + 1 == self.footer.bottom())?
-            / BUTTON_WIDTH;
+        if place.y != self.footer.bottom() - 1 {
+            return None;
+        }
+        let index = place.x.checked_sub(self.footer.x)? / BUTTON_WIDTH;
         buttons.get(usize::from(index)).map(|button| button.0.clone())
     }
 
     /// Where an arrow key takes the marker.
     pub fn moved(&self, marker: Point, key: KeyCode) -> Point {
-        let steps = [
-            (KeyCode::Left, -1, 0),
-            (KeyCode::Right, 1, 0),
-            (KeyCode::Up, 0, -1),
-            (KeyCode::Down, 0, 1),
-        ];
-        let place = steps
-            .into_iter()
-            .find(|step| step.0 == key)
-            .and_then(|(_, dx, dy)| self.size.offset(self.rows.turn(self.size, marker), dx, dy));
+        let (dx, dy) = match key {
+            KeyCode::Left => (-1, 0),
+            KeyCode::Right => (1, 0),
+            KeyCode::Up => (0, -1),
+            KeyCode::Down => (0, 1),
+            _ => return marker,
+        };
+        let place = self.size.offset(self.rows.turn(self.size, marker), dx, dy);
         place.map_or(marker, |place| self.rows.turn(self.size, place))
     }
 }
