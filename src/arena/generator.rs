@@ -55,7 +55,7 @@ impl Generator {
     }
 
     /// Notes an opening as made. Returns whether it is new.
-    pub(crate) fn remember(&mut self, game: &Game) -> bool {
+    pub(super) fn remember(&mut self, game: &Game) -> bool {
         self.seen.insert(canonical(game))
     }
 

@@ -1,13 +1,15 @@
 //! The command line of a match.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::entrant::{Allowance, Entrant, LONGEST, Setting};
-use super::league::{self, League};
-use crate::arena::Sprt;
-use crate::{Rule, Size};
+use super::setting::{LONGEST, Setting};
+use crate::arena::{Allowance, Book, BookError, Entrant, League, Openings, Settings, Sprt};
+use crate::opening::OpeningRule;
+use crate::tools::words::opening_rule_parser;
+use crate::{Rule, Size, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -15,6 +17,7 @@ Examples:
   fivefold match ./new ./old --nodes 20000 --games 10000 --sprt 0,10 --concurrency 2
   fivefold match ./a ./b ./c --rule renju --openings renju.txt --save games
   fivefold match ./a ./b ./c --gauntlet --league renju --time-factor 0.1 --save games --resume
+  fivefold match ./a ./b --opening soosyrv-8 --match-ms 60000
   fivefold match ./a ./a --set 2:threads=2 --set 2:name=two --match-ms 10000 --increment-ms 100";
 
 #[derive(clap::Parser)]
@@ -23,10 +26,10 @@ Examples:
 pub struct Options {
     /// The command line of each engine; more than two play a round robin
     #[arg(required = true, num_args = 2.., value_name = "ENGINE")]
-    pub engines: Vec<String>,
+    engines: Vec<String>,
     /// Games for each pair of engines, rounded up to an even number
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    pub games: u32,
+    games: u32,
     /// freestyle, standard, renju, caro or caro-overline, or a Gomocup code [default: freestyle]
     #[arg(long)]
     rule: Option<Rule>,
@@ -41,65 +44,68 @@ pub struct Options {
     time_factor: f64,
     /// Play the first engine against each of the others, and no more
     #[arg(long)]
-    pub gauntlet: bool,
+    gauntlet: bool,
     /// Time for a move [default: 200, if there is no other limit]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
-    pub turn_ms: Option<u64>,
+    turn_ms: Option<u64>,
     /// Time for a game
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..=LONGEST))]
-    pub match_ms: Option<u64>,
+    match_ms: Option<u64>,
     /// Time added to the clock after each move
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
     increment_ms: Option<u64>,
     /// Nodes for a move, for engines that know INFO max_node
     #[allow(clippy::doc_markdown)]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
-    pub nodes: Option<u64>,
+    nodes: Option<u64>,
     /// The memory that each engine is told to keep to; 0 for no limit
-    #[arg(long, value_name = "MIB", default_value_t = league::MEMORY, value_parser = clap::value_parser!(u64).range(..=LONGEST))]
+    #[arg(long, value_name = "MIB", default_value_t = Allowance::default().memory >> 20, value_parser = clap::value_parser!(u64).range(..=LONGEST))]
     memory_mb: u64,
     /// Forfeit an engine that passes its memory (Linux only)
     #[arg(long)]
-    pub strict_memory: bool,
+    strict_memory: bool,
     /// Set name, dir, turn-ms, match-ms, increment-ms, nodes, depth, threads, memory-mb or info.KEY, for engine N or all
     #[arg(long, value_name = "[N:]KEY=VALUE")]
     set: Vec<Setting>,
     /// Give the second engine this many times the time and nodes
     #[arg(long, default_value_t = 1.0, value_name = "FACTOR")]
-    pub odds: f64,
+    odds: f64,
     /// How late a move may be before it loses
     #[arg(long, default_value_t = 300, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
-    pub tolerance_ms: u64,
+    tolerance_ms: u64,
     /// Call a game drawn once it has this many stones
     #[arg(long, value_name = "STONES")]
-    pub draw_after: Option<usize>,
+    draw_after: Option<usize>,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub concurrency: u16,
+    concurrency: u16,
     /// One opening a line, as Gomocup offsets or in pos notation [default: generated]
     #[arg(long, value_name = "FILE")]
-    pub openings: Option<PathBuf>,
-    /// Let the engines open by swap2
-    #[arg(long, conflicts_with = "openings")]
-    pub swap2: bool,
+    openings: Option<PathBuf>,
+    /// Let the engines open by this rule, if the protocol can ask them about it; renju's rules imply --rule renju
+    #[arg(long, value_name = "RULE", value_parser = opening_rule_parser(), conflicts_with = "openings")]
+    opening: Option<OpeningRule>,
+    /// The same as --opening swap2
+    #[arg(long, conflicts_with_all = ["openings", "opening"])]
+    swap2: bool,
     /// Decides the openings and their order [default: random]
     #[arg(long)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// Stop once the first engine is shown to be ELO0 or ELO1 stronger than the second
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
-    pub sprt: Option<Sprt>,
+    sprt: Option<Sprt>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
     /// Write each game to this folder as a .psq
     #[arg(long, value_name = "DIR")]
-    pub save: Option<PathBuf>,
+    save: Option<PathBuf>,
     /// Go on with the match in that folder, if it has been begun
     #[arg(long, requires = "save")]
-    pub resume: bool,
+    resume: bool,
     /// Append the dialogue with each engine to this file
     #[arg(long, value_name = "FILE")]
-    pub log: Option<PathBuf>,
+    log: Option<PathBuf>,
 }
 
 fn sprt(text: &str) -> Result<Sprt, &'static str> {
@@ -111,84 +117,94 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 }
 
 impl Options {
-    pub fn rule(&self) -> Rule {
-        self.rule.or(self.league.map(|league| league.rule)).unwrap_or_default()
+    pub fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        if self.opening.is_some_and(OpeningRule::is_for_renju) {
+            settings.rule = Rule::Renju;
+        }
+        if let Some(league) = self.league {
+            settings.rule = league.rule;
+            settings.size = league.size;
+        }
+        settings.rule = self.rule.unwrap_or(settings.rule);
+        settings.size = self.size.unwrap_or(settings.size);
+        if let Some(path) = &self.openings {
+            settings.openings = Openings::Book(read_book(path, settings.rule, settings.size)?);
+        } else if let Some(rule) = self.opening {
+            settings.openings = Openings::Rule(rule);
+        } else if self.swap2 {
+            settings.openings = Openings::Rule(OpeningRule::Swap2);
+        }
+        settings.games = self.games;
+        settings.gauntlet = self.gauntlet;
+        settings.seed = self.seed;
+        settings.sprt = self.sprt;
+        settings.tolerance = Duration::from_millis(self.tolerance_ms);
+        settings.strict_memory = self.strict_memory;
+        settings.draw_after = self.draw_after;
+        settings.concurrency = self.concurrency.into();
+        settings.save.clone_from(&self.save);
+        settings.resume = self.resume;
+        settings.log.clone_from(&self.log);
+        Ok(settings)
     }
 
-    pub fn size(&self) -> Size {
-        self.size.or(self.league.map(|league| league.size)).unwrap_or_default()
-    }
-
-    /// How many openings each two engines play, with both colours.
-    pub fn rounds(&self) -> u64 {
-        self.games.div_ceil(2).into()
-    }
-
-    /// Every two engines that meet.
-    pub fn pairings(&self) -> Vec<[usize; 2]> {
-        let count = self.engines.len();
-        (0..if self.gauntlet { 1 } else { count })
-            .flat_map(|a| (a + 1..count).map(move |b| [a, b]))
-            .collect()
-    }
-
-    /// The engines, each with a name of its own, if the options make sense together.
     pub fn entrants(&self) -> Result<Vec<Entrant>> {
-        let count = self.engines.len();
         for (flag, factor) in [("--odds", self.odds), ("--time-factor", self.time_factor)] {
             ensure!((0.001..=1000.0).contains(&factor), "{flag} must be from 0.001 to 1000");
         }
-        ensure!(self.sprt.is_none() || count == 2, "--sprt compares exactly two engines");
-        ensure!(
-            !self.strict_memory || cfg!(target_os = "linux"),
-            "--strict-memory needs Linux, where memory is measured"
-        );
-        if let Some(number) = self
-            .set
-            .iter()
-            .filter_map(|setting| setting.engine)
-            .find(|number| !(1..=count).contains(number))
-        {
-            bail!("--set names engine {number}, and they are numbered 1 to {count}");
-        }
-        let mut entrants: Vec<Entrant> = Vec::new();
-        for (number, command) in (1..).zip(&self.engines) {
-            // An engine's own settings come last, and so override those for all.
-            let of = |engine| self.set.iter().filter(move |setting| setting.engine == engine);
-            let settings: Vec<_> = of(None).chain(of(Some(number))).collect();
-            let mut entrant = Entrant::new(
-                command,
-                self.allowance(),
-                if number == 2 { self.odds } else { 1.0 },
-                &settings,
-            )?;
-            if entrants.iter().any(|other| other.name == entrant.name) {
-                entrant.name = format!("{} #{number}", entrant.name);
+        let count = self.engines.len();
+        for setting in &self.set {
+            if let Some(number) = setting.engine
+                && !(1..=count).contains(&number)
+            {
+                bail!("--set names engine {number}, and they are numbered 1 to {count}");
             }
-            ensure!(
-                entrant.increment().is_zero() || entrant.clock().is_some(),
-                "an increment needs --match-ms"
-            );
-            entrants.push(entrant);
         }
-        Ok(entrants)
+        (1..=count).map(|number| self.entrant(number)).collect()
+    }
+
+    /// The engine of this `number`, counted from one.
+    fn entrant(&self, number: usize) -> Result<Entrant> {
+        // An engine's own settings come last, and so override those for all.
+        let of = |engine| self.set.iter().filter(move |setting| setting.engine == engine);
+        let settings: Vec<_> = of(None).chain(of(Some(number))).collect();
+        let folder = settings.iter().rev().find_map(|setting| setting.folder());
+        let odds = if number == 2 { self.odds } else { 1.0 };
+
+        let mut entrant = Entrant::new(&self.engines[number - 1], folder)?;
+        entrant.allowance = self.allowance().scaled(odds);
+        for setting in settings {
+            setting.apply(&mut entrant)?;
+        }
+        // The odds also hold for the time that a move gets when none is given.
+        let allowance = &mut entrant.allowance;
+        if allowance.turn.is_none() && allowance.clock.is_none() {
+            allowance.turn = Some(allowance.time_for_a_move());
+            allowance.turn = allowance.scaled(odds).turn;
+        }
+        Ok(entrant)
     }
 
     fn allowance(&self) -> Allowance {
-        let times = |league: League| Allowance {
-            turn_ms: Some(league.turn_ms),
-            match_ms: Some(league.match_ms),
-            ..Allowance::default()
-        };
-        let league = self.league.map(times).unwrap_or_default().scaled(self.time_factor);
-        let (turn_ms, match_ms) = (self.turn_ms.or(league.turn_ms), self.match_ms.or(league.match_ms));
-        Allowance {
-            turn_ms,
-            match_ms,
-            increment_ms: self.increment_ms,
-            nodes: self.nodes,
-            memory_mb: self.memory_mb,
-            ..league
+        let mut allowance = Allowance::default();
+        if let Some(league) = self.league {
+            allowance.turn = Some(league.turn);
+            allowance.clock = Some(league.clock);
+            allowance = allowance.scaled(self.time_factor);
         }
+        allowance.turn = self.turn_ms.map(Duration::from_millis).or(allowance.turn);
+        allowance.clock = self.match_ms.map(Duration::from_millis).or(allowance.clock);
+        allowance.increment = self.increment_ms.map(Duration::from_millis);
+        allowance.nodes = self.nodes;
+        allowance.memory = self.memory_mb << 20;
+        allowance
     }
+}
+
+fn read_book(path: &Path, rule: Rule, size: Size) -> Result<Book> {
+    Book::parse(&files::read_text(path)?, rule, size).map_err(|error| match error {
+        BookError::Empty => anyhow!("{} holds no openings", path.display()),
+        error => anyhow!("{}, {error}", path.display()),
+    })
 }

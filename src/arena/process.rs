@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-
+use super::error::Error;
 use super::fault::{Fault, FaultKind};
 use super::log::Log;
 use super::program::Program;
@@ -20,8 +19,9 @@ use crate::text::{printable, read_line, tidy};
 const MOST_OUTPUT: u64 = 16;
 /// How long an engine has to exit after END.
 const FAREWELL: Duration = Duration::from_secs(1);
-/// So many of its last lines on each stream are kept, and so many characters of each.
+/// How many of its last lines on each stream are kept.
 const LAST_LINES: usize = 4;
+/// How many characters of each are kept.
 const LONGEST_QUOTE: usize = 200;
 
 type LastWords = Arc<Mutex<VecDeque<String>>>;
@@ -39,7 +39,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &Program, log: Log) -> Result<Self> {
+    pub fn start(program: &Program, log: Log) -> Result<Self, Error> {
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).current_dir(&program.folder);
         command
@@ -56,27 +56,12 @@ impl Process {
         }
         let mut child = command
             .spawn()
-            .with_context(|| format!("cannot start {}", program.path.display()))?;
-        let (output, mut errors) = child
-            .stdout
-            .take()
-            .zip(child.stderr.take())
-            .context("the engine has no output")?;
-        let ((sender, lines), last_words) = (sync_channel(1024), [LastWords::default(), LastWords::default()]);
-        let (words, out_log) = (last_words[0].clone(), log.clone());
-        thread::spawn(move || {
-            let is_flood = listen(output, &words, |line| {
-                out_log.write('<', &line);
-                drop(sender.send(Ok(line)));
-            });
-            let flood = FaultKind::Flood.of(format!("flooded its output with over {MOST_OUTPUT} MiB"));
-            drop(is_flood.then(|| sender.send(Err(flood))));
-        });
-        let (words, error_log) = (last_words[1].clone(), log.clone());
-        let stderr_reader = thread::spawn(move || {
-            listen(&mut errors, &words, |line| error_log.write('!', &line));
-            let _ = io::copy(&mut errors, &mut io::sink());
-        });
+            .map_err(|error| Error::Start(program.path.clone(), error))?;
+        let last_words = [LastWords::default(), LastWords::default()];
+        let stdout = child.stdout.take().expect("stdout is piped");
+        let stderr = child.stderr.take().expect("stderr is piped");
+        let lines = read_stdout(stdout, last_words[0].clone(), log.clone());
+        let stderr_reader = read_stderr(stderr, last_words[1].clone(), log.clone());
         Ok(Self {
             child,
             lines,
@@ -118,11 +103,12 @@ impl Process {
 
     /// A clause that quotes what it last printed, or nothing if it has been silent.
     pub fn last_words(&self) -> String {
-        let lines = self
-            .last_words
-            .iter()
-            .flat_map(|words| words.lock().map(|words| words.clone()).unwrap_or_default());
-        let quotes: Vec<_> = lines.map(|line| format!("'{line}'")).collect();
+        let mut quotes = Vec::new();
+        for stream in &self.last_words {
+            if let Ok(lines) = stream.lock() {
+                quotes.extend(lines.iter().map(|line| format!("'{line}'")));
+            }
+        }
         if quotes.is_empty() {
             String::new()
         } else {
@@ -134,13 +120,9 @@ impl Process {
     pub fn peak_memory(&self) -> Option<u64> {
         fn peak(process: &str) -> Option<u64> {
             let read = |file: &str| std::fs::read_to_string(format!("/proc/{process}/{file}")).ok();
-            let kib: u64 = read("status")?
-                .split("VmHWM:")
-                .nth(1)?
-                .split_whitespace()
-                .next()?
-                .parse()
-                .ok()?;
+            let status = read("status")?;
+            let (_, rest) = status.split_once("VmHWM:")?;
+            let kib: u64 = rest.split_whitespace().next()?.parse().ok()?;
             let children = read(&format!("task/{process}/children")).unwrap_or_default();
             Some((kib << 10) + children.split_whitespace().filter_map(peak).sum::<u64>())
         }
@@ -169,7 +151,9 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.dismiss();
-        self.exit_timer.take().map(|watch| self.wait(watch));
+        if let Some(watch) = self.exit_timer.take() {
+            self.wait(watch);
+        }
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
             rustix::process::Pid::from_child(&self.child),
@@ -180,14 +164,39 @@ impl Drop for Process {
     }
 }
 
+/// Starts a thread that sends on the engine's lines, and a fault if they are too many.
+fn read_stdout(stdout: ChildStdout, last_words: LastWords, log: Log) -> Receiver<Result<String, Fault>> {
+    let (sender, lines) = sync_channel(1024);
+    thread::spawn(move || {
+        let is_flood = listen(stdout, &last_words, |line| {
+            log.write('<', &line);
+            let _ = sender.send(Ok(line));
+        });
+        if is_flood {
+            let reason = format!("flooded its output with over {MOST_OUTPUT} MiB");
+            let _ = sender.send(Err(FaultKind::Flood.of(reason)));
+        }
+    });
+    lines
+}
+
+/// Starts a thread that keeps the engine from blocking on its stderr.
+fn read_stderr(mut stderr: ChildStderr, last_words: LastWords, log: Log) -> JoinHandle<()> {
+    thread::spawn(move || {
+        listen(&mut stderr, &last_words, |line| log.write('!', &line));
+        let _ = io::copy(&mut stderr, &mut io::sink());
+    })
+}
+
 /// Passes on each line that is not blank. Returns whether it gave up because there was too much.
 fn listen(stream: impl Read, last_words: &LastWords, mut pass_on: impl FnMut(String)) -> bool {
     let mut input = BufReader::new(LineFeeds(stream)).take(MOST_OUTPUT << 20);
     while let Some(line) = read_line(&mut input).map(|line| tidy(&line)) {
         if !line.is_empty() {
             if let Ok(mut words) = last_words.lock() {
-                let surplus = (words.len() + 1).saturating_sub(LAST_LINES);
-                words.drain(..surplus);
+                if words.len() == LAST_LINES {
+                    words.pop_front();
+                }
                 words.push_back(printable(&line.chars().take(LONGEST_QUOTE).collect::<String>()));
             }
             pass_on(line);
@@ -202,10 +211,11 @@ struct LineFeeds<R>(R);
 impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
-        buffer[..count]
-            .iter_mut()
-            .filter(|byte| **byte == b'\r')
-            .for_each(|byte| *byte = b'\n');
+        for byte in &mut buffer[..count] {
+            if *byte == b'\r' {
+                *byte = b'\n';
+            }
+        }
         Ok(count)
     }
 }

@@ -23,8 +23,11 @@ impl Stopwatch {
 
     pub fn elapsed(&mut self) -> Duration {
         let now = Instant::now();
-        let gap = now - std::mem::replace(&mut self.last_look, now);
-        self.elapsed += if gap > LONGEST_GAP { Duration::ZERO } else { gap };
+        let gap = now - self.last_look;
+        self.last_look = now;
+        if gap <= LONGEST_GAP {
+            self.elapsed += gap;
+        }
         self.elapsed
     }
 }

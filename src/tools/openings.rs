@@ -1,4 +1,4 @@
-//! `fivefold openings`.
+//! `fivefold openings`: balanced openings for a match.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -7,14 +7,22 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::file::Notation;
-use crate::arena::Generator;
+pub use crate::arena::Generator;
+use crate::arena::Notation;
 use crate::{Rule, Size};
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold openings --rule renju --count 200 > renju.txt
   fivefold openings --size 20 --format pos --seed 7";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    /// Gomocup's offsets from the centre: 0,0, 1,-1
+    Offsets,
+    /// Pos notation: h8i7
+    Pos,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,7 +41,7 @@ pub struct Options {
     nodes: u64,
     /// How to write them
     #[arg(long, default_value = "offsets")]
-    format: Notation,
+    format: Style,
     /// The same seed gives the same openings [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -48,9 +56,13 @@ pub fn run(options: &Options) -> Result<()> {
         Some(threads) => usize::from(threads).try_into()?,
         None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
     };
+    let notation = match options.format {
+        Style::Offsets => Notation::Offsets,
+        Style::Pos => Notation::Pos,
+    };
     let mut generator = Generator::new(options.rule, options.size, options.nodes, seed);
     let flow = generator.generate_all(options.count.into(), threads, |game| {
-        match writeln!(io::stdout(), "{}", options.format.line(&game)) {
+        match writeln!(io::stdout(), "{}", notation.line(&game)) {
             Ok(()) => ControlFlow::Continue(()),
             Err(error) => ControlFlow::Break(error),
         }

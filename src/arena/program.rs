@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf, absolute};
 
-use anyhow::{Context, Result, ensure};
+use super::error::Error;
 
+#[derive(Clone, Debug)]
 pub struct Program {
     pub path: PathBuf,
     pub arguments: Vec<String>,
@@ -16,56 +17,40 @@ pub struct Program {
 impl Program {
     /// A name is a program in the current folder or else on the PATH. It runs in `folder` if one is
     /// given, and otherwise in its own.
-    pub fn find(command: &str, folder: Option<&Path>) -> Result<Self> {
-        // On Windows a backslash separates folders rather than escaping.
-        let line = if cfg!(windows) {
-            command.replace('\\', "/")
-        } else {
-            command.to_owned()
+    pub fn find(command: &str, folder: Option<&Path>) -> Result<Self, Error> {
+        let words = words(command).unwrap_or_default();
+        let Some((name, arguments)) = words.split_first() else {
+            return Err(Error::BadCommand(command.to_owned()));
         };
-        let words = if Path::new(command).is_file() {
-            Some(vec![command.to_owned()])
-        } else {
-            shlex::split(&line)
-        };
-        let (name, arguments) = words
-            .as_deref()
-            .and_then(<[_]>::split_first)
-            .with_context(|| format!("'{command}' is not a command line"))?;
+        let cannot_start = |error| Error::Start(name.into(), error);
         let local = which::which(Path::new(".").join(name)).ok();
-        let path = local.clone().or_else(|| which::which(name).ok());
-        let path = absolute(path.with_context(|| format!("cannot start {name}: there is no such program"))?)?;
+        let is_local = local.is_some();
+        let Some(path) = local.or_else(|| which::which(name).ok()) else {
+            return Err(Error::NoProgram(name.clone()));
+        };
+        let path = absolute(path).map_err(cannot_start)?;
 
         // The folder of `python3` or `wine` is not that of the engine that it starts.
-        let is_launcher = (local.is_none() || path.starts_with("/usr") || path.starts_with("/bin"))
-            && !arguments.is_empty()
-            && !short(name).starts_with("pbrain");
+        let is_installed = !is_local || path.starts_with("/usr") || path.starts_with("/bin");
+        let is_launcher = is_installed && !arguments.is_empty() && !short(name).starts_with("pbrain");
         // A bare word may or may not mean the file of that name, and either way it works here.
         let is_unclear = |word: &String| !looks_like_a_path(value(word)) && Path::new(value(word)).is_file();
-        let here = std::env::current_dir()?;
+        let here = std::env::current_dir().map_err(cannot_start)?;
         let folder = match folder {
-            Some(folder) => absolute(folder)?,
+            Some(folder) => absolute(folder).map_err(cannot_start)?,
             None if is_launcher || arguments.iter().any(is_unclear) => here.clone(),
             None => path.parent().unwrap_or(&here).to_owned(),
         };
-        ensure!(
-            folder.is_dir(),
-            "cannot start {name} in {}: there is no such folder",
-            folder.display()
-        );
+        if !folder.is_dir() {
+            return Err(Error::NoFolder(name.clone(), folder));
+        }
+        let short_words: Vec<_> = words.iter().map(|word| short(word)).collect();
+        let arguments = arguments.iter().map(|word| carried_over(word, &here, &folder));
         Ok(Self {
             path,
-            short: [name]
-                .into_iter()
-                .chain(arguments)
-                .map(|word| short(word))
-                .collect::<Vec<_>>()
-                .join(" "),
-            arguments: arguments
-                .iter()
-                .map(|word| carried_over(word, &here, &folder))
-                .collect(),
+            arguments: arguments.collect(),
             folder,
+            short: short_words.join(" "),
         })
     }
 }
@@ -73,10 +58,22 @@ impl Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;
-        self.arguments
-            .iter()
-            .try_for_each(|argument| write!(f, " {argument}"))?;
+        for argument in &self.arguments {
+            write!(f, " {argument}")?;
+        }
         write!(f, ", in {}", self.folder.display())
+    }
+}
+
+/// The words of a command line. The name of a file is one word, even if it has spaces.
+fn words(command: &str) -> Option<Vec<String>> {
+    if Path::new(command).is_file() {
+        Some(vec![command.to_owned()])
+    } else if cfg!(windows) {
+        // There a backslash separates folders rather than escaping.
+        shlex::split(&command.replace('\\', "/"))
+    } else {
+        shlex::split(command)
     }
 }
 
@@ -96,7 +93,8 @@ fn looks_like_a_path(text: &str) -> bool {
 /// The argument with its path, if it has one that means something `here`, made to mean the same in
 /// `folder`. A log that is yet to be written counts too.
 fn carried_over(word: &str, here: &Path, folder: &Path) -> String {
-    let (text, ours) = (value(word), here.join(value(word)));
+    let text = value(word);
+    let ours = here.join(text);
     let has_extension = ours
         .extension()
         .is_some_and(|extension| extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));

@@ -1,0 +1,271 @@
+//! A whole match: its games on several threads, their results and their records.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+
+use super::archive::Archive;
+use super::entrant::{Allowance, Entrant};
+use super::error::Error;
+use super::log::Log;
+use super::played::Played;
+use super::questions::Dialogue;
+use super::referee::Referee;
+use super::schedule::Schedule;
+use super::settings::{Openings, Settings};
+use super::standings::Standings;
+use super::statistics::Sprt;
+use super::stopwatch::POLL;
+use super::supply::Supply;
+use crate::text::printable;
+
+const MOST_GAMES_AT_ONCE: usize = 1024;
+
+/// Something that a running match has to tell.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The book is too short: each two engines have used it up after this number of games.
+    OpeningsRepeat(u64),
+    /// A game has ended, and is counted in the standings.
+    Finished(&'a Played),
+}
+
+/// A match between two engines, or a tournament among more. Each game is played in new processes,
+/// and each opening with both colours.
+pub struct Match {
+    hall: Hall,
+    scorer: Scorer,
+}
+
+/// What the threads that play share.
+struct Hall {
+    referee: Referee,
+    schedule: Schedule,
+    supply: Supply,
+}
+
+/// What the calling thread does with their games.
+struct Scorer {
+    standings: Standings,
+    sprt: Option<Sprt>,
+    archive: Option<Archive>,
+    /// The numbers of the games that have been counted.
+    done: HashSet<u64>,
+}
+
+type Finished = Result<Played, Error>;
+
+impl Match {
+    /// Gets a match ready. If it is to be saved, this begins or resumes its journal, and holds
+    /// that until the match is dropped. An entrant that has the name of an earlier one gets its
+    /// number added.
+    ///
+    /// # Errors
+    /// If the settings do not go together, or the folder or the log cannot be used.
+    pub fn new(mut entrants: Vec<Entrant>, settings: Settings) -> Result<Self, Error> {
+        check(&entrants, &settings)?;
+        tell_names_apart(&mut entrants);
+        let schedule = Schedule::new(entrants.len(), &settings);
+        let mut scorer = Scorer {
+            standings: Standings::new(entrants.len(), schedule.pairings.clone()),
+            sprt: settings.sprt,
+            archive: None,
+            done: HashSet::new(),
+        };
+        let mut seed = settings.seed.unwrap_or_else(rand::random);
+        let mut openings = HashMap::new();
+        if let Some(folder) = &settings.save {
+            let mut archive = Archive::open(folder, &entrants, &settings, seed)?;
+            for played in archive.earlier_games(&settings, &schedule)? {
+                scorer.count(&played);
+                openings.insert(schedule.round(played.number), played.opening());
+            }
+            seed = archive.seed();
+            scorer.archive = Some(archive);
+        }
+        let log = match &settings.log {
+            Some(path) => Log::open(path)?,
+            None => Log::default(),
+        };
+        let hall = Hall {
+            supply: Supply::new(&settings, seed, openings),
+            referee: Referee::new(entrants, settings, log),
+            schedule,
+        };
+        Ok(Self { hall, scorer })
+    }
+
+    /// The engines, each with a name of its own.
+    #[must_use]
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.hall.referee.entrants
+    }
+
+    /// What it is played under.
+    #[must_use]
+    pub fn settings(&self) -> &Settings {
+        &self.hall.referee.settings
+    }
+
+    /// The results so far, with those from before it was resumed.
+    #[must_use]
+    pub fn standings(&self) -> &Standings {
+        &self.scorer.standings
+    }
+
+    /// The number of games that it has in all, unless a sequential test ends it sooner.
+    #[must_use]
+    pub fn scheduled_games(&self) -> u64 {
+        self.hall.schedule.games()
+    }
+
+    /// Whether every game has been played, or the sequential test has its answer.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.scorer.is_settled() || self.standings().games() == self.scheduled_games()
+    }
+
+    /// Plays until the match is over or `stop` is set; another call then goes on from there.
+    /// `tell` is called on this thread. Every engine has ended when this returns.
+    ///
+    /// # Errors
+    /// If an engine does not play at all, the openings run out, or a game or the log cannot be
+    /// saved. The games so far stay in the standings.
+    pub fn run(&mut self, stop: &AtomicBool, mut tell: impl FnMut(Event, &Standings)) -> Result<(), Error> {
+        let settings = &self.hall.referee.settings;
+        if let Openings::Book(book) = &settings.openings
+            && (book.openings().len() as u64) < settings.rounds()
+        {
+            tell(
+                Event::OpeningsRepeat(2 * book.openings().len() as u64),
+                self.standings(),
+            );
+        }
+        if self.is_over() {
+            return Ok(());
+        }
+        let done = self.scorer.done.clone();
+        let numbers = Mutex::new((0..self.scheduled_games()).filter(|number| !done.contains(number)));
+        let next = || numbers.lock().ok()?.next();
+        let halt = AtomicBool::new(stop.load(Relaxed));
+        let threads = settings.concurrency.clamp(1, MOST_GAMES_AT_ONCE);
+        thread::scope(|scope| {
+            let (sender, games) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, threads) {
+                let (hall, halt) = (&self.hall, &halt);
+                scope.spawn(move || hall.play_games(next, halt, &sender));
+            }
+            let result = self.scorer.take_games(&games, stop, &halt, &mut tell);
+            halt.store(true, Relaxed);
+            result
+        })?;
+        self.hall.referee.log.check()
+    }
+}
+
+impl Hall {
+    fn play_games(&self, next: impl Fn() -> Option<u64>, halt: &AtomicBool, games: &Sender<Finished>) {
+        while !halt.load(Relaxed)
+            && let Some(number) = next()
+            && let Some(game) = self.play(number, halt).transpose()
+        {
+            let has_failed = game.is_err();
+            if games.send(game).is_err() || has_failed {
+                break;
+            }
+        }
+    }
+
+    /// `None` if halted.
+    fn play(&self, number: u64, halt: &AtomicBool) -> Result<Option<Played>, Error> {
+        match self.supply.position(self.schedule.round(number), halt)? {
+            Some(position) => self.referee.play(number, self.schedule.engines(number), position, halt),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Scorer {
+    /// Counts and saves `games` until they end or the match is settled. It passes `stop` on to `halt`.
+    fn take_games(
+        &mut self,
+        games: &Receiver<Finished>,
+        stop: &AtomicBool,
+        halt: &AtomicBool,
+        tell: &mut impl FnMut(Event, &Standings),
+    ) -> Result<(), Error> {
+        loop {
+            let received = games.recv_timeout(POLL);
+            if stop.load(Relaxed) {
+                halt.store(true, Relaxed);
+            }
+            let played = match received {
+                Ok(game) => game?,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            };
+            // The signal that stops a match may also have hit its engines.
+            if halt.load(Relaxed) && played.forfeit.is_some() {
+                continue;
+            }
+            let saved = self.archive.as_mut().map_or(Ok(()), |archive| archive.add(&played));
+            self.count(&played);
+            tell(Event::Finished(&played), &self.standings);
+            if saved.is_err() || self.is_settled() {
+                return saved;
+            }
+        }
+    }
+
+    fn count(&mut self, played: &Played) {
+        self.done.insert(played.number);
+        self.standings.add(played);
+    }
+
+    fn is_settled(&self) -> bool {
+        let pairs = self.standings.tally(0, 1).pairs;
+        self.sprt.is_some_and(|sprt| sprt.verdict(pairs).is_some())
+    }
+}
+
+fn check(entrants: &[Entrant], settings: &Settings) -> Result<(), Error> {
+    if entrants.len() < 2 {
+        return Err(Error::TooFewEngines);
+    }
+    if settings.sprt.is_some() && entrants.len() > 2 {
+        return Err(Error::SprtNeedsTwoEngines);
+    }
+    if settings.strict_memory && !cfg!(target_os = "linux") {
+        return Err(Error::MemoryNotMeasured);
+    }
+    if settings.tolerance > Allowance::LONGEST {
+        return Err(Error::BadTime);
+    }
+    match &settings.openings {
+        Openings::Generated => {}
+        Openings::Book(book) => {
+            let first = &book.openings()[0];
+            if first.rule() != settings.rule || first.size() != settings.size {
+                return Err(Error::WrongBook);
+            }
+        }
+        Openings::Rule(rule) => {
+            Dialogue::of(*rule)?;
+            rule.check(settings.size)?;
+        }
+    }
+    entrants.iter().try_for_each(Entrant::check)
+}
+
+fn tell_names_apart(entrants: &mut [Entrant]) {
+    let mut names = HashSet::new();
+    for (number, entrant) in (1..).zip(entrants) {
+        entrant.name = printable(&entrant.name);
+        while !names.insert(entrant.name.clone()) {
+            entrant.name = format!("{} #{number}", entrant.name);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What a match needs in order to go on after it has been killed.
+//!
+//! A journal is the hidden file `.match-N.jsonl` among the saved games. Its first line has the
+//! terms, and each further line one game. Each is appended in one write, so only the last can be
+//! cut short. The running match holds a lock on the file, from before it has its name.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::Entry;
+use super::error::Error;
+use super::terms::{self, Terms};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Head {
+    version: u32,
+    seed: u64,
+    #[serde(rename = "settings")]
+    terms: Terms,
+}
+
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+    pub seed: u64,
+}
+
+impl Journal {
+    /// If `resume` is set, the newest journal in `folder` that has these terms. Otherwise, or if no
+    /// journal has a game, a new one beside any others.
+    pub fn open(folder: &Path, terms: Terms, seed: u64, resume: bool) -> Result<Self, Error> {
+        let head = Head {
+            version: VERSION,
+            seed,
+            terms,
+        };
+        let path_of = |number: usize| folder.join(format!(".match-{number}.jsonl"));
+        loop {
+            let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
+            let paths: Vec<_> = (1..).map(path_of).take_while(exists).collect();
+            if resume && let Some(journal) = Self::resume(folder, &paths, &head.terms)? {
+                return Ok(journal);
+            }
+            let path = path_of(paths.len() + 1);
+            match create(folder, &path, &head) {
+                Ok(file) => return Ok(Self { file, path, seed }),
+                // Another match has begun meanwhile.
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(Error::Write(path, error)),
+            }
+        }
+    }
+
+    fn resume(folder: &Path, paths: &[PathBuf], terms: &Terms) -> Result<Option<Self>, Error> {
+        let still_running = || Error::StillRunning(folder.to_owned());
+        let mut refusal = None;
+        for path in paths.iter().rev() {
+            let file = File::open(path).map_err(Error::reading(path))?;
+            let mut lines = BufReader::new(&file);
+            let head = match read_head(&mut lines, path) {
+                // Windows lets nobody else read a locked file.
+                Err(Error::Read(..)) if !lock(&file) => return Err(still_running()),
+                head => head?,
+            };
+            if head.terms == *terms {
+                let file = OpenOptions::new().read(true).write(true).open(path);
+                let file = file.map_err(Error::writing(path))?;
+                if !lock(&file) {
+                    return Err(still_running());
+                }
+                return Ok(Some(Self {
+                    file,
+                    path: path.clone(),
+                    seed: head.seed,
+                }));
+            }
+            // A match that ended before its first game has nothing to go on from.
+            let has_games = !lines.fill_buf().map_err(Error::reading(path))?.is_empty();
+            if !lock(&file) {
+                refusal = Some(still_running());
+            } else if has_games && refusal.is_none() {
+                let changes = terms::changes(&head.terms, terms);
+                refusal = Some(Error::OtherSettings(folder.to_owned(), changes));
+            }
+        }
+        refusal.map_or(Ok(None), Err)
+    }
+
+    /// Its games, each as `accept` makes it; `None` from there means damage. A last line that was
+    /// cut short is dropped.
+    pub fn read<T>(&mut self, mut accept: impl FnMut(Entry) -> Option<T>) -> Result<Vec<T>, Error> {
+        let path = &self.path;
+        self.file.rewind().map_err(Error::reading(path))?;
+        let mut lines = BufReader::new(&self.file);
+        let mut length = lines.skip_until(b'\n').map_err(Error::reading(path))? as u64;
+        let mut games = Vec::new();
+        loop {
+            let mut line = Vec::new();
+            lines.read_until(b'\n', &mut line).map_err(Error::reading(path))?;
+            if !line.ends_with(b"\n") {
+                break;
+            }
+            let game = serde_json::from_slice(&line).ok().and_then(&mut accept);
+            games.push(game.ok_or_else(|| Error::DamagedJournal(path.clone(), games.len() + 2))?);
+            length += line.len() as u64;
+        }
+        self.file.set_len(length).map_err(Error::writing(path))?;
+        Ok(games)
+    }
+
+    pub fn add(&mut self, entry: &Entry) -> Result<(), Error> {
+        append(&mut self.file, entry).map_err(Error::writing(&self.path))
+    }
+}
+
+/// Makes a locked journal at `path`, unless a file is there.
+fn create(folder: &Path, path: &Path, head: &Head) -> io::Result<File> {
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    lock(draft.as_file());
+    append(draft.as_file_mut(), head)?;
+    draft.persist_noclobber(path).map_err(|failure| failure.error)
+}
+
+/// Locks the file until it is closed. Returns false if another has it. A file system without locks
+/// does not keep a match from being played.
+fn lock(file: &File) -> bool {
+    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+}
+
+fn read_head(lines: &mut impl BufRead, path: &Path) -> Result<Head, Error> {
+    #[derive(Deserialize)]
+    struct AnyHead {
+        version: u32,
+    }
+
+    let mut line = Vec::new();
+    lines.read_until(b'\n', &mut line).map_err(Error::reading(path))?;
+    let damaged = |_| Error::DamagedJournal(path.to_owned(), 1);
+    let AnyHead { version } = serde_json::from_slice(&line).map_err(damaged)?;
+    if version != VERSION {
+        return Err(Error::JournalVersion(path.to_owned(), version));
+    }
+    serde_json::from_slice(&line).map_err(damaged)
+}
+
+/// Adds a whole line, or leaves the file as it was.
+fn append(file: &mut File, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    let end = file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(&line) {
+        let _ = file.set_len(end);
+        return Err(error);
+    }
+    file.sync_data()
+}
