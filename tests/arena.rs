@@ -79,6 +79,27 @@ fn a_round_robin_by_swap2_plays_every_pairing() {
 }
 
 #[test]
+fn a_tournament_gives_each_engine_a_finite_rating() {
+    let engines = [level("five-tuple"), scripted("exit"), scripted("exit 1")];
+    let options = "--games=2 --gauntlet --opening=pro --turn-ms=30000";
+    let (result, _) = contest(&engines, options);
+    assert!(result["pairings"][0]["elo"].is_null());
+    // With the prior's draws each pairing stands 2.75 to 0.75, which is 226 Elo.
+    for (engine, expected) in result["engines"].as_array().unwrap().iter().zip([150.5, -75.2, -75.2]) {
+        assert!((engine["rating"].as_f64().unwrap() - expected).abs() < 0.1, "{engine}");
+        assert!(engine["rating_interval"][0].as_f64().unwrap() < expected - 100.0);
+    }
+    let table = piped(
+        Command::new(TOOL).arg("match").args(engines).args(options.split(' ')),
+        "",
+    );
+    assert!(
+        text(&table.stdout).lines().nth(1).unwrap().contains(" +150 ["),
+        "{table:?}"
+    );
+}
+
+#[test]
 fn swap2_seats_the_engines_as_they_chose() {
     // Each answers with the first of its moves not yet given, and then crashes.
     let player = |moves: &str| {

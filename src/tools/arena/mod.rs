@@ -11,8 +11,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt::{self, Interrupted};
 use crate::arena::{Error, Event, Match};
+use crate::files::interrupt::{self, Interrupted};
 pub use options::Options;
 use report::Report;
 
