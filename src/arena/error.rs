@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::fault::Fault;
-use crate::files::FileError;
 use crate::opening::{OpeningError, OpeningRule};
 use crate::text::printable;
 
@@ -81,9 +80,6 @@ pub enum Error {
     /// This folder, journal or log cannot be written.
     #[error("cannot write {0}")]
     Write(PathBuf, #[source] io::Error),
-    /// The record of a game cannot be saved.
-    #[error(transparent)]
-    Record(#[from] FileError),
 }
 
 impl Error {
