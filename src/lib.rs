@@ -22,6 +22,7 @@
 mod clock;
 mod prefetch;
 mod random;
+mod slices;
 pub mod text;
 
 mod rules;

@@ -173,6 +173,7 @@ fn the_script_in_the_manual_plays_a_whole_game() {
         .output()
     {
         Ok(output) => output,
+        Err(error) if std::env::var_os("CI").is_some() => panic!("python3 does not start: {error}"),
         Err(error) => return eprintln!("skipped, as python3 does not start: {error}"),
     };
     assert_eq!(text(&output.stdout), "RESULT white\n", "{output:?}");

@@ -4,12 +4,14 @@ use std::sync::atomic::Ordering;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::thinking::Thinking;
 use super::{Engine, Request};
 use crate::rules::{Error, Outcome, Point};
-use crate::search::{Budget, Pv, Score};
+use crate::search::{Pv, Score};
+use crate::slices::run_to_end;
 use crate::threats::Position;
 
-/// Each round keeps one candidate in so many.
+/// Each round divides the number of candidates by this.
 const NARROWING: usize = 5;
 /// The most nodes for a candidate in the first round, and their growth from round to round.
 const FIRST_NODES: u64 = 400;
@@ -23,8 +25,7 @@ impl Engine {
     /// # Errors
     /// If the game is over.
     pub fn balance_one(&mut self, request: &Request, target: i32) -> Result<Pv, Error> {
-        let candidates = plausible_moves(request).into_iter().map(|point| vec![point]).collect();
-        self.most_balanced(request, candidates, target)
+        run_to_end(self.thinking().balance_one(request, target))
     }
 
     /// The same for a move and its reply.
@@ -32,73 +33,74 @@ impl Engine {
     /// # Errors
     /// If the game is over before two more moves.
     pub fn balance_two(&mut self, request: &Request, target: i32) -> Result<Pv, Error> {
+        run_to_end(self.thinking().balance_two(request, target))
+    }
+}
+
+impl Thinking<'_> {
+    pub async fn balance_one(&mut self, request: &Request<'_>, target: i32) -> Result<Pv, Error> {
+        let candidates = plausible_moves(request).into_iter().map(|point| vec![point]).collect();
+        self.most_balanced(request, candidates, target).await
+    }
+
+    pub async fn balance_two(&mut self, request: &Request<'_>, target: i32) -> Result<Pv, Error> {
         let moves = plausible_moves(request);
-        let pairs = (0..TRIES).map(|_| moves.sample(&mut self.rng, 2).copied().collect::<Vec<_>>());
+        let pairs = (0..TRIES).map(|_| moves.sample(&mut self.engine.rng, 2).copied().collect::<Vec<_>>());
         let candidates = pairs.filter(|pair| pair.len() == 2).collect();
-        self.most_balanced(request, candidates, target)
+        self.most_balanced(request, candidates, target).await
     }
 
     /// Searches all the candidates briefly, then ever fewer of them ever more deeply.
-    pub(super) fn most_balanced(
+    pub async fn most_balanced(
         &mut self,
-        request: &Request,
+        request: &Request<'_>,
         mut candidates: Vec<Vec<Point>>,
         target: i32,
     ) -> Result<Pv, Error> {
-        candidates.shuffle(&mut self.rng);
+        candidates.shuffle(&mut self.engine.rng);
         let rounds = candidates.len().max(2).ilog(NARROWING) + 1;
         let mut best = None;
         for round in 0..rounds {
-            let (whole, count) = (request.budget.share(rounds), candidates.len() as u32);
+            let whole = request.share(rounds);
+            let count = candidates.len() as u32;
             let most_nodes = FIRST_NODES * DEEPENING.pow(round);
-            let is_over = || {
-                whole.limit.is_some_and(|limit| whole.start.elapsed() >= limit) || request.stop.load(Ordering::Relaxed)
-            };
             let mut scored = Vec::new();
             for moves in candidates {
-                if is_over() && (best.is_some() || !scored.is_empty()) {
+                let is_over = whole.budget.is_out_of_time() || request.stop.load(Ordering::Relaxed);
+                if is_over && (best.is_some() || !scored.is_empty()) {
                     break;
                 }
-                let share = whole.share(count);
-                let budget = Budget {
-                    nodes: Some(share.nodes.unwrap_or(u64::MAX).min(most_nodes)),
-                    ..share
-                };
-                scored.extend(
-                    self.score_after(&Request { budget, ..*request }, &moves)
-                        .map(|score| Pv { score, moves }),
-                );
+                let share = whole.share(count).within_nodes(Some(most_nodes));
+                if let Some(score) = self.score_after(&share, &moves).await {
+                    scored.push(Pv::new(score, moves));
+                }
             }
-            scored.sort_by_key(|balanced| balanced.score.above(Score::estimate(target)).abs());
-            candidates = scored
-                .iter()
-                .take(scored.len().div_ceil(NARROWING).max(2))
-                .map(|b| b.moves.clone())
-                .collect();
+            scored.sort_by_key(|line| line.score.above(Score::estimate(target)).abs());
+            scored.truncate(scored.len().div_ceil(NARROWING).max(2));
+            candidates = scored.iter().map(|line| line.moves.clone()).collect();
             best = scored.into_iter().next().or(best);
         }
         best.ok_or(Error::GameOver)
     }
 
     /// The mover's score after `moves`, if they are legal.
-    fn score_after(&mut self, request: &Request, moves: &[Point]) -> Option<Score> {
+    async fn score_after(&mut self, request: &Request<'_>, moves: &[Point]) -> Option<Score> {
         let mut game = request.game.clone();
-        moves.iter().try_for_each(|&point| game.play(point)).ok()?;
+        for &point in moves {
+            game.play(point).ok()?;
+        }
         let score = match game.outcome() {
             Some(Outcome::Draw) => Score::DRAW,
             Some(_) => Score::loss_in(0),
-            None => self
-                .analyse(
-                    &Request {
-                        game: &game,
-                        lines: 1,
-                        excluded: &[],
-                        ..*request
-                    },
-                    |_| (),
-                )
-                .ok()?
-                .score(),
+            None => {
+                let after = Request {
+                    game: &game,
+                    lines: 1,
+                    excluded: &[],
+                    ..*request
+                };
+                self.analyse(&after).await.ok()?.score()
+            }
         };
         let score = score.counted_from(-(moves.len() as i32));
         Some(if game.mover() == request.game.mover() {
@@ -131,7 +133,13 @@ mod tests {
         let moves = parse_moves("b2b9c2c9d2d9e2e9").unwrap();
         let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap();
         let request = Request::new(&game, &Limits::default().nodes(100));
-        let score = |name: &str| Engine::new(Level::Max).score_after(&request, &[name.parse().unwrap()]);
+        let score = |name: &str| {
+            run_to_end(
+                Engine::new(Level::Max)
+                    .thinking()
+                    .score_after(&request, &[name.parse().unwrap()]),
+            )
+        };
         assert_eq!(
             [score("f2"), score("o15")],
             [Some(Score::win_in(1)), Some(Score::loss_in(2))]

@@ -2,14 +2,16 @@
 
 use rand::RngExt;
 
+use super::thinking::Thinking;
 use super::{Engine, Limits, Request};
 use crate::five_tuple;
 use crate::rules::{Error, Game, Point};
-use crate::search::{Budget, Report, Score};
+use crate::search::{Report, Score};
+use crate::slices::run_to_end;
 use crate::threats::{PointSet, Position, StaticResult, Threat};
 
-/// Until there are so many stones, a lower level picks one of so many moves at random, so that no
-/// game against it can be learnt by heart.
+/// Until there are `VARIED_STONES`, a lower level picks one of `CANDIDATES` moves at random, so that
+/// no game against it can be learnt by heart.
 const VARIED_STONES: usize = 20;
 const CANDIDATES: usize = 4;
 
@@ -38,47 +40,53 @@ impl Engine {
     /// # Errors
     /// If the game is over.
     pub fn choose_with(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Choice, Error> {
-        let (game, mut moves) = (request.game, request.moves());
-        let overlooked = self
-            .overlooked_defences(game)
-            .filter(|defences| !moves.iter().all(|&p| defences.contains(p)));
+        run_to_end(self.thinking().choose(request, &mut on_report))
+    }
+}
+
+impl Thinking<'_> {
+    pub async fn choose(&mut self, request: &Request<'_>, on_report: &mut dyn FnMut(&Report)) -> Result<Choice, Error> {
+        let game = request.game;
+        let mut moves = request.moves();
+        let overlooked = self.overlooked_defences(game);
+        let overlooked = overlooked.filter(|defences| !moves.iter().all(|&point| defences.contains(point)));
         if let Some(defences) = overlooked {
             moves.retain(|&point| !defences.contains(point));
         }
         // A search would notice what was overlooked.
         if self.level.nodes() == Some(0) || overlooked.is_some() {
-            let point = five_tuple::choose(game.board(), game.mover(), &moves, &mut self.rng).ok_or(Error::GameOver)?;
-            return Ok(Choice { point, score: None });
-        }
-        let nodes = request.budget.nodes.into_iter().chain(self.level.nodes()).min();
-        // Time that is saved on a forced move is of use later; nodes are not.
-        let only_move_matters = request.budget.limit.is_some();
-        let limited = Request {
-            budget: Budget {
-                nodes,
-                ..request.budget
-            },
-            only_move_matters,
-            ..*request
-        };
-        if let Some(latitude) = self.level.latitude().filter(|_| game.stones().len() < VARIED_STONES) {
-            let mut report = self.search(&limited.lines(CANDIDATES), &moves, &mut |_| ())?;
-            let best = report.score();
-            report
-                .lines
-                .retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
-            report.lines = vec![report.lines.swap_remove(self.rng.random_range(0..report.lines.len()))];
-            on_report(&report);
+            let point = five_tuple::choose(game.board(), game.mover(), &moves, &mut self.engine.rng);
             return Ok(Choice {
-                point: report.best(),
-                score: Some(report.score()),
+                point: point.ok_or(Error::GameOver)?,
+                score: None,
             });
         }
-        let report = self.search(&limited, &moves, &mut on_report)?;
+        let mut request = request.within_nodes(self.level.nodes());
+        // Time that is saved on a forced move is of use later; nodes are not.
+        request.only_move_matters = request.budget.limit.is_some();
+        let report = match self.level.latitude() {
+            Some(latitude) if game.stones().len() < VARIED_STONES => {
+                let mut report = self.search(&request.lines(CANDIDATES), &moves, &mut |_| ()).await?;
+                self.keep_one_line(&mut report, latitude);
+                on_report(&report);
+                report
+            }
+            _ => self.search(&request, &moves, on_report).await?,
+        };
         Ok(Choice {
             point: report.best(),
             score: Some(report.score()),
         })
+    }
+
+    /// Picks at random among the lines that score within `latitude` of the best.
+    fn keep_one_line(&mut self, report: &mut Report, latitude: i32) {
+        let best = report.score();
+        report
+            .lines
+            .retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
+        let index = self.engine.rng.random_range(0..report.lines.len());
+        report.lines = vec![report.lines.swap_remove(index)];
     }
 
     /// The answers to the opponent's threat, if there is one and it goes unnoticed. Nobody
@@ -92,6 +100,6 @@ impl Engine {
         } else {
             four_three
         };
-        self.rng.random_bool(chance).then_some(defences.points)
+        self.engine.rng.random_bool(chance).then_some(defences.points)
     }
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::{Choice, Level, Limits};
-use crate::rules::{Act as Action, Game, Opening, Point};
+use crate::opening::{Action, Opening};
+use crate::proof::Proof;
+use crate::rules::{Game, Point};
 use crate::search::{Pv, Report};
 use crate::solver::{Method, Solution};
 
@@ -74,7 +76,7 @@ impl Job {
     /// Asks what to do next under an opening rule: [`Answer::Actions`].
     #[must_use]
     pub fn open(opening: Opening, limits: Limits) -> Self {
-        Self::new(opening.game.clone(), Goal::Opening(Box::new(opening)), limits)
+        Self::new(opening.game().clone(), Goal::Opening(Box::new(opening)), limits)
     }
 
     /// Asks for the move after which the mover's score is closest to `target`, which is 0 for an
@@ -174,6 +176,21 @@ pub enum Answer {
     /// For each legal move, whether the opponent has a forced win after it. The moves with
     /// [`Solution::None`] defend.
     Replies(Vec<(Point, Solution)>),
+}
+
+impl Answer {
+    /// The solver's proof that the side to move wins, or the shortest of several.
+    #[must_use]
+    pub fn proof(&self) -> Option<&Proof> {
+        match self {
+            Self::Win(solution) | Self::ShortestWin { solution, .. } => solution.proof(),
+            Self::FirstMoves(moves) => {
+                let proofs = moves.iter().filter_map(|(_, solution)| solution.proof());
+                proofs.min_by_key(|proof| proof.length())
+            }
+            _ => None,
+        }
+    }
 }
 
 /// How far a [`Job`] has got.

@@ -1,4 +1,4 @@
-//! The library's face: a request in, reports and a move out.
+//! The library's face: a request or a job in, reports and an answer out.
 
 mod balance;
 mod choice;
@@ -14,6 +14,7 @@ mod run;
 mod runner;
 mod solve;
 mod swap2;
+mod thinking;
 mod weights;
 
 pub use choice::Choice;
@@ -22,8 +23,12 @@ pub use level::Level;
 pub use limits::Limits;
 pub use player::Engine;
 pub use request::Request;
+pub use run::SlicedJob;
 #[cfg(not(target_family = "wasm"))]
 pub use runner::{JobError, JobHandle, Runner};
 pub use solve::Solver;
 pub use swap2::Swap2;
 pub use weights::Weights;
+
+#[cfg(test)]
+mod tests;

@@ -2,174 +2,165 @@
 
 use rand::seq::IteratorRandom;
 
+use super::thinking::Thinking;
 use super::{Engine, Request, Swap2};
+use crate::opening::{Action, Opening, Phase, Zone};
 use crate::rules::symmetry::are_twins;
-use crate::rules::{Act, Color, Duty, Error, Game, Opening, Point, Zone};
-use crate::search::{Budget, Pv, Score};
+use crate::rules::{Color, Error, Point};
+use crate::search::{Pv, Score};
+use crate::slices::run_to_end;
 
-/// So many random proposals are compared. Trying all would always give the same one.
+/// How many random proposals are compared. Trying all would always give the same one.
 const PROPOSALS: usize = 10;
 /// The lead that Black's best fifth move needs, for the worst of several to be even.
 const COST_OF_OFFERING: i32 = 150;
-/// Even a level that does not search needs so many nodes to open sensibly.
+/// The nodes that even a level that does not search needs to open sensibly.
 const FEWEST_NODES: u64 = 3_000;
+/// The most fifth moves that the engine declares.
+const MOST_OFFERS: usize = 10;
 
+#[cfg_attr(
+    target_family = "wasm",
+    expect(dead_code, reason = "only the protocol asks in this way")
+)]
 impl Engine {
     /// What to do next in an opening, whose game `request` must have.
-    pub(crate) fn open(&mut self, opening: &Opening, request: &Request) -> Result<Vec<Act>, Error> {
-        let nodes = request
-            .budget
-            .nodes
-            .into_iter()
-            .chain(self.level.nodes().map(|nodes| nodes.max(FEWEST_NODES)))
-            .min();
-        let request = &Request {
-            budget: Budget {
-                nodes,
-                ..request.budget
-            },
-            ..*request
-        };
-        let points = |points: Vec<Point>| points.into_iter().map(Act::Point).collect();
-        Ok(match opening.next().ok_or(Error::GameOver)? {
-            (_, Duty::Place(zone)) => points(self.propose(opening, zone, request)?),
-            (_, Duty::Choose(Some(Act::AddTwo))) => match self.swap2(request)? {
-                Swap2::Offer(added) => [vec![Act::AddTwo], points(added)].concat(),
-                Swap2::TakeBlack => vec![Act::Swap],
-                Swap2::TakeWhite(_) => vec![Act::Stay],
-            },
-            // Whoever plays the fifth move instead leaves the last choice of colours to the other.
-            (_, Duty::Choose(Some(third @ Act::Declare(count)))) => {
-                vec![if self
-                    .fifth_moves(request, count)?
-                    .last()
-                    .is_some_and(|worst| worst.score > Score::DRAW)
-                {
-                    third
-                } else {
-                    Act::Swap
-                }]
-            }
-            (color, Duty::Choose(_)) => {
-                vec![
-                    if (self.lead_of_black(opening, request)? >= 0) == (color == Color::Black) {
-                        Act::Stay
-                    } else {
-                        Act::Swap
-                    },
-                ]
-            }
-            (_, Duty::Declare(most)) => {
-                let offers = self.fifth_moves(request, most.min(10))?;
-                let evenest = (1..)
-                    .zip(offers)
-                    .min_by_key(|(_, offer)| offer.score.above(Score::DRAW).abs());
-                vec![Act::Declare(evenest.map_or(1, |(count, _)| count))]
-            }
-            (_, Duty::Offer) => points(
-                self.fifth_moves(request, opening.declared.unwrap_or(1))?
-                    .iter()
-                    .map(|line| line.moves[0])
-                    .collect(),
-            ),
-            (_, Duty::Keep) => vec![Act::Point(self.worst_of(request, &opening.offers)?)],
-        })
+    pub(crate) fn open(&mut self, opening: &Opening, request: &Request) -> Result<Vec<Action>, Error> {
+        run_to_end(self.thinking().open(opening, request))
     }
 
     /// The legal move among `offers` that is worst for the mover.
     pub(crate) fn worst_of(&mut self, request: &Request, offers: &[Point]) -> Result<Point, Error> {
-        let moves: Vec<_> = request
-            .moves()
-            .into_iter()
-            .filter(|point| offers.contains(point))
-            .collect();
-        let report = self.search(&request.lines(moves.len()), &moves, &mut |_| ())?;
+        run_to_end(self.thinking().worst_of(request, offers))
+    }
+}
+
+impl Thinking<'_> {
+    pub async fn open(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Action>, Error> {
+        let request = &request.within_nodes(self.level.nodes().map(|nodes| nodes.max(FEWEST_NODES)));
+        let points = |points: Vec<Point>| points.into_iter().map(Action::Point).collect();
+        let (color, phase) = opening.turn().ok_or(Error::GameOver)?;
+        Ok(match phase {
+            Phase::Place(zone) => points(self.propose(opening, zone, request).await?),
+            Phase::Choose(Some(Action::AddTwo)) => match self.swap2(request).await? {
+                Swap2::Offer(added) => [vec![Action::AddTwo], points(added)].concat(),
+                Swap2::TakeBlack => vec![Action::Swap],
+                Swap2::TakeWhite(_) => vec![Action::Stay],
+            },
+            // Whoever plays the fifth move instead leaves the last choice of colours to the other.
+            Phase::Choose(Some(offering @ Action::Declare(count))) => {
+                let offers = self.fifth_moves(request, count).await?;
+                let all_are_good = offers.last().is_some_and(|worst| worst.score > Score::DRAW);
+                vec![if all_are_good { offering } else { Action::Swap }]
+            }
+            Phase::Choose(_) => {
+                let black_leads = self.lead_of_black(opening, request).await? >= 0;
+                let has_the_better_side = black_leads == (color == Color::Black);
+                vec![if has_the_better_side {
+                    Action::Stay
+                } else {
+                    Action::Swap
+                }]
+            }
+            Phase::Declare(most) => {
+                let offers = self.fifth_moves(request, most.min(MOST_OFFERS)).await?;
+                let evenest = (1..)
+                    .zip(offers)
+                    .min_by_key(|(_, offer)| offer.score.above(Score::DRAW).abs());
+                vec![Action::Declare(evenest.map_or(1, |(count, _)| count))]
+            }
+            Phase::Offer => points(self.remaining_offers(opening, request).await?),
+            Phase::Keep => vec![Action::Point(self.worst_of(request, opening.offers()).await?)],
+        })
+    }
+
+    /// The fifth moves still to be offered, of which none is a twin of one that has been.
+    async fn remaining_offers(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Point>, Error> {
+        let declared = opening.declared().unwrap_or(1);
+        let lines = self.fifth_moves(request, declared).await?;
+        let mut offers: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
+        offers.retain(|&point| opening.allows(point));
+        offers.truncate(declared - opening.offers().len());
+        Ok(offers)
+    }
+
+    async fn worst_of(&mut self, request: &Request<'_>, offers: &[Point]) -> Result<Point, Error> {
+        let mut moves = request.moves();
+        moves.retain(|point| offers.contains(point));
+        let report = self.search(&request.lines(moves.len()), &moves, &mut |_| ()).await?;
         Ok(report.lines[report.lines.len() - 1].moves[0])
     }
 
     /// The stones that one player places in a row: the best if they are for keeps, and otherwise
     /// ones that leave the opponent no better side to take.
-    fn propose(&mut self, opening: &Opening, zone: Zone, request: &Request) -> Result<Vec<Point>, Error> {
-        let allowed = |opening: &Opening| {
-            opening
-                .game
-                .size()
-                .points()
-                .filter(|&point| opening.allows(point))
-                .collect::<Vec<_>>()
-        };
-        let may_be_swapped = opening.stages.iter().any(|stage| matches!(stage.1, Duty::Choose(_)));
+    async fn propose(&mut self, opening: &Opening, zone: Zone, request: &Request<'_>) -> Result<Vec<Point>, Error> {
+        let (game, turns) = (opening.game(), opening.turns_left());
+        let may_be_swapped = turns.iter().any(|(_, phase)| matches!(phase, Phase::Choose(_)));
         if !may_be_swapped {
-            let excluded: Vec<_> = opening
-                .game
-                .size()
-                .points()
-                .filter(|&point| !opening.allows(point))
-                .collect();
-            return Ok(vec![self.choose_with(&request.excluding(&excluded), |_| ())?.point]);
+            let excluded: Vec<_> = game.size().points().filter(|&point| !opening.allows(point)).collect();
+            let choice = self.choose(&request.excluding(&excluded), &mut |_| ()).await?;
+            return Ok(vec![choice.point]);
         }
-        let count = opening
-            .stages
-            .iter()
-            .take_while(|stage| stage.0 == opening.stages[0].0 && matches!(stage.1, Duty::Place(_)))
-            .count();
-        let lead = if opening.stages.iter().any(|stage| stage.1 == Duty::Offer) {
-            COST_OF_OFFERING
-        } else {
-            0
-        };
-        let target = if opening.game.mover() == Color::Black {
-            lead
-        } else {
-            -lead
-        };
-        match (zone, opening.game.moves().len(), count) {
-            (Zone::Anywhere, 0, 3) => {
-                if let Swap2::Offer(stones) = self.swap2(request)? {
-                    return Ok(stones);
-                }
-            }
-            (Zone::Anywhere, 1.., 1) => return Ok(self.balance_one(request, target)?.moves),
+        let goes_on = |&&(color, phase): &&(Color, Phase)| color == turns[0].0 && matches!(phase, Phase::Place(_));
+        let count = turns.iter().take_while(goes_on).count();
+        let lead = cost_of_offering(opening);
+        let target = if game.mover() == Color::Black { lead } else { -lead };
+        match (zone, game.moves().len(), count) {
+            (Zone::Anywhere, 0, 3) => return self.three_even_stones(request).await,
+            (Zone::Anywhere, 1.., 1) => return Ok(self.balance_one(request, target).await?.moves),
             _ => {}
         }
-        let mut proposal = |_| {
-            let mut trial = opening.clone();
-            for _ in 0..count {
-                trial
-                    .act(Act::Point(allowed(&trial).into_iter().choose(&mut self.rng)?))
-                    .ok()?;
+        let tries = if count == 1 { 4 * PROPOSALS } else { PROPOSALS };
+        let mut candidates = Vec::new();
+        for _ in 0..tries {
+            if let Some(stones) = self.random_stones(opening, count) {
+                candidates.push(stones);
             }
-            Some(trial.game.moves()[opening.game.moves().len()..].to_vec())
-        };
-        let candidates = (0..if count == 1 { 4 * PROPOSALS } else { PROPOSALS })
-            .filter_map(&mut proposal)
-            .collect();
-        Ok(self.most_balanced(request, candidates, target)?.moves)
+            self.checkpoint().await;
+        }
+        Ok(self.most_balanced(request, candidates, target).await?.moves)
+    }
+
+    /// `count` stones that the opening allows.
+    fn random_stones(&mut self, opening: &Opening, count: usize) -> Option<Vec<Point>> {
+        let mut trial = opening.clone();
+        let mut stones = Vec::new();
+        for _ in 0..count {
+            let allowed: Vec<_> = trial
+                .game()
+                .size()
+                .points()
+                .filter(|&point| trial.allows(point))
+                .collect();
+            let point = allowed.into_iter().choose(&mut self.engine.rng)?;
+            trial.apply(Action::Point(point)).ok()?;
+            stones.push(point);
+        }
+        Some(stones)
     }
 
     /// How Black will stand once the rest of the opening is played.
-    fn lead_of_black(&mut self, opening: &Opening, request: &Request) -> Result<i32, Error> {
-        if let Some(count) = opening.declared {
-            return Ok(self
-                .fifth_moves(request, count)?
-                .last()
-                .map_or(0, |worst| worst.score.above(Score::DRAW)));
+    async fn lead_of_black(&mut self, opening: &Opening, request: &Request<'_>) -> Result<i32, Error> {
+        if let Some(count) = opening.declared() {
+            let offers = self.fifth_moves(request, count).await?;
+            return Ok(offers.last().map_or(0, |worst| worst.score.above(Score::DRAW)));
         }
-        let lead = self.analyse(request, |_| ())?.score().above(Score::DRAW) * [1, -1][opening.game.mover()];
-        Ok(lead
-            - if opening.stages.iter().any(|stage| stage.1 == Duty::Offer) {
-                COST_OF_OFFERING
-            } else {
-                0
-            })
+        let score = self.analyse(request).await?.score();
+        let for_black = if opening.game().mover() == Color::Black {
+            score
+        } else {
+            -score
+        };
+        Ok(for_black.above(Score::DRAW) - cost_of_offering(opening))
     }
 
     /// Black's best fifth moves of which no two are twins, after the best fourth if that is yet to come.
-    fn fifth_moves(&mut self, request: &Request, count: usize) -> Result<Vec<Pv>, Error> {
-        let mut game: Game = request.game.clone();
-        let parts = 1 + u32::from(game.mover() == Color::White);
-        if game.mover() == Color::White {
-            game.play(self.analyse(&request.share(parts), |_| ())?.best())?;
+    async fn fifth_moves(&mut self, request: &Request<'_>, count: usize) -> Result<Vec<Pv>, Error> {
+        let mut game = request.game.clone();
+        let lacks_the_fourth = game.mover() == Color::White;
+        let parts = if lacks_the_fourth { 2 } else { 1 };
+        if lacks_the_fourth {
+            game.play(self.analyse(&request.share(parts)).await?.best())?;
         }
         let request = Request {
             game: &game,
@@ -177,13 +168,22 @@ impl Engine {
             ..request.share(parts)
         };
         // Of twins, the one nearest the centre stands for them all.
-        let (mut all, mut moves, centre) = (request.moves(), Vec::new(), game.size().centre());
+        let centre = game.size().centre();
+        let mut all = request.moves();
         all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
+        let mut moves = Vec::new();
         for point in all {
             if !moves.iter().any(|&other| are_twins(&game, other, point)) {
                 moves.push(point);
             }
+            self.checkpoint().await;
         }
-        Ok(self.search(&request, &moves, &mut |_| ())?.lines)
+        Ok(self.search(&request, &moves, &mut |_| ()).await?.lines)
     }
+}
+
+/// What Black has yet to lose by offering fifth moves.
+fn cost_of_offering(opening: &Opening) -> i32 {
+    let must_offer = opening.turns_left().iter().any(|&(_, phase)| phase == Phase::Offer);
+    if must_offer { COST_OF_OFFERING } else { 0 }
 }

@@ -1,14 +1,14 @@
-//! The engine: its settings, and its search.
+//! The engine: its settings.
 
 use rand::SeedableRng;
 
 use super::memory::Memory;
-use super::{Level, Request, Weights};
+use super::{Level, Weights};
 use crate::clock;
-use crate::eval::{Network, Tuples, with_best_kernels};
+use crate::eval::{Network, with_best_kernels};
 use crate::random::Random;
-use crate::rules::{Error, Game, Point, Rule, Size};
-use crate::search::{self, Params, Report, Task};
+use crate::rules::{Game, Rule, Size};
+use crate::search::Params;
 use crate::threats::Position;
 
 /// A player for any rule and size. It remembers what it has searched from move to move.
@@ -112,65 +112,5 @@ impl Engine {
         if let Some(parameters) = &self.weights.network {
             with_best_kernels!(kernels => drop(Network::new(kernels, parameters, &position)));
         }
-    }
-
-    /// Searches at full strength, whatever the level.
-    ///
-    /// `on_report` is called after each depth, and at the end if the result differs from that.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn analyse(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Report, Error> {
-        self.search(request, &request.moves(), &mut on_report)
-    }
-
-    pub(super) fn search(
-        &mut self,
-        request: &Request,
-        moves: &[Point],
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Result<Report, Error> {
-        moves.first().ok_or(Error::GameOver)?;
-        let Request {
-            game,
-            budget,
-            lines,
-            only_move_matters,
-            stop,
-            ..
-        } = *request;
-        let board = game.board();
-        // The first count is much the cheaper.
-        let has_every_move =
-            moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
-        let threads = self.memory.affordable_threads(self.threads);
-        let params = self.params.unwrap_or_else(|| Params::of(game.rule()));
-        let task = Task {
-            game,
-            moves,
-            has_every_move,
-            lines,
-            only_move_matters,
-            budget,
-            params,
-            threads,
-            stop,
-        };
-        let tt = self.memory.tt_for(&budget, threads);
-        let mut reported_nodes = None;
-        let mut on_depth = |report: &Report| {
-            reported_nodes = Some(report.nodes);
-            on_report(report);
-        };
-        let report = match &self.weights.network {
-            None => search::search(&task, tt, Tuples::new, &mut on_depth),
-            Some(parameters) => with_best_kernels!(kernels => {
-                search::search(&task, tt, |root| Network::new(kernels, parameters, root), &mut on_depth)
-            }),
-        };
-        if reported_nodes != Some(report.nodes) {
-            on_report(&report);
-        }
-        Ok(report)
     }
 }

@@ -82,6 +82,12 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// With no more nodes than `most`, if that is a limit.
+    pub(super) fn within_nodes(mut self, most: Option<u64>) -> Self {
+        self.budget.nodes = self.budget.nodes.into_iter().chain(most).min();
+        self
+    }
+
     /// The moves to choose from. There are none only if the game is over.
     pub(super) fn moves(&self) -> Vec<Point> {
         let is_open = self.game.winning_row().is_none();

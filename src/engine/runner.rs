@@ -12,8 +12,10 @@ use std::{io, thread};
 use super::{Answer, Engine, Job, Progress};
 use crate::rules::Error;
 use crate::search::Report;
+use crate::slices::DEEP_STACK;
 
 type Order = Box<dyn FnOnce(&mut Engine) + Send>;
+type Poll<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// An [`Engine`] on a thread of its own, which does its jobs in the order of their starts. The
 /// thread ends once the runner is dropped and its jobs are over.
@@ -78,7 +80,7 @@ impl Runner {
     /// If the system refuses one.
     pub fn new(mut engine: Engine) -> io::Result<Self> {
         let (orders, inbox) = channel::<Order>();
-        let builder = thread::Builder::new().name("engine".into()).stack_size(8 << 20);
+        let builder = thread::Builder::new().name("engine".into()).stack_size(2 * DEEP_STACK);
         builder.spawn(move || {
             for order in inbox {
                 order(&mut engine);
@@ -89,15 +91,10 @@ impl Runner {
 
     /// Does `job` as soon as the earlier ones are over, or have been called off.
     pub fn start(&self, job: Job) -> JobHandle {
-        self.start_with(move |engine, stop, poll| engine.run_until(&job, stop, poll))
+        self.start_with(move |engine, poll| engine.run(&job, poll))
     }
 
-    fn start_with<F>(&self, work: F) -> JobHandle
-    where
-        F: FnOnce(&mut Engine, &AtomicBool, &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error>
-            + Send
-            + 'static,
-    {
+    fn start_with(&self, work: impl FnOnce(&mut Engine, Poll) -> Result<Answer, Error> + Send + 'static) -> JobHandle {
         let (sender, messages) = channel();
         let shared = Arc::<Shared>::default();
         let handle = JobHandle {
@@ -112,9 +109,13 @@ impl Runner {
                 if let Some(report) = progress.report {
                     let _ = sender.send(Message::Report(report));
                 }
-                ControlFlow::Continue(())
+                if shared.stop.load(Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             };
-            let result = match catch_unwind(AssertUnwindSafe(|| work(engine, &shared.stop, &mut poll))) {
+            let result = match catch_unwind(AssertUnwindSafe(|| work(engine, &mut poll))) {
                 Ok(result) => result.map_err(JobError::Refused),
                 Err(panic) => {
                     engine.clear_hash();
@@ -171,5 +172,53 @@ impl JobHandle {
 impl Drop for JobHandle {
     fn drop(&mut self) {
         self.stop();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Game, Rule, Size, parse_moves};
+    use crate::{Level, Limits};
+
+    const PATIENCE: Duration = Duration::from_secs(600);
+
+    fn analysis(moves: &str, limits: Limits) -> Job {
+        let game = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap());
+        Job::analyse(game.unwrap(), limits)
+    }
+
+    fn result(mut handle: JobHandle) -> Result<Answer, JobError> {
+        loop {
+            if let Some(result) = handle.wait(PATIENCE) {
+                return result;
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_job_reports_until_it_is_stopped_or_called_off() {
+        let runner = Runner::new(Engine::new(Level::Max)).unwrap();
+        drop(runner.start(analysis("h8", Limits::infinite())));
+        let mut handle = runner.start(analysis("h8i9", Limits::infinite()));
+        while handle.report().is_none_or(|report| report.depth < 3) {
+            assert_eq!(handle.wait(PATIENCE), None);
+        }
+        assert!(handle.nodes() > 0);
+        handle.stop();
+        assert!(matches!(result(handle), Ok(Answer::Analysis(report)) if report.depth >= 3));
+    }
+
+    #[test]
+    fn an_error_and_a_panic_are_delivered_and_the_next_job_runs() {
+        let runner = Runner::new(Engine::new(Level::Max)).unwrap();
+        let limits = Limits::default().nodes(100);
+        let refused = runner.start(analysis("a1a9b1b9c1c9d1d9e1", limits));
+        let panicked = runner.start_with(|engine, _| panic!("at level {}", engine.level));
+        let next = runner.start(analysis("h8", limits));
+        drop(runner);
+        assert_eq!(result(refused), Err(JobError::Refused(Error::GameOver)));
+        assert_eq!(result(panicked), Err(JobError::Panicked("at level max".into())));
+        assert!(result(next).is_ok());
     }
 }

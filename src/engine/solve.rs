@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Engine, Request};
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::proof::Proof;
-use crate::rules::{Error, Game, Point};
+use crate::rules::{Error, Point};
+use crate::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
 use crate::solver::{self, Method, ProofTable, Solution, SolveTask};
 
-/// When several moves are to be solved, each gets so many nodes at first, and then ever more.
+/// When several moves are to be solved, each gets `FIRST_NODES` at first, and then ever more.
 const FIRST_NODES: u64 = 5_000;
 const GROWTH: u64 = 5;
 /// The most that is spent on fours alone before other moves are tried.
@@ -71,57 +72,107 @@ impl Solver<'_> {
     /// Whether the side to move has a forced win.
     #[must_use]
     pub fn win(&self) -> Solution {
-        // A long win by fours is found far sooner without the other moves in the way.
-        let nodes = self
-            .request
-            .budget
-            .nodes
-            .map_or(NODES_FOR_FOURS, |nodes| NODES_FOR_FOURS.min(nodes / 2));
-        match self.ask(self.request.game, Method::Fours, None, None, nodes) {
-            win @ Solution::Win(_) => win,
-            _ => self.ask(self.request.game, self.method, None, None, u64::MAX),
-        }
+        run_to_end(self.find_win(UNWATCHED))
     }
 
     /// Whether it has one that takes fewer moves than `proof` can.
     #[must_use]
     pub fn shorter_win(&self, proof: &Proof) -> Solution {
-        proof.length().checked_sub(2).map_or(Solution::None, |plies| {
-            self.ask(self.request.game, self.method, None, Some(plies), u64::MAX)
-        })
+        run_to_end(self.find_shorter_win(proof, UNWATCHED))
     }
 
     /// For each legal move, whether a forced win starts with it.
     #[must_use]
     pub fn first_moves(&self) -> Vec<(Point, Solution)> {
-        self.for_each_move(|point, nodes| self.ask(self.request.game, self.method, Some(point), None, nodes))
+        run_to_end(self.find_first_moves(UNWATCHED))
     }
 
     /// For each legal move, whether the opponent has a forced win after it.
     #[must_use]
     pub fn replies(&self) -> Vec<(Point, Solution)> {
-        self.for_each_move(|point, nodes| {
-            let mut game = self.request.game.clone();
-            if game.play(point).is_ok() && game.outcome().is_none() {
-                self.ask(&game, self.method, None, None, nodes)
-            } else {
-                Solution::None
+        run_to_end(self.find_replies(UNWATCHED))
+    }
+
+    pub(super) async fn find_win(&self, poll: Poller<'_>) -> Solution {
+        // A long win by fours is found far sooner without the other moves in the way.
+        let most_nodes = self
+            .request
+            .budget
+            .nodes
+            .map_or(NODES_FOR_FOURS, |nodes| NODES_FOR_FOURS.min(nodes / 2));
+        let by_fours = SolveTask {
+            method: Method::Fours,
+            ..self.task(most_nodes)
+        };
+        match self.solve(by_fours, poll).await {
+            win @ Solution::Win(_) => win,
+            _ => self.solve(self.task(u64::MAX), poll).await,
+        }
+    }
+
+    async fn find_shorter_win(&self, proof: &Proof, poll: Poller<'_>) -> Solution {
+        let Some(plies) = proof.length().checked_sub(2) else {
+            return Solution::None;
+        };
+        let mut task = self.task(u64::MAX);
+        task.most_plies = Some(plies.min(task.most_plies.unwrap_or(plies)));
+        self.solve(task, poll).await
+    }
+
+    /// The shortest win that it finds, and whether a shorter one has been ruled out.
+    pub(super) async fn find_shortest_win(&self, poll: Poller<'_>) -> (Solution, bool) {
+        let mut best = self.find_win(poll).await;
+        while let Solution::Win(proof) = &best {
+            match self.find_shorter_win(proof, poll).await {
+                shorter @ Solution::Win(_) => best = shorter,
+                Solution::None => return (best, true),
+                Solution::Unknown => break,
             }
-        })
+        }
+        (best, false)
+    }
+
+    pub(super) async fn find_first_moves(&self, poll: Poller<'_>) -> Vec<(Point, Solution)> {
+        let solve = async |point, most_nodes| {
+            let task = SolveTask {
+                first: Some(point),
+                ..self.task(most_nodes)
+            };
+            self.solve(task, poll).await
+        };
+        self.for_each_move(solve).await
+    }
+
+    pub(super) async fn find_replies(&self, poll: Poller<'_>) -> Vec<(Point, Solution)> {
+        let solve = async |point, most_nodes| {
+            let mut game = self.request.game.clone();
+            if game.play(point).is_err() || game.outcome().is_some() {
+                return Solution::None;
+            }
+            self.solve(
+                SolveTask {
+                    game: &game,
+                    ..self.task(most_nodes)
+                },
+                poll,
+            )
+            .await
+        };
+        self.for_each_move(solve).await
     }
 
     /// Goes round the moves that are still unknown, so that a hard one does not starve the others.
-    fn for_each_move(&self, ask: impl Fn(Point, u64) -> Solution) -> Vec<(Point, Solution)> {
+    async fn for_each_move(&self, solve: impl AsyncFn(Point, u64) -> Solution) -> Vec<(Point, Solution)> {
         let mut moves: Vec<_> = self
             .request
             .moves()
             .into_iter()
             .map(|point| (point, Solution::Unknown))
             .collect();
-        for nodes in std::iter::successors(Some(FIRST_NODES), |nodes| nodes.checked_mul(GROWTH)) {
+        for most_nodes in std::iter::successors(Some(FIRST_NODES), |nodes| nodes.checked_mul(GROWTH)) {
             for (point, solution) in &mut moves {
                 if *solution == Solution::Unknown && !self.is_spent(self.nodes()) {
-                    *solution = ask(*point, nodes);
+                    *solution = solve(*point, most_nodes).await;
                 }
             }
         }
@@ -132,43 +183,31 @@ impl Solver<'_> {
         self.request.stop.load(Relaxed) || self.request.budget.is_spent(nodes)
     }
 
-    fn ask(
-        &self,
-        game: &Game,
-        method: Method,
-        first: Option<Point>,
-        most_plies: Option<usize>,
-        most_nodes: u64,
-    ) -> Solution {
-        let last_node = self.nodes().saturating_add(most_nodes);
-        let is_spent = &|nodes| nodes >= last_node || self.is_spent(nodes);
-        let Self {
-            ref solved,
-            bytes,
-            ref nodes,
-            ..
-        } = *self;
-        let threads = self.engine.memory.affordable_threads(self.engine.threads);
-        let most_plies = most_plies
-            .into_iter()
-            .chain(self.request.budget.depth.map(|depth| depth as usize))
-            .min();
-        let question = SolveTask {
-            game,
-            method,
-            first,
-            most_plies,
-            solved,
-            threads,
-            bytes,
-            nodes,
-            is_spent,
-        };
-        match &self.engine.weights.network {
-            None => solver::solve(&question, Tuples::new),
-            Some(parameters) => {
-                with_best_kernels!(kernels => solver::solve(&question, |root| Network::new(kernels, parameters, root)))
-            }
+    /// The task of finding any win within `most_nodes` more.
+    fn task(&self, most_nodes: u64) -> SolveTask<'_> {
+        SolveTask {
+            game: self.request.game,
+            method: self.method,
+            first: None,
+            most_plies: self.request.budget.depth.map(|depth| depth as usize),
+            solved: &self.solved,
+            threads: self.engine.memory.affordable_threads(self.engine.threads),
+            bytes: self.bytes,
+            nodes: &self.nodes,
+            last_node: self.nodes().saturating_add(most_nodes),
+            stop: self.request.stop,
         }
+    }
+
+    async fn solve(&self, task: SolveTask<'_>, poll: Poller<'_>) -> Solution {
+        let is_spent = &|nodes| self.is_spent(nodes);
+        let solution = match &self.engine.weights.network {
+            None => solver::solve(&task, Tuples::new, is_spent, poll).await,
+            Some(parameters) => with_best_kernels!(kernels => {
+                solver::solve(&task, |root| Network::new(kernels, parameters, root), is_spent, poll).await
+            }),
+        };
+        checkpoint(poll, self.nodes()).await;
+        solution
     }
 }

@@ -2,9 +2,11 @@
 //! more and hands the choice back.
 
 use super::balance::TRIES;
+use super::thinking::Thinking;
 use super::{Engine, Request};
 use crate::rules::{Error, Point, random_opening};
 use crate::search::Score;
+use crate::slices::run_to_end;
 
 /// What it is worth to leave an opening that the opponent has prepared, in the units of a score.
 const SURPRISE_BONUS: i32 = 25;
@@ -26,36 +28,43 @@ impl Engine {
     /// # Errors
     /// If it has another number of stones.
     pub fn swap2(&mut self, request: &Request) -> Result<Swap2, Error> {
-        let game = request.game;
-        match game.stones().len() {
-            0 => {
-                let triples = (0..TRIES).map(|_| {
-                    random_opening(game.rule(), game.size(), 3, &mut self.rng)
-                        .moves()
-                        .to_vec()
-                });
-                let candidates = triples.collect();
-                Ok(Swap2::Offer(self.most_balanced(request, candidates, 0)?.moves))
-            }
-            stones @ (3 | 5) => {
-                let report = self.analyse(&request.share(if stones == 3 { 2 } else { 1 }), |_| ())?;
-                let lead = report.score().above(Score::DRAW);
-                // After two more stones the opponent takes the better side, so that is worth at
-                // most the bonus.
-                if stones == 3
-                    && lead.abs() < SURPRISE_BONUS
-                    && let Ok(offer) = self.balance_two(&request.share(2), 0)
-                    && SURPRISE_BONUS - offer.score.above(Score::DRAW).abs() > lead.abs()
-                {
-                    return Ok(Swap2::Offer(offer.moves));
-                }
-                Ok(if lead < 0 {
-                    Swap2::TakeBlack
-                } else {
-                    Swap2::TakeWhite(report.best())
-                })
-            }
-            stones => Err(Error::NotSwap2(stones)),
+        run_to_end(self.thinking().swap2(request))
+    }
+}
+
+impl Thinking<'_> {
+    pub async fn swap2(&mut self, request: &Request<'_>) -> Result<Swap2, Error> {
+        let may_add_two = match request.game.stones().len() {
+            0 => return Ok(Swap2::Offer(self.three_even_stones(request).await?)),
+            3 => true,
+            5 => false,
+            stones => return Err(Error::NotSwap2(stones)),
+        };
+        let report = self.analyse(&request.share(if may_add_two { 2 } else { 1 })).await?;
+        let lead = report.score().above(Score::DRAW);
+        // After two more stones the opponent takes the better side, so that is worth at most the bonus.
+        if may_add_two
+            && lead.abs() < SURPRISE_BONUS
+            && let Ok(offer) = self.balance_two(&request.share(2), 0).await
+            && SURPRISE_BONUS - offer.score.above(Score::DRAW).abs() > lead.abs()
+        {
+            return Ok(Swap2::Offer(offer.moves));
         }
+        Ok(if lead < 0 {
+            Swap2::TakeBlack
+        } else {
+            Swap2::TakeWhite(report.best())
+        })
+    }
+
+    /// The evenest of many random openings on an empty board.
+    pub async fn three_even_stones(&mut self, request: &Request<'_>) -> Result<Vec<Point>, Error> {
+        let mut candidates = Vec::new();
+        for _ in 0..TRIES {
+            let opening = random_opening(request.game.rule(), request.game.size(), 3, &mut self.engine.rng);
+            candidates.push(opening.moves().to_vec());
+            self.checkpoint().await;
+        }
+        Ok(self.most_balanced(request, candidates, 0).await?.moves)
     }
 }

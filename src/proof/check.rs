@@ -51,18 +51,9 @@ impl Proof {
     /// # Errors
     /// The first flaw that it finds.
     pub fn verify(&self) -> Result<(), Flaw> {
-        self.order()?;
-        let mut checker = Checker {
-            attacks: &self.attacks,
-            trial: Trial::new(&self.game),
-            checked: HashSet::new(),
-            moves: 0,
-        };
-        checker.require(
-            self.game.board().five().is_none(),
-            "there is a five on the board already",
-        )?;
-        checker.attack(0)
+        let mut checker = Checker::new(self)?;
+        while !checker.check_replies(u32::MAX)? {}
+        Ok(())
     }
 
     /// The indices of the attacks that the first leads to, each after all that it leads to itself.
@@ -86,15 +77,56 @@ impl Proof {
     }
 }
 
-struct Checker<'a> {
+/// A check in progress, which walks the proof depth first.
+pub(crate) struct Checker<'a> {
     attacks: &'a [Attack],
     trial: Trial,
+    /// Each attack on the current line, and its replies that are still to be tried.
+    path: Vec<(&'a Attack, std::vec::IntoIter<Reply>)>,
     /// Each attack that holds, with the stones that had been added when it was checked.
     checked: HashSet<(usize, Vec<u16>)>,
     moves: u64,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    pub fn new(proof: &'a Proof) -> Result<Self, Flaw> {
+        proof.order()?;
+        let mut checker = Self {
+            attacks: &proof.attacks,
+            trial: Trial::new(&proof.game),
+            path: Vec::new(),
+            checked: HashSet::new(),
+            moves: 0,
+        };
+        checker.require(
+            proof.game.board().five().is_none(),
+            "there is a five on the board already",
+        )?;
+        checker.enter(0)?;
+        Ok(checker)
+    }
+
+    /// Checks up to `count` more replies, and returns whether the whole proof has held.
+    pub fn check_replies(&mut self, count: u32) -> Result<bool, Flaw> {
+        for _ in 0..count {
+            let Some((attack, replies)) = self.path.last_mut() else {
+                break;
+            };
+            let attack = *attack;
+            if let Some(reply) = replies.next() {
+                self.answer(attack, reply)?;
+            } else {
+                // Takes back the attack, and any reply that led to it.
+                self.path.pop();
+                self.trial.undo();
+                if !self.path.is_empty() {
+                    self.trial.undo();
+                }
+            }
+        }
+        Ok(self.path.is_empty())
+    }
+
     fn require(&self, condition: bool, complaint: &str) -> Result<(), Flaw> {
         if condition {
             Ok(())
@@ -114,51 +146,59 @@ impl Checker<'_> {
         }
     }
 
-    fn after(&mut self, step: Option<Point>, check: impl FnOnce(&mut Self) -> Result<(), Flaw>) -> Result<(), Flaw> {
+    fn play(&mut self, step: Option<Point>) -> Result<(), Flaw> {
         self.moves += 1;
         if self.moves > MOST_MOVES || self.checked.len() > MOST_POSITIONS {
             return Err(Flaw::TooLarge);
         }
         self.trial.play(step);
-        check(self)?;
-        self.trial.undo();
         Ok(())
     }
 
-    fn attack(&mut self, index: usize) -> Result<(), Flaw> {
+    /// Plays an attack and adds it to the path, unless it makes five or has been checked here
+    /// before. Returns whether it did.
+    fn enter(&mut self, index: usize) -> Result<bool, Flaw> {
         let attack = &self.attacks[index];
+        let (attacker, defender) = (self.trial.attacker, !self.trial.attacker);
         self.require_legal(attack.point)?;
-        let stones = self
-            .trial
-            .line
-            .iter()
-            .enumerate()
-            .filter_map(|(ply, step)| Some((2 * (*step)?.index() + ply % 2) as u16));
-        let mut stones: Vec<_> = stones.collect();
-        stones.sort_unstable();
-        if self.trial.board.wins(attack.point, self.trial.attacker) || !self.checked.insert((index, stones)) {
-            return Ok(());
+        if self.trial.board.wins(attack.point, attacker) || !self.checked.insert((index, self.added_stones())) {
+            return Ok(false);
         }
-        self.after(Some(attack.point), |checker| checker.replies(attack))
+        self.play(Some(attack.point))?;
+        self.require(!self.trial.has_five(defender), "the defender makes five")?;
+        let mut replies = Vec::new();
+        if self.trial.has_five(attacker) {
+            replies.extend(self.trial.blocks().into_iter().map(Some));
+        } else {
+            replies.push(None);
+            replies.extend(self.trial.board.legal_points(defender).map(Some));
+        }
+        self.path.push((attack, replies.into_iter()));
+        Ok(true)
     }
 
-    fn replies(&mut self, attack: &Attack) -> Result<(), Flaw> {
-        let (trial, defender) = (&self.trial, !self.trial.attacker);
-        self.require(!trial.has_five(defender), "the defender makes five")?;
-        let replies: Vec<Reply> = if trial.has_five(trial.attacker) {
-            trial.blocks().into_iter().map(Some).collect()
-        } else {
-            [None]
-                .into_iter()
-                .chain(trial.board.legal_points(defender).map(Some))
-                .collect()
-        };
-        replies
-            .into_iter()
-            .try_for_each(|reply| match attack.replies.iter().find(|listed| listed.0 == reply) {
-                Some(&(_, next)) => self.after(reply, |checker| checker.attack(next)),
-                None => self.after(reply, |checker| checker.fours(&attack.otherwise)),
-            })
+    /// The stones of the current line, whatever their order.
+    fn added_stones(&self) -> Vec<u16> {
+        let mut stones = Vec::new();
+        for (ply, step) in self.trial.line.iter().enumerate() {
+            if let Some(point) = step {
+                stones.push((2 * point.index() + ply % 2) as u16);
+            }
+        }
+        stones.sort_unstable();
+        stones
+    }
+
+    /// Plays a reply to `attack`, and takes it back unless its answer joins the path.
+    fn answer(&mut self, attack: &Attack, reply: Reply) -> Result<(), Flaw> {
+        self.play(reply)?;
+        match attack.replies.iter().find(|listed| listed.0 == reply) {
+            Some(&(_, next)) if self.enter(next)? => return Ok(()),
+            Some(_) => {}
+            None => self.fours(&attack.otherwise)?,
+        }
+        self.trial.undo();
+        Ok(())
     }
 
     fn fours(&mut self, series: &[Point]) -> Result<(), Flaw> {
@@ -170,14 +210,15 @@ impl Checker<'_> {
             return self.require(false, "the proof has no way on");
         };
         self.require_legal(four)?;
-        self.after(Some(four), |checker| {
-            checker.require(checker.trial.has_five(attacker), "that is no four")?;
-            checker.require(!checker.trial.has_five(!attacker), "the defender makes five")?;
-            checker
-                .trial
-                .blocks()
-                .into_iter()
-                .try_for_each(|block| checker.after(Some(block), |checker| checker.fours(rest)))
-        })
+        self.play(Some(four))?;
+        self.require(self.trial.has_five(attacker), "that is no four")?;
+        self.require(!self.trial.has_five(!attacker), "the defender makes five")?;
+        for block in self.trial.blocks() {
+            self.play(Some(block))?;
+            self.fours(rest)?;
+            self.trial.undo();
+        }
+        self.trial.undo();
+        Ok(())
     }
 }

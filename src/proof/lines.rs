@@ -50,7 +50,7 @@ impl Proof {
         replies.into_iter().map(defence).collect()
     }
 
-    fn lengths(&self) -> Vec<usize> {
+    pub(crate) fn lengths(&self) -> Vec<usize> {
         let mut lengths = vec![0; self.attacks.len()];
         for index in self.order().unwrap_or_default() {
             let Attack { replies, otherwise, .. } = &self.attacks[index];

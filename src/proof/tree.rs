@@ -24,6 +24,12 @@ pub struct Proof {
 }
 
 impl Proof {
+    /// The position that it wins.
+    #[must_use]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// The move that begins the win.
     #[must_use]
     pub fn first_move(&self) -> Point {

@@ -208,7 +208,9 @@ impl<E: Evaluator> Worker<'_, E> {
             tried += 1;
         }
         picker.finish(&mut self.moves);
-        if let Some(best) = best {
+        if let Some(best) = best
+            && !self.stopped
+        {
             let bonus = node.margin(self.params.history_base, self.params.history_per_ply);
             self.moves
                 .history

@@ -15,6 +15,12 @@ pub struct Pv {
     pub moves: Vec<Point>,
 }
 
+impl Pv {
+    pub(crate) fn new(score: Score, moves: Vec<Point>) -> Self {
+        Self { score, moves }
+    }
+}
+
 /// What a search knows so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

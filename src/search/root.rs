@@ -95,14 +95,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// Deepens the search until the budget or the position says stop.
-    pub fn lead(mut self, on_depth: &mut dyn FnMut(&Report)) -> Report {
+    pub async fn lead(&mut self, on_depth: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.shared.task.budget;
         let (mut depth, mut agreeing, mut proved) = (0, 0, 0);
         let mut finished_lines = Vec::new();
         self.take_head_start();
         while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
             let (last_move, last_score) = (self.moves[0].pick.point, self.moves[0].score);
-            self.search_lines((depth + 1) as Depth * PLY);
+            self.search_lines((depth + 1) as Depth * PLY).await;
             if self.worker.stopped {
                 // Half a depth can only improve one line, but it leaves several incomparable.
                 let report = self.report(depth);
@@ -132,11 +132,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// Fills the table for the leading thread until that is done.
-    pub fn assist(mut self, helper: usize) {
+    pub async fn assist(&mut self, helper: usize) {
         self.worker.may_stop = true;
         for depth in 1..=DEEPEST {
             // Searching between the leader's depths keeps the threads from doing the same work.
-            self.search_lines(depth as Depth * PLY + [0, 50, 25, 75][helper % 4]);
+            self.search_lines(depth as Depth * PLY + [0, 50, 25, 75][helper % 4])
+                .await;
             if self.worker.stopped {
                 break;
             }
@@ -164,7 +165,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .fold(self.worker.params.root_four_nodes as u64, u64::min);
         [Scope::Connected, Scope::All]
             .into_iter()
-            .find_map(|scope| self.worker.vcf(scope, nodes))
+            .find_map(|scope| self.worker.long_vcf(scope, nodes))
     }
 
     /// Starts from what is known without a search: a plain win, or the move in the table.
@@ -185,9 +186,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
         }
     }
 
-    fn search_lines(&mut self, depth: Depth) {
+    async fn search_lines(&mut self, depth: Depth) {
         for line in 0..self.lines {
-            self.search_line(line, depth);
+            self.search_line(line, depth).await;
             if self.worker.stopped {
                 return;
             }
@@ -197,7 +198,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// Finds the best of the moves from `first` on, in a window around its last score that widens
     /// as needed.
-    fn search_line(&mut self, first: usize, depth: Depth) {
+    async fn search_line(&mut self, first: usize, depth: Depth) {
         let mut node = SearchNode {
             alpha: -Score::INFINITE,
             beta: Score::INFINITE,
@@ -212,7 +213,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             (node.alpha, node.beta) = (last.minus(width), last.plus(width));
         }
         loop {
-            let score = self.search_moves(first, node);
+            let score = self.search_moves(first, node).await;
             width *= 2;
             let slack = if score.is_forced() { i32::MAX } else { width };
             if self.worker.stopped {
@@ -228,14 +229,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// Searches the moves from `first` on, and brings each that passes alpha to the front.
-    fn search_moves(&mut self, first: usize, mut node: SearchNode) -> Score {
+    async fn search_moves(&mut self, first: usize, mut node: SearchNode) -> Score {
         let mut best = -Score::INFINITE;
         let mut tried = 0;
         for index in first..self.moves.len() {
             if !best.is_loss() && self.moves[index].is_skipped(&self.worker.params, node, tried) {
                 continue;
             }
-            let Some(score) = self.search_move(index, node, tried) else {
+            let Some(score) = self.search_move(index, node, tried).await else {
                 break;
             };
             tried += 1;
@@ -257,15 +258,27 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     /// The score of one move, unless the search is stopped first.
-    fn search_move(&mut self, index: usize, node: SearchNode, tried: i32) -> Option<Score> {
+    async fn search_move(&mut self, index: usize, node: SearchNode, tried: i32) -> Option<Score> {
         let (pick, position) = (self.moves[index].pick, &self.worker.position);
         let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
         let score = if makes_five {
             Score::win_in(1)
         } else {
-            self.worker.try_move(node, pick, tried, PLY)
+            self.try_move_in_slices(node, pick, tried).await
         };
         (!self.worker.stopped).then(|| self.moves[index].keeping_proof(score))
+    }
+
+    /// After a pause the move is searched again, and the table answers for what was finished.
+    async fn try_move_in_slices(&mut self, node: SearchNode, pick: Pick, tried: i32) -> Score {
+        let mut pauses = 0;
+        loop {
+            let score = self.worker.try_move(node, pick, tried, PLY);
+            if !self.worker.resume(pauses).await {
+                return score;
+            }
+            pauses += 1;
+        }
     }
 
     fn report(&mut self, depth: u32) -> Report {

@@ -13,6 +13,7 @@ use crate::random::Random;
 use crate::rules::testing::{after, endgame};
 use crate::rules::testing::{diagram, random_games};
 use crate::rules::{Board, Color, Game, Point, Rule};
+use crate::slices::{UNWATCHED, run_to_end};
 
 fn legal_moves(game: &Game) -> Vec<Point> {
     game.board().legal_points(game.mover()).collect()
@@ -43,7 +44,13 @@ fn task<'a>(game: &'a Game, moves: &'a [Point], nodes: u64) -> Task<'a> {
 
 fn run(task: &Task) -> Report {
     let (tt, weights) = (TranspositionTable::new(1 << 18, 0), Parameters::built_in());
-    search(task, &tt, |root| Network::new(Portable, &weights, root), &mut |_| ())
+    run_to_end(search(
+        task,
+        &tt,
+        |root| Network::new(Portable, &weights, root),
+        UNWATCHED,
+        &mut |_| (),
+    ))
 }
 
 /// Tries every move, and knows only the rules.

@@ -1,48 +1,41 @@
 //! Lazy SMP: extra threads search the same position, and share only the transposition table.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::root::Root;
 use super::worker::{Shared, Worker};
 use super::{Report, Task, TranspositionTable};
 use crate::eval::Evaluator;
+use crate::slices::{Poller, UNWATCHED, run_to_end, with_helpers};
 use crate::threats::Position;
 
-/// Sends the helpers home even if the caller's `on_depth` panics.
-struct SetOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for SetOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
 /// Searches until the budget runs out, calling `on_depth` after each depth.
-pub(crate) fn search<E: Evaluator>(
-    task: &Task,
+pub(crate) async fn search<E: Evaluator>(
+    task: &Task<'_>,
     tt: &TranspositionTable,
     evaluator: impl Fn(&Position) -> E + Sync,
+    poll: Poller<'_>,
     on_depth: &mut dyn FnMut(&Report),
 ) -> Report {
     let shared = Shared {
         task,
         tt,
         nodes: AtomicU64::new(0),
-        finished: AtomicBool::new(false),
+        dismissed: AtomicBool::new(false),
     };
-    let root = || {
-        let position = Position::new(task.game);
-        Root::new(Worker::new(&shared, evaluator(&position), position))
-    };
-    let mut report = thread::scope(|scope| {
-        for helper in 1..task.threads {
-            // If the system refuses a thread, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || root().assist(helper));
-        }
-        let _dismissal = SetOnDrop(&shared.finished);
-        root().lead(on_depth)
-    });
-    report.nodes = shared.nodes.into_inner();
+    let help = |helper| run_to_end(root(&shared, &evaluator, UNWATCHED).assist(helper));
+    let lead = async { root(&shared, &evaluator, poll).lead(on_depth).await };
+    let mut report = with_helpers(lead, task.threads, &shared.dismissed, help).await;
+    report.nodes = shared.nodes.load(Relaxed);
     report
+}
+
+/// It is boxed to keep the futures that hold it small.
+fn root<'a, E: Evaluator>(
+    shared: &'a Shared<'a>,
+    evaluator: impl Fn(&Position) -> E,
+    poll: Poller<'a>,
+) -> Box<Root<'a, E>> {
+    let position = Position::new(shared.task.game);
+    Box::new(Root::new(Worker::new(shared, evaluator(&position), position, poll)))
 }

@@ -43,7 +43,11 @@ impl Budget {
     }
 
     pub fn is_spent(&self, nodes: u64) -> bool {
-        self.nodes.is_some_and(|most| nodes >= most) || self.limit.is_some_and(|limit| self.start.elapsed() >= limit)
+        self.nodes.is_some_and(|most| nodes >= most) || self.is_out_of_time()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.limit.is_some_and(|limit| self.start.elapsed() >= limit)
     }
 
     /// Whether another depth is worth starting, given how many in a row have agreed on the move
@@ -62,7 +66,7 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
 
-    /// A budget with a target of 100 seconds and a limit of 300, of which so many have passed.
+    /// A budget with a target of 100 seconds and a limit of 300, of which `seconds` have passed.
     fn after(seconds: u32) -> Budget {
         let start = Instant::now().checked_sub(seconds * SECOND).unwrap();
         Budget {

@@ -7,7 +7,10 @@ use super::make_move::play;
 use super::tt::{Bound, Entry, TranspositionTable};
 use crate::eval::Kernels;
 use crate::rules::Point;
+use crate::slices::{Poller, UNWATCHED};
 use crate::threats::{Key, Position, StaticResult, Threat};
+
+const NODES_BETWEEN_POLLS: u64 = 1024;
 
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +27,9 @@ pub(super) struct Vcf<'a, K> {
     tt: &'a TranspositionTable,
     scope: Scope,
     most_nodes: u64,
+    /// The count of nodes at which it next polls, or ends.
+    next_check: u64,
+    poll: Poller<'a>,
     pub nodes: u64,
     /// Fours can be played in many orders; the wider scopes remember where that led nowhere.
     failed: Option<HashSet<Key>>,
@@ -36,9 +42,29 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             tt,
             scope,
             most_nodes,
+            next_check: most_nodes,
+            poll: UNWATCHED,
             nodes: 0,
             failed: (scope != Scope::Building).then(HashSet::new),
         }
+    }
+
+    pub fn polling(self, poll: Poller<'a>) -> Self {
+        Self {
+            next_check: 0,
+            poll,
+            ..self
+        }
+    }
+
+    /// Polls unless its nodes are spent, which it returns.
+    fn is_spent(&mut self) -> bool {
+        if self.nodes >= self.most_nodes {
+            return true;
+        }
+        (self.poll)(self.nodes);
+        self.next_check = self.most_nodes.min(self.nodes + NODES_BETWEEN_POLLS);
+        false
     }
 
     /// The mover's win, if it finds one. The winning moves are left in the table.
@@ -106,7 +132,7 @@ impl<'a, K: Kernels> Vcf<'a, K> {
     }
 
     fn try_four(&mut self, position: &mut Position, point: Point) -> Option<Score> {
-        if self.nodes >= self.most_nodes || !position.is_legal(point) {
+        if self.nodes >= self.next_check && self.is_spent() || !position.is_legal(point) {
             return None;
         }
         let (key, ply) = (position.key(), position.steps().len());

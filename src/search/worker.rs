@@ -9,6 +9,7 @@ use super::vcf::{Scope, Vcf};
 use super::{Params, Score, Task, TranspositionTable};
 use crate::eval::Evaluator;
 use crate::rules::Point;
+use crate::slices::{Poller, pause};
 use crate::threats::{Position, StaticResult};
 
 /// What the threads of one search have in common.
@@ -16,8 +17,8 @@ pub(super) struct Shared<'a> {
     pub task: &'a Task<'a>,
     pub tt: &'a TranspositionTable,
     pub nodes: AtomicU64,
-    /// Tells the helpers that the leading thread is done.
-    pub finished: AtomicBool,
+    /// Tells the helpers that the leading thread is done, or has paused.
+    pub dismissed: AtomicBool,
 }
 
 pub(super) struct Worker<'a, E> {
@@ -34,6 +35,11 @@ pub(super) struct Worker<'a, E> {
     pub may_stop: bool,
     /// Once set, every score on the way back to the root is meaningless.
     pub stopped: bool,
+    /// Whether it has stopped only until the next slice.
+    is_paused: bool,
+    /// The nodes that it must still search before it may pause again.
+    owed: u64,
+    poll: Poller<'a>,
     /// Nodes not yet added to the shared count.
     uncounted: u64,
 }
@@ -41,7 +47,7 @@ pub(super) struct Worker<'a, E> {
 impl<'a, E: Evaluator> Worker<'a, E> {
     const NODES_BETWEEN_CHECKS: u64 = 128;
 
-    pub fn new(shared: &'a Shared<'a>, evaluator: E, position: Position) -> Self {
+    pub fn new(shared: &'a Shared<'a>, evaluator: E, position: Position, poll: Poller<'a>) -> Self {
         let moves = MoveStack::new();
         Self {
             shared,
@@ -53,6 +59,9 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             seldepth: 0,
             may_stop: false,
             stopped: false,
+            is_paused: false,
+            owed: 0,
+            poll,
             uncounted: 0,
         }
     }
@@ -68,24 +77,60 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         self.seldepth = self.seldepth.max(self.ply());
         self.uncounted += 1;
         if self.uncounted >= Self::NODES_BETWEEN_CHECKS {
-            self.check_in();
+            self.look_up();
         }
+    }
+
+    /// Checks in, and starts to unwind if the slice is over.
+    #[cold]
+    fn look_up(&mut self) {
+        self.owed = self.owed.saturating_sub(self.uncounted);
+        let is_slice_over = (self.poll)(self.check_in());
+        if is_slice_over && self.owed == 0 && !self.stopped {
+            self.is_paused = true;
+            self.stopped = true;
+        }
+    }
+
+    /// If it has stopped for a pause, waits for the next slice and returns true. `earlier_pauses`
+    /// have cut the same move short.
+    pub async fn resume(&mut self, earlier_pauses: u64) -> bool {
+        if !self.is_paused {
+            return false;
+        }
+        pause().await;
+        self.is_paused = false;
+        self.stopped = false;
+        // The way back to where it stopped may be longer than a slice, so the least slice slowly grows.
+        self.owed = Self::NODES_BETWEEN_CHECKS * earlier_pauses.isqrt();
+        self.check_in();
+        !self.stopped
     }
 
     /// Adds to the shared count of nodes, returns it, and notices if the search must stop.
     pub fn check_in(&mut self) -> u64 {
         let Shared {
-            task, nodes, finished, ..
+            task, nodes, dismissed, ..
         } = self.shared;
         let total = nodes.fetch_add(self.uncounted, Relaxed) + std::mem::take(&mut self.uncounted);
         self.stopped |=
-            self.may_stop && (finished.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
+            self.may_stop && (dismissed.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
         total
     }
 
-    /// The mover's win by continuous fours, if one is found within so many nodes.
+    /// The mover's win by continuous fours, if one is found within `most_nodes`.
     pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
         let mut vcf = Vcf::new(self.evaluator.kernels(), self.shared.tt, scope, most_nodes);
+        let win = vcf.run(&mut self.position);
+        self.uncounted += vcf.nodes;
+        win
+    }
+
+    /// The same for a search so long that it must poll. It cannot pause.
+    pub fn long_vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
+        let before = self.shared.nodes.load(Relaxed) + self.uncounted;
+        let poll = |nodes| (self.poll)(before + nodes);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), self.shared.tt, scope, most_nodes).polling(&poll);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win

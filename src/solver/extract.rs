@@ -5,13 +5,12 @@
 
 use std::collections::HashMap;
 
-use super::graph::Cost;
 use super::pns::{Dfpn, Status};
 use super::table::Fact;
 use super::vcf::VcfResult;
 use crate::eval::Evaluator;
-use crate::proof::{Attack, Reply};
-use crate::rules::Point;
+use crate::proof::{Attack, Proof, Reply};
+use crate::rules::{Game, Point};
 use crate::threats::Threat;
 
 /// A proof that leads to more positions than this is given up.
@@ -22,7 +21,7 @@ const ROUNDS: u32 = 7;
 #[derive(Default)]
 pub(super) struct Draft {
     /// Each after those that it leads to.
-    pub attacks: Vec<Attack>,
+    attacks: Vec<Attack>,
     by_content: HashMap<Attack, usize>,
     by_position: HashMap<u64, usize>,
 }
@@ -34,18 +33,41 @@ impl Draft {
             self.attacks.len() - 1
         })
     }
+
+    /// The attacks that `root` leads to, numbered from it in the order in which they are reached.
+    pub fn to_proof(&self, game: &Game, root: usize) -> Proof {
+        let mut attacks = vec![self.attacks[root].clone()];
+        let mut numbers = vec![None; self.attacks.len()];
+        let mut done = 0;
+        while done < attacks.len() {
+            let mut replies = std::mem::take(&mut attacks[done].replies);
+            for (_, next) in &mut replies {
+                *next = *numbers[*next].get_or_insert_with(|| {
+                    attacks.push(self.attacks[*next].clone());
+                    attacks.len() - 1
+                });
+            }
+            attacks[done].replies = replies;
+            done += 1;
+        }
+        Proof {
+            game: game.clone(),
+            attacks,
+        }
+    }
 }
 
 impl<E: Evaluator> Dfpn<'_, E> {
     /// The index of the attack that wins here. `None` if there is none, or the solver has stopped.
-    pub fn prove(&mut self, draft: &mut Draft) -> Option<usize> {
+    pub async fn prove(&mut self, draft: &mut Draft) -> Option<usize> {
         let key = self.worker.key();
+        self.worker.resume().await;
         self.worker.stopped |= draft.by_position.len() > MOST_POSITIONS;
         while !draft.by_position.contains_key(&key) && !self.worker.stopped {
-            let Status::Known(Fact::Won(point)) = self.attack(Cost::INFINITY, 1.0) else {
+            let Status::Known(Fact::Won(point)) = self.settle().await else {
                 break;
             };
-            if let Some(index) = self.prove_move(point, draft) {
+            if let Some(index) = self.prove_move(point, draft).await {
                 draft.by_position.insert(key, index);
             } else if !self.worker.stopped {
                 self.worker.solved.forget(key);
@@ -55,7 +77,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
         draft.by_position.get(&key).copied()
     }
 
-    pub fn prove_move(&mut self, point: Point, draft: &mut Draft) -> Option<usize> {
+    pub async fn prove_move(&mut self, point: Point, draft: &mut Draft) -> Option<usize> {
         if self.worker.position.threats(point)[self.worker.attacker] == Threat::Five {
             return Some(draft.add(Attack {
                 point,
@@ -63,37 +85,30 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 otherwise: Vec::new(),
             }));
         }
-        self.after_attack(point, |solver| {
-            let attack = solver.beat_every_reply(point, draft);
-            if attack.is_none() && !solver.worker.stopped {
-                solver.worker.solved.set(solver.worker.key(), Fact::Refuted);
-            }
-            attack.map(|attack| draft.add(attack))
-        })
+        let threat_before = self.play_attack(point);
+        let attack = self.beat_every_reply(point, draft).await;
+        if attack.is_none() && !self.worker.stopped {
+            self.worker.solved.set(self.worker.key(), Fact::Refuted);
+        }
+        self.undo_attack(point, threat_before);
+        attack.map(|attack| draft.add(attack))
     }
 
-    fn beat_every_reply(&mut self, point: Point, draft: &mut Draft) -> Option<Attack> {
-        let position = &self.worker.position;
-        let all: Vec<Reply> = match self.worker.blocks() {
-            Some(blocks) => blocks.into_iter().flatten().map(Some).collect(),
-            None => [None]
-                .into_iter()
-                .chain(
-                    position
-                        .empty_points()
-                        .iter()
-                        .filter(|&point| position.is_legal(point))
-                        .map(Some),
-                )
-                .collect(),
+    async fn beat_every_reply(&mut self, point: Point, draft: &mut Draft) -> Option<Attack> {
+        let all = self.every_reply();
+        let otherwise = match all.first() {
+            Some(&reply) => self.series_after(reply).await,
+            None => Vec::new(),
         };
-        let otherwise = all.first().map(|&reply| self.series_after(reply)).unwrap_or_default();
         let mut replies = Vec::new();
         for reply in all {
             self.worker.play(reply);
-            let answer = (!self.worker.wins_by(&otherwise)).then(|| self.prove(draft));
-            self.worker.undo(reply);
-            if let Some(answer) = answer {
+            if self.worker.wins_by(&otherwise) {
+                self.worker.undo(reply);
+                self.worker.resume().await;
+            } else {
+                let answer = Box::pin(self.prove(draft)).await;
+                self.worker.undo(reply);
                 replies.push((reply, answer?));
             }
         }
@@ -104,18 +119,42 @@ impl<E: Evaluator> Dfpn<'_, E> {
         })
     }
 
+    /// The blocks of a four, or else a pass and every legal move.
+    fn every_reply(&self) -> Vec<Reply> {
+        if let Some(blocks) = self.worker.blocks() {
+            return blocks.into_iter().flatten().map(Some).collect();
+        }
+        let position = &self.worker.position;
+        let mut replies = vec![None];
+        replies.extend(
+            position
+                .empty_points()
+                .iter()
+                .filter(|&point| position.is_legal(point))
+                .map(Some),
+        );
+        replies
+    }
+
     /// A series of fours that wins after `reply`, or an empty one.
-    fn series_after(&mut self, reply: Reply) -> Vec<Point> {
+    async fn series_after(&mut self, reply: Reply) -> Vec<Point> {
         // After a block there need be none, so only a threat's is looked for at length.
         let rounds = if reply.is_some() { 2 } else { ROUNDS };
-        self.worker.after(reply, |worker| {
-            match (0..rounds)
-                .map(|round| worker.vcf(round))
-                .find(|vcf| !matches!(vcf, VcfResult::Unknown))
-            {
-                Some(VcfResult::Found(series)) if worker.wins_by(&series) => worker.trimmed(series),
-                _ => Vec::new(),
+        let worker = &mut self.worker;
+        worker.play(reply);
+        let mut round = 0;
+        let series = loop {
+            let result = worker.vcf(round);
+            let has_paused = worker.resume().await;
+            match result {
+                VcfResult::Stopped if has_paused => {}
+                VcfResult::Unknown if round + 1 < rounds => round += 1,
+                VcfResult::Found(series) if worker.wins_by(&series) => break worker.trimmed(series),
+                _ => break Vec::new(),
             }
-        })
+        };
+        worker.undo(reply);
+        worker.resume().await;
+        series
     }
 }

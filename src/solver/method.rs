@@ -26,3 +26,14 @@ pub enum Solution {
     /// A limit was reached first.
     Unknown,
 }
+
+impl Solution {
+    /// The proof, if it is a win.
+    #[must_use]
+    pub fn proof(&self) -> Option<&Proof> {
+        match self {
+            Self::Win(proof) => Some(proof),
+            Self::None | Self::Unknown => None,
+        }
+    }
+}

@@ -27,6 +27,8 @@ const PERSISTENCE: Cost = 1.3;
 pub(super) enum Status {
     Known(Fact),
     Open(Cost),
+    /// No cost has been revised on the way back, so the same call finds the place where it stopped.
+    Stopped,
 }
 
 const REFUTED: Status = Status::Known(Fact::Refuted);
@@ -40,9 +42,25 @@ pub(super) struct Dfpn<'a, E: Evaluator> {
 }
 
 impl<E: Evaluator> Dfpn<'_, E> {
+    /// Runs a `search`, and runs it again after each pause that cuts it short.
+    pub async fn in_slices(&mut self, search: impl Fn(&mut Self) -> Status) -> Status {
+        loop {
+            let status = search(self);
+            let has_paused = self.worker.resume().await;
+            if !has_paused || !matches!(status, Status::Stopped) {
+                return status;
+            }
+        }
+    }
+
+    /// Works on the attacker's position until it is solved, or the solver stops.
+    pub async fn settle(&mut self) -> Status {
+        self.in_slices(|solver| solver.attack(Cost::INFINITY, 1.0)).await
+    }
+
     /// Works on the attacker's position until it is solved or costs more than `threshold`.
     /// `estimate` is what it was thought to cost.
-    pub fn attack(&mut self, threshold: Cost, estimate: Cost) -> Status {
+    fn attack(&mut self, threshold: Cost, estimate: Cost) -> Status {
         let key = self.worker.key();
         if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
@@ -60,7 +78,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
         status
     }
 
-    /// The same for the defender's position, which has been visited so often before.
+    /// The same for the defender's position, which has had `visits` before.
     pub fn defend(&mut self, threshold: Cost, estimate: Cost, visits: u16) -> Status {
         let key = self.worker.key();
         if let Some(fact) = self.worker.solved.get(key) {
@@ -75,7 +93,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 let status = self.try_defences(&mut edges, threshold);
                 self.keep(key, status, edges)
             }
-            Err(status @ Status::Open(_)) => status,
+            Err(status @ (Status::Open(_) | Status::Stopped)) => status,
             Err(status) => self.keep(key, status, Vec::new()),
         }
     }
@@ -83,7 +101,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
     fn keep(&mut self, key: u64, status: Status, edges: Vec<Edge>) -> Status {
         match status {
             Status::Known(fact) => self.worker.solved.set(key, fact),
-            Status::Open(_) => self.graph.put(key, edges),
+            Status::Open(_) | Status::Stopped => self.graph.put(key, edges),
         }
         status
     }
@@ -136,6 +154,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
                     self.guide.list_defences(&worker.position, defences)
                 })
             }
+            VcfResult::Stopped => Err(Status::Stopped),
             VcfResult::Unknown => later(DOUBTFUL_THREAT),
             VcfResult::None if worker.method == Method::Threats => Err(REFUTED),
             VcfResult::None if estimate < QUIET_MOVE => later(QUIET_MOVE),
@@ -171,8 +190,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
             }
             if cost.is_infinite() {
                 return REFUTED;
-            } else if cost > threshold || self.worker.stopped {
+            } else if cost > threshold {
                 return Status::Open(cost);
+            } else if self.worker.stopped {
+                return Status::Stopped;
             }
             let Edge {
                 step, weight, visits, ..
@@ -184,10 +205,14 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 continue;
             };
             let (limit, weight) = (threshold.min(second * PERSISTENCE), Cost::from(weight));
-            match self.after_attack(point, |solver| solver.defend(limit / weight, cost / weight, visits)) {
+            let threat_before = self.play_attack(point);
+            let status = self.defend(limit / weight, cost / weight, visits);
+            self.undo_attack(point, threat_before);
+            match status {
                 Status::Known(Fact::Won(_)) => return Status::Known(Fact::Won(point)),
                 Status::Known(Fact::Refuted) => edges[best].cost = Cost::INFINITY,
                 Status::Open(new) => edges[best].revise(new * weight),
+                Status::Stopped => return Status::Stopped,
             }
         }
     }
@@ -200,8 +225,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
             let Some(hardest) = (0..edges.len()).max_by_key(urgency) else {
                 return Status::Known(Fact::Won(Point::default()));
             };
-            if cost > threshold || self.worker.stopped {
+            if cost > threshold {
                 return Status::Open(cost);
+            } else if self.worker.stopped {
+                return Status::Stopped;
             }
             let Edge {
                 step,
@@ -221,20 +248,24 @@ impl<E: Evaluator> Dfpn<'_, E> {
                 Status::Known(Fact::Won(_)) => drop(edges.swap_remove(hardest)),
                 Status::Known(Fact::Refuted) => return REFUTED,
                 Status::Open(new) => edges[hardest].revise(new),
+                Status::Stopped => return Status::Stopped,
             }
         }
     }
 
-    pub fn after_attack<T>(&mut self, point: Point, job: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.last_threat;
+    /// Plays the attacker's move, and returns its last threat before that.
+    pub fn play_attack(&mut self, point: Point) -> Option<Point> {
+        let threat_before = self.last_threat;
         if !self.is_in_check() {
             self.last_threat = Some(point);
         }
         self.worker.play(Some(point));
-        let result = job(self);
+        threat_before
+    }
+
+    pub fn undo_attack(&mut self, point: Point, threat_before: Option<Point>) {
         self.worker.undo(Some(point));
-        self.last_threat = before;
-        result
+        self.last_threat = threat_before;
     }
 }
 

@@ -1,7 +1,7 @@
 //! The solver and the checker against brute force, which knows only the rules.
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -11,6 +11,7 @@ use crate::eval::{Network, Parameters, with_best_kernels};
 use crate::random::Random;
 use crate::rules::testing::{after, endgame, random_games};
 use crate::rules::{Board, Color, Game, Point, Rule};
+use crate::slices::{UNWATCHED, run_to_end};
 
 const METHODS: [Method; 3] = [Method::Fours, Method::Threats, Method::Any];
 
@@ -26,9 +27,10 @@ fn solution(game: &Game, method: Method, first: Option<Point>, most_plies: Optio
         threads,
         bytes: 400_000,
         nodes,
-        is_spent,
+        last_node: u64::MAX,
+        stop: &AtomicBool::new(false),
     };
-    with_best_kernels!(kernels => solve(&task, |root| Network::new(kernels, &weights, root)))
+    with_best_kernels!(kernels => run_to_end(solve(&task, |root| Network::new(kernels, &weights, root), is_spent, UNWATCHED)))
 }
 
 struct BruteForce {
@@ -37,7 +39,7 @@ struct BruteForce {
 }
 
 impl BruteForce {
-    /// Whether the attacker, to move, wins within so many of its own `moves`.
+    /// Whether the attacker, to move, wins within `moves` of its own.
     fn wins(&mut self, board: &Board, method: Method, moves: usize) -> bool {
         let moves = moves.min(board.empty_points().count());
         let key = (
@@ -72,7 +74,7 @@ impl BruteForce {
     }
 }
 
-/// Checks each method within so many `moves` of the attacker, and returns which of them win.
+/// Checks each method within `moves` of the attacker, and returns which of them win.
 fn compare(game: &Game, moves: usize, rng: &mut Random) -> [bool; 3] {
     let mut brute = BruteForce {
         attacker: game.mover(),

@@ -11,6 +11,8 @@ const NO_VCF: u64 = 0x243f_6a88_85a3_08d3;
 
 /// The nodes of the first round of a search.
 const GLANCE: u64 = 12;
+/// The rounds before this one are too short to be worth a pause.
+const FIRST_LONG_ROUND: u32 = 3;
 
 pub(super) enum VcfResult {
     /// The fours, without the five that ends them.
@@ -18,14 +20,19 @@ pub(super) enum VcfResult {
     None,
     /// There may be one that this search did not reach.
     Unknown,
+    /// The worker stopped before the search had had its nodes.
+    Stopped,
 }
 
 /// One search for a VCF.
 struct VcfSearch {
-    /// It tries no more fours once the worker has had so many nodes.
+    /// It tries no more fours once the worker has had this many nodes.
     last_node: u64,
     /// Whether it tries only fours in line with the one before.
     is_narrow: bool,
+    /// Whether it is long enough to be cut short by a pause.
+    may_pause: bool,
+    is_cut_short: bool,
     /// How often it has left a four out.
     omissions: u64,
     /// The winning fours, last first.
@@ -36,18 +43,25 @@ impl<K: Kernels> Worker<'_, K> {
     /// Looks for the attacker's VCF. The first `round` is a glance, and each later one has six
     /// times the nodes.
     pub fn vcf(&mut self, round: u32) -> VcfResult {
-        let last_node = self
-            .nodes
-            .saturating_add(GLANCE.saturating_mul(6u64.saturating_pow(round)));
+        let most_nodes = match self.paused_vcf.take() {
+            Some((key, nodes_left)) if key == self.key() => nodes_left,
+            _ => GLANCE.saturating_mul(6u64.saturating_pow(round)),
+        };
+        let last_node = self.nodes.saturating_add(most_nodes);
         let mut search = VcfSearch {
             last_node,
             is_narrow: round == 0,
+            may_pause: round >= FIRST_LONG_ROUND,
+            is_cut_short: false,
             omissions: 0,
             series: Vec::new(),
         };
         if self.search(&mut search, None) {
             search.series.reverse();
             VcfResult::Found(search.series)
+        } else if search.is_cut_short {
+            self.paused_vcf = Some((self.key(), last_node.saturating_sub(self.nodes)));
+            VcfResult::Stopped
         } else if search.omissions == 0 {
             VcfResult::None
         } else {
@@ -97,7 +111,10 @@ impl<K: Kernels> Worker<'_, K> {
     fn try_four(&mut self, search: &mut VcfSearch, point: Point) -> bool {
         if !self.is_legal_four(point) {
             return false;
-        } else if self.nodes >= search.last_node || self.stopped {
+        }
+        let is_spent = self.nodes >= search.last_node;
+        if is_spent || self.stopped && (search.may_pause || !self.is_paused) {
+            search.is_cut_short |= !is_spent;
             search.omissions += 1;
             return false;
         }

@@ -4,9 +4,21 @@ use super::method::Method;
 use super::table::ProofTable;
 use crate::eval::Kernels;
 use crate::rules::{Color, Point};
+use crate::slices::pause;
 use crate::threats::{Key, Position};
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
+
+/// What a thread is to do next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Signal {
+    GoOn,
+    Pause,
+    Stop,
+}
+
+/// Takes a thread's nodes since it was last called.
+pub(super) type CheckIn<'a> = &'a dyn Fn(u64) -> Signal;
 
 pub(super) struct Worker<'a, K> {
     kernels: K,
@@ -16,12 +28,16 @@ pub(super) struct Worker<'a, K> {
     /// How many more moves the attacker may make, its five included.
     pub moves_left: usize,
     pub solved: &'a ProofTable,
-    /// Keeps the facts of one question apart from those of another.
+    /// Keeps the facts of one task apart from those of another.
     salt: u64,
     pub nodes: u64,
-    /// Takes the nodes since it was last called, and says whether to stop.
-    check_in: &'a dyn Fn(u64) -> bool,
+    check_in: CheckIn<'a>,
+    /// Once set, the search unwinds.
     pub stopped: bool,
+    /// Whether it has stopped only until the next slice.
+    pub is_paused: bool,
+    /// The key of a search for a VCF that a pause cut short, and the nodes that it had left.
+    pub paused_vcf: Option<(u64, u64)>,
 }
 
 impl<'a, K: Kernels> Worker<'a, K> {
@@ -31,7 +47,7 @@ impl<'a, K: Kernels> Worker<'a, K> {
         method: Method,
         most_moves: usize,
         solved: &'a ProofTable,
-        check_in: &'a dyn Fn(u64) -> bool,
+        check_in: CheckIn<'a>,
     ) -> Self {
         let attacker = position.mover();
         let salt = Key::salt(most_moves << 3 | (method as usize) << 1 | attacker as usize);
@@ -46,6 +62,8 @@ impl<'a, K: Kernels> Worker<'a, K> {
             nodes: 0,
             check_in,
             stopped: false,
+            is_paused: false,
+            paused_vcf: None,
         }
     }
 
@@ -71,8 +89,28 @@ impl<'a, K: Kernels> Worker<'a, K> {
         );
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
-            self.stopped |= (self.check_in)(NODES_BETWEEN_CHECKS);
+            self.look_up();
         }
+    }
+
+    #[cold]
+    fn look_up(&mut self) {
+        let signal = (self.check_in)(NODES_BETWEEN_CHECKS);
+        if !self.stopped {
+            self.stopped = signal != Signal::GoOn;
+            self.is_paused = signal == Signal::Pause;
+        }
+    }
+
+    /// If it has stopped for a pause, waits for the next slice and returns true.
+    pub async fn resume(&mut self) -> bool {
+        if !self.is_paused {
+            return false;
+        }
+        pause().await;
+        self.is_paused = false;
+        self.stopped = (self.check_in)(0) == Signal::Stop;
+        true
     }
 
     pub fn undo(&mut self, step: Option<Point>) {

@@ -5,6 +5,12 @@ use std::time::Duration;
 use crate::Limits;
 
 pub fn of(turn_ms: Option<u64>, nodes: Option<u64>) -> Limits {
-    let limits = turn_ms.map_or_else(Limits::default, |ms| Limits::default().turn(Duration::from_millis(ms)));
-    nodes.map_or(limits, |nodes| limits.nodes(nodes))
+    let mut limits = Limits::default();
+    if let Some(ms) = turn_ms {
+        limits = limits.turn(Duration::from_millis(ms));
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.nodes(nodes);
+    }
+    limits
 }

@@ -2,20 +2,20 @@
 
 mod answer;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 
-use super::interrupt::{self, Interrupted};
-use super::source::{Source, Style, Subject};
+use super::source::{Source, Style};
 use super::{limits, proof_file};
-use crate::{Engine, Level, Method, Request, Solution, Solver, weights_option};
-use answer::{Answer, Findings};
+use crate::files::interrupt::{self, Interrupted};
+use crate::{Engine, Game, Job, Level, Method, Progress, weights_option};
+use answer::Findings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -98,90 +98,84 @@ pub fn run(options: &Options) -> Result<()> {
     engine.set_hash_size(Some(u64::from(options.memory_mb) << 20));
     // While it waits for a line of stdin, Ctrl-C has to end it as usual.
     let halt = if options.source.is_stdin() {
-        None
+        Arc::default()
     } else {
-        Some(interrupt::watch()?)
-    }
-    .unwrap_or_default();
+        interrupt::watch()?
+    };
     let style = if options.json {
         Style::Json
     } else {
         options.source.style()
     };
     options.source.answer_each(style, |subject| {
-        Ok(options.solve(&engine, &subject, &halt)?.to_text(&subject, style))
+        Ok(options
+            .solve(&mut engine, &subject.game, &halt)?
+            .to_text(&subject, style))
     })?;
     ensure!(!halt.load(Relaxed), Interrupted);
     Ok(())
 }
 
 impl Options {
-    fn solve(&self, engine: &Engine, subject: &Subject, halt: &AtomicBool) -> Result<Answer> {
-        let method = match self.by {
+    fn method(&self) -> Method {
+        match self.by {
             Some(By::Fours) => Method::Fours,
             Some(By::Threats) => Method::Threats,
             None if self.all || self.defences => Method::Threats,
             Some(By::Any) | None => Method::Any,
+        }
+    }
+
+    fn job(&self, game: Game) -> Job {
+        let turn_ms = match (self.turn_ms, self.nodes) {
+            (None, None) => Some(USUAL_MS),
+            _ => self.turn_ms,
         };
-        let turn_ms = self.turn_ms.or(self.nodes.is_none().then_some(USUAL_MS));
         let limits = limits::of(turn_ms, self.nodes);
-        engine.prepare(subject.game.rule());
-        let start = Instant::now();
-        let solver = engine.solver(&Request::new(&subject.game, &limits).stop_on(halt), method)?;
-        let findings = with_progress(&solver, || self.find(&solver));
-        if let Some((path, proof)) = self.proof.as_ref().zip(findings.proof()) {
-            proof_file::write(path, proof)?;
-        }
-        Ok(Answer {
-            method,
-            findings,
-            nodes: solver.nodes(),
-            elapsed: start.elapsed(),
-        })
-    }
-
-    fn find(&self, solver: &Solver) -> Findings {
         if self.all {
-            return Findings::FirstMoves(solver.first_moves());
+            Job::first_moves(game, self.method(), limits)
         } else if self.defences {
-            return Findings::Replies(solver.replies());
-        }
-        let mut best = match solver.win() {
-            Solution::Win(proof) if self.shortest => proof,
-            solution => return Findings::Win(solution),
-        };
-        loop {
-            match solver.shorter_win(&best) {
-                Solution::Win(proof) => best = proof,
-                last => {
-                    return Findings::Shortest {
-                        proof: best,
-                        is_certain: last == Solution::None,
-                    };
-                }
-            }
+            Job::replies(game, self.method(), limits)
+        } else if self.shortest {
+            Job::shortest_win(game, self.method(), limits)
+        } else {
+            Job::solve(game, self.method(), limits)
         }
     }
-}
 
-/// Shows on a terminal how far the solver has got, if `job` takes a while.
-fn with_progress<T>(solver: &Solver, job: impl FnOnce() -> T) -> T {
-    thread::scope(|scope| {
-        let (working, is_done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let spinner = ProgressBar::new_spinner();
-            while is_done.recv_timeout(GLANCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+    /// Shows on a terminal how far it has got, if it takes a while.
+    fn solve(&self, engine: &mut Engine, game: &Game, halt: &AtomicBool) -> Result<Findings> {
+        engine.prepare(game.rule());
+        let spinner = ProgressBar::new_spinner();
+        let mut next_glance = GLANCE;
+        let mut last = Progress::default();
+        let answer = engine.run(&self.job(game.clone()), |progress| {
+            if progress.elapsed >= next_glance {
+                next_glance = progress.elapsed + GLANCE;
                 spinner.set_message(format!(
                     "{} nodes, {} s",
-                    HumanCount(solver.nodes()),
-                    spinner.elapsed().as_secs()
+                    HumanCount(progress.nodes),
+                    progress.elapsed.as_secs()
                 ));
                 spinner.tick();
             }
-            spinner.finish_and_clear();
+            last = progress;
+            if halt.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        let result = job();
-        drop(working);
-        result
-    })
+        spinner.finish_and_clear();
+        let answer = answer?;
+        if let (Some(path), Some(proof)) = (&self.proof, answer.proof()) {
+            proof_file::write(path, proof)?;
+        }
+        Ok(Findings {
+            method: self.method(),
+            answer,
+            nodes: last.nodes,
+            elapsed: last.elapsed,
+        })
+    }
 }

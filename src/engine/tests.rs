@@ -1,0 +1,239 @@
+//! Jobs: their callbacks, their slices and their stack.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Duration;
+
+use super::*;
+use crate::opening::{Action, Opening, OpeningRule, Phase};
+use crate::rules::{Color, Error, Game, Point, Rule, Size, parse_moves};
+use crate::solver::{Method, Solution};
+
+fn engine() -> Engine {
+    Engine::new(Level::Max).seed(1)
+}
+
+fn game(rule: Rule, moves: &str) -> Game {
+    Game::from_moves(rule, Size::default(), &parse_moves(moves).unwrap()).unwrap()
+}
+
+fn even_game() -> Game {
+    game(Rule::Freestyle, "i12g11k12h10i13i11")
+}
+
+/// Black wins by threats in nine moves.
+fn puzzle() -> Game {
+    game(Rule::Renju, "h6i5k6l5l6j6i7g8h8i8k8j8h9g9i10h10")
+}
+
+fn opening(rule: OpeningRule, actions: &str) -> Opening {
+    let mut opening = Opening::start(rule, game(Rule::Renju, "")).unwrap();
+    for action in actions.split_whitespace() {
+        opening.apply(action.parse().unwrap()).unwrap();
+    }
+    opening
+}
+
+/// The answer, and the nodes that it took.
+fn whole(job: &Job) -> (Answer, u64) {
+    let mut nodes = 0;
+    let answer = engine().run(job, |progress| {
+        nodes = progress.nodes;
+        Continue(())
+    });
+    (answer.unwrap(), nodes)
+}
+
+/// The same in the shortest slices that there are, with their number.
+fn sliced(engine: Engine, job: &Job) -> (Answer, u64, u64) {
+    let mut job = engine.start(job.clone());
+    let (mut nodes, mut slices) = (0, 0);
+    while !job.is_done() {
+        nodes = job.advance(Duration::ZERO).nodes;
+        slices += 1;
+    }
+    (job.finish().1.unwrap(), nodes, slices)
+}
+
+fn endless_jobs() -> Vec<Job> {
+    let (game, limits) = (even_game(), Limits::infinite());
+    vec![
+        Job::choose(game.clone(), limits),
+        Job::analyse(game.clone(), limits).lines(3),
+        Job::open(opening(OpeningRule::Soosyrv8, "h8 i9 j10 stay g7"), limits),
+        Job::balance_one(game.clone(), 0, limits),
+        Job::balance_two(game.clone(), 0, limits),
+        Job::solve(game.clone(), Method::Any, limits),
+        Job::shortest_win(game.clone(), Method::Any, limits),
+        Job::first_moves(game.clone(), Method::Any, limits),
+        Job::replies(game, Method::Any, limits),
+    ]
+}
+
+#[test]
+fn every_job_answers_once_its_callback_breaks() {
+    for threads in [1, 2] {
+        for job in endless_jobs() {
+            let mut counts = Vec::new();
+            let answer = engine().threads(threads).run(&job, |progress| {
+                counts.push(progress.nodes);
+                if progress.nodes > 2_000 {
+                    Break(())
+                } else {
+                    Continue(())
+                }
+            });
+            assert!(
+                answer.is_ok() && counts.is_sorted() && counts.last() > Some(&2_000),
+                "{job:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_job_pauses_often_and_answers_when_it_is_finished_early() {
+    for job in endless_jobs() {
+        let mut sliced = engine().start(job.clone());
+        let mut nodes = 0;
+        while nodes < 10_000 {
+            let before = std::mem::replace(&mut nodes, sliced.advance(Duration::ZERO).nodes);
+            assert!(nodes - before < 2_000 && !sliced.is_done(), "{job:?}");
+        }
+        assert!(sliced.finish().1.is_ok());
+        assert!(engine().start(job).finish().1.is_ok());
+    }
+}
+
+#[test]
+fn a_sliced_search_reaches_its_depth_without_starting_over() {
+    let job = Job::analyse(even_game(), Limits::default().depth(11)).lines(2);
+    let (_, whole_nodes) = whole(&job);
+    let (answer, nodes, slices) = sliced(engine(), &job);
+    assert!(matches!(&answer, Answer::Analysis(report) if report.depth == 11 && report.lines.len() == 2));
+    assert!(
+        slices > 30 && nodes < 3 * whole_nodes,
+        "{nodes} nodes in {slices} slices, against {whole_nodes}"
+    );
+}
+
+#[test]
+fn a_sliced_search_ends_even_if_its_table_holds_little() {
+    let mut engine = engine().threads(2);
+    engine.set_hash_size(Some(0));
+    let (answer, ..) = sliced(engine, &Job::analyse(even_game(), Limits::default().depth(12)));
+    assert!(matches!(answer, Answer::Analysis(report) if report.depth == 12));
+}
+
+#[test]
+fn a_sliced_solver_gives_the_same_answers_for_few_more_nodes() {
+    let limits = Limits::infinite();
+    for job in [
+        Job::solve(puzzle(), Method::Threats, limits),
+        Job::shortest_win(puzzle(), Method::Threats, limits),
+        Job::first_moves(puzzle(), Method::Threats, limits.depth(9)),
+        Job::replies(puzzle().pass().unwrap(), Method::Threats, limits.depth(9)),
+    ] {
+        let (expected, whole_nodes) = whole(&job);
+        let (answer, nodes, slices) = sliced(engine(), &job);
+        assert_eq!(answer, expected);
+        assert!(
+            slices > 5 && nodes < whole_nodes * 11 / 10,
+            "{nodes} nodes in {slices} slices, against {whole_nodes}"
+        );
+    }
+}
+
+#[test]
+fn the_shortest_win_is_certain_on_any_number_of_threads() {
+    let job = Job::shortest_win(puzzle(), Method::Threats, Limits::infinite());
+    let Answer::ShortestWin {
+        solution: Solution::Win(proof),
+        is_certain,
+    } = sliced(engine().threads(2), &job).0
+    else {
+        panic!("there is a win");
+    };
+    assert_eq!((proof.length(), is_certain), (9, true));
+}
+
+#[test]
+fn a_job_has_its_own_level_and_leaves_out_what_it_excludes() {
+    let mut engine = engine();
+    let mut choose = |job: Job| match engine.run(&job, |_| Continue(())) {
+        Ok(Answer::Move(choice)) => choice,
+        other => panic!("{other:?}"),
+    };
+    let job = Job::choose(even_game(), Limits::default().nodes(500));
+    assert_eq!(choose(job.clone().level(Level::FiveTuple)).score, None);
+    let best = choose(job.clone());
+    assert!(best.score.is_some());
+    assert_ne!(choose(job.excluding(vec![best.point])).point, best.point);
+}
+
+#[test]
+fn offers_that_have_been_made_are_not_made_again() {
+    let mut opening = opening(OpeningRule::Soosyrv8, "h8 i9 j10 stay g7 3 stay");
+    let limits = Limits::default().nodes(3_000);
+    let offers = |opening: &Opening| match whole(&Job::open(opening.clone(), limits)).0 {
+        Answer::Actions(actions) => actions,
+        other => panic!("{other:?}"),
+    };
+    // The position is its own mirror image in the diagonal.
+    let Action::Point(best) = offers(&opening)[0] else {
+        panic!("an offer is a point")
+    };
+    opening
+        .apply(Action::Point(Point::new(14 - best.y(), 14 - best.x()).unwrap()))
+        .unwrap();
+    for action in offers(&opening) {
+        opening.apply(action).unwrap();
+    }
+    assert_eq!(opening.turn(), Some((Color::White, Phase::Keep)));
+}
+
+#[test]
+fn a_game_that_is_over_is_refused_by_every_job() {
+    let over = game(Rule::Freestyle, "a1a9b1b9c1c9d1d9e1");
+    for job in endless_jobs()
+        .into_iter()
+        .filter(|job| job.game().rule() == Rule::Freestyle)
+    {
+        let job = Job {
+            game: over.clone(),
+            ..job
+        };
+        assert_eq!(engine().run(&job, |_| Continue(())), Err(Error::GameOver));
+    }
+}
+
+/// Black has 52 closed threes that lead nowhere, so that a search of fours runs through them all.
+fn many_fours() -> Game {
+    let mut stones = Vec::new();
+    for y in (0..25).step_by(2) {
+        for left in [0, 6, 12, 18] {
+            let colors = [Color::White, Color::Black, Color::Black, Color::Black];
+            for (x, color) in (left..).zip(colors) {
+                stones.push((Point::new(x, y).unwrap(), Some(color)));
+            }
+        }
+    }
+    // Neutral rows keep the others apart.
+    for point in Size::square(25).unwrap().points().filter(|point| point.y() % 2 == 1) {
+        stones.push((point, None));
+    }
+    Game::set_up(Rule::Freestyle, Size::square(25).unwrap(), stones, Color::Black).unwrap()
+}
+
+#[test]
+fn the_solver_goes_deep_on_a_thread_with_little_stack() {
+    let job = Job::solve(many_fours(), Method::Fours, Limits::default().nodes(50_000));
+    let mut engine = engine();
+    engine.prepare(Rule::Freestyle);
+    let thread = std::thread::Builder::new().stack_size(64 << 10);
+    let answer = thread
+        .spawn(move || engine.run(&job, |_| Continue(())))
+        .unwrap()
+        .join()
+        .unwrap();
+    assert_eq!(answer, Ok(Answer::Win(Solution::Unknown)));
+}

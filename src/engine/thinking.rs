@@ -1,0 +1,106 @@
+//! The engine at work on one decision, which may take many searches.
+
+use super::{Engine, Level, Request};
+use crate::eval::{Network, Tuples, with_best_kernels};
+use crate::rules::{Error, Point};
+use crate::search::{self, Params, Report, Task};
+use crate::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
+
+pub(super) struct Thinking<'a> {
+    pub engine: &'a mut Engine,
+    pub level: Level,
+    poll: Poller<'a>,
+    /// Of the searches that have ended.
+    nodes: u64,
+}
+
+impl Engine {
+    /// Searches at full strength, whatever the level.
+    ///
+    /// `on_report` is called after each depth, and at the end if the result differs from that.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn analyse(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Report, Error> {
+        run_to_end(self.thinking().search(request, &request.moves(), &mut on_report))
+    }
+
+    pub(super) fn thinking(&mut self) -> Thinking<'_> {
+        self.watched_thinking(None, UNWATCHED)
+    }
+
+    /// At `level`, or else at the engine's own.
+    pub(super) fn watched_thinking<'a>(&'a mut self, level: Option<Level>, poll: Poller<'a>) -> Thinking<'a> {
+        Thinking {
+            level: level.unwrap_or(self.level),
+            engine: self,
+            poll,
+            nodes: 0,
+        }
+    }
+}
+
+impl Thinking<'_> {
+    /// Polls, and pauses if asked to, between steps that are no searches.
+    pub async fn checkpoint(&self) {
+        checkpoint(self.poll, self.nodes).await;
+    }
+
+    /// Searches all the moves of `request`, and reports nothing on the way.
+    pub async fn analyse(&mut self, request: &Request<'_>) -> Result<Report, Error> {
+        self.search(request, &request.moves(), &mut |_| ()).await
+    }
+
+    pub async fn search(
+        &mut self,
+        request: &Request<'_>,
+        moves: &[Point],
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        moves.first().ok_or(Error::GameOver)?;
+        let Request {
+            game,
+            budget,
+            lines,
+            only_move_matters,
+            stop,
+            ..
+        } = *request;
+        let (engine, board) = (&mut *self.engine, game.board());
+        // The first count is much the cheaper.
+        let has_every_move =
+            moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
+        let threads = engine.memory.affordable_threads(engine.threads);
+        let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));
+        let task = Task {
+            game,
+            moves,
+            has_every_move,
+            lines,
+            only_move_matters,
+            budget,
+            params,
+            threads,
+            stop,
+        };
+        let tt = engine.memory.tt_for(&budget, threads);
+        let poll = |nodes| (self.poll)(self.nodes + nodes);
+        let mut reported_nodes = None;
+        let mut on_depth = |report: &Report| {
+            reported_nodes = Some(report.nodes);
+            on_report(report);
+        };
+        let report = match &engine.weights.network {
+            None => search::search(&task, tt, Tuples::new, &poll, &mut on_depth).await,
+            Some(parameters) => with_best_kernels!(kernels => {
+                search::search(&task, tt, |root| Network::new(kernels, parameters, root), &poll, &mut on_depth).await
+            }),
+        };
+        if reported_nodes != Some(report.nodes) {
+            on_report(&report);
+        }
+        self.nodes += report.nodes;
+        self.checkpoint().await;
+        Ok(report)
+    }
+}
