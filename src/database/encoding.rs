@@ -22,7 +22,7 @@ impl Charset {
     /// The one that the user has named, if any.
     pub fn named(hints: &Hints) -> Option<Self> {
         // A text has no zero bytes, so it cannot be UTF-16.
-        let encoding = hints.encoding?.output_encoding();
+        let encoding = hints.encoding?.table.output_encoding();
         Some(if encoding == UTF_8 {
             Self::Declared
         } else {

@@ -120,7 +120,7 @@ impl Database {
 fn value_of(node: &Node) -> DatabaseValue {
     for note in &node.notes {
         if let Note::Verdict(value) = note {
-            return (*value).into();
+            return *value;
         }
     }
     DatabaseValue::default()
@@ -129,7 +129,7 @@ fn value_of(node: &Node) -> DatabaseValue {
 fn set_value(node: &mut Node, value: DatabaseValue) {
     node.notes.retain(|note| !matches!(note, Note::Verdict(_)));
     if !value.is_empty() {
-        node.add(Note::Verdict(value.into()));
+        node.add(Note::Verdict(value));
     }
 }
 

@@ -175,14 +175,16 @@ impl DatabaseValue {
 
     /// What such a text says, as Rapfi reads it: `W` or `a` wins, `L` or `c` loses, and `v` or `m`
     /// gives a value.
-    pub(crate) fn of_board_text(text: &str, number: usize) -> Option<Self> {
+    #[must_use]
+    pub fn of_board_text(text: &str, number: usize) -> Option<Self> {
         let estimate = |value| Self {
             label: Self::NO_LABEL,
             value,
             depth: 0,
             bound: Self::EXACT,
         };
-        let (letter, rest) = text.split_at_checked(1)?;
+        // Of texts that a merge has joined, the first counts.
+        let (letter, rest) = text.split('/').next()?.split_at_checked(1)?;
         let count = || rest.parse::<i16>().ok();
         let distance = || Some(i32::from(count()?) - number as i32);
         Some(match (letter, rest) {
@@ -206,42 +208,6 @@ impl DatabaseValue {
             value: if verdict == Verdict::Win { -value } else { value },
             bound: Self::EXACT,
             ..Self::marked(verdict)
-        }
-    }
-}
-
-impl From<super::note::Verdict> for DatabaseValue {
-    fn from(
-        super::note::Verdict {
-            label,
-            value,
-            depth,
-            bound,
-        }: super::note::Verdict,
-    ) -> Self {
-        Self {
-            label,
-            value,
-            depth,
-            bound,
-        }
-    }
-}
-
-impl From<DatabaseValue> for super::note::Verdict {
-    fn from(
-        DatabaseValue {
-            label,
-            value,
-            depth,
-            bound,
-        }: DatabaseValue,
-    ) -> Self {
-        Self {
-            label,
-            value,
-            depth,
-            bound,
         }
     }
 }

@@ -1,59 +1,88 @@
-//! What the user has said about a record, and turning its bytes into text.
+//! A file's text, and the parts of it that do not decode.
 
-use std::borrow::Cow;
+use super::encoding::{Encoding, stood_for, without_stand_ins};
+use super::error::{Place, Result};
+use super::format::Format;
+use super::memory::ensure_room;
+use super::note::Note;
+use super::remark::Remark;
+use super::spelling::{Spelling, Text};
+use super::tree::GameTree;
 
-use encoding_rs::{Encoding, UTF_8};
+/// How many bad texts get a remark of their own, and how many moves such a remark may list.
+const MOST_NAMED: usize = 10;
+const MOST_MOVES: usize = 1000;
 
-use crate::rules::{Rule, Size};
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Hints {
-    /// Overrides the record's rule.
-    pub rule: Option<Rule>,
-    /// For a record without a size.
-    pub size: Option<Size>,
-    /// Overrides what the record declares.
-    pub encoding: Option<&'static Encoding>,
+/// The text with a line feed for each line end, and whether it has stand-ins for bad bytes.
+pub(super) fn decode(mut bytes: Vec<u8>, encoding: Encoding) -> Result<(String, bool)> {
+    if encoding.table == encoding_rs::UTF_8 {
+        match String::from_utf8(bytes) {
+            Ok(text) => return Ok((tidy(text), false)),
+            Err(error) => bytes = error.into_bytes(),
+        }
+    }
+    ensure_room(bytes.len().saturating_mul(4))?;
+    Ok(match encoding.decode(&bytes) {
+        Some(text) => (tidy(text.into_owned()), false),
+        None => (tidy(encoding.decode_with_stand_ins(&bytes)), true),
+    })
 }
 
-impl Hints {
-    /// The text, and whether some of it is damaged. A byte-order mark has the last word.
-    pub fn decode<'a>(&self, bytes: &'a [u8], declared: Option<&'static Encoding>) -> (Cow<'a, str>, bool) {
-        let (text, _, is_damaged) = self.encoding.or(declared).unwrap_or(UTF_8).decode(bytes);
-        (text, is_damaged)
+/// Takes off a byte-order mark, and the mark with which DOS ends a file.
+fn tidy(mut text: String) -> String {
+    text.truncate(text.trim_end_matches(['\x1a', '\0']).len());
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    if !text.contains('\r') {
+        return text;
+    }
+    if !text.contains('\n') {
+        return text.replace('\r', "\n");
+    }
+    text.retain(|letter| letter != '\r');
+    text
+}
+
+/// Gives each text that has stand-ins a face to show, and keeps them behind it.
+pub(super) fn keep_bad_bytes(tree: &mut GameTree, source: (Format, Encoding)) {
+    let notes = tree.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes);
+    for text in notes.filter_map(Note::text_mut) {
+        if text.contains(|letter| stood_for(letter).is_some()) {
+            let spelling = Spelling {
+                shown: without_stand_ins(text),
+                original: text.to_string(),
+                source,
+            };
+            *text = Text::Spelt(spelling.into());
+        }
     }
 }
 
-/// The encoding that is named between `opening` and the next bracket or quote.
-pub(super) fn declared(bytes: &[u8], opening: &[u8]) -> Option<&'static Encoding> {
-    let start = bytes.windows(opening.len()).position(|window| window == opening)? + opening.len();
-    let label = bytes[start..]
-        .split(|byte| b"]\"'".contains(byte))
-        .find(|label| !label.is_empty())?;
-    // A label that could be read as ASCII cannot be that of UTF-16.
-    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
-}
-
-/// The rule that a word such as `Renju` or `Soosyrv-8` suggests.
-pub(super) fn rule_named(name: &str) -> Option<Rule> {
-    const RENJU: [&str; 7] = [
-        "renju",
-        "rif",
-        "soosyrv",
-        "yamaguchi",
-        "taraguchi",
-        "sakata",
-        "tarannikov",
-    ];
-    let name = name.trim().to_lowercase();
-    let within = || {
-        Rule::ALL
-            .into_iter()
-            .filter(|rule| name.starts_with(&rule.to_string()))
-            .max_by_key(|rule| rule.to_string().len())
-    };
-    name.parse()
-        .ok()
-        .or_else(within)
-        .or_else(|| RENJU.iter().any(|word| name.starts_with(word)).then_some(Rule::Renju))
+/// Adds remarks that say where the bad texts are.
+pub(super) fn point_out_bad_texts(tree: &mut GameTree, encoding: Encoding) {
+    let is_bad = |text: &&Text| text.contains(char::REPLACEMENT_CHARACTER);
+    let mut remarks = Vec::new();
+    let mut unnamed = 0;
+    for id in tree.nodes() {
+        let node = tree.node(id);
+        for _ in node.notes.iter().filter_map(Note::text).filter(is_bad) {
+            if remarks.len() == MOST_NAMED {
+                unnamed += 1;
+                continue;
+            }
+            let line = tree.ancestry(id).filter_map(|id| tree.node(id).step().point());
+            let mut moves: Vec<_> = line.take(MOST_MOVES).collect();
+            moves.reverse();
+            let place = Place {
+                line: (node.line > 0).then_some(node.line),
+                ..Place::default()
+            };
+            remarks.push(Remark::BadText { encoding, place, moves });
+        }
+    }
+    if unnamed > 0 {
+        remarks.push(Remark::MoreBadTexts(unnamed));
+    }
+    tree.told.append(&mut remarks);
 }

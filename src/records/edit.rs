@@ -1,106 +1,119 @@
-//! Adding to a tree without repeating what it has.
+//! Adding lines to a tree, ordering them and taking them out.
 
-use anyhow::{Result, ensure};
+use std::collections::HashMap;
 
+use super::node::Step;
 use super::note::Note;
-use super::tree::{GameTree, Node, NodeId, Step};
+use super::spelling::Text;
+use super::tree::{GameTree, NodeId};
 use crate::rules::{Color, Point};
-
-/// A position that thousands of games pass through cannot keep the comments of them all.
-const LONGEST_GRAFTED_COMMENT: usize = 1 << 16;
-const COMMENTS_LEFT_OUT: &str = "Left out: the comments of a position beyond their first 64 KiB.";
-
-impl Node {
-    /// Adds lines to its comment, unless it has them.
-    pub(crate) fn append_comment(&mut self, text: &str) {
-        if self.comment().is_empty() {
-            self.set_comment(text);
-        } else if !text.is_empty() && !format!("\n{}\n", self.comment()).contains(&format!("\n{text}\n")) {
-            self.set_comment(&format!("{}\n{text}", self.comment()));
-        }
-    }
-}
 
 impl GameTree {
     /// The child of `parent` that has this step.
-    pub(crate) fn child(&self, parent: NodeId, step: Step) -> Option<NodeId> {
+    #[must_use]
+    pub fn child(&self, parent: NodeId, step: Step) -> Option<NodeId> {
         self.children(parent).find(|&child| self.node(child).step == step)
     }
 
     /// The same, which is added if there is none.
-    pub(crate) fn child_with(&mut self, parent: NodeId, step: Step) -> NodeId {
+    pub fn child_with(&mut self, parent: NodeId, step: Step) -> NodeId {
         self.child(parent, step).unwrap_or_else(|| self.add_child(parent, step))
+    }
+
+    /// Adds a line of moves to the root, Black's first, and returns its end. `None` is a pass.
+    pub fn add_line(&mut self, moves: impl IntoIterator<Item = Option<Point>>) -> NodeId {
+        let mut at = Self::ROOT;
+        for (color, point) in Color::BOTH.into_iter().cycle().zip(moves) {
+            at = self.add_child(at, Step::of(color, point));
+        }
+        at
     }
 
     /// Follows or adds a line of moves, in which `None` is a pass. Returns its end, and the first
     /// node that is new.
-    pub(crate) fn extend(
+    pub fn extend(
         &mut self,
         from: NodeId,
         mover: Color,
         moves: impl IntoIterator<Item = Option<Point>>,
     ) -> (NodeId, Option<NodeId>) {
-        let (mut at, mut first_new) = (from, None);
+        let mut at = from;
+        let mut first_new = None;
         for (color, point) in [mover, !mover].into_iter().cycle().zip(moves) {
             let step = Step::of(color, point);
-            at = self.child(at, step).unwrap_or_else(|| {
-                let new = self.add_child(at, step);
-                first_new.get_or_insert(new);
-                new
-            });
+            if let Some(child) = self.child(at, step) {
+                at = child;
+            } else {
+                at = self.add_child(at, step);
+                first_new.get_or_insert(at);
+            }
         }
         (at, first_new)
     }
 
-    /// Adds the lines of another tree on the same board, with their comments, board texts and marks.
-    pub(crate) fn graft(&mut self, other: &Self) -> Result<()> {
-        ensure!(
-            self.size == other.size,
-            "the games are on different boards: pick one with --number"
-        );
-        // The nodes above the current one, in the other tree and in this.
-        let mut line: Vec<[NodeId; 2]> = Vec::new();
-        for id in other.nodes() {
-            while line.pop_if(|above| Some(above[0]) != other.parent(id)).is_some() {}
-            let (node, own) = (other.node(id), line.last().map_or(Self::ROOT, |above| above[1]));
-            let own = if node.step().color().is_some() {
-                self.child_with(own, node.step())
-            } else {
-                own
-            };
-            let target = self.node_mut(own);
-            if target.comment().len() < LONGEST_GRAFTED_COMMENT {
-                target.append_comment(node.comment());
-            } else if !node.comment().is_empty() && !self.remarks.iter().any(|remark| remark == COMMENTS_LEFT_OUT) {
-                self.remarks.push(COMMENTS_LEFT_OUT.into());
-            }
-            let target = self.node_mut(own);
-            node.labels().for_each(|(point, text)| target.set_label(point, text));
-            if node.notes.contains(&Note::Mark) && !target.notes.contains(&Note::Mark) {
-                target.add(Note::Mark);
-            }
-            line.push([id, own]);
-        }
-        Ok(())
+    /// Which of its parent's variations a node is, from zero.
+    #[must_use]
+    pub fn place_among_siblings(&self, id: NodeId) -> usize {
+        let place = self
+            .parent(id)
+            .and_then(|parent| self.children(parent).position(|child| child == id));
+        place.unwrap_or(0)
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Size;
+    /// Gives a node this `place` among its parent's variations, or the last. A node that was removed
+    /// comes back, with all that followed it.
+    pub fn move_to(&mut self, id: NodeId, place: usize) {
+        if let Some((parent, mut siblings)) = self.siblings(id) {
+            siblings.insert(place.min(siblings.len()), id);
+            self.set_children(parent, &siblings);
+        }
+    }
 
-    #[test]
-    fn comments_that_a_graft_leaves_out_are_told_once_beside_other_remarks() {
-        let commented = |comment: &str| {
-            let mut tree = GameTree::new(None, Size::default());
-            tree.node_mut(GameTree::ROOT).set_comment(comment);
-            tree
-        };
-        let mut tree = commented(&"x".repeat(LONGEST_GRAFTED_COMMENT));
-        tree.remarks.push("Another.".into());
-        tree.graft(&commented("one")).unwrap();
-        tree.graft(&commented("two")).unwrap();
-        assert_eq!(tree.remarks, ["Another.", COMMENTS_LEFT_OUT]);
+    /// Makes a node the first of its parent's variations.
+    pub fn promote(&mut self, id: NodeId) {
+        self.move_to(id, 0);
+    }
+
+    /// Takes a node out of the tree, with all that follows it. The root stays.
+    pub fn remove(&mut self, id: NodeId) {
+        if let Some((parent, siblings)) = self.siblings(id) {
+            self.set_children(parent, &siblings);
+        }
+    }
+
+    /// Whether any node sets up stones, or gives White the move.
+    #[must_use]
+    pub fn has_set_up(&self) -> bool {
+        let is_set_up = |note: &Note| note.changes_stones() || *note == Note::Player(Some(Color::White));
+        self.nodes().any(|id| self.node(id).notes.iter().any(is_set_up))
+    }
+
+    /// Lets a tree that has gone through [`Self::to_sgf`] be saved as the `original` would be: with
+    /// its encoding, and with the bytes of those of its bad texts that are still there.
+    pub fn inherit(&mut self, original: &Self) {
+        self.source = original.source;
+        self.origin = original.origin;
+        self.is_text_damaged = original.is_text_damaged;
+        // Different bad texts may look alike. They are handed out in their order, and the last is reused.
+        let mut spellings = HashMap::<&str, Vec<&Text>>::new();
+        for note in original.nodes().flat_map(|id| &original.node(id).notes) {
+            if let Some(text @ Text::Spelt(_)) = note.text() {
+                spellings.entry(text).or_default().push(text);
+            }
+        }
+        spellings.values_mut().for_each(|alike| alike.reverse());
+        let notes = self.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes);
+        for text in notes.filter_map(Note::text_mut) {
+            if let Some(alike) = spellings.get_mut(&**text) {
+                *text = alike[alike.len() - 1].clone();
+                alike.truncate((alike.len() - 1).max(1));
+            }
+        }
+    }
+
+    /// A node's parent, and that parent's other children.
+    fn siblings(&self, id: NodeId) -> Option<(NodeId, Vec<NodeId>)> {
+        let parent = self.parent(id)?;
+        Some((parent, self.children(parent).filter(|&child| child != id).collect()))
     }
 }

@@ -1,40 +1,82 @@
 //! Records of games, as trees, and the formats that they are kept in.
+//!
+//! A [`Reader`] takes bytes and gives each game as a [`GameTree`], and a [`Writer`] goes the other
+//! way. What they have to assume or leave out is a [`Remark`], and what they refuse is a
+//! [`RecordError`]. A tree holds what its record says, and a [`Replay`] applies the rules to one line.
+//!
+//! ```
+//! use fivefold::records::{Format, Hints, Omission, Reader, Remark, Writer};
+//! use fivefold::Color;
+//!
+//! let file = b"(;PB[Anna];B[hh];W[ig]C[Indirect])(;PB[Bo];B[hh];W[hg])";
+//! let mut writer = Writer::new(Format::Lib);
+//! for tree in Reader::new(&file[..], "games.sgf", Hints::default())? {
+//!     let tree = tree?;
+//!     assert!(tree.player(Color::Black).is_some());
+//!     assert_eq!(tree.replay_main_line()?.game().moves().len(), 2);
+//!     writer.add(&tree)?;
+//! }
+//! let library = writer.finish()?;
+//! assert_eq!(library.remarks, [Remark::LeftOut(Format::Lib, vec![Omission::Names])]);
+//! # Ok::<(), fivefold::RecordError>(())
+//! ```
 
+mod championship;
 pub(crate) mod database_value;
 mod decode;
-#[cfg(feature = "tools")]
+mod details;
+mod detect;
 mod edit;
+mod encoding;
+mod error;
 mod format;
+#[cfg(feature = "formats")]
+mod gzip;
+mod hints;
+mod memory;
+mod merge;
+mod node;
 mod note;
+mod omissions;
+mod output;
 mod pasted;
-mod picker;
+mod pos;
 mod psq;
+mod reader;
+mod remark;
 pub(crate) mod renlib;
 mod replay;
-#[cfg(feature = "tools")]
-pub(crate) mod rif;
+#[cfg(feature = "formats")]
+mod rif;
+mod sav;
 mod sgf;
-mod small;
+mod spelling;
+mod transform;
 mod tree;
-#[cfg(feature = "tools")]
-mod write;
+mod writer;
 
-pub(crate) use decode::Hints;
-pub use format::RecordError;
-#[cfg(feature = "tools")]
-pub(crate) use note::Filling;
-pub(crate) use note::Note;
+pub use database_value::{Bound, DatabaseValue, Verdict};
+pub use encoding::{Encoding, UnknownEncoding};
+pub use error::{Cause, Expected, Place, RecordError};
+pub use format::Format;
+pub use hints::Hints;
+pub use memory::LARGEST_FILE;
+pub use node::{Node, Step};
+pub use note::Shape;
+pub use pasted::parse_line;
+pub use reader::{Picked, Reader};
+pub use remark::{Omission, Remark, SetUpCause};
+pub use replay::Replay;
+pub use tree::{GameTree, NodeId};
+pub use writer::{Writer, Written};
+
+pub(crate) use note::{Filling, Note};
+pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;
-pub use tree::{GameTree, Node, NodeId, Step};
-#[cfg(feature = "tools")]
-pub(crate) use {format::read_each, pasted::moves_of, replay::Replay, write::Format};
-#[cfg(feature = "tools")]
-pub(crate) use {
-    picker::Picker,
-    psq::{REPORT, STATUS, is_ours},
-};
+// LEGACY
+pub(crate) use pasted::parse_line as moves_of;
 
-#[cfg(all(test, feature = "tools"))]
+#[cfg(test)]
 pub(crate) mod testing;
-#[cfg(all(test, feature = "tools"))]
+#[cfg(all(test, feature = "formats"))]
 mod tests;

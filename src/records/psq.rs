@@ -1,26 +1,35 @@
-//! Piskvork's `.psq`: a header, then `x,y,milliseconds` for each move, counted from one. Its `.rec`
-//! has the two names for a header, and counts from zero.
+//! Piskvork's `.psq`: a header, then `x,y,milliseconds` for each move, counted from one, the two
+//! names and a status. Its `.rec` has the names for a header, and counts from zero.
 //!
-//! The format has no place for the rule. We add a last line, `Fivefold 1, rule renju`, where the
-//! number is the version of that line; Piskvork ignores it. A match adds another, `Fivefold 1,
-//! reports`, with a word such as `-35/12` for each move: the score and the depth, where the engine
-//! told them.
+//! For what the format has no place for we add last lines, which Piskvork ignores. The number in
+//! them is their version.
+//!
+//! ```text
+//! Fivefold 1, rule renju
+//! Fivefold 1, result W+R        as SGF has it
+//! Fivefold 1, black 5stone      a name that would not read as one on its own line; also `white`
+//! Fivefold 1, reports -35/12 /  for each move the score and the depth, where the engine told them
+//! ```
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::decode::rule_named;
-use super::note::Note;
-use super::tree::{GameTree, NodeId, Origin, Step};
-use crate::rules::{Color, Point};
-use crate::text::excerpt;
+use super::details::rule_named;
+use super::error::{Cause, Expected, RecordError, Result};
+use super::format::Format;
+use super::node::Step;
+use super::note::{Note, unescaped};
+use super::output::Output;
+use super::remark::Remark;
+use super::tree::{GameTree, NodeId, Origin};
+use crate::rules::{Color, Outcome, Point, Size};
+use crate::text::{excerpt, printable};
 
 const HEADER: &str = "piskvorky";
-const RULE_LINE: &str = "fivefold 1, rule";
-const REPORTS_LINE: &str = "fivefold 1, reports";
+const OUR_LINE: &str = "Fivefold 1, ";
 /// What Piskvork calls a person.
 const PERSON: &str = "homo-1";
+/// Piskvork's board, unless it is set otherwise.
+const USUAL_SIDE: usize = 20;
 /// The private properties of SGF that hold a move's report, and the number for how a game ended: 0
 /// normally, 15 on time and -2 by an error.
 pub(crate) const REPORT: &str = "RP";
@@ -29,15 +38,18 @@ pub(crate) const STATUS: &str = "PS";
 const MOST_MOVES: usize = 10_000;
 
 pub(super) fn is_psq(text: &str) -> bool {
-    text.trim_start()
-        .get(..HEADER.len())
-        .is_some_and(|start| start.eq_ignore_ascii_case(HEADER))
+    after(text.trim_start(), HEADER).is_some()
 }
 
-/// Whether it is one that Fivefold wrote.
-#[cfg(feature = "tools")]
-pub(crate) fn is_ours(text: &str) -> bool {
-    is_psq(text) && text.to_lowercase().contains(RULE_LINE)
+/// Whether a `.psq` that has just been read is one that Fivefold wrote, since no other states its rule.
+pub(super) fn is_ours(tree: &GameTree) -> bool {
+    tree.rule.is_some()
+}
+
+/// What follows a `start` in any case.
+fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(start.len())?;
+    head.eq_ignore_ascii_case(start).then_some(rest)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
@@ -46,107 +58,178 @@ fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
         .filter(|(_, line)| !line.is_empty())
 }
 
-pub(super) fn read(text: &str) -> Result<GameTree> {
+fn is_number(field: &str) -> bool {
+    field.parse::<i64>().is_ok()
+}
+
+/// Reads a file of this `name`.
+pub(super) fn read(text: &str, name: &str) -> Result<GameTree> {
     let mut lines = lines(text);
-    let (number, header) = lines.next().context("the file is empty")?;
-    let size = header[HEADER.len()..]
-        .split(',')
-        .next()
-        .unwrap_or_default()
-        .replace(char::is_whitespace, "")
-        .to_lowercase();
-    read_moves(
-        GameTree::new(None, size.parse().with_context(|| format!("line {number}"))?),
-        lines,
-        1,
-    )
-}
-
-pub(super) fn read_rec(text: &str, mut tree: GameTree) -> Result<GameTree> {
-    let mut lines = lines(text);
-    for key in ["PB", "PW"] {
-        name(&mut tree, key, lines.next().context("a .rec starts with two names")?.1);
-    }
-    read_moves(tree, lines, 0)
-}
-
-fn name(tree: &mut GameTree, key: &str, name: &str) {
-    tree.node_mut(GameTree::ROOT)
-        .set_property(key, if name == PERSON { "human" } else { name });
-}
-
-fn read_moves<'a>(mut tree: GameTree, lines: impl Iterator<Item = (u32, &'a str)>, origin: i64) -> Result<GameTree> {
-    tree.origin = Origin::Tournament;
-    let (mut nodes, mut names) = (Vec::<NodeId>::new(), ["PB", "PW"].into_iter());
-    // The first line after the moves.
-    let mut trailer: Option<(u32, &str)> = None;
-    let refusal = |number: u32, line: &str| format!("line {number}: '{}' is not a move such as 8,8,120", excerpt(line));
+    let (number, header) = lines.next().ok_or(Cause::Empty)?;
+    let size = header[HEADER.len()..].split(',').next().unwrap_or_default();
+    let size = size.replace(char::is_whitespace, "").to_lowercase();
+    let size = size.parse().map_err(|error| RecordError::from(error).at_line(number))?;
+    let mut draft = Draft::new(size, Format::Psq);
     for (number, line) in lines {
-        let (fields, lower): (Vec<&str>, _) = (
-            line.trim_end_matches(',').splitn(5, ',').map(str::trim).collect(),
-            line.to_lowercase(),
-        );
-        let is_number = |field: &str| field.parse::<i64>().is_ok();
-        match fields[..] {
-            // Gomocup ends with a round and the name of the league.
-            [round, league] if trailer.is_some() && is_number(round) && !is_number(league) => {
-                tree.likely_rule = rule_named(league);
-                tree.node_mut(GameTree::ROOT).set_property("EV", league);
-                tree.node_mut(GameTree::ROOT).set_property("RO", round);
-            }
-            [x, _, ..] if is_number(x) => {
-                if let Some((number, line)) = trailer {
-                    bail!(refusal(number, line));
-                }
-                ensure!(
-                    nodes.len() < MOST_MOVES,
-                    "line {number}: a game has over {MOST_MOVES} moves"
-                );
-                let (point, time) = read_move(&fields, origin).with_context(|| refusal(number, line))?;
-                let Some(point) = point.filter(|&point| tree.size.contains(point)) else {
-                    tree.remarks.push(format!(
-                        "The last move, {}, is off the board and loses. It is left out.",
-                        excerpt(line)
-                    ));
-                    trailer = Some((number, line));
-                    continue;
-                };
-                let id = tree.add_child(
-                    nodes.last().copied().unwrap_or(GameTree::ROOT),
-                    Step::Move(Color::BOTH[nodes.len() % 2], point),
-                );
-                tree.node_mut(id).add(Note::Time(time));
-                tree.node_mut(id).line = number;
-                nodes.push(id);
-            }
-            _ => {
-                ensure!(
-                    !lower.starts_with(HEADER),
-                    "line {number}: a second game starts, and a .psq holds only one"
-                );
-                ensure!(
-                    trailer.is_some() || is_number(line) || line.contains(char::is_alphabetic),
-                    refusal(number, line)
-                );
-                if let Some(rule) = lower.strip_prefix(RULE_LINE) {
-                    tree.rule = Some(rule.parse().with_context(|| format!("line {number}"))?);
-                } else if lower.starts_with(REPORTS_LINE) {
-                    let reports = nodes
-                        .iter()
-                        .zip(line.split_whitespace().skip(3))
-                        .filter(|(_, report)| *report != "/");
-                    reports.for_each(|(&id, report)| tree.node_mut(id).set_property(REPORT, report));
-                } else if is_number(line) {
-                    tree.node_mut(GameTree::ROOT)
-                        .set_property(STATUS, if line == "0" { "" } else { line });
-                } else if let Some(key) = names.next().filter(|_| origin == 1) {
-                    name(&mut tree, key, line);
-                }
-                trailer.get_or_insert((number, line));
-            }
+        draft.add(number, line)?;
+    }
+    if let Some(code) = draft.league_code {
+        add_gomocup_result(&mut draft.tree, code, name);
+    }
+    Ok(draft.tree)
+}
+
+pub(super) fn read_rec(text: &str, size: Option<Size>) -> Result<GameTree> {
+    let usual = Size::square(USUAL_SIDE)?;
+    let mut draft = Draft::new(size.unwrap_or(usual), Format::Rec);
+    if size.is_none() {
+        draft.tree.told.push(Remark::SizeAssumed(usual));
+    }
+    let mut lines = lines(text);
+    for _ in Color::BOTH {
+        draft.add_name(lines.next().ok_or(Cause::CutShort)?.1);
+    }
+    for (number, line) in lines {
+        draft.add(number, line)?;
+    }
+    Ok(draft.tree)
+}
+
+/// Gomocup's `code` is 0 for a draw, and else counts from the end of an opening of unknown length.
+/// So the winner comes from the file's name, `ROUND_A_B_RESULT.psq`, or failing that from the board.
+fn add_gomocup_result(tree: &mut GameTree, code: i64, name: &str) {
+    let stem = name.rsplit(['/', '\\']).next().and_then(|name| name.split('.').next());
+    let fields: Vec<_> = stem.unwrap_or_default().split('_').collect();
+    let mut outcome = None;
+    if let [round, _, _, result] = fields[..]
+        && fields.iter().all(|field| is_number(field))
+    {
+        tree.put_detail("RO", round);
+        outcome = match result {
+            "0" => Some(Outcome::Draw),
+            "1" => Some(Outcome::Win(Color::Black)),
+            "2" => Some(Outcome::Win(Color::White)),
+            _ => None,
+        };
+    }
+    if code == 0 {
+        outcome.get_or_insert(Outcome::Draw);
+    }
+    let on_the_board = || {
+        let replay = tree.replay_main_line().ok()?;
+        let is_lost = |remark: &Remark| matches!(remark, Remark::IllegalLastMove(_) | Remark::LastMoveOffBoard(_));
+        if replay.remarks().iter().any(is_lost) {
+            return Some(Outcome::Win(!replay.game().mover()));
+        }
+        replay.game().outcome()
+    };
+    tree.put_outcome(outcome.or_else(on_the_board));
+}
+
+/// A game as it is being read.
+struct Draft<'a> {
+    tree: GameTree,
+    format: Format,
+    moves: Vec<NodeId>,
+    names: usize,
+    /// The first line after the moves, with its number.
+    trailer: Option<(u32, &'a str)>,
+    /// The number before the league, in Gomocup's last line.
+    league_code: Option<i64>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(size: Size, format: Format) -> Self {
+        let mut tree = GameTree::new(None, size);
+        tree.origin = Origin::Tournament;
+        Self {
+            tree,
+            format,
+            moves: Vec::new(),
+            names: 0,
+            trailer: None,
+            league_code: None,
         }
     }
-    Ok(tree)
+
+    fn refusal(&self, number: u32, line: &str) -> RecordError {
+        RecordError::unexpected(line, Expected::Point(self.format)).at_line(number)
+    }
+
+    fn add(&mut self, number: u32, line: &'a str) -> Result<()> {
+        let fields: Vec<_> = line.trim_end_matches(',').splitn(5, ',').map(str::trim).collect();
+        match fields[..] {
+            [code, league] if self.trailer.is_some() && is_number(code) && !is_number(league) => {
+                self.tree.likely_rule = rule_named(league);
+                self.tree.put_detail("EV", league);
+                self.league_code = code.parse().ok();
+                return Ok(());
+            }
+            [x, _, ..] if is_number(x) => return self.add_move(number, line, &fields),
+            [status] if is_number(status) => self.tree.put_detail(STATUS, if status == "0" { "" } else { status }),
+            _ if is_psq(line) => return Err(RecordError::from(Cause::SecondGame(self.format)).at_line(number)),
+            _ if self.trailer.is_none() && !line.contains(char::is_alphabetic) => {
+                return Err(self.refusal(number, line));
+            }
+            _ => match after(line, OUR_LINE) {
+                Some(rest) => self.add_ours(rest).map_err(|error| error.at_line(number))?,
+                None => self.add_name(line),
+            },
+        }
+        self.trailer.get_or_insert((number, line));
+        Ok(())
+    }
+
+    fn add_move(&mut self, number: u32, line: &'a str, fields: &[&str]) -> Result<()> {
+        // What looked like the end of the moves was a damaged one.
+        if let Some((number, line)) = self.trailer {
+            return Err(self.refusal(number, line));
+        }
+        if self.moves.len() == MOST_MOVES {
+            return Err(RecordError::from(Cause::TooLong(MOST_MOVES)).at_line(number));
+        }
+        let origin = i64::from(self.format == Format::Psq);
+        let (point, time) = read_move(fields, origin).ok_or_else(|| self.refusal(number, line))?;
+        let Some(point) = point.filter(|&point| self.tree.size.contains(point)) else {
+            self.tree.told.push(Remark::LastMoveOffBoard(excerpt(line)));
+            self.trailer = Some((number, line));
+            return Ok(());
+        };
+        let parent = self.moves.last().copied().unwrap_or(GameTree::ROOT);
+        let id = self
+            .tree
+            .add_child(parent, Step::Move(Color::BOTH[self.moves.len() % 2], point));
+        self.tree.node_mut(id).set_time(Some(time));
+        self.tree.set_line(id, number);
+        self.moves.push(id);
+        Ok(())
+    }
+
+    fn add_name(&mut self, name: &str) {
+        if let Some(key) = ["PB", "PW"].get(self.names) {
+            self.tree.put_detail(key, if name == PERSON { "human" } else { name });
+            self.names += 1;
+        }
+    }
+
+    fn add_ours(&mut self, line: &str) -> Result<()> {
+        let (key, value) = line.split_once(' ').unwrap_or((line, ""));
+        match key.to_ascii_lowercase().as_str() {
+            "rule" => self.tree.rule = Some(value.to_lowercase().parse()?),
+            "result" => self.tree.put_detail("RE", value),
+            "black" => self.tree.put_detail("PB", value),
+            "white" => self.tree.put_detail("PW", value),
+            "reports" => {
+                for (&id, report) in self.moves.iter().zip(value.split_whitespace()) {
+                    if report != "/" {
+                        self.tree.node_mut(id).set_property(REPORT, report);
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 /// The point, unless it is on no board, and the time.
@@ -156,24 +239,21 @@ fn read_move(fields: &[&str], origin: i64) -> Option<(Option<Point>, Duration)> 
         [x, y, time] => (x, y, time.parse::<i32>().ok()?),
         _ => return None,
     };
-    let [x, y] =
-        [x.parse::<i32>().ok()?, y.parse::<i32>().ok()?].map(|at| usize::try_from(i64::from(at) - origin).ok());
-    Some((
-        x.zip(y).and_then(|(x, y)| Point::new(x, y)),
-        Duration::from_millis(time.max(0) as u64),
-    ))
+    let coordinate = |at: i32| usize::try_from(i64::from(at) - origin).ok();
+    let x = coordinate(x.parse().ok()?);
+    let y = coordinate(y.parse().ok()?);
+    let point = x.zip(y).and_then(|(x, y)| Point::new(x, y));
+    Some((point, Duration::from_millis(time.max(0) as u64)))
 }
 
-/// The `moves`, each with its node.
-#[cfg(feature = "tools")]
-pub(super) fn write(tree: &GameTree, moves: &[(NodeId, Point)]) -> String {
-    let names = [("PB", "Black"), ("PW", "White")].map(|(key, unknown)| {
-        tree.detail(key)
-            .filter(|name| !name.trim().is_empty())
-            .unwrap_or(unknown.into())
-    });
+/// Writes the `moves`, each with its node.
+pub(super) fn write(tree: &GameTree, moves: &[(NodeId, Point)], output: &mut Output) -> Result<()> {
+    if moves.len() > MOST_MOVES {
+        return Err(Cause::TooLong(MOST_MOVES).into());
+    }
+    let names = Color::BOTH.map(|color| tree.player(color).unwrap_or_default());
     let [black, white] = names.each_ref().map(|name| if name == "human" { 0 } else { 11 });
-    let mut lines = vec![format!("Piskvorky {}, {black}:{white}, 0", tree.size)];
+    output.push(format!("Piskvorky {}, {black}:{white}, 0\r\n", tree.size))?;
     for &(id, point) in moves {
         let time = tree
             .node(id)
@@ -181,39 +261,58 @@ pub(super) fn write(tree: &GameTree, moves: &[(NodeId, Point)]) -> String {
             .unwrap_or_default()
             .as_millis()
             .min(i32::MAX as u128);
-        lines.push(format!("{},{},{time}", point.x() + 1, point.y() + 1));
+        output.push(format!("{},{},{time}\r\n", point.x() + 1, point.y() + 1))?;
     }
-    for name in names {
-        // Whatever a name is, it must not read as a move or as any other line.
-        let name = crate::text::printable(&name).replace(',', " ");
-        let is_safe = name.starts_with(char::is_alphabetic) && !is_psq(&name);
-        lines.push(if name == "human" {
-            PERSON.into()
+    let mut odd_names = Vec::new();
+    for (color, name) in Color::BOTH.into_iter().zip(&names) {
+        let key = ["PB", "PW"][color];
+        if name.trim().is_empty() {
+            output.push(format!("{color}\r\n"))?;
+        } else if name == "human" {
+            output.push(format!("{PERSON}\r\n"))?;
+        } else if name.starts_with(char::is_alphabetic) && !is_psq(name) && after(name, OUR_LINE).is_none() {
+            write_detail(tree, key, "", output)?;
         } else {
-            format!("{}{name}", if is_safe { "" } else { "player " })
-        });
+            // Whatever a name is, it must not read as a move or as any other line.
+            write_detail(tree, key, "player ", output)?;
+            odd_names.push((key, ["black", "white"][color]));
+        }
     }
-    lines.push(
-        tree.detail(STATUS)
-            .and_then(|status| status.parse::<i32>().ok())
-            .unwrap_or(0)
-            .to_string(),
-    );
-    lines.extend(tree.rule.map(|rule| format!("Fivefold 1, rule {rule}")));
-    let report = |&(id, _): &(NodeId, Point)| {
-        tree.node(id)
-            .property(REPORT)
-            .filter(|word| !word.is_empty() && word.chars().all(|c| c.is_ascii_graphic()))
+    let status = tree.detail(STATUS).and_then(|status| status.parse::<i32>().ok());
+    output.push(format!("{}\r\n", status.unwrap_or(0)))?;
+    if let Some(rule) = tree.known_rule() {
+        output.push(format!("{OUR_LINE}rule {rule}\r\n"))?;
+    }
+    for (key, word) in [("RE", "result")].into_iter().chain(odd_names) {
+        write_detail(tree, key, &format!("{OUR_LINE}{word} "), output)?;
+    }
+    write_reports(tree, moves, output)
+}
+
+/// Writes a line of a `prefix` and a detail, if the tree has that.
+fn write_detail(tree: &GameTree, key: &str, prefix: &str, output: &mut Output) -> Result<()> {
+    let notes = &tree.node(GameTree::ROOT).notes;
+    let Some(text) = notes
+        .iter()
+        .find(|note| note.raw_value(key).is_some())
+        .and_then(Note::text)
+    else {
+        return Ok(());
     };
-    if moves.iter().any(|played| report(played).is_some()) {
-        lines.push(format!(
-            "Fivefold 1, reports {}",
-            moves
-                .iter()
-                .map(|played| report(played).unwrap_or("/".into()))
-                .collect::<Vec<_>>()
-                .join(" ")
-        ));
+    let line = output.encode(text, |raw| {
+        format!("{prefix}{}\r\n", printable(&unescaped(&raw[key.len() + 1..])))
+    })?;
+    output.push(line)
+}
+
+fn write_reports(tree: &GameTree, moves: &[(NodeId, Point)], output: &mut Output) -> Result<()> {
+    let is_a_word = |report: &String| !report.is_empty() && report.chars().all(|letter| letter.is_ascii_graphic());
+    let mut reports = Vec::new();
+    for &(id, _) in moves {
+        reports.push(tree.node(id).property(REPORT).filter(is_a_word).unwrap_or("/".into()));
     }
-    lines.join("\r\n") + "\r\n"
+    if reports.iter().all(|report| report == "/") {
+        return Ok(());
+    }
+    output.push(format!("{OUR_LINE}reports {}\r\n", reports.join(" ")))
 }

@@ -1,22 +1,22 @@
 //! From what a record says to a legal game.
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::note::{Filling, Note};
-use super::tree::{GameTree, NodeId, Origin, Step};
-use crate::rules::{Cell, Color, Error, Game, Point, Rule};
+use super::error::{Cause, RecordError, Result};
+use super::node::Step;
+use super::note::{Filling, Note, points_of};
+use super::remark::{Remark, SetUpCause, tell};
+use super::tree::{GameTree, NodeId, Origin};
+use crate::rules::{Cell, Color, Error, GRID, Game, Point, Rule};
 
 /// The most moves and changes of set-up on one line. Without a limit, a line could go on for ever.
 const MOST_STEPS: usize = 10_000;
 
 /// The game that one line of a tree leads to.
-#[derive(Debug)]
-pub(crate) struct Replay {
-    pub game: Game,
-    /// The node of the position that the game starts from, and then that of each of its moves.
-    pub path: Vec<NodeId>,
-    /// What had to be assumed or left out.
-    pub remarks: Vec<String>,
+#[derive(Clone, Debug)]
+pub struct Replay {
+    pub(crate) game: Game,
+    pub(crate) path: Vec<NodeId>,
+    told: Vec<Remark>,
+    pub(crate) remarks: Vec<String>, // LEGACY
 }
 
 /// What to make of moves after a five.
@@ -29,198 +29,286 @@ enum AfterFive {
 
 impl GameTree {
     /// Plays the line to `end` under the tree's rule or, failing one, the first under which it is legal.
-    pub(crate) fn replay(&self, end: NodeId) -> Result<Replay> {
-        let mut line: Vec<_> = self.ancestry(end).take(MOST_STEPS + 1).collect();
-        ensure!(line.len() <= MOST_STEPS, "a line has over {MOST_STEPS} nodes");
-        line.reverse();
-        if let Some(rule) = self.rule {
-            return self.replay_under(&line, rule, AfterFive::Refuse);
+    ///
+    /// The stones up to a pass or a change of the board become the game's set-up. Closing passes are
+    /// left out, and so is a last move that lost by being forbidden. The remarks tell of each.
+    ///
+    /// # Errors
+    /// If a move on the way is not legal, or the tree does not contain the node.
+    pub fn replay_to(&self, end: NodeId) -> Result<Replay> {
+        if !self.contains(end) {
+            return Err(Cause::NoSuchNode.into());
         }
-        let likely = self.likely_rule.unwrap_or_default();
-        let mut others = Rule::ALL
-            .map(|rule| (rule, AfterFive::Refuse))
-            .into_iter()
-            .chain((self.origin == Origin::Tournament).then_some((likely, AfterFive::Continue)));
-        let mut replay = self.replay_under(&line, likely, AfterFive::Refuse).or_else(|error| {
-            others
-                .find_map(|(rule, after_five)| self.replay_under(&line, rule, after_five).ok())
-                .ok_or(error)
-        })?;
-        replay.remarks.push(assumption(replay.game.rule()));
+        let mut line: Vec<_> = self.ancestry(end).take(MOST_STEPS + 1).collect();
+        if line.len() > MOST_STEPS {
+            return Err(Cause::TooLong(MOST_STEPS).into());
+        }
+        line.reverse();
+        let mut replay = match self.rule {
+            Some(rule) => self.replay_under(&line, rule, AfterFive::Refuse),
+            None => self.replay_under_any_rule(&line),
+        }?;
+        replay.told.extend_from_slice(&self.told);
         Ok(replay)
     }
 
-    /// The rule that the main line is played under, and a remark if the tree does not state it.
-    #[cfg(feature = "tools")]
-    pub(crate) fn assumed_rule(&self) -> (Rule, Option<String>) {
-        let legal = || {
-            self.replay(self.main_line().last()?)
-                .ok()
-                .map(|replay| replay.game.rule())
-        };
-        let rule = self.rule.or_else(legal).or(self.likely_rule).unwrap_or_default();
-        (rule, self.rule.is_none().then(|| assumption(rule)))
+    /// The same to the end of the main line.
+    ///
+    /// # Errors
+    /// If a move on the way is not legal.
+    pub fn replay_main_line(&self) -> Result<Replay> {
+        self.replay_to(self.main_line().last().unwrap_or(Self::ROOT))
     }
 
-    /// The game that [`Self::replay`] gives, except that a pass at the `end` gives the move away.
-    #[cfg(feature = "tools")]
-    pub(crate) fn position_at(&self, end: NodeId) -> Result<Game> {
-        let mut replay = self.replay(end)?;
+    /// The same for only the first `moves` of the main line.
+    ///
+    /// # Errors
+    /// If one of them is not legal, or the line has fewer.
+    pub fn replay_moves(&self, moves: usize) -> Result<Replay> {
+        let is_a_move = |id: &NodeId| self.node(*id).step().point().is_some();
+        let start = self.main_line().take_while(|id| !is_a_move(id)).last();
+        let ends: Vec<_> = start.into_iter().chain(self.main_line().filter(is_a_move)).collect();
+        let end = *ends.get(moves).ok_or(Cause::NoSuchMove(ends.len() - 1))?;
+        // The later moves may tell the rule, so the whole game is the better guide.
+        let Some(mut replay) = self.replay_main_line().ok().filter(|whole| whole.path.contains(&end)) else {
+            return self.replay_to(end);
+        };
+        while replay.path.pop_if(|last| *last != end).is_some() {
+            replay.game.undo();
+        }
+        Ok(replay)
+    }
+
+    /// The game of [`Self::replay_to`], without its remarks. So a forbidden last move is left out in silence.
+    ///
+    /// # Errors
+    /// If any other move on the way is not legal.
+    pub fn game_at(&self, id: NodeId) -> Result<Game> {
+        Ok(self.replay_to(id)?.game)
+    }
+
+    /// The same, except that a pass at the `end` gives the move away.
+    ///
+    /// # Errors
+    /// As for [`Self::game_at`].
+    pub fn position_at(&self, end: NodeId) -> Result<Game> {
+        let mut replay = self.replay_to(end)?;
         if let Step::Pass(color) = self.node(end).step() {
-            replay.restart(end, &[], !color, "")?;
+            replay.restart(end, &[], !color, SetUpCause::Pass)?;
         }
         Ok(replay.game)
+    }
+
+    /// The rule that the main line is played under, whether or not the tree states it.
+    #[must_use]
+    pub fn played_rule(&self) -> Rule {
+        let legal = || Some(self.replay_main_line().ok()?.game.rule());
+        self.rule.or_else(legal).or(self.likely_rule).unwrap_or_default()
+    }
+
+    /// The rule that the record states, or that its format or its league implies. This is the one
+    /// that gets written.
+    #[must_use]
+    pub fn known_rule(&self) -> Option<Rule> {
+        if self.rule.is_some() || self.likely_rule.is_none() {
+            return self.rule;
+        }
+        // A continuous game is legal under no rule that can be named.
+        let continuous = Remark::TakenAsSetUp(SetUpCause::Five);
+        match self.replay_main_line() {
+            Ok(replay) if replay.told.contains(&continuous) => None,
+            Ok(replay) => Some(replay.game.rule()),
+            Err(_) => self.likely_rule,
+        }
+    }
+
+    fn replay_under_any_rule(&self, line: &[NodeId]) -> Result<Replay> {
+        let likely = self.likely_rule.unwrap_or_default();
+        let mut others = Rule::ALL.map(|rule| (rule, AfterFive::Refuse)).to_vec();
+        if self.origin == Origin::Tournament {
+            others.push((likely, AfterFive::Continue));
+        }
+        let attempt = |&(rule, after_five)| self.replay_under(line, rule, after_five).ok();
+        let mut replay = self
+            .replay_under(line, likely, AfterFive::Refuse)
+            .or_else(|error| others.iter().find_map(attempt).ok_or(error))?;
+        replay.told.push(Remark::RuleAssumed(replay.game.rule()));
+        Ok(replay)
     }
 
     fn replay_under(&self, line: &[NodeId], rule: Rule, after_five: AfterFive) -> Result<Replay> {
         let mut replay = Replay {
             game: Game::new(rule, self.size),
             path: vec![Self::ROOT],
-            remarks: Vec::new(),
+            told: Vec::new(),
+            remarks: Vec::new(), // LEGACY
         };
         let last_move = line.iter().rposition(|&id| self.node(id).step().point().is_some());
-        let (mut number, mut work) = (0, 0);
+        let mut number = 0;
+        let mut areas = 0;
         for (index, &id) in line.iter().enumerate() {
             let node = self.node(id);
-            let place = if node.line == 0 || self.origin == Origin::Question {
-                String::new()
-            } else {
-                format!("line {}", node.line)
-            };
+            let file_line = if self.origin == Origin::Question { 0 } else { node.line };
+            let placed = |error: RecordError| error.at_line(file_line);
             match node.step() {
                 Step::None => {}
-                Step::Pass(_) if Some(index) > last_move => replay.remark("The passes at the end are left out."),
-                Step::Pass(color) => replay.restart(id, &[], !color, "a pass")?,
+                Step::Pass(_) if Some(index) > last_move => tell(&mut replay.told, Remark::ClosingPasses),
+                Step::Pass(color) => replay.restart(id, &[], !color, SetUpCause::Pass)?,
                 Step::Move(color, point) => {
                     number += 1;
-                    if let Some(row) = replay.game.winning_row().filter(|_| after_five == AfterFive::Continue) {
-                        let dead: Vec<_> = row.into_iter().map(|point| (point, Cell::Wall)).collect();
-                        replay.restart(
-                            line[index - 1],
-                            &dead,
-                            color,
-                            "a five, which dies as in a continuous game",
-                        )?;
-                    } else if color != replay.game.mover() {
-                        ensure!(replay.game.moves().is_empty(), "{place}: {color} moves out of turn");
-                        replay.restart(line[index - 1], &[], color, "")?;
-                    }
-                    let may_lose = Some(index) == last_move && self.origin != Origin::Question;
+                    let before = line[index.saturating_sub(1)];
+                    replay.give_move_to(color, before, after_five).map_err(placed)?;
                     match replay.game.play(point) {
                         Ok(()) => replay.path.push(id),
-                        Err(Error::Forbidden(_)) if may_lose => {
-                            replay.remark(&format!(
-                                "The last move, {point}, is forbidden and loses. It is left out."
-                            ));
+                        Err(error) if Some(index) == last_move && self.may_lose_by(&error) => {
+                            replay.told.push(Remark::IllegalLastMove(error));
                         }
-                        Err(error @ (Error::Occupied(_) | Error::OffBoard(_)))
-                            if may_lose && self.origin == Origin::Tournament =>
-                        {
-                            replay.remark(&format!("The last move loses, as {error}. It is left out."));
-                        }
-                        Err(error) => {
-                            return Err(error)
-                                .context(format!("{place}, move {number}").trim_start_matches(", ").to_owned());
-                        }
+                        Err(error) => return Err(placed(error.into()).at_move(number)),
                     }
                 }
             }
-            work += node
-                .notes
-                .iter()
-                .filter(|note| matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _)))
-                .count();
-            ensure!(work <= MOST_STEPS, "a line sets up stones over {MOST_STEPS} times");
-            replay.set_up(id, &node.notes).context("in the set-up")?;
+            areas += node.notes.iter().filter(|note| note.changes_stones()).count();
+            if areas > MOST_STEPS {
+                return Err(Cause::TooLong(MOST_STEPS).into());
+            }
+            replay.set_up(id, &node.notes).map_err(placed)?;
         }
         Ok(replay)
     }
-}
 
-fn assumption(rule: Rule) -> String {
-    format!("The file does not state its rule: {rule} is assumed. --rule sets another.")
+    /// Whether a game of this origin can have ended with such a move.
+    fn may_lose_by(&self, error: &Error) -> bool {
+        match error {
+            Error::Forbidden(_) => self.origin != Origin::Question,
+            Error::Occupied(_) | Error::OffBoard(_) => self.origin == Origin::Tournament,
+            _ => false,
+        }
+    }
+
+    // LEGACY
+    pub(crate) fn assumed_rule(&self) -> (Rule, Option<String>) {
+        let rule = self.played_rule();
+        (rule, self.rule.is_none().then(|| Remark::RuleAssumed(rule).to_string()))
+    }
+
+    // LEGACY
+    pub(crate) fn replay(&self, end: NodeId) -> anyhow::Result<Replay> {
+        Ok(self.replay_to(end)?)
+    }
 }
 
 impl Replay {
-    fn remark(&mut self, remark: &str) {
-        if !self.remarks.iter().any(|made| made == remark) {
-            self.remarks.push(remark.into());
+    /// The game at the end of the line.
+    #[must_use]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The same, to keep.
+    #[must_use]
+    pub fn into_game(self) -> Game {
+        self.game
+    }
+
+    /// The node of the position that the game starts from, and then that of each of its moves.
+    #[must_use]
+    pub fn path(&self) -> &[NodeId] {
+        &self.path
+    }
+
+    /// What had to be assumed or left out, here and by the tree's reader.
+    #[must_use]
+    pub fn remarks(&self) -> &[Remark] {
+        &self.told
+    }
+
+    /// Gets the game ready for a move of `color`, after the node `before`.
+    fn give_move_to(&mut self, color: Color, before: NodeId, after_five: AfterFive) -> Result<()> {
+        if after_five == AfterFive::Continue
+            && let Some(row) = self.game.winning_row()
+        {
+            let dead: Vec<_> = row.into_iter().map(|point| (point, Cell::Wall)).collect();
+            self.restart(before, &dead, color, SetUpCause::Five)
+        } else if color == self.game.mover() {
+            Ok(())
+        } else if self.game.moves().is_empty() {
+            self.restart(before, &[], color, SetUpCause::Change)
+        } else {
+            Err(Cause::OutOfTurn(color).into())
         }
     }
 
     fn set_up(&mut self, id: NodeId, notes: &[Note]) -> Result<()> {
-        let (mut changes, mut player) = (Vec::<(Point, Cell)>::new(), None);
+        let mut changes = Vec::<(Point, Cell)>::new();
+        let mut player = None;
         for note in notes {
-            let (cell, [low, high]) = match *note {
-                Note::Area(Filling::Stones(color), corners) => (color.into(), corners),
-                Note::Area(Filling::Empty, corners) => (Cell::Empty, corners),
-                Note::Player(color) => {
-                    player = Some(color);
-                    continue;
+            match *note {
+                Note::Area(Filling::Stones(color), area) => {
+                    changes.extend(points_of(area).map(|at| (at, color.into())))
                 }
-                _ => continue,
-            };
-            changes
-                .extend((low.y()..=high.y()).flat_map(|y| (low.x()..=high.x()).map(move |x| (Point::at(x, y), cell))));
-        }
-        let mut own = [Cell::Empty; crate::rules::GRID];
-        for &(point, cell) in &changes {
-            match std::mem::replace(&mut own[point.index()], cell) {
-                _ if !self.game.size().contains(point) => bail!(Error::OffBoard(point)),
-                earlier if earlier != cell && earlier != Cell::Empty && cell != Cell::Empty => {
-                    bail!(Error::Occupied(point))
-                }
+                Note::Area(Filling::Empty, area) => changes.extend(points_of(area).map(|at| (at, Cell::Empty))),
+                Note::Player(color) => player = Some(color),
                 _ => {}
             }
         }
         let mover = player.flatten().unwrap_or(self.game.mover());
         if !changes.is_empty() || mover != self.game.mover() {
-            self.restart(id, &changes, mover, "a change to the board")?;
+            self.check_changes(&changes)?;
+            self.restart(id, &changes, mover, SetUpCause::Change)?;
         }
         if player == Some(None) && self.game.moves().is_empty() {
-            let black = self
-                .game
-                .stones()
+            let stones = self.game.stones();
+            let black = stones
                 .iter()
-                .filter(|&&point| self.game.stone(point) == Some(Color::Black))
-                .count();
-            self.restart(
-                id,
-                &[],
-                Color::BOTH[usize::from(2 * black > self.game.stones().len())],
-                "",
-            )?;
-            self.remark("The record names no colour to move, so the numbers of stones decide.");
+                .filter(|&&point| self.game.stone(point) == Some(Color::Black));
+            let mover = if 2 * black.count() > stones.len() {
+                Color::White
+            } else {
+                Color::Black
+            };
+            self.restart(id, &[], mover, SetUpCause::Change)?;
+            tell(&mut self.told, Remark::MoverAssumed);
+        }
+        Ok(())
+    }
+
+    /// Refuses a point that is off the board, or that one node gives to both colours.
+    fn check_changes(&self, changes: &[(Point, Cell)]) -> Result<()> {
+        let mut cells = [Cell::Empty; GRID];
+        for &(point, cell) in changes {
+            if !self.game.size().contains(point) {
+                return Err(Error::OffBoard(point).into());
+            }
+            let earlier = std::mem::replace(&mut cells[point.index()], cell);
+            if earlier != cell && earlier != Cell::Empty && cell != Cell::Empty {
+                return Err(Error::Occupied(point).into());
+            }
         }
         Ok(())
     }
 
     /// Makes the position so far, with some `changes`, the set-up that the game starts from.
-    fn restart(&mut self, id: NodeId, changes: &[(Point, Cell)], mover: Color, cause: &str) -> Result<()> {
+    fn restart(&mut self, id: NodeId, changes: &[(Point, Cell)], mover: Color, cause: SetUpCause) -> Result<()> {
         if !self.game.moves().is_empty() {
-            self.remark(&format!("The stones up to {cause} are taken as a set-up."));
+            tell(&mut self.told, Remark::TakenAsSetUp(cause));
         }
         let mut board = self.game.board().clone();
+        // The stones keep their order, as far as they have one.
+        let mut points = self.game.stones().to_vec();
         for &(point, cell) in changes {
             board.set(point, cell);
+            points.push(point);
         }
-        // The stones keep their order, as far as they have one.
-        let mut is_listed = [false; crate::rules::GRID];
-        let points = self
-            .game
-            .stones()
-            .iter()
-            .copied()
-            .chain(changes.iter().map(|change| change.0))
-            .chain(board.size().points());
-        let taken =
-            points.filter(|&point| !board.is_empty(point) && !std::mem::replace(&mut is_listed[point.index()], true));
-        self.game = Game::set_up(
-            board.rule(),
-            board.size(),
-            taken.map(|point| (point, board.cell(point).color())),
-            mover,
-        )?;
+        points.extend(board.size().points());
+        let mut is_listed = [false; GRID];
+        let mut stones = Vec::new();
+        for point in points {
+            if !board.is_empty(point) && !is_listed[point.index()] {
+                is_listed[point.index()] = true;
+                stones.push((point, board.cell(point).color()));
+            }
+        }
+        self.game = Game::set_up(board.rule(), board.size(), stones, mover)?;
         self.path = vec![id];
         Ok(())
     }

@@ -2,187 +2,208 @@
 //! It is read as a stream, since the real one is large.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read};
+use std::fmt::Display;
+use std::io::{BufReader, Read, Take};
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use quick_xml::events::{BytesStart, Event};
 
-use super::decode::{declared, rule_named};
-use super::picker::Picker;
+use super::details::{iso_date, rule_named};
+use super::encoding::Encoding;
+use super::error::{Cause, RecordError, Result};
+use super::format::Format;
 use super::tree::GameTree;
-use crate::rules::{Rule, Size, parse_moves};
+use crate::rules::{Color, Error, Outcome, Rule, Size, parse_moves};
 use crate::text::with_line_feeds;
 
 /// The most bytes in one piece of XML and in all the tables, and the deepest nesting.
 const LONGEST_PIECE: u64 = 1 << 20;
-const LARGEST_TABLES: usize = 128 << 20;
+const LARGEST_TABLES: u64 = 128 << 20;
 const DEEPEST: usize = 32;
 
 type Attributes = HashMap<String, String>;
+type Xml<R> = quick_xml::Reader<Take<BufReader<DecodeReaderBytes<R, Vec<u8>>>>>;
+
+pub(super) struct Games<R> {
+    xml: Xml<R>,
+    /// The elements around the reader's place.
+    open: Vec<String>,
+    /// The items of the tables, by their kind and id, and the bytes that they take.
+    items: HashMap<(String, String), Item>,
+    table_bytes: u64,
+    game: Game,
+}
+
+/// A player, a rule, an opening or a tournament.
+struct Item {
+    name: String,
+    date: String,
+}
 
 #[derive(Default)]
-struct Archive {
-    /// The name of each item of the tables, by its kind and id, and the bytes that they take.
-    names: HashMap<(String, String), String>,
-    bytes: usize,
-    /// The game being read, with its moves and its comment.
-    game: Option<(Attributes, [String; 2])>,
+struct Game {
+    attributes: Attributes,
+    moves: String,
+    comment: String,
+    /// The byte that it starts at.
+    start: u64,
 }
 
-pub(crate) fn read(mut input: impl BufRead, picker: &mut Picker) -> Result<()> {
-    let head = input.fill_buf()?;
-    let encoding = picker
-        .hints
-        .encoding
-        .or_else(|| declared(&head[..head.len().min(100)], b"encoding="))
-        .unwrap_or(encoding_rs::UTF_8);
-    let text = DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding))
-        .bom_override(true)
-        .build(input);
-    let mut reader = quick_xml::Reader::from_reader(BufReader::new(text).take(0));
-    reader.config_mut().expand_empty_elements = true;
-    let (mut archive, mut open, mut buffer) = (Archive::default(), Vec::<String>::new(), Vec::new());
-    loop {
-        buffer.clear();
-        reader.get_mut().set_limit(LONGEST_PIECE);
-        let place = reader.buffer_position();
-        let event = reader.read_event_into(&mut buffer);
-        ensure!(
-            reader.get_ref().limit() > 0,
-            "at byte {place}: a piece of XML is longer than {LONGEST_PIECE} bytes"
-        );
-        let piece = match event.with_context(|| format!("at byte {place}"))? {
-            Event::Start(tag) => {
-                let name = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
-                ensure!(
-                    open.len() < DEEPEST && (name == "database" || !open.is_empty()),
-                    "it is not a database of renju.net"
-                );
-                archive.open(&name, &tag).with_context(|| format!("at byte {place}"))?;
-                open.push(name);
-                continue;
-            }
-            Event::End(_) => {
-                if let Some((attributes, texts)) =
-                    archive.game.take_if(|_| open.last().is_some_and(|name| name == "game"))
-                {
-                    picker.offer(|_| {
-                        archive
-                            .tree(&attributes, &texts)
-                            .with_context(|| format!("the game at byte {place}"))
-                    })?;
-                }
-                open.pop();
-                continue;
-            }
-            Event::Eof => break,
-            Event::Text(text) => text.decode()?.into_owned(),
-            Event::CData(text) => text.decode()?.into_owned(),
-            Event::GeneralRef(name) => unescaped(&format!("&{};", name.decode()?)),
-            _ => continue,
-        };
-        let part = ["move", "info"]
-            .iter()
-            .position(|part| open.last().is_some_and(|name| name == part));
-        if let Some(((_, texts), part)) = archive.game.as_mut().zip(part) {
-            texts[part].push_str(&piece);
-            ensure!(
-                texts[part].len() as u64 <= LONGEST_PIECE,
-                "at byte {place}: a game is longer than {LONGEST_PIECE} bytes"
-            );
+impl<R: Read> Games<R> {
+    pub fn new(input: R, encoding: Encoding) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder.encoding(Some(encoding.table)).bom_override(true).build(input);
+        let mut xml = quick_xml::Reader::from_reader(BufReader::new(text).take(0));
+        xml.config_mut().expand_empty_elements = true;
+        Self {
+            xml,
+            open: Vec::new(),
+            items: HashMap::new(),
+            table_bytes: 0,
+            game: Game::default(),
         }
     }
-    ensure!(open.is_empty(), "the file ends inside its XML");
-    Ok(())
-}
 
-/// An entity that XML does not know stays as it is.
-fn unescaped(text: &str) -> String {
-    quick_xml::escape::unescape(text).map_or_else(|_| text.into(), Into::into)
-}
+    pub fn advance(&mut self) -> Result<bool> {
+        let mut buffer = Vec::new();
+        loop {
+            let place = self.xml.buffer_position();
+            if let Some(is_a_game) = self.step(&mut buffer, place).map_err(|error| error.at_byte(place))? {
+                return Ok(is_a_game);
+            }
+        }
+    }
 
-impl Archive {
-    fn open(&mut self, kind: &str, tag: &BytesStart) -> Result<()> {
+    /// Reads one piece of XML. True at the end of a game, and false at that of the file.
+    fn step(&mut self, buffer: &mut Vec<u8>, place: u64) -> Result<Option<bool>> {
+        buffer.clear();
+        self.xml.get_mut().set_limit(LONGEST_PIECE);
+        let event = self.xml.read_event_into(buffer);
+        if self.xml.get_ref().limit() == 0 {
+            return Err(Cause::TooLarge(LONGEST_PIECE).into());
+        }
+        match event.map_err(damage)? {
+            Event::Start(tag) => self.enter(&tag, place)?,
+            Event::End(_) => return Ok((self.open.pop().as_deref() == Some("game")).then_some(true)),
+            Event::Eof if self.open.is_empty() => return Ok(Some(false)),
+            Event::Eof => return Err(Cause::CutShort.into()),
+            Event::Text(text) => self.add_text(&text.decode().map_err(damage)?)?,
+            Event::CData(text) => self.add_text(&text.decode().map_err(damage)?)?,
+            Event::GeneralRef(name) => self.add_text(&unescaped(&format!("&{};", name.decode().map_err(damage)?)))?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn enter(&mut self, tag: &BytesStart, place: u64) -> Result<()> {
+        let kind = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
+        if self.open.len() == DEEPEST || self.open.is_empty() && kind != "database" {
+            return Err(Cause::NotInFormat(Format::Rif).into());
+        }
         let mut attributes = Attributes::new();
         for attribute in tag.attributes().with_checks(false) {
-            let attribute = attribute?;
-            attributes.insert(
-                String::from_utf8_lossy(attribute.key.as_ref()).into(),
-                unescaped(&String::from_utf8_lossy(&attribute.value)),
-            );
+            let attribute = attribute.map_err(damage)?;
+            let value = unescaped(&String::from_utf8_lossy(&attribute.value));
+            attributes.insert(String::from_utf8_lossy(attribute.key.as_ref()).into(), value);
         }
         if kind == "game" {
-            self.game = Some((attributes, Default::default()));
-        } else if let Some(id) = attributes
-            .remove("id")
-            .filter(|_| ["player", "rule", "opening", "tournament"].contains(&kind))
-        {
-            let name = ["name", "surname"]
-                .iter()
-                .filter_map(|key| attributes.remove(*key))
-                .collect::<Vec<_>>()
-                .join(" ");
-            self.bytes += 256 + id.len() + name.len();
-            ensure!(
-                self.bytes <= LARGEST_TABLES,
-                "its tables take over {} MiB",
-                LARGEST_TABLES >> 20
-            );
-            self.names.insert((kind.into(), id), name);
+            self.game = Game {
+                attributes,
+                start: place,
+                ..Game::default()
+            };
+        } else if ["player", "rule", "opening", "tournament"].contains(&kind.as_str()) {
+            self.add_item(&kind, attributes)?;
+        }
+        self.open.push(kind);
+        Ok(())
+    }
+
+    fn add_item(&mut self, kind: &str, mut attributes: Attributes) -> Result<()> {
+        let Some(id) = attributes.remove("id") else {
+            return Ok(());
+        };
+        let names: Vec<_> = ["name", "surname"]
+            .iter()
+            .filter_map(|key| attributes.remove(*key))
+            .collect();
+        let date = ["start", "year"].iter().find_map(|key| iso_date(attributes.get(*key)?));
+        let item = Item {
+            name: names.join(" "),
+            date: date.unwrap_or_default(),
+        };
+        self.table_bytes += (256 + id.len() + item.name.len()) as u64;
+        if self.table_bytes > LARGEST_TABLES {
+            return Err(Cause::TooLarge(LARGEST_TABLES).into());
+        }
+        self.items.insert((kind.into(), id), item);
+        Ok(())
+    }
+
+    fn add_text(&mut self, piece: &str) -> Result<()> {
+        let text = match &self.open[..] {
+            [.., game, part] if game == "game" && part == "move" => &mut self.game.moves,
+            [.., game, part] if game == "game" && part == "info" => &mut self.game.comment,
+            _ => return Ok(()),
+        };
+        text.push_str(piece);
+        if text.len() as u64 > LONGEST_PIECE {
+            return Err(Cause::TooLarge(LONGEST_PIECE).into());
         }
         Ok(())
     }
 
-    fn tree(&self, attributes: &Attributes, [moves, comment]: &[String; 2]) -> Result<GameTree> {
-        let own = |key: &str| attributes.get(key).map_or("", String::as_str);
-        let named = |kind: &str, key: &str| {
-            self.names
-                .get(&(kind.into(), own(key).into()))
-                .map_or("", String::as_str)
-        };
-        let result = [("1", "B+"), ("0.5", "0"), ("0", "W+")]
-            .into_iter()
-            .find(|result| result.0 == own("bresult"))
-            .map_or("", |result| result.1);
+    pub fn build(&self) -> Result<GameTree> {
+        let game = &self.game;
+        let own = |key: &str| game.attributes.get(key).map_or("", String::as_str);
+        let item = |kind: &str, key: &str| self.items.get(&(kind.into(), own(key).into()));
+        let named = |kind, key| item(kind, key).map_or("", |item| &item.name);
         let rule = named("rule", "rule");
         let mut tree = GameTree::new(rule_named(rule), Size::default());
-        tree.likely_rule = Some(if rule.to_lowercase().contains("gomoku") {
-            Rule::Standard
-        } else {
-            Rule::Renju
-        });
-        let moves = parse_moves(moves)?;
-        ensure!(
-            moves.iter().all(|&point| tree.size.contains(point)),
-            "a move is off the board"
-        );
+        let is_gomoku = rule.to_lowercase().contains("gomoku");
+        tree.likely_rule = Some(if is_gomoku { Rule::Standard } else { Rule::Renju });
+        let placed = |error| RecordError::from(error).at_byte(game.start);
+        let moves = parse_moves(&game.moves).map_err(placed)?;
+        if let Some(&point) = moves.iter().find(|&&point| !tree.size.contains(point)) {
+            return Err(placed(Error::OffBoard(point)));
+        }
         tree.add_line(moves.into_iter().map(Some));
         let details = [
             ("GN", own("id")),
             ("EV", named("tournament", "tournament")),
+            ("DT", item("tournament", "tournament").map_or("", |item| &item.date)),
             ("RO", own("round")),
             ("RU", rule),
             ("ON", named("opening", "opening")),
             ("PB", named("player", "black")),
             ("PW", named("player", "white")),
-            ("RE", result),
             ("ALT", own("alt")),
             ("SWAP", own("swap")),
             ("BTIME", own("btime")),
             ("WTIME", own("wtime")),
         ];
-        tree.is_text_damaged = details
-            .iter()
-            .map(|detail| detail.1)
-            .chain([comment.as_str()])
-            .any(|text| text.contains(char::REPLACEMENT_CHARACTER));
-        let root = tree.node_mut(GameTree::ROOT);
         for (name, value) in details {
-            root.set_property(name, value);
+            tree.put_detail(name, value);
+            tree.is_text_damaged |= value.contains(char::REPLACEMENT_CHARACTER);
         }
-        root.set_comment(with_line_feeds(comment).trim());
+        tree.put_outcome(match own("bresult") {
+            "1" | "1.0" => Some(Outcome::Win(Color::Black)),
+            "0.5" => Some(Outcome::Draw),
+            "0" | "0.0" => Some(Outcome::Win(Color::White)),
+            _ => None,
+        });
+        tree.is_text_damaged |= game.comment.contains(char::REPLACEMENT_CHARACTER);
+        tree.node_mut(GameTree::ROOT)
+            .set_comment(with_line_feeds(&game.comment).trim());
         Ok(tree)
     }
+}
+
+fn damage(error: impl Display) -> Cause {
+    Cause::Input(error.to_string())
+}
+
+/// An entity that XML does not know stays as it is.
+fn unescaped(text: &str) -> String {
+    quick_xml::escape::unescape(text).map_or_else(|_| text.into(), Into::into)
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::note::{Filling, Note, Verdict};
-use super::tree::{GameTree, Step};
+use super::note::{Filling, Note};
+use super::{DatabaseValue, GameTree, Step};
 use crate::random::Random;
 use crate::rules::{Color, Point, Rule, Size};
 
@@ -70,7 +70,7 @@ pub fn rich_tree(rng: &mut Random) -> GameTree {
         Note::Area(Filling::Triangles, corners),
         Note::Time(Duration::from_millis(rng.random_range(0..9999))),
         Note::Player(Some(Color::White)),
-        Note::Verdict(Verdict {
+        Note::Verdict(DatabaseValue {
             label: -1,
             value: rng.random(),
             depth: -3,
@@ -122,7 +122,7 @@ pub fn damaged(bytes: &[u8], rng: &mut Random) -> Vec<u8> {
     bytes
 }
 
-/// Counts so many rounds of fuzzing, or as many as fit in `FIVEFOLD_FUZZ_SECONDS`.
+/// Counts the `usual` rounds of fuzzing, or as many as fit in `FIVEFOLD_FUZZ_SECONDS`.
 pub fn rounds(usual: usize) -> impl Iterator<Item = usize> {
     let (seconds, start) = (
         std::env::var("FIVEFOLD_FUZZ_SECONDS")

@@ -12,27 +12,16 @@ const RIF: &str = r#"<?xml version="1.0"?><database><rules><rule id="7" name="So
 <players><player id="1" name="A" surname="&amp; B"/></players>
 <games><game id="1" rule="7" black="1" bresult="0.5"><move>h8 h9</move><info>x &lt; y</info></game><game/></games></database>"#;
 
-fn read_as(bytes: &[u8], extension: &str, hints: Hints) -> anyhow::Result<Vec<GameTree>> {
-    let mut trees = Vec::new();
-    let mut take = |tree| {
-        trees.push(tree);
-        Ok(())
-    };
-    let mut picker = Picker::new(hints, None, &mut take);
-    if extension == "rif" {
-        rif::read(bytes, &mut picker)
-    } else {
-        read_each(bytes, extension, &mut picker)
-    }?;
-    Ok(trees)
+fn read_as(bytes: &[u8], extension: &str, hints: Hints) -> Result<Vec<GameTree>, RecordError> {
+    Reader::new(bytes, &format!("a.{extension}"), hints)?.collect()
 }
 
 fn tree(bytes: impl AsRef<[u8]>, extension: &str) -> GameTree {
     read_as(bytes.as_ref(), extension, Hints::default()).unwrap().remove(0)
 }
 
-fn replay(tree: &GameTree) -> anyhow::Result<Replay> {
-    tree.replay(tree.main_line().last().unwrap())
+fn replay(tree: &GameTree) -> Result<Replay, RecordError> {
+    tree.replay_main_line()
 }
 
 fn moves(bytes: impl AsRef<[u8]>) -> String {
@@ -60,7 +49,10 @@ fn a_psq_reads_the_same_however_it_is_saved() {
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
         assert_eq!(moves(&bytes), "h8i7t1");
-        assert!(replay(&tree(bytes, "")).unwrap().remarks[0].contains("renju is assumed"));
+        assert_eq!(
+            replay(&tree(bytes, "")).unwrap().remarks(),
+            [Remark::RuleAssumed(Rule::Renju)]
+        );
     }
 }
 
@@ -129,12 +121,12 @@ fn a_record_keeps_its_own_words() {
     }
     let mut library = tree("(;C[Black wins not])", "");
     for _ in 0..2 {
-        library.graft(&tree("(;C[Black wins])", "")).unwrap();
+        library.merge(&tree("(;C[Black wins])", "")).unwrap();
     }
     assert_eq!(library.node(GameTree::ROOT).comment(), "Black wins not\nBlack wins");
     assert_eq!(
-        Format::Lib.left_out(&tree("(;B[hh];LB[aa:X];W[ig])", "")),
-        ["notes between moves"]
+        Format::Lib.omissions(&tree("(;B[hh];LB[aa:X];W[ig])", "")),
+        [Omission::NotesBetweenMoves]
     );
 }
 
@@ -142,22 +134,33 @@ fn a_record_keeps_its_own_words() {
 fn what_is_no_plain_game_becomes_a_set_up() {
     let five = "Piskvorky 15x15, 0:0, 0\n1,1\n1,9\n2,1\n2,9\n3,1\n3,9\n4,1\n9,9\n5,1\n8,8\n";
     for (text, stones, mover, remark) in [
-        ("(;AB[hf:ff][aa]AE[aa]AW[bb];W[hh])", 5, Color::Black, ""),
-        ("(;AB[hh][ii]AW[ig]PL[X])", 3, Color::White, "numbers of stones decide"),
-        ("(;B[hh];W[];B[ii])", 2, Color::White, "up to a pass"),
-        ("(;B[hh];W[ii];AE[hh];B[aa])", 2, Color::White, "a change to the board"),
-        (five, 5, Color::Black, "continuous"),
+        ("(;AB[hf:ff][aa]AE[aa]AW[bb];W[hh])", 5, Color::Black, None),
+        ("(;AB[hh][ii]AW[ig]PL[X])", 3, Color::White, Some(Remark::MoverAssumed)),
+        (
+            "(;B[hh];W[];B[ii])",
+            2,
+            Color::White,
+            Some(Remark::TakenAsSetUp(SetUpCause::Pass)),
+        ),
+        (
+            "(;B[hh];W[ii];AE[hh];B[aa])",
+            2,
+            Color::White,
+            Some(Remark::TakenAsSetUp(SetUpCause::Change)),
+        ),
+        (five, 5, Color::Black, Some(Remark::TakenAsSetUp(SetUpCause::Five))),
     ] {
-        let Replay { game, remarks, .. } = replay(&tree(text, "")).unwrap();
-        assert!(
-            (game.stones().len(), game.mover()) == (stones, mover)
-                && remarks
-                    .iter()
-                    .filter(|made| !made.contains("is assumed"))
-                    .map(|made| made.contains(remark))
-                    .eq((!remark.is_empty()).then_some(true)),
-            "{text}: {remarks:?}"
+        let replay = replay(&tree(text, "")).unwrap();
+        assert_eq!(
+            (replay.game().stones().len(), replay.game().mover()),
+            (stones, mover),
+            "{text}"
         );
+        let expected: Vec<_> = remark
+            .into_iter()
+            .chain([Remark::RuleAssumed(Rule::Freestyle)])
+            .collect();
+        assert_eq!(replay.remarks(), expected, "{text}");
     }
 }
 
@@ -173,7 +176,7 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
             &game(""),
             "",
             Hints {
-                encoding: encoding_rs::Encoding::for_label(label.as_bytes()),
+                encoding: label.parse().ok(),
                 ..Hints::default()
             },
         );
@@ -182,7 +185,8 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
         }
         assert_eq!(moves(game("")), "h8i9");
         let unnamed = tree(game(""), "");
-        assert!(unnamed.remarks[0].contains("--encoding") && Format::Sgf.write(&unnamed).is_err());
+        assert_eq!(unnamed.remarks(), [Remark::Undecodable]);
+        assert_eq!(Format::Sgf.write(&unnamed), Err(Cause::Undecodable.into()));
     }
 }
 
@@ -210,9 +214,9 @@ fn damage_gets_its_line_and_cause() {
         (PSQ.repeat(2), "line 9: a second game"),
         ("(;B[hh]\n;B[ii])".into(), "line 2: Black moves out of turn"),
         ("(;B[hh]\n;W[ii]".into(), "line 2: the file ends inside"),
-        ("(;B[hh]\n;W[pp])".into(), "line 2: pp is off the board"),
-        ("h8\nhello".into(), "line 2 is no .psq header"),
-        ("15\n15\n2\n7 7\n".into(), "it has fewer moves"),
+        ("(;B[hh]\n;W[pp])".into(), "line 2: 'pp' is not a point"),
+        ("h8\nhello".into(), "line 2: it is no .psq header"),
+        ("15\n15\n2\n7 7\n".into(), "it should have 2 moves, and has 1"),
     ] {
         let refusal = format!(
             "{:#}",
@@ -227,7 +231,7 @@ fn damage_gets_its_line_and_cause() {
 #[test]
 fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
     let mut rng = Random::seed_from_u64(13);
-    let again = |format: Format, original: &GameTree| tree(format.write(original).unwrap(), &format.extension());
+    let again = |format: Format, original: &GameTree| tree(format.write(original).unwrap(), format.extension());
     for _ in 0..200 {
         let (rich, library) = (rich_tree(&mut rng), library(&mut rng));
         let copy = again(Format::Sgf, &rich);
@@ -236,14 +240,14 @@ fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
             (contents(&rich), rich.rule, rich.size)
         );
         assert_eq!(
-            (contents(&again(Format::Lib, &library)), Format::Lib.left_out(&library)),
+            (contents(&again(Format::Lib, &library)), Format::Lib.omissions(&library)),
             (contents(&library), Vec::new())
         );
         let line = |tree: &GameTree| tree.main_line().map(|id| tree.node(id).step()).collect::<Vec<_>>();
         for format in [Format::Psq, Format::Pos, Format::Sav, Format::Txt] {
             assert_eq!(line(&again(format, &library)), line(&library), "{format:?}");
             assert_eq!(
-                format.left_out(&library).contains(&"variations"),
+                format.omissions(&library).contains(&Omission::Variations),
                 library.nodes().count() > line(&library).len()
             );
         }
@@ -257,7 +261,7 @@ fn other_programs_get_what_they_expect() {
     let psq = Format::Psq
         .write(&tree("(;RU[renju]PB[human]PW[1,2];B[hg]C[7ms]RP[-3/4])", ""))
         .unwrap();
-    let lines = "Piskvorky 15x15, 0:11, 0/8,9,7/homo-1/player 1 2/0/Fivefold 1, rule renju/Fivefold 1, reports -3";
+    let lines = "Piskvorky 15x15, 0:11, 0/8,9,7/homo-1/player 1,2/0/Fivefold 1, rule renju/Fivefold 1, white 1,2/Fivefold 1, reports -3";
     assert_eq!(String::from_utf8(psq).unwrap(), lines.replace('/', "\r\n") + "/4\r\n");
 }
 

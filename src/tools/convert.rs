@@ -1,36 +1,49 @@
 //! `fivefold convert`: records, libraries and databases from one format to another.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::SeqCst;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::record_files::{self, RecordOptions};
+use super::record_files::{RecordOptions, SaveOptions, extension, with_flags, word};
+use super::source;
 use crate::database::Database;
-use crate::files;
-use crate::records::{Format, GameTree, Picker};
+use crate::files::interrupt::{self, Interrupted};
+use crate::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
+use crate::records::{Cause, Encoding, Format, GameTree, Hints, Reader, RecordError, Remark, Writer};
 use crate::text::printable;
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold convert game.psq game.sgf
   fivefold convert openings.lib openings.db --encoding gbk
-  fivefold convert renjunet.rif game.sgf --number 120";
+  fivefold convert notes.sgf notes.lib --output-encoding gbk
+  fivefold convert renjunet.rif game.sgf --number 120
+  fivefold convert h8i9g7 diagram.svg";
+
+/// The most notes that are shown.
+const MOST_NOTES: usize = 30;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A record, a library or a database, in any format
-    #[arg(value_name = "IN")]
-    input: PathBuf,
+    /// A record, a library or a database in any format, moves such as h8i9g7, a set-up such as h8i8/g7/white, or - for stdin
+    #[arg(required = true, value_name = "IN")]
+    words: Vec<PathBuf>,
     /// Its extension is the format: .sgf, .psq, .lib, .pos, .sav, .txt (pos notation), .db, or .svg for a diagram
-    #[arg(value_name = "OUT")]
+    #[arg(required = true, value_name = "OUT")]
     output: PathBuf,
     #[command(flatten)]
     record: RecordOptions,
+    #[command(flatten)]
+    save: SaveOptions,
     /// Only this game of a file that holds several [default: all, or the first if the format holds one]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     number: Option<u32>,
+    /// Only the first N moves of the main line
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
     /// Write a .db without compression, as Yixin itself needs it
     #[arg(long)]
     plain: bool,
@@ -40,152 +53,237 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let Options { input, output, .. } = options;
+    let output = &options.output;
     ensure!(
         options.force || output.symlink_metadata().is_err(),
         "{} exists: choose another name, or replace it with --force",
         output.display()
     );
-    if record_files::extension(output) == "svg" {
-        return draw(options);
-    }
-    let format = record_files::format_of(output).map_err(|error| anyhow!("{error}, .svg"))?;
-    if format == Format::Db
-        && record_files::is_database(input)
-        && input.exists()
-        && options.number.is_none()
-        && options.record.rule.is_none()
-    {
-        return Database::open(input, options.record.hints())?.export(output, options.plain);
-    }
-    let mut job = Job {
+    let words: Vec<_> = options.words.iter().map(|word| word.as_os_str()).collect();
+    let mut conversion = Conversion {
         options,
-        format,
-        left_out: Vec::new(),
-        remarks: Vec::new(),
+        input: words.join(" ".as_ref()).into(),
+        hints: options.record.hints(),
+        notes: Vec::new(),
+        has_more_notes: false,
     };
-    match format {
-        Format::Db => job.write_database()?,
-        Format::Lib => job.write_library()?,
-        _ => files::replace_with(output, |file| {
-            job.each_game(|tree| Ok(file.write_all(&format.write(&tree)?)?))
-        })?,
+    conversion.run().map_err(with_flags)?;
+    for note in &conversion.notes {
+        writeln!(io::stderr(), "{}", printable(note))?;
     }
-    job.remarks.extend((!job.left_out.is_empty()).then(|| {
-        format!(
-            "Left out, since a .{} has no place for them: {}.",
-            format.extension(),
-            job.left_out.join(", ")
-        )
-    }));
-    Ok(job
-        .remarks
-        .iter()
-        .try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
+    if conversion.has_more_notes {
+        writeln!(io::stderr(), "There are more such notes.")?;
+    }
+    Ok(())
 }
 
-/// The end of the main line, with the players and the last comment.
-fn draw(options: &Options) -> Result<()> {
-    let opened = record_files::open(
-        &options.input,
-        options.record.hints(),
-        options.number.unwrap_or(1) as usize - 1,
-    )?;
-    Format::Sgf.check(&opened.tree)?;
-    let (replay, tree) = (opened.replay()?, &opened.tree);
-    let last = tree.node(tree.main_line().last().unwrap_or(GameTree::ROOT));
-    let players = tree
-        .detail("PB")
-        .zip(tree.detail("PW"))
-        .map(|(black, white)| format!("{black} (Black) - {white} (White)"));
-    let caption: Vec<_> = players
-        .into_iter()
-        .chain(last.comment().lines().map(String::from))
-        .collect();
-    files::replace(
-        &options.output,
-        super::svg::diagram(&replay.game, &last.labels().collect::<Vec<_>>(), &caption).as_bytes(),
-    )?;
-    Ok(replay
-        .remarks
-        .iter()
-        .try_for_each(|remark| writeln!(io::stderr(), "{}", printable(remark)))?)
-}
+type Trees = Box<dyn Iterator<Item = Result<GameTree>>>;
 
-struct Job<'a> {
+struct Conversion<'a> {
     options: &'a Options,
-    format: Format,
-    left_out: Vec<&'static str>,
-    remarks: Vec<String>,
+    input: PathBuf,
+    hints: Hints,
+    notes: Vec<String>,
+    has_more_notes: bool,
 }
 
-impl Job<'_> {
-    fn each_game(&mut self, mut write: impl FnMut(GameTree) -> Result<()>) -> Result<()> {
-        let (
-            Options {
-                input, record, number, ..
-            },
-            format,
-        ) = (self.options, self.format);
-        let holds_one = [Format::Psq, Format::Pos, Format::Sav].contains(&format);
-        let only = number.map(|number| number as usize - 1).or(holds_one.then_some(0));
-        let mut take = |mut tree: GameTree| {
-            format.check(&tree)?;
-            add_new(
-                &mut self.left_out,
-                (tree.rule.is_some() && !format.keeps_the_rule()).then_some("the rule"),
-            );
-            add_new(&mut self.left_out, format.left_out(&tree));
-            add_new(&mut self.remarks, std::mem::take(&mut tree.remarks));
-            write(tree)
+impl Conversion<'_> {
+    fn run(&mut self) -> Result<()> {
+        let output = &self.options.output;
+        if extension(output) == "svg" {
+            return self.draw();
+        }
+        match files::format_of(output).map_err(|error| anyhow!("{error}, .svg"))? {
+            Format::Db => self.write_database(),
+            format => self.write_records(format),
+        }
+    }
+
+    fn write_records(&mut self, format: Format) -> Result<()> {
+        let mut writer = Writer::new(format).encoding(self.output_encoding(format));
+        for tree in self.games(format.holds_one_game())? {
+            let tree = tree?;
+            writer.add(&tree).map_err(|error| self.unwritable(error))?;
+            self.tell(tree.remarks());
+            if let (None, Some(rule), Format::Sgf | Format::Psq) = (tree.rule, tree.known_rule(), format) {
+                self.tell(&[Remark::RuleAssumed(rule)]);
+            }
+        }
+        let written = writer.finish().map_err(|error| self.unwritable(error))?;
+        self.tell_of_output(written.remarks.iter().map(word));
+        self.write(&written.bytes)
+    }
+
+    /// A file that is converted in place keeps its encoding, like any that is saved.
+    fn output_encoding(&self, format: Format) -> Option<Encoding> {
+        let own = || {
+            let picked = Games::open(&self.input, self.hints).ok()?.pick(0).ok()?;
+            (picked.format == format).then_some(picked.encoding)
         };
-        let mut picker = Picker::new(record.hints(), only, &mut take);
-        record_files::read_each(input, &mut picker)?;
-        let (count, remark, number) = (picker.count, picker.remark(), only.unwrap_or(0) + 1);
-        ensure!(
-            number <= count,
-            "there is no game {number}: {} holds {count}",
-            input.display()
-        );
-        self.remarks.extend(remark);
-        Ok(())
+        let is_in_place = files::is_same_file(&self.input, &self.options.output);
+        self.options.save.encoding.or_else(|| is_in_place.then(own)?)
     }
 
     fn write_database(&mut self) -> Result<()> {
-        let (mut database, mut left_out, mut assumed) = (Database::default(), 0, Vec::new());
-        self.each_game(|tree| {
-            let (rule, remark) = tree.assumed_rule();
-            add_new(&mut assumed, remark);
-            left_out += database.import(&tree, rule)?;
-            Ok(())
-        })?;
-        self.remarks.extend(assumed);
-        self.remarks.extend(
-            (left_out > 0).then(|| format!("Left out: {left_out} positions from a pass or an impossible move on.")),
-        );
-        database.export(&self.options.output, self.options.plain)
+        let Options {
+            output, number, moves, ..
+        } = self.options;
+        let refused = |error| FileError::new(output, FileErrorKind::Database(error));
+        let is_copy = number.is_none() && moves.is_none() && self.hints.rule.is_none() && is_database(&self.input);
+        let mut database = if is_copy {
+            let database = DatabaseFile::open(&self.input, &self.hints)?.into_database();
+            self.note(database.notes().iter().map(ToString::to_string));
+            database
+        } else {
+            self.import()?
+        };
+        let encoding = self.options.save.encoding;
+        if encoding.is_some() || !files::is_same_file(&self.input, output) {
+            let mut hints = self.hints;
+            hints.encoding = encoding;
+            database.set_encoding(&hints).map_err(refused)?;
+        }
+        database.set_compressed(!self.options.plain);
+        without_interruption(|| Ok(DatabaseFile::replace(output, &database)?))
     }
 
-    /// Several games become the variations of one library.
-    fn write_library(&mut self) -> Result<()> {
-        let mut library: Option<GameTree> = None;
-        self.each_game(|tree| {
-            if let Some(library) = &mut library {
-                return library.graft(&tree);
+    fn import(&mut self) -> Result<Database> {
+        let refused = |error| FileError::new(&self.options.output, FileErrorKind::Database(error));
+        let mut database = Database::new();
+        let mut omissions = Vec::new();
+        for tree in self.games(false)? {
+            let tree = tree?;
+            Format::Db.check(&tree).map_err(|error| self.unwritable(error))?;
+            let rule = tree.played_rule();
+            self.tell(tree.remarks());
+            if tree.rule.is_none() {
+                self.tell(&[Remark::RuleAssumed(rule)]);
             }
-            library = Some(tree);
-            Ok(())
-        })?;
-        let Some(mut library) = library else { return Ok(()) };
-        self.remarks.append(&mut library.remarks);
-        files::replace(&self.options.output, &Format::Lib.write(&library)?)
+            let notes = database.add_tree(&tree, rule).map_err(refused)?;
+            self.note(notes.iter().map(ToString::to_string));
+            for omission in Format::Db.omissions(&tree) {
+                if !omissions.contains(&omission) {
+                    omissions.push(omission);
+                }
+            }
+        }
+        if !omissions.is_empty() {
+            self.tell_of_output([word(&Remark::LeftOut(Format::Db, omissions))]);
+        }
+        Ok(database)
+    }
+
+    /// The end of the main line, with the players and the last comment.
+    fn draw(&mut self) -> Result<()> {
+        let tree = self.games(true)?.next().ok_or(RecordError::from(Cause::Empty))??;
+        Format::Sgf.check(&tree).map_err(|error| self.unwritable(error))?;
+        let replay = tree.replay_main_line()?;
+        let last = tree.node(tree.main_line().last().unwrap_or(GameTree::ROOT));
+        let mut caption = Vec::new();
+        if let (Some(black), Some(white)) = (tree.detail("PB"), tree.detail("PW")) {
+            caption.push(format!("{black} (Black) - {white} (White)"));
+        }
+        caption.extend(last.comment().lines().map(String::from));
+        self.tell(replay.remarks());
+        self.write(super::svg::diagram(replay.game(), &last.labels().collect::<Vec<_>>(), &caption).as_bytes())
+    }
+
+    /// The games that are asked for. An output that `holds_one` gets the first, unless another is named.
+    fn games(&mut self, holds_one: bool) -> Result<Trees> {
+        let index = self
+            .options
+            .number
+            .map(|number| number as usize - 1)
+            .or(holds_one.then_some(0));
+        let trees: Trees = if self.input == Path::new("-") {
+            let reader = Reader::new(io::stdin(), "", self.hints)?;
+            match index {
+                Some(index) => Box::new([Ok(reader.pick(index)?.tree)].into_iter()),
+                None => Box::new(reader.map(|tree| Ok(tree?))),
+            }
+        } else if source::is_file(&self.input, self.hints) {
+            let games = Games::open(&self.input, self.hints)?;
+            self.note(games.database_notes().iter().map(ToString::to_string));
+            match index {
+                Some(index) => Box::new([Ok(games.pick(index)?.tree)].into_iter()),
+                None => Box::new(games.map(|tree| Ok(tree?))),
+            }
+        } else {
+            let (_, tree) = source::open(&self.input, self.hints, index.unwrap_or(0))?;
+            // A record is converted as it is, but a slip in typing is pointed out.
+            tree.replay_main_line()?;
+            Box::new([Ok(tree)].into_iter())
+        };
+        let Some(moves) = self.options.moves else {
+            return Ok(trees);
+        };
+        Ok(Box::new(trees.map(move |tree| first_moves(tree?, moves))))
+    }
+
+    fn write(&self, bytes: &[u8]) -> Result<()> {
+        let write = if self.options.force {
+            files::write
+        } else {
+            files::create
+        };
+        without_interruption(|| Ok(write(&self.options.output, bytes)?))
+    }
+
+    fn unwritable(&self, error: RecordError) -> FileError {
+        // It is the input that has no games.
+        if matches!(error.cause(), Cause::NoSuchGame { .. }) {
+            return FileError::new(&self.input, FileErrorKind::Record(error));
+        }
+        FileError::new(&self.options.output, FileErrorKind::Unwritable(error))
+    }
+
+    fn tell(&mut self, remarks: &[Remark]) {
+        self.note(remarks.iter().map(word));
+    }
+
+    fn note(&mut self, notes: impl IntoIterator<Item = String>) {
+        for note in notes {
+            if self.notes.contains(&note) {
+                continue;
+            }
+            if self.notes.len() < MOST_NOTES {
+                self.notes.push(note);
+            } else {
+                self.has_more_notes = true;
+            }
+        }
+    }
+
+    /// What the output has lost is told however many notes there are.
+    fn tell_of_output(&mut self, notes: impl IntoIterator<Item = String>) {
+        self.notes.extend(notes);
     }
 }
 
-fn add_new<T: PartialEq>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) {
-    for item in items {
-        if !list.contains(&item) && list.len() < 20 {
-            list.push(item);
-        }
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let read = |start: &mut [u8]| io::Read::read_exact(&mut std::fs::File::open(path)?, start);
+    path.is_file() && read(&mut start).is_ok() && Format::detect(&start, &path.to_string_lossy()) == Format::Db
+}
+
+/// The tree without what follows this many `moves` of its main line.
+fn first_moves(mut tree: GameTree, moves: usize) -> Result<GameTree> {
+    let replay = source::replay(&tree, Some(moves))?;
+    let end = replay.path().last().copied().unwrap_or(GameTree::ROOT);
+    let later: Vec<_> = tree.children(end).collect();
+    if !later.is_empty() {
+        tree.set_detail("RE", "")?;
     }
+    for id in later {
+        tree.remove(id);
+    }
+    Ok(tree)
+}
+
+/// Lets a `write` finish before a signal ends the program, so that it leaves no draft.
+fn without_interruption(write: impl FnOnce() -> Result<()>) -> Result<()> {
+    let halt = interrupt::watch()?;
+    write()?;
+    ensure!(!halt.load(SeqCst), Interrupted);
+    Ok(())
 }

@@ -2,14 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
 
-use super::record_files::{self, Opened, RecordOptions};
-use super::words::{color_name, names};
-use crate::records::{GameTree, NodeId, Replay};
-use crate::rules::{Diagram, Rows};
+use super::record_files::{RecordOptions, with_flags, word};
+use super::words::{color_name, names, rows_parser};
+use crate::diagram::Rows;
+use crate::files::Document;
+use crate::files::interrupt::Interrupted;
+use crate::records::{Cause, GameTree, Hints, NodeId, Reader, Replay};
+use crate::rules::Diagram;
 use crate::text::{LONGEST_LINE, excerpt, read_line, tidy};
 use crate::{Color, Game, Outcome};
 
@@ -29,7 +36,7 @@ pub struct Source {
     #[command(flatten)]
     pub record: RecordOptions,
     /// Where row 1 is drawn
-    #[arg(long, default_value = "bottom")]
+    #[arg(long, default_value = "bottom", value_parser = rows_parser())]
     rows: Rows,
 }
 
@@ -37,6 +44,9 @@ pub struct Source {
 pub struct Subject {
     pub game: Game,
     pub notes: Vec<String>,
+    /// The file, unless the position was typed.
+    #[allow(dead_code)] // LEGACY
+    pub document: Option<Document>,
     /// The record, with the nodes of the game's start and of its moves.
     pub tree: GameTree,
     pub path: Vec<NodeId>,
@@ -62,32 +72,35 @@ impl Source {
     }
 
     /// Prints the answer for each position. From stdin, each line gets one line, good or bad.
-    pub fn answer_each(&self, style: Style, mut answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
+    pub fn answer_each(&self, style: Style, answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
+        self.answer_until(&AtomicBool::new(false), style, answer)
+    }
+
+    /// The same, which ends as [`Interrupted`] once `halt` is set or `answer` fails so.
+    pub fn answer_until(
+        &self,
+        halt: &AtomicBool,
+        style: Style,
+        mut answer: impl FnMut(Subject) -> Result<String>,
+    ) -> Result<()> {
         if !self.is_stdin() {
             return Ok(writeln!(io::stdout(), "{}", answer(self.read()?)?)?);
         }
         let mut failures = 0;
-        while let Some(line) = read_line(&mut io::stdin().lock()) {
-            let mut attempt = || {
-                ensure!(
-                    line.len() <= LONGEST_LINE,
-                    "the line is longer than {LONGEST_LINE} bytes"
-                );
-                answer(self.subject(record_files::typed(
-                    &tidy(&line),
-                    self.record.hints(),
-                    self.number as usize - 1,
-                )?)?)
-            };
-            let text = attempt().unwrap_or_else(|error| {
-                failures += 1;
-                let error = format!("{error:#}");
-                if style == Style::Json {
-                    json!({ "version": JSON_VERSION, "error": error }).to_string()
-                } else {
-                    format!("error: {error}")
+        for line in stdin_lines(halt) {
+            let text = match self.read_line(&line?).and_then(&mut answer) {
+                Ok(text) => text,
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => {
+                    failures += 1;
+                    let error = format!("{:#}", with_flags(error));
+                    if style == Style::Json {
+                        json!({ "version": JSON_VERSION, "error": error }).to_string()
+                    } else {
+                        format!("error: {error}")
+                    }
                 }
-            });
+            };
             writeln!(io::stdout(), "{text}")?;
         }
         ensure!(failures == 0, "{failures} of the lines could not be read");
@@ -95,37 +108,91 @@ impl Source {
     }
 
     fn read(&self) -> Result<Subject> {
-        let (text, hints) = (self.words.join(" "), self.record.hints());
-        let open = |path| {
-            let opened = record_files::open(path, hints, self.number as usize - 1)?;
-            self.subject(opened).with_context(|| path.display().to_string())
-        };
-        match record_files::typed(&text, hints, self.number as usize - 1) {
-            _ if Path::new(&text).exists() && !Path::new(&text).is_dir() => open(Path::new(&text)),
-            Ok(opened) => self.subject(opened),
-            Err(_) if text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2 => {
-                open(Path::new(&text))
-            }
-            Err(error) => Err(error.context(format!("'{}' is neither a file nor moves such as h8i9", excerpt(&text)))),
+        let text = self.words.join(" ");
+        let (document, tree) = open(&text, self.record.hints(), self.number as usize - 1)?;
+        if document.is_some() {
+            self.subject(document, tree).context(text)
+        } else {
+            self.subject(None, tree)
         }
     }
 
-    fn subject(&self, opened: Opened) -> Result<Subject> {
-        let Replay {
-            game,
-            remarks: notes,
-            path,
-        } = self
-            .moves
-            .map_or_else(|| opened.replay(), |moves| opened.replay_first(moves))?;
+    fn read_line(&self, line: &[u8]) -> Result<Subject> {
+        ensure!(
+            line.len() <= LONGEST_LINE,
+            "the line is longer than {LONGEST_LINE} bytes"
+        );
+        let picked = Reader::typed(&tidy(line), self.record.hints())?.pick(self.number as usize - 1)?;
+        self.subject(None, picked.tree)
+    }
+
+    fn subject(&self, document: Option<Document>, tree: GameTree) -> Result<Subject> {
+        let replay = replay(&tree, self.moves)?;
         Ok(Subject {
-            game,
-            notes,
-            tree: opened.tree,
-            path,
+            notes: replay.remarks().iter().map(word).collect(),
+            path: replay.path().to_vec(),
+            game: replay.into_game(),
+            document,
+            tree,
             rows: self.rows,
         })
     }
+}
+
+/// The main line, or only as many `moves` of it as `--move` asks for.
+pub fn replay(tree: &GameTree, moves: Option<usize>) -> Result<Replay> {
+    let Some(moves) = moves else {
+        return Ok(tree.replay_main_line()?);
+    };
+    tree.replay_moves(moves).map_err(|error| match error.cause() {
+        Cause::NoSuchMove(_) => Error::new(error).context("--move is too large"),
+        _ => error.into(),
+    })
+}
+
+/// Whether an argument is meant as a file, and not as moves or a set-up.
+pub fn is_file(argument: &Path, hints: Hints) -> bool {
+    let Some(text) = argument.to_str() else { return true };
+    if argument.exists() && !argument.is_dir() {
+        return true;
+    }
+    let looks_like_a_path = text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2;
+    looks_like_a_path && Reader::typed(text, hints).and_then(|reader| reader.pick(0)).is_err()
+}
+
+/// The game of this `index` in a file, in moves, in a set-up or in a pasted record. Only a file has a document.
+pub fn open(argument: impl AsRef<Path>, hints: Hints, index: usize) -> Result<(Option<Document>, GameTree)> {
+    let argument = argument.as_ref();
+    if is_file(argument, hints) {
+        let (document, tree) = Document::open(argument, hints, index)?;
+        return Ok((Some(document), tree));
+    }
+    let text = argument.to_string_lossy();
+    let picked = Reader::typed(&text, hints).and_then(|reader| reader.pick(index));
+    let picked = picked.with_context(|| format!("'{}' is neither a file nor moves such as h8i9", excerpt(&text)))?;
+    Ok((None, picked.tree))
+}
+
+/// The lines of stdin. They are read on a thread, so that an interruption ends the wait for one.
+fn stdin_lines(halt: &AtomicBool) -> impl Iterator<Item = Result<Vec<u8>>> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        while let Some(line) = read_line(&mut io::stdin().lock()) {
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+    });
+    std::iter::from_fn(move || {
+        while !halt.load(SeqCst) {
+            match lines.recv_timeout(Duration::from_millis(50)) {
+                Ok(line) => return Some(Ok(line)),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        Some(Err(Interrupted.into()))
+    })
 }
 
 impl Subject {

@@ -6,11 +6,14 @@
 //! Private properties hold what SGF has no place for. `MS` is a move's milliseconds, which are
 //! its comment, as in `C[250ms]`, if it has no other. `DB` is a database's verdict, as
 //! `label:value:depth:bound` in numbers. `RP` is an engine's report on its move, `PS` the status in a
-//! `.psq`, and `OH` RenLib's mark on the position that a library opens at.
+//! `.psq`, `OH` RenLib's mark on the position that a library opens at, and `NM` its mark on a node
+//! that is no move.
 
 mod lexer;
 mod names;
 mod read;
 mod write;
 
-pub(super) use read::read;
+pub(super) use names::{letters, point, rectangle};
+pub(super) use read::Games;
+pub(super) use write::write;

@@ -1,68 +1,135 @@
 //! Reading SGF.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-
 use super::lexer::{Lexer, Token};
-use super::names::AREAS;
-use crate::records::decode::rule_named;
-use crate::records::note::{Note, Verdict, unescaped};
-use crate::records::picker::Picker;
-use crate::records::tree::{GameTree, NodeId, Step};
-use crate::rules::{Color, Point};
-use crate::text::excerpt;
+use super::names::{AREAS, point};
+use crate::records::database_value::DatabaseValue;
+use crate::records::details::rule_named;
+use crate::records::error::{Expected, RecordError, Result};
+use crate::records::memory::ensure_room;
+use crate::records::node::{Node, Step};
+use crate::records::note::{Note, unescaped};
+use crate::records::psq::STATUS;
+use crate::records::tree::{GameTree, NodeId, Origin};
+use crate::rules::{Color, Point, Size};
 
-/// The most nodes and values in one game, which bounds its memory.
-const MOST_PARTS: usize = 6_000_000;
 /// The one release that counted its rows from the other side.
 const UPSIDE_DOWN: &str = "Fivefold:0.1.0";
+/// The most bytes that a note takes besides its text.
+const NOTE_BYTES: usize = 96;
 
-pub fn read(text: &str, picker: &mut Picker) -> Result<()> {
-    let mut lexer = Lexer::new(text, picker.is_text_damaged);
-    while lexer.enter_game() {
-        let start = lexer.clone();
-        // The size decides what a point means, and may come after one.
-        let (mut size, mut is_upside_down, mut parts) = (None, false, 0);
+pub struct Games {
+    text: String,
+    size: Size,
+    is_damaged: bool,
+    /// Where the current game ends, and on which line.
+    end: usize,
+    end_line: u32,
+    current: Survey,
+    has_other_text: bool,
+}
+
+/// What a first look at a game finds. The size decides what a point means, and may come after one.
+#[derive(Default)]
+struct Survey {
+    start: usize,
+    line: u32,
+    size: Option<(String, u32)>,
+    is_upside_down: bool,
+    nodes: usize,
+    /// The memory that its notes will take.
+    note_bytes: usize,
+}
+
+impl Games {
+    /// The games are on a board of this `size`, unless they name their own.
+    pub fn new(text: String, size: Size, is_damaged: bool) -> Self {
+        Self {
+            text,
+            size,
+            is_damaged,
+            end: 0,
+            end_line: 1,
+            current: Survey::default(),
+            has_other_text: false,
+        }
+    }
+
+    /// Whether there have been words before, between or after the games.
+    pub fn has_other_text(&self) -> bool {
+        self.has_other_text
+    }
+
+    pub fn advance(&mut self) -> Result<bool> {
+        let rest = &self.text[self.end..];
+        let mut brackets = rest.match_indices('(').map(|(at, _)| at);
+        let bracket = brackets.find(|at| rest[at + 1..].trim_start().starts_with(';'));
+        let gap = &rest[..bracket.unwrap_or(rest.len())];
+        self.has_other_text |= gap.contains(char::is_alphanumeric);
+        let Some(bracket) = bracket else {
+            if self.end == 0 {
+                return Err(RecordError::unexpected(rest.trim(), Expected::Game).at_line(1));
+            }
+            return Ok(false);
+        };
+        let mut survey = Survey {
+            start: self.end + bracket + 1,
+            line: self.end_line + gap.matches('\n').count() as u32,
+            ..Survey::default()
+        };
+        let mut lexer = Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged);
         while let Some(token) = lexer.next()? {
-            parts += 1;
-            if let Token::Value(name, value) = token {
-                size = size.or(is_named(name, "SZ").then_some((value, lexer.line)));
-                is_upside_down |= is_named(name, "AP") && value == UPSIDE_DOWN;
+            match token {
+                Token::Node => survey.nodes += 1,
+                Token::Value(name, value) => match &*short(name) {
+                    "B" | "W" => {}
+                    "SZ" if survey.size.is_none() => survey.size = Some((value.into(), lexer.line)),
+                    "AP" => survey.is_upside_down |= value == UPSIDE_DOWN,
+                    _ => survey.note_bytes = survey.note_bytes.saturating_add(NOTE_BYTES + value.len()),
+                },
+                Token::Open | Token::Close => {}
             }
         }
-        picker.offer(|picker| {
-            ensure!(
-                parts <= MOST_PARTS,
-                "line {}: a game has over {MOST_PARTS} nodes and values",
-                start.line
-            );
-            let mut tree = picker.blank();
-            if let Some((value, line)) = size {
-                tree.size = value.trim().parse().with_context(|| format!("line {line}"))?;
-            }
-            Builder {
-                tree,
-                at: None,
-                is_first: true,
-                is_upside_down,
-            }
-            .build(start)
-        })?;
+        self.end = self.text.len() - lexer.rest.len();
+        self.end_line = lexer.line;
+        self.current = survey;
+        Ok(true)
     }
-    ensure!(picker.count > 0, "line 1: no game starts with '(;'");
-    Ok(())
+
+    pub fn build(&self) -> Result<GameTree> {
+        let survey = &self.current;
+        let mut tree = GameTree::new(None, self.size);
+        if let Some((size, line)) = &survey.size {
+            tree.size = size
+                .trim()
+                .parse()
+                .map_err(|error| RecordError::from(error).at_line(*line))?;
+        }
+        tree.reserve(survey.nodes, 0)?;
+        ensure_room(survey.note_bytes)?;
+        let builder = Builder {
+            tree,
+            at: None,
+            is_first: true,
+            is_upside_down: survey.is_upside_down,
+        };
+        builder.build(Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged))
+    }
 }
 
 /// Old files spell `AB` as `AddBlack`, and careless ones as `ab`.
-fn short(name: &str) -> impl Iterator<Item = char> {
-    name.chars()
-        .filter(move |letter| name.len() <= 2 || !letter.is_ascii_lowercase())
-        .map(|letter| letter.to_ascii_uppercase())
-}
-
-fn is_named(name: &str, wanted: &str) -> bool {
-    short(name).eq(wanted.chars())
+fn short(name: &str) -> Cow<'_, str> {
+    if !name.contains(|letter: char| letter.is_ascii_lowercase()) {
+        return name.into();
+    }
+    let capitals = name.replace(|letter: char| letter.is_ascii_lowercase(), "");
+    if name.len() <= 2 || capitals.is_empty() {
+        name.to_ascii_uppercase().into()
+    } else {
+        capitals.into()
+    }
 }
 
 struct Builder {
@@ -83,62 +150,39 @@ impl Builder {
                 Token::Close => self.at = forks.pop().flatten(),
                 Token::Node => {
                     self.is_first = self.at.is_none();
-                    self.at = Some(
-                        self.at
-                            .map_or(GameTree::ROOT, |parent| self.tree.add_child(parent, Step::None)),
-                    );
+                    self.at = Some(match self.at {
+                        Some(parent) => self.tree.add_child(parent, Step::None),
+                        None => GameTree::ROOT,
+                    });
                 }
                 Token::Value(name, value) => {
-                    let short: String = short(name).collect();
-                    let name = if short.is_empty() {
-                        name.to_ascii_uppercase()
-                    } else {
-                        short
-                    };
-                    self.add(&name, value, lexer.line)
-                        .with_context(|| format!("line {}", lexer.line))?;
+                    let line = lexer.line;
+                    self.add(&short(name), value, line)
+                        .map_err(|error| error.at_line(line))?;
                 }
             }
         }
-        for id in self.tree.nodes().collect::<Vec<_>>() {
-            let node = self.tree.node_mut(id);
-            let parts = node.notes.iter().filter_map(|note| {
-                if let Note::Comment(part) = note {
-                    Some(&**part)
-                } else {
-                    None
-                }
-            });
-            if let parts @ [_, _, ..] = &parts.collect::<Vec<_>>()[..] {
-                node.set_comment(&parts.join("\n"));
-            }
+        self.tree.noted_nodes_mut().iter_mut().for_each(join_comments);
+        if self.tree.detail(STATUS).is_some() {
+            self.tree.origin = Origin::Tournament;
         }
         Ok(self.tree)
     }
 
     fn add(&mut self, name: &str, raw: &str, line: u32) -> Result<()> {
-        let (at, text) = (self.at.unwrap_or(GameTree::ROOT), unescaped(raw));
+        let at = self.at.unwrap_or(GameTree::ROOT);
+        let text = unescaped(raw);
         let value = text.trim();
-        let milliseconds = |digits: &str| Some(Note::Time(Duration::from_millis(digits.parse::<u32>().ok()?.into())));
         let known = match name {
-            "B" | "W" => return self.add_move(at, if name == "B" { Color::Black } else { Color::White }, value, line),
+            "B" => return self.add_move(at, Color::Black, value, line),
+            "W" => return self.add_move(at, Color::White, value, line),
             "FF" | "GM" | "CA" | "SZ" | "AP" => return Ok(()),
             "C" if text.is_empty() => return Ok(()),
-            "C" => value
-                .strip_suffix("ms")
-                .filter(|digits| *digits == "0" || !digits.starts_with(['0', '+']))
-                .and_then(milliseconds)
-                .or_else(|| Some(Note::Comment(text.as_str().into()))),
-            "MS" => milliseconds(value),
+            "C" => Some(time_in_comment(value).unwrap_or_else(|| Note::Comment(text.as_str().into()))),
+            "MS" => time(value),
             "HO" if value == "1" => Some(Note::Mark),
-            "PL" => Some(Note::Player(match value.to_lowercase().as_str() {
-                "b" | "black" | "1" => Some(Color::Black),
-                "w" | "white" | "2" => Some(Color::White),
-                _ => None,
-            })),
-            "LB" => text
-                .split_once(':')
-                .and_then(|(point, label)| Some(Note::Label(self.point(point.trim()).ok()?, label.into()))),
+            "PL" => Some(Note::Player(player(value))),
+            "LB" => self.label(&text),
             "DB" => verdict(value),
             _ => self.area(name, value)?,
         };
@@ -149,24 +193,35 @@ impl Builder {
             known,
             Some(Note::Comment(_) | Note::Label(..) | Note::Time(_) | Note::Mark)
         );
-        let node = self.tree.node_mut(if self.is_first && !is_about_the_move {
+        let id = if self.is_first && !is_about_the_move {
             GameTree::ROOT
         } else {
             at
-        });
-        node.add(known.unwrap_or_else(|| Note::Property(format!("{name}[{raw}]").into())));
+        };
+        match known {
+            Some(Note::Mark) => self.tree.mark(id),
+            Some(note) => self.tree.node_mut(id).add(note),
+            None => self.tree.node_mut(id).add(property(name, raw)),
+        }
         Ok(())
     }
 
     fn add_move(&mut self, mut at: NodeId, color: Color, value: &str, line: u32) -> Result<()> {
-        let is_pass = value.is_empty() || value == "tt" && self.tree.size.width().max(self.tree.size.height()) < 20;
-        let step = Step::of(color, (!is_pass).then(|| self.point(value)).transpose()?);
+        let size = self.tree.size;
+        let is_pass = value.is_empty() || value == "tt" && size.width().max(size.height()) < 20;
+        let point = if is_pass { None } else { Some(self.point(value)?) };
         if at == GameTree::ROOT || self.tree.node(at).step() != Step::None {
-            at = self.tree.add_child(at, step);
+            at = self.tree.add_child(at, Step::None);
         }
-        let node = self.tree.node_mut(at);
-        (node.step, node.line, self.at) = (step, line, Some(at));
+        self.tree.set_step(at, Step::of(color, point));
+        self.tree.set_line(at, line);
+        self.at = Some(at);
         Ok(())
+    }
+
+    fn label(&self, text: &str) -> Option<Note> {
+        let (point, label) = text.split_once(':')?;
+        Some(Note::Label(self.point(point.trim()).ok()?, label.into()))
     }
 
     fn area(&self, name: &str, value: &str) -> Result<Option<Note>> {
@@ -174,50 +229,72 @@ impl Builder {
             return Ok(None);
         };
         let (a, b) = value.split_once(':').unwrap_or((value, value));
-        match self.point(a).and_then(|a| Ok((a, self.point(b)?))) {
-            Ok((a, b)) => Ok(Some(Note::Area(filling, Point::corners(a, b)))),
-            // A mark that makes no sense does no harm.
-            Err(error) => {
-                if name.starts_with('A') {
-                    Err(error)
-                } else {
-                    Ok(None)
-                }
-            }
+        match (self.point(a), self.point(b)) {
+            (Ok(a), Ok(b)) => Ok(Some(Note::Area(filling, Point::corners(a, b)))),
+            // A sign that makes no sense does no harm.
+            _ if filling.shape().is_some() => Ok(None),
+            (Err(error), _) | (_, Err(error)) => Err(error),
         }
     }
 
     fn point(&self, text: &str) -> Result<Point> {
-        let coordinate = |letter: &u8| letter.to_ascii_lowercase().checked_sub(b'a').map(usize::from);
-        let read = || {
-            if let [x, y] = text.as_bytes() {
-                Point::new(coordinate(x)?, coordinate(y)?)
-            } else {
-                None
-            }
-        };
-        let point = read().with_context(|| format!("'{}' is not a point such as hh", excerpt(text)))?;
-        ensure!(self.tree.size.contains(point), "{text} is off the board");
+        let size = self.tree.size;
+        let point = point(text, size)?;
         Ok(if self.is_upside_down {
-            point
+            size.flipped(point)
         } else {
-            self.tree.size.flipped(point)
+            point
         })
     }
 }
 
+fn join_comments(node: &mut Node) {
+    let comments = node.notes.iter().filter(|note| matches!(note, Note::Comment(_)));
+    if comments.clone().count() > 1 {
+        let parts: Vec<&str> = comments.filter_map(Note::text).map(|text| &**text).collect();
+        node.set_comment(&parts.join("\n"));
+    }
+}
+
+fn time(milliseconds: &str) -> Option<Note> {
+    Some(Note::Time(Duration::from_millis(
+        milliseconds.parse::<u32>().ok()?.into(),
+    )))
+}
+
+/// The time in a comment such as `250ms`, if writing it gives the same comment.
+fn time_in_comment(comment: &str) -> Option<Note> {
+    let digits = comment.strip_suffix("ms")?;
+    time(digits).filter(|_| digits == "0" || !digits.starts_with(['0', '+']))
+}
+
+fn player(text: &str) -> Option<Color> {
+    match text.to_lowercase().as_str() {
+        "b" | "black" | "1" => Some(Color::Black),
+        "w" | "white" | "2" => Some(Color::White),
+        _ => None,
+    }
+}
+
 fn verdict(text: &str) -> Option<Note> {
-    let [label, value, depth, bound] = text.splitn(4, ':').collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let (depth, bound) = (
-        depth.parse().ok().filter(|depth| (-8192..8192).contains(depth))?,
-        bound.parse().ok().filter(|&bound| bound < 4)?,
-    );
-    Some(Note::Verdict(Verdict {
-        label: label.parse().ok()?,
-        value: value.parse().ok()?,
-        depth,
-        bound,
+    let mut fields = text.splitn(4, ':');
+    Some(Note::Verdict(DatabaseValue {
+        label: fields.next()?.parse().ok()?,
+        value: fields.next()?.parse().ok()?,
+        depth: fields
+            .next()?
+            .parse()
+            .ok()
+            .filter(|depth| (-8192..8192).contains(depth))?,
+        bound: fields.next()?.parse().ok().filter(|&bound| bound < 4)?,
     }))
+}
+
+/// A value keeps its own escapes, unless bad text has made it end where no other reader would end it.
+fn property(name: &str, raw: &str) -> Note {
+    if raw.ends_with('\\') || raw.contains(']') {
+        Note::property(name, &unescaped(raw))
+    } else {
+        Note::Property(format!("{name}[{raw}]").into())
+    }
 }

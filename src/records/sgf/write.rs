@@ -1,113 +1,180 @@
 //! Writing SGF, as version 4 of its standard has it.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use super::names::AREAS;
-use crate::records::decode::rule_named;
-use crate::records::note::{Note, Verdict, escaped};
-use crate::records::tree::{GameTree, NodeId};
-use crate::rules::Point;
+use super::names::{AREAS, letters, rectangle};
+use crate::records::details::rule_named;
+use crate::records::encoding::Encoding;
+use crate::records::error::Result;
+use crate::records::format::Format;
+use crate::records::node::Node;
+use crate::records::note::{Note, escaped};
+use crate::records::output::Output;
+use crate::records::psq::STATUS;
+use crate::records::remark::{Remark, SetUpCause};
+use crate::records::tree::{GameTree, NodeId, Origin};
+use crate::rules::{Error, Size};
+
+/// The values of a node by their property, since none may come twice.
+type Properties<'a> = BTreeMap<&'a str, Vec<u8>>;
 
 impl GameTree {
-    /// The whole tree as SGF. Text that could not be decoded has replacement characters in it.
+    /// The whole tree as SGF, unchecked: text that could not be decoded has replacement characters in
+    /// it. [`Format::write`] refuses such a tree.
+    ///
+    /// # Panics
+    /// If memory does not suffice for the text.
     #[must_use]
     pub fn to_sgf(&self) -> String {
-        let (width, height) = (self.size.width(), self.size.height());
-        let sides = if width == height {
-            width.to_string()
-        } else {
-            format!("{width}:{height}")
-        };
-        let mut text = format!(
-            "(;FF[4]GM[4]CA[UTF-8]AP[Fivefold:{}]SZ[{sides}]",
-            env!("CARGO_PKG_VERSION")
-        );
-        let is_a_fork = |id| {
-            self.parent(id)
-                .is_some_and(|parent| self.children(parent).nth(1).is_some())
-        };
-        for id in self.nodes() {
-            if id != Self::ROOT {
-                text.push_str(if is_a_fork(id) { "\n(;" } else { "\n;" });
+        let mut output = Output::new(Format::Sgf, Encoding::UTF_8);
+        output.is_a_file = false;
+        write_tree(self, &mut output).expect("UTF-8 has every character");
+        String::from_utf8(output.bytes).expect("no bad bytes are kept")
+    }
+}
+
+pub(in crate::records) fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
+    for node in tree.nodes().map(|id| tree.node(id)) {
+        let mut points = node
+            .step()
+            .point()
+            .into_iter()
+            .chain(node.labels().map(|(point, _)| point));
+        if let Some(point) = points.find(|&point| !tree.size.contains(point)) {
+            return Err(Error::OffBoard(point).into());
+        }
+    }
+    write_tree(tree, output)
+}
+
+fn write_tree(tree: &GameTree, output: &mut Output) -> Result<()> {
+    let (width, height) = (tree.size.width(), tree.size.height());
+    let sides = if width == height {
+        width.to_string()
+    } else {
+        format!("{width}:{height}")
+    };
+    let version = env!("CARGO_PKG_VERSION");
+    output.push(format!(
+        "(;FF[4]GM[4]CA[{}]AP[Fivefold:{version}]SZ[{sides}]",
+        output.encoding
+    ))?;
+    let is_a_fork = |id| {
+        tree.parent(id)
+            .is_some_and(|parent| tree.children(parent).nth(1).is_some())
+    };
+    for id in tree.nodes() {
+        if id != GameTree::ROOT {
+            output.push(if is_a_fork(id) { "\n(;" } else { "\n;" })?;
+        }
+        write_node(tree, id, output)?;
+        if tree.children(id).next().is_some() {
+            continue;
+        }
+        // A leaf closes each variation that it is the end of.
+        for id in tree.ancestry(id) {
+            if is_a_fork(id) {
+                output.push(")")?;
             }
-            self.write_node(id, &mut text);
-            // A leaf closes each variation that it is the end of.
-            for id in self.ancestry(id).take_while(|_| self.children(id).next().is_none()) {
-                text.extend(is_a_fork(id).then_some(')'));
-                if self.next_sibling(id).is_some() {
-                    break;
-                }
+            if tree.next_sibling(id).is_some() {
+                break;
             }
         }
-        text + ")\n"
     }
+    output.push(")\n")
+}
 
-    fn write_node(&self, id: NodeId, text: &mut String) {
-        let node = self.node(id);
-        if let Some(color) = node.step().color() {
-            let _ = write!(
-                text,
-                "{}[{}]",
-                ['B', 'W'][color],
-                node.step().point().map(|point| self.letters(point)).unwrap_or_default()
+fn write_node(tree: &GameTree, id: NodeId, output: &mut Output) -> Result<()> {
+    let node = tree.node(id);
+    if let Some(color) = node.step().color() {
+        output.push(["B[", "W["][color])?;
+        if let Some(point) = node.step().point() {
+            output.push(letters(point, tree.size))?;
+        }
+        output.push("]")?;
+    }
+    let mut properties = properties_of(node, tree.size, output)?;
+    if id == GameTree::ROOT {
+        if let Some(name) = rule_name(tree) {
+            properties.insert(
+                "RU",
+                output.encode(&name.into(), |name| format!("[{}]", escaped(name)))?,
             );
         }
-        // No property may come twice in a node.
-        let mut properties = BTreeMap::<&str, String>::new();
-        let is_commented = !node.comment().is_empty();
-        for note in &node.notes {
-            let (name, value) = match note {
-                Note::Comment(_) => continue,
-                Note::Property(raw) => {
-                    let (name, values) = raw.split_at(raw.find('[').unwrap_or(0));
-                    (name, values.into())
-                }
-                Note::Label(point, label) => ("LB", format!("[{}:{}]", self.letters(*point), escaped(label))),
-                Note::Area(filling, [low, high]) => {
-                    let corners =
-                        [Point::at(low.x(), high.y()), Point::at(high.x(), low.y())].map(|corner| self.letters(corner));
-                    let name = AREAS.iter().find(|area| area.1 == *filling).map_or("", |area| area.0);
-                    (name, format!("[{}]", corners[..=usize::from(low != high)].join(":")))
-                }
-                Note::Mark => ("HO", "[1]".into()),
-                Note::Time(time) => (if is_commented { "MS" } else { "C" }, format!("[{}]", time.as_millis())),
-                Note::Player(Some(color)) => ("PL", ["[B]", "[W]"][*color].into()),
-                Note::Player(None) => ("PL", "[?]".into()),
-                Note::Verdict(Verdict {
-                    label,
-                    value,
-                    depth,
-                    bound,
-                }) => ("DB", format!("[{label}:{value}:{depth}:{bound}]")),
-            };
-            properties.entry(name).or_default().push_str(&value);
+        if needs_status(tree) {
+            properties.entry(STATUS).or_insert(b"[0]".into());
         }
-        properties
-            .entry("C")
-            .and_modify(|times| *times = times.replace(']', "ms]"));
-        properties.extend(is_commented.then(|| ("C", format!("[{}]", escaped(node.comment())))));
-        if let Some(rule) = self.rule.filter(|_| id == Self::ROOT) {
-            // The record's own word for the rule may say more, such as the opening rule.
-            let name = match self
-                .detail("RU")
-                .filter(|own| !own.is_empty())
-                .map(|own| (rule_named(&own), own))
-            {
-                Some((Some(named), own)) if named == rule => own,
-                Some((None, own)) => format!("{rule}: {own}"),
-                _ => rule.to_string(),
-            };
-            properties.insert("RU", format!("[{}]", escaped(&name)));
-        }
-        text.extend(properties.into_iter().flat_map(|(name, values)| [name.into(), values]));
     }
+    for (name, values) in properties {
+        output.push(name)?;
+        output.push(values)?;
+    }
+    Ok(())
+}
 
-    fn letters(&self, point: Point) -> String {
-        let point = self.size.flipped(point);
-        [point.x(), point.y()]
-            .into_iter()
-            .map(|at| char::from(b'a' + at as u8))
-            .collect()
+fn properties_of<'a>(node: &'a Node, size: Size, output: &mut Output) -> Result<Properties<'a>> {
+    let mut properties = Properties::new();
+    let is_commented = !node.comment().is_empty();
+    for note in &node.notes {
+        let (name, mut value) = match note {
+            Note::Comment(text) => ("C", output.encode(text, |text| format!("[{}]", escaped(text)))?),
+            Note::Label(point, text) => {
+                let point = letters(*point, size);
+                (
+                    "LB",
+                    output.encode(text, |text| format!("[{point}:{}]", escaped(text)))?,
+                )
+            }
+            Note::Property(text) => {
+                let name = text.split('[').next().unwrap_or_default();
+                (name, output.encode(text, |text| text[name.len()..].into())?)
+            }
+            Note::Area(filling, corners) => {
+                let name = AREAS.iter().find(|area| area.1 == *filling).map_or("", |area| area.0);
+                (name, format!("[{}]", rectangle(*corners, size)).into())
+            }
+            Note::Mark => ("HO", "[1]".into()),
+            Note::Time(time) if is_commented => ("MS", format!("[{}]", time.as_millis()).into()),
+            Note::Time(time) => ("C", format!("[{}ms]", time.as_millis()).into()),
+            Note::Player(Some(color)) => ("PL", ["[B]", "[W]"][*color].into()),
+            Note::Player(None) => ("PL", "[?]".into()),
+            Note::Verdict(verdict) => {
+                let fields = [verdict.label.into(), verdict.value, verdict.depth, verdict.bound.into()];
+                (
+                    "DB",
+                    format!("[{}]", fields.map(|field| field.to_string()).join(":")).into(),
+                )
+            }
+        };
+        properties.entry(name).or_default().append(&mut value);
     }
+    Ok(properties)
+}
+
+/// What to write for the rule, unless the record's own word will do. That may say more, such as the
+/// opening rule.
+fn rule_name(tree: &GameTree) -> Option<String> {
+    let rule = tree.known_rule()?;
+    let Some(own) = tree.detail("RU").filter(|own| !own.is_empty()) else {
+        return Some(rule.to_string());
+    };
+    match rule_named(&own) {
+        Some(named) if named == rule => None,
+        Some(_) => Some(rule.to_string()),
+        None => Some(format!("{rule}: {own}")),
+    }
+}
+
+/// Whether the main line is legal only as a tournament's game, which a status marks it as.
+fn needs_status(tree: &GameTree) -> bool {
+    let is_irregular = |remark: &Remark| {
+        matches!(
+            remark,
+            Remark::IllegalLastMove(Error::Occupied(_)) | Remark::TakenAsSetUp(SetUpCause::Five)
+        )
+    };
+    tree.origin == Origin::Tournament
+        && tree
+            .replay_main_line()
+            .is_ok_and(|replay| replay.remarks().iter().any(is_irregular))
 }

@@ -1,0 +1,244 @@
+//! A game or a library with the file that it came from, or is to go to.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::{self, Replaces, Stamp};
+use super::error::{FileError, FileErrorKind};
+use super::games::{Games, format_of};
+use crate::database::{Database, DatabaseNote};
+use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer};
+
+/// Where a tree is saved. It remembers the file's path, format and encoding, and its state on disk.
+///
+/// A save keeps that format and encoding, and the other games of an SGF collection. It is refused if
+/// another program has saved meanwhile, or if the file holds something that would be lost.
+#[derive(Clone, Debug)]
+pub struct Document {
+    path: PathBuf,
+    format: Format,
+    /// `None` leaves the choice to the writer.
+    encoding: Option<Encoding>,
+    /// What the file was when it was last read or written. `None` if there was none.
+    stamp: Option<Stamp>,
+    holds_more: bool,
+    /// Which of the file's games this is, from zero, and how many it has.
+    index: usize,
+    count: usize,
+    /// What reads the other games again.
+    hints: Hints,
+}
+
+impl Document {
+    /// Opens the game of this `index`, from zero, in a file of any format.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or has no such game.
+    pub fn open(path: &Path, hints: Hints, index: usize) -> Result<(Self, GameTree), FileError> {
+        // A save between these two steps is taken for a later one, which is the safe mistake.
+        let stamp = Stamp::of_file(path)?;
+        let picked = Games::open(path, hints)?.pick(index)?;
+        let is_whole = picked.is_rewritable && (picked.count == 1 || picked.format == Format::Sgf);
+        let document = Self {
+            path: path.into(),
+            format: picked.format,
+            encoding: Some(picked.encoding),
+            stamp,
+            holds_more: !is_whole,
+            index,
+            count: picked.count,
+            hints: Hints { rule: None, ..hints },
+        };
+        Ok((document, picked.tree))
+    }
+
+    /// The same, or if there is no file an empty tree that will be saved there. That has the rule and
+    /// the encoding that the same `hints` will open it with.
+    ///
+    /// # Errors
+    /// As for [`Self::open`] and [`Self::new`].
+    pub fn open_or_new(path: &Path, hints: Hints, index: usize) -> Result<(Self, GameTree), FileError> {
+        if path.exists() {
+            return Self::open(path, hints, index);
+        }
+        let document = Self::new(path)?.with_encoding(hints.encoding);
+        let rule = hints.rule.unwrap_or(document.format.usual_rule());
+        Ok((document, GameTree::new(Some(rule), hints.size.unwrap_or_default())))
+    }
+
+    /// A file that does not exist yet, in the format that its name ends in.
+    ///
+    /// # Errors
+    /// If it exists, its folder does not, or the name ends in no format.
+    pub fn new(path: &Path) -> Result<Self, FileError> {
+        Self::new_as(path, format_of(path)?)
+    }
+
+    /// The same in this format, whatever the name.
+    ///
+    /// # Errors
+    /// If it exists, or its folder does not.
+    pub fn new_as(path: &Path, format: Format) -> Result<Self, FileError> {
+        disk::check(path, Replaces::Nothing)?;
+        Self::replacing_as(path, format)
+    }
+
+    /// The same as [`Self::new`], except that whatever the file holds now may be replaced.
+    ///
+    /// # Errors
+    /// If it is read-only, its folder does not exist, or the name ends in no format.
+    pub fn replacing(path: &Path) -> Result<Self, FileError> {
+        Self::replacing_as(path, format_of(path)?)
+    }
+
+    /// The same in this format, whatever the name.
+    ///
+    /// # Errors
+    /// If it is read-only, or its folder does not exist.
+    pub fn replacing_as(path: &Path, format: Format) -> Result<Self, FileError> {
+        disk::check(path, Replaces::Anything)?;
+        Ok(Self {
+            path: path.into(),
+            format,
+            encoding: None,
+            stamp: Stamp::of_file(path)?,
+            holds_more: false,
+            index: 0,
+            count: 1,
+            hints: Hints::default(),
+        })
+    }
+
+    /// Chooses the encoding that it is saved in. `None` changes nothing: a file keeps its own, and a
+    /// new one gets that of a [`Writer`].
+    #[must_use]
+    pub fn with_encoding(mut self, encoding: Option<Encoding>) -> Self {
+        self.encoding = encoding.or(self.encoding);
+        self
+    }
+
+    /// Its path, as it was given.
+    #[must_use]
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The format that it was read in, or is written in.
+    #[must_use]
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The encoding that it is saved in, once that is settled.
+    #[must_use]
+    pub fn encoding(&self) -> Option<Encoding> {
+        self.encoding
+    }
+
+    /// Which of the file's games it is, from zero.
+    #[must_use]
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// How many games the file has. [`Games`] lists them.
+    #[must_use]
+    pub fn game_count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether `path` leads to the same file, through any links.
+    #[must_use]
+    pub fn is_at(&self, path: &Path) -> bool {
+        disk::is_same_file(&self.path, path)
+    }
+
+    /// Whether the file may hold more than a save would give back, so that it cannot be saved in place.
+    #[must_use]
+    pub fn holds_more(&self) -> bool {
+        self.holds_more
+    }
+
+    /// Whether another program has saved to the file since it was opened or last saved.
+    #[must_use]
+    pub fn has_changed_on_disk(&self) -> bool {
+        Stamp::of_file(&self.path).is_ok_and(|now| now.is_some() && now != self.stamp)
+    }
+
+    /// What [`Self::save`] would give, without writing anything.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn check(&self, tree: &GameTree) -> Result<Vec<Remark>, FileError> {
+        Ok(self.contents(tree)?.1)
+    }
+
+    /// Saves the tree, and returns what the format has left out or changed.
+    ///
+    /// # Errors
+    /// If somebody's work would be lost, the format or the encoding cannot hold the tree, or the
+    /// system refuses. The file is then as it was.
+    pub fn save(&mut self, tree: &GameTree) -> Result<Vec<Remark>, FileError> {
+        let (bytes, remarks) = self.contents(tree)?;
+        disk::put(&self.path, Replaces::Only(self.stamp), |output| {
+            output.write_all(&bytes)
+        })?;
+        self.stamp = Some(Stamp::of(&bytes)).filter(|_| self.path.is_file());
+        if self.count > 1 && self.hints.encoding.is_some() {
+            self.hints.encoding = self.encoding;
+        }
+        Ok(remarks)
+    }
+
+    fn contents(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Remark>), FileError> {
+        if self.holds_more {
+            return Err(self.error(FileErrorKind::HoldsMore));
+        }
+        disk::check(&self.path, Replaces::Only(self.stamp))?;
+        let unwritable = |error| self.error(FileErrorKind::Unwritable(error));
+        if self.format == Format::Db {
+            self.format.check(tree).map_err(unwritable)?;
+            return self.as_database(tree);
+        }
+        let mut writer = Writer::new(self.format).encoding(self.encoding);
+        if self.count == 1 {
+            writer.add(tree).map_err(unwritable)?;
+        } else {
+            for (index, other) in Games::open(&self.path, self.hints)?.enumerate() {
+                let added = if index == self.index {
+                    writer.add(tree)
+                } else {
+                    writer.add(&other?)
+                };
+                added.map_err(unwritable)?;
+            }
+        }
+        let written = writer.finish().map_err(unwritable)?;
+        Ok((written.bytes, written.remarks))
+    }
+
+    fn as_database(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Remark>), FileError> {
+        let refused = |error| self.error(FileErrorKind::Database(error));
+        let mut database = Database::new();
+        let notes = database.add_tree(tree, tree.played_rule()).map_err(refused)?;
+        let encoding = self.encoding;
+        database
+            .set_encoding(&Hints {
+                encoding,
+                ..Hints::default()
+            })
+            .map_err(refused)?;
+        let mut omissions = Format::Db.omissions(tree);
+        if notes.iter().any(|note| matches!(note, DatabaseNote::LeftOut { .. })) {
+            omissions.push(Omission::ImpossiblePositions);
+        }
+        let mut remarks = Vec::new();
+        if !omissions.is_empty() {
+            remarks.push(Remark::LeftOut(Format::Db, omissions));
+        }
+        Ok((database.to_bytes(), remarks))
+    }
+
+    fn error(&self, kind: FileErrorKind) -> FileError {
+        FileError::new(&self.path, kind)
+    }
+}

@@ -1,0 +1,135 @@
+//! The games in a file of any format, a database included.
+
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use super::database::DatabaseFile;
+use super::error::{FileError, FileErrorKind};
+use crate::database::DatabaseNote;
+use crate::records::{Cause, Format, GameTree, Hints, LARGEST_FILE, Picked, Reader, RecordError, Remark};
+
+/// The games of a file, one at a time, as a [`Reader`] gives them. Of a database they are a tree for
+/// each rule and board.
+#[derive(Debug)]
+pub struct Games {
+    path: PathBuf,
+    source: Source,
+    database_notes: Vec<DatabaseNote>,
+}
+
+#[derive(Debug)]
+enum Source {
+    Record(Box<Reader<'static>>),
+    Database(std::vec::IntoIter<GameTree>),
+}
+
+/// The format that a file of this name is written in.
+///
+/// # Errors
+/// If the name ends in none that can be written.
+pub fn format_of(path: &Path) -> Result<Format, FileError> {
+    let format = Format::of_name(&name_of(path)).filter(|format| Format::WRITABLE.contains(format));
+    format.ok_or_else(|| FileError::new(path, FileErrorKind::UnknownFormat))
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+impl Games {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is damaged from its start.
+    pub fn open(path: &Path, hints: Hints) -> Result<Self, FileError> {
+        let unreadable = |error| FileError::new(path, FileErrorKind::Read(error));
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut head = Vec::new();
+        Read::by_ref(&mut file)
+            .take(1024)
+            .read_to_end(&mut head)
+            .map_err(unreadable)?;
+        let name = name_of(path);
+        match Format::detect(&head, &name) {
+            Format::Db => return Self::of_database(path, hints),
+            Format::Rif => {}
+            _ if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE => {
+                return Err(FileError::new(path, FileErrorKind::TooLarge(LARGEST_FILE)));
+            }
+            _ => {}
+        }
+        let reader = Reader::new(Cursor::new(head).chain(file), &name, hints).map_err(|error| damaged(path, error))?;
+        Ok(Self {
+            path: path.into(),
+            source: Source::Record(Box::new(reader)),
+            database_notes: Vec::new(),
+        })
+    }
+
+    fn of_database(path: &Path, hints: Hints) -> Result<Self, FileError> {
+        let file = DatabaseFile::open(path, &hints);
+        let database = file
+            .map_err(|error| FileError::new(path, FileErrorKind::DatabaseFile(error)))?
+            .into_database();
+        let mut trees = database.to_trees();
+        for tree in &mut trees {
+            tree.rule = hints.rule.or(tree.rule);
+            if tree.is_text_damaged {
+                tree.told.push(Remark::Undecodable);
+            }
+        }
+        Ok(Self {
+            path: path.into(),
+            source: Source::Database(trees.into_iter()),
+            database_notes: database.notes(),
+        })
+    }
+
+    /// The file's format.
+    #[must_use]
+    pub fn format(&self) -> Format {
+        match &self.source {
+            Source::Record(reader) => reader.format(),
+            Source::Database(_) => Format::Db,
+        }
+    }
+
+    /// If it is a database, what reading that has found amiss.
+    #[must_use]
+    pub fn database_notes(&self) -> &[DatabaseNote] {
+        &self.database_notes
+    }
+
+    /// The game of this `index`, from zero.
+    ///
+    /// # Errors
+    /// As for [`Reader::pick`].
+    pub fn pick(self, index: usize) -> Result<Picked, FileError> {
+        let picked = match self.source {
+            Source::Record(reader) => reader.pick(index),
+            Source::Database(mut trees) => {
+                let count = trees.len();
+                let number = index.saturating_add(1);
+                let tree = trees.nth(index).ok_or(Cause::NoSuchGame { number, count }.into());
+                tree.map(|tree| Picked::new(tree, number, count, Format::Db))
+            }
+        };
+        picked.map_err(|error| damaged(&self.path, error))
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<GameTree, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.source {
+            Source::Record(reader) => Some(reader.next()?.map_err(|error| damaged(&self.path, error))),
+            Source::Database(trees) => trees.next().map(Ok),
+        }
+    }
+}
+
+fn damaged(path: &Path, error: RecordError) -> FileError {
+    FileError::new(path, FileErrorKind::Record(error))
+}

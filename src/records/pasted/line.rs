@@ -1,0 +1,115 @@
+//! One line of moves, or one set-up.
+
+use crate::records::error::{Cause, Expected, RecordError, Result};
+use crate::records::note::{Filling, Note};
+use crate::records::tree::GameTree;
+use crate::rules::{Color, Error, Point, Size, parse_moves};
+
+/// The most moves and passes of a game, and the most bytes that they can take.
+pub(super) const MOST_MOVES: usize = 2 * Size::MAX_AREA;
+pub(super) const LONGEST_GAME: usize = 16 * MOST_MOVES;
+/// Follows the moves of a game that would else be misread, and makes the line a game of its own.
+pub(super) const SIZE_COMMENT: &str = "# size ";
+
+/// The text with ASCII for the full-width characters of Chinese and Japanese keyboards.
+pub fn narrow(text: &str) -> String {
+    let narrowed = |letter| match letter {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+        '\u{3000}' => ' ',
+        '、' => ',',
+        '。' => '.',
+        '−' => '-',
+        _ => letter,
+    };
+    text.chars().map(narrowed).collect()
+}
+
+/// The moves of one line, where `None` is a pass.
+///
+/// The line is pos notation such as `h8i9 g7`, whose moves may also be divided by `,`, `;` or `-`, with
+/// `--` for a pass. Or it is offsets from the centre of a board of this `size`, such as `0,0, 1,-1`.
+///
+/// # Errors
+/// With the word that is no move.
+pub fn parse_line(line: &str, size: Size) -> Result<Vec<Option<Point>>, RecordError> {
+    if line.len() > LONGEST_GAME {
+        return Err(Cause::TooLong(MOST_MOVES).into());
+    }
+    let line = narrow(line);
+    if line.contains(char::is_alphabetic) || !line.contains(|letter: char| letter.is_ascii_digit()) {
+        pos_notation(&line)
+    } else {
+        offsets(&line, size)
+    }
+}
+
+pub(super) fn pos_notation(line: &str) -> Result<Vec<Option<Point>>> {
+    let mut moves = Vec::new();
+    for (index, stretch) in line.split("--").enumerate() {
+        if index > 0 {
+            moves.push(None);
+        }
+        moves.extend(parse_moves(&stretch.replace(['-', ';'], " "))?.into_iter().map(Some));
+    }
+    Ok(moves)
+}
+
+fn offsets(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
+    let is_divider = |letter: char| letter == ',' || letter == ';' || letter.is_whitespace();
+    let words: Vec<_> = line.split(is_divider).filter(|word| !word.is_empty()).collect();
+    let point = |pair: &[&str]| size.offset(size.centre(), pair[0].parse().ok()?, pair.get(1)?.parse().ok()?);
+    let mut moves = Vec::new();
+    for pair in words.chunks(2) {
+        let refusal = || RecordError::unexpected(&pair.join(","), Expected::Offset);
+        moves.push(Some(point(pair).ok_or_else(refusal)?));
+    }
+    Ok(moves)
+}
+
+/// Whether the text is meant as `BLACK/WHITE/MOVER`.
+pub(super) fn is_set_up(text: &str) -> bool {
+    let is_fitting = |letter: char| letter.is_ascii_alphanumeric() || "/,; ".contains(letter);
+    text.len() <= LONGEST_GAME && text.matches('/').count() == 2 && text.chars().all(is_fitting)
+}
+
+pub(super) fn set_up(text: &str, size: Size) -> Result<GameTree> {
+    let (stones, mover) = text.rsplit_once('/').unwrap_or_default();
+    let mut tree = GameTree::new(None, size);
+    let root = tree.node_mut(GameTree::ROOT);
+    for (stones, color) in stones.split('/').zip(Color::BOTH) {
+        for point in pos_notation(stones)?.into_iter().flatten() {
+            if !size.contains(point) {
+                return Err(Error::OffBoard(point).into());
+            }
+            root.add(Note::Area(Filling::Stones(color), [point; 2]));
+        }
+    }
+    let color = Color::BOTH
+        .into_iter()
+        .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
+    root.add(Note::Player(Some(
+        color.ok_or_else(|| RecordError::unexpected(mover, Expected::Color))?,
+    )));
+    Ok(tree)
+}
+
+/// Whether the main line could not be read back without its size: it leaves the usual board, or is empty.
+pub fn needs_size(tree: &GameTree) -> bool {
+    let steps = || tree.main_line().map(|id| tree.node(id).step());
+    let is_outside = |point| !Size::default().contains(point);
+    steps().all(|step| step.color().is_none()) || steps().any(|step| step.point().is_some_and(is_outside))
+}
+
+pub fn write(moves: &[Option<Point>], size: Option<Size>) -> Result<String> {
+    if moves.len() > MOST_MOVES {
+        return Err(Cause::TooLong(MOST_MOVES).into());
+    }
+    let names: String = moves
+        .iter()
+        .map(|step| step.map_or("--".into(), |point| point.to_string()))
+        .collect();
+    Ok(match size {
+        Some(size) => format!("{names} {SIZE_COMMENT}{size}\n").trim_start().into(),
+        None => names + "\n",
+    })
+}

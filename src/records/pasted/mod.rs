@@ -1,0 +1,10 @@
+//! Games as people type and paste them: pos notation, numbered moves, PlayOK's records, links to
+//! gomocalc, offsets from the centre, and set-up positions.
+
+mod draft;
+mod games;
+mod line;
+
+pub(super) use games::Games;
+pub use line::parse_line;
+pub(super) use line::{narrow, needs_size, write};

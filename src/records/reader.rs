@@ -1,0 +1,342 @@
+//! The one reader of every format.
+
+use std::fmt;
+use std::io::{Cursor, Read};
+
+use super::decode::{decode, keep_bad_bytes, point_out_bad_texts};
+use super::encoding::Encoding;
+use super::error::{Cause, RecordError, Result};
+use super::format::Format;
+use super::hints::Hints;
+use super::memory::{failure, read_whole};
+use super::remark::Remark;
+use super::tree::{GameTree, Origin};
+use super::{championship, detect, pasted, pos, psq, renlib, sav, sgf};
+
+type Input<'a> = Box<dyn Read + Send + Sync + 'a>;
+
+/// The games of a file, one at a time, so that a large collection is never in memory as trees.
+///
+/// A game that cannot be read is an error in its place. The games after it follow, unless the damage
+/// hides where they start.
+pub struct Reader<'a> {
+    games: Games<'a>,
+    hints: Hints,
+    format: Format,
+    encoding: Encoding,
+    /// Whether some bytes of its text have stand-ins.
+    is_damaged: bool,
+    is_packed: bool,
+    is_typed: bool,
+    has_ended: bool,
+}
+
+/// Each can `advance` to its next game, which is cheap, and then `build` that.
+enum Games<'a> {
+    /// The game of a format that holds one, before and after the step to it.
+    One(Option<Box<GameTree>>, Option<Box<GameTree>>),
+    Sgf(sgf::Games),
+    Pasted(pasted::Games),
+    Championship(championship::Games),
+    #[cfg(feature = "formats")]
+    Rif(Box<super::rif::Games<Input<'a>>>),
+    #[cfg(not(feature = "formats"))]
+    #[expect(dead_code, reason = "only RIF borrows its input")]
+    Rif(std::marker::PhantomData<Input<'a>>),
+}
+
+/// One game of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Picked {
+    /// The game.
+    pub tree: GameTree,
+    /// How many games the file has.
+    pub count: usize,
+    /// The file's format.
+    pub format: Format,
+    /// The encoding that its text was read in.
+    pub encoding: Encoding,
+    /// Whether writing its games in that format gives back all that the file holds. Pasted text may
+    /// have comments, another program's `.psq` lines that are not read, and SGF words around its games.
+    pub is_rewritable: bool,
+}
+
+impl Picked {
+    pub(crate) fn new(mut tree: GameTree, number: usize, count: usize, format: Format) -> Self {
+        if count > 1 {
+            tree.told.push(Remark::OneOfSeveral { number, count });
+        }
+        Self {
+            tree,
+            count,
+            format,
+            encoding: Encoding::UTF_8,
+            is_rewritable: false,
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Starts on a file's bytes, such as a `&[u8]`. The file's `name` may be empty: it is needed for
+    /// a `.pos`, a `.rec`, a `.lib` without a header, and the winner of a game from Gomocup.
+    ///
+    /// # Errors
+    /// If the file is damaged from its start, too large, or a database.
+    pub fn new(input: impl Read + Send + Sync + 'a, name: &str, hints: Hints) -> Result<Self, RecordError> {
+        Self::open(Box::new(input), name, hints, false)
+    }
+
+    /// Starts on text that was typed or pasted: moves, a set-up such as `h8i8/g7/white`, or a record
+    /// in any format of text. Unlike a record it always has a rule, and may not end in a foul. No
+    /// text at all is the empty board.
+    ///
+    /// # Errors
+    /// If the text is damaged from its start.
+    pub fn typed(text: &str, hints: Hints) -> Result<Self, RecordError> {
+        let hints = Hints {
+            encoding: Some(Encoding::UTF_8),
+            ..hints
+        };
+        let mut reader = if text.trim().is_empty() {
+            let empty = GameTree::new(None, hints.size.unwrap_or_default());
+            Self::of(Games::one(empty), Format::Txt, hints)
+        } else {
+            Self::of_text(text.into(), "", hints)?
+        };
+        reader.is_typed = true;
+        Ok(reader)
+    }
+
+    /// The file's format.
+    #[must_use]
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The encoding that its text is read in.
+    #[must_use]
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// The game of this `index`, from zero. The others are only counted.
+    ///
+    /// # Errors
+    /// If there is no such game, or it cannot be read, or damage hides where the others end.
+    pub fn pick(mut self, index: usize) -> Result<Picked, RecordError> {
+        let mut found = None;
+        let mut count = 0;
+        while self.advance()? {
+            if count == index {
+                found = Some(self.build()?);
+            }
+            count += 1;
+        }
+        let number = index.saturating_add(1);
+        let mut tree = found.ok_or(Cause::NoSuchGame { number, count })?;
+        let is_whole = match &self.games {
+            Games::Sgf(games) => !games.has_other_text(),
+            Games::Pasted(games) => games.is_only_moves(),
+            _ if self.format == Format::Psq => psq::is_ours(&tree),
+            _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
+        };
+        tree.rule = self.hints.rule.or(tree.rule);
+        Ok(Picked {
+            encoding: self.encoding,
+            is_rewritable: is_whole && !self.is_packed,
+            ..Picked::new(tree, number, count, self.format)
+        })
+    }
+
+    fn open(mut input: Input<'a>, name: &str, hints: Hints, is_packed: bool) -> Result<Self> {
+        let mut head = Vec::new();
+        let read = input.by_ref().take(detect::HEAD as u64).read_to_end(&mut head);
+        read.map_err(|error| failure(&error))?;
+        let named = Format::of_name(name);
+        let input: Input = Box::new(Cursor::new(head.clone()).chain(input));
+        let mut reader = match detect::by_head(&head, named) {
+            #[cfg(feature = "formats")]
+            _ if detect::is_gzip(&head, named) && !is_packed => {
+                let unpacked = super::gzip::Unpacker::new(read_whole(input)?);
+                return Self::open(Box::new(unpacked), name.trim_end_matches(".gz"), hints, true);
+            }
+            #[cfg(feature = "formats")]
+            Some(Format::Rif) => {
+                let declared = Encoding::declared(&head[..head.len().min(100)], b"encoding=");
+                let encoding = Encoding::marked(&head)
+                    .or(hints.encoding)
+                    .or(declared)
+                    .unwrap_or_default();
+                let games = Games::Rif(Box::new(super::rif::Games::new(input, encoding)));
+                Self {
+                    encoding,
+                    ..Self::of(games, Format::Rif, hints)
+                }
+            }
+            Some(Format::Lib) => Self::of(
+                Games::one(renlib::read(&read_whole(input)?, &hints)?),
+                Format::Lib,
+                hints,
+            ),
+            Some(Format::Pos) => Self::of(Games::one(pos::read(&read_whole(input)?)?), Format::Pos, hints),
+            Some(Format::Db) => return Err(Cause::Database.into()),
+            Some(other) => return Err(Cause::Unsupported(other).into()),
+            None => Self::of_text(read_whole(input)?, name, hints)?,
+        };
+        reader.is_packed = is_packed;
+        Ok(reader)
+    }
+
+    fn of(games: Games<'a>, format: Format, hints: Hints) -> Self {
+        Self {
+            games,
+            hints,
+            format,
+            encoding: hints.encoding.unwrap_or_default(),
+            is_damaged: false,
+            is_packed: false,
+            is_typed: false,
+            has_ended: false,
+        }
+    }
+
+    fn of_text(bytes: Vec<u8>, name: &str, hints: Hints) -> Result<Self> {
+        let encoding = Encoding::marked(&bytes)
+            .or(hints.encoding)
+            .or_else(|| championship::encoding(&bytes))
+            .or_else(|| Encoding::declared(&bytes, b"CA["))
+            .unwrap_or_default();
+        let (text, is_damaged) = decode(bytes, encoding)?;
+        if text.trim().is_empty() {
+            return Err(Cause::Empty.into());
+        }
+        let format = detect::by_text(&text, Format::of_name(name));
+        let size = hints.size.unwrap_or_default();
+        let games = match format {
+            Format::Psq => Games::one(psq::read(&text, name)?),
+            Format::Rec => Games::one(psq::read_rec(&text, hints.size)?),
+            Format::Sav => Games::one(sav::read(&text)?),
+            Format::Sgf => Games::Sgf(sgf::Games::new(text, size, is_damaged)),
+            _ if championship::is_championship(text.as_bytes()) => Games::Championship(championship::Games::new(text)),
+            _ => Games::Pasted(pasted::Games::new(text, size)),
+        };
+        Ok(Self {
+            encoding,
+            is_damaged,
+            ..Self::of(games, format, hints)
+        })
+    }
+
+    /// Moves on to the next game. False if there is none.
+    fn advance(&mut self) -> Result<bool> {
+        if self.has_ended {
+            return Ok(false);
+        }
+        let result = match &mut self.games {
+            Games::One(next, current) => {
+                *current = next.take();
+                Ok(current.is_some())
+            }
+            Games::Sgf(games) => games.advance(),
+            Games::Pasted(games) => games.advance(),
+            Games::Championship(games) => games.advance(),
+            #[cfg(feature = "formats")]
+            Games::Rif(games) => games.advance(),
+            #[cfg(not(feature = "formats"))]
+            Games::Rif(_) => Ok(false),
+        };
+        self.has_ended = result != Ok(true);
+        result.map_err(|error| self.reworded(error))
+    }
+
+    /// The current game, with the rule that the record itself states.
+    fn build(&mut self) -> Result<GameTree> {
+        let result = match &mut self.games {
+            Games::One(_, current) => current.take().map(|tree| *tree).ok_or(Cause::Empty.into()),
+            Games::Sgf(games) => games.build(),
+            Games::Pasted(games) => games.build(),
+            Games::Championship(games) => games.build(),
+            #[cfg(feature = "formats")]
+            Games::Rif(games) => games.build(),
+            #[cfg(not(feature = "formats"))]
+            Games::Rif(_) => Err(Cause::Unsupported(Format::Rif).into()),
+        };
+        let mut tree = result.map_err(|error| self.reworded(error))?;
+        let source = (self.format, self.encoding);
+        tree.source = Some(source);
+        if self.is_damaged {
+            keep_bad_bytes(&mut tree, source);
+            tree.is_text_damaged = true;
+        }
+        if tree.is_text_damaged && self.hints.encoding.is_some() {
+            tree.is_text_damaged = false;
+            point_out_bad_texts(&mut tree, self.encoding);
+        } else if tree.is_text_damaged {
+            tree.told.push(Remark::Undecodable);
+        }
+        if self.is_typed {
+            tree.rule = Some(tree.known_rule().unwrap_or_default());
+            tree.origin = Origin::Question;
+            tree.source = None;
+        }
+        Ok(tree)
+    }
+
+    /// Whoever has typed moves needs no word of files and their lines.
+    fn reworded(&self, error: RecordError) -> RecordError {
+        match error.cause {
+            Cause::NoRecord(cause) if self.is_typed => RecordError::from(*cause),
+            _ => error,
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<GameTree, RecordError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.advance() {
+            Ok(true) => {}
+            Ok(false) => return None,
+            Err(error) => return Some(Err(error)),
+        }
+        Some(self.build().map(|mut tree| {
+            tree.rule = self.hints.rule.or(tree.rule);
+            tree
+        }))
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader")
+            .field("format", &self.format)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Games<'_> {
+    fn one(tree: GameTree) -> Self {
+        Self::One(Some(Box::new(tree)), None)
+    }
+}
+
+impl GameTree {
+    /// All the games of a file whose content tells its format. Text is UTF-8, unless the file
+    /// declares another encoding. A [`Reader`] takes hints, and gives one game at a time.
+    ///
+    /// # Errors
+    /// With the place and the cause, if the file is damaged.
+    pub fn read(bytes: &[u8]) -> Result<Vec<Self>, RecordError> {
+        Reader::new(bytes, "", Hints::default())?.collect()
+    }
+
+    /// The first game of [typed](Reader::typed) text.
+    ///
+    /// # Errors
+    /// With the cause, if it is no moves, set-up or record.
+    pub fn from_text(text: &str, hints: Hints) -> Result<Self, RecordError> {
+        Ok(Reader::typed(text, hints)?.pick(0)?.tree)
+    }
+}

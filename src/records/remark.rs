@@ -1,0 +1,203 @@
+//! What a reader, a replay or a writer had to assume or leave out.
+
+use std::fmt;
+
+use super::encoding::Encoding;
+use super::error::Place;
+use super::format::Format;
+use crate::rules::{Error, Point, Rule, Size};
+
+/// Something that the user should be told, though the work was done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remark {
+    /// The record states no rule, and this one is used.
+    RuleAssumed(Rule),
+    /// The record states no board, and this one is used.
+    SizeAssumed(Size),
+    /// The record names no side to move.
+    MoverAssumed,
+    /// One game of several was taken.
+    OneOfSeveral {
+        /// Which, from 1.
+        number: usize,
+        /// How many there are.
+        count: usize,
+    },
+    /// Some text does not decode and no encoding was named, so none of it will be written.
+    Undecodable,
+    /// One text does not decode in the encoding that was named. It shows replacement characters,
+    /// and keeps its bytes in a file of the same format and encoding.
+    BadText {
+        /// That encoding.
+        encoding: Encoding,
+        /// Where it is in the file.
+        place: Place,
+        /// The moves that lead to it.
+        moves: Vec<Point>,
+    },
+    /// There are this many bad texts besides those that were named.
+    MoreBadTexts(usize),
+    /// Bad texts were written with marks in place of their bad bytes.
+    BadBytesReplaced,
+    /// The passes at the end of the line are left out.
+    ClosingPasses,
+    /// The last move lost by breaking a rule, and is left out.
+    IllegalLastMove(Error),
+    /// The last move, as the record has it, lost by lying off the board, and is left out.
+    LastMoveOffBoard(String),
+    /// The stones up to some point of the line are taken as a set-up.
+    TakenAsSetUp(SetUpCause),
+    /// On this many points, a merge has joined different board texts with a `/`.
+    BoardTextsJoined(usize),
+    /// A merge has left out board texts of a point that had many.
+    BoardTextsLeftOut,
+    /// A merge has left out comments of a position that had many.
+    CommentsLeftOut,
+    /// The format has no place for these.
+    LeftOut(Format, Vec<Omission>),
+}
+
+/// Why earlier moves became a set-up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetUpCause {
+    /// A side passed.
+    Pass,
+    /// The game went on after a five.
+    Five,
+    /// Stones were added or removed, or the move was given away.
+    Change,
+}
+
+/// A kind of content that a format has no place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Omission {
+    /// The rule, which is not the one that the file will be taken to have.
+    Rule,
+    /// The size of the board.
+    Size,
+    /// All lines but the main one.
+    Variations,
+    /// Comments.
+    Comments,
+    /// Board texts.
+    BoardTexts,
+    /// Marks on moves.
+    Marks,
+    /// Triangles, squares, circles and crosses.
+    Shapes,
+    /// Comments, board texts and marks of nodes that have no move.
+    NotesBetweenMoves,
+    /// The times of moves.
+    Times,
+    /// A database's verdicts.
+    Verdicts,
+    /// Of verdicts, what a board text does not show.
+    VerdictValues,
+    /// The players' names, and their engines' reports.
+    Names,
+    /// Who won.
+    Result,
+    /// Any other details and properties.
+    Details,
+    /// A last move that lost by being on a taken point.
+    ImpossibleMove,
+    /// The positions that follow a pass or an impossible move.
+    ImpossiblePositions,
+}
+
+/// Adds a remark unless the list has it.
+pub(super) fn tell(remarks: &mut Vec<Remark>, remark: Remark) {
+    if !remarks.contains(&remark) {
+        remarks.push(remark);
+    }
+}
+
+impl Omission {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::Rule => "the rule",
+            Self::Size => "the board's size",
+            Self::Variations => "variations",
+            Self::Comments => "comments",
+            Self::BoardTexts => "board texts",
+            Self::Marks => "marks",
+            Self::Shapes => "shapes on the board",
+            Self::NotesBetweenMoves => "notes between moves",
+            Self::Times => "times",
+            Self::Verdicts => "verdicts",
+            Self::VerdictValues => "the depths and values of verdicts",
+            Self::Names => "names and reports",
+            Self::Result => "the result",
+            Self::Details => "details and other properties",
+            Self::ImpossibleMove => "the impossible last move",
+            Self::ImpossiblePositions => "positions from a pass or an impossible move on",
+        }
+    }
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.words())
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RuleAssumed(rule) => write!(f, "The file does not state its rule: {rule} is assumed."),
+            Self::SizeAssumed(size) => write!(f, "The file does not state its board: {size} is assumed."),
+            Self::MoverAssumed => f.write_str("The record names no colour to move, so the numbers of stones decide."),
+            Self::OneOfSeveral { number, count } => write!(f, "This is game {number} of {count} in the file."),
+            Self::Undecodable => f.write_str("Some of the file's text does not decode."),
+            Self::BadText { encoding, place, moves } => {
+                let names: String = moves.iter().map(Point::to_string).collect();
+                if moves.is_empty() {
+                    f.write_str("A text at the start")?;
+                } else {
+                    write!(f, "A text after {names}")?;
+                }
+                if *place != Place::default() {
+                    write!(f, " ({place})")?;
+                }
+                write!(f, " does not decode as {encoding}.")
+            }
+            Self::MoreBadTexts(count) => write!(f, "{count} more texts do not decode. Is the encoding right?"),
+            Self::BadBytesReplaced => f.write_str("Bytes that do not decode are written as replacement marks."),
+            Self::ClosingPasses => f.write_str("The passes at the end are left out."),
+            Self::IllegalLastMove(Error::Forbidden(point)) => {
+                write!(f, "The last move, {point}, is forbidden and loses. It is left out.")
+            }
+            Self::IllegalLastMove(error) => write!(f, "The last move loses, as {error}. It is left out."),
+            Self::LastMoveOffBoard(text) => {
+                write!(f, "The last move, {text}, is off the board and loses. It is left out.")
+            }
+            Self::TakenAsSetUp(cause) => {
+                let cause = match cause {
+                    SetUpCause::Pass => "a pass",
+                    SetUpCause::Five => "a five, which dies as in a continuous game",
+                    SetUpCause::Change => "a change to the board",
+                };
+                write!(f, "The stones up to {cause} are taken as a set-up.")
+            }
+            Self::BoardTextsJoined(count) => {
+                write!(
+                    f,
+                    "Different board texts on one point are joined with a slash: {count} in all."
+                )
+            }
+            Self::BoardTextsLeftOut => f.write_str("Left out: the board texts of a point beyond their first 64 bytes."),
+            Self::CommentsLeftOut => f.write_str("Left out: the comments of a position beyond their first 64 KiB."),
+            Self::LeftOut(format, omissions) => {
+                let words: Vec<_> = omissions.iter().map(|omission| omission.words()).collect();
+                write!(
+                    f,
+                    "Left out, since a {format} has no place for them: {}.",
+                    words.join(", ")
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Writing a library, as version 3.4.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::layout::{
+    DIVIDER, HAS_COMMENT, HAS_EXTENSION, HAS_SIBLING, IS_LEAF, IS_MARKED, IS_NO_MOVE, MAGIC, NO_MOVE, OPENING,
+    OPENS_HERE,
+};
+use crate::records::error::{Cause, Result};
+use crate::records::format::Format;
+use crate::records::node::Node;
+use crate::records::note::Note;
+use crate::records::output::Output;
+use crate::records::spelling::Text;
+use crate::records::tree::{GameTree, NodeId};
+use crate::rules::{Color, Error, Point, Size};
+
+/// A node of the file.
+struct Entry {
+    /// `None` if it only holds a board text.
+    id: Option<NodeId>,
+    point: Option<Point>,
+    label: Option<Text>,
+    has_sibling: bool,
+    /// The number of moves up to and with its own.
+    depth: usize,
+}
+
+// LEGACY
+pub fn write(tree: &GameTree) -> Result<Vec<u8>> {
+    Format::Lib.write(tree)
+}
+
+/// The tree's moves must alternate from Black's.
+pub(in crate::records) fn write_to(tree: &GameTree, output: &mut Output) -> Result<()> {
+    if tree.size != Size::default() {
+        return Err(Cause::NoOtherBoard(Format::Lib).into());
+    }
+    if output.encoding.is_utf_16() {
+        return Err(Cause::UnfitEncoding(Format::Lib, output.encoding).into());
+    }
+    output.push([MAGIC, &[3, 4], &[0xff; 10]].concat())?;
+    // What is still to be written, last first.
+    let mut pending = vec![Entry {
+        id: Some(GameTree::ROOT),
+        point: None,
+        label: None,
+        has_sibling: false,
+        depth: 0,
+    }];
+    while let Some(entry) = pending.pop() {
+        let start = pending.len();
+        if let Some(id) = entry.id {
+            add_entries_below(tree, id, entry.depth + 1, &mut pending)?;
+        }
+        pending[start..].reverse();
+        if let Some(last) = pending.get_mut(start) {
+            last.has_sibling = false;
+        }
+        write_entry(&entry, entry.id.map(|id| tree.node(id)), pending.len() == start, output)?;
+    }
+    Ok(())
+}
+
+fn write_entry(entry: &Entry, node: Option<&Node>, is_leaf: bool, output: &mut Output) -> Result<()> {
+    let notes = node.map_or(&[][..], |node| &node.notes);
+    let comment = notes
+        .iter()
+        .find(|note| matches!(note, Note::Comment(_)))
+        .and_then(Note::text);
+    let has = |name| notes.iter().any(|note| note.raw_value(name).is_some());
+    let flags = [
+        (HAS_SIBLING, entry.has_sibling),
+        (IS_LEAF, is_leaf),
+        (IS_MARKED, notes.contains(&Note::Mark)),
+        (HAS_COMMENT, comment.is_some()),
+        (OPENS_HERE, has(OPENING)),
+        (IS_NO_MOVE, node.is_none() || has(NO_MOVE)),
+        (HAS_EXTENSION, entry.label.is_some()),
+    ];
+    let place = entry.point.map_or(0, |point| 16 * (14 - point.y()) + point.x() + 1);
+    output.push([place as u8, flags.iter().filter(|flag| flag.1).map(|flag| flag.0).sum()])?;
+    if entry.label.is_some() {
+        output.push([0, 1])?;
+    }
+    if let Some(comment) = comment {
+        write_text(comment, output, |text| match text.split_once('\n') {
+            Some((title, rest)) => format!("{title}{DIVIDER}{}", rest.replace('\n', "\r\n")),
+            None => text.into(),
+        })?;
+    }
+    if let Some(label) = &entry.label {
+        write_text(label, output, str::to_owned)?;
+    }
+    Ok(())
+}
+
+/// A text ends in a zero, or in two if that makes its length even.
+fn write_text(text: &Text, output: &mut Output, form: impl Fn(&str) -> String) -> Result<()> {
+    let mut bytes = output.encode(text, |text| form(&text.replace(['\0', DIVIDER], " ")))?;
+    bytes.resize((bytes.len() + 2) & !1, 0);
+    output.push(bytes)
+}
+
+fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Vec<Entry>) -> Result<()> {
+    let mut labels = BTreeMap::<usize, VecDeque<&Text>>::new();
+    for note in &tree.node(id).notes {
+        if let Note::Label(point, text) = note
+            && tree.size.contains(*point)
+            && !text.is_empty()
+        {
+            labels.entry(point.index()).or_default().push_back(text);
+        }
+    }
+    let mut add = |id, point, label| {
+        entries.push(Entry {
+            id,
+            point,
+            label,
+            has_sibling: true,
+            depth,
+        });
+    };
+    let mut children: VecDeque<_> = tree.children(id).collect();
+    while let Some(child) = children.pop_front() {
+        let node = tree.node(child);
+        let Some(color) = node.step().color() else {
+            // A node without a move has no place here, so its children move up.
+            let below: Vec<_> = tree.children(child).collect();
+            below.into_iter().rev().for_each(|id| children.push_front(id));
+            continue;
+        };
+        if color != Color::BOTH[(depth + 1) % 2] {
+            return Err(Cause::NoMoveOutOfTurn(Format::Lib).into());
+        }
+        let point = node.step().point();
+        if let Some(point) = point.filter(|&point| !tree.size.contains(point)) {
+            return Err(Error::OffBoard(point).into());
+        }
+        let label = point.and_then(|point| labels.get_mut(&point.index())?.pop_front());
+        let tag = || {
+            node.verdict()
+                .map(|verdict| verdict.board_text(depth))
+                .filter(|tag| !tag.is_empty())
+        };
+        add(Some(child), point, label.cloned().or_else(|| tag().map(Text::from)));
+    }
+    for (index, texts) in labels {
+        for text in texts {
+            add(None, Some(Point::from_index(index)), Some(text.clone()));
+        }
+    }
+    Ok(())
+}

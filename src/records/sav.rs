@@ -1,0 +1,65 @@
+//! Yixin-Board's `.sav`, which is text: the size twice, the count, and then `row column` for each
+//! move, with rows counted from the top.
+
+use super::error::{Cause, Expected, RecordError, Result};
+use super::format::Format;
+use super::tree::GameTree;
+use crate::rules::{Point, Size};
+
+const MOST_MOVES: usize = 10_000;
+
+pub(super) fn is_sav(text: &str) -> bool {
+    let numbers = text
+        .split_whitespace()
+        .take(3)
+        .filter(|word| word.parse::<u32>().is_ok());
+    numbers.count() == 3
+}
+
+pub(super) fn read(text: &str) -> Result<GameTree> {
+    let mut numbers = Vec::<usize>::new();
+    for (line, words) in (1..).zip(text.lines()) {
+        for word in words.split_whitespace() {
+            let refusal = |_| RecordError::unexpected(word, Expected::Number).at_line(line);
+            numbers.push(word.parse().map_err(refusal)?);
+            if numbers.len() > 3 + 2 * MOST_MOVES {
+                return Err(Cause::TooLong(MOST_MOVES).into());
+            }
+        }
+    }
+    let &[height, width, stated, ref coordinates @ ..] = &numbers[..] else {
+        return Err(Cause::CutShort.into());
+    };
+    let mut tree = GameTree::new(None, Size::new(width, height)?);
+    let (pairs, odd) = coordinates.as_chunks();
+    if pairs.len() != stated {
+        return Err(Cause::MoveCount {
+            stated,
+            found: pairs.len(),
+        }
+        .into());
+    }
+    if !odd.is_empty() {
+        return Err(Cause::CutShort.into());
+    }
+    let mut moves = Vec::new();
+    for &[row, column] in pairs {
+        if row >= height || column >= width {
+            let error = RecordError::unexpected(&format!("{row} {column}"), Expected::Point(Format::Sav));
+            return Err(error.at_move(moves.len() + 1));
+        }
+        moves.push(Some(Point::at(column, height - 1 - row)));
+    }
+    tree.add_line(moves);
+    Ok(tree)
+}
+
+pub(super) fn write(size: Size, moves: &[Point]) -> String {
+    let mut lines = [size.height(), size.width(), moves.len()]
+        .map(|number| number.to_string())
+        .to_vec();
+    for &point in moves {
+        lines.push(format!("{} {}", size.flipped(point).y(), point.x()));
+    }
+    lines.join("\n") + "\n"
+}

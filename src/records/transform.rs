@@ -1,0 +1,109 @@
+//! Turning, mirroring or shifting a whole tree.
+
+use super::error::RecordError;
+use super::node::Step;
+use super::note::{Note, unescaped};
+use super::sgf;
+use super::tree::GameTree;
+use crate::rules::{Error, Point, Size};
+
+/// The properties of SGF that are kept as text and hold two ends, and those that hold a point or a
+/// rectangle. `5A` is a fifth move that was offered.
+const LINES: [&str; 2] = ["AR", "LN"];
+const AREAS: [&str; 8] = ["SL", "DD", "VW", "TB", "TW", "L", "M", "5A"];
+
+impl GameTree {
+    /// Moves every stone, text, sign and arrow to its `image`, and the points that the details of the
+    /// opening name too.
+    ///
+    /// # Errors
+    /// If some image is off the board. Nothing has changed then.
+    pub fn transform(&mut self, image: impl Fn(Point) -> Point) -> Result<(), RecordError> {
+        let size = self.size;
+        // The first pass only looks.
+        let mut stray = None;
+        let mut checked = |point| {
+            let moved = image(point);
+            if !size.contains(moved) {
+                stray = Some(moved);
+            }
+            point
+        };
+        for id in self.nodes() {
+            let node = self.node(id);
+            node.step.point().map(&mut checked);
+            for note in &node.notes {
+                moved_note(note, size, &mut checked);
+            }
+        }
+        if let Some(point) = stray {
+            return Err(Error::OffBoard(point).into());
+        }
+        // Removed nodes move too, since they may come back.
+        let mut image = |point| {
+            Some(image(point))
+                .filter(|&moved| size.contains(moved))
+                .unwrap_or(point)
+        };
+        for id in self.all_ids() {
+            if let Step::Move(color, point) = self.node(id).step {
+                self.set_step(id, Step::Move(color, image(point)));
+            }
+        }
+        for note in self.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes) {
+            if let Some(moved) = moved_note(note, size, &mut image) {
+                *note = moved;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` if it names no point.
+fn moved_note(note: &Note, size: Size, image: &mut impl FnMut(Point) -> Point) -> Option<Note> {
+    match note {
+        Note::Label(point, text) => Some(Note::Label(image(*point), text.clone())),
+        Note::Area(filling, [low, high]) => Some(Note::Area(*filling, Point::corners(image(*low), image(*high)))),
+        Note::Property(text) => {
+            let (name, raw) = text.split_once('[')?;
+            Some(Note::property(name, &moved_value(name, &unescaped(raw), size, image)?))
+        }
+        _ => None,
+    }
+}
+
+fn moved_value(name: &str, value: &str, size: Size, image: &mut impl FnMut(Point) -> Point) -> Option<String> {
+    // One word alone may be an opening's name, such as `i7`, where the steps of an opening are many.
+    if name == "ALT"
+        || name == "ON"
+            && value
+                .split(' ')
+                .filter(|word| named_point(word, size).is_some())
+                .count()
+                > 1
+    {
+        let mut moved = |word: &str| named_point(word, size).map_or(word.into(), |point| image(point).to_string());
+        let pieces = value.split_inclusive([' ', ',']).map(|piece| {
+            let word = piece.trim_end_matches([' ', ',']);
+            moved(word) + &piece[word.len()..]
+        });
+        return Some(pieces.collect());
+    }
+    if !LINES.contains(&name) && !AREAS.contains(&name) {
+        return None;
+    }
+    let (from, to) = value.split_once(':').unwrap_or((value, value));
+    let from = image(sgf::point(from.trim(), size).ok()?);
+    let to = image(sgf::point(to.trim(), size).ok()?);
+    if LINES.contains(&name) {
+        Some(format!("{}:{}", sgf::letters(from, size), sgf::letters(to, size)))
+    } else {
+        Some(sgf::rectangle(Point::corners(from, to), size))
+    }
+}
+
+/// The point of a word that is exactly its name.
+fn named_point(word: &str, size: Size) -> Option<Point> {
+    let point: Point = word.parse().ok()?;
+    (size.contains(point) && point.to_string() == word).then_some(point)
+}

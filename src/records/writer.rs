@@ -1,0 +1,226 @@
+//! The one writer of every format.
+
+use super::encoding::Encoding;
+use super::error::{Cause, RecordError, Result};
+use super::format::Format;
+use super::hints::Hints;
+use super::memory::LARGEST_FILE;
+use super::merge::Merger;
+use super::omissions::impossible_last_move;
+use super::output::Output;
+use super::remark::{Omission, Remark};
+use super::tree::{GameTree, NodeId};
+use super::{pasted, pos, psq, renlib, sav, sgf};
+use crate::rules::{Color, Error, Point};
+
+/// Makes the bytes of a file from one game or several. SGF and pos notation list them, and a library
+/// [merges](GameTree::merge) them.
+///
+/// Whatever it writes, a [`Reader`](super::Reader) can read. It refuses text that it would damage.
+#[derive(Debug)]
+pub struct Writer {
+    output: Output,
+    is_encoding_chosen: bool,
+    count: usize,
+    omissions: Vec<Omission>,
+    /// The games so far, once a library has more than one.
+    library: Option<(GameTree, Merger)>,
+    /// Whether pos notation so far could be taken for the list of one game's moves.
+    looks_like_a_list: bool,
+}
+
+/// A whole file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// Its contents.
+    pub bytes: Vec<u8>,
+    /// The encoding of its text.
+    pub encoding: Encoding,
+    /// What it leaves out or changes.
+    pub remarks: Vec<Remark>,
+}
+
+impl Writer {
+    /// A writer of this format. Its text is UTF-8, except that a `.lib` or a `.psq`, which cannot
+    /// declare an encoding, keeps that of a first game that was read from the same format.
+    #[must_use]
+    pub fn new(format: Format) -> Self {
+        Self {
+            output: Output::new(format, Encoding::UTF_8),
+            is_encoding_chosen: false,
+            count: 0,
+            omissions: Vec::new(),
+            library: None,
+            looks_like_a_list: true,
+        }
+    }
+
+    /// Chooses the encoding, before the first game is added.
+    #[must_use]
+    pub fn encoding(mut self, encoding: impl Into<Option<Encoding>>) -> Self {
+        if let Some(encoding) = encoding.into().filter(|_| self.count == 0) {
+            self.output.encoding = encoding;
+            self.is_encoding_chosen = true;
+        }
+        self
+    }
+
+    /// Adds a game.
+    ///
+    /// # Errors
+    /// If the format cannot hold its moves, or the encoding its text. The game is not added then.
+    pub fn add(&mut self, tree: &GameTree) -> Result<(), RecordError> {
+        let format = self.output.format;
+        format.check(tree)?;
+        if self.count > 0 && format.holds_one_game() {
+            return Err(Cause::SecondGame(format).into());
+        }
+        if let Some((source, encoding)) = tree.source
+            && source == format
+            && matches!(format, Format::Lib | Format::Psq)
+            && self.count == 0
+            && !self.is_encoding_chosen
+        {
+            self.output.encoding = encoding;
+        }
+        let length = self.output.bytes.len();
+        self.write(tree).inspect_err(|_| self.output.bytes.truncate(length))?;
+        self.count += 1;
+        for omission in format.omissions(tree) {
+            if !self.omissions.contains(&omission) {
+                self.omissions.push(omission);
+            }
+        }
+        Ok(())
+    }
+
+    /// The file of all the games that were added.
+    ///
+    /// # Errors
+    /// If there are none, or they make a library that cannot be written.
+    pub fn finish(mut self) -> Result<Written, RecordError> {
+        if self.count == 0 {
+            return Err(Cause::NoSuchGame { number: 1, count: 0 }.into());
+        }
+        let mut remarks = Vec::new();
+        if let Some((library, merger)) = self.library {
+            self.output.bytes.clear();
+            renlib::write_to(&library, &mut self.output)?;
+            remarks = merger.into_remarks();
+        }
+        let Output { format, encoding, .. } = self.output;
+        if self.output.has_replaced {
+            remarks.push(Remark::BadBytesReplaced);
+        }
+        if !self.omissions.is_empty() {
+            remarks.push(Remark::LeftOut(format, self.omissions));
+        }
+        let bytes = match format {
+            Format::Lib | Format::Pos => self.output.bytes,
+            _ => encoding.finish(self.output.bytes),
+        };
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(Cause::TooLarge(LARGEST_FILE).into());
+        }
+        Ok(Written {
+            bytes,
+            encoding,
+            remarks,
+        })
+    }
+
+    fn write(&mut self, tree: &GameTree) -> Result<()> {
+        let format = self.output.format;
+        match format {
+            Format::Sgf => sgf::write(tree, &mut self.output),
+            Format::Lib if self.count == 0 => renlib::write_to(tree, &mut self.output),
+            Format::Lib => self.merge(tree),
+            Format::Psq => psq::write(tree, &moves(tree, format)?, &mut self.output),
+            Format::Sav => {
+                let points: Vec<_> = moves(tree, format)?.into_iter().map(|(_, point)| point).collect();
+                self.output.push(sav::write(tree.size, &points))
+            }
+            Format::Pos => self.output.push(pos::write(tree.size, &points(tree, format)?)?),
+            Format::Txt => {
+                let points = points(tree, format)?;
+                self.looks_like_a_list &= points.len() <= 2;
+                let is_sized = pasted::needs_size(tree) || self.looks_like_a_list && self.count > 0;
+                self.output.push(pasted::write(&points, is_sized.then_some(tree.size))?)
+            }
+            Format::Db => Err(Cause::Database.into()),
+            Format::Rif | Format::Rec => Err(Cause::Unsupported(format).into()),
+        }
+    }
+
+    /// The first game is read back from its bytes, which spares a lone library being copied.
+    fn merge(&mut self, tree: &GameTree) -> Result<()> {
+        let (library, merger) = match &mut self.library {
+            Some(library) => library,
+            None => {
+                let hints = Hints {
+                    encoding: Some(self.output.encoding),
+                    ..Hints::default()
+                };
+                self.library
+                    .insert((renlib::read(&self.output.bytes, &hints)?, Merger::default()))
+            }
+        };
+        merger.merge(library, tree)
+    }
+}
+
+impl Format {
+    /// Refuses a tree whose text is damaged, or whose set-up the format cannot hold. Neither can
+    /// just be left out.
+    ///
+    /// # Errors
+    /// With that cause.
+    pub fn check(self, tree: &GameTree) -> Result<(), RecordError> {
+        if tree.is_text_damaged && !matches!(self, Self::Pos | Self::Sav | Self::Txt) {
+            return Err(Cause::Undecodable.into());
+        }
+        if self != Self::Sgf && tree.has_set_up() {
+            return Err(Cause::NoSetUp(self).into());
+        }
+        Ok(())
+    }
+
+    /// The bytes of a file with this one tree. A [`Writer`] also tells what they leave out.
+    ///
+    /// # Errors
+    /// As for [`Writer::add`].
+    pub fn write(self, tree: &GameTree) -> Result<Vec<u8>, RecordError> {
+        let mut writer = Writer::new(self);
+        writer.add(tree)?;
+        Ok(writer.finish()?.bytes)
+    }
+}
+
+/// The moves and passes of the main line, for a format in which they alternate.
+fn steps(tree: &GameTree, format: Format) -> Result<Vec<(NodeId, Option<Point>)>> {
+    let impossible = impossible_last_move(tree).filter(|_| format != Format::Psq);
+    let mut steps = Vec::new();
+    for id in tree.main_line().filter(|&id| Some(id) != impossible) {
+        let step = tree.node(id).step();
+        let Some(color) = step.color() else { continue };
+        if color != Color::BOTH[steps.len() % 2] {
+            return Err(Cause::NoMoveOutOfTurn(format).into());
+        }
+        if let Some(point) = step.point().filter(|&point| !tree.size.contains(point)) {
+            return Err(Error::OffBoard(point).into());
+        }
+        steps.push((id, step.point()));
+    }
+    Ok(steps)
+}
+
+fn points(tree: &GameTree, format: Format) -> Result<Vec<Option<Point>>> {
+    Ok(steps(tree, format)?.into_iter().map(|(_, point)| point).collect())
+}
+
+/// The same for a format that has no passes.
+fn moves(tree: &GameTree, format: Format) -> Result<Vec<(NodeId, Point)>> {
+    let as_move = |(id, point): (NodeId, Option<Point>)| Ok((id, point.ok_or(Cause::NoPass(format))?));
+    steps(tree, format)?.into_iter().map(as_move).collect()
+}
