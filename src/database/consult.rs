@@ -1,12 +1,14 @@
 //! What a search takes from a database, and what it gives back.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::time::Duration;
 
+use super::error::DatabaseError;
 use super::position::Position;
 use super::store::Database;
 use crate::records::database_value::{Bound, DatabaseValue, Verdict};
-use crate::{Game, Point, Pv, Report, Score};
+use crate::{Game, Point, Proof, Pv, Report, Score};
 
 /// What the search that consults a database is for. By default it is one line of analysis.
 #[derive(Clone, Debug)]
@@ -100,10 +102,7 @@ impl Advice {
                 Some(line) if line.score.is_forced() => {}
                 Some(line) => line.score = score,
                 // A move that the search has passed over is news if it wins, or if there is room.
-                None if score > Score::DRAW || has_room => report.lines.push(Pv {
-                    score,
-                    moves: vec![point],
-                }),
+                None if score > Score::DRAW || has_room => report.lines.push(Pv::new(score, vec![point])),
                 None => {}
             }
         }
@@ -199,6 +198,32 @@ impl Database {
             }
         }
     }
+
+    /// Stores each attacking move of a proof as a win, and each reply that it lists as a loss. The
+    /// closing fours are left for a search to find again.
+    ///
+    /// # Errors
+    /// If the format has no place for the proof's position.
+    pub fn add_proof(&mut self, proof: &Proof) -> Result<(), DatabaseError> {
+        let lengths = proof.lengths();
+        let mut pending = vec![(Position::of(&proof.game).ok_or(DatabaseError::Unsupported)?, 0)];
+        let mut seen = HashSet::new();
+        while let Some((position, index)) = pending.pop() {
+            let attack = &proof.attacks[index];
+            let Some(attacked) = position.with(attack.point).filter(|_| seen.insert(position.key())) else {
+                continue;
+            };
+            let length = lengths[index] as u32;
+            self.offer(&position, DatabaseValue::loss(length));
+            self.offer(&attacked, DatabaseValue::win(length.saturating_sub(1)));
+            for &(reply, next) in &attack.replies {
+                if let Some(defended) = reply.and_then(|point| attacked.with(point)) {
+                    pending.push((defended, next));
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 impl DatabaseValue {
@@ -253,10 +278,7 @@ fn unsearched(point: Point, score: Score) -> Report {
         seldepth: 0,
         nodes: 0,
         elapsed: Duration::ZERO,
-        lines: vec![Pv {
-            score,
-            moves: vec![point],
-        }],
+        lines: vec![Pv::new(score, vec![point])],
         refuted: Vec::new(),
         losses: Vec::new(),
     }

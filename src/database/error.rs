@@ -31,7 +31,7 @@ pub enum DatabaseError {
         /// How many records it has.
         records: u32,
     },
-    /// The format has no place for the rule or the board.
+    /// The format has no place for the rule, the board or the stones.
     #[error("a .db holds only freestyle, standard and renju, on square boards up to 22x22")]
     Unsupported,
     /// A board text was meant for a point that is off the board.

@@ -1,13 +1,11 @@
 //! Making one program's changes to what another has saved meanwhile.
 
-#![cfg(not(target_family = "wasm"))]
-
 use std::collections::HashMap;
 
 use super::encoding::Charset;
 use super::error::DatabaseError;
 use super::position::PositionKey;
-use super::record::Record;
+use super::record::{Record, merged};
 use super::store::{Database, Journal, recoded_history};
 
 /// The changes since the last save, apart from their database.
@@ -110,25 +108,6 @@ impl Database {
         theirs.journal().first = first;
         *self = theirs;
         Ok(())
-    }
-}
-
-/// One record from two that were both `base`.
-fn merged(
-    theirs: Option<&Record>,
-    ours: Option<Record>,
-    base: Option<&Record>,
-) -> Result<Option<Record>, DatabaseError> {
-    if theirs == base {
-        return Ok(ours);
-    }
-    match (theirs.cloned(), ours) {
-        (Some(mut theirs), Some(ours)) => {
-            theirs.merge(&ours, &base.cloned().unwrap_or_default())?;
-            Ok(Some(theirs))
-        }
-        // What one has deleted and the other has worked on stays.
-        (theirs, ours) => Ok(ours.or(theirs)),
     }
 }
 

@@ -19,6 +19,7 @@ mod bytes;
 mod consult;
 mod encoding;
 mod error;
+#[cfg(not(target_family = "wasm"))]
 mod journal;
 #[cfg(feature = "tools")]
 mod legacy;
@@ -27,6 +28,7 @@ mod position;
 mod record;
 mod store;
 mod trees;
+mod undo;
 
 pub use crate::records::database_value::{Bound, DatabaseValue, Verdict};
 pub use bytes::is_compressed;
@@ -39,3 +41,7 @@ pub use maintenance::{Filter, Scope};
 pub(crate) use position::Position as Placement;
 pub use position::{Position, PositionKey};
 pub use store::{Database, Entry};
+pub(crate) use undo::Snapshot;
+
+#[cfg(all(test, feature = "tools"))]
+mod tests;

@@ -19,10 +19,22 @@ pub struct PositionKey(
     pub(super) Box<[u8]>,
 );
 
+impl PositionKey {
+    /// Keys whose prefixes differ are in the order of those.
+    pub(super) fn prefix(&self) -> u128 {
+        let mut prefix = [0; 16];
+        prefix[..3].copy_from_slice(&self.0[..3]);
+        prefix[3..5].copy_from_slice(&(self.0.len() as u16).to_be_bytes());
+        for (place, &byte) in prefix[5..].iter_mut().zip(&self.0[3..]) {
+            *place = byte;
+        }
+        u128::from_be_bytes(prefix)
+    }
+}
+
 impl Ord for PositionKey {
     fn cmp(&self, other: &Self) -> Ordering {
-        let [a, b] = [self, other].map(|Self(bytes)| (bytes.first_chunk::<3>(), bytes.len(), bytes));
-        a.cmp(&b)
+        self.prefix().cmp(&other.prefix()).then_with(|| self.0.cmp(&other.0))
     }
 }
 

@@ -163,6 +163,25 @@ impl Texts {
     }
 }
 
+/// One record from two that were both `base`.
+pub(super) fn merged(
+    theirs: Option<&Record>,
+    ours: Option<Record>,
+    base: Option<&Record>,
+) -> Result<Option<Record>, DatabaseError> {
+    if theirs == base {
+        return Ok(ours);
+    }
+    match (theirs.cloned(), ours) {
+        (Some(mut theirs), Some(ours)) => {
+            theirs.merge(&ours, &base.cloned().unwrap_or_default())?;
+            Ok(Some(theirs))
+        }
+        // What one has deleted and the other has worked on stays.
+        (theirs, ours) => Ok(ours.or(theirs)),
+    }
+}
+
 /// Adds to `joined` whichever parts of a board text it lacks.
 pub(super) fn join_labels(joined: &mut Vec<u8>, label: &[u8]) {
     if joined.is_empty() {

@@ -22,6 +22,8 @@ pub struct Database {
     pub(super) is_plain: bool,
     /// Kept only for a database that has a file.
     pub(super) journal: Option<Journal>,
+    /// While an edit is recorded, what each record was before it.
+    pub(super) recorded: Option<HashMap<PositionKey, Option<Record>>>,
     #[cfg(feature = "tools")]
     pub(super) legacy_path: std::path::PathBuf,
 }
@@ -197,7 +199,8 @@ impl Database {
         self.charset == Charset::Unknown
     }
 
-    /// Puts its text into the encoding that `hints` names, or else into UTF-8.
+    /// Puts its text into the encoding that `hints` names, or else into UTF-8. That alone is no
+    /// change for a `DatabaseFile` to save: write the file with `DatabaseFile::replace`.
     ///
     /// # Errors
     /// If its own encoding is unknown, or the new one cannot hold some text.
@@ -218,15 +221,20 @@ impl Database {
         Ok(())
     }
 
-    pub(super) fn sorted(&self) -> Vec<(&PositionKey, &Record)> {
-        let mut records: Vec<_> = self.records.iter().collect();
-        records.sort_unstable_by_key(|&(key, _)| key);
-        records
+    pub(super) fn sorted(&self) -> impl Iterator<Item = (&PositionKey, &Record)> {
+        // With the prefix at hand, few comparisons have to fetch a key from memory.
+        let mut records: Vec<_> = self
+            .records
+            .iter()
+            .map(|(key, record)| (key.prefix(), key, record))
+            .collect();
+        records.sort_unstable_by_key(|&(prefix, key, _)| (prefix, key));
+        records.into_iter().map(|(_, key, record)| (key, record))
     }
 
     pub(super) fn sorted_positions(&self) -> impl Iterator<Item = (Position, &Record)> {
-        let records = self.sorted().into_iter();
-        records.filter_map(|(key, record)| Some((Position::from_key(key)?, record)))
+        self.sorted()
+            .filter_map(|(key, record)| Some((Position::from_key(key)?, record)))
     }
 
     /// A copy of a record, or an empty one.
@@ -258,6 +266,11 @@ impl Database {
             if before != record.as_ref() && !journal.unsaved.contains_key(&key) {
                 journal.unsaved.insert(key.clone(), before.cloned());
             }
+        }
+        if let Some(recorded) = &mut self.recorded {
+            recorded
+                .entry(key.clone())
+                .or_insert_with(|| self.records.get(&key).cloned());
         }
         match record {
             Some(record) => self.records.insert(key, record),

@@ -43,11 +43,11 @@ fn listeners() -> MutexGuard<'static, Vec<Listener>> {
 }
 
 fn install() -> Result<(), ctrlc::Error> {
-    #[cfg(all(unix, feature = "tools"))]
+    #[cfg(unix)]
     let was_ignored = ignore_hang_up();
     ctrlc::set_handler(|| listeners().iter().for_each(|listener| listener()))?;
     // Under `nohup`, a hang-up stays ignored.
-    #[cfg(all(unix, feature = "tools"))]
+    #[cfg(unix)]
     if was_ignored {
         ignore_hang_up();
     }
@@ -55,7 +55,7 @@ fn install() -> Result<(), ctrlc::Error> {
 }
 
 /// Returns whether it was ignored before.
-#[cfg(all(unix, feature = "tools"))]
+#[cfg(unix)]
 #[expect(unsafe_code)]
 fn ignore_hang_up() -> bool {
     // SAFETY: ignoring a signal installs no code.

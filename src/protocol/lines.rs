@@ -101,7 +101,8 @@ impl Lines {
 
     /// The lines up to `DONE`, each read by `parse`. A bad one is reported only after `DONE`.
     pub fn block<T>(&mut self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-        let (mut items, mut count) = (Ok(Vec::new()), 0);
+        let mut items = Ok(Vec::new());
+        let mut count = 0;
         loop {
             let line = self.filled_line().context("the input ended before DONE")?;
             ensure!(!line.text.eq_ignore_ascii_case("end"), Ended);
@@ -109,13 +110,14 @@ impl Lines {
                 return items;
             }
             count += 1;
-            items = match items {
-                _ if count > Size::MAX_AREA => Err(anyhow!("a block has over {} lines", Size::MAX_AREA)),
-                items => items.and_then(|mut items| {
-                    items.push(parse(line.text()?)?);
-                    Ok(items)
-                }),
-            };
+            if count > Size::MAX_AREA {
+                items = Err(anyhow!("a block has over {} lines", Size::MAX_AREA));
+            } else if let Ok(list) = &mut items {
+                match line.text().and_then(&parse) {
+                    Ok(item) => list.push(item),
+                    Err(error) => items = Err(error),
+                }
+            }
         }
     }
 

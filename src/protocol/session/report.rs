@@ -33,7 +33,8 @@ impl<'a> Reporter<'a> {
 
     pub fn progress(&mut self, report: &Report) {
         self.paint(report);
-        (self.latest, self.is_told) = (Some(report.clone()), false);
+        self.latest = Some(report.clone());
+        self.is_told = false;
         if report.elapsed >= LONG_SEARCH || self.settings.detail != 0 {
             self.finish();
         }
@@ -64,10 +65,8 @@ impl<'a> Reporter<'a> {
             10_000..10_000_000 => format!("{}K", nodes / 1_000),
             _ => format!("{}M", nodes / 1_000_000),
         };
-        let (speed, time) = (
-            u128::from(nodes) * 1000 / elapsed.as_micros().max(1),
-            elapsed.as_millis(),
-        );
+        let speed = u128::from(nodes) * 1000 / elapsed.as_micros().max(1);
+        let time = elapsed.as_millis();
         // The best line comes last, since clients take the last message for the result.
         for (index, line) in lines.iter().enumerate().rev() {
             let rank = if lines.len() > 1 {

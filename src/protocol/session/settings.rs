@@ -108,10 +108,19 @@ impl Settings {
 
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default().increment(self.increment);
-        limits = self.turn.map_or(limits, |time| limits.turn(time));
-        limits = self.time_left().map_or(limits, |left| limits.clock(milliseconds(left)));
-        limits = self.nodes.map_or(limits, |nodes| limits.nodes(nodes));
-        self.depth.map_or(limits, |depth| limits.depth(depth))
+        if let Some(time) = self.turn {
+            limits = limits.turn(time);
+        }
+        if let Some(left) = self.time_left() {
+            limits = limits.clock(milliseconds(left));
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        limits
     }
 
     /// Runs the clock, for managers that do not send `time_left` before each move.

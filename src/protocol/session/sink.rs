@@ -48,9 +48,9 @@ impl Sink {
 
     /// Says each line of `text` as one that a manager only shows.
     pub fn message(&mut self, text: impl Display) {
-        text.to_string()
-            .lines()
-            .for_each(|line| self.say(format_args!("MESSAGE {line}")));
+        for line in text.to_string().lines() {
+            self.say(format_args!("MESSAGE {line}"));
+        }
     }
 }
 

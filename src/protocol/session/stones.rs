@@ -65,7 +65,7 @@ enum Turn {
 pub struct Stones {
     size: Size,
     placed: Vec<(Point, Owner)>,
-    /// So many of the first stones may not be in the order of play.
+    /// How many of the first stones may not be in the order of play.
     unordered: usize,
     turn: Turn,
 }
@@ -174,17 +174,24 @@ impl Stones {
         }
         let given = self.game_of(self.unordered, settings);
         let five = |&point: &Point| given.stone(point).filter(|&color| given.board().wins(point, color));
-        given.stones().iter().find_map(five).map(Ending::Five).or_else(|| {
-            let mut board = given.board().clone();
-            self.placed[self.unordered..].iter().find_map(|&(point, owner)| {
-                let color = self.color(owner, settings);
-                let is_foul = color.is_some_and(|color| !board.is_legal(point, color));
-                board.set(point, color.map_or(Cell::Wall, Cell::from));
-                is_foul
-                    .then_some(Ending::Foul)
-                    .or(color.filter(|&color| board.wins(point, color)).map(Ending::Five))
-            })
-        })
+        if let Some(color) = given.stones().iter().find_map(five) {
+            return Some(Ending::Five(color));
+        }
+        let mut board = given.board().clone();
+        for &(point, owner) in &self.placed[self.unordered..] {
+            let Some(color) = self.color(owner, settings) else {
+                board.set(point, Cell::Wall);
+                continue;
+            };
+            if !board.is_legal(point, color) {
+                return Some(Ending::Foul);
+            }
+            board.set(point, color.into());
+            if board.wins(point, color) {
+                return Some(Ending::Five(color));
+            }
+        }
+        None
     }
 
     pub fn outcome(&self, settings: &Settings) -> Option<Outcome> {

@@ -36,7 +36,9 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         Command::Board(stones) => session.set_stones(session.stones()?.replaced_by(stones)?),
         Command::Database(command) => {
             // An ERROR is for commands that the GUI waits on.
-            database::run(session, command).unwrap_or_else(|error| session.sink.complain(&error));
+            if let Err(error) = database::run(session, command) {
+                session.sink.complain(&error);
+            }
         }
         Command::HashClear => session.engine.clear_hash(),
         Command::Block(points) => {

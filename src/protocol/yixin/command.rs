@@ -17,7 +17,7 @@ pub enum Command {
     ShowInfo,
     Board(Vec<(Point, Owner)>),
     ShowForbid,
-    /// Reports so many lines.
+    /// The number of lines to report.
     Best(usize),
     HashClear,
     Block(Vec<Point>),
@@ -64,15 +64,14 @@ impl Command {
             "soosorvstep2" => Self::Soosyrv(SoosyrvStep::FirstSwap, lines.block(point)?),
             "soosorvstep3" => Self::Soosyrv(SoosyrvStep::Fourth, lines.block(point)?),
             "soosorvstep4" | "soosorvstep5" => {
-                let (moves, count) = (lines.block(point)?, number(0)?.max(0) as usize);
-                Self::Soosyrv(
-                    if name == "soosorvstep4" {
-                        SoosyrvStep::SecondSwap(count)
-                    } else {
-                        SoosyrvStep::Offer(count)
-                    },
-                    moves,
-                )
+                let moves = lines.block(point)?;
+                let count = number(0)?.max(0) as usize;
+                let step = if name == "soosorvstep4" {
+                    SoosyrvStep::SecondSwap(count)
+                } else {
+                    SoosyrvStep::Offer(count)
+                };
+                Self::Soosyrv(step, moves)
             }
             "soosorvstep6" => Self::Soosyrv(SoosyrvStep::Keep, lines.block(point)?),
             _ if WITH_PATH.contains(&name) => return Ok(lines.line().and(None)),
