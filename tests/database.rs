@@ -8,8 +8,14 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use common::{ENGINE, fivefold, piped, text};
+use common::{Dialogue, ENGINE, PATIENCE, fivefold, piped, text};
+use fivefold::database::Position;
+use fivefold::files::DatabaseFile;
+use fivefold::records::Hints;
+use fivefold::{Rule, Size};
 
 fn engine(folder: &Path, arguments: &[&str], script: &str) -> String {
     text(
@@ -103,4 +109,101 @@ fn a_banned_move_is_not_played_even_if_all_others_lose() {
     let answer = engine(folder.path(), &["--database", "a.db", "--quiet"], &script);
     let played = answer.lines().find(|line| line.contains(',')).unwrap();
     assert_ne!(played, "0,4");
+}
+
+#[test]
+fn a_stored_loss_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "START 15/INFO max_node 300/yxedittvddatabase 7 87 -29990 12/7,7/done/TURN 7,7";
+    let answer = engine(folder.path(), &["--database", "a.db"], script);
+    assert!(answer.contains(" ev -M10 "), "{answer}");
+}
+
+#[test]
+fn a_failed_save_gives_a_failing_status_and_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(ENGINE);
+    command.current_dir(&folder).args(["--database", "missing/a.db"]);
+    let output = piped(&mut command, "START 15\nINFO max_node 300\nTURN 7,7\nEND\n");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        text(&output.stderr).contains("cannot write missing/a.db: "),
+        "{output:?}"
+    );
+}
+
+/// An engine that has taken a comment, and is deep in a search without an end.
+fn busy_engine(folder: &Path, arguments: &[&str], comment: &str) -> Dialogue {
+    let mut engine = Dialogue::start(Command::new(ENGINE).current_dir(folder).args(arguments));
+    engine.send("yxshowinfo\nSTART 15\nINFO usedatabase 1\nINFO show_detail 1\nINFO max_depth 80");
+    engine.send(&format!("yxedittextdatabase \"{comment}\"7,7\ndone\nTURN 7,7"));
+    while !engine.receive().unwrap().starts_with("MESSAGE depth 3") {}
+    engine
+}
+
+fn stored_comment(folder: &Path) -> String {
+    let position = Position::after(Rule::Freestyle, Size::default(), &["h8".parse().unwrap()]).unwrap();
+    let file = DatabaseFile::open(&folder.join("fivefold.db"), &Hints::default()).unwrap();
+    file.database().comment(&position)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_in_the_middle_of_a_search_saves_the_database() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = tempfile::tempdir().unwrap();
+    for (signal, comment) in [(Signal::INT, "one"), (Signal::TERM, "two")] {
+        let mut engine = busy_engine(folder.path(), &[], comment);
+        kill_process(Pid::from_child(&engine.child), signal).unwrap();
+        while engine.receive().is_some() {}
+        assert_eq!(engine.child.wait().unwrap().code(), Some(130));
+        assert_eq!(stored_comment(folder.path()), comment);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn the_database_is_saved_when_yixin_board_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut engine = busy_engine(folder.path(), &[], "kept");
+    // Without a pause, the sender would be a script that wants its search in full.
+    thread::sleep(Duration::from_millis(300));
+    drop(engine.child.stdin.take());
+    while engine.receive().is_some() {}
+    assert_eq!(stored_comment(folder.path()), "kept");
+}
+
+#[test]
+fn the_database_is_saved_during_a_search_and_survives_a_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = busy_engine(folder.path(), &["--autosave", "0"], "kept");
+    let start = Instant::now();
+    while stored_comment(folder.path()).is_empty() && start.elapsed() < PATIENCE {
+        thread::sleep(Duration::from_millis(20));
+    }
+    drop(engine);
+    assert_eq!(stored_comment(folder.path()), "kept");
+}
+
+#[test]
+fn the_engine_keeps_the_encoding_of_its_database() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    // A plain file without metadata, whose comment on h8 is 黑先 in GBK.
+    fs::write(
+        &path,
+        b"\x01\0\0\0\x05\0\0\x0f\x0f\x07\x07\x09\0\xff\0\0\0\0\xba\xda\xcf\xc8",
+    )
+    .unwrap();
+    engine(
+        folder.path(),
+        &["--database", "a.db"],
+        "START 15/INFO max_node 300/TURN 7,7",
+    );
+    let script = "START 15/yxquerydatabasetext/7,7/done/yxedittextdatabase \"白\"0,0/done";
+    let answer = engine(folder.path(), &["--database", "a.db", "--encoding", "cp936"], script);
+    assert!(answer.contains("TEXT \"黑先\""), "{answer}");
+    let bytes = fs::read(path).unwrap();
+    assert!(bytes[0] >= 3 && bytes.windows(2).any(|pair| pair == b"\xb0\xd7"));
 }

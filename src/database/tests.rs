@@ -31,7 +31,7 @@ fn read(bytes: &[u8]) -> Result<Database, DatabaseError> {
 
 fn gbk() -> Hints {
     Hints {
-        encoding: Some(GBK),
+        encoding: Some("gbk".parse().unwrap()),
         ..Hints::default()
     }
 }
