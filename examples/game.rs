@@ -31,13 +31,15 @@ fn main() -> Result<(), Error> {
     }
     println!("Black: {}, White: {}", levels[Color::Black], levels[Color::White]);
 
-    let (mut engines, mut clocks) = (levels.map(Engine::new), [Duration::from_secs(2); 2]);
+    let mut engines = levels.map(Engine::new);
+    let mut clocks = [Duration::from_secs(2); 2];
     loop {
         if let Some(outcome) = game.outcome() {
             println!("{outcome}: {:?}", game.moves());
             return Ok(());
         }
-        let (mover, start) = (game.mover(), Instant::now());
+        let mover = game.mover();
+        let start = Instant::now();
         let choice = engines[mover].choose(&game, &Limits::default().clock(clocks[mover]).increment(INCREMENT))?;
         clocks[mover] = clocks[mover].saturating_sub(start.elapsed()) + INCREMENT;
         game.play(choice.point)?;

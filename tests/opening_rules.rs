@@ -55,6 +55,11 @@ fn two_people_make_each_choice_and_what_is_not_allowed_is_refused() {
             "White adds two stones/Black swaps/White to move",
         ),
         ("swap", "a1 h8 stay undo", "White stays/no move to take back"),
+        (
+            "swap-3",
+            "a1 a2 a3 add help swap",
+            "White is to say swap or stay/Swap-3: /White swaps/White to move",
+        ),
         ("pro", "h8 h9 j8 k8", "j8 is not outside the central 5x5/White to move"),
         (
             "long-pro",
@@ -86,6 +91,28 @@ fn a_record_keeps_the_swaps_and_the_offers() {
 }
 
 #[test]
+fn a_game_that_was_saved_during_its_opening_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |options: &str, input| {
+        text(&common::fivefold(folder.path(), &format!("play --white human {options}"), input).stdout)
+    };
+    play(
+        "--opening soosyrv-8 --save a.sgf",
+        "h8\nh9\nh7\nswap\nh6\n2\nstay\ng8\n",
+    );
+    let output = play("--load a.sgf --save a.sgf", "i7\na1\n");
+    assert!(
+        output.contains("Black to offer fifth move 2 of 2\ni7 is the same as g8"),
+        "{output}"
+    );
+    assert!(play("--load a.sgf", "").ends_with("White to keep one of g8 a1\nGame unfinished\n"));
+
+    std::fs::write(folder.path().join("old.sgf"), "(;RU[Renju]ON[h8 h9];B[hh];W[hg])").unwrap();
+    assert!(play("--load old.sgf", "").contains("name its rule with --opening"));
+    assert!(play("--load old.sgf --opening rif", "").contains("Black to place stone 3"));
+}
+
+#[test]
 fn engines_finish_a_game_under_each_rule() {
     for rule in [
         "swap2",
@@ -94,6 +121,7 @@ fn engines_finish_a_game_under_each_rule() {
         "yamaguchi",
         "rif",
         "swap",
+        "swap-3",
         "pro",
         "long-pro",
     ] {

@@ -56,7 +56,7 @@ fn bad_input_gets_the_reason_and_another_try() {
         "f8 is occupied",
         "p1 is off the board",
         "'hello' is not a point",
-        "h8 is forbidden",
+        "h8 is forbidden to Black: a double three (f8 g8 h8 and h6 h7 h8)",
         " ! ",
         "Renju: ",
     ] {
@@ -99,18 +99,90 @@ fn no_saved_game_is_overwritten() {
     )
     .unwrap();
     let resume = |path| vec!["--load", path, "--save", path];
-    for arguments in [vec!["--save", &first], resume(&foreign), resume(&both)] {
+    for arguments in [vec!["--save", &first], resume(&foreign)] {
         assert!(text(&piped(Command::new(TOOL).arg("play").args(arguments), "").stderr).contains("another name"));
     }
+    plain(&format!("--white=human --load={both} --save={both}"), "e5");
     for (path, kept) in [
         (first, "B[ao]"),
         (second, "W[cm]"),
         (third, "B[dl]"),
         (foreign, "precious"),
+        (both.clone(), "W[ek]"),
         (both, "B[dl]"),
     ] {
         assert!(std::fs::read_to_string(path).unwrap().contains(kept));
     }
+}
+
+#[test]
+fn it_loads_moves_set_ups_and_any_move_of_any_game() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("two.sgf"), "(;B[aa])(;B[ao];W[bo];B[co])").unwrap();
+    for (load, row, mover) in [
+        ("a1b1c1", " 1 X  O (X)", "White"),
+        ("a1 b1", " 1 X (O) . ", "Black"),
+        ("a1b1/c1/white", " 1 X  X  O ", "White"),
+        ("two.sgf --number 2 --move 2", " 1 X (O) . ", "Black"),
+    ] {
+        let output = text(&common::fivefold(folder.path(), &format!("play --white human --load {load}"), "").stdout);
+        assert!(
+            output.contains(row) && output.contains(&format!("{mover} to move")),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_resigned_game_stays_over_until_somebody_plays_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.sgf");
+    for (options, words, is_kept) in [
+        ("--white=club", "a1 hint", true),
+        ("--white=club", "continue", false),
+        ("--white=human", "h8", true),
+        ("--white=human", "a1", false),
+    ] {
+        std::fs::write(&path, "(;RE[W+R];B[hh])").unwrap();
+        let output = plain(&format!("{options} --load={0} --save={0}", path.display()), words);
+        assert_eq!(output.contains("The result is set aside"), !is_kept, "{output}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap().contains("RE[W+R]"), is_kept);
+    }
+}
+
+#[test]
+fn another_programs_save_is_kept_and_the_game_moves_to_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let mut command = Command::new(TOOL);
+    command
+        .current_dir(folder.path())
+        .args(["play", "--white=human", "--save=a.sgf"]);
+    let mut game = Dialogue::start(&mut command);
+    while game.receive().unwrap() != "Black to move" {}
+    std::fs::write(folder.path().join("a.sgf"), "(;C[precious])").unwrap();
+    game.send("h8");
+    while !game.receive().unwrap().contains("Saving to a-2.sgf") {}
+    assert_eq!(read("a.sgf"), "(;C[precious])");
+    assert!(read("a-2.sgf").contains("B[hh]"));
+}
+
+#[test]
+fn a_failed_save_is_told_and_fails_the_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("inner");
+    std::fs::create_dir(&inner).unwrap();
+    let mut command = Command::new(TOOL);
+    command
+        .args(["play", "--white=human", "--save"])
+        .arg(inner.join("a.sgf"));
+    let mut game = Dialogue::start(&mut command);
+    while game.receive().unwrap() != "Black to move" {}
+    std::fs::remove_dir_all(&inner).unwrap();
+    game.send("h8");
+    while !game.receive().unwrap().contains("a.sgf") {}
+    game.send("quit");
+    assert!(!game.child.wait().unwrap().success());
 }
 
 #[test]

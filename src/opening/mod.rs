@@ -18,6 +18,7 @@
 mod error;
 mod names;
 mod phase;
+mod recorded;
 mod rule;
 mod state;
 #[cfg(test)]

@@ -15,10 +15,10 @@ use crate::text::excerpt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
     rule: OpeningRule,
-    pub(crate) game: Game,
-    pub(crate) stages: Vec<Turn>,
-    pub(crate) declared: Option<usize>,
-    pub(crate) offers: Vec<Point>,
+    game: Game,
+    turns_left: Vec<Turn>,
+    declared: Option<usize>,
+    offers: Vec<Point>,
     actions: Vec<Action>,
 }
 
@@ -32,26 +32,14 @@ impl Opening {
         if game != Game::new(game.rule(), game.size()) {
             return Err(OpeningError::NotEmpty);
         }
-        Ok(Self::new(rule, game))
-    }
-
-    pub(crate) fn new(rule: OpeningRule, game: Game) -> Self {
-        Self {
+        Ok(Self {
             rule,
             game,
-            stages: rule.turns(),
+            turns_left: rule.turns(),
             declared: (rule == OpeningRule::Rif).then_some(2),
             offers: Vec::new(),
             actions: Vec::new(),
-        }
-    }
-
-    pub(crate) fn next(&self) -> Option<Turn> {
-        self.turn()
-    }
-
-    pub(crate) fn act(&mut self, action: Action) -> anyhow::Result<()> {
-        Ok(self.apply(action)?)
+        })
     }
 
     /// The opening rule in force.
@@ -69,13 +57,13 @@ impl Opening {
     /// Who is to act, by the colour that they have now, and how. `None` once normal play has begun.
     #[must_use]
     pub fn turn(&self) -> Option<(Color, Phase)> {
-        self.stages.first().copied()
+        self.turns_left.first().copied()
     }
 
     /// The present turn and those that follow, if nobody takes a third way.
     #[must_use]
     pub fn turns_left(&self) -> &[(Color, Phase)] {
-        &self.stages
+        &self.turns_left
     }
 
     /// How many fifth moves are to be offered, once that is settled.
@@ -134,24 +122,24 @@ impl Opening {
             Action::Point(point) if phase == Phase::Offer => {
                 self.offers.push(point);
                 if Some(self.offers.len()) == self.declared {
-                    self.stages.remove(0);
+                    self.turns_left.remove(0);
                 }
             }
             Action::Point(point) => {
                 self.game.play(point)?;
                 self.offers.clear();
-                self.stages.remove(0);
+                self.turns_left.remove(0);
             }
             Action::Swap | Action::Stay => {
-                self.stages.remove(0);
+                self.turns_left.remove(0);
             }
-            Action::AddTwo => self.stages = ADDING_TWO.into(),
+            Action::AddTwo => self.turns_left = ADDING_TWO.into(),
             Action::Declare(count) => {
                 self.declared = Some(count);
                 if matches!(phase, Phase::Choose(_)) {
-                    self.stages = OFFERING.into();
+                    self.turns_left = OFFERING.into();
                 } else {
-                    self.stages.remove(0);
+                    self.turns_left.remove(0);
                 }
             }
         }

@@ -20,7 +20,9 @@ impl Board {
             size,
             cells: [Cell::Wall; GRID],
         };
-        size.points().for_each(|point| board.set(point, Cell::Empty));
+        for point in size.points() {
+            board.set(point, Cell::Empty);
+        }
         board
     }
 
@@ -111,10 +113,11 @@ impl Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.rule)?;
-        self.size.points().try_for_each(|point| {
+        for point in self.size.points() {
             let gap = if point.x() == 0 { '\n' } else { ' ' };
-            write!(f, "{gap}{}", ['.', 'X', 'O', '#'][self.cell(point) as usize])
-        })
+            write!(f, "{gap}{}", ['.', 'X', 'O', '#'][self.cell(point) as usize])?;
+        }
+        Ok(())
     }
 }
 

@@ -3,7 +3,6 @@
 mod board;
 mod cell;
 mod color;
-mod diagram;
 mod error;
 mod foul;
 mod game;
@@ -35,11 +34,7 @@ pub(crate) mod testing;
 
 // Old names, until their users have moved.
 #[allow(unused_imports)]
-pub(crate) use crate::diagram::{Rows, column_letter, is_star};
-#[allow(unused_imports)]
-pub(crate) use crate::opening::{Action as Act, Opening, OpeningRule, Phase as Duty, Zone};
-#[allow(unused_imports)]
-pub(crate) use diagram::Diagram;
+pub(crate) use crate::diagram::{Diagram, Rows, column_letter, is_star};
 #[allow(dead_code)]
 pub(crate) fn opening_name(game: &Game) -> Option<String> {
     crate::opening::RenjuOpening::of(game).map(|opening| opening.to_string())

@@ -86,22 +86,19 @@ impl Symmetry {
 /// Whether two moves are alike by the pattern of the stones, ignoring the edges of the board.
 pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
     // Measured from the stones' centre of gravity, a symmetry of the pattern needs no shift.
-    let (stones, axes) = (game.stones(), [Point::x, Point::y]);
+    let stones = game.stones();
     let place = |point: Point| {
-        axes.map(|axis| {
-            stones
-                .iter()
-                .map(|&stone| axis(point) as isize - axis(stone) as isize)
-                .sum::<isize>()
-        })
+        let mut sum = [0, 0];
+        for stone in stones {
+            sum[0] += point.x() as isize - stone.x() as isize;
+            sum[1] += point.y() as isize - stone.y() as isize;
+        }
+        sum
     };
     Symmetry::all().any(|symmetry| {
         let image = |point| symmetry.choose(place(point), place(point).map(|at| -at));
-        let is_kept = |&stone: &Point| {
-            stones
-                .iter()
-                .any(|&other| place(other) == image(stone) && game.stone(other) == game.stone(stone))
-        };
+        let is_image = |stone, other| place(other) == image(stone) && game.stone(other) == game.stone(stone);
+        let is_kept = |&stone: &Point| stones.iter().any(|&other| is_image(stone, other));
         image(a) == place(b) && stones.iter().all(is_kept)
     })
 }

@@ -55,7 +55,7 @@ pub fn after(board: &Board, point: Point, color: Color) -> Board {
     next
 }
 
-/// A position without a four, and with about so many `empty` points.
+/// A position without a four, and with `empty` empty points or one more.
 pub fn endgame(rule: Rule, empty: usize, rng: &mut Random) -> Game {
     loop {
         let size = Size::new(rng.random_range(6..8), rng.random_range(6..8)).unwrap();

@@ -22,6 +22,7 @@ const MARKER: Paint = Paint::Indexed(74);
 const LAST_MOVE: Paint = Paint::Indexed(167);
 const WINNING_ROW: Paint = Paint::Indexed(34);
 const TEXT: Paint = Paint::Indexed(151);
+const FOUL: Paint = Paint::Indexed(217);
 const FORBIDDEN: Paint = Paint::Indexed(160);
 
 pub struct BoardView<'a> {
@@ -131,6 +132,16 @@ impl BoardView<'_> {
             }
             Some(_) => None,
         }
+    }
+}
+
+/// Paints the ground of the stones that make a point forbidden, on a board that has been drawn.
+pub fn mark_foul(frame: &mut Frame, layout: &Layout, points: &[Point]) {
+    for &point in points {
+        let place = layout.rows.turn(layout.size, point);
+        let x = layout.board.x + layout.pitch * place.x() as u16;
+        let cell = Rect::new(x, layout.board.y + place.y() as u16, layout.pitch, 1);
+        frame.buffer_mut().set_style(cell, Style::new().bg(FOUL).underlined());
     }
 }
 

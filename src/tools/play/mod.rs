@@ -1,26 +1,29 @@
-//! `fivefold play`: one game model, with a full-screen face and a plain one.
+//! `fivefold play`: one session, with a full-screen face and a plain one.
 
-mod action;
-mod model;
+mod command;
+mod help;
 mod plain;
-mod player;
-mod record;
+mod saver;
 mod screen;
-mod thinker;
+mod session;
 mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::record_files::{self, RecordOptions};
-use crate::engine::Level;
-use crate::rules::{Game, OpeningRule, Rows, Rule, Size};
-use model::{Model, Setup};
-use player::Player;
-use record::Record;
+use super::record_files::{RecordOptions, SaveOptions, word};
+use super::source;
+use super::words::{opening_rule_parser, rows_parser};
+use crate::diagram::Rows;
+use crate::files::Document;
+use crate::opening::{Opening, OpeningRule};
+use crate::play::{Play, Player, Setup};
+use crate::{GameTree, Level, Rule};
+use saver::Saver;
+use session::Session;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +31,8 @@ Examples:
   fivefold play --black expert --rule renju        Play White at renju
   fivefold play --white human --match-ms 300000    Two people, five minutes each
   fivefold play --black max --white expert         Watch two engines
+  fivefold play --opening soosyrv-8                Open as renju's tournaments do
+  fivefold play --load h8i9g7                      Start from a position
   fivefold play --load game.sgf --save game.sgf    Go on with a saved game";
 
 #[derive(clap::Args)]
@@ -42,10 +47,10 @@ pub struct Options {
     #[command(flatten)]
     record: RecordOptions,
     /// Where row 1 is drawn
-    #[arg(long, default_value = "bottom", value_parser = super::words::rows_parser())]
+    #[arg(long, default_value = "bottom", value_parser = rows_parser())]
     rows: Rows,
     /// Open by this rule; --black is then whoever begins
-    #[arg(long, value_name = "RULE", conflicts_with = "load", value_parser = super::words::opening_rule_parser())]
+    #[arg(long, value_name = "RULE",  value_parser = opening_rule_parser())]
     opening: Option<OpeningRule>,
     /// The limit for each move; running out loses
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
@@ -53,6 +58,9 @@ pub struct Options {
     /// Each side's limit for the game; running out loses
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     match_ms: Option<u32>,
+    /// What that limit gains after each move
+    #[arg(long, value_name = "MS", default_value_t = 0, requires = "match_ms")]
+    increment_ms: u32,
     /// How long the engine thinks at most
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     think_ms: u32,
@@ -62,102 +70,131 @@ pub struct Options {
     /// Keep the game in this file, such as an .sgf or a .psq, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Go on from the game in this file
-    #[arg(long, value_name = "FILE")]
-    load: Option<PathBuf>,
+    #[command(flatten)]
+    output: SaveOptions,
+    /// Go on from moves such as h8i9g7, a set-up such as h8i8/g7/white, or the game in a file
+    #[arg(long, value_name = "POSITION|FILE", num_args = 1..)]
+    load: Vec<PathBuf>,
+    /// Go on after this many moves of it
+    #[arg(long = "move", value_name = "N", requires = "load")]
+    moves: Option<usize>,
+    /// Which game of a file that holds several
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "load", value_parser = clap::value_parser!(u32).range(1..))]
+    number: u32,
     /// Makes the engine's random choices repeatable
     #[arg(long)]
     seed: Option<u64>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let black = options.black.unwrap_or(Player::Human);
-    let white = options.white.unwrap_or(if black == Player::Human {
-        Player::Engine(Level::Club)
-    } else {
-        Player::Human
-    });
-    let (record, notes) = options.record()?;
-    let time = |ms: u32| Duration::from_millis(ms.into());
-    let setup = Setup {
-        players: [black, white],
-        turn_limit: options.turn_ms.map(time),
-        game_limit: options.match_ms.map(time),
-        think: time(options.think_ms),
-        asks: io::stdin().is_terminal(),
-        save: options.save.clone(),
-        opening: options.opening,
-        rows: options.rows,
-        seed: options.seed.unwrap_or_else(rand::random),
-    };
+    let mut session = options.session()?;
     let is_capable = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let is_full_screen = setup.asks && is_capable && !options.plain;
-    let model = Model::new(setup, record, notes)?;
-    if is_full_screen {
-        screen::run(model)
+    let shown = if session.asks && is_capable && !options.plain {
+        screen::run(&mut session)
     } else {
-        plain::run(model)
-    }
+        plain::run(&mut session)
+    };
+    session.finish()?;
+    shown
 }
 
 impl Options {
-    /// The game to go on from and what to tell of it, unless saving it would destroy something.
-    fn record(&self) -> Result<(Record, Vec<String>)> {
-        let overwritten = self
+    /// The game, saved once already if that is asked for.
+    fn session(&self) -> Result<Session> {
+        let mut news = Vec::new();
+        let (play, mut saver) = if self.load.is_empty() {
+            (Play::new(self.setup(), Duration::ZERO)?, self.saver(None)?)
+        } else {
+            self.resume(&mut news)?
+        };
+        if let Some(saver) = &mut saver {
+            if let Some(note) = saver.try_to_save(&play)? {
+                news.push(note);
+            }
+            if play.opening().is_some() && !saver.keeps_openings() {
+                news.push("Only an .sgf keeps the swaps and offers of the opening.".into());
+            }
+        }
+        let seed = self.seed.unwrap_or_else(rand::random);
+        Session::new(play, saver, news, self.rows, io::stdin().is_terminal(), seed)
+    }
+
+    fn setup(&self) -> Setup {
+        let time = |ms: u32| Duration::from_millis(ms.into());
+        let black = self.black.unwrap_or(Player::Human);
+        let opponent = if black == Player::Human {
+            Player::Engine(Level::Club)
+        } else {
+            Player::Human
+        };
+        let usual_rule = if self.opens_as_renju() {
+            Rule::Renju
+        } else {
+            Rule::default()
+        };
+        let mut setup = Setup::new(
+            self.record.rule.unwrap_or(usual_rule),
+            self.record.size.unwrap_or_default(),
+        );
+        setup.players = [black, self.white.unwrap_or(opponent)];
+        setup.opening = self.opening;
+        setup.turn_limit = self.turn_ms.map(time);
+        setup.game_limit = self.match_ms.map(time);
+        setup.increment = time(self.increment_ms);
+        setup.think_time = Some(time(self.think_ms));
+        setup
+    }
+
+    fn opens_as_renju(&self) -> bool {
+        self.opening.is_some_and(OpeningRule::is_for_renju)
+    }
+
+    fn saver(&self, loaded: Option<Document>) -> Result<Option<Saver>> {
+        let saver = self
             .save
             .as_ref()
-            .filter(|path| path.metadata().is_ok_and(|data| data.len() > 0));
-        if let Some(path) = overwritten {
-            let is_loaded = self
-                .load
-                .as_ref()
-                .is_some_and(|load| load.canonicalize().ok() == path.canonicalize().ok());
-            ensure!(
-                is_loaded,
-                "{} exists: go on from it with --load, or save under another name",
-                path.display()
-            );
-        }
-        let Some(load) = &self.load else {
-            let (is_renju, size) = (
-                self.opening.is_some_and(OpeningRule::is_for_renju),
-                self.record.size.unwrap_or_default(),
-            );
-            ensure!(
-                !is_renju || size == Size::default(),
-                "that opening rule is played on 15x15"
-            );
-            ensure!(
-                self.opening.is_none() || size.width().min(size.height()) >= 9,
-                "an opening rule needs a board of 9x9 or more"
-            );
-            let rule = self
-                .record
-                .rule
-                .unwrap_or(if is_renju { Rule::Renju } else { Rule::default() });
-            return Ok((Record::new(Game::new(rule, size)), Vec::new()));
-        };
-        let opened = record_files::open(load, self.record.hints(), 0)?;
-        if let Some(path) = overwritten {
-            ensure!(
-                opened.count == 1 && record::may_replace(path),
-                "{} may hold more than this game: save under another name",
-                path.display()
-            );
-        }
-        let mut replay = opened.replay().with_context(|| load.display().to_string())?;
-        let mut notes = std::mem::take(&mut replay.remarks);
-        let record = Record::resume(opened.tree, replay);
-        let left_out = self
-            .save
-            .as_deref()
-            .map(|path| record.left_out(path).join(", "))
-            .unwrap_or_default();
-        ensure!(
-            left_out.is_empty() || overwritten.is_none(),
-            "saving would leave out {left_out}: save under another name"
-        );
-        notes.extend((!left_out.is_empty()).then(|| format!("Saving leaves out {left_out}.")));
-        Ok((record, notes))
+            .map(|path| Saver::new(path, loaded, self.output.encoding));
+        saver.transpose()
     }
+
+    /// The game that `--load` names. What there is to tell of it is added to `news`.
+    fn resume(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
+        let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
+        let argument = words.join(" ".as_ref());
+        let name = || argument.display().to_string();
+        let (document, mut tree) = source::open(&argument, self.record.hints(), self.number as usize - 1)?;
+        let is_typed = document.is_none();
+        if self.opens_as_renju() && self.record.rule.is_none() && (is_typed || tree.rule.is_none()) {
+            tree.rule = Some(Rule::Renju);
+        }
+        let replay = source::replay(&tree, self.moves).with_context(name)?;
+        news.extend(replay.remarks().iter().map(word));
+
+        let saver = self.saver(document)?;
+        if let Some(saver) = &saver {
+            news.append(&mut saver.check(&tree)?);
+        }
+        let doubt = doubt_about_opening(&tree).filter(|_| self.moves.is_none());
+        let play = match replay.path().last().filter(|_| self.moves.is_some()) {
+            Some(&node) => Play::resume_at(tree, node, self.setup(), Duration::ZERO),
+            None => Play::resume(tree, self.setup(), Duration::ZERO),
+        };
+        let play = play.with_context(name)?;
+        if let Some(doubt) = doubt.filter(|_| play.setup().opening.is_none()) {
+            news.push(doubt.into());
+        }
+        Ok((play, saver))
+    }
+}
+
+/// What to say if a record that seems to have an opening goes on as normal play.
+fn doubt_about_opening(tree: &GameTree) -> Option<&'static str> {
+    if OpeningRule::of_record(tree).is_some() {
+        return Some("The moves no longer fit the opening that was recorded, so this is normal play.");
+    }
+    let mut openings = OpeningRule::ALL
+        .iter()
+        .filter_map(|&rule| Opening::of_record_under(tree, rule));
+    let may_be_unfinished = openings.any(|opening| opening.turn().is_some());
+    may_be_unfinished.then_some("To go on with this game's opening, name its rule with --opening.")
 }

@@ -1,93 +1,120 @@
 //! The game line by line, for pipes and simple terminals.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::action::{ACTIONS_HELP, Action, rule_help};
-use super::model::{Model, clock_text};
-use crate::rules::{Diagram, Game, opening_name};
+use super::command::Command;
+use super::help;
+use super::session::{Session, clock_text};
+use crate::diagram::Diagram;
+use crate::opening::RenjuOpening;
 use crate::text::{read_line, tidy};
+use crate::{Color, Game};
 
 /// How often the clock is checked.
 const TICK: Duration = Duration::from_millis(10);
 
-pub fn run(mut model: Model) -> Result<()> {
-    let (sender, lines) = sync_channel(0);
-    std::thread::spawn(move || {
-        std::iter::from_fn(|| read_line(&mut io::stdin().lock())).try_for_each(|line| sender.send(tidy(&line)))
-    });
-    let [black, white] = model.setup.players;
-    let (rule, size) = (model.game().rule(), model.game().size());
+pub fn run(session: &mut Session) -> Result<()> {
+    let lines = typed_lines();
+    let [black, white] = Color::BOTH.map(|color| session.play.player(color));
+    let (rule, size) = (session.game().rule(), session.game().size());
     writeln!(
         io::stdout(),
-        "{rule}, {size}. Black (X): {black}. White (O): {white}.\n{ACTIONS_HELP}"
+        "{rule}, {size}. Black (X): {black}. White (O): {white}.\n{}",
+        help::COMMANDS
     )?;
     let mut shown = None;
-    show(&mut model, &mut shown)?;
-    while !model.has_quit {
-        if model.is_thinking() {
-            model.tick(TICK);
-        } else if model.humans().is_empty() && model.question.is_none() {
+    show(session, &mut shown)?;
+    while !session.has_quit {
+        if session.is_thinking() {
+            session.tick(TICK);
+        } else if !session.has_humans() && session.question.is_none() && !session.has_loaded_result {
             break;
         } else {
             match lines.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => model.tick(Duration::ZERO),
+                Err(RecvTimeoutError::Timeout) => session.tick(Duration::ZERO),
                 Ok(line) if line.is_empty() => {}
                 Ok(line) => {
-                    match line.parse() {
-                        Ok(Action::Help) => model.news.extend([rule_help(rule), ACTIONS_HELP].map(String::from)),
-                        Ok(action) => model.act(action),
-                        Err(error) => model.news.push(error),
-                    }
-                    if !model.has_quit && !model.is_thinking() {
-                        show(&mut model, &mut shown)?;
+                    obey(session, &line);
+                    if !session.has_quit && !session.is_thinking() {
+                        show(session, &mut shown)?;
                     }
                 }
             }
         }
-        if !model.news.is_empty() {
-            show(&mut model, &mut shown)?;
+        if !session.news.is_empty() {
+            show(session, &mut shown)?;
         }
     }
     // The last line gives the result, and without questions it already has.
-    match model.outcome() {
-        Some(outcome) if model.setup.asks => writeln!(io::stdout(), "{outcome}")?,
+    match session.outcome() {
+        Some(outcome) if session.asks => writeln!(io::stdout(), "{outcome}")?,
         Some(_) => {}
         None => writeln!(io::stdout(), "Game unfinished")?,
     }
     Ok(())
 }
 
+/// Reads on a thread of its own, so that the clock can run out meanwhile.
+fn typed_lines() -> Receiver<String> {
+    let (sender, lines) = sync_channel(0);
+    std::thread::spawn(move || {
+        while let Some(line) = read_line(&mut io::stdin().lock()) {
+            if sender.send(tidy(&line)).is_err() {
+                break;
+            }
+        }
+    });
+    lines
+}
+
+fn obey(session: &mut Session, line: &str) {
+    match line.parse() {
+        Ok(Command::Help) => {
+            session.news.append(&mut help::rules(&session.play.setup()));
+            session.news.push(help::COMMANDS.into());
+        }
+        Ok(command) => session.obey(command),
+        Err(error) => session.news.push(error),
+    }
+}
+
 /// Prints the news, the board if it differs from the one last `shown`, and what is awaited.
-fn show(model: &mut Model, shown: &mut Option<Game>) -> io::Result<()> {
+fn show(session: &mut Session, shown: &mut Option<Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    model.news.drain(..).try_for_each(|line| writeln!(out, "{line}"))?;
-    if shown.as_ref() != Some(model.game()) {
-        writeln!(
-            out,
-            "{}",
-            Diagram::new(shown.insert(model.game().clone())).rows(model.setup.rows)
-        )?;
-        opening_name(model.game())
-            .filter(|_| model.game().moves().len() == 3)
-            .iter()
-            .try_for_each(|name| writeln!(out, "{name}"))?;
+    for line in session.news.drain(..) {
+        writeln!(out, "{line}")?;
     }
-    let mover = model.game().mover();
-    if let Some(outcome) = model.outcome() {
+    let game = session.game();
+    if shown.as_ref() != Some(game) {
+        *shown = Some(game.clone());
+        writeln!(out, "{}", Diagram::new(game).rows(session.rows))?;
+        if game.moves().len() == 3
+            && let Some(name) = RenjuOpening::of(game)
+        {
+            writeln!(out, "{name}")?;
+        }
+    }
+    if let Some(outcome) = session.outcome() {
         writeln!(out, "{outcome}")?;
-    } else if let Some(opening) = model.opening.as_ref().filter(|_| !model.is_thinking()) {
+    } else if let Some(opening) = session.play.opening().filter(|_| !session.is_thinking()) {
         writeln!(out, "{opening}")?;
-    } else if model.question.is_none() && !model.is_thinking() {
-        let clocks = model.time_left(mover).into_iter().zip(["move", "game"]);
-        let clocks: Vec<_> = clocks
-            .filter_map(|(left, span)| Some(format!(", {} left for the {span}", clock_text(left?))))
-            .collect();
-        writeln!(out, "{mover} to move{}", clocks.concat())?;
+    } else if session.question.is_none() && !session.is_thinking() {
+        write!(out, "{} to move", game.mover())?;
+        let left = session.time_left(game.mover());
+        for (time, span) in [(left.turn, "move"), (left.game, "game")] {
+            if let Some(time) = time {
+                write!(out, ", {} left for the {span}", clock_text(time))?;
+            }
+        }
+        writeln!(out)?;
     }
-    model.question.map_or(Ok(()), |question| writeln!(out, "{question}"))
+    if let Some(question) = session.question {
+        writeln!(out, "{question}")?;
+    }
+    Ok(())
 }
