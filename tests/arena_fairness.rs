@@ -320,7 +320,7 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
 
     let refused = start(&["--nodes=9"]).wait_with_output().unwrap();
     assert!(
-        text(&refused.stderr).contains("engine 1's max_node: was not there, is 9"),
+        text(&refused.stderr).contains("\n  engine 1's max_node: was not there, is 9"),
         "{refused:?}"
     );
     for _ in 0..2 {

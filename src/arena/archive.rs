@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -15,7 +14,8 @@ use super::played::Played;
 use super::schedule::Schedule;
 use super::settings::Settings;
 use super::terms;
-use crate::records::{Format, GameTree, Note, REPORT, STATUS};
+use crate::files::{Document, FileErrorKind};
+use crate::records::{GameTree, REPORT, STATUS};
 
 /// A folder of numbered games, which is added to and never overwritten.
 pub struct Archive {
@@ -90,18 +90,11 @@ impl Archive {
 
     /// Returns false if a file of that number is there.
     fn save(&self, record: u64, played: &Played) -> Result<bool, Error> {
-        let path = self.path(record);
-        let save = || {
-            let bytes = Format::Psq.write(&self.tree(played)).map_err(io::Error::other)?;
-            let mut draft = tempfile::Builder::new().make_in(&self.folder, |draft| fs::File::create_new(draft))?;
-            draft.write_all(&bytes)?;
-            draft.as_file().sync_data()?;
-            draft.persist_noclobber(&path).map_err(|failure| failure.error)
-        };
-        match save() {
+        let saved = Document::new(&self.path(record)).and_then(|mut document| document.save(&self.tree(played)));
+        match saved {
             Ok(_) => Ok(true),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-            Err(error) => Err(Error::Write(path, error)),
+            Err(error) if matches!(error.kind(), FileErrorKind::Exists | FileErrorKind::ChangedOnDisk) => Ok(false),
+            Err(error) => Err(error.into()),
         }
     }
 
@@ -112,7 +105,7 @@ impl Archive {
         let moves: Vec<_> = tree.main_line().skip(1).collect();
         for (id, report) in moves.into_iter().zip(&played.reports) {
             let node = tree.node_mut(id);
-            node.add(Note::Time(Duration::from_millis(report.ms)));
+            node.set_time(Some(Duration::from_millis(report.ms)));
             if report.score.is_some() || report.depth.is_some() {
                 let score = report.score.as_deref().unwrap_or_default();
                 let depth = report.depth.map(|depth| depth.to_string()).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Lists of openings as text, one a line.
 
-use crate::records::moves_of;
+use crate::records::{RecordError, parse_line};
 use crate::{Error, Game, Point, Rule, Size};
 
 /// A way to write an opening in a [`Book`].
@@ -39,7 +39,7 @@ pub enum BookError {
     Empty,
     /// The line is not a list of moves.
     #[error("line {0}: {1}")]
-    Unreadable(usize, String),
+    Unreadable(usize, RecordError),
     /// The line has a pass.
     #[error("line {0}: an opening cannot have a pass")]
     Pass(usize),
@@ -86,7 +86,7 @@ impl Book {
 }
 
 fn opening(number: usize, line: &str, rule: Rule, size: Size) -> Result<Game, BookError> {
-    let moves = moves_of(line, size).map_err(|error| BookError::Unreadable(number, error.to_string()))?;
+    let moves = parse_line(line, size).map_err(|error| BookError::Unreadable(number, error))?;
     let points: Option<Vec<Point>> = moves.into_iter().collect();
     let points = points.ok_or(BookError::Pass(number))?;
     let game = Game::from_moves(rule, size, &points).map_err(|error| BookError::Illegal(number, error))?;

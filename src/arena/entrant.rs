@@ -11,7 +11,7 @@ use crate::Rule;
 /// The time for a move, if there is no limit at all.
 const USUAL_TURN: Duration = Duration::from_millis(200);
 /// With only a limit of nodes or depth, this is what tells a hang.
-const PATIENT_TURN: Duration = Duration::from_secs(60);
+const PATIENT_TURN: Duration = Duration::from_mins(1);
 /// Gomocup's limit.
 const USUAL_MEMORY: u64 = 350 << 20;
 

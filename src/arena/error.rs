@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::fault::Fault;
+use crate::files::FileError;
 use crate::opening::{OpeningError, OpeningRule};
 use crate::text::printable;
 
@@ -80,6 +81,9 @@ pub enum Error {
     /// This folder, journal or log cannot be written.
     #[error("cannot write {0}")]
     Write(PathBuf, #[source] io::Error),
+    /// The record of a game cannot be saved.
+    #[error(transparent)]
+    Record(#[from] FileError),
 }
 
 impl Error {
@@ -126,7 +130,8 @@ pub struct Change {
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [was, is] = [&self.was, &self.is].map(|value| printable(value.as_deref().unwrap_or("not there")));
-        write!(f, "{}: was {was}, is {is}", printable(&self.key))
+        let name = printable(self.key.trim_start_matches('-'));
+        write!(f, "{name}: was {was}, is {is}")
     }
 }
 

@@ -42,7 +42,7 @@ impl Journal {
         let path_of = |number: usize| folder.join(format!(".match-{number}.jsonl"));
         loop {
             let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
-            let paths: Vec<_> = (1..).map(path_of).take_while(exists).collect();
+            let paths: Vec<_> = (1..usize::MAX).map(path_of).take_while(exists).collect();
             if resume && let Some(journal) = Self::resume(folder, &paths, &head.terms)? {
                 return Ok(journal);
             }

@@ -23,6 +23,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
+use crate::files::interrupt::Interrupted;
+use crate::text::printable;
+
 const EXAMPLES: &str = "\
 Examples:
   fivefold play                                     Play Black against the club level
@@ -64,17 +67,11 @@ pub fn main() -> ExitCode {
     match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
-        Err(error) if error.is::<interrupt::Interrupted>() => ExitCode::from(130),
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
-            let _ = writeln!(
-                io::stderr(),
-                "error: {}",
-                format!("{error:#}")
-                    .lines()
-                    .map(crate::text::printable)
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            );
+            let message = format!("{:#}", record_files::with_flags(error));
+            let lines: Vec<_> = message.lines().map(printable).collect();
+            let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
             ExitCode::FAILURE
         }
     }

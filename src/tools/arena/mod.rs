@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arena::{Error, Event, Match};
+use crate::arena::{Change, Error, Event, Match};
 use crate::files::interrupt::{self, Interrupted};
 pub use options::Options;
 use report::Report;
@@ -85,6 +85,20 @@ fn with_flags(error: Error) -> anyhow::Error {
         Error::SprtNeedsTwoEngines => anyhow!("--sprt compares exactly two engines"),
         Error::MemoryNotMeasured => anyhow!("--strict-memory needs Linux, where memory is measured"),
         Error::IncrementWithoutClock => anyhow!("an increment needs --match-ms"),
+        Error::OtherSettings(folder, changes) => {
+            let lines: Vec<_> = changes.iter().map(change_line).collect();
+            anyhow!(
+                "the match in {} has other settings:{}",
+                folder.display(),
+                lines.concat()
+            )
+        }
         error => error.into(),
     }
+}
+
+/// The journal's key for a setting of the whole match is its flag.
+fn change_line(change: &Change) -> String {
+    let dashes = if change.key.starts_with("--") { "--" } else { "" };
+    format!("\n  {dashes}{change}")
 }
