@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
-
 use super::error::DatabaseError;
-use crate::records::Hints;
+use crate::records::{Encoding, Hints};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Charset {
@@ -13,7 +11,7 @@ pub(super) enum Charset {
     #[default]
     Declared,
     /// The file does not say. It was named, or all of the text is valid UTF-8.
-    Undeclared(&'static Encoding),
+    Undeclared(Encoding),
     /// The file does not say, and it is not UTF-8. Only ASCII can be added safely.
     Unknown,
 }
@@ -21,9 +19,10 @@ pub(super) enum Charset {
 impl Charset {
     /// The one that the user has named, if any.
     pub fn named(hints: &Hints) -> Option<Self> {
-        // A text has no zero bytes, so it cannot be UTF-16.
-        let encoding = hints.encoding?.table.output_encoding();
-        Some(if encoding == UTF_8 {
+        let encoding = hints.encoding?;
+        // A text has no zero bytes, so UTF-8 stands in for UTF-16.
+        let is_unicode = encoding.table.output_encoding() == encoding_rs::UTF_8;
+        Some(if is_unicode {
             Self::Declared
         } else {
             Self::Undeclared(encoding)
@@ -38,24 +37,24 @@ impl Charset {
                 return Self::Unknown;
             }
             // Short GBK texts are often valid UTF-8, so the file must not begin to claim that it is.
-            charset = Self::Undeclared(UTF_8);
+            charset = Self::Undeclared(Encoding::UTF_8);
         }
         charset
     }
 
-    fn encoding(self) -> &'static Encoding {
+    fn encoding(self) -> Encoding {
         match self {
             Self::Undeclared(encoding) => encoding,
-            Self::Declared | Self::Unknown => UTF_8,
+            Self::Declared | Self::Unknown => Encoding::UTF_8,
         }
     }
 
     pub fn decode(self, text: &[u8]) -> Cow<'_, str> {
-        self.encoding().decode_without_bom_handling(text).0
+        self.encoding().table.decode_without_bom_handling(text).0
     }
 
     pub fn can_decode(self, text: &[u8]) -> bool {
-        !self.encoding().decode_without_bom_handling(text).1
+        self.encoding().decode(text).is_some()
     }
 
     pub fn encode(self, text: &str) -> Result<Vec<u8>, DatabaseError> {
@@ -63,15 +62,10 @@ impl Charset {
             return Err(DatabaseError::UnknownEncoding);
         }
         let encoding = self.encoding();
-        let (bytes, _, has_failed) = encoding.encode(text);
-        if !has_failed {
-            return Ok(bytes.into_owned());
-        }
-        let is_lacking = |character: &char| encoding.encode(character.encode_utf8(&mut [0; 4])).2;
-        Err(DatabaseError::Unencodable {
-            character: text.chars().find(is_lacking).unwrap_or_default(),
-            encoding: encoding.name(),
-        })
+        let bytes = encoding
+            .encode(text)
+            .map_err(|character| DatabaseError::Unencodable { character, encoding })?;
+        Ok(bytes.into_owned())
     }
 
     /// A text of this charset in the `other`.

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::position::Position;
+use crate::records::Encoding;
 use crate::rules::Point;
 
 /// Why a database cannot be read or changed. It is then as it was.
@@ -44,15 +45,15 @@ pub enum DatabaseError {
         most: usize,
     },
     /// The texts are not UTF-8, and nobody has named their encoding.
-    #[error("the database's text is not UTF-8, and its encoding has not been named")]
+    #[error("the text is not UTF-8, and its encoding has not been named")]
     UnknownEncoding,
     /// The database's encoding lacks a character.
     #[error("the encoding {encoding} has no '{character}'")]
     Unencodable {
         /// The first such character.
         character: char,
-        /// The name of the encoding.
-        encoding: &'static str,
+        /// The encoding.
+        encoding: Encoding,
     },
 }
 

@@ -7,7 +7,7 @@ use super::position::{Position, PositionKey};
 use super::record::{Record, Texts};
 use super::store::{Database, images};
 use crate::records::database_value::DatabaseValue;
-use crate::records::{GameTree, Node, NodeId, Note, Origin, Step};
+use crate::records::{Filling, GameTree, Node, NodeId, Note, Origin, Step};
 use crate::rules::{Point, Rule, Symmetry};
 
 impl Database {
@@ -15,9 +15,13 @@ impl Database {
     /// a `.lib`, board texts such as `W25` are verdicts too.
     ///
     /// # Errors
-    /// If the format has no place for the rule or the board, or as for [`Database::merge`].
+    /// If the format has no place for the rule or the board, if the tree's text does not decode, or as
+    /// for [`Database::merge`].
     pub fn add_tree(&mut self, tree: &GameTree, rule: Rule) -> Result<Vec<DatabaseNote>, DatabaseError> {
         let empty = Position::after(rule, tree.size, &[]).ok_or(DatabaseError::Unsupported)?;
+        if tree.is_text_damaged {
+            return Err(DatabaseError::UnknownEncoding);
+        }
         let mut import = Import::default();
         // The nodes above the current one, with their positions.
         let mut line: Vec<(NodeId, Position)> = Vec::new();
@@ -32,6 +36,7 @@ impl Database {
             }
             let before = line.last().map_or(&empty, |above| &above.1);
             let position = match tree.node(id).step() {
+                _ if changes_stones(tree.node(id)) => None,
                 Step::None if line.len() < 2 * tree.size.area() => Some(before.clone()),
                 Step::Move(color, point) if color == before.mover() => before.with(point),
                 _ => None,
@@ -47,7 +52,8 @@ impl Database {
             line.push((id, position));
         }
         let mut notes = import.notes;
-        if self.is_empty() && self.journal.is_none() && self.charset == import.database.charset {
+        let is_watched = self.journal.is_some() || self.recorded.is_some();
+        if self.is_empty() && !is_watched && self.charset == import.database.charset {
             self.records = import.database.records;
         } else {
             notes.extend(self.merge(&import.database)?);
@@ -117,20 +123,14 @@ impl Database {
     }
 }
 
-fn value_of(node: &Node) -> DatabaseValue {
-    for note in &node.notes {
-        if let Note::Verdict(value) = note {
-            return *value;
-        }
-    }
-    DatabaseValue::default()
+fn changes_stones(node: &Node) -> bool {
+    node.notes
+        .iter()
+        .any(|note| matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _)))
 }
 
 fn set_value(node: &mut Node, value: DatabaseValue) {
-    node.notes.retain(|note| !matches!(note, Note::Verdict(_)));
-    if !value.is_empty() {
-        node.add(Note::Verdict(value));
-    }
+    node.set_verdict(Some(value).filter(|value| !value.is_empty()));
 }
 
 /// A tree on its way in. It is gathered apart, so that a failure changes nothing.
@@ -151,7 +151,7 @@ impl Import {
             texts.add_label(images(position, &symmetries, point)[0], label.as_bytes());
         }
         let mut record = Record::default();
-        record.set_value(value_of(node));
+        record.set_value(node.verdict().unwrap_or_default());
         record.set_texts(&texts)?;
         if position.stone_count() == 0 && record == Record::default() {
             return Ok(());

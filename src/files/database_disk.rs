@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use super::disk::real_path;
 use crate::database::{Database, DatabaseError};
 use crate::records::Hints;
 
@@ -13,8 +14,6 @@ use crate::records::Hints;
 /// up to `TRIES` times.
 const PAUSE: Duration = Duration::from_millis(250);
 const TRIES: usize = 40;
-/// The longest chain of links that is followed.
-const MOST_LINKS: usize = 40;
 
 /// Why the file of a database cannot be read or saved. Each names the path that it was opened by.
 #[derive(Debug, thiserror::Error)]
@@ -187,15 +186,9 @@ impl Disk {
         written.map_err(|cause| self.cannot_write(cause))
     }
 
-    /// The file behind any links, whether it exists yet or not.
+    /// The file behind any links.
     fn target(&self) -> PathBuf {
-        let mut path = self.path.clone();
-        for _ in 0..MOST_LINKS {
-            let Ok(next) = path.read_link() else { break };
-            path.pop();
-            path.push(next);
-        }
-        path
+        real_path(&self.path)
     }
 
     pub fn cannot_merge(&self, cause: DatabaseError) -> DatabaseFileError {

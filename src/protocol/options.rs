@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::builder::FalseyValueParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
-use crate::files::DatabaseFile;
-use crate::records::Hints;
-use crate::{Engine, Level, weights_option};
+use crate::files::{self, DatabaseFile};
+use crate::records::{Encoding, Hints};
+use crate::{Engine, Level};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,9 @@ pub struct Options {
     #[arg(long, env = "FIVEFOLD_AUTOSAVE", value_name = "SECONDS")]
     #[arg(default_value_t = DatabaseFile::AUTOSAVE_INTERVAL.as_secs())]
     pub autosave: u64,
+    /// The encoding of databases and libraries that do not say theirs, such as gbk or cp932
+    #[arg(long, env = "FIVEFOLD_ENCODING", value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Do not report the search before each move
     #[arg(long, env = "FIVEFOLD_QUIET", value_parser = FalseyValueParser::new())]
     pub quiet: bool,
@@ -93,11 +96,14 @@ impl Options {
     }
 
     pub fn hints(&self) -> Hints {
-        Hints::default()
+        Hints {
+            encoding: self.encoding,
+            ..Hints::default()
+        }
     }
 
     pub fn engine(&self) -> Result<Engine> {
-        let weights = weights_option::load(self.weights.as_deref())?;
+        let weights = files::load_weights(self.weights.as_deref())?;
         let engine = Engine::new(self.level).threads(self.threads.into()).weights(weights);
         Ok(if let Some(seed) = self.seed {
             engine.seed(seed)

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::command::Command;
 use super::{database, soosyrv};
+use crate::database::DatabaseError;
 use crate::protocol::session::{Goal, Session};
 use crate::{Engine, Point, Swap2};
 
@@ -38,6 +39,11 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             // An ERROR is for commands that the GUI waits on.
             if let Err(error) = database::run(session, command) {
                 session.sink.complain(&error);
+                if error.downcast_ref() == Some(&DatabaseError::UnknownEncoding) {
+                    session
+                        .sink
+                        .message("Name the encoding in FIVEFOLD_ENCODING, or use fivefold convert.");
+                }
             }
         }
         Command::HashClear => session.engine.clear_hash(),

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::database_command::Transfer;
-use crate::database::{Database, DatabaseError, DatabaseNote, Position};
-use crate::files::{self, DatabaseFile};
-use crate::records::{GameTree, Hints, renlib};
+use crate::database::{Database, DatabaseError, Position};
+use crate::files::{self, DatabaseFile, Games};
+use crate::records::{Format, GameTree, Hints, Writer};
 use crate::text::printable;
 use crate::{Rule, Size};
 
@@ -34,9 +34,9 @@ pub fn transfer(
         }
         Transfer::ExportLibrary => export(database, path, || {
             let tree = database.around(&position?).to_trees().pop();
-            Ok(renlib::write(
-                &tree.unwrap_or_else(|| GameTree::new(None, Size::default())),
-            )?)
+            let mut writer = Writer::new(Format::Lib).encoding(hints.encoding);
+            writer.add(&tree.unwrap_or_else(|| GameTree::new(None, Size::default())))?;
+            Ok(writer.finish()?.bytes)
         })?,
         Transfer::ExportText => export(database, path, || {
             let position = position?;
@@ -50,13 +50,13 @@ pub fn transfer(
 fn import(
     file: &mut DatabaseFile,
     path: &Path,
-    add: impl FnOnce(&mut Database) -> Result<Vec<DatabaseNote>>,
+    add: impl FnOnce(&mut Database) -> Result<Vec<String>>,
 ) -> Result<Vec<String>> {
     let database = file.edit()?;
     ensure!(path.is_file(), "there is no file {}", path.display());
     let before = database.len();
     let notes = add(database)?;
-    let mut messages: Vec<_> = notes.iter().take(MOST_NOTES).map(DatabaseNote::to_string).collect();
+    let mut messages: Vec<_> = notes.iter().take(MOST_NOTES).map(|note| printable(note)).collect();
     if notes.len() > MOST_NOTES {
         messages.push(format!("There are {} more such notes.", notes.len() - MOST_NOTES));
     }
@@ -64,24 +64,22 @@ fn import(
     Ok(messages)
 }
 
-fn import_library(database: &mut Database, path: &Path, hints: &Hints, rule: Rule) -> Result<Vec<DatabaseNote>> {
-    let tree = renlib::read(&files::read(path, renlib::LARGEST_MIB)?, hints)?;
-    ensure!(
-        !tree.is_text_damaged,
-        "its text is not UTF-8: name its encoding in FIVEFOLD_ENCODING"
-    );
-    Ok(database.add_tree(&tree, rule)?)
+fn import_library(database: &mut Database, path: &Path, hints: &Hints, rule: Rule) -> Result<Vec<String>> {
+    let tree = Games::open(path, *hints)?.pick(0)?.tree;
+    let mut notes: Vec<_> = tree.remarks().iter().map(ToString::to_string).collect();
+    notes.extend(database.add_tree(&tree, rule)?.iter().map(ToString::to_string));
+    Ok(notes)
 }
 
-fn merge(database: &mut Database, path: &Path, hints: &Hints) -> Result<Vec<DatabaseNote>> {
+fn merge(database: &mut Database, path: &Path, hints: &Hints) -> Result<Vec<String>> {
     let other = DatabaseFile::open(path, hints)?;
     let mut notes = other.database().notes();
     notes.extend(database.merge(other.database())?);
-    Ok(notes)
+    Ok(notes.iter().map(ToString::to_string).collect())
 }
 
 fn export(database: &Database, path: &Path, contents: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
     ensure!(!path.exists(), "{} exists, and is not replaced", path.display());
     ensure!(!database.is_encoding_unknown(), DatabaseError::UnknownEncoding);
-    files::replace(path, &contents()?)
+    Ok(files::create(path, &contents()?)?)
 }
