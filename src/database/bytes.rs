@@ -129,7 +129,12 @@ fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<D
         return Err(DatabaseError::Implausible);
     }
     let mut database = Database::new();
-    if database.records.try_reserve(count as usize).is_err() {
+    // With room to spare, the first positions that are added do not make the table grow.
+    if database
+        .records
+        .try_reserve(count as usize + count as usize / 8)
+        .is_err()
+    {
         return Err(DatabaseError::OutOfMemory { records: count });
     }
     let (mut key, mut body) = (Vec::new(), Vec::new());

@@ -39,6 +39,7 @@ pub fn serve(mut session: Session, inbox: &Inbox) -> Result<()> {
             Ok(_) => {}
             Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
         }
+        session.remember();
         if session.sink.is_closed {
             inbox.close();
         }

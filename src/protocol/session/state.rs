@@ -42,6 +42,8 @@ pub struct Session {
     stones: Option<Stones>,
     /// The stones of the latest position searched.
     searched: Vec<Point>,
+    /// The latest search's game, report and excluded moves, until they are stored.
+    found: Option<(Game, Report, Vec<Point>)>,
     may_ponder: bool,
     /// For each INFO key, a value that could not be used, to be mentioned before the next move.
     complaints: BTreeMap<String, String>,
@@ -59,6 +61,7 @@ impl Session {
             blocked: Vec::new(),
             stones: None,
             searched: Vec::new(),
+            found: None,
             may_ponder: false,
             complaints: BTreeMap::new(),
             start: Instant::now(),
@@ -123,7 +126,7 @@ impl Session {
         self.play(stones, &moves.unwrap_or(vec![fallback]))
     }
 
-    /// The moves of the answer in a game that goes on. What it finds goes into the database.
+    /// The moves of the answer in a game that goes on.
     fn search(&mut self, game: &Game, limits: Limits, goal: Goal) -> Result<Vec<Point>, Error> {
         let is_playing = matches!(goal, Goal::Move);
         let shared = self.database.shared.clone();
@@ -136,12 +139,8 @@ impl Session {
         };
         // A lower level reports the move that it plays, which need not be the best.
         let is_worth_storing = !is_playing || self.engine.level() == Level::Max;
-        let remember = |report: &Report, excluded: &[Point]| {
-            if is_worth_storing {
-                shared.remember(game, report, excluded);
-            }
-        };
-        self.on_the_clock(game, limits, |engine, request, reporter| {
+        let mut found = None;
+        let moves = self.on_the_clock(game, limits, |engine, request, reporter| {
             if let Some(report) = advice.answer() {
                 reporter.progress(report);
                 return Ok(vec![report.best()]);
@@ -149,8 +148,8 @@ impl Session {
             loop {
                 let excluded = advice.excluded().to_vec();
                 let moves = goal.run(engine, request.excluding(&excluded), Some(reporter), |report| {
-                    if report.elapsed >= LONG_SEARCH {
-                        remember(report, &excluded);
+                    if is_worth_storing && report.elapsed >= LONG_SEARCH {
+                        shared.remember(game, report, &excluded);
                     }
                 });
                 let Some(report) = reporter.latest().cloned() else {
@@ -159,14 +158,24 @@ impl Session {
                 if advice.reconsider(&report) {
                     continue;
                 }
-                remember(&report, &excluded);
                 let amended = advice.amend(report.clone());
                 if is_playing && amended != report {
                     reporter.progress(&amended);
                 }
+                found = Some((game.clone(), report, excluded));
                 return moves;
             }
-        })
+        });
+        self.found = found.filter(|_| is_worth_storing);
+        moves
+    }
+
+    /// Stores what the latest search has found. A large database may take a while to grow, so this
+    /// waits until the move has been sent.
+    pub fn remember(&mut self) {
+        if let Some((game, report, excluded)) = self.found.take() {
+            self.database.shared.remember(&game, &report, &excluded);
+        }
     }
 
     /// Makes `stones` the board, with the engine's move on it and perhaps a reply, and returns the
