@@ -1,12 +1,12 @@
 //! Sharing the memory between the transposition table and the threads.
 
-use crate::search::{Budget, TranspositionTable};
+use crate::search::{Budget, Tables, TranspositionTable, WinTable};
 
 /// WebAssembly never returns memory, so there the table is small and is allocated once.
 const KEEPS_ONE_TABLE: bool = cfg!(target_family = "wasm");
 
 const MIB: u64 = 1 << 20;
-/// The program, the weights and the tables of all five rules, with room to spare.
+/// The program, the weights, the tables of all five rules and that of wins, with room to spare.
 const FIXED: u64 = 32 * MIB;
 const PER_THREAD: u64 = MIB;
 /// A thread's stack takes address space, though little of it is ever touched.
@@ -26,6 +26,8 @@ pub(super) struct Memory {
     pub hash_size: Option<u64>,
     /// The table, with the size that it was asked to have.
     tt: Option<(TranspositionTable, u64)>,
+    /// It outlasts every change in the size of the other.
+    wins: Option<WinTable>,
 }
 
 impl Memory {
@@ -50,15 +52,18 @@ impl Memory {
     }
 
     pub fn clear(&mut self) {
-        match &mut self.tt {
-            Some((tt, _)) if KEEPS_ONE_TABLE => tt.clear(),
-            _ => self.tt = None,
+        if KEEPS_ONE_TABLE && let (Some((tt, _)), Some(wins)) = (&mut self.tt, &mut self.wins) {
+            tt.clear();
+            wins.clear();
+        } else {
+            self.tt = None;
+            self.wins = None;
         }
     }
 
-    /// A table that suits the budget. A short search gets a small one, since the first touch of
-    /// each page costs as much as several nodes.
-    pub fn tt_for(&mut self, budget: &Budget, threads: usize) -> &TranspositionTable {
+    /// The tables for a budget. A short search gets a small transposition table, since the first
+    /// touch of each page costs as much as several nodes.
+    pub fn tables_for(&mut self, budget: &Budget, threads: usize) -> Tables<'_> {
         let threads = threads as u64;
         let usual = self.limit.map_or(USUAL_TT, |limit| limit.clamp(USUAL_TT, 4 * USUAL_TT));
         let useful = expected_nodes(budget, threads)
@@ -75,6 +80,7 @@ impl Memory {
         // A table larger than needed is kept for what it knows, if it is allowed.
         let largest = if self.hash_size.is_some() { wanted } else { allowed };
         self.tt.take_if(|(_, size)| !(wanted..=largest).contains(size));
+        let wins = self.wins.get_or_insert_default();
         let (tt, _) = self.tt.get_or_insert_with(|| {
             let tt = TranspositionTable::new(wanted as usize, (FIXED + threads * ADDRESSES_PER_THREAD) as usize);
             // A short search cannot afford to touch all of a larger table.
@@ -84,7 +90,8 @@ impl Memory {
             (tt, wanted)
         });
         tt.grow_older();
-        tt
+        wins.grow_older();
+        Tables { tt, wins }
     }
 }
 

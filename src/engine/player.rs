@@ -11,7 +11,8 @@ use crate::rules::{Game, Rule, Size};
 use crate::search::Params;
 use crate::threats::Position;
 
-/// A player for any rule and size. It remembers what it has searched from move to move.
+/// A player for any rule and size. It remembers what it has searched from move to move, so a win
+/// that it has claimed gets nearer with every move.
 ///
 /// ```
 /// use fivefold::{Engine, Game, Level, Limits, Rule, Size};

@@ -3,9 +3,13 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Duration;
 
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
 use super::*;
 use crate::opening::{Action, Opening, OpeningRule, Phase};
-use crate::rules::{Color, Error, Game, Point, Rule, Size, parse_moves};
+use crate::random::Random;
+use crate::rules::{Color, Error, Game, Point, Rule, Size, parse_moves, random_opening};
 use crate::solver::{Method, Solution};
 
 fn engine() -> Engine {
@@ -236,4 +240,47 @@ fn the_solver_goes_deep_on_a_thread_with_little_stack() {
         .join()
         .unwrap();
     assert_eq!(answer, Ok(Answer::Win(Solution::Unknown)));
+}
+
+/// Plays a claimed win out against a mixture of stubborn and random replies, with a few nodes a move.
+fn play_out(engine: &mut Engine, mut game: Game, mut choice: Choice, rng: &mut Random) {
+    let mut defender = Engine::new(Level::Max);
+    loop {
+        let claim = choice.score.unwrap();
+        game.play(choice.point).unwrap();
+        if game.outcome().is_some() {
+            return;
+        }
+        let reply = if rng.random_bool(0.8) {
+            defender.choose(&game, &Limits::default().nodes(300)).unwrap().point
+        } else {
+            game.legal_moves().choose(rng).unwrap()
+        };
+        game.play(reply).unwrap();
+        choice = engine.choose(&game, &Limits::default().nodes(rng.random_range(0..200))).unwrap();
+        assert!(choice.score.unwrap().above(claim) >= 2, "{claim}, then {choice:?} in {game:?}");
+    }
+}
+
+#[test]
+fn a_claimed_win_gets_nearer_with_every_move_at_any_limits() {
+    let mut rng = Random::seed_from_u64(19);
+    let mut long_wins = 0;
+    for rule in Rule::ALL.repeat(4) {
+        let mut game = random_opening(rule, Size::default(), 6, &mut rng);
+        let mut engines = [engine(), engine()];
+        engines[0].set_hash_size(Some(0));
+        while game.outcome().is_none() && game.moves().len() < 50 {
+            let nodes = [5_000, 50][game.mover()];
+            let engine = &mut engines[game.mover()];
+            let choice = engine.choose(&game, &Limits::default().nodes(nodes)).unwrap();
+            if let Some(plies @ 1..) = choice.score.unwrap().forced_in() {
+                long_wins += usize::from(plies >= 11);
+                play_out(engine, game, choice, &mut rng);
+                break;
+            }
+            game.play(choice.point).unwrap();
+        }
+    }
+    assert!(long_wins >= 5, "only {long_wins} wins were long");
 }

@@ -83,7 +83,7 @@ impl Thinking<'_> {
             threads,
             stop,
         };
-        let tt = engine.memory.tt_for(&budget, threads);
+        let tables = engine.memory.tables_for(&budget, threads);
         let poll = |nodes| (self.poll)(self.nodes + nodes);
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {
@@ -91,9 +91,9 @@ impl Thinking<'_> {
             on_report(report);
         };
         let report = match &engine.weights.network {
-            None => search::search(&task, tt, Tuples::new, &poll, &mut on_depth).await,
+            None => search::search(&task, tables, Tuples::new, &poll, &mut on_depth).await,
             Some(parameters) => with_best_kernels!(kernels => {
-                search::search(&task, tt, |root| Network::new(kernels, parameters, root), &poll, &mut on_depth).await
+                search::search(&task, tables, |root| Network::new(kernels, parameters, root), &poll, &mut on_depth).await
             }),
         };
         if reported_nodes != Some(report.nodes) {

@@ -17,6 +17,7 @@ mod time;
 mod tt;
 mod tunable;
 mod vcf;
+mod wins;
 mod worker;
 
 pub(crate) use params::Params;
@@ -28,6 +29,7 @@ pub(crate) use time::Budget;
 pub(crate) use tt::TranspositionTable;
 #[cfg(any(feature = "train", feature = "tune"))]
 pub(crate) use tunable::Tunable;
+pub(crate) use wins::{Tables, WinTable};
 
 #[cfg(test)]
 mod tests;

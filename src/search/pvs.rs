@@ -40,7 +40,7 @@ impl<E: Evaluator> Worker<'_, E> {
         }
 
         let key = self.position.key();
-        let known = self.shared.tt.probe(key, ply);
+        let known = self.shared.tables.tt.probe(key, ply);
         if let Some(entry) = known.filter(|entry| entry.settles(node.alpha, node.beta))
             && (entry.is_proof() || node.kind != Kind::Pv && entry.depth + self.params.table_slack >= node.depth)
         {
@@ -67,7 +67,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 None => Bound::Upper,
                 Some(_) => Bound::Exact,
             };
-            self.shared.tt.store(
+            self.shared.tables.tt.store(
                 key,
                 ply,
                 Entry {
@@ -89,8 +89,12 @@ impl<E: Evaluator> Worker<'_, E> {
         let mut best = Score::loss_in(ply + 2);
         for block in blocks.into_iter().flatten() {
             self.play(block);
-            best = best.max(-self.search(node.child(-self.params.block_extension)));
+            let score = -self.search(node.child(-self.params.block_extension));
             self.position.undo();
+            if score > node.alpha && !self.stopped {
+                self.record_any_win(block, score);
+            }
+            best = best.max(score);
             node.alpha = node.alpha.max(best);
             if best >= node.beta {
                 break;
@@ -123,7 +127,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 depth: 0,
                 value,
             };
-            self.shared.tt.store(self.position.key(), self.ply(), entry);
+            self.shared.tables.tt.store(self.position.key(), self.ply(), entry);
         }
         Some(guess)
     }
@@ -211,6 +215,7 @@ impl<E: Evaluator> Worker<'_, E> {
         if let Some(best) = best
             && !self.stopped
         {
+            self.record_any_win(best, best_score);
             let bonus = node.margin(self.params.history_base, self.params.history_per_ply);
             self.moves
                 .history

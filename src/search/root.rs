@@ -151,8 +151,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
         self.worker.shared.task.only_move_matters && (self.moves.len() == 1 || depth > 3 && standing == 1)
     }
 
-    /// A complete search of fours is cheap here, and finds wins far beyond the horizon.
-    fn vcf(&mut self) -> Option<Score> {
+    /// A complete search of fours is cheap here, and finds wins far beyond the horizon. It
+    /// leaves them in the tables.
+    fn look_for_vcf(&mut self) {
         let budget = self.worker.shared.task.budget;
         // It cannot be interrupted, so it gets about a tenth of the budget on a slow machine.
         let affordable = [
@@ -163,17 +164,24 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .into_iter()
             .flatten()
             .fold(self.worker.params.root_four_nodes as u64, u64::min);
-        [Scope::Connected, Scope::All]
-            .into_iter()
-            .find_map(|scope| self.worker.long_vcf(scope, nodes))
+        if self.worker.long_vcf(Scope::Connected, nodes).is_none() {
+            self.worker.long_vcf(Scope::All, nodes);
+        }
     }
 
-    /// Starts from what is known without a search: a plain win, or the move in the table.
+    /// Starts from what is known without a search: a plain win, a win that has been proved, or the
+    /// move in the table.
     fn take_head_start(&mut self) {
-        let win = match self.worker.position.static_result() {
-            StaticResult::Win { plies, .. } => Some(Score::win_in(plies)),
-            StaticResult::Open => self.vcf(),
-            StaticResult::Forced(_) | StaticResult::Draw => return,
+        let result = self.worker.position.static_result();
+        if result == StaticResult::Open {
+            self.look_for_vcf();
+        }
+        let proved = self.worker.shared.tables.wins.probe(self.worker.position.key(), 0);
+        let win = match (result, proved) {
+            (StaticResult::Win { plies, .. }, _) => Some(Score::win_in(plies)),
+            (_, Some((_, score))) => Some(score),
+            (StaticResult::Open, None) => None,
+            (StaticResult::Forced(_) | StaticResult::Draw, None) => return,
         };
         let first = self.worker.expected_move();
         if let Some(index) = self
@@ -289,6 +297,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             })
         };
         let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
+        self.worker.record_any_win(lines[0].moves[0], lines[0].score);
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
         if lines[0].score.is_loss() && !is_lost {

@@ -44,9 +44,10 @@ fn task<'a>(game: &'a Game, moves: &'a [Point], nodes: u64) -> Task<'a> {
 
 fn run(task: &Task) -> Report {
     let (tt, weights) = (TranspositionTable::new(1 << 18, 0), Parameters::built_in());
+    let wins = WinTable::default();
     run_to_end(search(
         task,
-        &tt,
+        Tables { tt: &tt, wins: &wins },
         |root| Network::new(Portable, &weights, root),
         UNWATCHED,
         &mut |_| (),

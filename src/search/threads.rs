@@ -1,10 +1,10 @@
-//! Lazy SMP: extra threads search the same position, and share only the transposition table.
+//! Lazy SMP: extra threads search the same position, and share only the tables.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::root::Root;
 use super::worker::{Shared, Worker};
-use super::{Report, Task, TranspositionTable};
+use super::{Report, Tables, Task};
 use crate::eval::Evaluator;
 use crate::slices::{Poller, UNWATCHED, run_to_end, with_helpers};
 use crate::threats::Position;
@@ -12,14 +12,14 @@ use crate::threats::Position;
 /// Searches until the budget runs out, calling `on_depth` after each depth.
 pub(crate) async fn search<E: Evaluator>(
     task: &Task<'_>,
-    tt: &TranspositionTable,
+    tables: Tables<'_>,
     evaluator: impl Fn(&Position) -> E + Sync,
     poll: Poller<'_>,
     on_depth: &mut dyn FnMut(&Report),
 ) -> Report {
     let shared = Shared {
         task,
-        tt,
+        tables,
         nodes: AtomicU64::new(0),
         dismissed: AtomicBool::new(false),
     };

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Score;
 use super::make_move::play;
-use super::tt::{Bound, Entry, TranspositionTable};
+use super::tt::{Bound, Entry};
+use super::{Score, Tables};
 use crate::eval::Kernels;
 use crate::rules::Point;
 use crate::slices::{Poller, UNWATCHED};
@@ -24,7 +24,7 @@ pub(super) enum Scope {
 
 pub(super) struct Vcf<'a, K> {
     kernels: K,
-    tt: &'a TranspositionTable,
+    tables: &'a Tables<'a>,
     scope: Scope,
     most_nodes: u64,
     /// The count of nodes at which it next polls, or ends.
@@ -36,10 +36,10 @@ pub(super) struct Vcf<'a, K> {
 }
 
 impl<'a, K: Kernels> Vcf<'a, K> {
-    pub fn new(kernels: K, tt: &'a TranspositionTable, scope: Scope, most_nodes: u64) -> Self {
+    pub fn new(kernels: K, tables: &'a Tables<'a>, scope: Scope, most_nodes: u64) -> Self {
         Self {
             kernels,
-            tt,
+            tables,
             scope,
             most_nodes,
             next_check: most_nodes,
@@ -67,7 +67,7 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         false
     }
 
-    /// The mover's win, if it finds one. The winning moves are left in the table.
+    /// The mover's win, if it finds one. The winning moves are left in the tables.
     pub fn run(&mut self, position: &mut Position) -> Option<Score> {
         self.try_fours(position, None)
     }
@@ -148,7 +148,8 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             depth: 0,
             value: Score::BEST_ESTIMATE,
         };
-        self.tt.store(key, ply, entry);
+        self.tables.tt.store(key, ply, entry);
+        self.tables.wins.record(key, ply, point, score);
         win
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::make_move::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
-use super::{Params, Score, Task, TranspositionTable};
+use super::{Params, Score, Tables, Task};
 use crate::eval::Evaluator;
 use crate::rules::Point;
 use crate::slices::{Poller, pause};
@@ -15,7 +15,7 @@ use crate::threats::{Position, StaticResult};
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
     pub task: &'a Task<'a>,
-    pub tt: &'a TranspositionTable,
+    pub tables: Tables<'a>,
     pub nodes: AtomicU64,
     /// Tells the helpers that the leading thread is done, or has paused.
     pub dismissed: AtomicBool,
@@ -72,7 +72,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// Plays a move, which is what counts as a node.
     pub fn play(&mut self, point: Point) {
-        self.shared.tt.prefetch(self.position.key_after(point));
+        self.shared.tables.tt.prefetch(self.position.key_after(point));
         play(self.evaluator.kernels(), &mut self.position, point);
         self.seldepth = self.seldepth.max(self.ply());
         self.uncounted += 1;
@@ -120,7 +120,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// The mover's win by continuous fours, if one is found within `most_nodes`.
     pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let mut vcf = Vcf::new(self.evaluator.kernels(), self.shared.tt, scope, most_nodes);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), &self.shared.tables, scope, most_nodes);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win
@@ -130,7 +130,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn long_vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
         let before = self.shared.nodes.load(Relaxed) + self.uncounted;
         let poll = |nodes| (self.poll)(before + nodes);
-        let mut vcf = Vcf::new(self.evaluator.kernels(), self.shared.tt, scope, most_nodes).polling(&poll);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), &self.shared.tables, scope, most_nodes).polling(&poll);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win
@@ -154,11 +154,23 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     pub fn expected_move(&self) -> Option<Point> {
+        let (key, tables) = (self.position.key(), self.shared.tables);
+        let winning_move = tables.wins.probe(key, 0).map(|(point, _)| point);
         match self.position.static_result() {
             StaticResult::Win { point, .. } => Some(point),
-            StaticResult::Forced(blocks) => blocks[0],
+            StaticResult::Forced(blocks) => winning_move.or(blocks[0]),
             StaticResult::Draw => None,
-            StaticResult::Open => self.shared.tt.probe(self.position.key(), 0)?.best,
+            StaticResult::Open => winning_move.or_else(|| tables.tt.probe(key, 0)?.best),
+        }
+    }
+
+    /// Keeps `point` as the mover's win, if `score` is one.
+    pub fn record_any_win(&self, point: Point, score: Score) {
+        if score.is_win() {
+            self.shared
+                .tables
+                .wins
+                .record(self.position.key(), self.ply(), point, score);
         }
     }
 }
