@@ -40,7 +40,13 @@ impl Engine {
     /// # Errors
     /// If the game is over.
     pub fn choose_with(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Choice, Error> {
-        run_to_end(self.thinking().choose(request, &mut on_report))
+        self.choose_dyn(request, &mut on_report)
+    }
+
+    /// It is not generic, so that the search is compiled in this crate and not in each caller's.
+    #[inline(never)]
+    fn choose_dyn(&mut self, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Result<Choice, Error> {
+        run_to_end(self.thinking().choose(request, on_report))
     }
 }
 

@@ -76,7 +76,9 @@ impl Engine {
         Self { weights, ..self }
     }
 
-    pub(crate) fn level(&self) -> Level {
+    /// How strongly it plays.
+    #[must_use]
+    pub fn level(&self) -> Level {
         self.level
     }
 

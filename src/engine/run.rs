@@ -26,7 +26,13 @@ impl Engine {
     ///
     /// # Errors
     /// If the game or the opening is over.
-    pub fn run(&mut self, job: &Job, poll: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error> {
+    pub fn run(&mut self, job: &Job, mut poll: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error> {
+        self.run_dyn(job, &mut poll)
+    }
+
+    /// It is not generic, so that the search is compiled in this crate and not in each caller's.
+    #[inline(never)]
+    fn run_dyn(&mut self, job: &Job, poll: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error> {
         let tracker = Tracker::new();
         let poll = RefCell::new(poll);
         let tell = || {
@@ -53,6 +59,7 @@ impl Engine {
     /// Starts a job that works only when it is [advanced](SlicedJob::advance), and gives the engine
     /// back when it is [finished](SlicedJob::finish). Its time starts with the first slice, and runs on
     /// between slices.
+    #[inline(never)]
     pub fn start(mut self, job: Job) -> SlicedJob {
         let tracker = Rc::new(Tracker::new());
         let shared = tracker.clone();

@@ -94,6 +94,15 @@ impl Runner {
         self.start_with(move |engine, poll| engine.run(&job, poll))
     }
 
+    /// Has the engine forget all that it has searched, once the jobs before are over.
+    pub fn clear_hash(&self) {
+        self.send(Box::new(Engine::clear_hash));
+    }
+
+    fn send(&self, order: Order) {
+        self.orders.send(order).expect("the thread outlives its runner");
+    }
+
     fn start_with(&self, work: impl FnOnce(&mut Engine, Poll) -> Result<Answer, Error> + Send + 'static) -> JobHandle {
         let (sender, messages) = channel();
         let shared = Arc::<Shared>::default();
@@ -124,9 +133,7 @@ impl Runner {
             };
             let _ = sender.send(Message::Done(result));
         };
-        self.orders
-            .send(Box::new(order))
-            .expect("the thread outlives its runner");
+        self.send(Box::new(order));
         handle
     }
 }

@@ -257,8 +257,13 @@ fn play_out(engine: &mut Engine, mut game: Game, mut choice: Choice, rng: &mut R
             game.legal_moves().choose(rng).unwrap()
         };
         game.play(reply).unwrap();
-        choice = engine.choose(&game, &Limits::default().nodes(rng.random_range(0..200))).unwrap();
-        assert!(choice.score.unwrap().above(claim) >= 2, "{claim}, then {choice:?} in {game:?}");
+        choice = engine
+            .choose(&game, &Limits::default().nodes(rng.random_range(0..200)))
+            .unwrap();
+        assert!(
+            choice.score.unwrap().above(claim) >= 2,
+            "{claim}, then {choice:?} in {game:?}"
+        );
     }
 }
 

@@ -22,7 +22,13 @@ impl Engine {
     /// # Errors
     /// If the game is over.
     pub fn analyse(&mut self, request: &Request, mut on_report: impl FnMut(&Report)) -> Result<Report, Error> {
-        run_to_end(self.thinking().search(request, &request.moves(), &mut on_report))
+        self.analyse_dyn(request, &mut on_report)
+    }
+
+    /// It is not generic, so that the search is compiled in this crate and not in each caller's.
+    #[inline(never)]
+    fn analyse_dyn(&mut self, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Result<Report, Error> {
+        run_to_end(self.thinking().search(request, &request.moves(), on_report))
     }
 
     pub(super) fn thinking(&mut self) -> Thinking<'_> {

@@ -38,7 +38,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 pub fn write(path: &Path, proof: &Proof) -> Result<()> {
     let line = proof.to_json()? + "\n";
-    files::replace(path, line.as_bytes())?;
+    files::write(path, line.as_bytes())?;
     Ok(())
 }
 

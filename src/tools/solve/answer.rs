@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::rules::Diagram;
+use crate::diagram::Diagram;
 use crate::tools::source::{Style, Subject};
 use crate::tools::words::names;
 use crate::{Answer, Defence, Method, Point, Proof, Solution};

@@ -14,7 +14,7 @@ use indicatif::{HumanCount, ProgressBar};
 use super::source::{Source, Style};
 use super::{limits, proof_file};
 use crate::files::interrupt::{self, Interrupted};
-use crate::{Engine, Game, Job, Level, Method, Progress, weights_option};
+use crate::{Engine, Game, Job, Level, Method, Progress, files};
 use answer::Findings;
 
 const EXAMPLES: &str = "\
@@ -94,7 +94,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let mut engine = Engine::new(Level::Max)
         .threads(options.threads.into())
-        .weights(weights_option::load(options.weights.as_deref())?);
+        .weights(files::load_weights(options.weights.as_deref())?);
     engine.set_hash_size(Some(u64::from(options.memory_mb) << 20));
     // While it waits for a line of stdin, Ctrl-C has to end it as usual.
     let halt = if options.source.is_stdin() {
