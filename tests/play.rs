@@ -168,6 +168,17 @@ fn another_programs_save_is_kept_and_the_game_moves_to_a_new_file() {
 }
 
 #[test]
+fn a_format_without_the_rule_says_so_and_still_saves_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |options: &str, input| {
+        let arguments = format!("play --white human --rule standard --save a.lib{options}");
+        text(&common::fivefold(folder.path(), &arguments, input).stdout)
+    };
+    assert!(play("", "h8").contains("Saving leaves out the rule."));
+    assert!(play(" --load a.lib", "h9").contains("White plays h9"));
+}
+
+#[test]
 fn a_failed_save_is_told_and_fails_the_command() {
     let folder = tempfile::tempdir().unwrap();
     let inner = folder.path().join("inner");

@@ -60,6 +60,13 @@ impl Canvas {
         ));
     }
 
+    /// Moves all that has been drawn so far.
+    pub fn shift_right(&mut self, pixels: usize) {
+        self.elements
+            .insert(0, format!(r#"<g transform="translate({pixels})">"#));
+        self.elements.push("</g>".into());
+    }
+
     /// The whole picture, on a white ground.
     pub fn finish(self, width: usize, height: usize) -> String {
         let head = format!(

@@ -36,8 +36,9 @@ impl Diagram {
         below.extend_from_slice(&self.caption);
 
         let mut width = PITCH * (lines[0].len() + 1) + PITCH / 2;
-        if !below.is_empty() {
-            width = width.max(NARROWEST_CAPTION);
+        if !below.is_empty() && width < NARROWEST_CAPTION {
+            canvas.shift_right((NARROWEST_CAPTION - width) / 2);
+            width = NARROWEST_CAPTION;
         }
         let mut wrapped: Vec<_> = below.iter().flat_map(|line| wrap(line, width - PITCH / 2)).collect();
         if wrapped.len() > MOST_LINES {
@@ -100,7 +101,7 @@ impl Diagram {
         } else if self.game.is_neutral(point) {
             canvas.disc(place, STONE_RADIUS, GREY, BLACK);
         } else if label.is_some() || shape.is_some() {
-            canvas.disc(place, STONE_RADIUS - 2, WHITE, WHITE);
+            canvas.disc(place, STONE_RADIUS, WHITE, WHITE);
         } else if self.shows_as_forbidden(point) {
             draw_shape(canvas, place, Shape::Cross, 5, RED);
         } else if is_star(self.game.size(), point) {

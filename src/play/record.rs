@@ -77,7 +77,12 @@ impl Play {
     #[must_use]
     pub fn to_tree(&self) -> GameTree {
         let (mut tree, present) = self.history.to_tree();
-        if let Some(opening) = self.opening.as_ref().filter(|_| self.setup.opening.is_some()) {
+        // A record's own account of its opening stands until the game goes on.
+        let has_own_account = self.is_as_recorded && tree.detail("ON").is_some();
+        if let Some(opening) = &self.opening
+            && self.setup.opening.is_some()
+            && !has_own_account
+        {
             opening.record_in(&mut tree);
         }
         // While the main line goes on beyond the present, the recorded result is still its own.

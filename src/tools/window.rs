@@ -18,8 +18,8 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
-use super::interrupt;
 use crate::diagram::Rows;
+use crate::files::interrupt;
 use crate::{Point, Size};
 
 /// How often the screen is drawn.

@@ -103,7 +103,7 @@ impl Options {
     fn session(&self) -> Result<Session> {
         let mut news = Vec::new();
         let (play, mut saver) = if self.load.is_empty() {
-            (Play::new(self.setup(), Duration::ZERO)?, self.saver(None)?)
+            self.begin(&mut news)?
         } else {
             self.resume(&mut news)?
         };
@@ -157,7 +157,18 @@ impl Options {
         saver.transpose()
     }
 
-    /// The game that `--load` names. What there is to tell of it is added to `news`.
+    /// A new game. What there is to tell of it is added to `news`.
+    fn begin(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
+        let setup = self.setup();
+        let play = Play::new(setup, Duration::ZERO)?;
+        let saver = self.saver(None)?;
+        if let Some(saver) = &saver {
+            news.append(&mut saver.check(&GameTree::new(Some(setup.rule), setup.size))?);
+        }
+        Ok((play, saver))
+    }
+
+    /// The same for the game that `--load` names.
     fn resume(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
         let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
         let argument = words.join(" ".as_ref());

@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use crate::GameTree;
 use crate::files::{self, Document, FileError, FileErrorKind};
 use crate::play::Play;
-use crate::records::{Encoding, Format, Remark};
+use crate::records::{Encoding, Format, Omission, Remark};
 use crate::tools::record_files::{with_flags, word};
 
 pub struct Saver {
@@ -56,7 +56,9 @@ impl Saver {
                 Remark::LeftOut(_, omissions) => {
                     let left_out: Vec<_> = omissions.iter().map(ToString::to_string).collect();
                     let left_out = left_out.join(", ");
-                    if self.is_in_place {
+                    // A file whose format has no place for these never held them.
+                    let is_lost = |omission| ![Omission::Rule, Omission::Size].contains(omission);
+                    if self.is_in_place && omissions.iter().any(is_lost) {
                         bail!("saving would leave out {left_out}: save under another name");
                     }
                     notes.push(format!("Saving leaves out {left_out}."));
