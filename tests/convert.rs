@@ -158,3 +158,42 @@ fn piped_records_keep_their_rule_and_their_moves_count_from_the_first() {
         "{answer}"
     );
 }
+
+#[test]
+fn convert_takes_a_position_in_every_way_that_analyse_does() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, input, expected) in [
+        ("h8i9g7", "", ";B[hh]\n;W[ig]\n;B[gi])"),
+        ("h8 i9 g7 --move 2", "", ";B[hh]\n;W[ig])"),
+        ("h8i8/g7/white --rule renju", "", "AB[hh][ih]AW[gi]PL[W]RU[renju])"),
+        ("https://gomocalc.com/#/h8i9", "", ";B[hh]\n;W[ig])"),
+        ("- --number 2", "h8i9g7\nh8h9g7\n", ";W[hg]\n;B[gi])"),
+    ] {
+        let (words, flags) = arguments.split_at(arguments.find(" --").unwrap_or(arguments.len()));
+        let output = fivefold(folder.path(), &format!("convert {words} a.sgf --force{flags}"), input);
+        assert!(output.status.success(), "{}", text(&output.stderr));
+        let sgf = fs::read_to_string(folder.path().join("a.sgf")).unwrap();
+        assert!(sgf.trim_end().ends_with(expected), "{sgf}");
+    }
+    assert!(text(&fivefold(folder.path(), "convert h8h8 b.sgf", "").stderr).contains("h8 is occupied"));
+}
+
+#[test]
+fn a_library_keeps_its_encoding_unless_another_is_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| text(&fivefold(folder.path(), arguments, "").stderr);
+    let has = |name, bytes: &[u8]| {
+        fs::read(folder.path().join(name))
+            .unwrap()
+            .windows(2)
+            .any(|pair| pair == bytes)
+    };
+    fs::write(folder.path().join("a.sgf"), "(;B[hh]C[黑])").unwrap();
+    assert_eq!(run("convert a.sgf a.lib --output-encoding cp936"), "");
+    assert_eq!(run("convert a.lib b.lib --encoding gbk"), "");
+    assert_eq!(run("convert a.lib c.lib --encoding gbk --output-encoding big5"), "");
+    assert!(has("b.lib", b"\xba\xda") && has("c.lib", b"\xb6\xc2"));
+    assert!(run("convert a.lib d.lib").contains("with --encoding"));
+    assert!(run("convert a.sgf d.lib --output-encoding cp1252").contains("lacks the character '黑'"));
+    assert!(!folder.path().join("d.lib").exists());
+}

@@ -1,5 +1,8 @@
 //! Records as programs save them and people paste them, and as they get damaged.
 
+mod details;
+mod edits;
+
 use rand::SeedableRng;
 
 use super::testing::{contents, damaged, library, rich_tree, rounds};
