@@ -6,14 +6,16 @@ use super::format::Format;
 use super::tree::GameTree;
 use crate::rules::{Point, Size};
 
+const SHORTEST_SIDE: usize = 5;
 const MOST_MOVES: usize = 10_000;
 
+/// It starts with three numbers, as offsets from the centre may too. Those start with small ones.
 pub(super) fn is_sav(text: &str) -> bool {
-    let numbers = text
-        .split_whitespace()
-        .take(3)
-        .filter(|word| word.parse::<u32>().is_ok());
-    numbers.count() == 3
+    let mut numbers = text.split_whitespace().map(str::parse::<usize>);
+    matches!(
+        [numbers.next(), numbers.next(), numbers.next()],
+        [Some(Ok(SHORTEST_SIDE..)), Some(Ok(SHORTEST_SIDE..)), Some(Ok(_))]
+    )
 }
 
 pub(super) fn read(text: &str) -> Result<GameTree> {

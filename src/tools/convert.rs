@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::record_files::{RecordOptions, SaveOptions, extension, with_flags, word};
 use super::source;
 use crate::database::Database;
+use crate::diagram::Diagram;
 use crate::files::interrupt::{self, Interrupted};
 use crate::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
 use crate::records::{Cause, Encoding, Format, GameTree, Hints, Reader, RecordError, Remark, Writer};
@@ -178,14 +179,13 @@ impl Conversion<'_> {
         let tree = self.games(true)?.next().ok_or(RecordError::from(Cause::Empty))??;
         Format::Sgf.check(&tree).map_err(|error| self.unwritable(error))?;
         let replay = tree.replay_main_line()?;
-        let last = tree.node(tree.main_line().last().unwrap_or(GameTree::ROOT));
-        let mut caption = Vec::new();
+        let last = tree.main_line().last().unwrap_or(GameTree::ROOT);
+        let mut diagram = Diagram::of_node(&tree, last)?.numbered_from(1);
         if let (Some(black), Some(white)) = (tree.detail("PB"), tree.detail("PW")) {
-            caption.push(format!("{black} (Black) - {white} (White)"));
+            diagram = diagram.caption(&format!("{black} (Black) - {white} (White)"));
         }
-        caption.extend(last.comment().lines().map(String::from));
         self.tell(replay.remarks());
-        self.write(super::svg::diagram(replay.game(), &last.labels().collect::<Vec<_>>(), &caption).as_bytes())
+        self.write(diagram.caption(tree.node(last).comment()).svg().as_bytes())
     }
 
     /// The games that are asked for. An output that `holds_one` gets the first, unless another is named.

@@ -12,11 +12,10 @@ use serde_json::{Value, json};
 
 use super::record_files::{RecordOptions, with_flags, word};
 use super::words::{color_name, names, rows_parser};
-use crate::diagram::Rows;
+use crate::diagram::{Diagram, Rows};
 use crate::files::Document;
 use crate::files::interrupt::Interrupted;
 use crate::records::{Cause, GameTree, Hints, NodeId, Reader, Replay};
-use crate::rules::Diagram;
 use crate::text::{LONGEST_LINE, excerpt, read_line, tidy};
 use crate::{Color, Game, Outcome};
 

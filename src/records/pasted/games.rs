@@ -134,7 +134,11 @@ fn content(line: &str) -> String {
     if line.starts_with('[') {
         return line.into();
     }
-    let line = narrow(line);
+    // A spreadsheet quotes its cells and fills an empty row with dividers, and a chat fences what is pasted.
+    let line = narrow(line).replace('"', "");
+    if line.starts_with("```") || line.chars().all(|letter| ",; \t".contains(letter)) {
+        return String::new();
+    }
     match line.split_once("#/") {
         Some((address, moves)) if address.contains("gomocalc") => moves.trim().into(),
         _ => line.split('#').next().unwrap_or_default().trim().into(),

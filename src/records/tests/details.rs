@@ -23,6 +23,9 @@ fn moves_are_read_however_they_are_divided_and_numbered() {
         "１．ｈ８　２．ｉ９　３．ｊ１０",
         "h8、i9、j10",
         "0,0; 1,1; 2,2",
+        "0\t0\t1\t1\t2\t2",
+        ",,,\n\"0\",\"0\",\"1\",\"1\",\"2\",\"2\"",
+        "```text\nh8i9j10\n```",
         "{[C5];B(H,8)MARK[1];\nW(I, 9);b(j,10)}",
     ] {
         assert_eq!(line(&tree(text, "txt")), "h8i9j10", "{text}");
