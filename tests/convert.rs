@@ -169,8 +169,7 @@ fn convert_takes_a_position_in_every_way_that_analyse_does() {
         ("https://gomocalc.com/#/h8i9", "", ";B[hh]\n;W[ig])"),
         ("- --number 2", "h8i9g7\nh8h9g7\n", ";W[hg]\n;B[gi])"),
     ] {
-        let (words, flags) = arguments.split_at(arguments.find(" --").unwrap_or(arguments.len()));
-        let output = fivefold(folder.path(), &format!("convert {words} a.sgf --force{flags}"), input);
+        let output = fivefold(folder.path(), &format!("convert {arguments} a.sgf --force"), input);
         assert!(output.status.success(), "{}", text(&output.stderr));
         let sgf = fs::read_to_string(folder.path().join("a.sgf")).unwrap();
         assert!(sgf.trim_end().ends_with(expected), "{sgf}");

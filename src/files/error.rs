@@ -51,6 +51,7 @@ pub enum FileErrorKind {
 
 impl FileError {
     /// The error of the file at `path`.
+    #[must_use]
     pub fn new(path: &Path, kind: FileErrorKind) -> Self {
         Self {
             path: path.into(),

@@ -101,7 +101,9 @@ impl GameTree {
                 spellings.entry(text).or_default().push(text);
             }
         }
-        spellings.values_mut().for_each(|alike| alike.reverse());
+        for alike in spellings.values_mut() {
+            alike.reverse();
+        }
         let notes = self.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes);
         for text in notes.filter_map(Note::text_mut) {
             if let Some(alike) = spellings.get_mut(&**text) {

@@ -44,7 +44,7 @@ mod pos;
 mod psq;
 mod reader;
 mod remark;
-pub(crate) mod renlib;
+mod renlib;
 mod replay;
 #[cfg(feature = "formats")]
 mod rif;
@@ -73,8 +73,6 @@ pub use writer::{Writer, Written};
 pub(crate) use note::{Filling, Note};
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;
-// LEGACY
-pub(crate) use pasted::parse_line as moves_of;
 
 #[cfg(test)]
 pub(crate) mod testing;

@@ -74,11 +74,6 @@ impl Format {
             .map(Omission::words)
             .collect()
     }
-
-    // LEGACY
-    pub(crate) fn of(extension: &str) -> Option<Self> {
-        Self::of_name(&format!(".{extension}")).filter(|format| Self::WRITABLE.contains(format))
-    }
 }
 
 /// The end of a tournament's game that was lost by a move on a taken point.

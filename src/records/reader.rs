@@ -26,9 +26,16 @@ pub struct Reader<'a> {
     encoding: Encoding,
     /// Whether some bytes of its text have stand-ins.
     is_damaged: bool,
-    is_packed: bool,
-    is_typed: bool,
+    medium: Medium,
     has_ended: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    File,
+    #[cfg(feature = "formats")]
+    Gzip,
+    Keyboard,
 }
 
 /// Each can `advance` to its next game, which is cheap, and then `build` that.
@@ -84,7 +91,7 @@ impl<'a> Reader<'a> {
     /// # Errors
     /// If the file is damaged from its start, too large, or a database.
     pub fn new(input: impl Read + Send + Sync + 'a, name: &str, hints: Hints) -> Result<Self, RecordError> {
-        Self::open(Box::new(input), name, hints, false)
+        Self::open(Box::new(input), name, hints, Medium::File)
     }
 
     /// Starts on text that was typed or pasted: moves, a set-up such as `h8i8/g7/white`, or a record
@@ -104,7 +111,7 @@ impl<'a> Reader<'a> {
         } else {
             Self::of_text(text.into(), "", hints)?
         };
-        reader.is_typed = true;
+        reader.medium = Medium::Keyboard;
         Ok(reader)
     }
 
@@ -144,12 +151,12 @@ impl<'a> Reader<'a> {
         tree.rule = self.hints.rule.or(tree.rule);
         Ok(Picked {
             encoding: self.encoding,
-            is_rewritable: is_whole && !self.is_packed,
+            is_rewritable: is_whole && self.medium == Medium::File,
             ..Picked::new(tree, number, count, self.format)
         })
     }
 
-    fn open(mut input: Input<'a>, name: &str, hints: Hints, is_packed: bool) -> Result<Self> {
+    fn open(mut input: Input<'a>, name: &str, hints: Hints, medium: Medium) -> Result<Self> {
         let mut head = Vec::new();
         let read = input.by_ref().take(detect::HEAD as u64).read_to_end(&mut head);
         read.map_err(|error| failure(&error))?;
@@ -157,9 +164,9 @@ impl<'a> Reader<'a> {
         let input: Input = Box::new(Cursor::new(head.clone()).chain(input));
         let mut reader = match detect::by_head(&head, named) {
             #[cfg(feature = "formats")]
-            _ if detect::is_gzip(&head, named) && !is_packed => {
+            _ if detect::is_gzip(&head, named) && medium == Medium::File => {
                 let unpacked = super::gzip::Unpacker::new(read_whole(input)?);
-                return Self::open(Box::new(unpacked), name.trim_end_matches(".gz"), hints, true);
+                return Self::open(Box::new(unpacked), name.trim_end_matches(".gz"), hints, Medium::Gzip);
             }
             #[cfg(feature = "formats")]
             Some(Format::Rif) => {
@@ -184,7 +191,7 @@ impl<'a> Reader<'a> {
             Some(other) => return Err(Cause::Unsupported(other).into()),
             None => Self::of_text(read_whole(input)?, name, hints)?,
         };
-        reader.is_packed = is_packed;
+        reader.medium = medium;
         Ok(reader)
     }
 
@@ -195,8 +202,7 @@ impl<'a> Reader<'a> {
             format,
             encoding: hints.encoding.unwrap_or_default(),
             is_damaged: false,
-            is_packed: false,
-            is_typed: false,
+            medium: Medium::File,
             has_ended: false,
         }
     }
@@ -275,7 +281,7 @@ impl<'a> Reader<'a> {
         } else if tree.is_text_damaged {
             tree.told.push(Remark::Undecodable);
         }
-        if self.is_typed {
+        if self.medium == Medium::Keyboard {
             tree.rule = Some(tree.known_rule().unwrap_or_default());
             tree.origin = Origin::Question;
             tree.source = None;
@@ -286,7 +292,7 @@ impl<'a> Reader<'a> {
     /// Whoever has typed moves needs no word of files and their lines.
     fn reworded(&self, error: RecordError) -> RecordError {
         match error.cause {
-            Cause::NoRecord(cause) if self.is_typed => RecordError::from(*cause),
+            Cause::NoRecord(cause) if self.medium == Medium::Keyboard => RecordError::from(*cause),
             _ => error,
         }
     }

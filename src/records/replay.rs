@@ -244,7 +244,7 @@ impl Replay {
         for note in notes {
             match *note {
                 Note::Area(Filling::Stones(color), area) => {
-                    changes.extend(points_of(area).map(|at| (at, color.into())))
+                    changes.extend(points_of(area).map(|at| (at, color.into())));
                 }
                 Note::Area(Filling::Empty, area) => changes.extend(points_of(area).map(|at| (at, Cell::Empty))),
                 Note::Player(color) => player = Some(color),

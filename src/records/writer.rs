@@ -106,7 +106,7 @@ impl Writer {
         let mut remarks = Vec::new();
         if let Some((library, merger)) = self.library {
             self.output.bytes.clear();
-            renlib::write_to(&library, &mut self.output)?;
+            renlib::write(&library, &mut self.output)?;
             remarks = merger.into_remarks();
         }
         let Output { format, encoding, .. } = self.output;
@@ -134,7 +134,7 @@ impl Writer {
         let format = self.output.format;
         match format {
             Format::Sgf => sgf::write(tree, &mut self.output),
-            Format::Lib if self.count == 0 => renlib::write_to(tree, &mut self.output),
+            Format::Lib if self.count == 0 => renlib::write(tree, &mut self.output),
             Format::Lib => self.merge(tree),
             Format::Psq => psq::write(tree, &moves(tree, format)?, &mut self.output),
             Format::Sav => {
@@ -155,17 +155,15 @@ impl Writer {
 
     /// The first game is read back from its bytes, which spares a lone library being copied.
     fn merge(&mut self, tree: &GameTree) -> Result<()> {
-        let (library, merger) = match &mut self.library {
-            Some(library) => library,
-            None => {
-                let hints = Hints {
-                    encoding: Some(self.output.encoding),
-                    ..Hints::default()
-                };
-                self.library
-                    .insert((renlib::read(&self.output.bytes, &hints)?, Merger::default()))
-            }
+        if let Some((library, merger)) = &mut self.library {
+            return merger.merge(library, tree);
+        }
+        let hints = Hints {
+            encoding: Some(self.output.encoding),
+            ..Hints::default()
         };
+        let first = renlib::read(&self.output.bytes, &hints)?;
+        let (library, merger) = self.library.insert((first, Merger::default()));
         merger.merge(library, tree)
     }
 }

@@ -1,10 +1,11 @@
 //! `fivefold convert`: records, libraries and databases from one format to another.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::record_files::{RecordOptions, SaveOptions, extension, with_flags, word};
 use super::source;
@@ -27,14 +28,15 @@ Examples:
 const MOST_NOTES: usize = 30;
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "fivefold convert [OPTIONS] <IN> <OUT>")]
 pub struct Options {
     /// A record, a library or a database in any format, moves such as h8i9g7, a set-up such as h8i8/g7/white, or - for stdin
-    #[arg(required = true, value_name = "IN")]
-    words: Vec<PathBuf>,
+    #[arg(value_name = "IN")]
+    first: PathBuf,
     /// Its extension is the format: .sgf, .psq, .lib, .pos, .sav, .txt (pos notation), .db, or .svg for a diagram
     #[arg(required = true, value_name = "OUT")]
-    output: PathBuf,
+    // Moves may be several words, so only the last of these is the output.
+    rest: Vec<PathBuf>,
     #[command(flatten)]
     record: RecordOptions,
     #[command(flatten)]
@@ -54,16 +56,21 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let output = &options.output;
+    let (output, more) = options.rest.split_last().context("name the file to write")?;
     ensure!(
         options.force || output.symlink_metadata().is_err(),
         "{} exists: choose another name, or replace it with --force",
         output.display()
     );
-    let words: Vec<_> = options.words.iter().map(|word| word.as_os_str()).collect();
+    let mut input = options.first.clone().into_os_string();
+    for word in more {
+        input.push(" ");
+        input.push(word);
+    }
     let mut conversion = Conversion {
         options,
-        input: words.join(" ".as_ref()).into(),
+        input: input.into(),
+        output,
         hints: options.record.hints(),
         notes: Vec::new(),
         has_more_notes: false,
@@ -83,6 +90,7 @@ type Trees = Box<dyn Iterator<Item = Result<GameTree>>>;
 struct Conversion<'a> {
     options: &'a Options,
     input: PathBuf,
+    output: &'a Path,
     hints: Hints,
     notes: Vec<String>,
     has_more_notes: bool,
@@ -90,7 +98,7 @@ struct Conversion<'a> {
 
 impl Conversion<'_> {
     fn run(&mut self) -> Result<()> {
-        let output = &self.options.output;
+        let output = self.output;
         if extension(output) == "svg" {
             return self.draw();
         }
@@ -121,14 +129,13 @@ impl Conversion<'_> {
             let picked = Games::open(&self.input, self.hints).ok()?.pick(0).ok()?;
             (picked.format == format).then_some(picked.encoding)
         };
-        let is_in_place = files::is_same_file(&self.input, &self.options.output);
+        let is_in_place = files::is_same_file(&self.input, self.output);
         self.options.save.encoding.or_else(|| is_in_place.then(own)?)
     }
 
     fn write_database(&mut self) -> Result<()> {
-        let Options {
-            output, number, moves, ..
-        } = self.options;
+        let Options { number, moves, .. } = self.options;
+        let output = self.output;
         let refused = |error| FileError::new(output, FileErrorKind::Database(error));
         let is_copy = number.is_none() && moves.is_none() && self.hints.rule.is_none() && is_database(&self.input);
         let mut database = if is_copy {
@@ -149,7 +156,8 @@ impl Conversion<'_> {
     }
 
     fn import(&mut self) -> Result<Database> {
-        let refused = |error| FileError::new(&self.options.output, FileErrorKind::Database(error));
+        let output = self.output;
+        let refused = |error| FileError::new(output, FileErrorKind::Database(error));
         let mut database = Database::new();
         let mut omissions = Vec::new();
         for tree in self.games(false)? {
@@ -226,7 +234,7 @@ impl Conversion<'_> {
         } else {
             files::create
         };
-        without_interruption(|| Ok(write(&self.options.output, bytes)?))
+        without_interruption(|| Ok(write(self.output, bytes)?))
     }
 
     fn unwritable(&self, error: RecordError) -> FileError {
@@ -234,7 +242,7 @@ impl Conversion<'_> {
         if matches!(error.cause(), Cause::NoSuchGame { .. }) {
             return FileError::new(&self.input, FileErrorKind::Record(error));
         }
-        FileError::new(&self.options.output, FileErrorKind::Unwritable(error))
+        FileError::new(self.output, FileErrorKind::Unwritable(error))
     }
 
     fn tell(&mut self, remarks: &[Remark]) {
@@ -262,8 +270,11 @@ impl Conversion<'_> {
 
 fn is_database(path: &Path) -> bool {
     let mut start = [0; 4];
-    let read = |start: &mut [u8]| io::Read::read_exact(&mut std::fs::File::open(path)?, start);
-    path.is_file() && read(&mut start).is_ok() && Format::detect(&start, &path.to_string_lossy()) == Format::Db
+    let has_start = path.is_file()
+        && File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok();
+    has_start && Format::detect(&start, &path.to_string_lossy()) == Format::Db
 }
 
 /// The tree without what follows this many `moves` of its main line.

@@ -8,10 +8,5 @@ mod read;
 mod write;
 
 pub(super) use layout::{NO_MOVE, OPENING, has_header};
-pub(crate) use read::read;
-pub(super) use write::write_to;
-
-// LEGACY
-pub(crate) const LARGEST_MIB: u64 = 1024;
-// LEGACY
-pub(crate) use write::write;
+pub(super) use read::read;
+pub(super) use write::write;

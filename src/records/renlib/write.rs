@@ -26,13 +26,8 @@ struct Entry {
     depth: usize,
 }
 
-// LEGACY
-pub fn write(tree: &GameTree) -> Result<Vec<u8>> {
-    Format::Lib.write(tree)
-}
-
 /// The tree's moves must alternate from Black's.
-pub(in crate::records) fn write_to(tree: &GameTree, output: &mut Output) -> Result<()> {
+pub(in crate::records) fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
     if tree.size != Size::default() {
         return Err(Cause::NoOtherBoard(Format::Lib).into());
     }

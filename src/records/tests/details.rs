@@ -158,7 +158,9 @@ fn pos_notation_reads_back_as_the_games_that_were_written() {
     ] {
         let games: Vec<_> = games.iter().map(|text| tree(text, "")).collect();
         let mut writer = Writer::new(Format::Txt);
-        games.iter().for_each(|game| writer.add(game).unwrap());
+        for game in &games {
+            writer.add(game).unwrap();
+        }
         let written = writer.finish().unwrap();
         let described = |games: &[GameTree]| games.iter().map(|game| (game.size, line(game))).collect::<Vec<_>>();
         assert_eq!(described(&GameTree::read(&written.bytes).unwrap()), described(&games));

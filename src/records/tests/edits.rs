@@ -11,7 +11,7 @@ fn body(tree: &GameTree) -> String {
 fn checked_access_knows_foreign_and_removed_nodes() {
     let mut own = tree("(;B[hh](;W[aa];B[bb])(;W[cc])(;W[dd]))", "");
     let before = body(&own);
-    let other = tree(&own.to_sgf(), "");
+    let other = tree(own.to_sgf(), "");
     let ids: Vec<_> = own.nodes().collect();
     assert!(
         ids.iter()
