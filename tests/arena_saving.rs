@@ -11,18 +11,18 @@ use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use common::arena::{TOOL, level, scripted};
+use common::arena::{TOOL, scripted};
 use common::text;
 use fivefold::arena::{Book, Entrant, Error, Match, Openings, Settings};
 use serde_json::Value;
 
 /// A match of short games that is saved in `folder`.
 fn open(folder: &Path, games: u32, resume: bool) -> Result<Match, Error> {
-    let mut entrant = Entrant::new(&level("five-tuple"), None)?;
+    let mut entrant = Entrant::new(&scripted("echo 0,0"), None)?;
     entrant.allowance.nodes = Some(100);
     let mut settings = Settings::default();
     settings.games = games;
-    settings.draw_after = Some(3);
+    settings.draw_after = Some(2);
     settings.openings = Openings::Book(Book::parse("h8", settings.rule, settings.size).unwrap());
     settings.save = Some(folder.to_owned());
     settings.resume = resume;
