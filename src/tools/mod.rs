@@ -4,7 +4,6 @@ mod analyse;
 pub(crate) mod arena;
 mod board;
 mod convert;
-mod interrupt;
 mod limits;
 pub(crate) mod openings;
 mod play;
