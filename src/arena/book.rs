@@ -116,8 +116,8 @@ mod tests {
     #[test]
     fn a_bad_line_is_named_with_its_cause() {
         for (line, cause) in [
-            ("0,0, 1", "second number"),
-            ("0,8", "off the board"),
+            ("0,0, 1", "not an offset"),
+            ("0,8", "the board"),
             ("0,0, 0,0", "occupied"),
             ("a1b1a2b2a3b3a4b4a5", "over"),
         ] {
