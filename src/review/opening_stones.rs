@@ -1,6 +1,6 @@
 //! How many of a record's moves were placed under an opening rule.
 
-use crate::opening::{Action, Opening, OpeningRule};
+use crate::opening::Opening;
 use crate::records::GameTree;
 use crate::rules::Game;
 
@@ -20,25 +20,10 @@ pub(super) fn opening_stones(tree: &GameTree, game: &Game) -> usize {
     if !game.set_up_stones().is_empty() {
         return 0;
     }
-    by_actions(tree, game).or_else(|| by_details(tree)).unwrap_or(0)
-}
-
-/// From what the players said, which `ON` keeps.
-fn by_actions(tree: &GameTree, game: &Game) -> Option<usize> {
-    let words = tree.detail("ON")?;
-    let actions: Vec<Action> = words
-        .split_whitespace()
-        .map(|word| word.parse().ok())
-        .collect::<Option<_>>()?;
-    OpeningRule::ALL.iter().find_map(|&rule| {
-        let mut opening = Opening::start(rule, Game::new(game.rule(), game.size())).ok()?;
-        for &action in &actions {
-            opening.apply(action).ok()?;
-        }
-        let stones = opening.game().moves();
-        let agrees = stones.iter().zip(game.moves()).all(|(stone, played)| stone == played);
-        agrees.then_some(stones.len())
-    })
+    match Opening::of_record(tree) {
+        Some(opening) => opening.game().moves().len(),
+        None => by_details(tree).unwrap_or(0),
+    }
 }
 
 /// From the details of renju.net's games: the offers that were turned down, or the rule's name.

@@ -143,7 +143,6 @@ impl Review {
     /// Comments on each notable move in the words that `word` gives, and adds its better line as a
     /// variation. `path` has the node of the game's start and then that of each move, as a replay
     /// gives them. A move that is not at its place there is left out.
-    #[cfg(feature = "tools")]
     pub fn annotate(&self, tree: &mut GameTree, path: &[NodeId], mut word: impl FnMut(&ReviewedMove) -> String) {
         for reviewed in self.moves.iter().filter(|one| one.is_notable()) {
             let Some(&[before, node]) = path.get(reviewed.number - 1..=reviewed.number) else {

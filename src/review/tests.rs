@@ -14,10 +14,7 @@ fn report(line: &str, score: Score) -> Report {
         seldepth: 1,
         nodes: 1,
         elapsed: Duration::ZERO,
-        lines: vec![Pv {
-            score,
-            moves: parse_moves(line).unwrap(),
-        }],
+        lines: vec![Pv::new(score, parse_moves(line).unwrap())],
         refuted: Vec::new(),
         losses: Vec::new(),
     }
