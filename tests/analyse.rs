@@ -6,7 +6,7 @@ mod common;
 
 use std::process::{Command, Output};
 
-use common::{piped, text};
+use common::{fivefold, piped, text};
 use serde_json::{Value, json};
 
 fn run(arguments: &[&str], input: &str) -> Output {
@@ -124,4 +124,99 @@ fn help_has_examples_and_completions_know_the_options() {
         assert!(text(&run(&[command, "--help"], "").stdout).contains(&format!("Examples:\n  fivefold {command}")));
     }
     assert!(text(&run(&["completions", "bash"], "").stdout).contains("--turn-ms"));
+}
+
+#[test]
+fn the_lines_are_saved_with_their_rule_as_a_record_and_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = "analyse h8h9 --rule=renju --lines=3 --nodes=2000 --save=a.sgf --save=a.svg";
+    assert!(fivefold(folder.path(), command, "").status.success());
+    let read = |name| std::fs::read(folder.path().join(name)).unwrap();
+    let tree = fivefold::GameTree::read(&read("a.sgf")).unwrap().remove(0);
+    let position = tree.main_line().nth(2).unwrap();
+    let comments: Vec<_> = tree.children(position).map(|id| tree.node(id).comment()).collect();
+    assert!(comments.len() == 3 && comments[2].starts_with("Line 3"), "{comments:?}");
+    assert_eq!(tree.rule, Some(fivefold::Rule::Renju));
+    assert!(text(&read("a.svg")).contains("C: "));
+    assert!(text(&fivefold(folder.path(), command, "").stderr).contains("a.sgf exists"));
+}
+
+#[test]
+fn a_stored_loss_is_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let forced_in = |arguments: &str| {
+        let command = format!("analyse {arguments} --rule=renju --database=a.db --json");
+        let answer: Value = serde_json::from_slice(&fivefold(folder.path(), &command, "").stdout).unwrap();
+        (
+            answer["lines"][0]["move"].clone(),
+            answer["lines"][0]["forced_in"].as_i64(),
+        )
+    };
+    let start = "h8a1i8a3h9a6i9o1";
+    let (best, won) = forced_in(&format!("{start} --nodes=20000"));
+    let (_, lost) = forced_in(&format!("{start}{} --nodes=1", best.as_str().unwrap()));
+    assert!(won > Some(0) && lost.is_some_and(|plies| plies < 0), "{won:?} {lost:?}");
+}
+
+#[cfg(unix)]
+mod interruptions {
+    use std::io::Write;
+    use std::path::Path;
+    use std::process::{Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+    use serde_json::Value;
+
+    use super::common::Dialogue;
+
+    fn command(folder: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold"));
+        command.current_dir(folder).args(arguments.split(' '));
+        command
+    }
+
+    fn stored(folder: &Path) -> usize {
+        let file = fivefold::files::DatabaseFile::open(&folder.join("a.db"), &fivefold::records::Hints::default());
+        file.unwrap().database().len()
+    }
+
+    #[test]
+    fn each_signal_saves_the_database_while_it_waits_for_input() {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+            let folder = tempfile::tempdir().unwrap();
+            let mut job = Dialogue::start(&mut command(folder.path(), "analyse - --nodes=2000 --database=a.db"));
+            job.send("h8i9");
+            job.receive().unwrap();
+            kill_process(Pid::from_child(&job.child), signal).unwrap();
+            assert_eq!(job.receive(), None);
+            assert_eq!(job.child.wait().unwrap().code(), Some(130));
+            assert!(stored(folder.path()) >= 2, "{signal:?}");
+        }
+    }
+
+    #[test]
+    fn a_closed_pipe_saves_the_database() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = command(folder.path(), "analyse - --nodes=2000 --database=a.db");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        writeln!(child.stdin.as_ref().unwrap(), "h8i9").unwrap();
+        assert!(child.wait().unwrap().success() && stored(folder.path()) >= 2);
+    }
+
+    #[test]
+    fn an_interrupted_search_or_review_prints_what_it_has() {
+        for (option, field) in [("--lines=2", "lines"), ("--game", "moves")] {
+            let folder = tempfile::tempdir().unwrap();
+            let arguments = format!("analyse - --json --turn-ms=600000 {option}");
+            let mut job = Dialogue::start(&mut command(folder.path(), &arguments));
+            // The third line is read only once the second has been taken, and the rest fills the pipe.
+            job.send(&format!("h8h8\nh8i9\n{}", "a".repeat(1 << 20)));
+            job.receive().unwrap();
+            kill_process(Pid::from_child(&job.child), Signal::INT).unwrap();
+            let answer: Value = serde_json::from_str(&job.receive().unwrap()).unwrap();
+            assert!(answer["interrupted"] == true && answer[field].is_array(), "{answer}");
+            assert_eq!(job.child.wait().unwrap().code(), Some(130));
+        }
+    }
 }

@@ -1,20 +1,28 @@
 //! `fivefold analyse`: the best moves in a position, for people and for scripts.
 
+mod lines;
+mod outputs;
 mod review;
+mod searcher;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
+use super::limits;
+use super::record_files::SaveOptions;
 use super::source::{Source, Style, Subject};
-use super::words::names;
-use super::{limits, record_files, svg};
-use crate::database::Database;
-use crate::rules::Diagram;
-use crate::{Engine, Game, Level, Pv, Report, Request, files, weights_option};
-use review::Review;
+use crate::diagram::{Diagram, chart};
+use crate::files::interrupt::{self, Interrupted};
+use crate::files::{DatabaseFile, load_weights};
+use crate::review::Review;
+use crate::{Engine, Job, Level, Limits, Runner};
+use outputs::Outputs;
+use searcher::Searcher;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +30,7 @@ Examples:
   fivefold analyse game.psq --move 20 --rule renju
   fivefold analyse game.sgf --game
   printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
+const REVIEW_TURN_MS: u64 = 200;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,9 +40,11 @@ pub struct Options {
     /// Review the whole game
     #[arg(long, conflicts_with = "lines")]
     game: bool,
-    /// Write the review to this new file: a record with comments and variations, or a chart if it is an .svg
-    #[arg(long, value_name = "FILE", requires = "game")]
+    /// Write the lines or the review to this new file: a record with comments and variations, or a picture if it is an .svg
+    #[arg(long, value_name = "FILE")]
     save: Vec<PathBuf>,
+    #[command(flatten)]
+    output: SaveOptions,
     /// Time for a position [default: 1000, or 200 with --game]
     #[arg(long, value_name = "MS")]
     turn_ms: Option<u64>,
@@ -57,83 +68,84 @@ pub struct Options {
     json: bool,
 }
 
-struct Analyst<'a> {
-    options: &'a Options,
-    engine: Engine,
-    database: Option<Database>,
+impl Options {
+    fn style(&self) -> Style {
+        if self.json { Style::Json } else { self.source.style() }
+    }
+
+    fn limits(&self) -> Limits {
+        if self.game && self.turn_ms.is_none() && self.nodes.is_none() {
+            limits::of(Some(REVIEW_TURN_MS), None)
+        } else {
+            limits::of(self.turn_ms, self.nodes)
+        }
+    }
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    for path in &options.save {
-        ensure!(!path.exists(), "{} exists: save under another name", path.display());
-        ensure!(
-            !options.source.is_stdin(),
-            "--save takes one game, so it cannot go with -"
-        );
-        if record_files::extension(path) != "svg" {
-            record_files::format_of(path)?;
-        }
-    }
-    let weights = weights_option::load(options.weights.as_deref())?;
-    let database = options
-        .database
-        .as_deref()
-        .map(|path| Database::open(path, options.source.record.hints()))
-        .transpose()?;
-    let mut analyst = Analyst {
-        options,
-        database,
-        engine: Engine::new(Level::Max).threads(options.threads.into()).weights(weights),
-    };
-    let style = if options.json {
-        Style::Json
-    } else {
-        options.source.style()
-    };
     ensure!(
-        !options.game || style != Style::OneLine,
+        options.save.is_empty() || !options.source.is_stdin(),
+        "--save takes one game, so it cannot go with -"
+    );
+    ensure!(
+        !options.game || options.style() != Style::OneLine,
         "--game prints many lines: with -, add --json"
     );
-    let answered = options
-        .source
-        .answer_each(style, |mut subject| analyst.answer(&mut subject, style));
-    analyst
-        .database
-        .filter(Database::has_changes)
-        .map_or(Ok(()), |mut database| database.save())
-        .and(answered)
+    let outputs = Outputs::new(&options.save, options.output.encoding)?;
+    let weights = load_weights(options.weights.as_deref())?;
+    let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()).weights(weights))?;
+    let mut database = None;
+    if let Some(path) = &options.database {
+        database = Some(DatabaseFile::open(path, &options.source.record.hints())?);
+    }
+    let halt = interrupt::watch()?;
+    let searcher = Searcher::new(runner, database, &halt);
+    let mut analyst = Analyst {
+        options,
+        searcher: &searcher,
+        outputs,
+        halt: &halt,
+    };
+    let answered = searcher.saving_meanwhile(|| {
+        let answer = |mut subject| analyst.answer(&mut subject);
+        options.source.answer_until(&halt, options.style(), answer)
+    });
+    // Lost work is worse news than a bad line of input or a closed pipe.
+    let stored = searcher.save();
+    match (stored, analyst.outputs.finish()) {
+        (Err(first), Err(second)) => {
+            let _ = writeln!(io::stderr(), "error: {}", crate::text::printable(&first.to_string()));
+            return Err(second);
+        }
+        (stored, saved) => stored.and(saved)?,
+    }
+    answered?;
+    ensure!(!halt.load(Relaxed), Interrupted);
+    Ok(())
+}
+
+struct Analyst<'a> {
+    options: &'a Options,
+    searcher: &'a Searcher<'a>,
+    outputs: Outputs,
+    halt: &'a AtomicBool,
 }
 
 impl Analyst<'_> {
-    fn answer(&mut self, subject: &mut Subject, style: Style) -> Result<String> {
+    fn answer(&mut self, subject: &mut Subject) -> Result<String> {
+        self.outputs.check(&subject.tree)?;
+        subject.notes.extend(self.searcher.note_on(&subject.game));
         // An answer must not depend on the ones before it.
-        self.engine.clear_hash();
-        let (fields, text) = if self.options.game {
-            for format in self.options.save.iter().flat_map(|path| record_files::format_of(path)) {
-                format.check(&subject.tree)?;
-            }
-            let bar = ProgressBar::new(subject.game.moves().len() as u64 + 1);
-            let review = Review::new(&subject.game, |position| self.search(position).inspect(|_| bar.inc(1)));
-            bar.finish_and_clear();
-            review.annotate(&mut subject.tree, &subject.path);
-            for path in &self.options.save {
-                if record_files::extension(path) == "svg" {
-                    files::replace(path, svg::chart(&review.chances()).as_bytes())?;
-                } else if let left_out @ [_, ..] = &record_files::save(path, &subject.tree)?[..] {
-                    subject
-                        .notes
-                        .push(format!("{} leaves out {}.", path.display(), left_out.join(", ")));
-                }
-            }
-            (review.to_json(), review.to_string())
+        self.searcher.clear_hash();
+        let (mut fields, text) = if self.options.game {
+            self.review(subject)?
         } else {
-            let report = self.search(&subject.game);
-            (
-                position_json(report.as_ref()),
-                report.map(|report| position_text(&report, style)).unwrap_or_default(),
-            )
+            self.analyse(subject)?
         };
-        Ok(match style {
+        if self.halt.load(Relaxed) {
+            fields["interrupted"] = json!(true);
+        }
+        Ok(match self.options.style() {
             Style::Json => subject.json(fields),
             Style::OneLine if text.is_empty() => subject.state(),
             Style::OneLine => text,
@@ -141,75 +153,49 @@ impl Analyst<'_> {
         })
     }
 
-    /// `None` if the game is over.
-    fn search(&mut self, game: &Game) -> Option<Report> {
-        let Options {
-            turn_ms,
-            nodes,
-            lines,
-            game: is_review,
-            ..
-        } = *self.options;
-        let turn_ms = turn_ms.or((is_review && nodes.is_none()).then_some(200));
-        let limits = limits::of(turn_ms, nodes);
-        if game.outcome().is_some() {
-            return None;
+    /// The best lines, as JSON and as text.
+    fn analyse(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+        let mut report = None;
+        if subject.game.outcome().is_none() {
+            let job = Job::analyse(subject.game.clone(), self.options.limits());
+            report = Some(self.searcher.search(job, self.options.lines.into())?);
         }
-        let database = self.database.as_ref().filter(|_| lines == 1);
-        if let Some(report) = database.and_then(|database| database.known_move(game, &[])) {
-            return Some(report);
+        if self.halt.load(Relaxed) {
+            subject.notes.push("The search was interrupted.".into());
         }
-        let report = self
-            .engine
-            .analyse(&Request::new(game, &limits).lines(lines.into()), |_| ())
-            .ok()?;
-        if let Some(database) = &mut self.database {
-            database.remember(game, &report, &[]);
+        if let Some(report) = &report {
+            lines::annotate(subject, report);
         }
-        Some(report)
-    }
-}
-
-fn position_json(report: Option<&Report>) -> Value {
-    let line = |Pv { score, moves }: &Pv| {
-        json!({
-            "move": moves[0].to_string(),
-            "score": score.value(),
-            "win_chance": score.win_chance(),
-            "forced_in": score.forced_in(),
-            "pv": names(moves),
-        })
-    };
-    json!({
-        "depth": report.map(|report| report.depth),
-        "nodes": report.map(|report| report.nodes),
-        "lines": report.iter().flat_map(|report| &report.lines).map(line).collect::<Vec<_>>(),
-    })
-}
-
-fn position_text(report: &Report, style: Style) -> String {
-    let lines = report.lines.iter().map(|Pv { score, moves }| {
-        let (chance, line) = (100.0 * score.win_chance(), names(moves).join(" "));
-        let result = match score.forced_in() {
-            Some(plies @ 1..) => format!("wins within {plies}: "),
-            Some(plies) => format!("loses within {}: ", -plies),
+        let picture = || lines::diagram(&subject.game, report.as_ref()).svg();
+        let notes = self.outputs.save(&subject.tree, picture);
+        subject.notes.extend(notes);
+        let text = match &report {
+            Some(report) if self.options.style() == Style::OneLine => lines::one_line(report),
+            Some(report) => lines::table(report),
             None => String::new(),
         };
-        if style == Style::OneLine {
-            format!("{} {score} {chance:.0}% {line}", moves[0])
-        } else {
-            format!("{:<4} {score:>6} {chance:>6.0}%  {result}{line}", moves[0])
-        }
-    });
-    let lines: Vec<_> = lines.collect();
-    if style == Style::OneLine {
-        return lines.join("; ");
+        Ok((lines::to_json(report.as_ref()), text))
     }
-    format!(
-        "move  score  chance  line\n{}\n\ndepth {}, {} nodes, {} ms",
-        lines.join("\n"),
-        report.depth,
-        report.nodes,
-        report.elapsed.as_millis()
-    )
+
+    /// The review, as JSON and as text.
+    fn review(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+        let mut review = Review::of_record(&subject.tree, &subject.game);
+        let bar = ProgressBar::new(review.jobs() as u64);
+        while let Some(job) = review.next_job(&self.options.limits()) {
+            let report = self.searcher.search(job, 1)?;
+            // A search that was cut short would misjudge its move.
+            if self.halt.load(Relaxed) {
+                subject.notes.push(review::interruption(&review));
+                subject.notes.extend(self.outputs.drop_pictures());
+                break;
+            }
+            review.accept(report);
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        review.annotate(&mut subject.tree, &subject.path, ToString::to_string);
+        let notes = self.outputs.save(&subject.tree, || chart(&review.chances()));
+        subject.notes.extend(notes);
+        Ok((review::to_json(&review), review::to_text(&review)))
+    }
 }

@@ -1,38 +1,30 @@
-//! The study board on the screen, and what keys and clicks mean.
+//! What keys and clicks mean, and the questions that the study asks.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use ratatui::Frame;
-use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEventKind};
-use ratatui::layout::Position;
-use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 
-use super::desk::Desk;
-use crate::database::{Database, Placement};
-use crate::rules::{Rows, opening_name};
-use crate::text::printable;
-use crate::tools::board::BoardView;
-use crate::tools::window::{Layout, Window, button_row, draw_help};
-use crate::tools::words::names;
-use crate::{Point, Pv};
+use super::commands::{Ending, Session, split};
+use super::games::GameList;
+use super::recovery::Backup;
+use super::view::{BUTTONS, View};
+use super::work::Work;
+use crate::diagram::Rows;
+use crate::files::{FileError, FileErrorKind, unused_sibling};
+use crate::records::Format;
+use crate::tools::window::{Layout, Window, draw_help};
 
-/// In the order of their function keys, each with the command that it stands for.
-const BUTTONS: [(&str, &str); 6] = [
-    ("help", "F1 help"),
-    ("solve", "F2 solve"),
-    ("defend", "F3 defend"),
-    ("numbers", "F4 numbers"),
-    ("save", "F5 save"),
-    ("quit", "F6 quit"),
-];
-const KEYS: [(KeyCode, &str); 8] = [
+const KEYS: [(KeyCode, &str); 11] = [
     (KeyCode::PageUp, "back"),
     (KeyCode::PageDown, "on"),
     (KeyCode::Home, "start"),
     (KeyCode::End, "end"),
     (KeyCode::Tab, "other"),
     (KeyCode::Delete, "delete"),
+    (KeyCode::F(7), "undo"),
+    (KeyCode::F(8), "redo"),
+    (KeyCode::F(9), "games"),
     (KeyCode::Esc, "quit"),
     (KeyCode::Pause, "quit"),
 ];
@@ -40,258 +32,258 @@ const LONGEST_ENTRY: usize = 8_000;
 const HELP: &str = "\
 Click a point, or move the marker and press Enter, to play it or to follow its variation. Type or paste moves to add them; -- passes.
 
-Page Up, Page Down, the wheel: back, on. Home, End: start, end. Tab: the other variation. Delete: this move and all after it.
+Page Up, Page Down, the wheel: back, on. Home, End: start, end. Tab: the other variation. Delete: this move and all after it. F7, F8: undo, redo.
+F9: the file's games. <, >: the previous and the next one.
 
 comment TEXT (\\n breaks a line), label TEXT (on the marker), promote
 black, white, clear (on the marker, or on the points after it), mover
-turn, mirror, analyse (on or off), solve, defend, numbers, save [FILE], quit
+turn, mirror, analyse (on or off), lines N, solve, defend, numbers
+store (analysis and proofs go to the database, or no longer), store tree
+game N, save [FILE], quit
 
-On the board: board texts, letters for the variations, the database's verdicts, and chances in percent.";
+On the board: board texts, letters for the variations, the database's verdicts, and chances in percent. After a letter, W is a win for the side to move, L a loss, D a draw, and a number its chance.";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
     Board,
     Help,
-    /// Asks whether to leave without saving.
-    Leaving,
-    Gone,
+    Games(GameList),
+    /// Asks whether to go on from the last of these.
+    Recovering(Vec<Backup>),
+    /// Asks whether to give up unsaved work, for this other game or else to quit.
+    Leaving(Option<usize>),
+    Gone(Ending),
 }
 
-struct Screen {
-    desk: Desk,
-    database: Option<Database>,
+struct Screen<'a> {
+    session: &'a mut Session,
     rows: Rows,
     mode: Mode,
     entry: String,
     shows_numbers: bool,
 }
 
-pub fn run(desk: Desk, database: Option<Database>, rows: Rows) -> Result<()> {
-    let (mut window, mut screen) = (
-        Window::open()?,
-        Screen {
-            desk,
-            database,
-            rows,
-            mode: Mode::Board,
-            entry: String::new(),
-            shows_numbers: false,
-        },
-    );
-    while screen.mode != Mode::Gone && !window.is_interrupted() {
-        screen.desk.listen();
-        if let Some((area, event)) = window.show(|frame| screen.draw(frame))? {
-            screen.handle(&event, Layout::new(area, screen.desk.tree.size, rows));
+pub fn run(session: &mut Session, rows: Rows) -> Result<Ending> {
+    let mut window = Window::open()?;
+    let mut screen = Screen {
+        mode: offer(session.abandoned_backups()),
+        session,
+        rows,
+        entry: String::new(),
+        shows_numbers: false,
+    };
+    loop {
+        if let Mode::Gone(ending) = screen.mode {
+            return Ok(ending);
+        }
+        if window.is_interrupted() {
+            return Ok(Ending::Interrupted);
+        }
+        screen.session.tick();
+        if let Some((area, event)) = window.exchange(|frame| screen.draw(frame))
+            && let Err(error) = screen.handle(&event, area)
+        {
+            screen.suggest_a_name(&error);
+            screen.session.complain(error);
         }
     }
-    Ok(())
 }
 
-impl Screen {
-    fn handle(&mut self, event: &Event, layout: Option<Layout>) {
-        let command = match (event, self.mode, layout) {
-            (Event::Key(key), Mode::Leaving, layout) => {
-                self.mode = if key.code == KeyCode::Char(if layout.is_some() { 'y' } else { 'q' }) {
-                    Mode::Gone
-                } else {
-                    Mode::Board
-                };
-                None
+fn offer(backups: Vec<Backup>) -> Mode {
+    if backups.is_empty() {
+        Mode::Board
+    } else {
+        Mode::Recovering(backups)
+    }
+}
+
+impl Screen<'_> {
+    fn handle(&mut self, event: &Event, area: Rect) -> Result<()> {
+        let layout = Layout::new(area, self.session.work.study().game().size(), self.rows);
+        match (event, layout) {
+            (Event::Key(key), Some(layout)) => self.press(key.code, &layout),
+            (Event::Mouse(mouse), Some(layout)) => self.click(*mouse, &layout, area),
+            // No question can be shown, so the work is kept as for an interruption.
+            (Event::Key(key), None) if matches!(key.code, KeyCode::Char('q') | KeyCode::Pause) => {
+                self.mode = Mode::Gone(Ending::Interrupted);
+                Ok(())
             }
-            (Event::Key(_), Mode::Help, _) => {
-                self.mode = Mode::Board;
-                None
-            }
-            (Event::Key(key), _, None) => {
-                matches!(key.code, KeyCode::Char('q') | KeyCode::Pause).then(|| "quit".into())
-            }
-            (Event::Key(key), _, Some(layout)) => self.press(key.code, &layout),
-            (Event::Mouse(mouse), Mode::Board, Some(layout)) => {
-                let place = Position::new(mouse.column, mouse.row);
-                self.desk.marker = layout.point_at(place).unwrap_or(self.desk.marker);
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => {
-                        layout.point_at(place).map(|_| "").or(layout.button_at(place, &BUTTONS))
-                    }
-                    MouseEventKind::ScrollUp => Some("back"),
-                    MouseEventKind::ScrollDown => Some("on"),
-                    _ => None,
-                }
-                .map(String::from)
-            }
-            _ => None,
-        };
-        let Some(command) = command else { return };
-        self.desk.notice.clear();
-        match command.trim() {
-            "help" | "?" => self.mode = Mode::Help,
-            "numbers" => self.shows_numbers ^= true,
-            "quit" => {
-                self.mode = if self.desk.has_changes {
-                    Mode::Leaving
-                } else {
-                    Mode::Gone
-                }
-            }
-            line => self
-                .desk
-                .command(line)
-                .unwrap_or_else(|error| self.desk.notice = format!("{error:#}")),
+            _ => Ok(()),
         }
     }
 
-    /// The command that a key completes.
-    fn press(&mut self, key: KeyCode, layout: &Layout) -> Option<String> {
-        self.desk.marker = layout.moved(self.desk.marker, key);
-        match key {
-            KeyCode::Enter => return Some(std::mem::take(&mut self.entry)),
-            KeyCode::F(number) => return Some(BUTTONS.get(usize::from(number).checked_sub(1)?)?.0.into()),
-            KeyCode::Esc if !self.entry.is_empty() => self.entry.clear(),
-            KeyCode::Backspace => drop(self.entry.pop()),
-            KeyCode::Char(typed) if self.entry.len() < LONGEST_ENTRY => self.entry.push(typed),
-            _ => return KEYS.iter().find(|known| known.0 == key).map(|known| known.1.into()),
+    fn press(&mut self, key: KeyCode, layout: &Layout) -> Result<()> {
+        match (std::mem::replace(&mut self.mode, Mode::Board), key) {
+            (Mode::Board, _) => self.type_key(key, layout)?,
+            (Mode::Games(list), KeyCode::Enter) => self.ask_for_game(list.selected)?,
+            (Mode::Games(_), KeyCode::Esc | KeyCode::Pause | KeyCode::F(9)) => {}
+            (Mode::Games(mut list), _) => {
+                list.press(key);
+                self.mode = Mode::Games(list);
+            }
+            (Mode::Recovering(backups), _) => self.answer_offer(backups, key)?,
+            (Mode::Leaving(Some(index)), KeyCode::Char('y')) => self.session.open_game(index)?,
+            (Mode::Leaving(None), KeyCode::Char('y')) => self.mode = Mode::Gone(Ending::Quit),
+            _ => {}
         }
-        None
+        Ok(())
+    }
+
+    fn answer_offer(&mut self, mut backups: Vec<Backup>, key: KeyCode) -> Result<()> {
+        let Some(backup) = backups.pop() else { return Ok(()) };
+        match key {
+            KeyCode::Char('y') => return self.session.recover(backup),
+            KeyCode::Char('d') => backup.delete(),
+            KeyCode::Char('n') | KeyCode::Esc | KeyCode::Pause => {}
+            _ => backups.push(backup),
+        }
+        self.mode = offer(backups);
+        Ok(())
+    }
+
+    fn type_key(&mut self, key: KeyCode, layout: &Layout) -> Result<()> {
+        self.session.marker = layout.moved(self.session.marker, key);
+        match key {
+            KeyCode::Enter => {
+                let line = std::mem::take(&mut self.entry);
+                self.command(&line)?;
+            }
+            KeyCode::F(number @ 1..=6) => self.command(BUTTONS[usize::from(number) - 1].0)?,
+            KeyCode::Esc if !self.entry.is_empty() => self.entry.clear(),
+            KeyCode::Backspace => {
+                self.entry.pop();
+            }
+            KeyCode::Char('<') if self.entry.is_empty() => self.command("previous")?,
+            KeyCode::Char('>') if self.entry.is_empty() => self.command("next")?,
+            KeyCode::Char(typed) => {
+                ensure!(
+                    self.entry.len() < LONGEST_ENTRY,
+                    "a line takes {LONGEST_ENTRY} bytes at most"
+                );
+                self.entry.push(typed);
+            }
+            _ => {
+                if let Some((_, command)) = KEYS.iter().find(|known| known.0 == key) {
+                    self.command(command)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn click(&mut self, mouse: MouseEvent, layout: &Layout, area: Rect) -> Result<()> {
+        let place = Position::new(mouse.column, mouse.row);
+        let point = layout.point_at(place);
+        if let (Mode::Board, Some(point)) = (&self.mode, point) {
+            self.session.marker = point;
+        }
+        match (&mut self.mode, mouse.kind) {
+            (Mode::Board, MouseEventKind::Down(MouseButton::Left)) if point.is_some() => self.command("")?,
+            (Mode::Board, MouseEventKind::Down(MouseButton::Left)) => {
+                if let Some(command) = layout.button_at(place, &BUTTONS) {
+                    self.command(command)?;
+                }
+            }
+            (Mode::Board, MouseEventKind::ScrollUp) => self.command("back")?,
+            (Mode::Board, MouseEventKind::ScrollDown) => self.command("on")?,
+            (Mode::Games(list), MouseEventKind::Down(MouseButton::Left)) => {
+                if let Some(index) = list.at_row(mouse.row, area.height) {
+                    self.mode = Mode::Board;
+                    self.ask_for_game(index)?;
+                }
+            }
+            (Mode::Games(list), MouseEventKind::ScrollUp) => list.press(KeyCode::Up),
+            (Mode::Games(list), MouseEventKind::ScrollDown) => list.press(KeyCode::Down),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, line: &str) -> Result<()> {
+        self.session.notice.clear();
+        let (word, rest) = split(line);
+        let (index, count) = self.session.place();
+        match word.as_str() {
+            "help" | "?" => self.mode = Mode::Help,
+            "numbers" => self.shows_numbers = !self.shows_numbers,
+            "games" => self.mode = Mode::Games(self.session.game_list()?),
+            "previous" => self.ask_for_game(index.checked_sub(1).context("this is the first game")?)?,
+            "next" => {
+                ensure!(index + 1 < count, "this is the last game");
+                self.ask_for_game(index + 1)?;
+            }
+            "game" => {
+                let number = rest.trim().parse::<usize>().ok().filter(|&number| number > 0);
+                self.ask_for_game(number.context("type game and its number")? - 1)?;
+            }
+            "quit" => {
+                if let Err(error) = self.session.save_database() {
+                    self.mode = Mode::Leaving(None);
+                    return Err(error);
+                }
+                self.mode = if self.session.work.has_changes() {
+                    Mode::Leaving(None)
+                } else {
+                    Mode::Gone(Ending::Quit)
+                };
+            }
+            _ => self.session.command(line)?,
+        }
+        Ok(())
+    }
+
+    fn ask_for_game(&mut self, index: usize) -> Result<()> {
+        let (current, count) = self.session.place();
+        ensure!(index < count, "there is no game {}: the file holds {count}", index + 1);
+        if index == current {
+            return Ok(());
+        }
+        // A database keeps its changes from board to board.
+        if matches!(self.session.work, Work::Record(_)) && self.session.work.has_changes() {
+            self.mode = Mode::Leaving(Some(index));
+            return Ok(());
+        }
+        self.session.open_game(index)
+    }
+
+    /// When a file may not be replaced, types the command that saves beside it.
+    fn suggest_a_name(&mut self, error: &anyhow::Error) {
+        let Some(error) = error.downcast_ref::<FileError>().filter(|_| self.entry.is_empty()) else {
+            return;
+        };
+        let mut path = match error.kind() {
+            FileErrorKind::ChangedOnDisk | FileErrorKind::Exists | FileErrorKind::ReadOnly => error.path().into(),
+            FileErrorKind::HoldsMore => error.path().with_extension(Format::Sgf.extension()),
+            _ => return,
+        };
+        if path.exists() {
+            path = unused_sibling(&path);
+        }
+        self.entry = format!("save {}", path.display());
     }
 
     fn draw(&self, frame: &mut Frame) {
-        let Some(layout) = Layout::fit(frame, self.desk.tree.size, self.rows) else {
+        let Some(layout) = Layout::fit(frame, self.session.work.study().game().size(), self.rows) else {
             return;
         };
-        if self.mode == Mode::Help {
-            return draw_help(frame, HELP);
-        }
-        BoardView {
-            game: &self.desk.game,
-            marker: Some(self.desk.marker),
-            texts: self.texts(),
+        let mut view = View {
+            session: self.session,
+            notice: self.session.notice.clone(),
+            question: None,
+            entry: &self.entry,
             shows_numbers: self.shows_numbers,
-        }
-        .draw(frame, &layout);
-        frame.render_widget(
-            Paragraph::new(self.panel(layout.panel.width.into())).wrap(Wrap { trim: false }),
-            layout.panel,
-        );
-        let hidden = self
-            .entry
-            .chars()
-            .count()
-            .saturating_sub(usize::from(layout.footer.width) - 4);
-        let prompt = if self.mode == Mode::Leaving {
-            "Leave without saving? (y/n)".into()
-        } else {
-            format!("> {}", self.entry.chars().skip(hidden).collect::<String>())
         };
-        frame.render_widget(
-            Paragraph::new(vec![
-                Line::from(printable(&self.desk.notice)),
-                Line::from(printable(&prompt)).bold(),
-                button_row(&BUTTONS),
-            ]),
-            layout.footer,
-        );
-    }
-
-    fn variations(&self) -> impl Iterator<Item = (char, Point)> {
-        ('a'..='z').zip(
-            self.desk
-                .tree
-                .children(self.desk.at)
-                .filter_map(|id| self.desk.tree.node(id).step().point()),
-        )
-    }
-
-    fn texts(&self) -> Vec<(Point, String)> {
-        let Desk {
-            tree, at, report, game, ..
-        } = &self.desk;
-        let mut texts: Vec<_> = tree
-            .node(*at)
-            .labels()
-            .map(|(point, text)| (point, text.to_owned()))
-            .collect();
-        texts.extend(self.variations().map(|(letter, point)| (point, letter.into())));
-        if let Some((database, position)) = self.database.as_ref().zip(Placement::of(game)) {
-            texts.extend(database.labels(&position));
-            texts.extend(
-                position
-                    .children()
-                    .filter_map(|(point, child)| Some((point, database.verdict(&child)?.tag())))
-                    .filter(|text| !text.1.is_empty()),
-            );
+        match &self.mode {
+            Mode::Help => return draw_help(frame, HELP),
+            Mode::Games(list) => return list.draw(frame),
+            Mode::Recovering(backups) => {
+                let path = backups[backups.len() - 1].path.display();
+                view.notice = format!("An earlier study left unsaved work in {path}.");
+                view.question = Some("Recover it? (y: yes, n: not now, d: delete it)");
+            }
+            Mode::Leaving(Some(_)) => view.question = Some("Leave this game without saving? (y/n)"),
+            Mode::Leaving(None) => view.question = Some("Leave without saving? (y/n)"),
+            Mode::Board | Mode::Gone(_) => {}
         }
-        texts.extend(report.iter().flat_map(|report| &report.lines).map(|line| {
-            (
-                line.moves[0],
-                format!("{:.0}%", (100.0 * line.score.win_chance()).min(99.0)),
-            )
-        }));
-        texts
-    }
-
-    fn panel(&self, width: usize) -> Vec<Line<'static>> {
-        let Desk {
-            tree,
-            at,
-            report,
-            game,
-            has_changes,
-            ..
-        } = &self.desk;
-        let state = game
-            .outcome()
-            .map_or_else(|| format!("{} to move", game.mover()), |outcome| outcome.to_string());
-        let mut lines = vec![
-            Line::from(format!(
-                "{} {}{}",
-                game.rule(),
-                game.size(),
-                if *has_changes { ", not saved" } else { "" }
-            )),
-            Line::from(format!("Move {}: {state}", game.moves().len())).bold(),
-        ];
-        lines.extend(opening_name(game).map(Line::from));
-        lines.push(Line::from(
-            report
-                .as_ref()
-                .map(|report| format!("Depth {}", report.depth))
-                .unwrap_or_default(),
-        ));
-        for Pv { score, moves } in report.iter().flat_map(|report| &report.lines) {
-            let chance = if score.is_forced() {
-                score.to_string()
-            } else {
-                format!("{:.0}%", 100.0 * score.win_chance())
-            };
-            lines.push(Line::from(format!(
-                "{chance:>4} {}",
-                names(moves.iter().take((width - 4) / 4)).join(" ")
-            )));
-        }
-        lines.extend([
-            Line::default(),
-            Line::from(
-                self.variations()
-                    .map(|(letter, point)| format!("{letter}:{point}"))
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            ),
-        ]);
-        let stored = self
-            .database
-            .as_ref()
-            .zip(Placement::of(game))
-            .map(|(database, position)| database.comment(&position))
-            .unwrap_or_default();
-        lines.extend(
-            tree.node(*at)
-                .comment()
-                .trim()
-                .lines()
-                .chain(stored.lines())
-                .take(40)
-                .map(|line| Line::from(printable(line)).italic()),
-        );
-        lines
+        view.draw(frame, &layout);
     }
 }
