@@ -35,7 +35,7 @@ enum Autosave {
 
 impl DatabaseFile {
     /// How often [`DatabaseFile::autosave`] saves, unless another interval is set.
-    pub const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(180);
+    pub const AUTOSAVE_INTERVAL: Duration = Duration::from_mins(3);
 
     /// Reads the file, or begins an empty database that will be saved there.
     ///
