@@ -31,11 +31,3 @@ pub use symmetry::Symmetry;
 
 #[cfg(test)]
 pub(crate) mod testing;
-
-// Old names, until their users have moved.
-#[allow(unused_imports)]
-pub(crate) use crate::diagram::{Diagram, Rows, column_letter, is_star};
-#[allow(dead_code)]
-pub(crate) fn opening_name(game: &Game) -> Option<String> {
-    crate::opening::RenjuOpening::of(game).map(|opening| opening.to_string())
-}

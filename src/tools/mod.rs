@@ -12,7 +12,6 @@ mod record_files;
 mod solve;
 mod source;
 mod study;
-mod svg;
 mod window;
 mod words;
 

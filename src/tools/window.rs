@@ -75,11 +75,6 @@ impl Window {
         };
         Some((area, plain_event(event)?))
     }
-
-    #[expect(clippy::unnecessary_wraps)]
-    pub fn show(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<Option<(Rect, Event)>> {
-        Ok(self.exchange(draw))
-    }
 }
 
 /// A letter with Ctrl or Alt is no letter: Ctrl-H is Backspace, Ctrl-J is Enter, Ctrl-C is
