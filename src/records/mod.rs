@@ -71,6 +71,7 @@ pub use tree::{GameTree, NodeId};
 pub use writer::{Writer, Written};
 
 pub(crate) use note::{Filling, Note};
+#[cfg(feature = "tools")]
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;
 
