@@ -76,7 +76,7 @@ impl Games {
         for tree in &mut trees {
             tree.rule = hints.rule.or(tree.rule);
             if tree.is_text_damaged {
-                tree.told.push(Remark::Undecodable);
+                tree.remarks.push(Remark::Undecodable);
             }
         }
         Ok(Self {

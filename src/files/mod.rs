@@ -33,7 +33,8 @@ pub use error::{FileError, FileErrorKind};
 pub use games::{Games, format_of};
 pub use weights::load_weights;
 
-// LEGACY
+/// [`write()`] with the error that training passes on.
+#[cfg(feature = "train")]
 pub(crate) fn replace(path: &std::path::Path, contents: &[u8]) -> anyhow::Result<()> {
     Ok(write(path, contents)?)
 }

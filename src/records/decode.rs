@@ -84,5 +84,5 @@ pub(super) fn point_out_bad_texts(tree: &mut GameTree, encoding: Encoding) {
     if unnamed > 0 {
         remarks.push(Remark::MoreBadTexts(unnamed));
     }
-    tree.told.append(&mut remarks);
+    tree.remarks.append(&mut remarks);
 }

@@ -65,15 +65,6 @@ impl Format {
             Note::Property(_) => (Omission::Details, &[]),
         })
     }
-
-    // LEGACY
-    pub(crate) fn left_out(self, tree: &GameTree) -> Vec<&'static str> {
-        let omissions = self.omissions(tree).into_iter();
-        omissions
-            .filter(|&kind| kind != Omission::Rule)
-            .map(Omission::words)
-            .collect()
-    }
 }
 
 /// The end of a tournament's game that was lost by a move on a taken point.

@@ -83,7 +83,7 @@ pub(super) fn read_rec(text: &str, size: Option<Size>) -> Result<GameTree> {
     let usual = Size::square(USUAL_SIDE)?;
     let mut draft = Draft::new(size.unwrap_or(usual), Format::Rec);
     if size.is_none() {
-        draft.tree.told.push(Remark::SizeAssumed(usual));
+        draft.tree.remarks.push(Remark::SizeAssumed(usual));
     }
     let mut lines = lines(text);
     for _ in Color::BOTH {
@@ -191,7 +191,7 @@ impl<'a> Draft<'a> {
         let origin = i64::from(self.format == Format::Psq);
         let (point, time) = read_move(fields, origin).ok_or_else(|| self.refusal(number, line))?;
         let Some(point) = point.filter(|&point| self.tree.size.contains(point)) else {
-            self.tree.told.push(Remark::LastMoveOffBoard(excerpt(line)));
+            self.tree.remarks.push(Remark::LastMoveOffBoard(excerpt(line)));
             self.trailer = Some((number, line));
             return Ok(());
         };

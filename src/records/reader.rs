@@ -72,7 +72,7 @@ pub struct Picked {
 impl Picked {
     pub(crate) fn new(mut tree: GameTree, number: usize, count: usize, format: Format) -> Self {
         if count > 1 {
-            tree.told.push(Remark::OneOfSeveral { number, count });
+            tree.remarks.push(Remark::OneOfSeveral { number, count });
         }
         Self {
             tree,
@@ -279,7 +279,7 @@ impl<'a> Reader<'a> {
             tree.is_text_damaged = false;
             point_out_bad_texts(&mut tree, self.encoding);
         } else if tree.is_text_damaged {
-            tree.told.push(Remark::Undecodable);
+            tree.remarks.push(Remark::Undecodable);
         }
         if self.medium == Medium::Keyboard {
             tree.rule = Some(tree.known_rule().unwrap_or_default());

@@ -116,7 +116,7 @@ pub(super) fn tell(remarks: &mut Vec<Remark>, remark: Remark) {
 }
 
 impl Omission {
-    pub(super) fn words(self) -> &'static str {
+    fn words(self) -> &'static str {
         match self {
             Self::Rule => "the rule",
             Self::Size => "the board's size",

@@ -15,8 +15,7 @@ const MOST_STEPS: usize = 10_000;
 pub struct Replay {
     pub(crate) game: Game,
     pub(crate) path: Vec<NodeId>,
-    told: Vec<Remark>,
-    pub(crate) remarks: Vec<String>, // LEGACY
+    remarks: Vec<Remark>,
 }
 
 /// What to make of moves after a five.
@@ -48,7 +47,7 @@ impl GameTree {
             Some(rule) => self.replay_under(&line, rule, AfterFive::Refuse),
             None => self.replay_under_any_rule(&line),
         }?;
-        replay.told.extend_from_slice(&self.told);
+        replay.remarks.extend_from_slice(&self.remarks);
         Ok(replay)
     }
 
@@ -116,7 +115,7 @@ impl GameTree {
         // A continuous game is legal under no rule that can be named.
         let continuous = Remark::TakenAsSetUp(SetUpCause::Five);
         match self.replay_main_line() {
-            Ok(replay) if replay.told.contains(&continuous) => None,
+            Ok(replay) if replay.remarks.contains(&continuous) => None,
             Ok(replay) => Some(replay.game.rule()),
             Err(_) => self.likely_rule,
         }
@@ -132,7 +131,7 @@ impl GameTree {
         let mut replay = self
             .replay_under(line, likely, AfterFive::Refuse)
             .or_else(|error| others.iter().find_map(attempt).ok_or(error))?;
-        replay.told.push(Remark::RuleAssumed(replay.game.rule()));
+        replay.remarks.push(Remark::RuleAssumed(replay.game.rule()));
         Ok(replay)
     }
 
@@ -140,8 +139,7 @@ impl GameTree {
         let mut replay = Replay {
             game: Game::new(rule, self.size),
             path: vec![Self::ROOT],
-            told: Vec::new(),
-            remarks: Vec::new(), // LEGACY
+            remarks: Vec::new(),
         };
         let last_move = line.iter().rposition(|&id| self.node(id).step().point().is_some());
         let mut number = 0;
@@ -152,7 +150,7 @@ impl GameTree {
             let placed = |error: RecordError| error.at_line(file_line);
             match node.step() {
                 Step::None => {}
-                Step::Pass(_) if Some(index) > last_move => tell(&mut replay.told, Remark::ClosingPasses),
+                Step::Pass(_) if Some(index) > last_move => tell(&mut replay.remarks, Remark::ClosingPasses),
                 Step::Pass(color) => replay.restart(id, &[], !color, SetUpCause::Pass)?,
                 Step::Move(color, point) => {
                     number += 1;
@@ -161,7 +159,7 @@ impl GameTree {
                     match replay.game.play(point) {
                         Ok(()) => replay.path.push(id),
                         Err(error) if Some(index) == last_move && self.may_lose_by(&error) => {
-                            replay.told.push(Remark::IllegalLastMove(error));
+                            replay.remarks.push(Remark::IllegalLastMove(error));
                         }
                         Err(error) => return Err(placed(error.into()).at_move(number)),
                     }
@@ -183,17 +181,6 @@ impl GameTree {
             Error::Occupied(_) | Error::OffBoard(_) => self.origin == Origin::Tournament,
             _ => false,
         }
-    }
-
-    // LEGACY
-    pub(crate) fn assumed_rule(&self) -> (Rule, Option<String>) {
-        let rule = self.played_rule();
-        (rule, self.rule.is_none().then(|| Remark::RuleAssumed(rule).to_string()))
-    }
-
-    // LEGACY
-    pub(crate) fn replay(&self, end: NodeId) -> anyhow::Result<Replay> {
-        Ok(self.replay_to(end)?)
     }
 }
 
@@ -219,7 +206,7 @@ impl Replay {
     /// What had to be assumed or left out, here and by the tree's reader.
     #[must_use]
     pub fn remarks(&self) -> &[Remark] {
-        &self.told
+        &self.remarks
     }
 
     /// Gets the game ready for a move of `color`, after the node `before`.
@@ -267,7 +254,7 @@ impl Replay {
                 Color::Black
             };
             self.restart(id, &[], mover, SetUpCause::Change)?;
-            tell(&mut self.told, Remark::MoverAssumed);
+            tell(&mut self.remarks, Remark::MoverAssumed);
         }
         Ok(())
     }
@@ -290,7 +277,7 @@ impl Replay {
     /// Makes the position so far, with some `changes`, the set-up that the game starts from.
     fn restart(&mut self, id: NodeId, changes: &[(Point, Cell)], mover: Color, cause: SetUpCause) -> Result<()> {
         if !self.game.moves().is_empty() {
-            tell(&mut self.told, Remark::TakenAsSetUp(cause));
+            tell(&mut self.remarks, Remark::TakenAsSetUp(cause));
         }
         let mut board = self.game.board().clone();
         // The stones keep their order, as far as they have one.

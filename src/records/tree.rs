@@ -97,8 +97,7 @@ pub struct GameTree {
     pub(crate) origin: Origin,
     /// Whether its text is in an unknown encoding, and so must not be written anywhere.
     pub(crate) is_text_damaged: bool,
-    pub(crate) told: Vec<Remark>,
-    pub(crate) remarks: Vec<String>, // LEGACY
+    pub(crate) remarks: Vec<Remark>,
     /// The kind of file that it was read from.
     pub(super) source: Option<(Format, Encoding)>,
     tag: u32,
@@ -120,8 +119,7 @@ impl GameTree {
             likely_rule: None,
             origin: Origin::Record,
             is_text_damaged: false,
-            told: Vec::new(),
-            remarks: Vec::new(), // LEGACY
+            remarks: Vec::new(),
             source: None,
             tag: TAGS.fetch_add(1, Ordering::Relaxed),
             links: vec![Link::default()],
@@ -132,7 +130,7 @@ impl GameTree {
     /// What its reader had to assume or leave out.
     #[must_use]
     pub fn remarks(&self) -> &[Remark] {
-        &self.told
+        &self.remarks
     }
 
     /// One of its nodes.

@@ -44,7 +44,6 @@ pub struct Subject {
     pub game: Game,
     pub notes: Vec<String>,
     /// The file, unless the position was typed.
-    #[allow(dead_code)] // LEGACY
     pub document: Option<Document>,
     /// The record, with the nodes of the game's start and of its moves.
     pub tree: GameTree,
