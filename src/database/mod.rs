@@ -21,8 +21,6 @@ mod encoding;
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod journal;
-#[cfg(feature = "tools")]
-mod legacy;
 mod maintenance;
 mod position;
 mod record;
@@ -37,8 +35,6 @@ pub use error::{Damage, DatabaseError, DatabaseNote};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Changes;
 pub use maintenance::{Filter, Scope};
-#[cfg(feature = "tools")]
-pub(crate) use position::Position as Placement;
 pub use position::{Position, PositionKey};
 pub use store::{Database, Entry};
 pub(crate) use undo::Snapshot;

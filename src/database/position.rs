@@ -137,13 +137,6 @@ impl Position {
         Some(next)
     }
 
-    /// Each move and the position after it.
-    #[cfg(feature = "tools")]
-    #[allow(dead_code)]
-    pub(crate) fn children(&self) -> impl Iterator<Item = (Point, Self)> {
-        self.size.points().filter_map(|point| Some((point, self.with(point)?)))
-    }
-
     /// Each move that may have been the last, and the position before it.
     pub fn parents(&self) -> impl Iterator<Item = (Point, Self)> {
         let last = !self.mover();

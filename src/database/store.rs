@@ -24,8 +24,6 @@ pub struct Database {
     pub(super) journal: Option<Journal>,
     /// While an edit is recorded, what each record was before it.
     pub(super) recorded: Option<HashMap<PositionKey, Option<Record>>>,
-    #[cfg(feature = "tools")]
-    pub(super) legacy_path: std::path::PathBuf,
 }
 
 /// What the records that this program has changed were before. `None` stands for no record.
