@@ -10,6 +10,7 @@ mod picker;
 mod pvs;
 mod report;
 mod root;
+mod root_moves;
 mod score;
 mod task;
 mod threads;

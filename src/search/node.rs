@@ -50,7 +50,7 @@ impl SearchNode {
         .child(cost)
     }
 
-    /// A base, and so much more for each ply of depth.
+    /// A `base`, and `per_ply` more for each ply of depth.
     pub fn margin(self, base: i32, per_ply: i32) -> i32 {
         base + per_ply * self.depth / PLY
     }

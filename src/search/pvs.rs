@@ -205,7 +205,8 @@ impl<E: Evaluator> Worker<'_, E> {
             let score = self.try_move(node, pick, tried, cost);
             best_score = best_score.max(score);
             if score > node.alpha {
-                (node.alpha, best) = (score, Some(pick.point));
+                node.alpha = score;
+                best = Some(pick.point);
             } else if let Some(slot) = failed.get_mut(tried as usize) {
                 *slot = Some(pick.point);
             }

@@ -5,46 +5,17 @@ use std::cmp::Reverse;
 use super::depth::{Depth, PLY};
 use super::node::{Kind, SearchNode};
 use super::picker::Pick;
+use super::root_moves::{RootMove, root_moves};
 use super::tt::Entry;
 use super::vcf::Scope;
 use super::worker::Worker;
-use super::{Params, Pv, Report, Score};
-use crate::eval::{Candidate, Evaluator};
-use crate::threats::{PointSet, Position, StaticResult, Threat};
+use super::{Pv, Report, Score};
+use crate::eval::Evaluator;
+use crate::threats::{StaticResult, Threat};
 
 const DEEPEST: u32 = (Entry::DEEPEST / PLY) as u32;
 /// How many more depths are spent looking for a quicker win, or a slower loss.
 const DEPTHS_AFTER_PROOF: u32 = 4;
-
-struct RootMove {
-    pick: Pick,
-    /// The last score that passed alpha, or that proved a loss.
-    score: Option<Score>,
-}
-
-impl RootMove {
-    fn is_refuted(&self) -> bool {
-        self.score.is_some_and(Score::is_loss)
-    }
-
-    /// The root prunes less than other nodes, and never a move that has once been best.
-    fn is_skipped(&self, params: &Params, node: SearchNode, tried: i32) -> bool {
-        let lenient = SearchNode {
-            depth: 2 * node.depth + 2 * PLY,
-            ..node
-        };
-        self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.policy_cost, 0)
-    }
-
-    /// A proof stands, even if a later depth was too shallow to find it again.
-    fn keeping_proof(&self, score: Score) -> Score {
-        match self.score {
-            Some(proof) if proof.is_win() => score.max(proof),
-            Some(proof) if proof.is_loss() => score.min(proof),
-            _ => score,
-        }
-    }
-}
 
 pub(super) struct Root<'a, E> {
     worker: Worker<'a, E>,
@@ -55,38 +26,8 @@ pub(super) struct Root<'a, E> {
 
 impl<'a, E: Evaluator> Root<'a, E> {
     pub fn new(mut worker: Worker<'a, E>) -> Self {
-        let (task, position) = (worker.shared.task, &worker.position);
-        let mut points = task.moves.to_vec();
-        let urgent = urgent_points(position);
-        if task.lines == 1 && points.iter().any(|&point| urgent.contains(point)) {
-            points.retain(|&point| urgent.contains(point));
-        }
-        let mut candidates: Vec<_> = points.into_iter().map(|point| Candidate { point, logit: 0 }).collect();
-        worker.evaluator.rank(position, &mut candidates);
-        let (near, centre) = (position.near_points(), position.board().size().centre());
-        candidates.sort_by_key(|&Candidate { point, logit }| {
-            let distance = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
-            (
-                !urgent.contains(point),
-                Reverse(near.contains(point).then_some(logit)),
-                distance,
-            )
-        });
-        let top = i32::from(candidates[0].logit);
-        let moves: Vec<_> = (candidates.iter())
-            .map(|&Candidate { point, logit }| {
-                let is_remote = !near.contains(point) && !urgent.contains(point);
-                let policy_cost = if is_remote {
-                    i16::MAX.into()
-                } else {
-                    top - i32::from(logit)
-                };
-                RootMove {
-                    pick: Pick { point, policy_cost },
-                    score: None,
-                }
-            })
-            .collect();
+        let task = worker.shared.task;
+        let moves = root_moves(task, &worker.position, &mut worker.evaluator);
         Self {
             lines: task.lines.clamp(1, moves.len()),
             worker,
@@ -218,7 +159,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .score
             .filter(|last| depth > 3 * PLY && !last.is_forced())
         {
-            (node.alpha, node.beta) = (last.minus(width), last.plus(width));
+            node.alpha = last.minus(width);
+            node.beta = last.plus(width);
         }
         loop {
             let score = self.search_moves(first, node).await;
@@ -303,42 +245,23 @@ impl<'a, E: Evaluator> Root<'a, E> {
         if lines[0].score.is_loss() && !is_lost {
             lines[0].score = Score::WORST_ESTIMATE;
         }
+        let (mut refuted, mut losses) = (Vec::new(), Vec::new());
+        for (index, &RootMove { pick, score }) in self.moves.iter().enumerate() {
+            if let Some(loss) = score.filter(|score| score.is_loss()) {
+                refuted.push(pick.point);
+                if index > 0 {
+                    losses.push((pick.point, loss));
+                }
+            }
+        }
         Report {
             depth,
             seldepth: self.worker.seldepth.max(depth as usize),
             nodes: self.worker.check_in(),
             elapsed: self.worker.shared.task.budget.start.elapsed(),
             lines,
-            losses: self.moves[1..]
-                .iter()
-                .filter(|m| m.is_refuted())
-                .filter_map(|m| Some((m.pick.point, m.score?)))
-                .collect(),
-            refuted: self
-                .moves
-                .iter()
-                .filter(|m| m.is_refuted())
-                .map(|m| m.pick.point)
-                .collect(),
+            refuted,
+            losses,
         }
-    }
-}
-
-/// The moves that the threats on the board call for; none in a quiet position. When nothing
-/// holds, these are the blocks that make the opponent show the win.
-fn urgent_points(position: &Position) -> PointSet {
-    let them = !position.mover();
-    match position.static_result() {
-        StaticResult::Win { point, .. } => PointSet::from_iter([point]),
-        StaticResult::Forced([None, _]) => *position.points(them, Threat::Five),
-        StaticResult::Forced(blocks) => blocks.into_iter().flatten().collect(),
-        StaticResult::Draw => PointSet::default(),
-        StaticResult::Open => position.defences().map_or_else(PointSet::default, |mut defences| {
-            if defences.points.is_empty() {
-                let has_three = position.has(them, Threat::OpenFour);
-                defences.points |= position.points(them, if has_three { Threat::OpenFour } else { Threat::FourThree });
-            }
-            defences.points
-        }),
     }
 }

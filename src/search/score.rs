@@ -8,7 +8,7 @@ use crate::eval::VALUE_SCALE;
 /// How good a position is for the side to move. Greater is better.
 ///
 /// It prints as a number, where 200 multiplies the odds of winning by e, or as `+M7` or `-M6` for
-/// a win or loss that is forced within so many moves of both sides.
+/// a win or loss that is forced within that number of moves of both sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(i32);
 

@@ -172,7 +172,8 @@ impl TranspositionTable {
                 old.depth - DEPTH_OF_AN_AGE * searches_ago
             };
             if worth < least {
-                (victim, least) = (slot, worth);
+                victim = slot;
+                least = worth;
             }
         }
         let bits = entry.pack(self.age);

@@ -185,7 +185,8 @@ impl<E: Evaluator> Dfpn<'_, E> {
             for (index, edge) in edges.iter().enumerate() {
                 second = second.min(cost.max(edge.cost));
                 if edge.cost < cost {
-                    (best, cost) = (index, edge.cost);
+                    best = index;
+                    cost = edge.cost;
                 }
             }
             if cost.is_infinite() {

@@ -142,7 +142,8 @@ impl Position {
     /// Gives the move to the other side. Calling it again takes that back.
     pub fn pass(&mut self) {
         let key = self.steps.last_mut().map_or(&mut self.root_key, |step| &mut step.key);
-        (*key, self.mover) = (key.after_pass(), !self.mover);
+        *key = key.after_pass();
+        self.mover = !self.mover;
     }
 
     #[inline(always)]

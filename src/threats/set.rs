@@ -53,7 +53,8 @@ impl PointSet {
         for (index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
                 list[next] = item(Point::from_index(index * 64 + word.trailing_zeros() as usize));
-                (next, word) = (next + 1, word & (word - 1));
+                next += 1;
+                word &= word - 1;
             }
         }
     }

@@ -13,7 +13,7 @@ pub(crate) type Blocks = [Option<Point>; 2];
 /// What the threats on the board say about the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum StaticResult {
-    /// It makes a five within so many plies, starting on this point.
+    /// It makes a five within `plies`, starting on `point`.
     Win {
         plies: usize,
         point: Point,
