@@ -13,11 +13,38 @@ pub struct Pv {
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Point>,
+    /// How drawish the end of the line is, out of `u16::MAX`, if the weights can tell.
+    draw_share: Option<u16>,
 }
 
 impl Pv {
     pub(crate) fn new(score: Score, moves: Vec<Point>) -> Self {
-        Self { score, moves }
+        Self {
+            score,
+            moves,
+            draw_share: None,
+        }
+    }
+
+    /// The chance of a draw, from 0 to 1. It is 0 for a forced result, and otherwise `None` if the
+    /// weights cannot tell.
+    #[must_use]
+    pub fn draw_chance(&self) -> Option<f64> {
+        if self.score.is_forced() {
+            return Some(0.0);
+        }
+        let share = f64::from(self.draw_share?) / f64::from(u16::MAX);
+        let expected = self.score.win_chance();
+        Some(share * 2.0 * expected.min(1.0 - expected))
+    }
+
+    /// The chances of a win, a draw and a loss, which add up to 1. The win and half the draw make the
+    /// score's [`win_chance`](Score::win_chance).
+    #[must_use]
+    pub fn chances(&self) -> Option<[f64; 3]> {
+        let draw = self.draw_chance()?;
+        let expected = self.score.win_chance();
+        Some([expected - draw / 2.0, draw, 1.0 - expected - draw / 2.0])
     }
 }
 

@@ -232,13 +232,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let pv = |RootMove { pick, score }: &RootMove| {
-            Some(Pv {
-                score: (*score)?,
-                moves: self.worker.pv_from(pick.point),
-            })
-        };
-        let mut lines: Vec<_> = self.moves[..self.lines].iter().filter_map(pv).collect();
+        let mut lines = Vec::new();
+        for &RootMove { pick, score } in &self.moves[..self.lines] {
+            let Some(score) = score else { continue };
+            let moves = self.worker.pv_from(pick.point);
+            lines.push(Pv::new(score, moves));
+        }
         self.worker.record_any_win(lines[0].moves[0], lines[0].score);
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);

@@ -95,7 +95,7 @@ fn claimed_wins_and_losses_hold_against_brute_force() {
             lines: rng.random_range(1..4),
             ..task(&game, &moves, rng.random_range(1..3_000))
         });
-        for Pv { score, moves } in &report.lines {
+        for Pv { score, moves, .. } in &report.lines {
             let Some(plies) = score.forced_in() else { continue };
             let (next, left) = (after(board, moves[0], mover), plies.unsigned_abs() as usize - 1);
             let mut referee = BruteForce::default();
