@@ -3,15 +3,13 @@
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, IntoInnerError, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tempfile::NamedTempFile;
 
 use super::error::{FileError, FileErrorKind};
+pub(super) use super::paths::real_path;
 use crate::text::with_line_feeds;
-
-/// The longest chain of links that is followed.
-const MOST_LINKS: usize = 40;
 
 /// A hash of a file's contents, which tells whether somebody else has saved. Its time would miss a
 /// save within one tick of the clock, and take a mere copy by a backup program for one.
@@ -162,40 +160,4 @@ fn draft_for(target: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     fill(&mut output)?;
     output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()?;
     Ok(draft)
-}
-
-/// The absolute path of the file behind any links, whether it exists yet or not.
-#[must_use]
-pub fn real_path(path: &Path) -> PathBuf {
-    let mut path = std::path::absolute(path).unwrap_or(path.into());
-    for _ in 0..MOST_LINKS {
-        let Ok(next) = path.read_link() else { break };
-        path.pop();
-        path.push(next);
-    }
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
-}
-
-/// Whether two paths lead to one file, however they are spelt and through any links.
-#[must_use]
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    real_path(a) == real_path(b)
-}
-
-/// The first of `game-2.sgf`, `game-3.sgf` and so on beside `game.sgf` that does not exist.
-#[must_use]
-pub fn unused_sibling(path: &Path) -> PathBuf {
-    let mut number = 2u64;
-    loop {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        let sibling = path
-            .with_file_name(name)
-            .with_added_extension(path.extension().unwrap_or_default());
-        if sibling.symlink_metadata().is_err() {
-            return sibling;
-        }
-        number += 1;
-    }
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::disk::{self, Replaces, Stamp};
 use super::error::{FileError, FileErrorKind};
 use super::games::{Games, format_of};
+use super::paths::is_same_file;
 use crate::database::{Database, DatabaseNote};
 use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer};
 
@@ -149,7 +150,7 @@ impl Document {
     /// Whether `path` leads to the same file, through any links.
     #[must_use]
     pub fn is_at(&self, path: &Path) -> bool {
-        disk::is_same_file(&self.path, path)
+        is_same_file(&self.path, path)
     }
 
     /// Whether the file may hold more than a save would give back, so that it cannot be saved in place.

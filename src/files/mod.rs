@@ -23,14 +23,16 @@ mod document;
 mod error;
 mod games;
 pub mod interrupt;
+mod paths;
 mod weights;
 
 pub use database::DatabaseFile;
 pub use database_disk::DatabaseFileError;
-pub use disk::{create, is_same_file, read, read_text, real_path, unused_sibling, write, write_with};
+pub use disk::{create, read, read_text, write, write_with};
 pub use document::Document;
 pub use error::{FileError, FileErrorKind};
 pub use games::{Games, format_of};
+pub use paths::{is_same_file, real_path, unused_sibling};
 pub use weights::load_weights;
 
 /// [`write()`] with the error that training passes on.

@@ -43,8 +43,6 @@ pub struct Source {
 pub struct Subject {
     pub game: Game,
     pub notes: Vec<String>,
-    /// The file, unless the position was typed.
-    pub document: Option<Document>,
     /// The record, with the nodes of the game's start and of its moves.
     pub tree: GameTree,
     pub path: Vec<NodeId>,
@@ -109,9 +107,9 @@ impl Source {
         let text = self.words.join(" ");
         let (document, tree) = open(&text, self.record.hints(), self.number as usize - 1)?;
         if document.is_some() {
-            self.subject(document, tree).context(text)
+            self.subject(tree).context(text)
         } else {
-            self.subject(None, tree)
+            self.subject(tree)
         }
     }
 
@@ -121,16 +119,15 @@ impl Source {
             "the line is longer than {LONGEST_LINE} bytes"
         );
         let picked = Reader::typed(&tidy(line), self.record.hints())?.pick(self.number as usize - 1)?;
-        self.subject(None, picked.tree)
+        self.subject(picked.tree)
     }
 
-    fn subject(&self, document: Option<Document>, tree: GameTree) -> Result<Subject> {
+    fn subject(&self, tree: GameTree) -> Result<Subject> {
         let replay = replay(&tree, self.moves)?;
         Ok(Subject {
             notes: replay.remarks().iter().map(word).collect(),
             path: replay.path().to_vec(),
             game: replay.into_game(),
-            document,
             tree,
             rows: self.rows,
         })

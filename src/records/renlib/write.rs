@@ -27,7 +27,7 @@ struct Entry {
 }
 
 /// The tree's moves must alternate from Black's.
-pub(in crate::records) fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
+pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
     if tree.size != Size::default() {
         return Err(Cause::NoOtherBoard(Format::Lib).into());
     }

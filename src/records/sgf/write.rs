@@ -33,7 +33,7 @@ impl GameTree {
     }
 }
 
-pub(in crate::records) fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
+pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
     for node in tree.nodes().map(|id| tree.node(id)) {
         let mut points = node
             .step()
