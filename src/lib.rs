@@ -49,9 +49,6 @@ pub mod study;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
 
-#[cfg(not(target_family = "wasm"))]
-mod weights_option;
-
 #[cfg(feature = "tools")]
 pub mod arena;
 #[cfg(not(target_family = "wasm"))]

@@ -6,7 +6,7 @@
 use super::features::{REGIONS, region};
 use super::layout::HIDDEN;
 use super::simd::{Channels, Kernels, Row};
-use super::trail::{Change, Sums};
+use super::update_stack::{Change, Sums};
 use crate::prefetch::prefetch;
 use crate::rules::{GRID, Point, Size};
 

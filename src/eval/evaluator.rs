@@ -24,6 +24,12 @@ pub(crate) trait Evaluator {
     /// How good the position is for the side to move, in units of [`VALUE_SCALE`].
     fn value(&mut self, position: &Position) -> i32;
 
+    /// How drawish the position is, from 0 to 1, if it can tell: the share of the weaker side's
+    /// expected result that comes from draws. The chance of a draw is twice that part of it.
+    fn draw_share(&mut self, _position: &Position) -> Option<f64> {
+        None
+    }
+
     /// Adds its logits to those of the mover's `candidates`.
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]);
 }

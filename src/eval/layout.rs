@@ -2,12 +2,15 @@
 //!
 //! The list starts with vectors of [`VIEW`] numbers. A feature's row, as one side sees it, is the
 //! sum of several of them: its own, and one for each five- and six-point tuple in its window. A
-//! rare window thus borrows what the common ones have learned. The dense layers follow.
+//! rare window thus borrows what the common ones have learned.
+//!
+//! Blocks of dense layers follow: one that all share, and one for each head. A head's layers are
+//! the sum of the two, so a league with few games borrows from the others.
 
 use std::sync::LazyLock;
 
 use super::features::{BEARINGS, BLANK, HALVES, ROWS, WINDOW_ROWS, row_of, windows};
-use crate::rules::{Cell, Color, Rule};
+use crate::rules::{Cell, Color, Rule, Size};
 use crate::threats::{HALF_LINES, Threat, half_line_cells, half_line_number};
 
 /// The channels of one side's view of a point.
@@ -41,6 +44,21 @@ pub fn role(rule: Rule, color: Color) -> usize {
     }
 }
 
+/// A set of dense layers for each role, and one more for freestyle on a large board, where the
+/// fight seldom runs out of room.
+pub const HEADS: usize = ROLES + 1;
+pub const LARGE_FREESTYLE: usize = ROLES;
+const LARGE_AREA: usize = 18 * 18;
+
+/// The head that judges a position.
+pub fn head(rule: Rule, size: Size, mover: Color) -> usize {
+    if rule == Rule::Freestyle && size.area() >= LARGE_AREA {
+        LARGE_FREESTYLE
+    } else {
+        role(rule, mover)
+    }
+}
+
 /// How far the tuples reach to either side of the centre. Mirror images share their vectors.
 const FIVE_TUPLES: [[usize; 2]; 3] = [[4, 0], [3, 1], [2, 2]];
 const SIX_TUPLES: [[usize; 2]; 2] = [[4, 1], [3, 2]];
@@ -59,7 +77,7 @@ pub const FIRST_OF_ROLES: usize = FIRST_FIVE + patterns(&FIVE_TUPLES);
 const PER_ROLE: usize = patterns(&FIVE_TUPLES) + ROWS - WINDOW_ROWS;
 pub const VECTORS: usize = FIRST_OF_ROLES + ROLES * PER_ROLE;
 
-/// A dense layer: a weight for each input and output, then a choice of several sets of biases.
+/// A dense layer in a block: a weight for each input and output, then its sets of biases.
 #[derive(Clone, Copy)]
 pub struct Layer<const IN: usize, const OUT: usize> {
     start: usize,
@@ -67,6 +85,10 @@ pub struct Layer<const IN: usize, const OUT: usize> {
 }
 
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    const fn at(start: usize) -> Self {
+        Self { start, bias_sets: 1 }
+    }
+
     /// Where the weights from `input` to each output start.
     pub const fn weights(self, input: usize) -> usize {
         self.start + input * OUT
@@ -81,33 +103,29 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     }
 }
 
-/// Reads each region. It has biases for corners, edges and the centre; the others have a set for
-/// each role.
-pub const REGION: Layer<WIDTH, HIDDEN> = Layer {
-    start: VECTORS * VIEW,
-    bias_sets: 3,
-};
+/// Reads each region. It has biases for corners, edges and the centre.
+pub const REGION: Layer<WIDTH, HIDDEN> = Layer { start: 0, bias_sets: 3 };
 /// Reads the whole board, and the sum of what was made of the regions.
-pub const CONTEXT: Layer<{ WIDTH + HIDDEN }, HIDDEN> = Layer {
-    start: REGION.end(),
-    bias_sets: ROLES,
-};
-pub const JUDGEMENT: Layer<HIDDEN, HIDDEN> = Layer {
-    start: CONTEXT.end(),
-    bias_sets: ROLES,
-};
-pub const VALUE: Layer<HIDDEN, 1> = Layer {
-    start: JUDGEMENT.end(),
-    bias_sets: ROLES,
-};
+pub const CONTEXT: Layer<{ WIDTH + HIDDEN }, HIDDEN> = Layer::at(REGION.end());
+pub const JUDGEMENT: Layer<HIDDEN, HIDDEN> = Layer::at(CONTEXT.end());
+pub const VALUE: Layer<HIDDEN, 1> = Layer::at(JUDGEMENT.end());
 /// Turns the context into what to look for: a move's logit is its channels times this.
-pub const POLICY: Layer<HIDDEN, WIDTH> = Layer {
-    start: VALUE.end(),
-    bias_sets: ROLES,
-};
+pub const POLICY: Layer<HIDDEN, WIDTH> = Layer::at(VALUE.end());
+/// Turns the context into the logit of the [draw share](super::Evaluator::draw_share).
+pub const DRAW: Layer<HIDDEN, 1> = Layer::at(POLICY.end());
 /// What a move's logit gains from its bearing to each of the last two stones.
-pub const RECENCY: [usize; 2] = [POLICY.end(), POLICY.end() + BEARINGS];
-pub const PARAMETERS: usize = RECENCY[1] + BEARINGS;
+pub const RECENCY: [usize; 2] = [DRAW.end(), DRAW.end() + BEARINGS];
+/// The parameters in a block.
+pub const BLOCK: usize = RECENCY[1] + BEARINGS;
+
+/// Where the block that all heads share starts.
+pub const SHARED_BLOCK: usize = VECTORS * VIEW;
+pub const PARAMETERS: usize = own_block(HEADS);
+
+/// Where a head's own block starts.
+pub const fn own_block(head: usize) -> usize {
+    SHARED_BLOCK + (1 + head) * BLOCK
+}
 
 /// Changes between Black's view first and the mover's first.
 #[inline(always)]
@@ -152,7 +170,7 @@ fn pattern(tuples: &[[usize; 2]], kind: usize, centre: Cell, [first, second]: [&
 }
 
 /// The parts of a window.
-struct Anatomy {
+struct WindowFeatures {
     /// The row with the colours exchanged.
     swapped: u16,
     has_stones: bool,
@@ -160,7 +178,7 @@ struct Anatomy {
     sixes: [u16; 4],
 }
 
-impl Anatomy {
+impl WindowFeatures {
     fn new(centre: Cell, [a, b]: [usize; 2], halves: &[Half]) -> Self {
         let (ab, ba) = ([&halves[a], &halves[b]], [&halves[b], &halves[a]]);
         let swapped = ab.map(|half| half.swapped);
@@ -175,16 +193,16 @@ impl Anatomy {
     }
 }
 
-static ANATOMY: LazyLock<Vec<Anatomy>> = LazyLock::new(|| {
+static WINDOW_FEATURES: LazyLock<Vec<WindowFeatures>> = LazyLock::new(|| {
     let halves: Vec<_> = (0..HALVES).map(Half::new).collect();
     windows()
-        .map(|(centre, numbers)| Anatomy::new(centre, numbers, &halves))
+        .map(|(centre, numbers)| WindowFeatures::new(centre, numbers, &halves))
         .collect()
 });
 
 /// Whether a row is all zeros: an empty area adds nothing, whatever the size of the board.
 pub fn is_blank(row: u16) -> bool {
-    ANATOMY
+    WINDOW_FEATURES
         .get(usize::from(row))
         .map_or(row == BLANK, |window| !window.has_stones)
 }
@@ -194,12 +212,12 @@ pub fn vectors(row: u16, rule: Rule, viewer: Color) -> impl Iterator<Item = usiz
     // The vectors describe the viewer's stones as black.
     let row = match (viewer, usize::from(row).checked_sub(WINDOW_ROWS)) {
         (Color::Black, _) => row.into(),
-        (Color::White, None) => ANATOMY[usize::from(row)].swapped.into(),
+        (Color::White, None) => WINDOW_FEATURES[usize::from(row)].swapped.into(),
         (Color::White, Some(pair)) => WINDOW_ROWS + pair % Threat::COUNT * Threat::COUNT + pair / Threat::COUNT,
     };
     let of_role = FIRST_OF_ROLES + role(rule, viewer) * PER_ROLE;
     let mut vectors = [row; 15];
-    let count = if let Some(Anatomy { fives, sixes, .. }) = ANATOMY.get(row) {
+    let count = if let Some(WindowFeatures { fives, sixes, .. }) = WINDOW_FEATURES.get(row) {
         vectors[1..5].copy_from_slice(&sixes.map(|six| FIRST_SIX + usize::from(six)));
         vectors[5..10].copy_from_slice(&fives.map(|five| FIRST_FIVE + usize::from(five)));
         vectors[10..].copy_from_slice(&fives.map(|five| of_role + usize::from(five)));

@@ -3,18 +3,20 @@
 mod accumulator;
 mod evaluator;
 pub(crate) mod features;
+mod format_1;
+mod head;
 pub(crate) mod layout;
 mod network;
 mod parameters;
 pub(crate) mod simd;
-mod trail;
 mod tuples;
+mod update_stack;
 
 pub(crate) use evaluator::{Candidate, Evaluator, VALUE_SCALE, centilog};
 pub(crate) use network::Network;
 pub(crate) use parameters::Parameters;
 pub use parameters::WeightsError;
 pub(crate) use simd::{Kernels, with_best_kernels};
-#[cfg(feature = "train")]
-pub(crate) use trail::{Change, Sums, Trail};
 pub(crate) use tuples::Tuples;
+#[cfg(feature = "train")]
+pub(crate) use update_stack::{Change, Sums, UpdateStack};

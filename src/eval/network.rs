@@ -2,35 +2,42 @@
 
 use super::accumulator::{Accumulator, Region};
 use super::evaluator::{Candidate, Evaluator, VALUE_SCALE};
-use super::layout::{BOARD_DIVISOR, DENSE_SCALE, HIDDEN, HIDDEN_CEILING, PARAMETER_SCALE, WIDTH, turned};
-use super::parameters::{Arranged, Parameters};
+use super::head::{Biased, Head, Output};
+use super::layout::{self, BOARD_DIVISOR, HIDDEN, HIDDEN_CEILING, WIDTH, turned};
+use super::parameters::Parameters;
 use super::simd::{Kernels, logit};
-use super::trail::Trail;
-use crate::rules::{GRID, Point};
+use super::update_stack::UpdateStack;
+use crate::rules::{Color, GRID, Point};
 use crate::threats::Position;
 
 const HIDDEN_BOUNDS: [i16; 2] = [0, HIDDEN_CEILING];
+const NO_BOUNDS: [i16; 2] = [i16::MIN, i16::MAX];
 
 pub(crate) struct Network<'a, K> {
     kernels: K,
-    weights: &'a Arranged,
+    /// For each side to move.
+    heads: [&'a Head; 2],
+    knows_draws: bool,
     accumulator: Accumulator<'a, K>,
-    trail: Trail,
+    updates: UpdateStack,
 }
 
 impl<'a, K: Kernels> Network<'a, K> {
     pub fn new(kernels: K, weights: &'a Parameters, position: &Position) -> Self {
-        let weights = weights.arranged(position.board().rule());
-        let mut accumulator = Accumulator::new(kernels, &weights.rows, position.board().size());
-        let trail = kernels.run(
+        let rule = position.board().rule();
+        let size = position.board().size();
+        let mut accumulator = Accumulator::new(kernels, weights.rows(rule), size);
+        let updates = kernels.run(
             #[inline(always)]
-            || Trail::start(position, &mut accumulator),
+            || UpdateStack::start(position, &mut accumulator),
         );
+        let heads = Color::BOTH.map(|mover| weights.head(layout::head(rule, size, mover)));
         Self {
             kernels,
-            weights,
+            heads,
+            knows_draws: weights.knows_draws,
             accumulator,
-            trail,
+            updates,
         }
     }
 
@@ -43,20 +50,22 @@ impl<'a, K: Kernels> Network<'a, K> {
 
     #[inline(always)]
     fn compute_context(&mut self, position: &Position) -> [i16; HIDDEN] {
-        self.trail.follow(position, &mut self.accumulator);
-        let (kernels, mover) = (self.kernels, position.mover());
-        let weights = self.weights;
+        self.updates.follow(position, &mut self.accumulator);
+        let kernels = self.kernels;
+        let mover = position.mover();
+        let head = self.heads[mover];
         let frame = self.accumulator.frames.last_mut().expect("the root has a frame");
         if let Some(context) = frame.context {
             return context;
         }
-        let (mut board, mut all_locals) = ([0; WIDTH], [0; HIDDEN]);
-        for (&version, biases) in frame.regions.iter().zip(&weights.region_biases) {
+        let mut board = [0; WIDTH];
+        let mut all_locals = [0; HIDDEN];
+        for (&version, biases) in frame.regions.iter().zip(&head.region_biases) {
             let Region { channels, locals } = &mut self.accumulator.regions[usize::from(version)];
             let local = match &mut locals[mover] {
                 Some(local) => local,
                 unknown => {
-                    unknown.insert(kernels.dense(&weights.region, biases, &turned(&channels.0, mover), HIDDEN_BOUNDS))
+                    unknown.insert(kernels.dense(&head.region, biases, &turned(&channels.0, mover), HIDDEN_BOUNDS))
                 }
             };
             for i in 0..HIDDEN {
@@ -69,17 +78,14 @@ impl<'a, K: Kernels> Network<'a, K> {
         let mut inputs = [0; WIDTH + HIDDEN];
         inputs[..WIDTH].copy_from_slice(&turned(&board, mover));
         inputs[WIDTH..].copy_from_slice(&all_locals);
-        *frame
-            .context
-            .insert(kernels.dense(&weights.context.0, &weights.context.1[mover], &inputs, HIDDEN_BOUNDS))
+        let context = dense(kernels, &head.context, &inputs, HIDDEN_BOUNDS);
+        *frame.context.insert(context)
     }
 
     #[inline(always)]
-    fn rank_eight(&self, eight: &mut [Candidate; 8], query: &[i16; WIDTH], recent: [Option<Point>; 2]) {
-        let recency = &self.weights.recency;
-
+    fn rank_eight(&self, eight: &mut [Candidate; 8], query: &[i16; WIDTH], head: &Head, recent: [Option<Point>; 2]) {
         let bonus = |point: Point, age: usize| {
-            recency[age][recent[age].map_or(0, |stone| point.index().wrapping_sub(stone.index()) % GRID)]
+            head.recency[age][recent[age].map_or(0, |stone| point.index().wrapping_sub(stone.index()) % GRID)]
         };
 
         let mut sums = [self.accumulator.sum(eight[0].point); 8];
@@ -96,6 +102,16 @@ impl<'a, K: Kernels> Network<'a, K> {
     }
 }
 
+#[inline(always)]
+fn dense<const PAIRS: usize, const OUT: usize>(
+    kernels: impl Kernels,
+    layer: &Biased<PAIRS, OUT>,
+    inputs: &[i16],
+    bounds: [i16; 2],
+) -> [i16; OUT] {
+    kernels.dense(&layer.weights, &layer.biases, inputs, bounds)
+}
+
 impl<K: Kernels> Evaluator for Network<'_, K> {
     type Kernels = K;
 
@@ -108,17 +124,20 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
             #[inline(always)]
             || {
                 let context = self.context(position);
-                let (Arranged { judgement, value, .. }, mover) = (self.weights, position.mover());
-                let judgement = self
-                    .kernels
-                    .dense(&judgement.0, &judgement.1[mover], &context, HIDDEN_BOUNDS);
-                let mut sum = value.1[mover];
-                for (&input, &weight) in judgement.iter().zip(&value.0) {
-                    sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
-                }
-                sum / (DENSE_SCALE * PARAMETER_SCALE / VALUE_SCALE)
+                let head = self.heads[position.mover()];
+                let judgement = dense(self.kernels, &head.judgement, &context, HIDDEN_BOUNDS);
+                head.value.logit(&judgement) / (Output::SCALE / VALUE_SCALE)
             },
         )
+    }
+
+    fn draw_share(&mut self, position: &Position) -> Option<f64> {
+        if !self.knows_draws {
+            return None;
+        }
+        let context = self.context(position);
+        let logit = f64::from(self.heads[position.mover()].draw.logit(&context)) / f64::from(Output::SCALE);
+        Some(1.0 / (1.0 + (-logit).exp()))
     }
 
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]) {
@@ -126,21 +145,17 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
             #[inline(always)]
             || {
                 let context = self.context(position);
-                let (Arranged { policy, .. }, mover) = (self.weights, position.mover());
-                let query = turned(
-                    &self
-                        .kernels
-                        .dense(&policy.0, &policy.1[mover], &context, [i16::MIN, i16::MAX]),
-                    mover,
-                );
+                let mover = position.mover();
+                let head = self.heads[mover];
+                let query = turned(&dense(self.kernels, &head.policy, &context, NO_BOUNDS), mover);
                 let (eights, rest) = candidates.as_chunks_mut();
                 for eight in eights {
-                    self.rank_eight(eight, &query, position.recent());
+                    self.rank_eight(eight, &query, head, position.recent());
                 }
                 if let Some(&filler) = rest.first() {
                     let mut eight = [filler; 8];
                     eight[..rest.len()].copy_from_slice(rest);
-                    self.rank_eight(&mut eight, &query, position.recent());
+                    self.rank_eight(&mut eight, &query, head, position.recent());
                     rest.copy_from_slice(&eight[..rest.len()]);
                 }
             },
@@ -156,9 +171,10 @@ mod tests {
     use super::*;
     use crate::eval::layout::PARAMETERS;
     use crate::eval::simd::Portable;
+    use crate::eval::{format_1, parameters};
     use crate::random::Random;
     use crate::rules::testing::random_games;
-    use crate::rules::{Game, Size};
+    use crate::rules::{Game, Rule, Size, parse_moves};
 
     fn random_weights(rng: &mut Random, largest: i16) -> Parameters {
         Parameters::new((0..PARAMETERS).map(|_| rng.random_range(-largest..=largest)).collect())
@@ -181,6 +197,31 @@ mod tests {
         taken.sort_by_key(|&point| (Some(point) == last, Some(point) == before));
         let stones = taken.into_iter().map(|point| (turn(point), board.cell(point).color()));
         Position::new(&Game::set_up(board.rule(), size, stones, position.mover()).unwrap())
+    }
+
+    /// The outputs are those of release 0.2.0 for the same file.
+    #[test]
+    fn weights_of_format_1_evaluate_as_they_did() {
+        let list: Vec<i16> = (0..format_1::PARAMETERS as u64)
+            .map(|i| (i * i % 1_009) as i16 - 480)
+            .collect();
+        let weights = Parameters::decode(&parameters::encode(1, &list)).unwrap();
+        let points = parse_moves("h8i9g7j8f9").unwrap();
+        let mut found = Vec::new();
+        for (rule, side, stones) in [
+            (Rule::Freestyle, 20, 3),
+            (Rule::Renju, 15, 3),
+            (Rule::Renju, 15, 4),
+            (Rule::Caro, 15, 4),
+        ] {
+            let game = Game::from_moves(rule, Size::square(side).unwrap(), &points[..stones]).unwrap();
+            let position = Position::new(&game);
+            let mut network = Network::new(Portable, &weights, &position);
+            assert_eq!(network.draw_share(&position), None);
+            let (value, logits) = outputs(&mut network, &position, &points[4..]);
+            found.push((value, logits[0]));
+        }
+        assert_eq!(found, [(19, 102), (8, 22), (31, 65), (4, 90)]);
     }
 
     #[test]

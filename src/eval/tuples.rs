@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use super::features::{ROWS, WINDOW_ROWS, windows};
 use super::simd::Portable;
-use super::trail::{Change, Sums, Trail};
+use super::update_stack::{Change, Sums, UpdateStack};
 use super::{Candidate, Evaluator, centilog};
 use crate::five_tuple::{OPPOSING, OWN};
 use crate::rules::{Cell, Color, GRID};
 use crate::threats::{Position, Threat, half_line_cells};
 
-/// What a window with so many stones of one side adds to that side's value at each empty point.
+/// What a window adds to a side's value at each empty point, by the number of that side's stones.
 const WINDOW_VALUE: [i32; 5] = [0, 1, 6, 10, 0];
 /// What each [`Threat`] adds to its side's value, and to the urgency of its point.
 const THREAT_VALUE: [i32; Threat::COUNT] = [0, 0, 20, 10, 45, 110, -40, 0, 0, 50, 120, 40, 0];
@@ -88,7 +88,7 @@ impl Sums for Totals {
 
 pub(crate) struct Tuples {
     totals: Totals,
-    trail: Trail,
+    updates: UpdateStack,
 }
 
 impl Tuples {
@@ -99,7 +99,7 @@ impl Tuples {
             board: [0; 4],
         };
         Self {
-            trail: Trail::start(position, &mut totals),
+            updates: UpdateStack::start(position, &mut totals),
             totals,
         }
     }
@@ -113,13 +113,13 @@ impl Evaluator for Tuples {
     }
 
     fn value(&mut self, position: &Position) -> i32 {
-        self.trail.follow(position, &mut self.totals);
+        self.updates.follow(position, &mut self.totals);
         let (us, board) = (position.mover(), self.totals.board);
         (9 * board[us as usize] - 7 * board[!us as usize]) / 10 + 30
     }
 
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]) {
-        self.trail.follow(position, &mut self.totals);
+        self.updates.follow(position, &mut self.totals);
         for candidate in candidates {
             let score = self.totals.points[candidate.point.index()][2 + position.mover() as usize];
             candidate.logit += 2 * centilog(score as u32 + 200) as i16;

@@ -26,6 +26,11 @@ impl Pv {
         }
     }
 
+    pub(super) fn with_draw_share(self, share: Option<f64>) -> Self {
+        let draw_share = share.map(|share| (share * f64::from(u16::MAX)).round() as u16);
+        Self { draw_share, ..self }
+    }
+
     /// The chance of a draw, from 0 to 1. It is 0 for a forced result, and otherwise `None` if the
     /// weights cannot tell.
     #[must_use]
@@ -80,5 +85,24 @@ impl Report {
     #[must_use]
     pub fn score(&self) -> Score {
         self.lines[0].score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn win_draw_and_loss_agree_with_the_score() {
+        let line = |score, share| Pv::new(score, Vec::new()).with_draw_share(share);
+        for (value, share) in [(0, 1.0), (-300, 1.0), (300, 1.0), (120, 0.4), (4_000, 0.0)] {
+            let score = Score::estimate(value);
+            let [win, draw, loss] = line(score, Some(share)).chances().unwrap();
+            assert!(win >= 0.0 && loss >= 0.0 && (win + draw + loss - 1.0).abs() < 1e-9);
+            assert!((win + draw / 2.0 - score.win_chance()).abs() < 1e-9);
+            assert!((draw / (draw + 2.0 * win.min(loss)) - share).abs() < 1e-4);
+        }
+        assert_eq!(line(Score::DRAW, None).chances(), None);
+        assert_eq!(line(Score::loss_in(8), Some(0.5)).draw_chance(), Some(0.0));
     }
 }

@@ -236,7 +236,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
         for &RootMove { pick, score } in &self.moves[..self.lines] {
             let Some(score) = score else { continue };
             let moves = self.worker.pv_from(pick.point);
-            lines.push(Pv::new(score, moves));
+            let draw_share = if score.is_forced() {
+                None
+            } else {
+                self.worker.draw_share_after(&moves)
+            };
+            lines.push(Pv::new(score, moves).with_draw_share(draw_share));
         }
         self.worker.record_any_win(lines[0].moves[0], lines[0].score);
         // The best move's loss is the position's only once every other has been refuted too.

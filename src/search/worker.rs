@@ -153,6 +153,24 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         line
     }
 
+    /// How drawish the last quiet position of `line` is, or else the root.
+    pub fn draw_share_after(&mut self, line: &[Point]) -> Option<f64> {
+        let at_root = self.evaluator.draw_share(&self.position)?;
+        for &point in line {
+            self.position.play(point);
+        }
+        let mut share = None;
+        for _ in line {
+            share = share.or_else(|| match self.position.static_result() {
+                StaticResult::Open => self.evaluator.draw_share(&self.position),
+                StaticResult::Draw => Some(1.0),
+                StaticResult::Win { .. } | StaticResult::Forced(_) => None,
+            });
+            self.position.undo();
+        }
+        Some(share.unwrap_or(at_root))
+    }
+
     pub fn expected_move(&self) -> Option<Point> {
         let (key, tables) = (self.position.key(), self.shared.tables);
         let winning_move = tables.wins.probe(key, 0).map(|(point, _)| point);

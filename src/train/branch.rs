@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use crate::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
 use crate::random::Random;
-use crate::threats::{Position, Verdict};
+use crate::threats::{Position, StaticResult};
 use crate::{Game, Point, Weights};
 
 /// The longest walk, not counting forced blocks.
@@ -29,11 +29,11 @@ pub fn walk(game: &Game, weights: &Weights, rng: &mut Random) -> Option<Vec<Poin
 fn follow(mut evaluator: impl Evaluator, mut position: Position, rng: &mut Random) -> Option<Vec<Point>> {
     let mut steps = rng.random_range(1..=MOST_STEPS);
     loop {
-        let point = match position.verdict() {
-            Verdict::Win { .. } | Verdict::Draw => return None,
-            Verdict::Forced(blocks) => blocks[0]?,
-            Verdict::Open if steps == 0 => break,
-            Verdict::Open => {
+        let point = match position.static_result() {
+            StaticResult::Win { .. } | StaticResult::Draw => return None,
+            StaticResult::Forced(blocks) => blocks[0]?,
+            StaticResult::Open if steps == 0 => break,
+            StaticResult::Open => {
                 steps -= 1;
                 let points = position
                     .defences()

@@ -10,7 +10,7 @@ use super::shard::{Place, Reader};
 
 /// The games in a block.
 const BLOCK: u64 = 100;
-/// One game in so many is held out, up to a limit.
+/// Every 25th game is held out, up to a limit.
 const HELD_OUT_SHARE: u64 = 25;
 const MOST_HELD_OUT: usize = 2_000;
 
@@ -48,7 +48,9 @@ impl<'a> Corpus<'a> {
                 }
                 let last = blocks.len() - 1;
                 blocks[last].games += 1;
-                held_out.extend(may_be_held_out(place.games).then_some((last, place.games, episode)));
+                if may_be_held_out(place.games) {
+                    held_out.push_back((last, place.games, episode));
+                }
                 if held_out.len() > MOST_HELD_OUT
                     && let Some((block, number, _)) = held_out.pop_front()
                 {

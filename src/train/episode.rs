@@ -13,7 +13,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::rules::GRID;
-use crate::{Color, Game, Outcome, Point, Rule, Score, Size};
+use crate::{Color, Game, Outcome, Point, Report, Rule, Score, Size};
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Win(Color::White), Outcome::Draw, Outcome::Win(Color::Black)];
 
@@ -33,6 +33,17 @@ pub struct Turn {
     pub score: Score,
 }
 
+impl Turn {
+    /// The turn in which a search's best move is played.
+    pub fn of(report: &Report) -> Self {
+        Self {
+            played: report.best(),
+            best: report.best(),
+            score: report.score(),
+        }
+    }
+}
+
 /// Some moves that were not searched, and then some that were.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stretch {
@@ -46,7 +57,7 @@ pub struct Episode {
     pub size: Size,
     pub outcome: Outcome,
     pub main: Stretch,
-    /// Each after so many turns of the main line, in their order.
+    /// Each with the number of turns of the main line before it, in their order.
     pub branches: Vec<(usize, Stretch)>,
 }
 

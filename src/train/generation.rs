@@ -1,13 +1,13 @@
 //! One whole generation: self-play, training, and a match against the last network.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use anyhow::{Context, Result};
 
-use super::{fit, selfplay, threads};
-use crate::tools::arena;
+use super::gate::{self, Gate};
+use super::{fit, leagues, selfplay, threads};
+use crate::files;
 
 /// How many of the newest shards a generation trains on.
 const SHARDS_KEPT: u32 = 4;
@@ -31,8 +31,6 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let program = std::env::current_exe()?.with_file_name(format!("pbrain-fivefold{}", std::env::consts::EXE_SUFFIX));
-    ensure!(program.exists(), "the match needs {}", program.display());
     fs::create_dir_all(&options.folder).with_context(|| format!("cannot create {}", options.folder.display()))?;
     let file = |number: u32, extension: &str| options.folder.join(format!("{number:03}.{extension}"));
     // A generation that was interrupted has no result yet, and is taken up again.
@@ -41,6 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
         .context("the folder is full")?;
     let (best, new) = (options.folder.join("best.weights"), file(number, "weights"));
     let weights = best.exists().then(|| best.clone());
+    let holder = files::load_weights(weights.as_deref())?;
 
     let (games, nodes) = (options.games, options.nodes);
     let out = file(number, "games");
@@ -71,33 +70,22 @@ pub fn run(options: &Options) -> Result<()> {
         threads: None,
     })?;
 
-    let engine = |path: &Path| {
-        let weights = path.exists().then(|| format!("--weights={}", path.display()));
-        let words: Vec<String> = [
-            program.display().to_string(),
-            "--level=max".into(),
-            "--threads=1".into(),
-        ]
-        .into_iter()
-        .chain(weights)
-        .collect();
-        shlex::try_join(words.iter().map(String::as_str))
+    let gate = Gate {
+        match_games: options.match_games,
+        match_nodes: options.match_nodes,
     };
-    let limits = [
-        format!("--games={}", options.match_games),
-        format!("--nodes={}", options.match_nodes),
-        format!("--concurrency={}", threads::count(None)),
-    ];
-    let contest = ["match".into(), engine(&new)?, engine(&best)?, "--size=20".into()];
-    let score = arena::run(&Parser::try_parse_from(contest.into_iter().chain(limits))?)?;
+    let challenger = files::load_weights(Some(&new))?;
+    let pairs = gate.play(leagues::FREESTYLE_20, &challenger, &holder, threads::count(None))?;
+    println!("{}: {}", leagues::FREESTYLE_20, gate::summary(pairs));
+    let score = pairs.score().unwrap_or_default();
 
     let verdict = if score > 0.5 {
-        crate::files::replace(&best, &fs::read(&new)?)?;
+        files::write(&best, &fs::read(&new)?)?;
         "it is the new best.weights"
     } else {
         "the last network stays"
     };
     let result = format!("generation {number} scored {:.1}%: {verdict}\n", 100.0 * score);
     print!("{result}");
-    crate::files::replace(&file(number, "result"), result.as_bytes())
+    Ok(files::write(&file(number, "result"), result.as_bytes())?)
 }

@@ -1,9 +1,13 @@
 //! The rules and boards that self-play and tuning are played on.
 
+use std::fmt;
+
 use anyhow::Result;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::episode::Episode;
+use crate::arena::Book;
 use crate::random::Random;
 use crate::rules::MAX_SIDE;
 use crate::{Rule, Size};
@@ -32,4 +36,42 @@ pub fn choose(only: Option<Rule>, rng: &mut Random) -> Result<(Rule, Size)> {
         }
     };
     Ok((rule, Size::new(side(), side())?))
+}
+
+/// A league in which networks are judged.
+#[derive(Clone, Copy)]
+pub struct League {
+    rule: Rule,
+    side: usize,
+    book: &'static str,
+}
+
+pub const FREESTYLE_20: League = League {
+    rule: Rule::Freestyle,
+    side: 20,
+    book: include_str!("../../books/freestyle20.txt"),
+};
+const RENJU: League = League {
+    rule: Rule::Renju,
+    side: 15,
+    book: include_str!("../../books/renju.txt"),
+};
+
+/// The leagues of the yardstick and the gate.
+pub const JUDGED: [League; 2] = [FREESTYLE_20, RENJU];
+
+impl League {
+    pub fn holds(self, episode: &Episode) -> bool {
+        episode.rule == self.rule && Size::square(self.side).is_ok_and(|size| size == episode.size)
+    }
+
+    pub fn book(self) -> Result<Book> {
+        Ok(Book::parse(self.book, self.rule, Size::square(self.side)?)?)
+    }
+}
+
+impl fmt::Display for League {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.rule, self.side)
+    }
 }

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use crate::eval::features::WINDOW_ROWS;
-use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, VECTORS, VIEW};
+use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, SHARED_BLOCK, VIEW};
 use crate::eval::{Kernels, Parameters, with_best_kernels};
 
 /// The largest parameter that a file can hold.
@@ -12,7 +12,10 @@ const LARGEST: f32 = i16::MAX as f32 / PARAMETER_SCALE as f32;
 /// Random parameters. What is particular to a window or a role starts at zero.
 pub fn random_parameters(rng: &mut impl Rng) -> Vec<f32> {
     fn span<const IN: usize, const OUT: usize>(layer: Layer<IN, OUT>) -> (std::ops::Range<usize>, f32) {
-        (layer.weights(0)..layer.weights(IN), (2.0 / IN as f32).sqrt())
+        (
+            SHARED_BLOCK + layer.weights(0)..SHARED_BLOCK + layer.weights(IN),
+            (2.0 / IN as f32).sqrt(),
+        )
     }
     let mut parameters = vec![0.0; PARAMETERS];
     let tuples = (FIRST_FIVE * VIEW..FIRST_OF_ROLES * VIEW, 0.06);
@@ -46,6 +49,44 @@ pub fn to_weights(parameters: &[f32]) -> Parameters {
     )
 }
 
+/// Parameters that are optimised alike.
+struct Group {
+    range: std::ops::Range<usize>,
+    /// Its share of the learning rate.
+    pace: f32,
+    decay: f32,
+    /// Added to the divisor, so that a rare feature's few gradients are not blown up to full steps.
+    floor: f32,
+}
+
+/// A window's own vector sees the least data, so it decays the fastest.
+const GROUPS: [Group; 4] = [
+    Group {
+        range: 0..WINDOW_ROWS * VIEW,
+        pace: 1.0,
+        decay: 0.3,
+        floor: 0.01,
+    },
+    Group {
+        range: WINDOW_ROWS * VIEW..SHARED_BLOCK,
+        pace: 1.0,
+        decay: 0.05,
+        floor: 0.01,
+    },
+    Group {
+        range: SHARED_BLOCK..layout::own_block(0),
+        pace: 1.0,
+        decay: 0.02,
+        floor: 1e-4,
+    },
+    Group {
+        range: layout::own_block(0)..PARAMETERS,
+        pace: 0.5,
+        decay: 0.05,
+        floor: 1e-4,
+    },
+];
+
 pub struct Adam {
     means: Vec<f32>,
     squares: Vec<f32>,
@@ -68,14 +109,14 @@ impl Adam {
     pub fn step(&mut self, parameters: &mut [f32], gradient: &mut [f32], rate: f32) {
         self.steps += 1;
         let unbiased = (1.0 - Self::SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - Self::MEAN_MEMORY.powi(self.steps));
-        // A window's own vector sees the least data, so it decays the fastest. The floor under
-        // the divisor keeps a rare feature's few gradients from being blown up to full steps.
-        let groups = [
-            (0..WINDOW_ROWS * VIEW, 0.3, 0.01),
-            (WINDOW_ROWS * VIEW..VECTORS * VIEW, 0.05, 0.01),
-            (VECTORS * VIEW..PARAMETERS, 0.02, 1e-4),
-        ];
-        for (range, decay, floor) in groups {
+        for Group {
+            range,
+            pace,
+            decay,
+            floor,
+        } in GROUPS
+        {
+            let rate = rate * pace;
             let moments = self.means[range.clone()]
                 .iter_mut()
                 .zip(&mut self.squares[range.clone()]);

@@ -13,17 +13,17 @@ use super::shard::Writer;
 use super::{branch, leagues, threads};
 use crate::random::{self, Random};
 use crate::rules::random_opening;
-use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Score, Weights, weights_option};
+use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Score, Weights, files};
 
 /// An opening is kept if the mover's chance is within this of a half.
 const OPENING_IMBALANCE: f64 = 0.25;
 /// How often a side plays its second thought. The search meets mostly bad moves, so the network
 /// must learn what follows them.
 const EXPLORATION: f64 = 0.04;
-/// A game is drawn once so many scores in a row have stayed this close to a half.
+/// A game is drawn after this number of scores in a row that stay this close to a half.
 const DRAWN_TURNS: usize = 24;
 const DRAWN_IMBALANCE: f64 = 0.03;
-/// A game ends once the search sees a five within so many plies.
+/// A game ends once the search sees a five within this number of plies.
 const DECIDED_PLIES: i32 = 7;
 /// How many positions of a branch are searched.
 const BRANCH_TURNS: usize = 3;
@@ -59,16 +59,33 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let weights = weights_option::load(options.weights.as_deref())?;
+    let positions = extend(options)?.positions;
+    println!("{}: {positions} new positions", options.out.display());
+    Ok(())
+}
+
+pub struct Extended {
+    /// All that the shard now holds.
+    pub games: u64,
+    /// Those that were added.
+    pub positions: u64,
+}
+
+/// Adds games to the shard until it is full or the time is up.
+pub fn extend(options: &Options) -> Result<Extended> {
+    let weights = files::load_weights(options.weights.as_deref())?;
     let writer = Writer::open(&options.out)?;
-    let (start, seed) = (Instant::now(), options.seed.unwrap_or_else(rand::random));
+    let start = Instant::now();
+    let seed = options.seed.unwrap_or_else(rand::random);
     let resumed = writer.games;
     let branching = if writer.version == Version::One {
         0.0
     } else {
         f64::from(options.branches) / 100.0
     };
-    let (next, positions, writer) = (AtomicU64::new(resumed), AtomicU64::new(0), Mutex::new(writer));
+    let next = AtomicU64::new(resumed);
+    let positions = AtomicU64::new(0);
+    let writer = Mutex::new(writer);
     let time = options
         .minutes
         .map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
@@ -99,8 +116,11 @@ pub fn run(options: &Options) -> Result<()> {
     threads::in_parallel(0..threads::count(options.threads), work)
         .into_iter()
         .collect::<Result<()>>()?;
-    println!("{}: {} new positions", options.out.display(), positions.into_inner());
-    Ok(())
+    let writer = writer.into_inner().expect("no holder of the lock panics");
+    Ok(Extended {
+        games: writer.games,
+        positions: positions.into_inner(),
+    })
 }
 
 fn search(engine: &mut Engine, game: &Game, nodes: u64, excluded: &[Point]) -> Option<Report> {
@@ -150,7 +170,7 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
         let played = second_thought.map_or(best, |other| other.best());
         turns.push(Turn {
             played,
-            ..turn_of(&report)
+            ..Turn::of(&report)
         });
         game.play(played)?;
         let calm = turns
@@ -171,14 +191,6 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
         main: Stretch { stones: opening, turns },
         branches: Vec::new(),
     })
-}
-
-fn turn_of(report: &Report) -> Turn {
-    Turn {
-        played: report.best(),
-        best: report.best(),
-        score: report.score(),
-    }
 }
 
 fn add_branches(
@@ -203,7 +215,7 @@ fn add_branches(
                     break;
                 };
                 game.play(report.best())?;
-                turns.push(turn_of(&report));
+                turns.push(Turn::of(&report));
             }
             episode.branches.push((after, Stretch { stones, turns }));
         }

@@ -118,6 +118,19 @@ impl Iterator for Reader {
     }
 }
 
+/// The games of a whole shard of version 2.
+pub fn decode(bytes: &[u8]) -> Result<Vec<Episode>> {
+    let Some([2, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
+        bail!("it is not a shard of version 2")
+    };
+    let mut rest = rest;
+    let mut episodes = Vec::new();
+    while !rest.is_empty() {
+        episodes.push(unframe(Version::Two, &mut rest)?);
+    }
+    Ok(episodes)
+}
+
 fn frame(version: Version, episode: &Episode) -> Vec<u8> {
     let body = episode.encode(version);
     let head = [body.len() as u32, !(body.len() as u32), crc32fast::hash(&body)];

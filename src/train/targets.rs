@@ -2,13 +2,15 @@
 
 use super::episode::{Episode, Stretch, Turn};
 use crate::rules::{Outcome, Point};
-use crate::threats::{Position, Verdict};
+use crate::threats::{Position, StaticResult};
 
 pub struct Target {
     /// The mover's expected result, from 0 to 1.
     pub value: f32,
     /// The move to learn, unless every move loses.
     pub best: Option<Point>,
+    /// Whether the game was drawn. A branch is not played to its end.
+    pub is_drawn: Option<bool>,
 }
 
 /// How targets are made from what the searches found.
@@ -19,56 +21,70 @@ pub struct Targets {
     pub foresight: f32,
 }
 
+/// What is known from the moves that followed a position.
+#[derive(Default)]
+struct Future {
+    value: Option<f32>,
+    is_drawn: Option<bool>,
+}
+
 type Visitor<'a> = &'a mut dyn FnMut(&Position, &Target);
 
 impl Targets {
     /// Visits the positions that a search would ask the network about, from the game's end back to
     /// its start. `position` is at that start before and after.
     pub fn walk(self, episode: &Episode, position: &mut Position, visit: Visitor) {
-        episode.main.turns.iter().for_each(|turn| position.play(turn.played));
-        let mut value = Some(match episode.outcome {
-            Outcome::Win(color) => f32::from(color == position.mover()),
-            Outcome::Draw => 0.5,
-        });
+        let main = &episode.main.turns;
+        for turn in main {
+            position.play(turn.played);
+        }
+        let mut future = Future {
+            value: Some(match episode.outcome {
+                Outcome::Win(color) => f32::from(color == position.mover()),
+                Outcome::Draw => 0.5,
+            }),
+            is_drawn: Some(episode.outcome == Outcome::Draw),
+        };
         for (after, Stretch { stones, turns }) in episode.branches.iter().rev() {
-            value = self.back_up(
-                position,
-                &episode.main.turns[*after..position.steps().len()],
-                value,
-                visit,
-            );
-            stones
-                .iter()
-                .chain(turns.iter().map(|turn| &turn.played))
-                .for_each(|&point| position.play(point));
-            self.back_up(position, turns, None, visit);
+            self.back_up(position, &main[*after..position.steps().len()], &mut future, visit);
+            for &point in stones {
+                position.play(point);
+            }
+            for turn in turns {
+                position.play(turn.played);
+            }
+            self.back_up(position, turns, &mut Future::default(), visit);
             for _ in stones {
                 position.undo();
             }
         }
-        self.back_up(position, &episode.main.turns[..position.steps().len()], value, visit);
+        self.back_up(position, &main[..position.steps().len()], &mut future, visit);
     }
 
-    /// Undoes the `turns`, which have led to a position of this `value` if that is known. Returns
-    /// the value before them.
-    fn back_up(self, position: &mut Position, turns: &[Turn], mut value: Option<f32>, visit: Visitor) -> Option<f32> {
+    /// Undoes the `turns`, and carries the `future` back with them.
+    fn back_up(self, position: &mut Position, turns: &[Turn], future: &mut Future, visit: Visitor) {
         for turn in turns.iter().rev() {
             position.undo();
-            let own = turn.score.win_chance() as f32;
+            let mut value = turn.score.win_chance() as f32;
             // What followed says nothing more about a proof, or about a move that was not played.
-            let next = value.filter(|_| !turn.score.is_forced() && turn.played == turn.best);
-            let value =
-                *value.insert(next.map_or(own, |next| self.foresight * (1.0 - next) + (1.0 - self.foresight) * own));
-            if position.verdict() == Verdict::Open {
+            if let Some(next) = future.value
+                && !turn.score.is_forced()
+                && turn.played == turn.best
+            {
+                value = self.foresight * (1.0 - next) + (1.0 - self.foresight) * value;
+            }
+            future.value = Some(value);
+            if position.static_result() == StaticResult::Open {
+                let best = (!turn.score.is_loss()).then_some(turn.best);
                 visit(
                     position,
                     &Target {
                         value,
-                        best: (!turn.score.is_loss()).then_some(turn.best),
+                        best,
+                        is_drawn: future.is_drawn,
                     },
                 );
             }
         }
-        value
     }
 }

@@ -9,7 +9,7 @@
 #[allow(clippy::wildcard_imports)]
 use std::arch::x86_64::*;
 
-use super::wide::{Integer, Vectors};
+use super::vectors::{Integer, Vectors};
 use crate::eval::layout::PARAMETER_SCALE;
 
 /// It exists only if the processor has these instructions, which makes it safe to call them. Each

@@ -10,7 +10,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::Avx2;
-use super::wide::{Integer, Vectors};
+use super::vectors::{Integer, Vectors};
 use crate::eval::layout::PARAMETER_SCALE;
 
 /// It exists only if the processor has these instructions, which makes it safe to call them. Each

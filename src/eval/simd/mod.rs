@@ -8,7 +8,7 @@ mod data;
 mod kernels;
 mod portable;
 #[cfg(target_arch = "x86_64")]
-mod wide;
+mod vectors;
 
 pub(super) use data::{Channels, Dense, Row, logit};
 pub(crate) use kernels::Kernels;

@@ -1,77 +1,87 @@
-//! The dense layers, from the sums of the regions to the value and the policy's query.
+//! The dense layers, from the sums of the regions to the value, the draw share and the policy's query.
 
 use super::floats::{Channels, add_scaled, clipped_relu, clipped_relu_back, dot, keep_loop, part, part_mut};
 use crate::eval::features::{REGION_KINDS, REGIONS};
-use crate::eval::layout::{self, CONTEXT, HIDDEN, JUDGEMENT, Layer, POLICY, REGION, VALUE, WIDTH, turned};
-use crate::rules::{Color, Rule};
+use crate::eval::layout::{self, CONTEXT, DRAW, HIDDEN, JUDGEMENT, Layer, POLICY, REGION, VALUE, WIDTH, turned};
+use crate::rules::Color;
 
 const HIDDEN_CEILING: f32 = layout::HIDDEN_CEILING as f32 / layout::DENSE_SCALE as f32;
 const REGION_SHARE: f32 = layout::ROW_SCALE as f32 / layout::DENSE_SCALE as f32;
 const BOARD_SHARE: f32 = 1.0 / layout::BOARD_DIVISOR as f32;
 
+/// What the dense layers put out, or the gradient of that.
+pub struct Outputs {
+    pub value: f32,
+    pub draw: f32,
+    pub query: Channels,
+}
+
 /// What the dense layers made of one position. Channels that go in or out have Black's view first.
-pub struct Heads {
+pub struct Activations {
     mover: Color,
-    role: usize,
     regions: [Channels; REGIONS],
     locals: [[f32; HIDDEN]; REGIONS],
     summary: [f32; WIDTH + HIDDEN],
     context: [f32; HIDDEN],
     judgement: [f32; HIDDEN],
-    pub value: f32,
-    pub query: Channels,
+    pub outputs: Outputs,
 }
 
-impl Heads {
+impl Activations {
     #[inline(always)]
-    pub fn forward(parameters: &[f32], rule: Rule, mover: Color, pooled: &[Channels; REGIONS]) -> Self {
-        let role = layout::role(rule, mover);
-        let (mut regions, mut locals) = ([[0.0; WIDTH]; REGIONS], [[0.0; HIDDEN]; REGIONS]);
+    pub fn forward(block: &[f32], mover: Color, pooled: &[Channels; REGIONS]) -> Self {
+        let mut regions = [[0.0; WIDTH]; REGIONS];
+        let mut locals = [[0.0; HIDDEN]; REGIONS];
         let mut summary = [0.0; WIDTH + HIDDEN];
         for r in 0..REGIONS {
             add_scaled(&mut regions[r], REGION_SHARE, &turned(&pooled[r], mover));
-            locals[r] = clipped_relu(dense(parameters, REGION, REGION_KINDS[r], &regions[r]), HIDDEN_CEILING);
+            locals[r] = clipped_relu(dense(block, REGION, REGION_KINDS[r], &regions[r]), HIDDEN_CEILING);
             add_scaled(part_mut(&mut summary, 0), BOARD_SHARE, &regions[r]);
             add_scaled(part_mut(&mut summary, WIDTH), 1.0, &locals[r]);
         }
-        let context = clipped_relu(dense(parameters, CONTEXT, role, &summary), HIDDEN_CEILING);
-        let judgement = clipped_relu(dense(parameters, JUDGEMENT, role, &context), HIDDEN_CEILING);
-        let [value] = dense(parameters, VALUE, role, &judgement);
-        let query = turned(&dense(parameters, POLICY, role, &context), mover);
+        let context = clipped_relu(dense(block, CONTEXT, 0, &summary), HIDDEN_CEILING);
+        let judgement = clipped_relu(dense(block, JUDGEMENT, 0, &context), HIDDEN_CEILING);
+        let [value] = dense(block, VALUE, 0, &judgement);
+        let [draw] = dense(block, DRAW, 0, &context);
+        let query = turned(&dense(block, POLICY, 0, &context), mover);
+        let outputs = Outputs { value, draw, query };
         Self {
             mover,
-            role,
             regions,
             locals,
             summary,
             context,
             judgement,
-            value,
-            query,
+            outputs,
         }
     }
 
-    /// From the gradients of the `value` and the `query`, adds those of the layers to `gradient`,
-    /// and returns those of the regions' sums.
+    /// From the gradients of the outputs, adds those of the block to `gradient`, and returns those
+    /// of the regions' sums.
     #[inline(always)]
-    pub fn back(&self, parameters: &[f32], gradient: &mut [f32], value: f32, query: &Channels) -> [Channels; REGIONS] {
-        let Self { mover, role, .. } = *self;
-        let judgement = back(parameters, gradient, VALUE, role, &self.judgement, &[value]);
+    pub fn back(&self, block: &[f32], gradient: &mut [f32], errors: &Outputs) -> [Channels; REGIONS] {
+        let judgement = back(block, gradient, VALUE, 0, &self.judgement, &[errors.value]);
         let judgement = clipped_relu_back(judgement, &self.judgement, HIDDEN_CEILING);
-        let mut context = back(parameters, gradient, JUDGEMENT, role, &self.context, &judgement);
-        add_scaled(
-            &mut context,
-            1.0,
-            &back(parameters, gradient, POLICY, role, &self.context, &turned(query, mover)),
+        let mut context = back(block, gradient, JUDGEMENT, 0, &self.context, &judgement);
+        let of_draw = back(block, gradient, DRAW, 0, &self.context, &[errors.draw]);
+        let of_policy = back(
+            block,
+            gradient,
+            POLICY,
+            0,
+            &self.context,
+            &turned(&errors.query, self.mover),
         );
+        add_scaled(&mut context, 1.0, &of_draw);
+        add_scaled(&mut context, 1.0, &of_policy);
         let context = clipped_relu_back(context, &self.context, HIDDEN_CEILING);
-        let summary = back(parameters, gradient, CONTEXT, role, &self.summary, &context);
+        let summary = back(block, gradient, CONTEXT, 0, &self.summary, &context);
         let mut pooled = [[0.0; WIDTH]; REGIONS];
         for r in 0..REGIONS {
             let local = clipped_relu_back(*part(&summary, WIDTH), &self.locals[r], HIDDEN_CEILING);
-            let mut region = back(parameters, gradient, REGION, REGION_KINDS[r], &self.regions[r], &local);
+            let mut region = back(block, gradient, REGION, REGION_KINDS[r], &self.regions[r], &local);
             add_scaled(&mut region, BOARD_SHARE, part(&summary, 0));
-            add_scaled(&mut pooled[r], REGION_SHARE, &turned(&region, mover));
+            add_scaled(&mut pooled[r], REGION_SHARE, &turned(&region, self.mover));
         }
         pooled
     }
@@ -79,13 +89,13 @@ impl Heads {
 
 #[inline(always)]
 fn dense<const IN: usize, const OUT: usize>(
-    parameters: &[f32],
+    block: &[f32],
     layer: Layer<IN, OUT>,
     set: usize,
     inputs: &[f32; IN],
 ) -> [f32; OUT] {
-    let mut outputs = *part(parameters, layer.biases(set));
-    for (&input, weights) in inputs.iter().zip(parameters[layer.weights(0)..].as_chunks().0) {
+    let mut outputs = *part(block, layer.biases(set));
+    for (&input, weights) in inputs.iter().zip(block[layer.weights(0)..].as_chunks().0) {
         add_scaled(&mut outputs, input, weights);
         keep_loop();
     }
@@ -95,7 +105,7 @@ fn dense<const IN: usize, const OUT: usize>(
 /// Adds the layer's own gradient, and returns that of its inputs.
 #[inline(always)]
 fn back<const IN: usize, const OUT: usize>(
-    parameters: &[f32],
+    block: &[f32],
     gradient: &mut [f32],
     layer: Layer<IN, OUT>,
     set: usize,
@@ -106,7 +116,7 @@ fn back<const IN: usize, const OUT: usize>(
     let weights = layer.weights(0)..layer.weights(IN);
     let (gradients, weights) = (
         gradient[weights.clone()].as_chunks_mut().0,
-        parameters[weights].as_chunks().0,
+        block[weights].as_chunks().0,
     );
     let mut result = [0.0; IN];
     for i in 0..IN {

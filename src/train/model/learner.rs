@@ -1,13 +1,14 @@
 //! The loss and the gradient on a batch of games.
 
+use super::blocks::{Block, Blocks};
 use super::floats::{add_scaled, dot};
-use super::heads::Heads;
+use super::heads::{Activations, Outputs};
 use super::loss::Loss;
 use super::points::Points;
 use super::rows::Rows;
 use crate::eval::features::bearing;
-use crate::eval::layout::{PARAMETERS, RECENCY, WIDTH};
-use crate::eval::{Kernels, Trail, with_best_kernels};
+use crate::eval::layout::{self, PARAMETERS, RECENCY, WIDTH};
+use crate::eval::{Kernels, UpdateStack, with_best_kernels};
 use crate::rules::{Game, Point, Rule};
 use crate::threats::Position;
 use crate::train::episode::Episode;
@@ -38,72 +39,74 @@ impl Learner {
     /// The loss on `games`, which are all of this `rule`.
     pub fn run(&mut self, parameters: &[f32], rule: Rule, games: &[Episode], targets: Targets, mode: Mode) -> Loss {
         let mut loss = Loss::default();
+        let mut blocks = Blocks::default();
         with_best_kernels!(kernels => {
             for episode in games {
                 let game = Game::from_moves(rule, episode.size, &episode.main.stones).expect("shards are checked");
                 let mut position = Position::new(&game);
                 let mut points = Points::new(&mut self.rows, parameters, rule, episode.size);
-                let mut trail = kernels.run(#[inline(always)] || Trail::start(&position, &mut points));
+                let mut updates = kernels.run(#[inline(always)] || UpdateStack::start(&position, &mut points));
                 targets.walk(episode, &mut position, &mut |position, target| kernels.run(#[inline(always)] || {
-                    trail.follow(position, &mut points);
-                    let gradient = (mode == Mode::Learn).then_some(&mut self.gradient[..]);
-                    learn(parameters, gradient, &mut points, position, target, &mut loss);
+                    updates.follow(position, &mut points);
+                    let block = blocks.get(layout::head(rule, episode.size, position.mover()), parameters);
+                    learn(block, &mut points, position, target, mode, &mut loss);
                 }));
                 kernels.run(#[inline(always)] || {
-                    trail.follow(&position, &mut points);
+                    updates.follow(&position, &mut points);
                     points.finish(&position);
                 });
             }
             kernels.run(#[inline(always)] || self.rows.unfold(rule, &mut self.gradient));
         });
+        blocks.unfold(&mut self.gradient);
         loss
     }
 }
 
-/// The dense layers' outputs, and the logits of the moves that the search would generate.
+/// The dense layers' work, and the logits of the moves that the search would generate.
 #[inline(always)]
-pub(super) fn forward(parameters: &[f32], points: &Points, position: &Position) -> (Heads, Vec<(Point, f32)>) {
-    let heads = Heads::forward(parameters, position.board().rule(), position.mover(), &points.pooled());
-    let candidates = position
-        .defences()
-        .map_or_else(|| position.near_points(), |defences| defences.points);
+pub(super) fn forward(block: &[f32], points: &Points, position: &Position) -> (Activations, Vec<(Point, f32)>) {
+    let activations = Activations::forward(block, position.mover(), &points.pooled());
+    let candidates = match position.defences() {
+        Some(defences) => defences.points,
+        None => position.near_points(),
+    };
     let mut logits = Vec::new();
     candidates.extend_with(&mut logits, |point| (point, 0.0));
     for (point, logit) in &mut logits {
         let [last, before] = recency(position, *point);
-        *logit = dot(&points.channels(*point), &heads.query) + parameters[last] + parameters[before];
+        *logit = dot(&points.channels(*point), &activations.outputs.query) + block[last] + block[before];
     }
-    (heads, logits)
+    (activations, logits)
 }
 
-/// Adds one position to the `loss`, and to the `gradient` if there is one.
+/// Adds one position to the `loss`, and in learning to the gradients.
 #[inline(always)]
-fn learn(
-    parameters: &[f32],
-    gradient: Option<&mut [f32]>,
-    points: &mut Points,
-    position: &Position,
-    target: &Target,
-    loss: &mut Loss,
-) {
-    let (heads, mut logits) = forward(parameters, points, position);
-    let value = loss.of_value(heads.value, target.value);
+fn learn(block: &mut Block, points: &mut Points, position: &Position, target: &Target, mode: Mode, loss: &mut Loss) {
+    let (activations, mut logits) = forward(&block.values, points, position);
+    let outputs = &activations.outputs;
+    let mut errors = Outputs {
+        value: loss.of_value(outputs.value, target.value),
+        draw: loss.of_draw(outputs.draw, target),
+        query: [0.0; WIDTH],
+    };
     loss.of_policy(&mut logits, target.best);
-    let Some(gradient) = gradient else { return };
-    let mut query = [0.0; WIDTH];
+    if mode == Mode::Measure {
+        return;
+    }
     for (point, error) in logits {
-        add_scaled(&mut query, error, &points.channels(point));
-        let mut errors = [0.0; WIDTH];
-        add_scaled(&mut errors, error, &heads.query);
-        points.back(point, errors);
+        add_scaled(&mut errors.query, error, &points.channels(point));
+        let mut of_point = [0.0; WIDTH];
+        add_scaled(&mut of_point, error, &outputs.query);
+        points.back(point, of_point);
         for index in recency(position, point) {
-            gradient[index] += error;
+            block.gradient[index] += error;
         }
     }
-    points.back_pooled(&heads.back(parameters, gradient, value, &query));
+    points.back_pooled(&activations.back(&block.values, &mut block.gradient, &errors));
 }
 
-/// The parameters that a move's bearings to the last two stones select.
+/// The parameters of a block that a move's bearings to the last two stones select.
 #[inline(always)]
 fn recency(position: &Position, point: Point) -> [usize; 2] {
     let [last, before] = position.recent();

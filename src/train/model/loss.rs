@@ -1,29 +1,67 @@
-//! The cross-entropies of the value and the policy.
+//! The cross-entropies of the value, the policy and the draw share.
 
 use std::fmt;
 use std::ops::AddAssign;
 
 use crate::rules::Point;
+use crate::train::targets::Target;
 
-/// The weight of the policy's loss beside the value's.
+/// The weights of the other losses beside the value's.
 pub const POLICY_WEIGHT: f32 = 0.3;
+pub const DRAW_WEIGHT: f32 = 0.05;
 
 /// Losses in nats, summed over positions.
 #[derive(Clone, Copy, Default)]
 pub struct Loss {
     pub value: f64,
     pub policy: f64,
+    pub draw: f64,
+    /// The squared errors in the chance of winning.
+    squares: f64,
     pub positions: u64,
-    /// How many of the positions had a move to learn.
+    /// How many of the positions had a move to learn, and in how many the policy ranked it first.
     moves: u64,
+    hits: u64,
+}
+
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 impl Loss {
+    /// The root mean square of the error in the chance of winning.
+    pub fn value_error(&self) -> f64 {
+        (self.squares / self.positions.max(1) as f64).sqrt()
+    }
+
+    /// The share of the moves to learn that the policy ranked first.
+    pub fn hit_rate(&self) -> f64 {
+        self.hits as f64 / self.moves.max(1) as f64
+    }
+
     /// Adds the loss of a value's `logit`, and returns its gradient.
     pub fn of_value(&mut self, logit: f32, target: f32) -> f32 {
+        let error = sigmoid(logit) - target;
         self.positions += 1;
         self.value += f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - target * logit);
-        1.0 / (1.0 + (-logit).exp()) - target
+        self.squares += f64::from(error * error);
+        error
+    }
+
+    /// Adds the loss of a draw share's `logit`, and returns its gradient.
+    pub fn of_draw(&mut self, logit: f32, target: &Target) -> f32 {
+        /// Keeps the logarithms finite.
+        const SLACK: f32 = 1e-4;
+        let Some(is_drawn) = target.is_drawn else { return 0.0 };
+        let share = sigmoid(logit);
+        if is_drawn {
+            self.draw -= f64::from((share + SLACK).ln());
+            return DRAW_WEIGHT * (share - 1.0);
+        }
+        let draw_chance = share * 2.0 * target.value.min(1.0 - target.value);
+        let decisive = 1.0 - draw_chance + SLACK;
+        self.draw -= f64::from(decisive.ln());
+        DRAW_WEIGHT * draw_chance * (1.0 - share) / decisive
     }
 
     /// Adds the loss of the `logits` of the candidates, and turns them into their gradients.
@@ -44,6 +82,7 @@ impl Loss {
         }
         logits[best].1 -= POLICY_WEIGHT;
         self.moves += 1;
+        self.hits += u64::from(shortfall <= 0.0);
         self.policy += f64::from(total.ln() + shortfall);
     }
 }
@@ -53,7 +92,10 @@ impl AddAssign for Loss {
         self.value += other.value;
         self.policy += other.policy;
         self.positions += other.positions;
+        self.draw += other.draw;
+        self.squares += other.squares;
         self.moves += other.moves;
+        self.hits += other.hits;
     }
 }
 

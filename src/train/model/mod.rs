@@ -1,5 +1,6 @@
 //! The network in floating point, with its gradient.
 
+mod blocks;
 mod floats;
 mod heads;
 mod learner;

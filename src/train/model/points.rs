@@ -98,7 +98,7 @@ impl<'a> Points<'a> {
     }
 }
 
-/// So many changes ahead, a row is sent for: the table is too large for the fast caches.
+/// How many changes ahead a row is sent for: the table is too large for the fast caches.
 const AHEAD: usize = 4;
 
 impl Sums for Points<'_> {

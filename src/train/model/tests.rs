@@ -3,17 +3,18 @@
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::blocks::Blocks;
 use super::learner::{Learner, Mode, forward};
-use super::loss::POLICY_WEIGHT;
+use super::loss::{DRAW_WEIGHT, POLICY_WEIGHT};
 use super::points::Points;
 use super::rows::Rows;
-use crate::eval::layout::{self, CONTEXT, JUDGEMENT, POLICY, RECENCY, REGION, VALUE, VIEW};
-use crate::eval::{Candidate, Evaluator, Network, Trail, VALUE_SCALE};
+use crate::eval::layout::{self, CONTEXT, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, VALUE, VIEW};
+use crate::eval::{Candidate, Evaluator, Network, UpdateStack, VALUE_SCALE};
 use crate::random::Random;
 use crate::rules::testing::random_games;
-use crate::rules::{Game, Outcome, Rule, Size, random_opening};
+use crate::rules::{Color, Game, Outcome, Rule, Size, random_opening};
 use crate::search::Score;
-use crate::threats::{Position, Verdict};
+use crate::threats::{Position, StaticResult};
 use crate::train::episode::{Episode, Stretch, Turn};
 use crate::train::optimiser::{random_parameters, to_floats, to_weights};
 use crate::train::targets::Targets;
@@ -26,7 +27,7 @@ fn parameters(rng: &mut Random) -> Vec<f32> {
         .collect()
 }
 
-/// So many random `stones` and then three turns, played on from `game`.
+/// Some random `stones` and then three turns, played on from `game`.
 fn stretch(mut game: Game, stones: usize, rng: &mut Random) -> Stretch {
     let mut play = |_| {
         let point = Position::new(&game).near_points().iter().choose(rng).unwrap();
@@ -49,7 +50,7 @@ fn open_positions(mut game: Game, stretch: &Stretch) -> u64 {
     stretch.stones.iter().for_each(|&point| game.play(point).unwrap());
     let mut open = 0;
     for turn in &stretch.turns {
-        open += u64::from(Position::new(&game).verdict() == Verdict::Open);
+        open += u64::from(Position::new(&game).static_result() == StaticResult::Open);
         game.play(turn.played).unwrap();
     }
     open
@@ -59,23 +60,22 @@ fn open_positions(mut game: Game, stretch: &Stretch) -> u64 {
 fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
     let mut rng = Random::seed_from_u64(6);
     let parameters = parameters(&mut rng);
-    let starts = [
-        0,
-        layout::FIRST_FIVE * VIEW,
-        layout::FIRST_OF_ROLES * VIEW,
+    let mut bounds = vec![0, layout::FIRST_FIVE * VIEW, layout::FIRST_OF_ROLES * VIEW];
+    let layers = [
         REGION.weights(0),
         REGION.biases(0),
-    ];
-    let heads = [
         CONTEXT.weights(0),
         JUDGEMENT.weights(0),
         VALUE.weights(0),
         POLICY.weights(0),
+        DRAW.weights(0),
         RECENCY[0],
     ];
-    let bounds = [&starts[..], &heads, &[layout::PARAMETERS]].concat();
+    bounds.extend(layers.map(|start| layout::SHARED_BLOCK + start));
+    bounds.extend([layout::own_block(0), layout::PARAMETERS]);
     let targets = Targets { foresight: 0.5 };
-    for rule in Rule::ALL {
+    let outcomes = [Outcome::Draw, Outcome::Win(Color::Black)];
+    for (rule, outcome) in Rule::ALL.into_iter().zip(outcomes.into_iter().cycle()) {
         let mut game = random_opening(rule, Size::default(), 5, &mut rng);
         let main = Stretch {
             stones: game.moves().to_vec(),
@@ -88,7 +88,7 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
         let games = [Episode {
             rule,
             size: Size::default(),
-            outcome: Outcome::Draw,
+            outcome,
             main,
             branches,
         }];
@@ -106,7 +106,7 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
                 let mut moved = parameters.clone();
                 part.clone().for_each(|i| moved[i] += distance * gradient[i] / slope);
                 let loss = model.run(&moved, rule, &games, targets, Mode::Measure);
-                loss.value + f64::from(POLICY_WEIGHT) * loss.policy
+                loss.value + f64::from(POLICY_WEIGHT) * loss.policy + f64::from(DRAW_WEIGHT) * loss.draw
             };
             let measured = (loss_at(2e-3) - loss_at(-2e-3)) as f32 / 4e-3;
             assert!(
@@ -124,11 +124,16 @@ fn the_engine_computes_what_the_trainer_does() {
     for game in random_games(7, 20).take(30) {
         let (position, mut rows) = (Position::new(&game), Rows::new());
         let mut points = Points::new(&mut rows, &parameters, game.rule(), game.size());
-        Trail::start(&position, &mut points);
-        let (heads, logits) = forward(&parameters, &points, &position);
+        UpdateStack::start(&position, &mut points);
+        let mut blocks = Blocks::default();
+        let block = blocks.get(layout::head(game.rule(), game.size(), game.mover()), &parameters);
+        let (activations, logits) = forward(&block.values, &points, &position);
+        let outputs = activations.outputs;
 
         let mut network = Network::new(crate::eval::simd::Portable, &weights, &position);
-        assert!((network.value(&position) as f32 - heads.value * VALUE_SCALE as f32).abs() < 3.0);
+        assert!((network.value(&position) as f32 - outputs.value * VALUE_SCALE as f32).abs() < 3.0);
+        let share = network.draw_share(&position).unwrap();
+        assert!(((share / (1.0 - share)).ln() - f64::from(outputs.draw)).abs() < 0.02);
         let mut candidates: Vec<_> = logits.iter().map(|&(point, _)| Candidate { point, logit: 0 }).collect();
         network.rank(&position, &mut candidates);
         for (candidate, (_, logit)) in candidates.iter().zip(logits) {

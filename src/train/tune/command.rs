@@ -11,13 +11,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::games::play_pair;
 use super::spsa::{Axis, Spsa};
+use crate::arena::Generator;
 use crate::search::{Params, Tunable};
 use crate::text::excerpt;
-use crate::tools::openings::Generator;
+use crate::train::duel::{Side, play_pair};
 use crate::train::{leagues, threads};
-use crate::{Limits, Rule, files, random, weights_option};
+use crate::{Limits, Rule, files, random};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +28,7 @@ Examples:
 const VERSION: u32 = 1;
 /// The nodes that each opening is balanced with.
 const OPENING_NODES: u64 = 2_400;
-/// Near even, so many Elo are one more win than losses in a pair of games.
+/// Near even, the Elo of one more win than losses in a pair of games.
 const ELO_OF_A_WIN: f64 = 173.7;
 
 #[derive(clap::Args)]
@@ -78,7 +78,7 @@ struct State {
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!((0.0..=1.0).contains(&options.rate), "--rate must be from 0 to 1");
-    let weights = weights_option::load(options.weights.as_deref())?;
+    let weights = files::load_weights(options.weights.as_deref())?;
     let limits = options.turn_ms.map_or(Limits::default().nodes(options.nodes), |ms| {
         Limits::default().turn(Duration::from_millis(ms.into()))
     });
@@ -107,15 +107,17 @@ pub fn run(options: &Options) -> Result<()> {
             else {
                 break;
             };
-            let sides = trial.sides.each_ref().map(|values| {
+            let [first, second] = trial.sides.each_ref().map(|values| {
                 let mut params = Params::of(rule);
-                tunables
-                    .iter()
-                    .zip(values)
-                    .for_each(|(tunable, &value)| *(tunable.field)(&mut params) = value);
-                params
+                for (tunable, &value) in tunables.iter().zip(values) {
+                    *(tunable.field)(&mut params) = value;
+                }
+                Side {
+                    weights: &weights,
+                    params: Some(params),
+                }
             });
-            let result = play_pair(&opening, sides.each_ref(), &weights, &limits)?;
+            let result = f64::from(play_pair(&opening, &first, &second, &limits)?);
             let mut state = lock();
             state.spsa.learn(&trial, result);
             options.state.as_deref().map_or(Ok(()), |path| state.save(path))?;
@@ -200,7 +202,7 @@ impl State {
     }
 
     fn save(&self, path: &Path) -> Result<()> {
-        files::replace(path, &serde_json::to_vec(self)?)
+        Ok(files::write(path, &serde_json::to_vec(self)?)?)
     }
 }
 

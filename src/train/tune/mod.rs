@@ -1,7 +1,7 @@
 //! `fivefold-train tune`: the search's constants, by SPSA.
 
 mod command;
-mod games;
+
 mod spsa;
 
 pub use command::{Options, run};

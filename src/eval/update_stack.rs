@@ -25,13 +25,13 @@ pub(crate) trait Sums {
 }
 
 /// The steps that some [`Sums`] have taken in.
-pub(crate) struct Trail {
+pub(crate) struct UpdateStack {
     /// For each step, the key after it and where its changes begin.
     steps: Vec<(Key, usize)>,
     changes: Vec<Change>,
 }
 
-impl Trail {
+impl UpdateStack {
     /// Brings blank `sums` up to a `position` that has made no step yet.
     #[inline(always)]
     pub fn start(position: &Position, sums: &mut impl Sums) -> Self {

@@ -1,4 +1,4 @@
-//! The kernels for x86-64, written once for vectors of any width.
+//! The kernels, written once for vectors of any width.
 
 use super::data::{Channels, Dense, Row};
 use super::kernels::Kernels;
@@ -63,7 +63,7 @@ impl<V: Vectors> Kernels for V {
         inputs: &[i16],
         bounds: [i16; 2],
     ) -> [i16; OUT] {
-        /// So many sums in flight hide the latency of a multiplication.
+        /// The sums in flight, enough to hide the latency of a multiplication.
         const CHAINS: usize = 8;
         let count = const { 2 * OUT / V::LANES };
         let shares = const { CHAINS / (2 * OUT / V::LANES) };
