@@ -35,11 +35,5 @@ pub use games::{Games, format_of};
 pub use paths::{is_same_file, real_path, unused_sibling};
 pub use weights::load_weights;
 
-/// [`write()`] with the error that training passes on.
-#[cfg(feature = "train")]
-pub(crate) fn replace(path: &std::path::Path, contents: &[u8]) -> anyhow::Result<()> {
-    Ok(write(path, contents)?)
-}
-
 #[cfg(test)]
 mod tests;
