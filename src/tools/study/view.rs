@@ -28,6 +28,8 @@ pub const BUTTONS: [(&str, &str); 6] = [
 /// The board shows the rest.
 const MOST_LINES_IN_THE_PANEL: usize = 8;
 const MOST_VARIATIONS_IN_THE_PANEL: usize = 12;
+/// Stands for the variations after `z`.
+const NO_LETTER: char = '+';
 
 pub struct View<'a> {
     pub session: &'a Session,
@@ -45,7 +47,6 @@ struct Stored {
 }
 
 struct Variation {
-    /// There are only 26.
     letter: char,
     point: Point,
     /// Such as `w11` or `59%`, or empty.
@@ -102,7 +103,7 @@ impl View<'_> {
     /// A proof is shown before an estimate, and of two alike the database's before the engine's.
     fn variations(&self, stored: &Stored) -> Vec<Variation> {
         let mut variations = Vec::new();
-        let letters = ('a'..='z').chain(std::iter::repeat('+'));
+        let letters = ('a'..='z').chain(std::iter::repeat(NO_LETTER));
         for (letter, (point, id)) in letters.zip(self.study().variations()) {
             let in_database = stored.moves.iter().find(|known| known.0 == point).map(|known| known.1);
             let line = self.lines().iter().find(|line| line.moves[0] == point);
@@ -123,6 +124,10 @@ impl View<'_> {
             texts.push((point, text.to_owned()));
         }
         for Variation { letter, point, tag } in variations {
+            if *letter == NO_LETTER && !tag.is_empty() {
+                texts.push((*point, tag.clone()));
+                continue;
+            }
             let verdict = match tag.strip_suffix('%') {
                 Some(chance) if pitch >= 3 => chance.to_owned(),
                 Some(_) => String::new(),
