@@ -28,6 +28,7 @@ fn an_open_three_has_two_winning_moves() {
         .map(|line| line["move"].as_str())
         .collect();
     winners.sort_unstable();
+    assert_eq!(lines[0]["draw_chance"], 0.0);
     assert_eq!((lines.len(), winners), (3, vec![Some("g8"), Some("k8")]));
     assert!(text(&run(&["analyse", "h8a1i8a3j8a5"], "").stdout).contains("+M3    100%  wins within 3: "));
 }

@@ -11,11 +11,13 @@ use crate::{Color, Game, Pv, Report, Step};
 
 pub fn to_json(report: Option<&Report>) -> Value {
     let mut lines = Vec::new();
-    for Pv { score, moves, .. } in report.iter().flat_map(|report| &report.lines) {
+    for line in report.iter().flat_map(|report| &report.lines) {
+        let Pv { score, moves, .. } = line;
         lines.push(json!({
             "move": moves[0].to_string(),
             "score": score.value(),
             "win_chance": score.win_chance(),
+            "draw_chance": line.draw_chance(),
             "forced_in": score.forced_in(),
             "pv": names(moves),
         }));
@@ -47,6 +49,14 @@ pub fn table(report: &Report) -> String {
         };
         let line = names(moves).join(" ");
         let _ = writeln!(text, "{:<4} {score:>6} {chance:>6.0}%  {result}{line}", moves[0]);
+    }
+    if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
+        let _ = writeln!(
+            text,
+            "\nA draw after {} has a chance of {:.0}%.",
+            report.best(),
+            100.0 * draw
+        );
     }
     let Report { depth, nodes, .. } = report;
     format!(

@@ -181,6 +181,9 @@ impl View<'_> {
             state.push("Solving".to_owned());
         } else if let Some(report) = analysis.report() {
             state.push(format!("Depth {}", report.depth));
+            if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
+                state.push(format!("draw {:.0}%", 100.0 * draw));
+            }
         }
         if self.session.is_storing {
             let has_a_place = Position::of(self.study().game()).is_some();
