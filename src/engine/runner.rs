@@ -90,6 +90,7 @@ impl Runner {
     }
 
     /// Does `job` as soon as the earlier ones are over, or have been called off.
+    #[must_use = "dropping the handle calls the job off"]
     pub fn start(&self, job: Job) -> JobHandle {
         self.start_with(move |engine, poll| engine.run(&job, poll))
     }
@@ -188,7 +189,7 @@ mod tests {
     use crate::rules::{Game, Rule, Size, parse_moves};
     use crate::{Level, Limits};
 
-    const PATIENCE: Duration = Duration::from_secs(600);
+    const PATIENCE: Duration = Duration::from_mins(10);
 
     fn analysis(moves: &str, limits: Limits) -> Job {
         let game = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap());

@@ -9,8 +9,6 @@ mod tactics;
 mod threat;
 mod zobrist;
 
-#[cfg(feature = "train")]
-pub(crate) use StaticResult as Verdict;
 pub(crate) use lines::{HALF_LINES, Line, half_line_cells, half_line_number, half_line_numbers};
 pub(crate) use position::{Played, Position};
 pub(crate) use set::PointSet;

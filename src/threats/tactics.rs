@@ -52,11 +52,6 @@ impl Position {
             })
     }
 
-    #[cfg(feature = "train")]
-    pub fn verdict(&self) -> StaticResult {
-        self.static_result()
-    }
-
     /// The defences against the opponent's strongest threat short of a four, if there is one.
     pub fn defences(&self) -> Option<Defences> {
         let (us, them) = (self.mover(), !self.mover());
