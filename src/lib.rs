@@ -1,9 +1,8 @@
 //! A gomoku, renju and caro engine.
 //!
-//! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is the small core
-//! that they share: a [`Game`] that knows the rules, and an [`Engine`] that chooses moves. A
-//! [`Request`] asks it for more: several lines, a [`Report`] after each depth, or a stop from another
-//! thread. The folder `examples` has two whole programs.
+//! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is their core, and
+//! `fivefold` uses nothing but what is public here. It starts with a [`Game`] that knows the rules,
+//! and an [`Engine`] that chooses moves:
 //!
 //! ```
 //! use fivefold::{Engine, Game, Level, Limits, Rule, Size};
@@ -17,6 +16,18 @@
 //! assert_eq!(game.undo(), Some(choice.point));
 //! # Ok::<(), fivefold::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | ask for several lines, or a [`Report`] after each depth | [`Request`] |
+//! | think in the background or in slices, and stop at any time | [`Job`], [`Runner`], [`SlicedJob`] |
+//! | prove a win | [`Solver`], [`proof`] |
+//! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
+//! | walk and edit a tree, or judge a game | [`study`], [`review`] |
+//! | read, write and draw | [`records`], [`database`], [`diagram`] |
+//!
+//! None of these opens a file or prints, and all of them build for WebAssembly. On other targets,
+//! `files` opens and saves, and `arena` plays matches. The folder `examples` has whole programs.
 
 // Each group imports only from the groups above it.
 mod clock;
@@ -53,17 +64,18 @@ pub mod files;
 pub mod arena;
 #[cfg(not(target_family = "wasm"))]
 mod protocol;
-#[cfg(feature = "tools")]
-mod tools;
 
 #[cfg(feature = "train")]
 mod train;
 
-pub use engine::*;
+pub use engine::{
+    Answer, Choice, Engine, Job, JobError, JobHandle, Level, Limits, Progress, Request, Runner, SlicedJob, Solver,
+    Swap2, Weights,
+};
 pub use eval::WeightsError;
 pub use proof::{Defence, Flaw, Proof};
 pub use records::{GameTree, Node, NodeId, RecordError, Step};
-pub use rules::*;
+pub use rules::{Color, Error, Foul, FoulKind, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
 pub use search::{Pv, Report, Score};
 pub use solver::{Method, Solution};
 
@@ -72,8 +84,7 @@ pub use solver::{Method, Solution};
 pub mod programs {
     #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::main as brain;
-    #[cfg(feature = "tools")]
-    pub use crate::tools::main as tools;
+
     #[cfg(feature = "train")]
     pub use crate::train::main as train;
 }

@@ -59,7 +59,7 @@ fn read(folder: &Path, module: &Module, files: &mut BTreeMap<Module, Paths>) {
             let mut paths = Paths::default();
             paths.visit_file(&syn::parse_file(&fs::read_to_string(&path).unwrap()).unwrap());
             files.insert(
-                if name == "mod" || name == "lib" {
+                if ["mod", "lib", "main"].contains(&name.as_str()) {
                     module.clone()
                 } else {
                     inner
@@ -88,51 +88,99 @@ fn resolve(files: &BTreeMap<Module, Paths>, from: &Module, path: &[String]) -> M
     module
 }
 
-fn sources() -> BTreeMap<Module, Paths> {
+/// The files of the crate in `folder`.
+fn sources(folder: &str) -> BTreeMap<Module, Paths> {
     let mut files = BTreeMap::new();
     read(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
         &Vec::new(),
         &mut files,
     );
     files
 }
 
-#[test]
-fn no_files_and_no_folders_import_in_a_circle() {
-    let files = sources();
+/// Who imports whom. An import between two folders counts for the folders.
+fn imports(files: &BTreeMap<Module, Paths>) -> BTreeSet<(String, String)> {
     let mut imports = BTreeSet::new();
-    for (from, paths) in &files {
-        for to in paths.all.iter().map(|path| resolve(&files, from, path)) {
-            // An import between two folders counts for the folders.
+    for (from, paths) in files {
+        for to in paths.all.iter().map(|path| resolve(files, from, path)) {
             let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
             let [from, to] = [from, &to].map(|module| module[..module.len().min(shared + 1)].join("::"));
-            imports.extend((from != to).then_some((from, to)));
+            if from != to {
+                imports.insert((from, to));
+            }
         }
     }
-    assert!(imports.contains(&("search".into(), "threats".into())));
-    // What is left after taking away the modules that import nothing lies on a circle, or leads to one.
-    while let Some(leaf) = imports
-        .iter()
-        .map(|(_, to)| to.clone())
-        .find(|to| imports.iter().all(|(from, _)| from != to))
-    {
-        imports.retain(|(_, to)| *to != leaf);
+    imports
+}
+
+/// What is left after taking away the modules that import nothing lies on a circle, or leads to one.
+fn circles(mut imports: BTreeSet<(String, String)>) -> BTreeSet<(String, String)> {
+    loop {
+        let importers: BTreeSet<String> = imports.iter().map(|(from, _)| from.clone()).collect();
+        let count = imports.len();
+        imports.retain(|(_, to)| importers.contains(to));
+        if imports.len() == count {
+            return imports;
+        }
     }
-    assert_eq!(imports, BTreeSet::new());
+}
+
+/// The first path that starts with one of the `forbidden` ones.
+fn first_use(paths: &Paths, forbidden: &[&str]) -> Option<String> {
+    let mut all = paths.all.iter().map(|path| path.join("::") + "::");
+    all.find(|path| forbidden.iter().any(|start| path.starts_with(&format!("{start}::"))))
 }
 
 #[test]
-fn the_front_ends_go_through_the_engine() {
-    for (module, paths) in sources() {
-        if module.first().is_some_and(|top| top == "protocol" || top == "tools") {
-            let is_inner = |path: &&Vec<String>| {
-                path[0] == "crate"
-                    && path
-                        .get(1)
-                        .is_some_and(|top| ["search", "eval", "threats"].contains(&top.as_str()))
-            };
-            assert_eq!(paths.all.iter().find(is_inner), None, "in {module:?}");
+fn nothing_in_the_library_imports_in_a_circle() {
+    let imports = imports(&sources("src"));
+    assert!(imports.contains(&("search".into(), "threats".into())));
+    assert_eq!(circles(imports), BTreeSet::new());
+}
+
+#[test]
+fn nothing_in_the_terminal_program_imports_in_a_circle() {
+    let imports = imports(&sources("src/bin/fivefold"));
+    assert!(imports.contains(&("play".into(), "board".into())));
+    assert_eq!(circles(imports), BTreeSet::new());
+}
+
+#[test]
+fn the_terminal_program_uses_only_the_documented_library() {
+    for (module, paths) in sources("src/bin/fivefold") {
+        assert_eq!(first_use(&paths, &["fivefold::programs"]), None, "in {module:?}");
+    }
+}
+
+#[test]
+fn the_protocol_and_the_arena_go_through_the_engine() {
+    for (module, paths) in sources("src") {
+        if module.first().is_some_and(|top| top == "protocol" || top == "arena") {
+            let inner = ["crate::search", "crate::eval", "crate::threats"];
+            assert_eq!(first_use(&paths, &inner), None, "in {module:?}");
+        }
+    }
+}
+
+#[test]
+fn the_core_knows_no_files_streams_or_flags() {
+    let outside = [
+        "std::fs",
+        "std::path",
+        "std::process",
+        "std::io::stdin",
+        "std::io::stdout",
+        "clap",
+        "crate::files",
+    ];
+    for (module, paths) in sources("src") {
+        let is_core = module
+            .first()
+            .is_some_and(|top| !["files", "protocol", "arena", "train"].contains(&top.as_str()));
+        // The development feature `tune` ends the program on a mistyped constant.
+        if is_core && module != ["search", "tunable"] {
+            assert_eq!(first_use(&paths, &outside), None, "in {module:?}");
         }
     }
 }

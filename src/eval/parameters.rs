@@ -49,7 +49,7 @@ pub enum WeightsError {
 
 /// One set of parameters for every rule and size.
 pub(crate) struct Parameters {
-    parameters: Vec<i16>,
+    list: Vec<i16>,
     /// Format 1 has no draw output.
     pub(super) knows_draws: bool,
     rows: [OnceLock<Vec<Row>>; Rule::ALL.len()],
@@ -60,7 +60,7 @@ impl Parameters {
     pub fn new(parameters: Vec<i16>) -> Self {
         assert_eq!(parameters.len(), PARAMETERS);
         Self {
-            parameters,
+            list: parameters,
             knows_draws: true,
             rows: Default::default(),
             heads: Default::default(),
@@ -113,12 +113,12 @@ impl Parameters {
 
     #[cfg(any(feature = "train", test))]
     pub fn encode(&self) -> Vec<u8> {
-        encode(VERSION, &self.parameters)
+        encode(VERSION, &self.list)
     }
 
     #[cfg(feature = "train")]
     pub fn parameters(&self) -> &[i16] {
-        &self.parameters
+        &self.list
     }
 
     /// The rows under `rule`, which are folded on first use.
@@ -128,7 +128,7 @@ impl Parameters {
 
     /// The head of this [number](layout::head), which is arranged on first use.
     pub(super) fn head(&self, head: usize) -> &Head {
-        self.heads[head].get_or_init(|| Box::new(Head::new(&self.parameters, head)))
+        self.heads[head].get_or_init(|| Box::new(Head::new(&self.list, head)))
     }
 
     fn fold(&self, row: u16, rule: Rule) -> Row {
@@ -137,7 +137,7 @@ impl Parameters {
         if layout::is_blank(row) {
             return folded;
         }
-        let vectors = self.parameters.as_chunks::<VIEW>().0;
+        let vectors = self.list.as_chunks::<VIEW>().0;
         for viewer in Color::BOTH {
             let mut sums = [STEP / 2; VIEW];
             for vector in layout::vectors(row, rule, viewer) {
@@ -180,7 +180,7 @@ mod tests {
     fn a_file_reads_back_and_damage_is_named() {
         let weights = Parameters::new((0..PARAMETERS).map(|i| i as i16).collect());
         let bytes = weights.encode();
-        assert_eq!(Parameters::decode(&bytes).unwrap().parameters, weights.parameters);
+        assert_eq!(Parameters::decode(&bytes).unwrap().list, weights.list);
         let refusal = |bytes: &[u8]| Parameters::decode(bytes).err().unwrap().to_string();
         for (at, cause) in [
             (0, "not a file of"),

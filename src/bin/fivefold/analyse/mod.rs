@@ -1,0 +1,201 @@
+//! `fivefold analyse`: the best moves in a position, for people and for scripts.
+
+mod lines;
+mod outputs;
+mod review;
+mod searcher;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use super::limits;
+use super::record_files::SaveOptions;
+use super::source::{Source, Style, Subject};
+use fivefold::diagram::{Diagram, chart};
+use fivefold::files::interrupt::{self, Interrupted};
+use fivefold::files::{DatabaseFile, load_weights};
+use fivefold::review::Review;
+use fivefold::{Engine, Job, Level, Limits, Runner};
+use outputs::Outputs;
+use searcher::Searcher;
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold analyse h8i9g7 --lines 3
+  fivefold analyse game.psq --move 20 --rule renju
+  fivefold analyse game.sgf --game
+  printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
+const REVIEW_TURN_MS: u64 = 200;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Review the whole game
+    #[arg(long, conflicts_with = "lines")]
+    game: bool,
+    /// Write the lines or the review to this new file: a record with comments and variations, or a picture if it is an .svg
+    #[arg(long, value_name = "FILE")]
+    save: Vec<PathBuf>,
+    #[command(flatten)]
+    output: SaveOptions,
+    /// Time for a position [default: 1000, or 200 with --game]
+    #[arg(long, value_name = "MS")]
+    turn_ms: Option<u64>,
+    /// Nodes for a position, which makes the result repeatable
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// How many of the best moves to show
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    lines: u16,
+    /// Threads to search with
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    threads: u16,
+    /// Another network
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Use the proofs in this .db, and store what is found there
+    #[arg(long, value_name = "FILE")]
+    database: Option<PathBuf>,
+    /// Print JSON, on one line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Options {
+    fn style(&self) -> Style {
+        if self.json { Style::Json } else { self.source.style() }
+    }
+
+    fn limits(&self) -> Limits {
+        if self.game && self.turn_ms.is_none() && self.nodes.is_none() {
+            limits::of(Some(REVIEW_TURN_MS), None)
+        } else {
+            limits::of(self.turn_ms, self.nodes)
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    ensure!(
+        options.save.is_empty() || !options.source.is_stdin(),
+        "--save takes one game, so it cannot go with -"
+    );
+    ensure!(
+        !options.game || options.style() != Style::OneLine,
+        "--game prints many lines: with -, add --json"
+    );
+    let outputs = Outputs::new(&options.save, options.output.encoding)?;
+    let weights = load_weights(options.weights.as_deref())?;
+    let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()).weights(weights))?;
+    let mut database = None;
+    if let Some(path) = &options.database {
+        database = Some(DatabaseFile::open(path, &options.source.record.hints())?);
+    }
+    let halt = interrupt::watch()?;
+    let searcher = Searcher::new(runner, database, &halt);
+    let mut analyst = Analyst {
+        options,
+        searcher: &searcher,
+        outputs,
+        halt: &halt,
+    };
+    let answered = searcher.saving_meanwhile(|| {
+        let answer = |mut subject| analyst.answer(&mut subject);
+        options.source.answer_until(&halt, options.style(), answer)
+    });
+    // Lost work is worse news than a bad line of input or a closed pipe.
+    let stored = searcher.save();
+    match (stored, analyst.outputs.finish()) {
+        (Err(first), Err(second)) => {
+            let _ = writeln!(io::stderr(), "error: {}", fivefold::text::printable(&first.to_string()));
+            return Err(second);
+        }
+        (stored, saved) => stored.and(saved)?,
+    }
+    answered?;
+    ensure!(!halt.load(Relaxed), Interrupted);
+    Ok(())
+}
+
+struct Analyst<'a> {
+    options: &'a Options,
+    searcher: &'a Searcher<'a>,
+    outputs: Outputs,
+    halt: &'a AtomicBool,
+}
+
+impl Analyst<'_> {
+    fn answer(&mut self, subject: &mut Subject) -> Result<String> {
+        self.outputs.check(&subject.tree)?;
+        subject.notes.extend(self.searcher.note_on(&subject.game));
+        // An answer must not depend on the ones before it.
+        self.searcher.clear_hash();
+        let (mut fields, text) = if self.options.game {
+            self.review(subject)?
+        } else {
+            self.analyse(subject)?
+        };
+        if self.halt.load(Relaxed) {
+            fields["interrupted"] = json!(true);
+        }
+        Ok(match self.options.style() {
+            Style::Json => subject.json(fields),
+            Style::OneLine if text.is_empty() => subject.state(),
+            Style::OneLine => text,
+            Style::Page => subject.page(Diagram::new(&subject.game), &text),
+        })
+    }
+
+    /// The best lines, as JSON and as text.
+    fn analyse(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+        let mut report = None;
+        if subject.game.outcome().is_none() {
+            let job = Job::analyse(subject.game.clone(), self.options.limits());
+            report = Some(self.searcher.search(job, self.options.lines.into())?);
+        }
+        if self.halt.load(Relaxed) {
+            subject.notes.push("The search was interrupted.".into());
+        }
+        if let Some(report) = &report {
+            lines::annotate(subject, report);
+        }
+        let picture = || lines::diagram(&subject.game, report.as_ref()).svg();
+        let notes = self.outputs.save(&subject.tree, picture);
+        subject.notes.extend(notes);
+        let text = match &report {
+            Some(report) if self.options.style() == Style::OneLine => lines::one_line(report),
+            Some(report) => lines::table(report),
+            None => String::new(),
+        };
+        Ok((lines::to_json(report.as_ref()), text))
+    }
+
+    /// The review, as JSON and as text.
+    fn review(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+        let mut review = Review::of_record(&subject.tree, &subject.game);
+        let bar = ProgressBar::new(review.jobs() as u64);
+        while let Some(job) = review.next_job(&self.options.limits()) {
+            let report = self.searcher.search(job, 1)?;
+            // A search that was cut short would misjudge its move.
+            if self.halt.load(Relaxed) {
+                subject.notes.push(review::interruption(&review));
+                subject.notes.extend(self.outputs.drop_pictures());
+                break;
+            }
+            review.accept(report);
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        review.annotate(&mut subject.tree, &subject.path, ToString::to_string);
+        let notes = self.outputs.save(&subject.tree, || chart(&review.chances()));
+        subject.notes.extend(notes);
+        Ok((review::to_json(&review), review::to_text(&review)))
+    }
+}

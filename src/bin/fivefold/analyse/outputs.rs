@@ -1,0 +1,92 @@
+//! The files of `--save`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::record_files::{extension, word};
+use fivefold::GameTree;
+use fivefold::files::{self, Document, FileError};
+use fivefold::records::{Encoding, Format, Remark};
+
+pub struct Outputs {
+    records: Vec<Document>,
+    pictures: Vec<PathBuf>,
+    /// A failed save is told after the answer, so that the answer is not lost with it.
+    failure: Option<FileError>,
+}
+
+impl Outputs {
+    pub fn new(paths: &[PathBuf], encoding: Option<Encoding>) -> Result<Self> {
+        let mut records = Vec::new();
+        let mut pictures = Vec::new();
+        for (index, path) in paths.iter().enumerate() {
+            ensure!(!path.exists(), "{} exists: save under another name", path.display());
+            if paths[..index].iter().any(|earlier| files::is_same_file(earlier, path)) {
+                continue;
+            }
+            if extension(path) == "svg" {
+                // Only to learn now whether a file can be made there.
+                Document::new_as(path, Format::Txt)?;
+                pictures.push(path.clone());
+            } else {
+                records.push(Document::new(path)?.with_encoding(encoding));
+            }
+        }
+        Ok(Self {
+            records,
+            pictures,
+            failure: None,
+        })
+    }
+
+    /// Refuses a tree that could not be saved, before any time is spent on it.
+    pub fn check(&self, tree: &GameTree) -> Result<()> {
+        for document in &self.records {
+            document.check(tree)?;
+        }
+        Ok(())
+    }
+
+    /// Gives up the pictures, and returns a note for each.
+    pub fn drop_pictures(&mut self) -> Vec<String> {
+        let paths = self.pictures.drain(..);
+        paths
+            .map(|path| format!("{} is not written.", path.display()))
+            .collect()
+    }
+
+    /// Writes every file, and returns notes on what they leave out.
+    pub fn save(&mut self, tree: &GameTree, picture: impl Fn() -> String) -> Vec<String> {
+        let mut notes = Vec::new();
+        for document in &mut self.records {
+            match document.save(tree) {
+                Ok(remarks) => notes.extend(remarks.iter().map(|remark| note(document, remark))),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        for path in &self.pictures {
+            if let Err(error) = files::create(path, picture().as_bytes()) {
+                self.failure = Some(error);
+            }
+        }
+        notes
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self.failure {
+            Some(error) => Err(error.into()),
+            None => Ok(()),
+        }
+    }
+}
+
+fn note(document: &Document, remark: &Remark) -> String {
+    let path = document.path().display();
+    if let Remark::LeftOut(_, omissions) = remark {
+        let words: Vec<_> = omissions.iter().map(ToString::to_string).collect();
+        format!("{path} leaves out {}.", words.join(", "))
+    } else {
+        format!("{path}: {}", word(remark))
+    }
+}

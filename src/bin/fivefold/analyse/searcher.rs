@@ -1,0 +1,100 @@
+//! Searching with the database at hand, until the limits or an interruption.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use fivefold::database::{Position, Query};
+use fivefold::files::DatabaseFile;
+use fivefold::text::printable;
+use fivefold::{Answer, Game, Job, Report, Runner};
+
+/// How soon an interruption is noticed.
+const PATIENCE: Duration = Duration::from_millis(20);
+
+pub struct Searcher<'a> {
+    runner: Runner,
+    database: Mutex<Option<DatabaseFile>>,
+    halt: &'a AtomicBool,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(runner: Runner, database: Option<DatabaseFile>, halt: &'a AtomicBool) -> Self {
+        Self {
+            runner,
+            database: Mutex::new(database),
+            halt,
+        }
+    }
+
+    pub fn clear_hash(&self) {
+        self.runner.clear_hash();
+    }
+
+    /// Says so if the database is of no use for this game.
+    pub fn note_on(&self, game: &Game) -> Option<String> {
+        let is_unused = self.database().is_some() && Position::of(game).is_none();
+        is_unused.then(|| "A .db has no place for this rule, board or set-up, so the database is not used.".into())
+    }
+
+    /// The best `lines` of an analysis, which the database may spare or correct, and then keeps.
+    pub fn search(&self, job: Job, lines: usize) -> Result<Report> {
+        let job = job.lines(lines);
+        let advice = self.database().as_ref().map(|file| {
+            let query = Query::default().lines(lines);
+            file.database().consult(job.game(), &query)
+        });
+        let Some(mut advice) = advice else {
+            return self.run(job);
+        };
+        let report = advice.search(|excluded| self.run(job.clone().excluding(excluded.into())))?;
+        if let Some(file) = self.database().as_mut() {
+            file.edit()?.remember(job.game(), &report, advice.excluded());
+        }
+        Ok(report)
+    }
+
+    /// Saves the database every few minutes while `work` runs, whether that searches or waits for input.
+    pub fn saving_meanwhile<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (working, done) = channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while done.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                    if let Some(Err(error)) = self.database().as_mut().map(DatabaseFile::autosave) {
+                        let _ = writeln!(io::stderr(), "warning: {}", printable(&error.to_string()));
+                    }
+                }
+            });
+            let _working = working;
+            work()
+        })
+    }
+
+    pub fn save(&self) -> Result<()> {
+        if let Some(file) = self.database().as_mut() {
+            file.save()?;
+        }
+        Ok(())
+    }
+
+    fn run(&self, job: Job) -> Result<Report> {
+        let mut handle = self.runner.start(job);
+        loop {
+            match handle.wait(PATIENCE).transpose()? {
+                Some(Answer::Analysis(report)) => return Ok(report),
+                Some(_) => bail!("the engine gave no analysis"),
+                None if self.halt.load(Relaxed) => handle.stop(),
+                None => {}
+            }
+        }
+    }
+
+    fn database(&self) -> MutexGuard<'_, Option<DatabaseFile>> {
+        self.database.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

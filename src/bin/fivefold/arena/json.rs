@@ -1,0 +1,74 @@
+//! The result of a match as JSON.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use fivefold::arena::{Elo, Match, Sprt, Standing, Standings};
+
+const VERSION: u32 = 1;
+
+pub fn of(contest: &Match, is_interrupted: bool) -> Value {
+    let standings = contest.standings();
+    let mut engines = Vec::new();
+    for (index, rating) in standings.ratings().into_iter().enumerate() {
+        engines.push(engine(
+            &contest.entrants()[index].name,
+            &standings.engines()[index],
+            rating,
+        ));
+    }
+    let pairings: Vec<_> = standings
+        .pairings()
+        .iter()
+        .map(|&two| pairing(standings, two))
+        .collect();
+    json!({
+        "version": VERSION,
+        "games": standings.games(),
+        "interrupted": is_interrupted,
+        "engines": engines,
+        "pairings": pairings,
+        "sprt": contest.settings().sprt.map(|test| sprt(standings, test)),
+    })
+}
+
+fn engine(name: &str, standing: &Standing, rating: Option<Elo>) -> Value {
+    let forfeits = standing.forfeits().iter();
+    let forfeits: BTreeMap<_, _> = forfeits.map(|(kind, count)| (kind.to_string(), count)).collect();
+    json!({
+        "name": name,
+        "points": standing.total().points(),
+        "games": standing.total().games(),
+        "rating": rating.map(|rating| rating.estimate),
+        "rating_interval": rating.map(|rating| rating.interval),
+        "forfeits": forfeits,
+        "ms_per_move": 1000.0 * standing.time_per_move().as_secs_f64(),
+        "peak_memory": standing.peak_memory(),
+    })
+}
+
+fn pairing(standings: &Standings, [a, b]: [usize; 2]) -> Value {
+    let tally = standings.tally(a, b);
+    let elo = tally.pairs.elo();
+    json!({
+        "engines": [a, b],
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "losses": tally.losses,
+        "score": tally.score(),
+        "pairs": tally.pairs.0,
+        "same_colour_pairs": tally.same_color_pairs,
+        "elo": elo.map(|elo| elo.estimate),
+        "elo_interval": elo.map(|elo| elo.interval),
+    })
+}
+
+fn sprt(standings: &Standings, test: Sprt) -> Value {
+    let pairs = standings.tally(0, 1).pairs;
+    json!({
+        "elo": test.elos(),
+        "llr": test.ratio(pairs),
+        "accepted": test.verdict(pairs).map(|hypothesis| hypothesis.to_string()),
+    })
+}

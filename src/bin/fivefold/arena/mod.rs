@@ -1,0 +1,103 @@
+//! `fivefold match`: games between Gomocup engines.
+
+mod json;
+mod options;
+mod report;
+mod setting;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Result, anyhow, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use fivefold::arena::{Change, Error, Event, Match};
+use fivefold::files::interrupt::{self, Interrupted};
+pub use options::Options;
+use report::Report;
+
+/// Plays the match and prints its result.
+pub fn run(options: &Options) -> Result<()> {
+    let entrants = options.entrants()?;
+    let settings = options.settings()?;
+    let stop = interrupt::watch()?;
+    let mut contest = Match::new(entrants, settings).map_err(with_flags)?;
+    let played = play(&mut contest, &stop);
+
+    let mut printed = Ok(());
+    if played.is_ok() || contest.standings().games() > 0 {
+        let report = Report::new(&contest);
+        if let Some(warning) = report.warning() {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
+        printed = if options.json {
+            let is_interrupted = played.is_ok() && !contest.is_over();
+            writeln!(io::stdout(), "{:#}", json::of(&contest, is_interrupted))
+        } else {
+            write!(io::stdout(), "{report}")
+        };
+    }
+    // A closed stdout must not hide a failed save.
+    played?;
+    ensure!(contest.is_over(), Interrupted);
+    Ok(printed?)
+}
+
+/// Runs the match with its progress on stderr.
+fn play(contest: &mut Match, stop: &AtomicBool) -> Result<()> {
+    let games = contest.scheduled_games();
+    let sprt = contest.settings().sprt;
+    let entrants = contest.entrants().to_vec();
+    let bar = ProgressBar::new(games).with_position(contest.standings().games());
+    bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
+    let tell = |line: String| {
+        let _ = bar.suspend(|| writeln!(io::stderr(), "{line}"));
+    };
+    for (number, entrant) in (1..).zip(&entrants) {
+        tell(format!("engine {number}, {}: {}", entrant.name, entrant.program()));
+    }
+    let result = contest.run(stop, |event, standings| {
+        if let Event::OpeningsRepeat(games) = event {
+            tell(format!(
+                "warning: openings repeat after {games} games; if the games do too, the statistics are too confident"
+            ));
+        } else if let Event::Finished(game) = event {
+            let brief = report::brief(standings, sprt);
+            bar.inc(1);
+            bar.set_message(brief.clone());
+            if game.forfeit().is_some() || !io::stderr().is_terminal() {
+                let [black, white] = game.engines().map(|engine| &entrants[engine].name);
+                tell(format!(
+                    "game {}/{games}: {black} - {white}: {game}; {brief}",
+                    standings.games()
+                ));
+            }
+        }
+    });
+    bar.finish_and_clear();
+    Ok(result?)
+}
+
+/// The error in the words of the command line.
+fn with_flags(error: Error) -> anyhow::Error {
+    match error {
+        Error::SprtNeedsTwoEngines => anyhow!("--sprt compares exactly two engines"),
+        Error::MemoryNotMeasured => anyhow!("--strict-memory needs Linux, where memory is measured"),
+        Error::IncrementWithoutClock => anyhow!("an increment needs --match-ms"),
+        Error::OtherSettings(folder, changes) => {
+            let lines: Vec<_> = changes.iter().map(change_line).collect();
+            anyhow!(
+                "the match in {} has other settings:{}",
+                folder.display(),
+                lines.concat()
+            )
+        }
+        error => error.into(),
+    }
+}
+
+/// The journal's key for a setting of the whole match is its flag.
+fn change_line(change: &Change) -> String {
+    let dashes = if change.key.starts_with("--") { "--" } else { "" };
+    format!("\n  {dashes}{change}")
+}

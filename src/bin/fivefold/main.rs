@@ -1,0 +1,92 @@
+//! The program `fivefold`: front ends for people and scripts.
+
+mod analyse;
+mod arena;
+mod board;
+mod convert;
+mod limits;
+mod openings;
+mod play;
+mod proof_file;
+mod record_files;
+mod solve;
+mod source;
+mod study;
+mod window;
+mod words;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use fivefold::files::interrupt::Interrupted;
+use fivefold::text::printable;
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold play                                     Play Black against the club level
+  fivefold analyse h8i9g7 --lines 3                 Show the three best moves
+  fivefold solve game.sgf --move 20                 Prove a forced win
+  fivefold match pbrain-fivefold ./pbrain-other     Play two engines against each other
+  fivefold openings --rule renju --count 50         Make balanced openings";
+
+/// Gomoku, renju and caro at the terminal
+#[derive(Parser)]
+#[command(name = "fivefold", version, after_help = EXAMPLES)]
+enum Command {
+    /// Play a game
+    Play(play::Options),
+    /// Work on a game or a library at a board, with analysis
+    Study(study::Options),
+    /// Find the best moves in a position, or review a game
+    #[command(alias = "analyze")]
+    Analyse(analyse::Options),
+    /// Prove a forced win, or that there is none
+    Solve(solve::Options),
+    /// Check the proof of a win, by the rules alone
+    Verify(proof_file::Options),
+    /// Convert a record, a library or a database to another format
+    Convert(convert::Options),
+    /// Play Gomocup engines against each other
+    Match(arena::Options),
+    /// Generate balanced openings
+    Openings(openings::Options),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(fivefold completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
+        Err(error) => {
+            let message = format!("{:#}", record_files::with_flags(error));
+            let lines: Vec<_> = message.lines().map(printable).collect();
+            let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Play(options) => play::run(&options),
+        Command::Study(options) => study::run(&options),
+        Command::Analyse(options) => analyse::run(&options),
+        Command::Solve(options) => solve::run(&options),
+        Command::Verify(options) => proof_file::run(&options),
+        Command::Convert(options) => convert::run(&options),
+        Command::Match(options) => arena::run(&options),
+        Command::Openings(options) => openings::run(&options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "fivefold", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}

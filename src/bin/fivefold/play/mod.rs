@@ -1,0 +1,211 @@
+//! `fivefold play`: one session, with a full-screen face and a plain one.
+
+mod command;
+mod help;
+mod plain;
+mod saver;
+mod screen;
+mod session;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::record_files::{RecordOptions, SaveOptions, word};
+use super::source;
+use super::words::{opening_rule_parser, rows_parser};
+use fivefold::diagram::Rows;
+use fivefold::files::Document;
+use fivefold::opening::{Opening, OpeningRule};
+use fivefold::play::{Play, Player, Setup};
+use fivefold::{GameTree, Level, Rule};
+use saver::Saver;
+use session::Session;
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold play                                    Play Black against the club level
+  fivefold play --black expert --rule renju        Play White at renju
+  fivefold play --white human --match-ms 300000    Two people, five minutes each
+  fivefold play --black max --white expert         Watch two engines
+  fivefold play --opening soosyrv-8                Open as renju's tournaments do
+  fivefold play --load h8i9g7                      Start from a position
+  fivefold play --load game.sgf --save game.sgf    Go on with a saved game";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// human, or a level: beginner, five-tuple, club, expert or max [default: human]
+    #[arg(long, value_name = "PLAYER")]
+    black: Option<Player>,
+    /// The same for White [default: club, or human if Black is an engine]
+    #[arg(long, value_name = "PLAYER")]
+    white: Option<Player>,
+    #[command(flatten)]
+    record: RecordOptions,
+    /// Where row 1 is drawn
+    #[arg(long, default_value = "bottom", value_parser = rows_parser())]
+    rows: Rows,
+    /// Open by this rule; --black is then whoever begins
+    #[arg(long, value_name = "RULE",  value_parser = opening_rule_parser())]
+    opening: Option<OpeningRule>,
+    /// The limit for each move; running out loses
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    turn_ms: Option<u32>,
+    /// Each side's limit for the game; running out loses
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    match_ms: Option<u32>,
+    /// What that limit gains after each move
+    #[arg(long, value_name = "MS", default_value_t = 0, requires = "match_ms")]
+    increment_ms: u32,
+    /// How long the engine thinks at most
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    think_ms: u32,
+    /// Play line by line, even on a terminal
+    #[arg(long)]
+    plain: bool,
+    /// Keep the game in this file, such as an .sgf or a .psq, after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    output: SaveOptions,
+    /// Go on from moves such as h8i9g7, a set-up such as h8i8/g7/white, or the game in a file
+    #[arg(long, value_name = "POSITION|FILE", num_args = 1..)]
+    load: Vec<PathBuf>,
+    /// Go on after this many moves of it
+    #[arg(long = "move", value_name = "N", requires = "load")]
+    moves: Option<usize>,
+    /// Which game of a file that holds several
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "load", value_parser = clap::value_parser!(u32).range(1..))]
+    number: u32,
+    /// Makes the engine's random choices repeatable
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut session = options.session()?;
+    let is_capable = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+    let shown = if session.asks && is_capable && !options.plain {
+        screen::run(&mut session)
+    } else {
+        plain::run(&mut session)
+    };
+    session.finish()?;
+    shown
+}
+
+impl Options {
+    /// The game, saved once already if that is asked for.
+    fn session(&self) -> Result<Session> {
+        let mut news = Vec::new();
+        let (play, mut saver) = if self.load.is_empty() {
+            self.begin(&mut news)?
+        } else {
+            self.resume(&mut news)?
+        };
+        if let Some(saver) = &mut saver {
+            if let Some(note) = saver.try_to_save(&play)? {
+                news.push(note);
+            }
+            if play.opening().is_some() && !saver.keeps_openings() {
+                news.push("Only an .sgf keeps the swaps and offers of the opening.".into());
+            }
+        }
+        let seed = self.seed.unwrap_or_else(rand::random);
+        Session::new(play, saver, news, self.rows, io::stdin().is_terminal(), seed)
+    }
+
+    fn setup(&self) -> Setup {
+        let time = |ms: u32| Duration::from_millis(ms.into());
+        let black = self.black.unwrap_or(Player::Human);
+        let opponent = if black == Player::Human {
+            Player::Engine(Level::Club)
+        } else {
+            Player::Human
+        };
+        let usual_rule = if self.opens_as_renju() {
+            Rule::Renju
+        } else {
+            Rule::default()
+        };
+        let mut setup = Setup::new(
+            self.record.rule.unwrap_or(usual_rule),
+            self.record.size.unwrap_or_default(),
+        );
+        setup.players = [black, self.white.unwrap_or(opponent)];
+        setup.opening = self.opening;
+        setup.turn_limit = self.turn_ms.map(time);
+        setup.game_limit = self.match_ms.map(time);
+        setup.increment = time(self.increment_ms);
+        setup.think_time = Some(time(self.think_ms));
+        setup
+    }
+
+    fn opens_as_renju(&self) -> bool {
+        self.opening.is_some_and(OpeningRule::is_for_renju)
+    }
+
+    fn saver(&self, loaded: Option<Document>) -> Result<Option<Saver>> {
+        let saver = self
+            .save
+            .as_ref()
+            .map(|path| Saver::new(path, loaded, self.output.encoding));
+        saver.transpose()
+    }
+
+    /// A new game. What there is to tell of it is added to `news`.
+    fn begin(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
+        let setup = self.setup();
+        let play = Play::new(setup, Duration::ZERO)?;
+        let saver = self.saver(None)?;
+        if let Some(saver) = &saver {
+            news.append(&mut saver.check(&GameTree::new(Some(setup.rule), setup.size))?);
+        }
+        Ok((play, saver))
+    }
+
+    /// The same for the game that `--load` names.
+    fn resume(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
+        let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
+        let argument = words.join(" ".as_ref());
+        let name = || argument.display().to_string();
+        let (document, mut tree) = source::open(&argument, self.record.hints(), self.number as usize - 1)?;
+        let is_typed = document.is_none();
+        if self.opens_as_renju() && self.record.rule.is_none() && (is_typed || tree.rule.is_none()) {
+            tree.rule = Some(Rule::Renju);
+        }
+        let replay = source::replay(&tree, self.moves).with_context(name)?;
+        news.extend(replay.remarks().iter().map(word));
+
+        let saver = self.saver(document)?;
+        if let Some(saver) = &saver {
+            news.append(&mut saver.check(&tree)?);
+        }
+        let doubt = doubt_about_opening(&tree).filter(|_| self.moves.is_none());
+        let play = match replay.path().last().filter(|_| self.moves.is_some()) {
+            Some(&node) => Play::resume_at(tree, node, self.setup(), Duration::ZERO),
+            None => Play::resume(tree, self.setup(), Duration::ZERO),
+        };
+        let play = play.with_context(name)?;
+        if let Some(doubt) = doubt.filter(|_| play.setup().opening.is_none()) {
+            news.push(doubt.into());
+        }
+        Ok((play, saver))
+    }
+}
+
+/// What to say if a record that seems to have an opening goes on as normal play.
+fn doubt_about_opening(tree: &GameTree) -> Option<&'static str> {
+    if OpeningRule::of_record(tree).is_some() {
+        return Some("The moves no longer fit the opening that was recorded, so this is normal play.");
+    }
+    let mut openings = OpeningRule::ALL
+        .iter()
+        .filter_map(|&rule| Opening::of_record_under(tree, rule));
+    let may_be_unfinished = openings.any(|opening| opening.turn().is_some());
+    may_be_unfinished.then_some("To go on with this game's opening, name its rule with --opening.")
+}

@@ -1,0 +1,328 @@
+//! What both faces share: the game with its engines and its file, and the questions and news for
+//! the players. It neither reads nor prints.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::command::Command;
+use super::saver::Saver;
+use fivefold::diagram::Rows;
+use fivefold::opening::Action;
+use fivefold::play::{Event, Play, PlayError, Player, Termination, TimeLeft};
+use fivefold::{Answer, Color, Engine, Game, Job, JobHandle, Level, Outcome, Point, Runner};
+
+/// Something that waits for a yes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Confirmation {
+    /// Put to the opponent of this side.
+    Undo(Color),
+    Resign,
+    Restart,
+    Quit,
+    PlayAgain,
+}
+
+impl fmt::Display for Confirmation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undo(color) => write!(f, "{}, may {color} take that move back?", !*color),
+            Self::Resign => f.write_str("Resign this game?"),
+            Self::Restart => f.write_str("Throw this game away and restart?"),
+            Self::Quit => f.write_str("Leave this game unfinished?"),
+            Self::PlayAgain => f.write_str("Play again?"),
+        }?;
+        f.write_str(" (y/n)")
+    }
+}
+
+pub struct Session {
+    pub play: Play,
+    pub rows: Rows,
+    /// Whether somebody is there to confirm things.
+    pub asks: bool,
+    pub question: Option<Confirmation>,
+    pub hint: Option<Point>,
+    /// The stones that forbid the point that was just tried.
+    pub foul: Vec<Point>,
+    /// What the players have not been told yet.
+    pub news: Vec<String>,
+    pub has_quit: bool,
+    saver: Option<Saver>,
+    start: Instant,
+    /// Whether the game's result is that of the record that was loaded.
+    pub has_loaded_result: bool,
+    /// One engine for each side, so that a weak level does not profit from a strong one's search.
+    runners: [Runner; 2],
+    /// The engine's move, or on a person's turn a hint.
+    job: Option<JobHandle>,
+    /// Why the engine has not moved.
+    engine_failure: Option<anyhow::Error>,
+}
+
+impl Session {
+    /// The `play` must have begun at time zero, which is now.
+    pub fn new(play: Play, saver: Option<Saver>, news: Vec<String>, rows: Rows, asks: bool, seed: u64) -> Result<Self> {
+        let runner = |seed| Runner::new(Engine::new(Level::Max).seed(seed)).context("cannot start the engine");
+        let mut session = Self {
+            runners: [runner(seed)?, runner(!seed)?],
+            has_loaded_result: play.can_reopen(),
+            play,
+            rows,
+            asks,
+            question: None,
+            hint: None,
+            foul: Vec::new(),
+            news,
+            has_quit: false,
+            saver,
+            start: Instant::now(),
+            job: None,
+            engine_failure: None,
+        };
+        if session.has_loaded_result {
+            session
+                .news
+                .push("This game has a result. Type continue to play on.".into());
+        }
+        session.begin_turn();
+        Ok(session)
+    }
+
+    /// Fails if the game is not in its file, or the engine left it unfinished.
+    pub fn finish(mut self) -> Result<()> {
+        if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date()) {
+            saver.try_to_save(&self.play)?;
+        }
+        self.engine_failure.map_or(Ok(()), Err)
+    }
+
+    pub fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.play.game()
+    }
+
+    /// Whose turn it is to do something, or would be if the game went on.
+    pub fn actor(&self) -> Color {
+        self.play.turn().map_or(self.game().mover(), |(color, _)| color)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.play.result().map(|(outcome, _)| outcome)
+    }
+
+    pub fn time_left(&self, color: Color) -> TimeLeft {
+        self.play.time_left(color, self.now())
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.job.is_some()
+    }
+
+    fn is_human(&self, color: Color) -> bool {
+        self.play.player(color) == Player::Human
+    }
+
+    pub fn has_humans(&self) -> bool {
+        Color::BOTH.into_iter().any(|color| self.is_human(color))
+    }
+
+    /// Lets up to `patience` pass waiting for the engine, and checks the clock.
+    pub fn tick(&mut self, patience: Duration) {
+        let result = self.job.as_mut().and_then(|job| job.wait(patience));
+        if let Some(loss) = self.play.tick(self.now()) {
+            return self.go_on(&[loss]);
+        }
+        let Some(result) = result else { return };
+        self.job = None;
+        let actor = self.actor();
+        match result {
+            Ok(answer) if self.is_human(actor) => self.show_hint(&answer),
+            Err(error) if self.is_human(actor) => self.news.push(format!("No hint: {error}")),
+            Ok(answer) => match self.play.accept(&answer, self.now()) {
+                Ok(events) => self.go_on(&events),
+                Err(error) => self.note_engine_failure(error.into()),
+            },
+            Err(error) => self.note_engine_failure(error.into()),
+        }
+    }
+
+    fn show_hint(&mut self, answer: &Answer) {
+        let actions = Play::actions_of(answer);
+        self.hint = actions.iter().find_map(|action| match action {
+            Action::Point(point) => Some(*point),
+            _ => None,
+        });
+        let words: Vec<_> = actions.iter().map(Action::to_string).collect();
+        self.news.push(format!("Hint: {}", words.join(" ")));
+    }
+
+    fn note_engine_failure(&mut self, error: anyhow::Error) {
+        let error = error.context(format!("{} cannot move", self.actor()));
+        self.news.push(format!("{error:#}"));
+        self.engine_failure = Some(error);
+    }
+
+    /// Carries out a person's command, or tells why not. Help is for the face to show.
+    pub fn obey(&mut self, command: Command) {
+        self.tick(Duration::ZERO);
+        self.foul.clear();
+        let question = self.question.take();
+        if command != Command::Yes && command != Command::Help {
+            // Anything else refuses a request for an undo, if one is waiting.
+            let _ = self.play.answer_undo(false, self.now());
+        }
+        let is_over = self.outcome().is_some();
+        let is_at_stake = !is_over && !self.game().moves().is_empty() && self.has_humans();
+        let is_saved = self.saver.as_ref().is_some_and(Saver::is_up_to_date);
+        match (command, question) {
+            (Command::Yes, Some(question)) => self.carry_out(question),
+            (Command::No, Some(question)) => self.has_quit = question == Confirmation::PlayAgain,
+            (Command::Help, _) => self.question = question,
+            (Command::Yes | Command::No, None) => self.news.push("Nothing was asked".into()),
+            (Command::Restart, _) => self.confirm(Confirmation::Restart, is_at_stake),
+            (Command::Quit, _) => self.confirm(Confirmation::Quit, is_at_stake && !is_saved),
+            (Command::Continue, _) => self.attempt(|play, now| Ok(vec![play.reopen(now)?])),
+            _ if !self.has_humans() => self.news.push("Two engines are playing".into()),
+            (Command::Undo, _) => self.request_undo(),
+            (Command::Do(action), _) if self.has_loaded_result => self.play_on(action),
+            _ if is_over => self.refuse(&PlayError::GameOver),
+            (Command::Resign, _) => self.confirm(Confirmation::Resign, true),
+            _ if !self.is_human(self.actor()) => self.news.push(format!("It is {}'s turn", self.actor())),
+            (Command::Hint, _) => self.think(self.play.hint(self.now())),
+            (Command::Do(action), _) => self.attempt(|play, now| play.apply(action, now)),
+        }
+        if self.question.is_none() && !self.has_quit {
+            self.offer_another_game();
+        }
+    }
+
+    fn confirm(&mut self, question: Confirmation, matters: bool) {
+        if matters && self.asks {
+            self.question = Some(question);
+        } else {
+            self.carry_out(question);
+        }
+    }
+
+    fn carry_out(&mut self, question: Confirmation) {
+        match question {
+            Confirmation::Quit => self.has_quit = true,
+            Confirmation::Resign => {
+                let loser = self.human_or_opponent(self.actor());
+                self.attempt(|play, now| Ok(vec![play.resign(loser, now)?]));
+            }
+            Confirmation::Undo(_) => self.attempt(|play, now| Ok(vec![play.answer_undo(true, now)?])),
+            Confirmation::Restart | Confirmation::PlayAgain => self.restart(),
+        }
+    }
+
+    fn human_or_opponent(&self, color: Color) -> Color {
+        if self.is_human(color) { color } else { !color }
+    }
+
+    /// Between two people the request is that of whoever moved last.
+    fn request_undo(&mut self) {
+        let color = self.human_or_opponent(!self.actor());
+        match self.play.request_undo(color, self.now()) {
+            Ok(Event::UndoRequested(_)) => self.confirm(Confirmation::Undo(color), true),
+            Ok(event) => self.go_on(&[event]),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    /// A person's legal move in a loaded game sets its result aside, as `continue` does.
+    fn play_on(&mut self, action: Action) {
+        self.attempt(|play, now| {
+            let mut reopened = play.clone();
+            let mut events = vec![reopened.reopen(now)?];
+            if reopened.job(now).is_some() {
+                return Err(PlayError::GameOver);
+            }
+            events.append(&mut reopened.apply(action, now)?);
+            *play = reopened;
+            Ok(events)
+        });
+    }
+
+    fn restart(&mut self) {
+        let next = match Play::new(self.play.setup(), self.now()) {
+            Ok(next) => next,
+            Err(error) => return self.refuse(&error),
+        };
+        let last = std::mem::replace(&mut self.play, next);
+        if let Some(saver) = &mut self.saver {
+            saver.next_game(&last);
+        }
+        self.news.push("New game".into());
+        self.go_on(&[]);
+    }
+
+    fn attempt(&mut self, change: impl FnOnce(&mut Play, Duration) -> Result<Vec<Event>, PlayError>) {
+        let now = self.now();
+        match change(&mut self.play, now) {
+            Ok(events) => self.go_on(&events),
+            Err(error) => self.refuse(&error),
+        }
+    }
+
+    fn refuse(&mut self, error: &PlayError) {
+        if let PlayError::Forbidden(_, foul) = error {
+            self.foul = foul.lines().concat();
+        }
+        self.news.push(match error {
+            PlayError::NotInOpening => "No opening rule asks for that now".into(),
+            PlayError::GameOver => "The game is over".into(),
+            PlayError::NothingToUndo => "There is no move to take back".into(),
+            PlayError::NothingToReopen => "There is no result to set aside".into(),
+            error => error.to_string(),
+        });
+    }
+
+    /// Tells of a change to the game, saves it, and starts the next turn.
+    fn go_on(&mut self, events: &[Event]) {
+        // The faces show a result on the board by themselves.
+        let is_news = |event: &&Event| match event {
+            Event::Ended(_, how) => matches!(how, Termination::Resignation | Termination::Time),
+            _ => true,
+        };
+        let sentences: Vec<_> = events.iter().filter(is_news).map(Event::to_string).collect();
+        if !sentences.is_empty() {
+            self.news.push(sentences.join(". "));
+        }
+        if let Some(note) = self.saver.as_mut().and_then(|saver| saver.save(&self.play)) {
+            self.news.push(note);
+        }
+        self.has_loaded_result = false;
+        self.begin_turn();
+    }
+
+    fn begin_turn(&mut self) {
+        self.hint = None;
+        self.engine_failure = None;
+        self.think(self.play.job(self.now()));
+        self.offer_another_game();
+    }
+
+    fn offer_another_game(&mut self) {
+        if self.asks && self.outcome().is_some() && !self.has_loaded_result {
+            self.question = Some(Confirmation::PlayAgain);
+        }
+    }
+
+    /// Calls off any earlier job.
+    fn think(&mut self, job: Option<Job>) {
+        self.job = None;
+        self.job = job.map(|job| self.runners[self.actor()].start(job));
+    }
+}
+
+/// A time as `m:ss`, rounded up so that zero means zero.
+pub fn clock_text(time: Duration) -> String {
+    let seconds = time.as_millis().div_ceil(1000);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

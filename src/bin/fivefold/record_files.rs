@@ -1,0 +1,87 @@
+//! The options that say how a record is read and written, and the words that point to them.
+
+use std::path::Path;
+
+use anyhow::{Error, anyhow};
+
+use fivefold::database::DatabaseError;
+use fivefold::files::{FileError, FileErrorKind};
+use fivefold::records::{Cause, Encoding, Hints, RecordError, Remark};
+use fivefold::{Rule, Size};
+
+/// What the user can say about a record.
+#[derive(clap::Args)]
+pub struct RecordOptions {
+    /// freestyle, standard, renju, caro or caro-overline [default: that of the file or the opening rule, or freestyle]
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// The board, as 15 or 20x9, if the record does not say [default: 15]
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// The encoding of a file's text, such as gbk, big5, cp932 or windows-1251 [default: what it declares, or UTF-8]
+    #[arg(long)]
+    encoding: Option<Encoding>,
+}
+
+/// What the user can say about a file that is written.
+#[derive(clap::Args)]
+pub struct SaveOptions {
+    /// The encoding to write [default: a file's own, that of the input if both are .lib or .psq, or else UTF-8]
+    #[arg(id = "output_encoding", long = "output-encoding", value_name = "ENCODING")]
+    pub encoding: Option<Encoding>,
+}
+
+impl RecordOptions {
+    #[allow(clippy::field_reassign_with_default, reason = "`Hints` may gain fields")]
+    pub fn hints(&self) -> Hints {
+        let mut hints = Hints::default();
+        hints.rule = self.rule;
+        hints.size = self.size;
+        hints.encoding = self.encoding;
+        hints
+    }
+}
+
+/// A file's extension, in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A remark, with the option that changes what it tells of.
+pub fn word(remark: &Remark) -> String {
+    let advice = match remark {
+        Remark::RuleAssumed(_) => " --rule sets another.",
+        Remark::SizeAssumed(_) => " --size sets another.",
+        Remark::Undecodable => " --encoding names its encoding, such as gbk.",
+        _ => "",
+    };
+    format!("{remark}{advice}")
+}
+
+/// An error, with the option that helps if there is one.
+pub fn with_flags(error: Error) -> Error {
+    let advice = error.chain().find_map(advice_for);
+    match advice {
+        Some(advice) => anyhow!("{error:#}: {advice}"),
+        None => error,
+    }
+}
+
+fn advice_for(error: &(dyn std::error::Error + 'static)) -> Option<&'static str> {
+    const NAME_IT: &str = "name its encoding with --encoding";
+    const CHOOSE_ANOTHER: &str = "choose another with --output-encoding, such as utf-8";
+    if let Some(error) = error.downcast_ref::<FileError>() {
+        return match error.kind() {
+            FileErrorKind::Record(error) | FileErrorKind::Unwritable(error) => advice_for(error),
+            FileErrorKind::Database(DatabaseError::UnknownEncoding) => Some(NAME_IT),
+            FileErrorKind::Database(DatabaseError::Unencodable { .. }) => Some(CHOOSE_ANOTHER),
+            _ => None,
+        };
+    }
+    match error.downcast_ref::<RecordError>()?.cause() {
+        Cause::Undecodable => Some(NAME_IT),
+        Cause::Unencodable(..) | Cause::UnfitEncoding(..) => Some(CHOOSE_ANOTHER),
+        Cause::DifferentBoards => Some("pick one with --number"),
+        _ => None,
+    }
+}

@@ -1,0 +1,242 @@
+//! Where a command's position comes from: moves, a set-up, a file, or the lines of stdin.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, ensure};
+use serde_json::{Value, json};
+
+use super::record_files::{RecordOptions, with_flags, word};
+use super::words::{color_name, names, rows_parser};
+use fivefold::diagram::{Diagram, Rows};
+use fivefold::files::Document;
+use fivefold::files::interrupt::Interrupted;
+use fivefold::records::{Cause, GameTree, Hints, NodeId, Reader, Replay};
+use fivefold::text::{LONGEST_LINE, excerpt, read_line, tidy};
+use fivefold::{Color, Game, Outcome};
+
+pub const JSON_VERSION: u32 = 1;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// Moves such as h8i9g7, a set-up such as h8i8/g7/white, a file, or - for one position a line from stdin
+    #[arg(required = true, value_name = "POSITION|FILE")]
+    words: Vec<String>,
+    /// Take the position after this many moves
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// Which game of a file that holds several
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    number: u32,
+    #[command(flatten)]
+    pub record: RecordOptions,
+    /// Where row 1 is drawn
+    #[arg(long, default_value = "bottom", value_parser = rows_parser())]
+    rows: Rows,
+}
+
+/// A position, and what its reader had to assume or leave out.
+pub struct Subject {
+    pub game: Game,
+    pub notes: Vec<String>,
+    /// The record, with the nodes of the game's start and of its moves.
+    pub tree: GameTree,
+    pub path: Vec<NodeId>,
+    rows: Rows,
+}
+
+/// How an answer is laid out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Page,
+    OneLine,
+    Json,
+}
+
+impl Source {
+    pub fn is_stdin(&self) -> bool {
+        self.words == ["-"]
+    }
+
+    /// The style that suits it, unless JSON is wanted.
+    pub fn style(&self) -> Style {
+        if self.is_stdin() { Style::OneLine } else { Style::Page }
+    }
+
+    /// Prints the answer for each position. From stdin, each line gets one line, good or bad.
+    pub fn answer_each(&self, style: Style, answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
+        self.answer_until(&AtomicBool::new(false), style, answer)
+    }
+
+    /// The same, which ends as [`Interrupted`] once `halt` is set or `answer` fails so.
+    pub fn answer_until(
+        &self,
+        halt: &AtomicBool,
+        style: Style,
+        mut answer: impl FnMut(Subject) -> Result<String>,
+    ) -> Result<()> {
+        if !self.is_stdin() {
+            return Ok(writeln!(io::stdout(), "{}", answer(self.read()?)?)?);
+        }
+        let mut failures = 0;
+        for line in stdin_lines(halt) {
+            let text = match self.read_line(&line?).and_then(&mut answer) {
+                Ok(text) => text,
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => {
+                    failures += 1;
+                    let error = format!("{:#}", with_flags(error));
+                    if style == Style::Json {
+                        json!({ "version": JSON_VERSION, "error": error }).to_string()
+                    } else {
+                        format!("error: {error}")
+                    }
+                }
+            };
+            writeln!(io::stdout(), "{text}")?;
+        }
+        ensure!(failures == 0, "{failures} of the lines could not be read");
+        Ok(())
+    }
+
+    fn read(&self) -> Result<Subject> {
+        let text = self.words.join(" ");
+        let (document, tree) = open(&text, self.record.hints(), self.number as usize - 1)?;
+        if document.is_some() {
+            self.subject(tree).context(text)
+        } else {
+            self.subject(tree)
+        }
+    }
+
+    fn read_line(&self, line: &[u8]) -> Result<Subject> {
+        ensure!(
+            line.len() <= LONGEST_LINE,
+            "the line is longer than {LONGEST_LINE} bytes"
+        );
+        let picked = Reader::typed(&tidy(line), self.record.hints())?.pick(self.number as usize - 1)?;
+        self.subject(picked.tree)
+    }
+
+    fn subject(&self, tree: GameTree) -> Result<Subject> {
+        let replay = replay(&tree, self.moves)?;
+        Ok(Subject {
+            notes: replay.remarks().iter().map(word).collect(),
+            path: replay.path().to_vec(),
+            game: replay.into_game(),
+            tree,
+            rows: self.rows,
+        })
+    }
+}
+
+/// The main line, or only as many `moves` of it as `--move` asks for.
+pub fn replay(tree: &GameTree, moves: Option<usize>) -> Result<Replay> {
+    let Some(moves) = moves else {
+        return Ok(tree.replay_main_line()?);
+    };
+    tree.replay_moves(moves).map_err(|error| match error.cause() {
+        Cause::NoSuchMove(_) => Error::new(error).context("--move is too large"),
+        _ => error.into(),
+    })
+}
+
+/// Whether an argument is meant as a file, and not as moves or a set-up.
+pub fn is_file(argument: &Path, hints: Hints) -> bool {
+    let Some(text) = argument.to_str() else { return true };
+    if argument.exists() && !argument.is_dir() {
+        return true;
+    }
+    let looks_like_a_path = text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2;
+    looks_like_a_path && Reader::typed(text, hints).and_then(|reader| reader.pick(0)).is_err()
+}
+
+/// The game of this `index` in a file, in moves, in a set-up or in a pasted record. Only a file has a document.
+pub fn open(argument: impl AsRef<Path>, hints: Hints, index: usize) -> Result<(Option<Document>, GameTree)> {
+    let argument = argument.as_ref();
+    if is_file(argument, hints) {
+        let (document, tree) = Document::open(argument, hints, index)?;
+        return Ok((Some(document), tree));
+    }
+    let text = argument.to_string_lossy();
+    let picked = Reader::typed(&text, hints).and_then(|reader| reader.pick(index));
+    let picked = picked.with_context(|| format!("'{}' is neither a file nor moves such as h8i9", excerpt(&text)))?;
+    Ok((None, picked.tree))
+}
+
+/// The lines of stdin. They are read on a thread, so that an interruption ends the wait for one.
+fn stdin_lines(halt: &AtomicBool) -> impl Iterator<Item = Result<Vec<u8>>> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    thread::spawn(move || {
+        while let Some(line) = read_line(&mut io::stdin().lock()) {
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+    });
+    std::iter::from_fn(move || {
+        while !halt.load(SeqCst) {
+            match lines.recv_timeout(Duration::from_millis(50)) {
+                Ok(line) => return Some(Ok(line)),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        Some(Err(Interrupted.into()))
+    })
+}
+
+impl Subject {
+    /// Who is to move, or who has won.
+    pub fn state(&self) -> String {
+        self.game.outcome().map_or_else(
+            || format!("{} to move", self.game.mover()),
+            |outcome| outcome.to_string(),
+        )
+    }
+
+    /// A `diagram`, what the position is, and then `text`.
+    pub fn page(&self, diagram: Diagram, text: &str) -> String {
+        let (game, diagram) = (&self.game, diagram.rows(self.rows));
+        let heading = format!(
+            "{diagram}\n\n{}, {}, after {} moves: {}",
+            game.rule(),
+            game.size(),
+            game.moves().len(),
+            self.state()
+        );
+        [&[heading], &self.notes[..], &[String::new(), text.into()]]
+            .concat()
+            .join("\n")
+            .trim_end()
+            .to_owned()
+    }
+
+    /// The `fields` of an answer, with those that describe the position.
+    pub fn json(&self, mut fields: Value) -> String {
+        let game = &self.game;
+        let set_up = |color| {
+            names(
+                game.set_up_stones()
+                    .iter()
+                    .filter(|&&point| game.stone(point) == Some(color)),
+            )
+        };
+        fields["version"] = json!(JSON_VERSION);
+        fields["rule"] = json!(game.rule().to_string());
+        fields["size"] = json!([game.size().width(), game.size().height()]);
+        fields["position"] = json!(names(game.moves()).concat());
+        fields["set_up"] = json!({ "black": set_up(Color::Black), "white": set_up(Color::White) });
+        fields["mover"] = json!(color_name(game.mover()));
+        fields["outcome"] = json!(game.outcome().map(|outcome| match outcome {
+            Outcome::Win(color) => color_name(color),
+            Outcome::Draw => "draw".into(),
+        }));
+        fields["notes"] = json!(self.notes);
+        fields.to_string()
+    }
+}

@@ -1,0 +1,320 @@
+//! What each command does to the study, its files and the engine. It neither reads keys nor draws.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use super::analysis::{Analysis, MOST_LINES, News};
+use super::games::GameList;
+use super::record::FileOptions;
+use super::recovery::Backup;
+use super::work::Work;
+use crate::record_files::with_flags;
+use fivefold::database::{Database, Position};
+use fivefold::files::DatabaseFile;
+use fivefold::study::{Edit, StudyError, Walk};
+use fivefold::{Color, Job, Point, Symmetry, parse_moves};
+
+pub struct Session {
+    pub work: Work,
+    pub analysis: Analysis,
+    pub marker: Point,
+    pub notice: String,
+    /// Whether what the engine finds goes to the database.
+    pub is_storing: bool,
+    /// That of `--database`.
+    database: Option<DatabaseFile>,
+    /// The file of several games that the record is from. Saving under a new name does not change it.
+    collection: Option<Collection>,
+    options: FileOptions,
+}
+
+struct Collection {
+    path: PathBuf,
+    index: usize,
+    count: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// The user has left, and was asked if work is lost by that.
+    Quit,
+    Interrupted,
+}
+
+impl Session {
+    pub fn open(
+        path: Option<&Path>,
+        index: usize,
+        options: FileOptions,
+        database: Option<DatabaseFile>,
+        analysis: Analysis,
+    ) -> Result<Self> {
+        let work = Work::open(path, index, options)?;
+        let mut session = Self {
+            marker: work.study().game().size().centre(),
+            work,
+            analysis,
+            notice: String::new(),
+            is_storing: false,
+            database,
+            collection: None,
+            options,
+        };
+        session.arrive();
+        Ok(session)
+    }
+
+    /// The database whose knowledge is shown.
+    pub fn database(&self) -> Option<&Database> {
+        match (&self.database, &self.work) {
+            (Some(file), _) => Some(file.database()),
+            (None, Work::Database(open)) => Some(open.file.database()),
+            (None, Work::Record(_)) => None,
+        }
+    }
+
+    /// Which of the file's games is open, from zero, and how many there are.
+    pub fn place(&self) -> (usize, usize) {
+        match (&self.work, &self.collection) {
+            (Work::Database(open), _) => (open.index, open.boards.len()),
+            (Work::Record(_), Some(collection)) => (collection.index, collection.count),
+            (Work::Record(_), None) => (0, 1),
+        }
+    }
+
+    pub fn game_list(&self) -> Result<GameList> {
+        if let Work::Database(open) = &self.work {
+            let titles = open.boards.iter().map(|(rule, size)| format!("{rule} {size}"));
+            return Ok(GameList::new(titles.collect(), open.index));
+        }
+        let collection = self.collection.as_ref().context("there is only this game")?;
+        GameList::of_file(&collection.path, self.options.hints, collection.index)
+    }
+
+    /// Turns to another of the file's games, and gives up what is not saved of this one.
+    pub fn open_game(&mut self, index: usize) -> Result<()> {
+        if let Work::Database(open) = &mut self.work {
+            open.choose(index)?;
+        } else if let Some(collection) = &self.collection {
+            ensure!(collection.path.exists(), "{} is gone", collection.path.display());
+            let work = Work::open(Some(&collection.path), index, self.options)?;
+            std::mem::replace(&mut self.work, work).discard();
+        }
+        self.arrive();
+        Ok(())
+    }
+
+    pub fn abandoned_backups(&self) -> Vec<Backup> {
+        match &self.work {
+            Work::Record(record) => record.abandoned_backups(),
+            Work::Database(_) => Vec::new(),
+        }
+    }
+
+    pub fn recover(&mut self, backup: Backup) -> Result<()> {
+        if let Work::Record(record) = &mut self.work {
+            let context = format!("cannot recover {}", backup.path.display());
+            let news = record.recover(backup).context(context)?;
+            self.arrive();
+            self.notice = news;
+        }
+        Ok(())
+    }
+
+    pub fn complain(&mut self, error: Error) {
+        self.notice = format!("{:#}", with_flags(error));
+    }
+
+    /// Takes in what the engine has found, and guards the work against an interruption.
+    pub fn tick(&mut self) {
+        self.analysis.follow(self.work.study().game());
+        let results = [self.listen(), self.work.autosave(), self.autosave_database()];
+        for error in results.into_iter().filter_map(Result::err) {
+            self.complain(error);
+        }
+    }
+
+    /// Carries out a typed command, or one that a key stands for.
+    pub fn command(&mut self, line: &str) -> Result<()> {
+        let (word, rest) = split(line);
+        let game = self.work.study().game();
+        match word.as_str() {
+            "back" => self.work.walk(Walk::Back)?,
+            "on" => self.work.walk(Walk::On)?,
+            "start" => self.work.walk(Walk::Start)?,
+            "end" => self.work.walk(Walk::End)?,
+            "other" => self.work.walk(Walk::Other)?,
+            "undo" => {
+                self.work.undo()?;
+                self.notice = "Undone".into();
+            }
+            "redo" => {
+                self.work.redo()?;
+                self.notice = "Redone".into();
+            }
+            "delete" => {
+                self.work.edit(Edit::Delete)?;
+                self.notice = "Deleted. F7 or undo brings it back.".into();
+            }
+            "analyse" | "analyze" => {
+                self.analysis.is_on = !self.analysis.is_on;
+                self.analysis.restart(game);
+            }
+            "lines" => {
+                let lines = rest
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|lines| (1..=MOST_LINES).contains(lines));
+                self.analysis.lines = lines.with_context(|| format!("lines takes a number from 1 to {MOST_LINES}"))?;
+                self.analysis.restart(game);
+            }
+            "solve" => self.analysis.solve(game, Job::solve),
+            "defend" => self.analysis.solve(game, Job::replies),
+            "store" if rest.trim().is_empty() => self.toggle_storing()?,
+            "store" if rest.trim() == "tree" => self.store_tree()?,
+            "store" => bail!("type store, or store tree"),
+            "save" => {
+                let name = rest.trim();
+                self.notice = self.work.save((!name.is_empty()).then(|| Path::new(name)))?;
+                self.save_database()?;
+            }
+            _ => {
+                let edit = self.edit_of(line)?;
+                self.work.edit(edit)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn toggle_storing(&mut self) -> Result<()> {
+        self.database_to_edit()?;
+        self.is_storing = !self.is_storing;
+        self.store_report()
+    }
+
+    pub fn save_database(&mut self) -> Result<()> {
+        if let Some(file) = &mut self.database {
+            file.save()?;
+        }
+        Ok(())
+    }
+
+    /// Keeps or gives up the unsaved work, and returns what to tell of that.
+    pub fn close(mut self, ending: Ending) -> Result<Option<String>> {
+        let mut kept = Ok(None);
+        match ending {
+            Ending::Quit => self.work.discard(),
+            Ending::Interrupted => kept = self.work.keep(),
+        }
+        let stored = self.save_database();
+        let news = kept?;
+        stored?;
+        Ok(news)
+    }
+
+    /// Settles in at a game that has just been opened.
+    fn arrive(&mut self) {
+        self.marker = self.work.study().game().size().centre();
+        self.notice = self.work.notes().join(" ");
+        if let Work::Record(record) = &self.work
+            && let Some(document) = record.document.as_ref().filter(|document| document.game_count() > 1)
+        {
+            self.collection = Some(Collection {
+                path: document.path().into(),
+                index: document.index(),
+                count: document.game_count(),
+            });
+        }
+    }
+
+    fn edit_of(&self, line: &str) -> Result<Edit> {
+        let (word, rest) = split(line);
+        let game = self.work.study().game();
+        let set_up = |color| {
+            let mut points = parse_moves(rest)?;
+            if points.is_empty() {
+                points.push(self.marker);
+            }
+            anyhow::Ok(Edit::SetUp(points, color))
+        };
+        Ok(match word.as_str() {
+            "" => Edit::play(self.marker),
+            "black" => set_up(Some(Color::Black))?,
+            "white" => set_up(Some(Color::White))?,
+            "clear" => set_up(None)?,
+            "mover" => Edit::Mover(!game.mover()),
+            "comment" => Edit::Comment(rest.replace("\\n", "\n")),
+            "label" => Edit::Label(self.marker, rest.into()),
+            "promote" => Edit::Promote,
+            "mirror" => Edit::Transform(Symmetry::MIRROR_X),
+            "turn" => Edit::Transform(Symmetry::QUARTER_TURN),
+            _ => match Edit::line(line, game.size()) {
+                Err(StudyError::PastedSetUp) => bail!("a set-up cannot be pasted: place it with black and white"),
+                edit => edit.context("that is neither moves nor a command")?,
+            },
+        })
+    }
+
+    fn listen(&mut self) -> Result<()> {
+        match self.analysis.poll() {
+            Some(News::Report) => self.store_report()?,
+            Some(News::Solved(answer)) => {
+                self.notice = self.work.add_answer(&answer)?.to_string();
+                let game = self.work.study().game();
+                if let Some(file) = &mut self.database
+                    && self.is_storing
+                    && Position::of(game).is_some()
+                {
+                    file.edit()?.add_answer(game, &answer)?;
+                }
+            }
+            Some(News::Failed(error)) => return Err(error.into()),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn store_report(&mut self) -> Result<()> {
+        if let Some(report) = self.analysis.report().filter(|_| self.is_storing).cloned() {
+            let game = self.work.study().game().clone();
+            self.database_to_edit()?.remember(&game, &report, &[]);
+        }
+        Ok(())
+    }
+
+    fn store_tree(&mut self) -> Result<()> {
+        let (Work::Record(record), Some(file)) = (&self.work, &mut self.database) else {
+            bail!("that takes a record, and a database from --database");
+        };
+        let notes = file.edit()?.add_tree(record.study.tree(), record.study.game().rule())?;
+        file.save()?;
+        let mut news = vec![format!("Stored the tree in {}.", file.path().display())];
+        news.extend(notes.iter().take(3).map(ToString::to_string));
+        self.notice = news.join(" ");
+        Ok(())
+    }
+
+    fn database_to_edit(&mut self) -> Result<&mut Database> {
+        match (&mut self.database, &mut self.work) {
+            (Some(file), _) => Ok(file.edit()?),
+            (None, Work::Database(open)) => Ok(open.file.edit()?),
+            (None, Work::Record(_)) => bail!("there is no database to store in: name one with --database"),
+        }
+    }
+
+    fn autosave_database(&mut self) -> Result<()> {
+        if let Some(file) = &mut self.database {
+            file.autosave()?;
+        }
+        Ok(())
+    }
+}
+
+/// A command's word in lower case, and what follows it.
+pub fn split(line: &str) -> (String, &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    (word.to_lowercase(), rest)
+}

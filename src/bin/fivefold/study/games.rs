@@ -1,0 +1,106 @@
+//! The list of a file's games.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Style;
+use ratatui::widgets::{Block, List, ListState, Padding};
+
+use fivefold::files::Games;
+use fivefold::records::Hints;
+use fivefold::text::{excerpt, printable};
+use fivefold::{Color, GameTree, Outcome};
+
+/// The rows that Page Up and Page Down move by.
+const PAGE: usize = 20;
+
+pub struct GameList {
+    titles: Vec<String>,
+    pub selected: usize,
+}
+
+impl GameList {
+    pub fn new(titles: Vec<String>, selected: usize) -> Self {
+        let selected = selected.min(titles.len().saturating_sub(1));
+        Self { titles, selected }
+    }
+
+    pub fn of_file(path: &Path, hints: Hints, selected: usize) -> Result<Self> {
+        let mut titles = Vec::new();
+        for tree in Games::open(path, hints)? {
+            titles.push(match tree {
+                Ok(tree) => title(&tree),
+                Err(error) => error.to_string(),
+            });
+        }
+        Ok(Self::new(titles, selected))
+    }
+
+    pub fn press(&mut self, key: KeyCode) {
+        let last = self.titles.len().saturating_sub(1);
+        let selected = match key {
+            KeyCode::Up => self.selected.saturating_sub(1),
+            KeyCode::Down => self.selected + 1,
+            KeyCode::PageUp => self.selected.saturating_sub(PAGE),
+            KeyCode::PageDown => self.selected + PAGE,
+            KeyCode::Home => 0,
+            KeyCode::End => last,
+            _ => self.selected,
+        };
+        self.selected = selected.min(last);
+    }
+
+    /// The game on this `row` of a window of `height` rows.
+    pub fn at_row(&self, row: u16, height: u16) -> Option<usize> {
+        let index = self.first_shown(height) + usize::from(row.checked_sub(1)?);
+        (row + 1 < height && index < self.titles.len()).then_some(index)
+    }
+
+    pub fn draw(&self, frame: &mut Frame) {
+        let height = frame.area().height;
+        let first = self.first_shown(height);
+        let width = self.titles.len().to_string().len();
+        let shown = self.titles.iter().enumerate().skip(first).take(height.into());
+        let rows = shown.map(|(index, title)| format!("{:>width$}  {}", index + 1, printable(title)));
+        let block = Block::bordered()
+            .title(format!(" {} games ", self.titles.len()))
+            .title_bottom(" Enter opens one, Esc goes back ")
+            .padding(Padding::horizontal(1));
+        let list = List::new(rows).block(block).highlight_symbol("> ");
+        let mut state = ListState::default().with_selected(Some(self.selected - first));
+        frame.render_stateful_widget(list.highlight_style(Style::new().reversed()), frame.area(), &mut state);
+    }
+
+    /// The list is shown a page at a time.
+    fn first_shown(&self, height: u16) -> usize {
+        let rows = usize::from(height.saturating_sub(2)).max(1);
+        self.selected / rows * rows
+    }
+}
+
+/// Both names, if the record has either.
+pub fn players(tree: &GameTree) -> Option<String> {
+    let names = Color::BOTH.map(|color| tree.player(color));
+    if names == [None, None] {
+        return None;
+    }
+    let [black, white] = names.map(|name| excerpt(name.as_deref().unwrap_or("?")));
+    Some(format!("{black} - {white}"))
+}
+
+fn title(tree: &GameTree) -> String {
+    let moves = tree.main_line().filter(|&id| tree.node(id).step().point().is_some());
+    let result = tree.outcome().map(|outcome| match outcome {
+        Outcome::Win(Color::Black) => "1-0".to_owned(),
+        Outcome::Win(Color::White) => "0-1".to_owned(),
+        Outcome::Draw => "draw".to_owned(),
+    });
+    let length = match moves.count() {
+        1 => "1 move".to_owned(),
+        count => format!("{count} moves"),
+    };
+    let parts = [players(tree), result, Some(length), tree.date(), tree.event()];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

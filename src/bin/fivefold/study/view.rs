@@ -1,0 +1,240 @@
+//! The board, the panel beside it and the lines under it.
+
+use ratatui::Frame;
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::commands::Session;
+use super::games::players;
+use crate::board::BoardView;
+use crate::window::{Layout, button_row};
+use crate::words::names;
+use fivefold::database::{DatabaseValue, Entry, Position};
+use fivefold::opening::RenjuOpening;
+use fivefold::study::Study;
+use fivefold::text::printable;
+use fivefold::{Point, Pv};
+
+/// In the order of their function keys, each with the command that it stands for.
+pub const BUTTONS: [(&str, &str); 6] = [
+    ("help", "F1 help"),
+    ("solve", "F2 solve"),
+    ("defend", "F3 defend"),
+    ("numbers", "F4 numbers"),
+    ("save", "F5 save"),
+    ("quit", "F6 quit"),
+];
+/// The board shows the rest.
+const MOST_LINES_IN_THE_PANEL: usize = 8;
+const MOST_VARIATIONS_IN_THE_PANEL: usize = 12;
+/// Stands for the variations after `z`.
+const NO_LETTER: char = '+';
+
+pub struct View<'a> {
+    pub session: &'a Session,
+    pub notice: String,
+    pub question: Option<&'static str>,
+    pub entry: &'a str,
+    pub shows_numbers: bool,
+}
+
+/// What the database knows of the position and of its moves.
+#[derive(Default)]
+struct Stored {
+    entry: Entry,
+    moves: Vec<(Point, DatabaseValue)>,
+}
+
+struct Variation {
+    letter: char,
+    point: Point,
+    /// Such as `w11` or `59%`, or empty.
+    tag: String,
+}
+
+impl View<'_> {
+    pub fn draw(&self, frame: &mut Frame, layout: &Layout) {
+        let stored = self.stored();
+        let variations = self.variations(&stored);
+        let board = BoardView {
+            game: self.study().game(),
+            marker: Some(self.session.marker),
+            texts: self.texts(&stored, &variations, layout.pitch.into()),
+            shows_numbers: self.shows_numbers,
+        };
+        board.draw(frame, layout);
+
+        let mut panel = self.heading();
+        let mut notice = Line::from(printable(&self.notice));
+        // What does not fit under the board is wrapped beside it.
+        if notice.width() > layout.footer.width.into() {
+            panel.push(Line::default());
+            panel.push(std::mem::take(&mut notice).bold());
+        }
+        panel.extend(self.analysis(layout.panel.width.into()));
+        panel.push(Line::default());
+        panel.push(variation_list(&variations));
+        panel.extend(self.comments(&stored, layout.panel.height.into()));
+        frame.render_widget(Paragraph::new(panel).wrap(Wrap { trim: false }), layout.panel);
+
+        let footer = vec![notice, self.prompt(layout.footer.width.into()), button_row(&BUTTONS)];
+        frame.render_widget(Paragraph::new(footer), layout.footer);
+    }
+
+    fn study(&self) -> &Study {
+        self.session.work.study()
+    }
+
+    fn lines(&self) -> &[Pv] {
+        self.session.analysis.report().map_or(&[], |report| &report.lines)
+    }
+
+    fn stored(&self) -> Stored {
+        let (Some(database), Some(position)) = (self.session.database(), Position::of(self.study().game())) else {
+            return Stored::default();
+        };
+        Stored {
+            entry: database.entry(&position).unwrap_or_default(),
+            moves: database.children(&position),
+        }
+    }
+
+    /// A proof is shown before an estimate, and of two alike the database's before the engine's.
+    fn variations(&self, stored: &Stored) -> Vec<Variation> {
+        let mut variations = Vec::new();
+        let letters = ('a'..='z').chain(std::iter::repeat(NO_LETTER));
+        for (letter, (point, id)) in letters.zip(self.study().variations()) {
+            let in_database = stored.moves.iter().find(|known| known.0 == point).map(|known| known.1);
+            let line = self.lines().iter().find(|line| line.moves[0] == point);
+            let searched = line.map(|line| DatabaseValue::of_move(line.score, 0));
+            let values = [in_database, self.study().tree().node(id).verdict(), searched];
+            let values = values.into_iter().flatten().filter(|value| !value.tag().is_empty());
+            let best = values.min_by_key(|value| value.verdict().is_none());
+            let tag = best.map(DatabaseValue::tag).unwrap_or_default();
+            variations.push(Variation { letter, point, tag });
+        }
+        variations
+    }
+
+    /// Of several texts for one point, the first is shown.
+    fn texts(&self, stored: &Stored, variations: &[Variation], pitch: usize) -> Vec<(Point, String)> {
+        let mut texts = Vec::new();
+        for (point, text) in self.study().node().labels() {
+            texts.push((point, text.to_owned()));
+        }
+        for Variation { letter, point, tag } in variations {
+            if *letter == NO_LETTER && !tag.is_empty() {
+                texts.push((*point, tag.clone()));
+                continue;
+            }
+            let verdict = match tag.strip_suffix('%') {
+                Some(chance) if pitch >= 3 => chance.to_owned(),
+                Some(_) => String::new(),
+                None => tag.chars().take(1).flat_map(char::to_uppercase).collect(),
+            };
+            texts.push((*point, format!("{letter}{verdict}")));
+        }
+        texts.extend(stored.entry.labels.iter().cloned());
+        for (point, value) in &stored.moves {
+            if !value.tag().is_empty() {
+                texts.push((*point, value.tag()));
+            }
+        }
+        for line in self.lines() {
+            let chance = (100.0 * line.score.win_chance()).min(99.0);
+            texts.push((line.moves[0], format!("{chance:.0}%")));
+        }
+        texts
+    }
+
+    fn heading(&self) -> Vec<Line<'static>> {
+        let game = self.study().game();
+        let unsaved = if self.session.work.has_changes() {
+            ", not saved"
+        } else {
+            ""
+        };
+        let mut lines = vec![Line::from(format!("{} {}{unsaved}", game.rule(), game.size()))];
+        let (index, count) = self.session.place();
+        if count > 1 {
+            lines.push(format!("Game {} of {count} (< > F9)", index + 1).into());
+        }
+        if let Some(players) = players(self.study().tree()) {
+            lines.push(printable(&players).into());
+        }
+        let state = match game.outcome() {
+            Some(outcome) => outcome.to_string(),
+            None => format!("{} to move", game.mover()),
+        };
+        lines.push(Line::from(format!("Move {}: {state}", game.moves().len())).bold());
+        if let Some(opening) = RenjuOpening::of(game) {
+            lines.push(opening.to_string().into());
+        }
+        lines
+    }
+
+    fn analysis(&self, width: usize) -> Vec<Line<'static>> {
+        let analysis = &self.session.analysis;
+        let mut state = Vec::new();
+        if analysis.is_solving() {
+            state.push("Solving".to_owned());
+        } else if let Some(report) = analysis.report() {
+            state.push(format!("Depth {}", report.depth));
+            if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
+                state.push(format!("draw {:.0}%", 100.0 * draw));
+            }
+        }
+        if self.session.is_storing {
+            let has_a_place = Position::of(self.study().game()).is_some();
+            state.push(if has_a_place { "storing" } else { "cannot be stored" }.to_owned());
+        }
+        let mut lines = vec![Line::from(state.join(", "))];
+        for Pv { score, moves, .. } in self.lines().iter().take(MOST_LINES_IN_THE_PANEL) {
+            let chance = match score.forced_in() {
+                Some(_) => score.to_string(),
+                None => format!("{:.0}%", 100.0 * score.win_chance()),
+            };
+            let moves = names(moves.iter().take((width - 4) / 4)).join(" ");
+            lines.push(format!("{chance:>4} {moves}").into());
+        }
+        lines
+    }
+
+    fn comments(&self, stored: &Stored, most: usize) -> Vec<Line<'static>> {
+        let own = self.study().node().comment().trim();
+        let others = stored.entry.comment.trim();
+        let others = if others == own { "" } else { others };
+        let lines = own.lines().chain(others.lines()).take(most);
+        lines.map(|line| Line::from(printable(line)).italic()).collect()
+    }
+
+    fn prompt(&self, width: usize) -> Line<'static> {
+        if let Some(question) = self.question {
+            return Line::from(question).bold();
+        }
+        // The end of a long entry is what is being typed.
+        let mut shown: Vec<_> = self.entry.chars().rev().take(width).collect();
+        loop {
+            let line = Line::from(format!("> {}", printable(&shown.iter().rev().collect::<String>())));
+            if line.width() + 2 <= width || shown.pop().is_none() {
+                return line.bold();
+            }
+        }
+    }
+}
+
+fn variation_list(variations: &[Variation]) -> Line<'static> {
+    let mut words = Vec::new();
+    for Variation { letter, point, tag } in variations.iter().take(MOST_VARIATIONS_IN_THE_PANEL) {
+        if tag.is_empty() {
+            words.push(format!("{letter}:{point}"));
+        } else {
+            words.push(format!("{letter}:{point}={tag}"));
+        }
+    }
+    if variations.len() > MOST_VARIATIONS_IN_THE_PANEL {
+        words.push(format!("and {} more", variations.len() - MOST_VARIATIONS_IN_THE_PANEL));
+    }
+    words.join(" ").into()
+}

@@ -1,0 +1,214 @@
+//! What is being studied: a record or a database.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::record::{FileOptions, Record, saved};
+use fivefold::files::{self, DatabaseFile, Document};
+use fivefold::records::Format;
+use fivefold::study::{DatabaseStudy, Edit, Finding, Study, Walk};
+use fivefold::{Answer, Rule, Size};
+
+pub enum Work {
+    Record(Box<Record>),
+    Database(Box<OpenDatabase>),
+}
+
+pub struct OpenDatabase {
+    pub file: DatabaseFile,
+    /// The rules and boards that it has, which stand for its games.
+    pub boards: Vec<(Rule, Size)>,
+    pub index: usize,
+    study: DatabaseStudy,
+    options: FileOptions,
+}
+
+impl Work {
+    pub fn open(path: Option<&Path>, index: usize, options: FileOptions) -> Result<Self> {
+        Ok(match path {
+            Some(path) if is_database(path) => Self::Database(Box::new(OpenDatabase::open(path, index, options)?)),
+            _ => Self::Record(Box::new(Record::open(path, index, options)?)),
+        })
+    }
+
+    pub fn study(&self) -> &Study {
+        match self {
+            Self::Record(record) => &record.study,
+            Self::Database(open) => open.study.view(),
+        }
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        match self {
+            Self::Record(record) => record.notes(),
+            Self::Database(open) => open.file.database().notes().iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    pub fn has_changes(&self) -> bool {
+        match self {
+            Self::Record(record) => record.study.has_changes(),
+            Self::Database(open) => open.file.has_changes(),
+        }
+    }
+
+    pub fn walk(&mut self, walk: Walk) -> Result<()> {
+        match self {
+            Self::Record(record) => record.study.walk(walk)?,
+            Self::Database(open) => open.study.walk(open.file.database(), walk)?,
+        };
+        Ok(())
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        match self {
+            Self::Record(record) => {
+                record.study.edit(edit)?;
+            }
+            Self::Database(open) => {
+                open.study.edit(open.file.edit()?, edit)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        match self {
+            Self::Record(record) => record.study.undo()?,
+            Self::Database(open) => open.study.undo(open.file.edit()?)?,
+        };
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        match self {
+            Self::Record(record) => record.study.redo()?,
+            Self::Database(open) => open.study.redo(open.file.edit()?)?,
+        };
+        Ok(())
+    }
+
+    pub fn add_answer(&mut self, answer: &Answer) -> Result<Finding> {
+        Ok(match self {
+            Self::Record(record) => record.study.add_answer(record.study.at(), answer, Finding::to_string)?,
+            Self::Database(open) => open.study.add_answer(open.file.edit()?, answer)?,
+        })
+    }
+
+    /// Saves to its own file or to a new one, and returns what to tell of that.
+    pub fn save(&mut self, path: Option<&Path>) -> Result<String> {
+        match self {
+            Self::Record(record) => record.save(path),
+            Self::Database(open) => match path {
+                Some(path) if !files::is_same_file(path, open.file.path()) => open.export(path),
+                _ => open.save(),
+            },
+        }
+    }
+
+    /// Guards the work against an interruption, if that is due.
+    pub fn autosave(&mut self) -> Result<()> {
+        match self {
+            Self::Record(record) => record.autosave(),
+            Self::Database(open) => Ok(open.file.autosave()?),
+        }
+    }
+
+    /// The same at once. Returns what to tell of that.
+    pub fn keep(&mut self) -> Result<Option<String>> {
+        match self {
+            Self::Record(record) => {
+                let path = record.keep()?;
+                Ok(path.map(|path| format!("The unsaved work is in {}. The next start offers it.", path.display())))
+            }
+            Self::Database(open) if open.file.has_changes() => open.save().map(Some),
+            Self::Database(_) => Ok(None),
+        }
+    }
+
+    /// Gives up what is not saved.
+    pub fn discard(&mut self) {
+        if let Self::Record(record) = self {
+            record.discard();
+        }
+    }
+}
+
+impl OpenDatabase {
+    fn open(path: &Path, mut index: usize, options: FileOptions) -> Result<Self> {
+        let hints = options.hints;
+        let mut file = DatabaseFile::open(path, &hints)?;
+        let encoding = options.output_encoding.or(hints.encoding.filter(|_| !path.exists()));
+        if encoding.is_some() {
+            let mut output = hints;
+            output.encoding = encoding;
+            file.edit()?.set_encoding(&output)?;
+        }
+        let mut boards = DatabaseStudy::boards(file.database());
+        let fits = |&(rule, size): &(Rule, Size)| {
+            hints.rule.is_none_or(|wanted| wanted == rule) && hints.size.is_none_or(|wanted| wanted == size)
+        };
+        if !boards.iter().any(fits) {
+            boards.push((hints.rule.unwrap_or_default(), hints.size.unwrap_or_default()));
+        }
+        if index == 0 {
+            index = boards.iter().position(fits).unwrap_or(0);
+        }
+        ensure!(
+            index < boards.len(),
+            "there is no game {}: it holds {}",
+            index + 1,
+            boards.len()
+        );
+        let (rule, size) = boards[index];
+        Ok(Self {
+            study: DatabaseStudy::new(file.database(), rule, size)?,
+            file,
+            boards,
+            index,
+            options,
+        })
+    }
+
+    /// Turns to another of its boards.
+    pub fn choose(&mut self, index: usize) -> Result<()> {
+        let (rule, size) = self.boards[index];
+        self.study = DatabaseStudy::new(self.file.database(), rule, size)?;
+        self.index = index;
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<String> {
+        self.file.save()?;
+        // It may have taken in another program's work.
+        let moves = self.study.view().game().moves().to_vec();
+        self.study.go_to(self.file.database(), &moves)?;
+        Ok(saved(self.file.path(), &[]))
+    }
+
+    /// Writes a copy: of all of it as a database, and otherwise of this board as a tree.
+    fn export(&self, path: &Path) -> Result<String> {
+        let mut document = Document::new(path)?.with_encoding(self.options.output_encoding);
+        if document.format() == Format::Db {
+            files::create(path, &self.file.database().to_bytes())?;
+            return Ok(saved(path, &[]));
+        }
+        let (rule, size) = self.boards[self.index];
+        let mut trees = self.file.database().to_trees().into_iter();
+        let tree = trees.find(|tree| tree.rule == Some(rule) && tree.size == size);
+        Ok(saved(path, &document.save(&tree.context("nothing is stored yet")?)?))
+    }
+}
+
+/// Whether the file is a database, or would be one by its name.
+fn is_database(path: &Path) -> bool {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // Opening it as a record tells why it cannot be read.
+        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+    }
+    Format::detect(&head, &path.to_string_lossy()) == Format::Db
+}
