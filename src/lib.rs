@@ -57,6 +57,10 @@ pub mod play;
 pub mod review;
 pub mod study;
 
+pub mod deepen;
+pub mod explore;
+pub mod puzzles;
+
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
 

@@ -1,0 +1,1 @@
+//! Growing a database of openings, and proving them.

@@ -1,0 +1,1 @@
+//! What a collection of games says about a position.

@@ -1,0 +1,1 @@
+//! Finding, grading and setting puzzles.
