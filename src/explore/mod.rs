@@ -1,1 +1,40 @@
-//! What a collection of games says about a position.
+//! Searching a collection of games: by position, by pattern, by comment and by who played.
+//!
+//! A [`Collection`] keeps each game's stones, names and comments. A [`Query`] says what to look for,
+//! and what is [`Found`] has the games and a [`Tally`] for each next move.
+//!
+//! ```
+//! use fivefold::explore::{Collection, Query};
+//! use fivefold::{Color, Game, GameTree, Rule, Size, parse_moves};
+//!
+//! let file = b"(;PB[Anna]RE[B+];B[hh];W[hg];B[ig])(;PB[Bo]RE[W+];B[hh];W[gh];B[gg])";
+//! let mut collection = Collection::new();
+//! for (index, tree) in GameTree::read(file)?.iter().enumerate() {
+//!     collection.add(tree, 0, index)?;
+//! }
+//! let position = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves("h8h9")?)?;
+//! let found = collection.search(&Query::new().at(&position));
+//! assert_eq!((found.moves[0].point, found.moves[0].tally.games), ("i9".parse()?, 2));
+//! assert_eq!(collection.get(found.games[1].id).unwrap().player(Color::Black), Some("Bo"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! There is no index. A search looks at every game, but most of them differ at their first stones.
+
+mod collection;
+mod entry;
+mod found;
+mod names;
+mod pattern;
+mod position;
+mod query;
+mod search;
+mod stone;
+#[cfg(test)]
+mod tests;
+
+pub use collection::Collection;
+pub use entry::Entry;
+pub use found::{Found, Hit, NextMove, Tally};
+pub use pattern::{Pattern, PatternError};
+pub use query::Query;

@@ -47,6 +47,8 @@ pub enum FileErrorKind {
     UnreadableWeights(io::Error),
     /// It holds no network.
     Weights(WeightsError),
+    /// It no longer holds a game that was read from it.
+    ChangedSinceRead,
 }
 
 impl FileError {
@@ -84,6 +86,7 @@ impl fmt::Display for FileError {
             FileErrorKind::TooLarge(limit) => write!(f, "{path} is larger than {} MiB", limit >> 20),
             FileErrorKind::Exists => write!(f, "{path} exists: choose another name"),
             FileErrorKind::ChangedOnDisk => write!(f, "another program has changed {path}: save under another name"),
+            FileErrorKind::ChangedSinceRead => write!(f, "{path} has changed since it was read"),
             FileErrorKind::HoldsMore => write!(f, "{path} may hold more than this game: save under another name"),
             FileErrorKind::UnknownFormat => {
                 let endings: Vec<_> = Format::WRITABLE.iter().map(Format::to_string).collect();

@@ -1,7 +1,8 @@
 //! Opening and saving files, so that nothing is seen half written and nobody's work is overwritten.
 //!
 //! A [`Document`] is a game or a library with its file, [`Games`] reads the games of any file in turn,
-//! and a [`DatabaseFile`] is a database with its file. Every error names the path as it was given.
+//! [`CollectionFiles`] has those of many files ready to be searched, and a [`DatabaseFile`] is a
+//! database with its file. Every error names the path as it was given.
 //!
 //! ```
 //! use fivefold::files::Document;
@@ -16,21 +17,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod collection;
 mod database;
 mod database_disk;
 mod disk;
 mod document;
 mod error;
+mod folders;
 mod games;
 pub mod interrupt;
 mod paths;
 mod weights;
 
+pub use collection::{CollectionFiles, Skipped};
 pub use database::DatabaseFile;
 pub use database_disk::DatabaseFileError;
 pub use disk::{create, read, read_text, write, write_with};
 pub use document::Document;
 pub use error::{FileError, FileErrorKind};
+pub use folders::records_in;
 pub use games::{Games, format_of};
 pub use paths::{is_same_file, real_path, unused_sibling};
 pub use weights::load_weights;

@@ -1,0 +1,65 @@
+//! The names of players, events and the like, each kept once.
+
+use std::collections::HashMap;
+
+/// Stands for one text of a [`Names`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Name(u32);
+
+/// A text, beside the form in which it is searched.
+#[derive(Clone, Debug)]
+pub(super) struct Text {
+    pub written: Box<str>,
+    pub folded: Box<str>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    texts: Vec<Text>,
+    known: HashMap<String, Name>,
+}
+
+/// The names that hold some text.
+pub(super) struct NameSet(Vec<bool>);
+
+/// The text in lower case, with single spaces between its words.
+pub(super) fn folded(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}
+
+impl Text {
+    pub fn new(text: &str) -> Self {
+        Self {
+            written: text.into(),
+            folded: folded(text).into(),
+        }
+    }
+}
+
+impl Names {
+    pub fn add(&mut self, text: Option<String>) -> Option<Name> {
+        let text = text.filter(|text| !text.trim().is_empty())?;
+        Some(*self.known.entry(text).or_insert_with_key(|text| {
+            self.texts.push(Text::new(text.trim()));
+            Name(self.texts.len() as u32 - 1)
+        }))
+    }
+
+    pub fn get(&self, name: Option<Name>) -> Option<&str> {
+        Some(&self.texts[name?.0 as usize].written)
+    }
+
+    /// Those that hold each word of `wanted` in any order, since sources put the surname first or last.
+    pub fn holding(&self, wanted: &str) -> NameSet {
+        let wanted = folded(wanted);
+        let words: Vec<_> = wanted.split([' ', ',']).collect();
+        let fits = |text: &Text| words.iter().all(|word| text.folded.contains(word));
+        NameSet(self.texts.iter().map(fits).collect())
+    }
+}
+
+impl NameSet {
+    pub fn contains(&self, name: Option<Name>) -> bool {
+        name.is_some_and(|name| self.0[name.0 as usize])
+    }
+}

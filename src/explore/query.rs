@@ -1,0 +1,95 @@
+//! What to look for.
+
+use std::ops::RangeInclusive;
+
+use super::pattern::Pattern;
+use crate::rules::{Color, Game, Rule, Size};
+
+/// What the games must have. A new one asks for all games and their first moves, and each method
+/// narrows it.
+///
+/// Texts are compared without regard to case. A name fits if it holds each word that is asked for.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Query {
+    pub(super) position: Option<Game>,
+    pub(super) player: Option<String>,
+    pub(super) sides: [Option<String>; 2],
+    pub(super) event: Option<String>,
+    pub(super) years: Option<RangeInclusive<u16>>,
+    pub(super) rule: Option<Rule>,
+    pub(super) size: Option<Size>,
+    pub(super) opening: Option<String>,
+    pub(super) comment: Option<String>,
+    pub(super) pattern: Option<Pattern>,
+}
+
+impl Query {
+    /// Asks for all games.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The games on the board of `position` that reach its stones with its side to move, in any
+    /// orientation and by any order of moves. Its rule does not matter.
+    pub fn at(mut self, position: &Game) -> Self {
+        self.position = Some(position.clone());
+        self
+    }
+
+    /// The games of this player, with either colour.
+    pub fn player(mut self, name: &str) -> Self {
+        self.player = Some(name.into());
+        self
+    }
+
+    /// The games in which this player had `color`.
+    pub fn player_as(mut self, color: Color, name: &str) -> Self {
+        self.sides[color] = Some(name.into());
+        self
+    }
+
+    /// The games of this tournament.
+    pub fn event(mut self, name: &str) -> Self {
+        self.event = Some(name.into());
+        self
+    }
+
+    /// The games that are dated within these years.
+    pub fn years(mut self, years: RangeInclusive<u16>) -> Self {
+        self.years = Some(years);
+        self
+    }
+
+    /// The games under this rule.
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.rule = Some(rule);
+        self
+    }
+
+    /// The games on this board.
+    pub fn size(mut self, size: Size) -> Self {
+        self.size = Some(size);
+        self
+    }
+
+    /// The games that begin with one of renju's 26 openings, given by its code or its name, such as
+    /// `D4` or `Kagetsu`. Any other name is looked for in what the records call their opening and
+    /// their opening rule, such as `Soosyrv`.
+    pub fn opening(mut self, name: &str) -> Self {
+        self.opening = Some(name.into());
+        self
+    }
+
+    /// The games with a comment that holds this text.
+    pub fn comment(mut self, text: &str) -> Self {
+        self.comment = Some(text.into());
+        self
+    }
+
+    /// The games that show this pattern at some move.
+    pub fn pattern(mut self, pattern: Pattern) -> Self {
+        self.pattern = Some(pattern);
+        self
+    }
+}
