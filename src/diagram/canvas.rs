@@ -28,6 +28,13 @@ impl Canvas {
         ));
     }
 
+    /// Hides the lines around a place. A page may give the class `ground` another colour.
+    pub fn clearing(&mut self, [x, y]: Place, radius: usize) {
+        self.elements.push(format!(
+            r#"<circle class="ground" cx="{x}" cy="{y}" r="{radius}" fill="{WHITE}" stroke="{WHITE}"/>"#
+        ));
+    }
+
     pub fn ring(&mut self, [x, y]: Place, radius: usize, paint: &str) {
         self.elements.push(format!(
             r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" stroke="{paint}" stroke-width="2"/>"#
@@ -72,13 +79,13 @@ impl Canvas {
         let head = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="{FONT_SIZE}" text-anchor="middle">"#
         );
-        let ground = format!(r#"<rect width="{width}" height="{height}" fill="{WHITE}"/>"#);
+        let ground = format!(r#"<rect class="ground" width="{width}" height="{height}" fill="{WHITE}"/>"#);
         format!("{head}{ground}\n{}\n</svg>\n", self.elements.join("\n"))
     }
 }
 
 /// The text without the characters that XML forbids or would take for markup.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     printable(text)
         .replace(['\u{fffe}', '\u{ffff}'], " ")
         .replace('&', "&amp;")

@@ -7,6 +7,9 @@ use crate::records::{GameTree, NodeId, RecordError, Shape};
 use crate::rules::{Game, Point};
 use crate::text::printable;
 
+/// A page scales its pictures to one width, at which fewer lines would look clumsy.
+const SMALLEST_SQUARE: usize = 11;
+
 /// A picture of a position. It prints as text, and [`Diagram::svg`] draws it.
 ///
 /// It begins as the whole board without numbers, on which the last move or the winning row is
@@ -117,6 +120,24 @@ impl Diagram {
             self.nearest(high.x().saturating_add(margin), high.y().saturating_add(margin)),
         ];
         self
+    }
+
+    /// Shows these `points` and `margin` lines around them, in a square as far as the board has one.
+    pub(crate) fn crop_to_square(self, points: impl Iterator<Item = Point>, margin: usize) -> Self {
+        let span = |[low, high]: [Point; 2], point| [Point::corners(low, point)[0], Point::corners(high, point)[1]];
+        let mut points = points.peekable();
+        let Some(&first) = points.peek() else { return self };
+        let [low, high] = points.fold([first; 2], span);
+        let side = ((high.x() - low.x()).max(high.y() - low.y()) + 1 + 2 * margin).max(SMALLEST_SQUARE);
+        let start = |low: usize, high: usize, length: usize| {
+            let centred = (low + high + 1).saturating_sub(side) / 2;
+            centred.min(length.saturating_sub(side))
+        };
+        let size = self.game.size();
+        let x = start(low.x(), high.x(), size.width());
+        let y = start(low.y(), high.y(), size.height());
+        let opposite = self.nearest(x + side - 1, y + side - 1);
+        self.crop(Point::at(x, y), opposite)
     }
 
     /// Adds the lines of `text` below the board.

@@ -15,6 +15,7 @@ mod canvas;
 mod chart;
 mod content;
 mod grid;
+pub(crate) mod page;
 mod svg;
 #[cfg(test)]
 mod tests;

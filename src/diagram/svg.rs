@@ -101,7 +101,7 @@ impl Diagram {
         } else if self.game.is_neutral(point) {
             canvas.disc(place, STONE_RADIUS, GREY, BLACK);
         } else if label.is_some() || shape.is_some() {
-            canvas.disc(place, STONE_RADIUS, WHITE, WHITE);
+            canvas.clearing(place, STONE_RADIUS);
         } else if self.shows_as_forbidden(point) {
             draw_shape(canvas, place, Shape::Cross, 5, RED);
         } else if is_star(self.game.size(), point) {

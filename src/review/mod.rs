@@ -21,11 +21,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod curve;
 mod opening_stones;
+mod page;
 mod reviewed_move;
 mod state;
 #[cfg(test)]
 mod tests;
 
+pub use page::ReviewPage;
 pub use reviewed_move::{LostWin, ReviewedMove};
 pub use state::Review;

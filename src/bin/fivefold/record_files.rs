@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{Error, anyhow};
 
 use fivefold::database::DatabaseError;
-use fivefold::files::{FileError, FileErrorKind};
-use fivefold::records::{Cause, Encoding, Hints, RecordError, Remark};
+use fivefold::files::{Document, FileError, FileErrorKind};
+use fivefold::records::{Cause, Encoding, Format, Hints, RecordError, Remark};
 use fivefold::{Rule, Size};
 
 /// What the user can say about a record.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct RecordOptions {
     /// freestyle, standard, renju, caro or caro-overline [default: that of the file or the opening rule, or freestyle]
     #[arg(long)]
@@ -45,6 +45,15 @@ impl RecordOptions {
 /// A file's extension, in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn is_html(path: &Path) -> bool {
+    ["html", "htm"].contains(&extension(path).as_str())
+}
+
+/// Refuses a name under which no new file can be made, before any time is spent on its contents.
+pub fn check_new(path: &Path) -> Result<(), FileError> {
+    Document::new_as(path, Format::Txt).map(drop)
 }
 
 /// A remark, with the option that changes what it tells of.

@@ -46,7 +46,7 @@ pub struct Subject {
     /// The record, with the nodes of the game's start and of its moves.
     pub tree: GameTree,
     pub path: Vec<NodeId>,
-    rows: Rows,
+    pub rows: Rows,
 }
 
 /// How an answer is laid out.

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::record_files::{extension, word};
+use crate::record_files::{check_new, extension, is_html, word};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError};
-use fivefold::records::{Encoding, Format, Remark};
+use fivefold::records::{Encoding, Remark};
 
 pub struct Outputs {
     records: Vec<Document>,
     pictures: Vec<PathBuf>,
+    pages: Vec<PathBuf>,
     /// A failed save is told after the answer, so that the answer is not lost with it.
     failure: Option<FileError>,
 }
@@ -20,15 +21,18 @@ impl Outputs {
     pub fn new(paths: &[PathBuf], encoding: Option<Encoding>) -> Result<Self> {
         let mut records = Vec::new();
         let mut pictures = Vec::new();
+        let mut pages = Vec::new();
         for (index, path) in paths.iter().enumerate() {
             ensure!(!path.exists(), "{} exists: save under another name", path.display());
             if paths[..index].iter().any(|earlier| files::is_same_file(earlier, path)) {
                 continue;
             }
             if extension(path) == "svg" {
-                // Only to learn now whether a file can be made there.
-                Document::new_as(path, Format::Txt)?;
+                check_new(path)?;
                 pictures.push(path.clone());
+            } else if is_html(path) {
+                check_new(path)?;
+                pages.push(path.clone());
             } else {
                 records.push(Document::new(path)?.with_encoding(encoding));
             }
@@ -36,6 +40,7 @@ impl Outputs {
         Ok(Self {
             records,
             pictures,
+            pages,
             failure: None,
         })
     }
@@ -48,15 +53,27 @@ impl Outputs {
         Ok(())
     }
 
-    /// Gives up the pictures, and returns a note for each.
+    pub fn has_pages(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    /// Gives up the pictures and the pages, and returns a note for each.
     pub fn drop_pictures(&mut self) -> Vec<String> {
-        let paths = self.pictures.drain(..);
+        let paths = self.pictures.drain(..).chain(self.pages.drain(..));
         paths
             .map(|path| format!("{} is not written.", path.display()))
             .collect()
     }
 
-    /// Writes every file, and returns notes on what they leave out.
+    pub fn save_pages(&mut self, page: impl Fn() -> String) {
+        for path in &self.pages {
+            if let Err(error) = files::create(path, page().as_bytes()) {
+                self.failure = Some(error);
+            }
+        }
+    }
+
+    /// Writes the records and the pictures, and returns notes on what they leave out.
     pub fn save(&mut self, tree: &GameTree, picture: impl Fn() -> String) -> Vec<String> {
         let mut notes = Vec::new();
         for document in &mut self.records {

@@ -1,11 +1,12 @@
-//! The review of a whole game, as text and as JSON.
+//! The review of a whole game, as text, as JSON and as a page.
 
 use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use crate::source::Subject;
 use crate::words::names;
-use fivefold::review::{Review, ReviewedMove};
+use fivefold::review::{Review, ReviewPage, ReviewedMove};
 
 const CHART_ROWS: usize = 6;
 const CHART_COLUMNS: usize = 70;
@@ -54,6 +55,11 @@ pub fn to_text(review: &Review) -> String {
         let _ = write!(text, "{color}'s forced win began at move {number}, {played}.");
     }
     text
+}
+
+pub fn to_html(review: &Review, subject: &Subject) -> String {
+    let page = ReviewPage::new(review, &subject.game).record(&subject.tree, &subject.path);
+    page.rows(subject.rows).html()
 }
 
 /// Says how far a review has got.
