@@ -101,3 +101,78 @@ fn a_tuning_goes_on_from_its_state_and_prints_lines_to_paste() {
         "{output:?}"
     );
 }
+
+#[test]
+fn the_loop_goes_on_from_its_journal_and_learns_from_other_machines() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, runs) = (folder.path(), folder.path().join("runs"));
+    let rounds =
+        |count: u32| format!("run runs --games 3 --nodes 60 --match-games 2 --match-nodes 60 --rounds {count}");
+    let first = run(folder, &rounds(1));
+
+    run(folder, "selfplay --nodes 60 --games 2 --out runs/other.games");
+    std::fs::write(runs.join("damaged.games"), "something else").unwrap();
+    let second = run(folder, &rounds(2));
+    assert_eq!(second.lines().next(), first.lines().last());
+
+    let journal: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(runs.join("journal.json")).unwrap()).unwrap();
+    let [one, two] = &journal["rounds"].as_array().unwrap()[..] else {
+        panic!("{journal}")
+    };
+    assert_eq!([&one["window"], &two["window"]], [3, 8]);
+    assert_eq!(
+        [&two["gate"][0]["league"], &two["gate"][1]["league"]],
+        ["freestyle 20", "renju 15"]
+    );
+    assert!(two["cpu_seconds"].as_f64() > one["cpu_seconds"].as_f64());
+    assert_eq!(
+        runs.join("best.weights").exists(),
+        one["promoted"] == true || two["promoted"] == true
+    );
+}
+
+#[test]
+fn a_folder_serves_one_loop_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let lock = std::fs::File::create(folder.path().join("run.lock")).unwrap();
+    lock.lock().unwrap();
+    let output = piped(
+        Command::new(env!("CARGO_BIN_EXE_fivefold-train"))
+            .arg("run")
+            .arg(folder.path()),
+        "",
+    );
+    assert!(text(&output.stderr).contains("another loop is running"), "{output:?}");
+}
+
+#[test]
+fn a_yardstick_is_continued_and_measures_a_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, "selfplay --nodes 60 --games 12 --seed 1 --threads 1 --out a");
+    for (out, positions) in [("whole", 9), ("parts", 4), ("parts", 9)] {
+        run(
+            folder,
+            &format!("label a --nodes 300 --out {out} --positions {positions}"),
+        );
+    }
+    assert_eq!(
+        std::fs::read(folder.join("whole")).unwrap(),
+        std::fs::read(folder.join("parts")).unwrap()
+    );
+
+    let report = run(folder, "measure --yardstick whole");
+    let count = |line: &str| line.split(' ').nth(2).unwrap().parse::<u32>().unwrap();
+    assert_eq!(report.lines().map(count).sum::<u32>(), 9, "{report}");
+}
+
+#[test]
+fn a_network_draws_its_gate_against_itself() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/nets");
+    let report = run(
+        Path::new(weights),
+        "gate fivefold.weights --match-games 4 --match-nodes 100",
+    );
+    assert!(report.contains("together: 50.0% of 8 games"), "{report}");
+}

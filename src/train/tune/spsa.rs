@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::random::Random;
 
-/// After so many trials the rate has fallen to a half. That suits steps that cost some 3 Elo each.
+/// The trials after which the rate has fallen to a half. That suits steps that cost some 3 Elo each.
 const HALF_LIFE: f64 = 600.0;
 
 /// One constant being tuned.
