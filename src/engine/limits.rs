@@ -110,7 +110,7 @@ impl Limits {
     }
 
     /// The budget for a move that is asked for now.
-    pub(super) fn budget(&self, game: &Game) -> Budget {
+    pub(crate) fn budget(&self, game: &Game) -> Budget {
         let is_limited = self.turn.is_some() || self.clock.is_some() || self.nodes.is_some() || self.depth.is_some();
         let turn = if is_limited || self.is_infinite {
             self.turn

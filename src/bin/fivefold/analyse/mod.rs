@@ -28,7 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   fivefold analyse h8i9g7 --lines 3
   fivefold analyse game.psq --move 20 --rule renju
-  fivefold analyse game.sgf --game
+  fivefold analyse game.sgf --game --save review.html
   printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
 const REVIEW_TURN_MS: u64 = 200;
 
@@ -40,7 +40,7 @@ pub struct Options {
     /// Review the whole game
     #[arg(long, conflicts_with = "lines")]
     game: bool,
-    /// Write the lines or the review to this new file: a record with comments and variations, or a picture if it is an .svg
+    /// Write the lines or the review to this new file: a record with comments and variations, an .svg picture, or an .html page of the review
     #[arg(long, value_name = "FILE")]
     save: Vec<PathBuf>,
     #[command(flatten)]
@@ -92,6 +92,10 @@ pub fn run(options: &Options) -> Result<()> {
         "--game prints many lines: with -, add --json"
     );
     let outputs = Outputs::new(&options.save, options.output.encoding)?;
+    ensure!(
+        options.game || !outputs.has_pages(),
+        "a page of HTML shows a review: add --game, or save an .svg"
+    );
     let weights = load_weights(options.weights.as_deref())?;
     let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()).weights(weights))?;
     let mut database = None;
@@ -193,6 +197,7 @@ impl Analyst<'_> {
             bar.inc(1);
         }
         bar.finish_and_clear();
+        self.outputs.save_pages(|| review::to_html(&review, subject));
         review.annotate(&mut subject.tree, &subject.path, ToString::to_string);
         let notes = self.outputs.save(&subject.tree, || chart(&review.chances()));
         subject.notes.extend(notes);
