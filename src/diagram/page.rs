@@ -42,6 +42,8 @@ pub(crate) fn stone(color: Color) -> String {
 
 /// Moves with the numbers that a diagram of them has.
 pub(crate) fn numbered(moves: &[Point]) -> String {
-    let words = (1..).zip(moves).map(|(number, point)| format!("{number}.&nbsp;{point}"));
+    let words = (1..)
+        .zip(moves)
+        .map(|(number, point)| format!("{number}.&nbsp;{point}"));
     words.collect::<Vec<_>>().join(" ")
 }

@@ -26,6 +26,8 @@ pub struct Place {
     pub byte: Option<u64>,
     /// The move, from 1.
     pub move_number: Option<usize>,
+    /// Whether it is among the stones that are set up.
+    pub is_in_set_up: bool,
 }
 
 /// What is wrong with a record.
@@ -96,6 +98,9 @@ pub enum Cause {
     /// The rules refuse a name, a size or a move.
     #[error("{0}")]
     Rules(Error),
+    /// A typed set-up does not say who is to move.
+    #[error("a set-up such as h8i8/g7/white ends with black or white")]
+    NoMover,
     /// That side moves twice in a row.
     #[error("{0} moves out of turn")]
     OutOfTurn(Color),
@@ -138,8 +143,6 @@ pub enum Expected {
     Point(Format),
     /// An offset from the centre that lies on the board.
     Offset,
-    /// The side to move.
-    Color,
     /// The start of a game of SGF.
     Game,
     /// A property of SGF with its value.
@@ -173,6 +176,11 @@ impl RecordError {
 
     pub(super) fn at_byte(mut self, byte: u64) -> Self {
         self.place.byte = Some(byte);
+        self
+    }
+
+    pub(super) fn in_set_up(mut self) -> Self {
+        self.place.is_in_set_up = true;
         self
     }
 
@@ -214,6 +222,7 @@ impl fmt::Display for Place {
             self.line.map(|line| format!("line {line}")),
             self.byte.map(|byte| format!("byte {byte}")),
             self.move_number.map(|number| format!("move {number}")),
+            self.is_in_set_up.then(|| "in the set-up".into()),
         ];
         let known: Vec<_> = parts.into_iter().flatten().collect();
         f.write_str(&known.join(", "))
@@ -229,7 +238,6 @@ impl fmt::Display for Expected {
             Self::Point(Format::Txt) => "a move such as B(H,8)",
             Self::Point(_) => "a point of the board",
             Self::Offset => "an offset from the centre, such as 1,-2, on the board",
-            Self::Color => "black or white, which ends a set-up such as h8i8/g7/white",
             Self::Game => "a game that starts with '(;'",
             Self::Property => "a property with its value, such as B[hh]",
             Self::Detail => "the name of a detail, such as PB or DT",

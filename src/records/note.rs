@@ -51,7 +51,7 @@ impl Note {
     }
 
     /// Whether it puts stones on the board or takes them off.
-    pub(super) fn changes_stones(&self) -> bool {
+    pub(crate) fn changes_stones(&self) -> bool {
         matches!(self, Self::Area(Filling::Stones(_) | Filling::Empty, _))
     }
 }

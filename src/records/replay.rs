@@ -169,7 +169,8 @@ impl GameTree {
             if areas > MOST_STEPS {
                 return Err(Cause::TooLong(MOST_STEPS).into());
             }
-            replay.set_up(id, &node.notes).map_err(placed)?;
+            let set_up = replay.set_up(id, &node.notes);
+            set_up.map_err(|error| placed(error.in_set_up()))?;
         }
         Ok(replay)
     }

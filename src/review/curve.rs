@@ -14,7 +14,8 @@ pub(super) fn curve(moves: &[ReviewedMove]) -> String {
     let (Some(first), Some(last)) = (moves.first(), moves.last()) else {
         return String::new();
     };
-    let across = |number: usize| LEFT + WIDTH * (number - first.number) as f64 / (last.number - first.number).max(1) as f64;
+    let across =
+        |number: usize| LEFT + WIDTH * (number - first.number) as f64 / (last.number - first.number).max(1) as f64;
     let down = |chance: f64| TOP + HEIGHT * (1.0 - chance);
     let (bottom, middle, right) = (down(0.0), down(0.5), LEFT + WIDTH);
     let mut svg = format!(
@@ -23,7 +24,12 @@ pub(super) fn curve(moves: &[ReviewedMove]) -> String {
 <polygon fill="#45423d" points="{LEFT},{bottom}"##
     );
     for reviewed in moves {
-        let _ = write!(svg, " {:.1},{:.1}", across(reviewed.number), down(reviewed.black_chance()));
+        let _ = write!(
+            svg,
+            " {:.1},{:.1}",
+            across(reviewed.number),
+            down(reviewed.black_chance())
+        );
     }
     let _ = writeln!(svg, r#" {:.1},{bottom}"/>"#, across(last.number));
     let _ = writeln!(

@@ -114,7 +114,10 @@ impl<'a> ReviewPage<'a> {
         }
         if let Some(last) = self.review.moves().iter().rfind(|reviewed| reviewed.is_in_opening) {
             let last = last.number;
-            let _ = writeln!(html, "<p>The opening rule's stones, up to move {last}, are not judged.</p>");
+            let _ = writeln!(
+                html,
+                "<p>The opening rule's stones, up to move {last}, are not judged.</p>"
+            );
         }
         html += "<p class=\"moves faint\">";
         for (number, point) in (1..).zip(self.game.moves()) {

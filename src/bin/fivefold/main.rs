@@ -3,11 +3,15 @@
 mod analyse;
 mod arena;
 mod board;
+mod collection;
 mod convert;
+mod diagram;
+mod explore;
 mod limits;
 mod openings;
 mod play;
 mod proof_file;
+mod puzzles;
 mod record_files;
 mod solve;
 mod source;
@@ -29,6 +33,8 @@ Examples:
   fivefold play                                     Play Black against the club level
   fivefold analyse h8i9g7 --lines 3                 Show the three best moves
   fivefold solve game.sgf --move 20                 Prove a forced win
+  fivefold explore games/ --at h8h9h6               See what was played in a position
+  fivefold puzzles games/ --solve                   Solve the wins that are in those games
   fivefold match pbrain-fivefold ./pbrain-other     Play two engines against each other
   fivefold openings --rule renju --count 50         Make balanced openings";
 
@@ -39,7 +45,7 @@ enum Command {
     /// Play a game
     Play(play::Options),
     /// Work on a game or a library at a board, with analysis
-    Study(study::Options),
+    Study(Box<study::Options>),
     /// Find the best moves in a position, or review a game
     #[command(alias = "analyze")]
     Analyse(analyse::Options),
@@ -47,6 +53,12 @@ enum Command {
     Solve(solve::Options),
     /// Check the proof of a win, by the rules alone
     Verify(proof_file::Options),
+    /// Search a collection of games by position, player, pattern or comment
+    Explore(Box<explore::Options>),
+    /// Find puzzles in games, print them, or solve them
+    Puzzles(puzzles::Options),
+    /// Draw any move or variation, as text or SVG
+    Diagram(diagram::Options),
     /// Convert a record, a library or a database to another format
     Convert(convert::Options),
     /// Play Gomocup engines against each other
@@ -80,6 +92,9 @@ fn run(command: Command) -> Result<()> {
         Command::Analyse(options) => analyse::run(&options),
         Command::Solve(options) => solve::run(&options),
         Command::Verify(options) => proof_file::run(&options),
+        Command::Explore(options) => explore::run(&options),
+        Command::Puzzles(options) => puzzles::run(&options),
+        Command::Diagram(options) => diagram::run(&options),
         Command::Convert(options) => convert::run(&options),
         Command::Match(options) => arena::run(&options),
         Command::Openings(options) => openings::run(&options),

@@ -76,6 +76,14 @@ pub fn with_flags(error: Error) -> Error {
     }
 }
 
+/// The same for an error that is only told of.
+pub fn with_advice(error: &FileError) -> String {
+    match advice_for(error) {
+        Some(advice) => format!("{error}: {advice}"),
+        None => error.to_string(),
+    }
+}
+
 fn advice_for(error: &(dyn std::error::Error + 'static)) -> Option<&'static str> {
     const NAME_IT: &str = "name its encoding with --encoding";
     const CHOOSE_ANOTHER: &str = "choose another with --output-encoding, such as utf-8";

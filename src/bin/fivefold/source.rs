@@ -11,13 +11,13 @@ use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
 
 use super::record_files::{RecordOptions, with_flags, word};
-use super::words::{color_name, names, rows_parser};
+use super::words::{color_name, names, outcome_name, rows_parser};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
 use fivefold::files::interrupt::Interrupted;
 use fivefold::records::{Cause, GameTree, Hints, NodeId, Reader, Replay};
 use fivefold::text::{LONGEST_LINE, excerpt, read_line, tidy};
-use fivefold::{Color, Game, Outcome};
+use fivefold::{Color, Game, Size};
 
 pub const JSON_VERSION: u32 = 1;
 
@@ -47,6 +47,8 @@ pub struct Subject {
     pub tree: GameTree,
     pub path: Vec<NodeId>,
     pub rows: Rows,
+    /// Its text, unless it is from a file.
+    typed: Option<String>,
 }
 
 /// How an answer is laid out.
@@ -58,6 +60,17 @@ pub enum Style {
 }
 
 impl Source {
+    /// For a command whose position is the value of an option.
+    pub fn of(text: &str, moves: Option<usize>, number: u32, record: RecordOptions, rows: Rows) -> Self {
+        Self {
+            words: vec![text.into()],
+            moves,
+            number,
+            record,
+            rows,
+        }
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.words == ["-"]
     }
@@ -103,13 +116,22 @@ impl Source {
         Ok(())
     }
 
-    fn read(&self) -> Result<Subject> {
+    /// What was typed for `subject`, read for a board of another `size`. `None` if it is from a file,
+    /// names its own board, or does not fit.
+    pub fn on_board(&self, subject: &Subject, size: Size) -> Option<Subject> {
+        let mut hints = self.record.hints();
+        hints.size = Some(size);
+        let other = self.read_text(subject.typed.clone()?, hints).ok()?;
+        (other.game.size() == size).then_some(other)
+    }
+
+    pub fn read(&self) -> Result<Subject> {
         let text = self.words.join(" ");
         let (document, tree) = open(&text, self.record.hints(), self.number as usize - 1)?;
         if document.is_some() {
-            self.subject(tree).context(text)
+            self.subject(tree, None).context(text)
         } else {
-            self.subject(tree)
+            self.subject(tree, Some(text))
         }
     }
 
@@ -118,11 +140,15 @@ impl Source {
             line.len() <= LONGEST_LINE,
             "the line is longer than {LONGEST_LINE} bytes"
         );
-        let picked = Reader::typed(&tidy(line), self.record.hints())?.pick(self.number as usize - 1)?;
-        self.subject(picked.tree)
+        self.read_text(tidy(line), self.record.hints())
     }
 
-    fn subject(&self, tree: GameTree) -> Result<Subject> {
+    fn read_text(&self, text: String, hints: Hints) -> Result<Subject> {
+        let picked = Reader::typed(&text, hints)?.pick(self.number as usize - 1)?;
+        self.subject(picked.tree, Some(text))
+    }
+
+    fn subject(&self, tree: GameTree, typed: Option<String>) -> Result<Subject> {
         let replay = replay(&tree, self.moves)?;
         Ok(Subject {
             notes: replay.remarks().iter().map(word).collect(),
@@ -130,6 +156,7 @@ impl Source {
             game: replay.into_game(),
             tree,
             rows: self.rows,
+            typed,
         })
     }
 }
@@ -218,6 +245,11 @@ impl Subject {
 
     /// The `fields` of an answer, with those that describe the position.
     pub fn json(&self, mut fields: Value) -> String {
+        self.describe(&mut fields);
+        fields.to_string()
+    }
+
+    pub fn describe(&self, fields: &mut Value) {
         let game = &self.game;
         let set_up = |color| {
             names(
@@ -232,11 +264,7 @@ impl Subject {
         fields["position"] = json!(names(game.moves()).concat());
         fields["set_up"] = json!({ "black": set_up(Color::Black), "white": set_up(Color::White) });
         fields["mover"] = json!(color_name(game.mover()));
-        fields["outcome"] = json!(game.outcome().map(|outcome| match outcome {
-            Outcome::Win(color) => color_name(color),
-            Outcome::Draw => "draw".into(),
-        }));
+        fields["outcome"] = json!(game.outcome().map(outcome_name));
         fields["notes"] = json!(self.notes);
-        fields.to_string()
     }
 }

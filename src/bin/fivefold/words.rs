@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use fivefold::diagram::Rows;
 use fivefold::opening::OpeningRule;
-use fivefold::{Color, Point};
+use fivefold::{Color, Outcome, Point};
 
 /// Reads `--rows`, and lists its values in help and completions.
 pub fn rows_parser() -> impl TypedValueParser<Value = Rows> {
@@ -19,6 +19,13 @@ pub fn opening_rule_parser() -> impl TypedValueParser<Value = OpeningRule> {
 
 pub fn color_name(color: Color) -> String {
     color.to_string().to_lowercase()
+}
+
+pub fn outcome_name(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Win(color) => color_name(color),
+        Outcome::Draw => "draw".into(),
+    }
 }
 
 pub fn names<'a>(points: impl IntoIterator<Item = &'a Point>) -> Vec<String> {

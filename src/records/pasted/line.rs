@@ -87,9 +87,7 @@ pub(super) fn set_up(text: &str, size: Size) -> Result<GameTree> {
     let color = Color::BOTH
         .into_iter()
         .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
-    root.add(Note::Player(Some(
-        color.ok_or_else(|| RecordError::unexpected(mover, Expected::Color))?,
-    )));
+    root.add(Note::Player(Some(color.ok_or(Cause::NoMover)?)));
     Ok(tree)
 }
 

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use super::analysis::{Analysis, MOST_LINES, News};
+use super::explorer::Explorer;
 use super::games::GameList;
 use super::record::FileOptions;
 use super::recovery::Backup;
 use super::work::Work;
 use crate::record_files::with_flags;
 use fivefold::database::{Database, Position};
+use fivefold::explore::Hit;
 use fivefold::files::DatabaseFile;
 use fivefold::study::{Edit, StudyError, Walk};
 use fivefold::{Color, Job, Point, Symmetry, parse_moves};
@@ -22,6 +24,7 @@ pub struct Session {
     pub notice: String,
     /// Whether what the engine finds goes to the database.
     pub is_storing: bool,
+    pub explorer: Option<Explorer>,
     /// That of `--database`.
     database: Option<DatabaseFile>,
     /// The file of several games that the record is from. Saving under a new name does not change it.
@@ -43,26 +46,20 @@ pub enum Ending {
 }
 
 impl Session {
-    pub fn open(
-        path: Option<&Path>,
-        index: usize,
-        options: FileOptions,
-        database: Option<DatabaseFile>,
-        analysis: Analysis,
-    ) -> Result<Self> {
-        let work = Work::open(path, index, options)?;
+    pub fn new(work: Work, options: FileOptions, database: Option<DatabaseFile>, analysis: Analysis) -> Self {
         let mut session = Self {
             marker: work.study().game().size().centre(),
             work,
             analysis,
             notice: String::new(),
             is_storing: false,
+            explorer: None,
             database,
             collection: None,
             options,
         };
         session.arrive();
-        Ok(session)
+        session
     }
 
     /// The database whose knowledge is shown.
@@ -105,6 +102,16 @@ impl Session {
         Ok(())
     }
 
+    /// The same for a game of `--games`.
+    pub fn open_hit(&mut self, hit: Hit) -> Result<()> {
+        let explorer = self.explorer.as_ref().context("there are no --games")?;
+        let work = Work::of_hit(&explorer.files, hit, self.options)?;
+        std::mem::replace(&mut self.work, work).discard();
+        self.collection = None;
+        self.arrive();
+        Ok(())
+    }
+
     pub fn abandoned_backups(&self) -> Vec<Backup> {
         match &self.work {
             Work::Record(record) => record.abandoned_backups(),
@@ -129,6 +136,9 @@ impl Session {
     /// Takes in what the engine has found, and guards the work against an interruption.
     pub fn tick(&mut self) {
         self.analysis.follow(self.work.study().game());
+        if let Some(explorer) = &mut self.explorer {
+            explorer.follow(self.work.study().game());
+        }
         let results = [self.listen(), self.work.autosave(), self.autosave_database()];
         for error in results.into_iter().filter_map(Result::err) {
             self.complain(error);

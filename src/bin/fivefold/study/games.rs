@@ -1,4 +1,4 @@
-//! The list of a file's games.
+//! A list of games to choose from.
 
 use std::path::Path;
 
@@ -8,10 +8,11 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 use ratatui::widgets::{Block, List, ListState, Padding};
 
+use crate::collection::{counted, result_word};
 use fivefold::files::Games;
 use fivefold::records::Hints;
 use fivefold::text::{excerpt, printable};
-use fivefold::{Color, GameTree, Outcome};
+use fivefold::{Color, GameTree};
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: usize = 20;
@@ -65,7 +66,7 @@ impl GameList {
         let shown = self.titles.iter().enumerate().skip(first).take(height.into());
         let rows = shown.map(|(index, title)| format!("{:>width$}  {}", index + 1, printable(title)));
         let block = Block::bordered()
-            .title(format!(" {} games ", self.titles.len()))
+            .title(format!(" {} ", counted(self.titles.len(), "game")))
             .title_bottom(" Enter opens one, Esc goes back ")
             .padding(Padding::horizontal(1));
         let list = List::new(rows).block(block).highlight_symbol("> ");
@@ -92,15 +93,8 @@ pub fn players(tree: &GameTree) -> Option<String> {
 
 fn title(tree: &GameTree) -> String {
     let moves = tree.main_line().filter(|&id| tree.node(id).step().point().is_some());
-    let result = tree.outcome().map(|outcome| match outcome {
-        Outcome::Win(Color::Black) => "1-0".to_owned(),
-        Outcome::Win(Color::White) => "0-1".to_owned(),
-        Outcome::Draw => "draw".to_owned(),
-    });
-    let length = match moves.count() {
-        1 => "1 move".to_owned(),
-        count => format!("{count} moves"),
-    };
+    let result = tree.outcome().map(|outcome| result_word(outcome).to_owned());
+    let length = counted(moves.count(), "move");
     let parts = [players(tree), result, Some(length), tree.date(), tree.event()];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

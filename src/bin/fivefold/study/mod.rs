@@ -2,6 +2,7 @@
 
 mod analysis;
 mod commands;
+mod explorer;
 mod games;
 mod record;
 mod recovery;
@@ -14,21 +15,35 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use super::collection::{self, Filters, counted};
 use super::record_files::{RecordOptions, SaveOptions};
+use super::source;
 use super::words::rows_parser;
 use analysis::{Analysis, MOST_LINES};
 use commands::Session;
+use explorer::Explorer;
 use fivefold::diagram::Rows;
 use fivefold::files::DatabaseFile;
 use fivefold::text::printable;
 use fivefold::{Engine, Level, Runner};
 use record::FileOptions;
+use work::Work;
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold study game.sgf
+  fivefold study openings.lib --database notes.db
+  fivefold study h8h9h6 --games renjunet.rif.gz";
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  fivefold study game.sgf\n  fivefold study openings.lib --database notes.db")]
+#[command(after_help = EXAMPLES, mut_group("Filters", |filters| filters.requires("games")))]
 pub struct Options {
-    /// A record, a library or a database, or the name of a new one
-    file: Option<PathBuf>,
+    /// A record, a library or a database, the name of a new one, moves such as h8i9g7, or a set-up such as h8i8/g7/white
+    #[arg(value_name = "FILE|POSITION")]
+    words: Vec<PathBuf>,
+    /// Begin after this many moves
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
     #[command(flatten)]
     record: RecordOptions,
     #[command(flatten)]
@@ -51,6 +66,11 @@ pub struct Options {
     /// Where row 1 is drawn
     #[arg(long, default_value = "bottom", value_parser = rows_parser())]
     rows: Rows,
+    /// Show what the games in these files and folders played in each position
+    #[arg(long, value_name = "GAMES", num_args = 1..)]
+    games: Vec<PathBuf>,
+    #[command(flatten)]
+    filters: Filters,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -73,8 +93,19 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()))?;
     let analysis = Analysis::new(runner, options.lines.into());
-    let index = options.number as usize - 1;
-    let mut session = Session::open(options.file.as_deref(), index, files, database, analysis)?;
+    let mut explorer = None;
+    let mut skipped = 0;
+    if !options.games.is_empty() {
+        let (games, warnings) = collection::open(&options.games, files.hints)?;
+        explorer = Some(Explorer::new(games, options.filters.query(files.hints)));
+        skipped = warnings.len();
+    }
+    let work = options.work(files, explorer.as_ref())?;
+    let mut session = Session::new(work, files, database, analysis);
+    session.explorer = explorer;
+    if skipped > 0 {
+        session.notice = format!("Games were skipped in {}. {}", counted(skipped, "file"), session.notice);
+    }
     if options.store {
         session.toggle_storing()?;
     }
@@ -84,4 +115,28 @@ pub fn run(options: &Options) -> Result<()> {
         let _ = writeln!(io::stderr(), "{}", printable(&news));
     }
     Ok(())
+}
+
+impl Options {
+    /// What to begin with. An empty board and typed moves take the rule and the size of the `explorer`'s games.
+    fn work(&self, files: FileOptions, explorer: Option<&Explorer>) -> Result<Work> {
+        let index = self.number as usize - 1;
+        let words: Vec<_> = self.words.iter().map(|word| word.as_os_str()).collect();
+        let argument = PathBuf::from(words.join(" ".as_ref()));
+        if source::is_file(&argument, files.hints) {
+            let mut work = Work::open(Some(&argument), index, files)?;
+            if self.moves.is_some() {
+                work.go_to_move(self.moves)?;
+            }
+            return Ok(work);
+        }
+        let mut hints = files.hints;
+        if let Some((rule, size)) = explorer.and_then(Explorer::usual_board) {
+            hints.rule = hints.rule.or(Some(rule));
+            hints.size = hints.size.or(Some(size));
+        }
+        let mut work = Work::unnamed(source::open(&argument, hints, index)?.1, files)?;
+        work.go_to_move(self.moves)?;
+        Ok(work)
+    }
 }

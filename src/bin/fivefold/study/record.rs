@@ -52,6 +52,14 @@ impl Record {
         })
     }
 
+    /// A record that has no file yet.
+    pub fn unnamed(tree: GameTree, options: FileOptions) -> Result<Self> {
+        Ok(Self {
+            study: Study::new(tree)?,
+            ..Self::open(None, 0, options)?
+        })
+    }
+
     /// What was assumed in reading it, and what a save would refuse or leave out.
     pub fn notes(&self) -> Vec<String> {
         let remarks = self.study.remarks().iter();

@@ -12,10 +12,11 @@ use super::view::{BUTTONS, View};
 use super::work::Work;
 use crate::window::{Layout, Window, draw_help};
 use fivefold::diagram::Rows;
+use fivefold::explore::Hit;
 use fivefold::files::{FileError, FileErrorKind, unused_sibling};
 use fivefold::records::Format;
 
-const KEYS: [(KeyCode, &str); 11] = [
+const KEYS: [(KeyCode, &str); 12] = [
     (KeyCode::PageUp, "back"),
     (KeyCode::PageDown, "on"),
     (KeyCode::Home, "start"),
@@ -25,6 +26,7 @@ const KEYS: [(KeyCode, &str); 11] = [
     (KeyCode::F(7), "undo"),
     (KeyCode::F(8), "redo"),
     (KeyCode::F(9), "games"),
+    (KeyCode::F(10), "explore"),
     (KeyCode::Esc, "quit"),
     (KeyCode::Pause, "quit"),
 ];
@@ -33,7 +35,7 @@ const HELP: &str = "\
 Click a point, or move the marker and press Enter, to play it or to follow its variation. Type or paste moves to add them; -- passes.
 
 Page Up, Page Down, the wheel: back, on. Home, End: start, end. Tab: the other variation. Delete: this move and all after it. F7, F8: undo, redo.
-F9: the file's games. <, >: the previous and the next one.
+F9: the file's games. <, >: the previous and the next one. /: the --games that reach this position. A click in their table plays the move.
 
 comment TEXT (\\n breaks a line), label TEXT (on the marker), promote
 black, white, clear (on the marker, or on the points after it), mover
@@ -46,12 +48,20 @@ On the board: board texts, letters for the variations, the database's verdicts, 
 enum Mode {
     Board,
     Help,
-    Games(GameList),
+    /// A list, and where each of its rows leads.
+    Games(GameList, Vec<Destination>),
     /// Asks whether to go on from the last of these.
     Recovering(Vec<Backup>),
     /// Asks whether to give up unsaved work, for this other game or else to quit.
-    Leaving(Option<usize>),
+    Leaving(Option<Destination>),
     Gone(Ending),
+}
+
+#[derive(Clone, Copy)]
+enum Destination {
+    /// The game of this index in the open file.
+    InFile(usize),
+    Found(Hit),
 }
 
 struct Screen<'a> {
@@ -114,14 +124,14 @@ impl Screen<'_> {
     fn press(&mut self, key: KeyCode, layout: &Layout) -> Result<()> {
         match (std::mem::replace(&mut self.mode, Mode::Board), key) {
             (Mode::Board, _) => self.type_key(key, layout)?,
-            (Mode::Games(list), KeyCode::Enter) => self.ask_for_game(list.selected)?,
-            (Mode::Games(_), KeyCode::Esc | KeyCode::Pause | KeyCode::F(9)) => {}
-            (Mode::Games(mut list), _) => {
+            (Mode::Games(list, rows), KeyCode::Enter) => self.ask_for(rows.get(list.selected).copied())?,
+            (Mode::Games(..), KeyCode::Esc | KeyCode::Pause | KeyCode::F(9 | 10)) => {}
+            (Mode::Games(mut list, rows), _) => {
                 list.press(key);
-                self.mode = Mode::Games(list);
+                self.mode = Mode::Games(list, rows);
             }
             (Mode::Recovering(backups), _) => self.answer_offer(backups, key)?,
-            (Mode::Leaving(Some(index)), KeyCode::Char('y')) => self.session.open_game(index)?,
+            (Mode::Leaving(Some(destination)), KeyCode::Char('y')) => self.go_to(destination)?,
             (Mode::Leaving(None), KeyCode::Char('y')) => self.mode = Mode::Gone(Ending::Quit),
             _ => {}
         }
@@ -154,6 +164,7 @@ impl Screen<'_> {
             }
             KeyCode::Char('<') if self.entry.is_empty() => self.command("previous")?,
             KeyCode::Char('>') if self.entry.is_empty() => self.command("next")?,
+            KeyCode::Char('/') if self.entry.is_empty() => self.command("explore")?,
             KeyCode::Char(typed) => {
                 ensure!(
                     self.entry.len() < LONGEST_ENTRY,
@@ -181,18 +192,24 @@ impl Screen<'_> {
             (Mode::Board, MouseEventKind::Down(MouseButton::Left)) => {
                 if let Some(command) = layout.button_at(place, &BUTTONS) {
                     self.command(command)?;
+                } else if let Some(explorer) = &self.session.explorer
+                    && explorer.area(layout).contains(place)
+                {
+                    let point = explorer.move_at(place, layout);
+                    self.command(&point.map_or("explore".into(), |point| point.to_string()))?;
                 }
             }
             (Mode::Board, MouseEventKind::ScrollUp) => self.command("back")?,
             (Mode::Board, MouseEventKind::ScrollDown) => self.command("on")?,
-            (Mode::Games(list), MouseEventKind::Down(MouseButton::Left)) => {
+            (Mode::Games(list, rows), MouseEventKind::Down(MouseButton::Left)) => {
                 if let Some(index) = list.at_row(mouse.row, area.height) {
+                    let destination = rows.get(index).copied();
                     self.mode = Mode::Board;
-                    self.ask_for_game(index)?;
+                    self.ask_for(destination)?;
                 }
             }
-            (Mode::Games(list), MouseEventKind::ScrollUp) => list.press(KeyCode::Up),
-            (Mode::Games(list), MouseEventKind::ScrollDown) => list.press(KeyCode::Down),
+            (Mode::Games(list, _), MouseEventKind::ScrollUp) => list.press(KeyCode::Up),
+            (Mode::Games(list, _), MouseEventKind::ScrollDown) => list.press(KeyCode::Down),
             _ => {}
         }
         Ok(())
@@ -205,7 +222,16 @@ impl Screen<'_> {
         match word.as_str() {
             "help" | "?" => self.mode = Mode::Help,
             "numbers" => self.shows_numbers = !self.shows_numbers,
-            "games" => self.mode = Mode::Games(self.session.game_list()?),
+            "games" => {
+                self.mode = Mode::Games(self.session.game_list()?, (0..count).map(Destination::InFile).collect())
+            }
+            "explore" => {
+                let explorer = self.session.explorer.as_ref();
+                let explorer = explorer.context("there are no games to explore: name them with --games")?;
+                ensure!(!explorer.hits().is_empty(), "none of the games reaches this position");
+                let rows = explorer.hits().iter().copied().map(Destination::Found).collect();
+                self.mode = Mode::Games(explorer.list(), rows);
+            }
             "previous" => self.ask_for_game(index.checked_sub(1).context("this is the first game")?)?,
             "next" => {
                 ensure!(index + 1 < count, "this is the last game");
@@ -231,6 +257,23 @@ impl Screen<'_> {
         Ok(())
     }
 
+    fn ask_for(&mut self, destination: Option<Destination>) -> Result<()> {
+        match destination {
+            Some(Destination::InFile(index)) => self.ask_for_game(index)?,
+            Some(_) if self.session.work.has_changes() => self.mode = Mode::Leaving(destination),
+            Some(destination) => self.go_to(destination)?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, destination: Destination) -> Result<()> {
+        match destination {
+            Destination::InFile(index) => self.session.open_game(index),
+            Destination::Found(hit) => self.session.open_hit(hit),
+        }
+    }
+
     fn ask_for_game(&mut self, index: usize) -> Result<()> {
         let (current, count) = self.session.place();
         ensure!(index < count, "there is no game {}: the file holds {count}", index + 1);
@@ -239,7 +282,7 @@ impl Screen<'_> {
         }
         // A database keeps its changes from board to board.
         if matches!(self.session.work, Work::Record(_)) && self.session.work.has_changes() {
-            self.mode = Mode::Leaving(Some(index));
+            self.mode = Mode::Leaving(Some(Destination::InFile(index)));
             return Ok(());
         }
         self.session.open_game(index)
@@ -274,7 +317,7 @@ impl Screen<'_> {
         };
         match &self.mode {
             Mode::Help => return draw_help(frame, HELP),
-            Mode::Games(list) => return list.draw(frame),
+            Mode::Games(list, _) => return list.draw(frame),
             Mode::Recovering(backups) => {
                 let path = backups[backups.len() - 1].path.display();
                 view.notice = format!("An earlier study left unsaved work in {path}.");

@@ -27,6 +27,7 @@ pub const BUTTONS: [(&str, &str); 6] = [
 ];
 /// The board shows the rest.
 const MOST_LINES_IN_THE_PANEL: usize = 8;
+const MOST_LINES_BESIDE_GAMES: usize = 2;
 const MOST_VARIATIONS_IN_THE_PANEL: usize = 12;
 /// Stands for the variations after `z`.
 const NO_LETTER: char = '+';
@@ -76,7 +77,12 @@ impl View<'_> {
         panel.push(Line::default());
         panel.push(variation_list(&variations));
         panel.extend(self.comments(&stored, layout.panel.height.into()));
-        frame.render_widget(Paragraph::new(panel).wrap(Wrap { trim: false }), layout.panel);
+        let mut area = layout.panel;
+        if let Some(explorer) = &self.session.explorer {
+            area = explorer.rest_of_panel(layout);
+            explorer.draw(frame, layout);
+        }
+        frame.render_widget(Paragraph::new(panel).wrap(Wrap { trim: false }), area);
 
         let footer = vec![notice, self.prompt(layout.footer.width.into()), button_row(&BUTTONS)];
         frame.render_widget(Paragraph::new(footer), layout.footer);
@@ -190,7 +196,11 @@ impl View<'_> {
             state.push(if has_a_place { "storing" } else { "cannot be stored" }.to_owned());
         }
         let mut lines = vec![Line::from(state.join(", "))];
-        for Pv { score, moves, .. } in self.lines().iter().take(MOST_LINES_IN_THE_PANEL) {
+        let most = match self.session.explorer {
+            Some(_) => MOST_LINES_BESIDE_GAMES,
+            None => MOST_LINES_IN_THE_PANEL,
+        };
+        for Pv { score, moves, .. } in self.lines().iter().take(most) {
             let chance = match score.forced_in() {
                 Some(_) => score.to_string(),
                 None => format!("{:.0}%", 100.0 * score.win_chance()),

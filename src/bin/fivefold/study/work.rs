@@ -4,13 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{FileOptions, Record, saved};
-use fivefold::files::{self, DatabaseFile, Document};
+use crate::source;
+use fivefold::explore::Hit;
+use fivefold::files::{self, CollectionFiles, DatabaseFile, Document, FileError, FileErrorKind};
 use fivefold::records::Format;
 use fivefold::study::{DatabaseStudy, Edit, Finding, Study, Walk};
-use fivefold::{Answer, Rule, Size};
+use fivefold::{Answer, GameTree, Rule, Size};
 
 pub enum Work {
     Record(Box<Record>),
@@ -32,6 +34,42 @@ impl Work {
             Some(path) if is_database(path) => Self::Database(Box::new(OpenDatabase::open(path, index, options)?)),
             _ => Self::Record(Box::new(Record::open(path, index, options)?)),
         })
+    }
+
+    pub fn unnamed(tree: GameTree, options: FileOptions) -> Result<Self> {
+        Ok(Self::Record(Box::new(Record::unnamed(tree, options)?)))
+    }
+
+    /// A game of a collection, at the position that it was found by.
+    pub fn of_hit(files: &CollectionFiles, hit: Hit, options: FileOptions) -> Result<Self> {
+        let entry = files.collection().get(hit.id).context("there is no such game")?;
+        let path = files.path_of(entry);
+        ensure!(path.exists(), "{} is gone", path.display());
+        let changed = || FileError::new(path, FileErrorKind::ChangedSinceRead);
+        let mut record = if is_database(path) {
+            let mut found = None;
+            files.read_again([hit.id], |tree| {
+                found = Some(tree);
+                anyhow::Ok(())
+            })?;
+            Record::unnamed(found.ok_or_else(changed)?, options)?
+        } else {
+            Record::open(Some(path), entry.index(), options)?
+        };
+        let node = entry.node_in(record.study.tree(), hit.stones).ok_or_else(changed)?;
+        record.study.go_to(node)?;
+        Ok(Self::Record(Box::new(record)))
+    }
+
+    /// Goes to the position after this many `moves` of the main line, or else to its end.
+    pub fn go_to_move(&mut self, moves: Option<usize>) -> Result<()> {
+        let Self::Record(record) = self else {
+            bail!("a database has no main line, so --move cannot go with it");
+        };
+        if let Some(&node) = source::replay(record.study.tree(), moves)?.path().last() {
+            record.study.go_to(node)?;
+        }
+        Ok(())
     }
 
     pub fn study(&self) -> &Study {

@@ -1,0 +1,68 @@
+//! The options that say which puzzles are wanted.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use fivefold::Method;
+use fivefold::puzzles::Puzzle;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which puzzles")]
+pub struct Choice {
+    /// Stop at this many [default: all, or 20 from self-play or from games with --solve]
+    #[arg(long, value_name = "N")]
+    pub count: Option<NonZeroUsize>,
+    /// Those that are won this way
+    #[arg(long)]
+    by: Option<By>,
+    /// Those of these grades, from 1 to 5, as 3 or 1-2
+    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
+    grade: Option<RangeInclusive<usize>>,
+    /// Those that take the winner this many moves, as 4 or 5-8 [default for those that it finds: 3-15]
+    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
+    pub length: Option<RangeInclusive<usize>>,
+    /// Those that the player missed
+    #[arg(long)]
+    missed: bool,
+    /// Put the easiest first
+    #[arg(long)]
+    pub sort: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    /// Continuous fours (VCF)
+    Fours,
+    /// Continuous threats (VCT), where fours alone do not win
+    Threats,
+}
+
+impl Choice {
+    pub fn needs_solutions(&self) -> bool {
+        self.by.is_some() || self.grade.is_some() || self.length.is_some() || self.sort
+    }
+
+    pub fn fits(&self, puzzle: &Puzzle) -> bool {
+        let method = self.by.map(|by| match by {
+            By::Fours => Method::Fours,
+            By::Threats => Method::Threats,
+        });
+        let grade = puzzle.grade().map_or(0, |grade| grade.number().into());
+        (method.is_none() || method == puzzle.method())
+            && self.grade.as_ref().is_none_or(|grades| grades.contains(&grade))
+            && self
+                .length
+                .as_ref()
+                .is_none_or(|lengths| lengths.contains(&puzzle.length()))
+            && (!self.missed || puzzle.missed_by().is_some())
+    }
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let high = if high.is_empty() { Ok(usize::MAX) } else { high.parse() };
+    match (low.parse(), high) {
+        (Ok(low @ 1..), Ok(high)) if low <= high => Ok(low..=high),
+        _ => Err("give a number or a range, as 3, 2-4 or 3-"),
+    }
+}

@@ -1,0 +1,64 @@
+//! Puzzles as text and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::collection::counted;
+use crate::source::JSON_VERSION;
+use crate::words::{color_name, names};
+use fivefold::puzzles::{Grade, Puzzle};
+use fivefold::text::printable;
+use fivefold::{Color, Method};
+
+/// Two lines: what the puzzle is, and its position.
+pub fn entry(puzzle: &Puzzle) -> String {
+    let grade = puzzle
+        .grade()
+        .map_or("(no solution found)".into(), |grade| grade.to_string());
+    let missed = if puzzle.missed_by().is_some() { ", missed" } else { "" };
+    let source = puzzle.source().map(|source| format!(" ({})", printable(source)));
+    let (source, rule, size) = (source.unwrap_or_default(), puzzle.game().rule(), puzzle.game().size());
+    format!(
+        "{grade} {puzzle}{missed}{source}\n   {} --rule {rule} --size {size}",
+        set_up(puzzle)
+    )
+}
+
+pub fn overview(puzzles: &[Puzzle], games: usize) -> String {
+    let count = |fits: &dyn Fn(&Puzzle) -> bool| puzzles.iter().filter(|puzzle| fits(puzzle)).count();
+    let of_grade = |number| count(&|puzzle| puzzle.grade().is_some_and(|grade| grade.number() == number));
+    let grades: Vec<_> = (1..=5).map(|number| of_grade(number).to_string()).collect();
+    let mut text = counted(puzzles.len(), "puzzle");
+    if games > 0 {
+        let missed = count(&|puzzle| puzzle.missed_by().is_some());
+        text = format!("{text} from {}, {missed} of them missed there", counted(games, "game"));
+    }
+    text = format!("{text}. In grades 1 to 5: {}.", grades.join(", "));
+    match count(&|puzzle| puzzle.solution().is_empty()) {
+        0 => text,
+        unsolved => format!("{text} No solution was found for {unsolved}: check --rule, or raise --effort."),
+    }
+}
+
+/// The position as the other commands read it.
+fn set_up(puzzle: &Puzzle) -> String {
+    let game = puzzle.game();
+    let stones = |color| names(game.stones().iter().filter(|&&point| game.stone(point) == Some(color))).concat();
+    let [black, white] = Color::BOTH.map(stones);
+    format!("{black}/{white}/{}", color_name(game.mover()))
+}
+
+pub fn to_json(puzzle: &Puzzle) -> Value {
+    let game = puzzle.game();
+    json!({
+        "version": JSON_VERSION,
+        "rule": game.rule().to_string(),
+        "size": [game.size().width(), game.size().height()],
+        "position": set_up(puzzle),
+        "mover": color_name(game.mover()),
+        "by": puzzle.method().map(|method| if method == Method::Fours { "fours" } else { "threats" }),
+        "grade": puzzle.grade().map(Grade::number),
+        "solution": names(puzzle.solution()),
+        "missed_by": puzzle.missed_by().map(|point| point.to_string()),
+        "source": puzzle.source(),
+    })
+}

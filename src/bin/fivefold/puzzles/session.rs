@@ -1,0 +1,272 @@
+//! Solving puzzles one by one: what each command does, and what is said. It neither reads keys nor draws.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Context, Error, Result, bail, ensure};
+
+use crate::collection::counted;
+use crate::words::names;
+use fivefold::puzzles::{Attempt, Puzzle, Status};
+use fivefold::text::excerpt;
+use fivefold::{Game, JobHandle, Limits, Point, Runner};
+
+pub const COMMANDS: &str = "Type a move such as h8, or hint, retry, answer, next, previous, go N or quit.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Play(Point),
+    Help,
+    Hint,
+    Retry,
+    Answer,
+    Next,
+    Previous,
+    /// To the puzzle of this number.
+    Go(usize),
+    Quit,
+}
+
+/// How a puzzle went. Only its first try counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mark {
+    Untried,
+    Helped,
+    Failed,
+    Solved,
+    SolvedWithHelp,
+}
+
+pub struct Session {
+    puzzles: Vec<Puzzle>,
+    marks: Vec<Mark>,
+    index: usize,
+    pub attempt: Attempt,
+    /// What there is to say of the last command.
+    pub notice: String,
+    /// The point of a hint, until the next move.
+    pub hint: Option<Point>,
+    pub shows_answer: bool,
+    pub has_quit: bool,
+    runner: Runner,
+    limits: Limits,
+    job: Option<JobHandle>,
+}
+
+impl FromStr for Command {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim().to_lowercase();
+        if let Some(number) = text.strip_prefix("go") {
+            return Ok(Self::Go(
+                number.trim().parse().ok().context("type go and a puzzle's number")?,
+            ));
+        }
+        Ok(match text.as_str() {
+            "help" | "?" => Self::Help,
+            "hint" => Self::Hint,
+            "retry" | "undo" => Self::Retry,
+            "answer" | "solution" => Self::Answer,
+            "next" | "skip" | ">" => Self::Next,
+            "previous" | "<" => Self::Previous,
+            "quit" | "q" => Self::Quit,
+            _ => match text.parse() {
+                Ok(point) => Self::Play(point),
+                Err(_) => bail!("'{}' is neither a point nor a command", excerpt(&text)),
+            },
+        })
+    }
+}
+
+impl Session {
+    pub fn new(puzzles: Vec<Puzzle>, index: usize, runner: Runner, limits: Limits) -> Self {
+        Self {
+            marks: vec![Mark::Untried; puzzles.len()],
+            attempt: Attempt::new(&puzzles[index]),
+            puzzles,
+            index,
+            notice: String::new(),
+            hint: None,
+            shows_answer: false,
+            has_quit: false,
+            runner,
+            limits,
+            job: None,
+        }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzles[self.index]
+    }
+
+    pub fn heading(&self) -> String {
+        let grade = self.puzzle().grade().map(|grade| format!("  {grade}"));
+        let (number, count) = (self.index + 1, self.puzzles.len());
+        format!("Puzzle {number} of {count}{}", grade.unwrap_or_default())
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.attempt.status() == Status::Thinking
+    }
+
+    /// Whether the puzzle is solved or given up.
+    pub fn is_done(&self) -> bool {
+        self.shows_answer || self.attempt.status() == Status::Solved
+    }
+
+    /// The position to show. A refutation or the answer is played out on it, from the player's last turn.
+    pub fn shown(&self) -> Game {
+        let mut game = self.attempt.game().clone();
+        let line = match self.attempt.refutation() {
+            Some(refutation) => &refutation.line,
+            None if self.shows_answer => self.attempt.winning_line(),
+            None => &[],
+        };
+        let _ = line.iter().try_for_each(|&point| game.play(point));
+        game
+    }
+
+    /// Where the puzzle comes from, which is told once it can give nothing away.
+    pub fn story(&self) -> Vec<String> {
+        let puzzle = self.puzzle();
+        let mut lines = Vec::new();
+        if let Some(played) = puzzle.missed_by().filter(|_| self.is_done()) {
+            lines.push(format!(
+                "In the game, {} missed this win and played {played}.",
+                puzzle.game().mover()
+            ));
+        }
+        if let Some(source) = puzzle.source().filter(|_| self.is_done()) {
+            lines.push(format!("From: {source}"));
+        }
+        lines
+    }
+
+    pub fn summary(&self) -> String {
+        let count = |wanted| self.marks.iter().filter(|&&mark| mark == wanted).count();
+        let (solved, helped, failed) = (count(Mark::Solved), count(Mark::SolvedWithHelp), count(Mark::Failed));
+        format!("Solved {solved}, with a hint {helped}, failed {failed}.")
+    }
+
+    /// Lets the engine work, and waits for it for at most `patience`.
+    pub fn tick(&mut self, patience: Duration) -> Result<()> {
+        if self.job.is_none() {
+            self.job = self.attempt.next_job(&self.limits).map(|job| self.runner.start(job));
+        }
+        if let Some(result) = self.job.as_mut().and_then(|job| job.wait(patience)) {
+            self.job = None;
+            self.attempt.accept(&result?);
+            self.take_stock();
+        }
+        Ok(())
+    }
+
+    pub fn obey(&mut self, command: Command) -> Result<()> {
+        self.notice.clear();
+        match command {
+            Command::Play(point) => self.play(point)?,
+            Command::Help => self.notice = COMMANDS.into(),
+            Command::Hint => {
+                self.hint = Some(self.way_to_win()?[0]);
+                self.notice = format!("Try {}.", self.attempt.winning_line()[0]);
+                self.mark(Mark::Helped);
+            }
+            Command::Retry if self.attempt.status() == Status::Failed => self.attempt.retry(),
+            Command::Retry => self.go_to(self.index),
+            Command::Answer => {
+                self.notice = format!("The win: {}.", names(&self.way_to_win()?).join(" "));
+                self.shows_answer = true;
+                self.mark(Mark::Failed);
+            }
+            Command::Next if self.index + 1 < self.puzzles.len() => self.go_to(self.index + 1),
+            Command::Next => self.has_quit = true,
+            Command::Previous => self.go_to(self.index.checked_sub(1).context("this is the first puzzle")?),
+            Command::Go(number) => {
+                let count = self.puzzles.len();
+                ensure!(
+                    (1..=count).contains(&number),
+                    "there is no puzzle {number} among {}",
+                    counted(count, "puzzle")
+                );
+                self.go_to(number - 1);
+            }
+            Command::Quit => self.has_quit = true,
+        }
+        Ok(())
+    }
+
+    /// After a wrong move, the next one is another try in its place.
+    fn play(&mut self, point: Point) -> Result<()> {
+        ensure!(!self.is_done(), "this puzzle is over: go to the next, or retry");
+        self.attempt.retry();
+        if let Some(foul) = self.attempt.game().foul(point).filter(|_| !self.is_thinking()) {
+            bail!("{point} is forbidden: it makes {foul}");
+        }
+        self.attempt.play(point)?;
+        self.hint = None;
+        self.take_stock();
+        Ok(())
+    }
+
+    fn way_to_win(&mut self) -> Result<Vec<Point>> {
+        ensure!(!self.is_thinking(), "the engine is still thinking");
+        ensure!(self.attempt.status() != Status::Solved, "you have solved it");
+        self.attempt.retry();
+        let line = self.attempt.winning_line();
+        ensure!(!line.is_empty(), "the engine has found no win here");
+        Ok(line.to_vec())
+    }
+
+    fn go_to(&mut self, index: usize) {
+        self.job = None;
+        self.index = index;
+        self.attempt = Attempt::new(&self.puzzles[index]);
+        self.hint = None;
+        self.shows_answer = false;
+    }
+
+    fn mark(&mut self, new: Mark) {
+        let mark = &mut self.marks[self.index];
+        *mark = match (*mark, new) {
+            (Mark::Helped, Mark::Solved) => Mark::SolvedWithHelp,
+            (Mark::Untried | Mark::Helped, _) => new,
+            (old, _) => old,
+        };
+    }
+
+    /// Says what has come of the last move, once that is known.
+    fn take_stock(&mut self) {
+        let attempt = &self.attempt;
+        let defender = !self.puzzle().game().mover();
+        match (attempt.status(), attempt.game().moves()) {
+            (Status::Solved, _) => {
+                self.notice = "Solved!".into();
+                self.mark(Mark::Solved);
+            }
+            (Status::Failed, [.., played]) => {
+                let (line, wins) = attempt
+                    .refutation()
+                    .map_or((&[][..], false), |why| (&why.line, why.wins));
+                let line = names(line).join(" ");
+                self.notice = match (line.is_empty(), wins) {
+                    (true, _) => format!("Wrong: {played} ends the game without a win."),
+                    (false, true) => format!("Wrong: after {played}, {defender} even wins by {line}."),
+                    (false, false) => format!("Wrong: after {played}, {defender} defends by {line}."),
+                };
+                self.mark(Mark::Failed);
+            }
+            (Status::ToPlay, [.., played, defence]) if attempt.is_proven() => {
+                self.notice = format!("Right: {played} wins. {defender} defends at {defence}.");
+            }
+            (Status::ToPlay, [.., played, defence]) => {
+                self.notice = format!("The engine cannot tell whether {played} wins. {defender} defends at {defence}.");
+            }
+            (Status::ToPlay, []) if attempt.winning_line().is_empty() => {
+                let rule = attempt.game().rule();
+                self.notice = format!("The engine has found no win by threats here under {rule}.");
+            }
+            _ => {}
+        }
+    }
+}
