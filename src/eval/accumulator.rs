@@ -97,9 +97,13 @@ impl<K: Kernels> Sums for Accumulator<'_, K> {
             let version = &mut regions[touched.trailing_zeros() as usize];
             self.regions[height].channels = self.regions[usize::from(*version)].channels;
             self.regions[height].locals = [None; 2];
-            (*version, height, touched) = (height as u16, height + 1, touched & (touched - 1));
+            *version = height as u16;
+            height += 1;
+            touched &= touched - 1;
         }
-        let (sums, rows, all_regions) = (&mut self.sums[..end], self.rows, &mut self.regions[..]);
+        let sums = &mut self.sums[..end];
+        let rows = self.rows;
+        let all_regions = &mut self.regions[..];
         for ((version, replaced), change) in (first..end).zip(&mut self.replaced[first..end]).zip(changes) {
             let point = change.point.index();
             let region = &mut all_regions[usize::from(regions[usize::from(self.region_of[point])])].channels;

@@ -48,7 +48,8 @@ impl WindowRows {
 
 /// The row of a window, from the code of its centre and the numbers of its halves.
 pub fn row_of(centre: usize, [a, b]: [usize; 2]) -> u16 {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     (centre * PAIRS + high * (high + 1) / 2 + low) as u16
 }
 
@@ -92,7 +93,8 @@ pub fn bearing(point: Point, stone: Option<Point>) -> usize {
         let mut table = [30; GRID];
         let mut i = 0usize;
         while i < 81 {
-            let (dx, dy) = ((i % 9).abs_diff(4), (i / 9).abs_diff(4));
+            let dx = (i % 9).abs_diff(4);
+            let dy = (i / 9).abs_diff(4);
             let class = if dx > dy { 6 * dx + dy } else { 6 * dy + dx };
             table[Point::at(i % 9, i / 9).index().wrapping_sub(Point::at(4, 4).index()) % GRID] = class as u8;
             i += 1;

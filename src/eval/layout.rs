@@ -130,7 +130,8 @@ pub const fn own_block(head: usize) -> usize {
 /// Changes between Black's view first and the mover's first.
 #[inline(always)]
 pub fn turned<T: Copy>(channels: &[T; WIDTH], mover: Color) -> [T; WIDTH] {
-    let (mut result, views) = (*channels, channels.as_chunks::<VIEW>().0);
+    let mut result = *channels;
+    let views = channels.as_chunks::<VIEW>().0;
     result
         .as_chunks_mut()
         .0
@@ -164,7 +165,8 @@ fn swap_colour(cell: Cell) -> Cell {
 /// into the first half than into the second.
 fn pattern(tuples: &[[usize; 2]], kind: usize, centre: Cell, [first, second]: [&Half; 2]) -> u16 {
     let [long, short] = tuples[kind];
-    let (a, b) = (first.beginnings[long], second.beginnings[short]);
+    let a = first.beginnings[long];
+    let b = second.beginnings[short];
     let (a, b) = if long == short { (a.max(b), a.min(b)) } else { (a, b) };
     (patterns(&tuples[..kind]) + (centre as usize * HALF_LINES[long] + a) * HALF_LINES[short] + b) as u16
 }
@@ -180,7 +182,8 @@ struct WindowFeatures {
 
 impl WindowFeatures {
     fn new(centre: Cell, [a, b]: [usize; 2], halves: &[Half]) -> Self {
-        let (ab, ba) = ([&halves[a], &halves[b]], [&halves[b], &halves[a]]);
+        let ab = [&halves[a], &halves[b]];
+        let ba = [&halves[b], &halves[a]];
         let swapped = ab.map(|half| half.swapped);
         let five = |(kind, halves)| pattern(&FIVE_TUPLES, kind, centre, halves);
         let six = |(kind, halves)| pattern(&SIX_TUPLES, kind, centre, halves);

@@ -21,7 +21,8 @@ type Scores = [i32; 4];
 
 static TABLE: LazyLock<Vec<Scores>> = LazyLock::new(|| {
     let threats = (0..ROWS - WINDOW_ROWS).map(|pair| {
-        let (black, white) = (pair / Threat::COUNT, pair % Threat::COUNT);
+        let black = pair / Threat::COUNT;
+        let white = pair % Threat::COUNT;
         let urgency = |own: usize, other: usize| 100 * THREAT_URGENCY[own] + 50 * THREAT_URGENCY[other];
         [
             THREAT_VALUE[black],
@@ -65,7 +66,8 @@ impl Totals {
     fn shift(&mut self, changes: &[Change], sign: i32) {
         let mut board = self.board;
         for change in changes {
-            let (old, new) = (self.table[usize::from(change.old)], self.table[usize::from(change.new)]);
+            let old = self.table[usize::from(change.old)];
+            let new = self.table[usize::from(change.new)];
             let point = &mut self.points[change.point.index()];
             for i in 0..4 {
                 point[i] += sign * (new[i] - old[i]);
@@ -114,7 +116,8 @@ impl Evaluator for Tuples {
 
     fn value(&mut self, position: &Position) -> i32 {
         self.updates.follow(position, &mut self.totals);
-        let (us, board) = (position.mover(), self.totals.board);
+        let us = position.mover();
+        let board = self.totals.board;
         (9 * board[us as usize] - 7 * board[!us as usize]) / 10 + 30
     }
 

@@ -80,12 +80,14 @@ impl UpdateStack {
         let found = self.changes[first..]
             .first_chunk_mut::<MOST_CHANGES>()
             .expect("there is room now");
-        let (rows, mut count) = (WindowRows::get(), 0);
+        let rows = WindowRows::get();
+        let mut count = 0;
         for direction in Direction::ALL {
             let before = step.lines[direction as usize];
             let after = before.with(0, step.color.into());
             for offset in -REACH..REACH + 1 {
-                let (old, new) = (rows.at(before, offset), rows.at(after, offset));
+                let old = rows.at(before, offset);
+                let new = rows.at(after, offset);
                 sums.prefetch(new);
                 found[count] = Change {
                     point: step.point.step(direction, offset),
@@ -96,7 +98,8 @@ impl UpdateStack {
             }
         }
         for revision in position.revisions(step) {
-            let (old, new) = (threat_row(revision.before.threats), threat_row(revision.after));
+            let old = threat_row(revision.before.threats);
+            let new = threat_row(revision.after);
             found[count] = Change {
                 point: revision.point,
                 old,

@@ -20,7 +20,8 @@ const POSITIONS: [(Rule, usize, &str); 6] = [
 ];
 
 pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Result<()> {
-    let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
+    let mut all_nodes = 0;
+    let mut all_time = Duration::ZERO;
     for (rule, side, moves) in POSITIONS {
         let game = Game::from_moves(rule, Size::square(side)?, &parse_moves(moves)?)?;
         engine.prepare(rule);

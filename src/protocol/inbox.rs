@@ -58,7 +58,8 @@ pub struct Inbox {
 impl Inbox {
     pub fn listen(input: impl Read + Send + 'static, mut interrupts: Interrupts) -> Arc<Self> {
         let inbox = Arc::new(Self::default());
-        let (listener, mut lines) = (inbox.clone(), Lines::new(BufReader::new(input)));
+        let listener = inbox.clone();
+        let mut lines = Lines::new(BufReader::new(input));
         std::thread::spawn(move || {
             while let Some(command) = Command::read(&mut lines) {
                 let Some(ticket) = interrupts.admit(&command, lines.take_silence()) else {

@@ -181,7 +181,8 @@ impl<E: Evaluator> Worker<'_, E> {
             node.most_policy_cost(&self.params),
         );
         let mut failed = [None; MOST_PENALISED];
-        let (mut tried, trend) = (0, self.trend());
+        let mut tried = 0;
+        let trend = self.trend();
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
             let Some(pick) = picker.next(

@@ -38,11 +38,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// Deepens the search until the budget or the position says stop.
     pub async fn lead(&mut self, on_depth: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.shared.task.budget;
-        let (mut depth, mut agreeing, mut proved) = (0, 0, 0);
+        let mut depth = 0;
+        let mut agreeing = 0;
+        let mut proved = 0;
         let mut finished_lines = Vec::new();
         self.take_head_start();
         while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
-            let (last_move, last_score) = (self.moves[0].pick.point, self.moves[0].score);
+            let last_move = self.moves[0].pick.point;
+            let last_score = self.moves[0].score;
             self.search_lines((depth + 1) as Depth * PLY).await;
             if self.worker.stopped {
                 // Half a depth can only improve one line, but it leaves several incomparable.
@@ -209,7 +212,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// The score of one move, unless the search is stopped first.
     async fn search_move(&mut self, index: usize, node: SearchNode, tried: i32) -> Option<Score> {
-        let (pick, position) = (self.moves[index].pick, &self.worker.position);
+        let pick = self.moves[index].pick;
+        let position = &self.worker.position;
         let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
         let score = if makes_five {
             Score::win_in(1)
@@ -249,7 +253,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
         if lines[0].score.is_loss() && !is_lost {
             lines[0].score = Score::WORST_ESTIMATE;
         }
-        let (mut refuted, mut losses) = (Vec::new(), Vec::new());
+        let mut refuted = Vec::new();
+        let mut losses = Vec::new();
         for (index, &RootMove { pick, score }) in self.moves.iter().enumerate() {
             if let Some(loss) = score.filter(|score| score.is_loss()) {
                 refuted.push(pick.point);

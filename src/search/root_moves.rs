@@ -49,7 +49,8 @@ pub(super) fn root_moves(task: &Task, position: &Position, evaluator: &mut impl 
     }
     let mut candidates: Vec<_> = points.into_iter().map(|point| Candidate { point, logit: 0 }).collect();
     evaluator.rank(position, &mut candidates);
-    let (near, centre) = (position.near_points(), position.board().size().centre());
+    let near = position.near_points();
+    let centre = position.board().size().centre();
     candidates.sort_by_key(|&Candidate { point, logit }| {
         let distance = point.x().abs_diff(centre.x()) + point.y().abs_diff(centre.y());
         let rank = Reverse(near.contains(point).then_some(logit));

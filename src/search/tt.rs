@@ -151,7 +151,8 @@ impl TranspositionTable {
     pub(super) fn store(&self, key: Key, ply: usize, mut entry: Entry) {
         entry.score = entry.score.counted_from(ply as i32);
         let bucket = self.bucket(key);
-        let (mut victim, mut least) = (&bucket[0], i32::MAX);
+        let mut victim = &bucket[0];
+        let mut least = i32::MAX;
         for slot in bucket {
             let bits = slot[0].load(Relaxed);
             let old = Entry::unpack(bits);

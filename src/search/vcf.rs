@@ -135,7 +135,8 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         if self.nodes >= self.next_check && self.is_spent() || !position.is_legal(point) {
             return None;
         }
-        let (key, ply) = (position.key(), position.steps().len());
+        let key = position.key();
+        let ply = position.steps().len();
         self.nodes += 1;
         play(self.kernels, position, point);
         let win = self.defend(position, point);

@@ -172,7 +172,8 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     }
 
     pub fn expected_move(&self) -> Option<Point> {
-        let (key, tables) = (self.position.key(), self.shared.tables);
+        let key = self.position.key();
+        let tables = self.shared.tables;
         let winning_move = tables.wins.probe(key, 0).map(|(point, _)| point);
         match self.position.static_result() {
             StaticResult::Win { point, .. } => Some(point),

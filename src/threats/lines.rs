@@ -55,7 +55,8 @@ pub(super) fn touched_points(lines: [Line; 4], mover: Color, reach: i32) -> u64 
         cells[i] = lines[i].cells(-5, 11) as u32;
     }
     for i in 0..4 {
-        let (low, high) = (cells[i] & CELLS, cells[i] >> 1 & CELLS);
+        let low = cells[i] & CELLS;
+        let high = cells[i] >> 1 & CELLS;
         let empty = CELLS & !(low | high);
         let windows =
             starts & (live_windows(low & !high | new_black, empty) | live_windows(high & !low | new_white, empty));
@@ -73,11 +74,11 @@ pub(super) fn touched_points(lines: [Line; 4], mover: Color, reach: i32) -> u64 
 #[inline]
 fn live_windows(stones: u32, empty: u32) -> u32 {
     let free = stones | empty;
-    let (free_2, one_in_2, two_in_2) = (free & free >> 2, stones | stones >> 2, stones & stones >> 2);
-    let (one_in_4, two_in_4) = (
-        one_in_2 | one_in_2 >> 4,
-        two_in_2 | two_in_2 >> 4 | one_in_2 & one_in_2 >> 4,
-    );
+    let free_2 = free & free >> 2;
+    let one_in_2 = stones | stones >> 2;
+    let two_in_2 = stones & stones >> 2;
+    let one_in_4 = one_in_2 | one_in_2 >> 4;
+    let two_in_4 = two_in_2 | two_in_2 >> 4 | one_in_2 & one_in_2 >> 4;
     free_2 & free_2 >> 4 & free >> 8 & (two_in_4 | one_in_4 & stones >> 8)
 }
 
@@ -96,7 +97,8 @@ impl Lines {
 
     /// Which line of this direction holds `point`, and at which bit.
     fn locate(point: Point, direction: Direction) -> (usize, u32) {
-        let (x, y) = (point.x(), point.y());
+        let x = point.x();
+        let y = point.y();
         let (line, place) = match direction {
             Direction::Across => (y, x),
             Direction::Down => (x, y),
@@ -131,7 +133,8 @@ pub(crate) const fn half_line_numbers<const N: usize>() -> [[u16; N]; 2] {
     let mut numbers = [[0; N]; 2];
     let mut entry = 0;
     while entry < 2 * N {
-        let (ahead, codes) = (entry / N, entry % N);
+        let ahead = entry / N;
+        let codes = entry % N;
         let mut number = 0;
         let mut distance = reach;
         while distance > 0 {

@@ -70,7 +70,9 @@ pub(crate) struct Position {
 
 impl Position {
     pub fn new(game: &Game) -> Self {
-        let (board, rule, size) = (game.board(), game.rule(), game.size());
+        let board = game.board();
+        let rule = game.rule();
+        let size = game.size();
         let mut newest = game.stones().iter().rev().copied();
         let mut position = Self {
             board: board.clone(),
@@ -100,13 +102,16 @@ impl Position {
     #[inline(always)]
     pub fn play(&mut self, point: Point) {
         debug_assert!(self.board.is_empty(point));
-        let (color, key, first) = (self.mover, self.key_after(point), self.revisions.len());
+        let color = self.mover;
+        let key = self.key_after(point);
+        let first = self.revisions.len();
         let lines = Direction::ALL.map(|direction| self.line(point, direction));
         self.revise(point, [0; 4]);
         let mut touched = touched_points(lines, color, self.shape_table.reach());
         while touched != 0 {
             let slot = touched.trailing_zeros() as usize;
-            let (direction, offset) = (Direction::ALL[slot / 16 % 4], (slot % 16) as i32 - 5);
+            let direction = Direction::ALL[slot / 16 % 4];
+            let offset = (slot % 16) as i32 - 5;
             let pair = self
                 .shape_table
                 .pair_at(lines[direction as usize].with(0, color.into()), offset);
@@ -185,7 +190,8 @@ impl Position {
             return before;
         }
         for color in Color::BOTH {
-            let (old, new) = (before.threats[color] as usize, outlook.threats[color] as usize);
+            let old = before.threats[color] as usize;
+            let new = outlook.threats[color] as usize;
             self.points[color][old].toggle(point);
             self.points[color][new].toggle(point);
             self.counts[color][old] = self.counts[color][old].wrapping_sub(1);

@@ -31,7 +31,8 @@ impl PointSet {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<'_> {
         let mut filled = (self.0.iter().enumerate()).fold(0u32, |all, (i, &word)| all | u32::from(word != 0) << i);
-        let (mut index, mut word) = (0, 0u64);
+        let mut index = 0;
+        let mut word = 0u64;
         std::iter::from_fn(move || {
             if word == 0 {
                 index = filled.trailing_zeros() as usize;

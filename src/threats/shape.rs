@@ -133,7 +133,8 @@ impl Segment {
     }
 
     fn join(self, other: Self) -> Self {
-        let (own, opposing) = (self.own | other.own, self.opposing | other.opposing);
+        let own = self.own | other.own;
+        let opposing = self.opposing | other.opposing;
         Self {
             own,
             opposing,
@@ -145,7 +146,8 @@ impl Segment {
     /// For each window through the centre that would win once filled, its empty points.
     fn gaps(self) -> impl Iterator<Item = u32> {
         (0..5).filter_map(move |shift| {
-            let (window, ends) = (0b011_1110 << shift, 0b100_0001 << shift);
+            let window = 0b011_1110 << shift;
+            let ends = 0b100_0001 << shift;
             let blocked = window & !(self.own | self.empty) != 0;
             let overline = self.rule.needs_exactly_five(self.color) && ends & self.own != 0;
             let enclosed = self.rule.is_caro() && ends & self.opposing == ends;

@@ -54,7 +54,8 @@ impl Position {
 
     /// The defences against the opponent's strongest threat short of a four, if there is one.
     pub fn defences(&self) -> Option<Defences> {
-        let (us, them) = (self.mover(), !self.mover());
+        let us = self.mover();
+        let them = !self.mover();
         let (threat, plies) = [(Threat::OpenFour, 4), (Threat::FourThree, 6)]
             .into_iter()
             .find(|&(threat, _)| self.has(them, threat))?;
@@ -160,7 +161,9 @@ impl Position {
 
     /// The moves, other than fours, that may stop the opponent from winning with `threat` on `point`.
     fn defences_at(&self, point: Point, threat: Threat) -> PointSet {
-        let (us, them, rule) = (self.mover(), !self.mover(), self.board().rule());
+        let us = self.mover();
+        let them = !self.mover();
+        let rule = self.board().rule();
         let mut defences = PointSet::from_iter([point]);
         let weakest = if threat == Threat::OpenFour {
             Shape::Four
@@ -216,7 +219,8 @@ impl Position {
         player: Color,
         wanted: impl Fn(Shape) -> bool,
     ) -> impl Iterator<Item = Point> {
-        let (line, table) = (self.line(point, direction), self.shape_table());
+        let line = self.line(point, direction);
+        let table = self.shape_table();
         self.empty_offsets(point, direction, 5)
             .filter(move |&offset| wanted(table.shape(line.with(offset, player.into()), color)))
             .map(move |offset| point.step(direction, offset))

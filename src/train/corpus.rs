@@ -34,7 +34,8 @@ impl<'a> Corpus<'a> {
     /// Checks every game. Its place in its shard decides whether it is held out, so that the newest
     /// held-out games are ones that no earlier generation has trained on.
     pub fn survey(shards: &'a [PathBuf]) -> Result<Self> {
-        let (mut blocks, mut held_out) = (Vec::<Block>::new(), VecDeque::new());
+        let mut blocks = Vec::<Block>::new();
+        let mut held_out = VecDeque::new();
         for path in shards {
             let mut reader = Reader::open(path)?;
             while let (place, Some(episode)) = (reader.place, reader.next().transpose()?) {

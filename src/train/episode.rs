@@ -98,9 +98,11 @@ impl Episode {
             .get(usize::from(result))
             .with_context(|| format!("{result} is no result"))?;
         let main = Stretch::decode(bytes, Game::new(rule, size))?;
-        let (mut game, mut branches) = (Game::from_moves(rule, size, &main.stones)?, Vec::new());
+        let mut game = Game::from_moves(rule, size, &main.stones)?;
+        let mut branches = Vec::new();
         for _ in 0..if version == Version::One { 0 } else { word(bytes)? } {
-            let (done, after) = (game.moves().len() - main.stones.len(), usize::from(word(bytes)?));
+            let done = game.moves().len() - main.stones.len();
+            let after = usize::from(word(bytes)?);
             let between = main.turns.get(done..after).context("a branch is out of place")?;
             between.iter().try_for_each(|turn| game.play(turn.played))?;
             branches.push((after, Stretch::decode(bytes, game.clone())?));
@@ -134,7 +136,9 @@ impl Stretch {
     }
 
     fn decode(bytes: &mut &[u8], mut game: Game) -> Result<Self> {
-        let (stones, turns, mut stretch) = (word(bytes)?, word(bytes)?, Self::default());
+        let stones = word(bytes)?;
+        let turns = word(bytes)?;
+        let mut stretch = Self::default();
         ensure!(
             usize::from(stones) + usize::from(turns) <= game.size().area(),
             "it has more moves than points"
@@ -145,7 +149,9 @@ impl Stretch {
             stretch.stones.push(stone);
         }
         for _ in 0..turns {
-            let (played, best, score) = (point(bytes)?, point(bytes)?, Score::from_bits(word(bytes)? as i16));
+            let played = point(bytes)?;
+            let best = point(bytes)?;
+            let score = Score::from_bits(word(bytes)? as i16);
             ensure!(game.board().is_empty(best), "a best move is not on an empty point");
             game.play(played)?;
             stretch.turns.push(Turn { played, best, score });

@@ -41,7 +41,8 @@ pub fn run(options: &Options) -> Result<()> {
     let weights = best.exists().then(|| best.clone());
     let holder = files::load_weights(weights.as_deref())?;
 
-    let (games, nodes) = (options.games, options.nodes);
+    let games = options.games;
+    let nodes = options.nodes;
     let out = file(number, "games");
     selfplay::run(&selfplay::Options {
         out,
@@ -58,7 +59,9 @@ pub fn run(options: &Options) -> Result<()> {
         .map(|n| file(n, "games"))
         .filter(|path| path.exists())
         .collect();
-    let (epochs, rate, foresight) = (fit::EPOCHS, fit::RATE, fit::FORESIGHT);
+    let epochs = fit::EPOCHS;
+    let rate = fit::RATE;
+    let foresight = fit::FORESIGHT;
     fit::run(&fit::Options {
         shards,
         out: new.clone(),

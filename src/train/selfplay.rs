@@ -162,7 +162,9 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
         else {
             break game.outcome().unwrap_or(Outcome::Draw);
         };
-        let (best, score, mover) = (report.best(), report.score(), game.mover());
+        let best = report.best();
+        let score = report.score();
+        let mover = game.mover();
         let second_thought = (rng.random_bool(EXPLORATION) && !score.is_forced())
             .then(|| search(engine, &game, nodes / 8, &[best]))
             .flatten()
@@ -208,7 +210,8 @@ fn add_branches(
             .then(|| branch::walk(&trunk, weights, rng))
             .flatten()
         {
-            let (mut game, mut turns) = (trunk.clone(), Vec::<Turn>::new());
+            let mut game = trunk.clone();
+            let mut turns = Vec::<Turn>::new();
             stones.iter().try_for_each(|&point| game.play(point))?;
             while turns.len() < BRANCH_TURNS && turns.last().is_none_or(|turn| !turn.score.is_forced()) {
                 let Some(report) = search(engine, &game, nodes, &[]) else {

@@ -41,7 +41,8 @@ pub struct Reader {
 impl Reader {
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
-            let (mut file, mut head) = (File::open(path)?, Vec::new());
+            let mut file = File::open(path)?;
+            let mut head = Vec::new();
             (&mut file).take(MAGIC.len() as u64 + 1).read_to_end(&mut head)?;
             let version = match head.strip_prefix(MAGIC) {
                 _ if MAGIC.starts_with(&head) => None,

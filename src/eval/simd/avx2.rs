@@ -112,10 +112,8 @@ impl Vectors for Avx2 {
                 _mm256_hadd_epi32(vectors[4], vectors[5]),
                 _mm256_hadd_epi32(vectors[6], vectors[7]),
             );
-            let (first, second) = (
-                _mm256_permute2x128_si256::<0x20>(low, high),
-                _mm256_permute2x128_si256::<0x31>(low, high),
-            );
+            let first = _mm256_permute2x128_si256::<0x20>(low, high);
+            let second = _mm256_permute2x128_si256::<0x31>(low, high);
             std::mem::transmute(_mm256_add_epi32(first, second))
         }
     }

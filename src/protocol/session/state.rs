@@ -188,7 +188,8 @@ impl Session {
 
     /// The engine's choice in swap2, after which the board holds the opening.
     pub fn swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
-        let (stones, count) = (self.stones()?, moves.len());
+        let stones = self.stones()?;
+        let count = moves.len();
         let game = stones.after_moves(&moves, Color::BOTH[count % 2])?.game(&self.settings);
         let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| {
             engine.swap2(&request)

@@ -128,7 +128,8 @@ fn move_rows(database: &Database, position: &Position) -> Vec<String> {
             continue;
         }
         let entry = entry.unwrap_or_default();
-        let (x, y) = (point.x(), point.y());
+        let x = point.x();
+        let y = point.y();
         let tag = packed(&entry.value.tag());
         let DatabaseValue {
             value, depth, bound, ..

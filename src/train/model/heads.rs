@@ -114,10 +114,8 @@ fn back<const IN: usize, const OUT: usize>(
 ) -> [f32; IN] {
     add_scaled(part_mut(gradient, layer.biases(set)), 1.0, &errors);
     let weights = layer.weights(0)..layer.weights(IN);
-    let (gradients, weights) = (
-        gradient[weights.clone()].as_chunks_mut().0,
-        block[weights].as_chunks().0,
-    );
+    let gradients = gradient[weights.clone()].as_chunks_mut().0;
+    let weights = block[weights].as_chunks().0;
     let mut result = [0.0; IN];
     for i in 0..IN {
         add_scaled(&mut gradients[i], inputs[i], &errors);

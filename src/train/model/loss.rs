@@ -104,10 +104,8 @@ impl fmt::Display for Loss {
         if self.positions == 0 {
             return f.write_str("no samples");
         }
-        let (value, policy) = (
-            self.value / self.positions as f64,
-            self.policy / self.moves.max(1) as f64,
-        );
+        let value = self.value / self.positions as f64;
+        let policy = self.policy / self.moves.max(1) as f64;
         write!(f, "value loss {value:.4}, policy loss {policy:.4}")
     }
 }

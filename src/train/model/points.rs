@@ -88,7 +88,8 @@ impl<'a> Points<'a> {
 
     #[inline(always)]
     fn exchange(&mut self, Change { point, old, new }: Change) {
-        let (mut sum, total) = (self.sums[point.index()].0, self.totals[point.index()].0);
+        let mut sum = self.sums[point.index()].0;
+        let total = self.totals[point.index()].0;
         for (row, sign) in [(old, -1.0), (new, 1.0)] {
             let row = self.rows.get(row, self.parameters, self.rule);
             add_scaled(&mut sum, sign, &row.value.0);

@@ -91,7 +91,8 @@ pub fn run(options: &Options) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
     let bar = ProgressBar::new(options.pairs).with_position(state.spsa.trials);
     bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} pairs, {eta} left")?);
-    let (left, state) = (Mutex::new(state.spsa.trials..options.pairs), Mutex::new(state));
+    let left = Mutex::new(state.spsa.trials..options.pairs);
+    let state = Mutex::new(state);
     let lock = || state.lock().expect("no holder of the lock panics");
     let work = |_| {
         while left.lock().is_ok_and(|mut left| left.next().is_some()) {
@@ -235,10 +236,8 @@ fn axis(text: &str, rule: Option<Rule>) -> Result<Axis> {
             .map_or(Ok(default), str::parse)
             .with_context(|| format!("'{}' is not NAME=START:STEP", excerpt(text)))
     };
-    let (start, step) = (
-        number(start, *field(&mut Params::of(rule.unwrap_or_default())))?,
-        number(own_step, *step)?,
-    );
+    let start = number(start, *field(&mut Params::of(rule.unwrap_or_default())))?;
+    let step = number(own_step, *step)?;
     ensure!(
         range.contains(&start) && step >= 0,
         "{name} must start within {range:?}, and its step cannot be negative"
@@ -264,7 +263,8 @@ fn as_setting(spsa: &Spsa) -> String {
 
 /// Prints the values as lines of `params.rs`.
 fn print(spsa: &Spsa, rule_tuned: Option<Rule>) -> Result<()> {
-    let (mut out, trials) = (io::stdout(), spsa.trials.max(1) as f64);
+    let mut out = io::stdout();
+    let trials = spsa.trials.max(1) as f64;
     let margin = 1.96 * ELO_OF_A_WIN * spsa.squares.sqrt() / trials;
     writeln!(
         out,
