@@ -87,7 +87,7 @@ pub use solver::{Method, Solution};
 #[doc(hidden)]
 pub mod programs {
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::protocol::main as brain;
+    pub use crate::protocol::{main as brain, serve_guest};
 
     #[cfg(feature = "train")]
     pub use crate::train::main as train;

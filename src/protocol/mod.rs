@@ -4,6 +4,7 @@
 mod bench;
 mod command;
 mod gomocup;
+mod guest;
 mod inbox;
 mod interrupts;
 mod lines;
@@ -22,6 +23,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::files::DatabaseFile;
+pub use guest::serve_guest;
 use inbox::Inbox;
 use interrupts::Interrupts;
 use options::{Action, Options};

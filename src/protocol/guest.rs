@@ -1,0 +1,101 @@
+//! The Gomocup protocol for a player that is not our engine, such as one in Python.
+
+use std::io::{self, BufRead};
+use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::gomocup::Command::{About, Begin, Board, End, Info, Turn};
+use super::lines::Lines;
+use super::session::{Goal, Session, Sink};
+use super::{gomocup, yixin};
+use crate::{Engine, Game, Level, Point};
+
+/// Serves until END, or the end of the input or the output. `about` answers ABOUT, and `send` gets each
+/// line without its end.
+///
+/// `player` is asked only in a game that goes on, and is told the time that the move may take, if there is a limit.
+///
+/// # Errors
+/// The player's first.
+pub fn serve_guest<E>(
+    about: &str,
+    input: impl BufRead + Send + 'static,
+    send: impl FnMut(&str) -> io::Result<()> + 'static,
+    mut player: impl FnMut(&Game, Option<Duration>) -> Result<Point, E>,
+) -> Result<(), E> {
+    let mut lines = Lines::new(input);
+    // This engine moves only in a game that is over, which some managers pass on.
+    let mut session = Session::new(Engine::new(Level::FiveTuple), Sink::new(send));
+    session.settings.is_quiet = true;
+    while !session.sink.is_closed
+        && let Some(command) = Command::read(&mut lines)
+    {
+        let arrival = Instant::now();
+        let stones = match command {
+            Command::Gomocup(End) => break,
+            Command::Gomocup(Begin) => session.stones(),
+            Command::Gomocup(Turn(point)) => session.stones().and_then(|stones| stones.after_turn(point)),
+            Command::Gomocup(Board(placed)) => session.stones().and_then(|stones| stones.replaced_by(placed)),
+            command => {
+                let answer = answer_unaided(&mut session, command, about);
+                say(&mut session, answer);
+                continue;
+            }
+        };
+        let answer = match stones {
+            Ok(stones) if stones.outcome(&session.settings).is_some() => session.think(stones, Goal::Move),
+            Ok(stones) => {
+                let game = with_moves(stones.game(&session.settings));
+                let budget = session.settings.limits().budget(&game);
+                let point = player(&game, budget.target.into_iter().chain(budget.limit).min())?;
+                session.settings.charge(arrival.elapsed());
+                session.play(stones, &[point])
+            }
+            Err(error) => Err(error),
+        };
+        say(&mut session, answer.map(Some));
+    }
+    Ok(())
+}
+
+/// Carries out a command that does not ask the player for a move.
+fn answer_unaided(session: &mut Session, command: Command, about: &str) -> anyhow::Result<Option<String>> {
+    if command.starts_a_search() {
+        return Ok(Some("UNKNOWN this player answers only BEGIN, TURN and BOARD".into()));
+    }
+    match command {
+        Command::Gomocup(About) => Ok(Some(about.into())),
+        // The engine's own keys, such as that of its database, mean nothing to a guest.
+        Command::Gomocup(Info(key, _)) if key != "rule" && !key.starts_with("time") => Ok(None),
+        Command::Gomocup(command) => gomocup::answer(session, command),
+        Command::Yixin(yixin::Command::ShowInfo) => {
+            session.settings.is_yixin = true;
+            Ok(None)
+        }
+        Command::Yixin(command @ (yixin::Command::Board(_) | yixin::Command::ShowForbid)) => {
+            yixin::answer(session, command)
+        }
+        Command::Yixin(_) => Ok(None),
+        Command::Malformed(cause) => Err(anyhow::anyhow!(cause)),
+    }
+}
+
+fn say(session: &mut Session, answer: anyhow::Result<Option<String>>) {
+    match answer {
+        Ok(Some(line)) => session.sink.say(line),
+        Ok(None) => {}
+        Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
+    }
+}
+
+/// The same position with its stones as moves, if they came in the order of play.
+fn with_moves(set_up: Game) -> Game {
+    let Ok(played) = Game::from_moves(set_up.rule(), set_up.size(), set_up.stones()) else {
+        return set_up;
+    };
+    if played.board() == set_up.board() && played.mover() == set_up.mover() {
+        played
+    } else {
+        set_up
+    }
+}
