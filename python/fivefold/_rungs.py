@@ -1,0 +1,58 @@
+"""Opponents of known strength. `scripts/measure_rungs.py` gives their ratings, and `docs/python.md` the method."""
+
+import random
+from dataclasses import dataclass
+
+from ._core import Engine, Game, Point
+from ._players import Player
+
+
+@dataclass(frozen=True)
+class Rung:
+    """An opponent with a fixed rating on Fivefold's own scale, where `random` has 0."""
+
+    name: str
+    rating: int
+    level: str
+    nodes: int | None = None
+    """The nodes for a move, if the level has no limit of its own."""
+    care: float = 1.0
+    """The share of its moves that the engine chooses. The others are random."""
+    weights: str | None = None
+    """As for an `Engine`, where "none" means the hand-set scores."""
+
+    def player(self, seed: int | None = None) -> Player:
+        """A new player of this strength, on any machine."""
+        rng = random.Random(seed)
+        engine = Engine(self.level, seed=rng.getrandbits(64), weights=self.weights, nodes=self.nodes, time=float("inf"))
+
+        def choose(game: Game) -> Point:
+            if rng.random() < self.care or game.is_over:
+                return engine.choose(game)
+            return rng.choice(game.legal_moves)
+
+        return choose
+
+
+_RUNGS = [
+    Rung("random", 0, "beginner", care=0.0),
+    Rung("beginner-5%", 320, "beginner", care=0.05),
+    Rung("beginner-12%", 510, "beginner", care=0.12),
+    Rung("beginner-25%", 830, "beginner", care=0.25),
+    Rung("beginner-50%", 1180, "beginner", care=0.5),
+    Rung("beginner-75%", 1530, "beginner", care=0.75),
+    Rung("beginner", 1890, "beginner"),
+    Rung("five-tuple", 2180, "five-tuple"),
+    Rung("hand-set-1", 2440, "max", nodes=1, weights="none"),
+    Rung("hand-set-100", 2680, "max", nodes=100, weights="none"),
+    Rung("hand-set-1k", 3100, "max", nodes=1_000, weights="none"),
+    Rung("nodes-1", 3260, "max", nodes=1),
+    Rung("club", 3340, "club"),
+    Rung("nodes-100", 3480, "max", nodes=100),
+    Rung("nodes-300", 3620, "max", nodes=300),
+    Rung("nodes-1k", 3860, "max", nodes=1_000),
+    Rung("nodes-3k", 4130, "max", nodes=3_000),
+]
+
+RUNGS = {rung.name: rung for rung in _RUNGS}
+"""The rungs by name, weakest first."""

@@ -1,0 +1,370 @@
+//! A game and its rules.
+
+use fivefold::diagram::Diagram;
+use fivefold::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+
+use crate::arguments::{self, RuleArgument, SizeArgument, parse, within};
+use crate::arrays;
+use crate::errors::{ForbiddenMoveError, IllegalMoveError, OrRaise, bad_input};
+use crate::point::{PyPoint, index_of, point_on, points_on, wrap};
+use crate::results::{self, Object, color_name, outcome_name};
+
+/// A pickled game: the version, rule and size, the set-up stones in order with their colours, the side
+/// that moved first, and the moves.
+type State = (u32, String, String, Vec<(String, Option<String>)>, String, String);
+const STATE_VERSION: u32 = 1;
+
+/// A game under one rule, which accepts only legal moves: `Game("h8 i9", rule="renju", size=15)`.
+///
+/// A point may be a `Point`, a name such as "h8", a pair `(x, y)`, or an index `y * width + x`.
+#[pyclass(name = "Game", module = "fivefold", eq, from_py_object)]
+#[derive(Clone, PartialEq)]
+pub struct PyGame(pub Game);
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (moves=None, *, rule=RuleArgument::default(), size=SizeArgument::default()))]
+    #[pyo3(text_signature = "(moves=None, *, rule='freestyle', size=15)")]
+    fn new(moves: Option<&Object<'_>>, rule: RuleArgument, size: SizeArgument) -> PyResult<Self> {
+        let mut game = Game::new(rule.0, size.0);
+        for point in points_on(size.0, moves)? {
+            play(&mut game, point)?;
+        }
+        Ok(Self(game))
+    }
+
+    /// A position that need not be reachable by moves, such as a puzzle. Neutral stones block both sides.
+    #[staticmethod]
+    #[pyo3(signature = (
+        black=None, white=None, mover="black", *, neutral=None, rule=RuleArgument::default(), size=SizeArgument::default()
+    ))]
+    #[pyo3(text_signature = "(black=None, white=None, mover='black', *, neutral=None, rule='freestyle', size=15)")]
+    fn set_up(
+        black: Option<&Object<'_>>,
+        white: Option<&Object<'_>>,
+        mover: &str,
+        neutral: Option<&Object<'_>>,
+        rule: RuleArgument,
+        size: SizeArgument,
+    ) -> PyResult<Self> {
+        let mut stones = Vec::new();
+        for (points, color) in [
+            (black, Some(Color::Black)),
+            (white, Some(Color::White)),
+            (neutral, None),
+        ] {
+            for point in points_on(size.0, points)? {
+                stones.push((point, color));
+            }
+        }
+        Game::set_up(rule.0, size.0, stones, arguments::color(mover)?)
+            .or_raise()
+            .map(Self)
+    }
+
+    /// Plays a stone for the side to move. A refused move raises `IllegalMoveError` and changes nothing.
+    fn play(&mut self, point: &Object<'_>) -> PyResult<()> {
+        let point = point_on(self.0.size(), point)?;
+        play(&mut self.0, point)
+    }
+
+    /// Takes back the last move and returns it. With none to take back it raises `IndexError`.
+    fn undo(&mut self) -> PyResult<PyPoint> {
+        let point = self.0.undo().map(PyPoint);
+        point.ok_or_else(|| PyIndexError::new_err("there is no move to undo"))
+    }
+
+    /// An independent copy.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    /// A new game of the same stones, now set up, with the other side to move.
+    fn passed(&self) -> PyResult<Self> {
+        self.0.pass().or_raise().map(Self)
+    }
+
+    /// Whether the side to move may play there.
+    fn is_legal(&self, point: &Object<'_>) -> PyResult<bool> {
+        match point_on(self.0.size(), point) {
+            Ok(point) => Ok(self.0.check(point).is_ok()),
+            Err(error) if error.is_instance_of::<IllegalMoveError>(point.py()) => Ok(false),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Why an empty point is forbidden to the side to move, or None if it is not.
+    fn foul<'py>(&self, point: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        let foul = self.0.foul(point_on(self.0.size(), point)?);
+        foul.map(|foul| results::foul(point.py(), &foul)).transpose()
+    }
+
+    /// What is on a point: "black", "white", "neutral" or None.
+    fn stone(&self, point: &Object<'_>) -> PyResult<Option<&'static str>> {
+        let point = point_on(self.0.size(), point)?;
+        if self.0.is_neutral(point) {
+            return Ok(Some("neutral"));
+        }
+        Ok(self.0.stone(point).map(color_name))
+    }
+
+    /// The `Point` that an index, a pair or a name means on this board.
+    fn point(&self, point: &Object<'_>) -> PyResult<PyPoint> {
+        point_on(self.0.size(), point).map(PyPoint)
+    }
+
+    /// The place of a point in a flattened array of the board.
+    fn index(&self, point: &Object<'_>) -> PyResult<usize> {
+        Ok(index_of(point_on(self.0.size(), point)?, self.0.size()))
+    }
+
+    /// The name of the rule.
+    #[getter]
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    /// The width and the height of the board.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.0.size().width(), self.0.size().height())
+    }
+
+    /// The side to move.
+    #[getter]
+    fn mover(&self) -> &'static str {
+        color_name(self.0.mover())
+    }
+
+    /// The moves so far, oldest first. Stones that were set up are not among them.
+    #[getter]
+    fn moves(&self) -> Vec<PyPoint> {
+        wrap(self.0.moves())
+    }
+
+    /// The points that the side to move may play, row by row. A game that is over has none.
+    #[getter]
+    fn legal_moves(&self) -> Vec<PyPoint> {
+        self.0.legal_moves().map(PyPoint).collect()
+    }
+
+    /// The empty points that renju forbids to the side to move.
+    #[getter]
+    fn forbidden_points(&self) -> Vec<PyPoint> {
+        let points = self.0.size().points();
+        points
+            .filter(|&point| self.0.is_forbidden(point))
+            .map(PyPoint)
+            .collect()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.outcome().is_some()
+    }
+
+    /// "black", "white" or "draw", or None while the game goes on.
+    #[getter]
+    fn outcome(&self) -> Option<&'static str> {
+        self.0.outcome().map(outcome_name)
+    }
+
+    /// The side that has won, if any.
+    #[getter]
+    fn winner(&self) -> Option<&'static str> {
+        match self.0.outcome()? {
+            Outcome::Win(color) => Some(color_name(color)),
+            Outcome::Draw => None,
+        }
+    }
+
+    /// The row with which the last move won, if it did.
+    #[getter]
+    fn winning_row(&self) -> Option<Vec<PyPoint>> {
+        self.0.winning_row().map(|row| wrap(&row))
+    }
+
+    /// The legal moves, as an array of bool of shape (height, width).
+    fn legal_mask<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        arrays::legal_mask(py, &self.0)
+    }
+
+    /// An array of int8 of shape (height, width): 0 is empty, 1 black, 2 white and 3 neutral.
+    fn board<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        arrays::board(py, &self.0)
+    }
+
+    /// An array of float32 of shape (4, height, width), as `color` or else the side to move sees the game:
+    /// its stones, the opponent's, the last move, and all ones if it is Black.
+    #[pyo3(signature = (color=None))]
+    fn planes<'py>(&self, py: Python<'py>, color: Option<&str>) -> PyResult<Object<'py>> {
+        let color = color.map_or(Ok(self.0.mover()), arguments::color)?;
+        arrays::planes(py, &self.0, color)
+    }
+
+    /// The game in each turn and mirror of its board, itself first: eight, or four if the board is not square.
+    fn symmetries(&self) -> PyResult<Vec<Self>> {
+        let (rule, size) = (self.0.rule(), self.0.size());
+        let mut games = Vec::new();
+        for symmetry in Symmetry::of(size) {
+            let image = |point| symmetry.apply(size, point);
+            let stones = set_up_of(&self.0)
+                .into_iter()
+                .map(|(point, color)| (image(point), color));
+            let moves = self.0.moves().iter().copied().map(image);
+            games.push(Self(replay(rule, size, stones, first_mover(&self.0), moves)?));
+        }
+        Ok(games)
+    }
+
+    /// A picture, with numbers on the moves from `numbered_from` on, and `labels` on their points.
+    #[pyo3(signature = (*, numbered_from=None, labels=None, caption=""))]
+    fn svg(&self, numbered_from: Option<i128>, labels: Option<&Bound<'_, PyDict>>, caption: &str) -> PyResult<String> {
+        let mut diagram = Diagram::new(&self.0).caption(caption);
+        if let Some(first) = numbered_from {
+            diagram = diagram.numbered_from(within("numbered_from", first, 1..=1000)? as usize);
+        }
+        // A copy, which no label's `__str__` can change on the way.
+        for (point, text) in labels.map(PyDictMethods::copy).transpose()?.into_iter().flatten() {
+            diagram = diagram.label(point_on(self.0.size(), &point)?, &text.str()?.to_string_lossy());
+        }
+        Ok(diagram.svg())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        Diagram::new(&self.0).numbered_from(1).svg()
+    }
+
+    fn __str__(&self) -> String {
+        Diagram::new(&self.0).to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let (game, size) = (&self.0, self.0.size());
+        let board = match self.size() {
+            (width, height) if width == height => format!("rule='{}', size={width}", game.rule()),
+            (width, height) => format!("rule='{}', size=({width}, {height})", game.rule()),
+        };
+        let moves = names(game.moves().iter().copied());
+        if !is_set_up(game) {
+            return format!("Game('{moves}', {board})");
+        }
+        let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
+        let neutral = match names(size.points().filter(|&point| game.is_neutral(point))) {
+            points if points.is_empty() => points,
+            points => format!("neutral='{points}', "),
+        };
+        let mover = color_name(first_mover(game));
+        let start = format!("Game.set_up('{black}', '{white}', '{mover}', {neutral}{board})");
+        if moves.is_empty() {
+            start
+        } else {
+            format!("<{start}, then {moves}>")
+        }
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, memo: &Object<'_>) -> Self {
+        let _ = memo;
+        self.clone()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (), State) {
+        let game = &self.0;
+        let name = |color| color_name(color).to_owned();
+        let stones = set_up_of(game)
+            .into_iter()
+            .map(|(point, color)| (point.to_string(), color.map(name)));
+        let state = (
+            STATE_VERSION,
+            game.rule().to_string(),
+            game.size().to_string(),
+            stones.collect(),
+            name(first_mover(game)),
+            names(game.moves().iter().copied()),
+        );
+        (py.get_type::<Self>(), (), state)
+    }
+
+    fn __setstate__(&mut self, state: &Object<'_>) -> PyResult<()> {
+        if state.get_item(0)?.ne(STATE_VERSION)? {
+            return Err(bad_input("this game was pickled by a later Fivefold"));
+        }
+        let (_, rule, size, named_stones, mover, moves) = state.extract::<State>()?;
+        let mut stones = Vec::new();
+        for (point, color) in named_stones {
+            stones.push((parse(&point)?, color.as_deref().map(arguments::color).transpose()?));
+        }
+        let moves = parse_moves(&moves).or_raise()?;
+        self.0 = replay(parse(&rule)?, parse(&size)?, stones, arguments::color(&mover)?, moves)?;
+        Ok(())
+    }
+}
+
+/// Plays a move. The error for a forbidden one says which foul it is.
+pub fn play(game: &mut Game, point: Point) -> PyResult<()> {
+    match game.play(point) {
+        Err(error @ fivefold::Error::Forbidden(_)) => {
+            let foul = game.foul(point).map(|foul| format!(": {foul}"));
+            Err(ForbiddenMoveError::new_err(format!(
+                "{error}{}",
+                foul.unwrap_or_default()
+            )))
+        }
+        result => result.or_raise(),
+    }
+}
+
+fn replay(
+    rule: Rule,
+    size: Size,
+    stones: impl IntoIterator<Item = (Point, Option<Color>)>,
+    mover: Color,
+    moves: impl IntoIterator<Item = Point>,
+) -> PyResult<Game> {
+    let mut game = Game::set_up(rule, size, stones, mover).or_raise()?;
+    for point in moves {
+        play(&mut game, point)?;
+    }
+    Ok(game)
+}
+
+/// The stones that were there before the first move. Neutral ones have no colour.
+pub fn set_up_of(game: &Game) -> Vec<(Point, Option<Color>)> {
+    let neutral = game.size().points().filter(|&point| game.is_neutral(point));
+    let points = game.set_up_stones().iter().copied().chain(neutral);
+    points.map(|point| (point, game.stone(point))).collect()
+}
+
+/// Whether it began from anything but an empty board with Black to move.
+pub fn is_set_up(game: &Game) -> bool {
+    !set_up_of(game).is_empty() || first_mover(game) == Color::White
+}
+
+pub fn set_up_names(game: &Game, color: Color) -> String {
+    names(
+        game.set_up_stones()
+            .iter()
+            .copied()
+            .filter(|&point| game.stone(point) == Some(color)),
+    )
+}
+
+pub fn first_mover(game: &Game) -> Color {
+    game.moves()
+        .first()
+        .and_then(|&point| game.stone(point))
+        .unwrap_or(game.mover())
+}
+
+pub fn names(points: impl Iterator<Item = Point>) -> String {
+    points.map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
+}

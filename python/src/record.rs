@@ -1,0 +1,264 @@
+//! A game with its variations, notes and details.
+
+use std::path::{PathBuf, absolute};
+
+use fivefold::files::Document;
+use fivefold::records::{Format, Hints, Reader, Writer};
+use fivefold::text::excerpt;
+use fivefold::{Color, Game, GameTree, Outcome, Rule, Size};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyType};
+
+use crate::arguments::{RuleArgument, SizeArgument, hints, parse, within};
+use crate::errors::{OrRaise, RecordError, bad_input, warn};
+use crate::game::{PyGame, first_mover, is_set_up, set_up_names, set_up_of};
+use crate::node::PyNode;
+use crate::results::{Object, color_name, outcome_name};
+
+/// A game with its variations, comments and details, as a file holds it. `Record(game)` begins one.
+#[pyclass(name = "Record", module = "fivefold")]
+pub struct PyRecord {
+    pub tree: GameTree,
+    /// The file that it was opened from or last saved to.
+    document: Option<Document>,
+}
+
+impl From<GameTree> for PyRecord {
+    fn from(tree: GameTree) -> Self {
+        Self { tree, document: None }
+    }
+}
+
+#[pymethods]
+impl PyRecord {
+    #[new]
+    #[pyo3(signature = (game=None))]
+    fn new(game: Option<PyGame>) -> PyResult<Self> {
+        let game = game.map_or_else(|| Game::new(Rule::default(), Size::default()), |game| game.0);
+        Ok(tree_of(&game)?.into())
+    }
+
+    /// The game of this `index`, from zero, in a file of any format.
+    #[staticmethod]
+    #[pyo3(signature = (path, index=0, *, rule=None, size=None, encoding=None))]
+    fn open(
+        py: Python<'_>,
+        path: PathBuf,
+        index: i128,
+        rule: Option<RuleArgument>,
+        size: Option<SizeArgument>,
+        encoding: Option<&str>,
+    ) -> PyResult<Self> {
+        let hints = hints(rule, size, encoding)?;
+        let index = within("index", index, 0..=u32::MAX.into())? as usize;
+        // A script may change its folder before it saves.
+        let path = absolute(path)?;
+        let (document, tree) = py.detach(|| Document::open(&path, hints, index)).or_raise()?;
+        Ok(Self {
+            tree,
+            document: Some(document),
+        })
+    }
+
+    /// The first game in the bytes of a file, or in text: moves as people paste them, or SGF.
+    #[staticmethod]
+    #[pyo3(signature = (data, *, rule=None, size=None, encoding=None))]
+    fn parse(
+        data: &Object<'_>,
+        rule: Option<RuleArgument>,
+        size: Option<SizeArgument>,
+        encoding: Option<&str>,
+    ) -> PyResult<Self> {
+        let hints = hints(rule, size, encoding)?;
+        let reader = if data.is_instance_of::<PyString>() {
+            Reader::typed(&data.extract::<String>()?, hints)
+        } else {
+            Reader::new(data.cast::<PyBytes>()?.as_bytes(), "", hints)
+        };
+        Ok(reader.and_then(|reader| reader.pick(0)).or_raise()?.tree.into())
+    }
+
+    /// Saves it in the format that `path` ends in, or else back to its own file.
+    ///
+    /// It replaces another file only with `overwrite`, and never one that has changed since it was opened.
+    #[pyo3(signature = (path=None, *, overwrite=false, encoding=None))]
+    fn save(&mut self, py: Python<'_>, path: Option<PathBuf>, overwrite: bool, encoding: Option<&str>) -> PyResult<()> {
+        let document = match (&self.document, path.map(absolute).transpose()?) {
+            (Some(own), None) => own.clone(),
+            (Some(own), Some(path)) if own.is_at(&path) => own.clone(),
+            (_, Some(path)) if overwrite => Document::replacing(&path).or_raise()?,
+            (_, Some(path)) => Document::new(&path).or_raise()?,
+            (None, None) => return Err(bad_input("this record has no file yet: give a path")),
+        };
+        let mut document = document.with_encoding(encoding.map(parse).transpose()?);
+        let remarks = py.detach(|| document.save(&self.tree)).or_raise()?;
+        self.document = Some(document);
+        warn(py, remarks)
+    }
+
+    /// The contents of a file of this format: "sgf", "psq", "lib", "pos", "sav" or "txt".
+    #[pyo3(signature = (format="sgf", *, encoding=None))]
+    fn to_bytes(&self, py: Python<'_>, format: &str, encoding: Option<&str>) -> PyResult<Vec<u8>> {
+        let named = Format::of_name(&format!("record.{format}"));
+        let named = named.ok_or_else(|| bad_input(format!("'{}' is not a format such as sgf", excerpt(format))))?;
+        let mut writer = Writer::new(named).encoding(hints(None, None, encoding)?.encoding);
+        writer.add(&self.tree).or_raise()?;
+        let written = writer.finish().or_raise()?;
+        warn(py, written.remarks)?;
+        Ok(written.bytes)
+    }
+
+    /// The game at the end of the main line, or after that number of its `moves`.
+    #[pyo3(signature = (moves=None))]
+    pub fn game(&self, py: Python<'_>, moves: Option<i128>) -> PyResult<PyGame> {
+        let replay = match moves {
+            Some(moves) => self
+                .tree
+                .replay_moves(within("moves", moves, 0..=u32::MAX.into())? as usize),
+            None => self.tree.replay_main_line(),
+        };
+        let replay = replay.or_raise()?;
+        warn(py, replay.remarks())?;
+        Ok(PyGame(replay.into_game()))
+    }
+
+    /// The position before any move.
+    #[getter]
+    fn root(this: &Bound<'_, Self>) -> PyNode {
+        PyNode::new(this, GameTree::ROOT)
+    }
+
+    /// The root, its first child, and so on.
+    #[getter]
+    fn main_line(this: &Bound<'_, Self>) -> PyResult<Vec<PyNode>> {
+        Ok(this
+            .try_borrow()?
+            .tree
+            .main_line()
+            .map(|id| PyNode::new(this, id))
+            .collect())
+    }
+
+    /// The rule that the record states, if any.
+    #[getter]
+    fn rule(&self) -> Option<String> {
+        self.tree.rule.map(|rule| rule.to_string())
+    }
+
+    /// The width and the height of the board.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.tree.size.width(), self.tree.size.height())
+    }
+
+    /// Black's name.
+    #[getter]
+    fn black(&self) -> Option<String> {
+        self.tree.player(Color::Black)
+    }
+
+    #[setter]
+    fn set_black(&mut self, name: Option<&str>) -> PyResult<()> {
+        self.set_detail("PB", name)
+    }
+
+    /// White's name.
+    #[getter]
+    fn white(&self) -> Option<String> {
+        self.tree.player(Color::White)
+    }
+
+    #[setter]
+    fn set_white(&mut self, name: Option<&str>) -> PyResult<()> {
+        self.set_detail("PW", name)
+    }
+
+    /// The tournament or league.
+    #[getter]
+    fn event(&self) -> Option<String> {
+        self.tree.event()
+    }
+
+    #[setter]
+    fn set_event(&mut self, name: Option<&str>) -> PyResult<()> {
+        self.set_detail("EV", name)
+    }
+
+    /// When it was played, as in "2024-03-09".
+    #[getter]
+    fn date(&self) -> Option<String> {
+        self.tree.date()
+    }
+
+    #[setter]
+    fn set_date(&mut self, date: Option<&str>) -> PyResult<()> {
+        self.set_detail("DT", date)
+    }
+
+    /// The result that the record states, whatever the board shows.
+    #[getter]
+    fn outcome(&self) -> Option<&'static str> {
+        self.tree.outcome().map(outcome_name)
+    }
+
+    /// Any detail by its name in SGF, such as "RO" for the round.
+    fn detail(&self, name: &str) -> Option<String> {
+        self.tree.detail(name)
+    }
+
+    /// Replaces a detail, or with None removes it.
+    fn set_detail(&mut self, name: &str, value: Option<&str>) -> PyResult<()> {
+        self.tree.set_detail(name, value.unwrap_or_default()).or_raise()
+    }
+
+    fn __str__(&self) -> String {
+        self.tree.to_sgf()
+    }
+
+    fn __repr__(&self) -> String {
+        let [black, white] = Color::BOTH.map(|color| excerpt(&self.tree.player(color).unwrap_or("?".into())));
+        let moves = self
+            .tree
+            .main_line()
+            .filter(|&id| self.tree.node(id).step().point().is_some());
+        format!("<Record {black} - {white}, {} moves>", moves.count())
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        let replay = self.tree.replay_main_line().ok()?;
+        Some(fivefold::diagram::Diagram::new(replay.game()).numbered_from(1).svg())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (), Vec<u8>)> {
+        Ok((py.get_type::<Self>(), (), Format::Sgf.write(&self.tree).or_raise()?))
+    }
+
+    fn __setstate__(&mut self, state: &[u8]) -> PyResult<()> {
+        let picked = Reader::new(state, "", Hints::default()).and_then(|reader| reader.pick(0));
+        self.tree = picked.or_raise()?.tree;
+        Ok(())
+    }
+}
+
+/// A tree of one line: the game's set-up, its moves, and its result if it has one.
+pub fn tree_of(game: &Game) -> PyResult<GameTree> {
+    if set_up_of(game).iter().any(|(_, color)| color.is_none()) {
+        return Err(RecordError::new_err("a record cannot hold neutral stones"));
+    }
+    let mut tree = GameTree::new(Some(game.rule()), game.size());
+    if is_set_up(game) {
+        let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
+        let text = format!("{black}/{white}/{}", color_name(first_mover(game)));
+        let hints = hints(Some(RuleArgument(game.rule())), Some(SizeArgument(game.size())), None)?;
+        tree = GameTree::from_text(&text, hints).or_raise()?;
+    }
+    let start = tree.main_line().last().unwrap_or(GameTree::ROOT);
+    tree.extend(start, first_mover(game), game.moves().iter().copied().map(Some));
+    let result = match game.outcome() {
+        Some(Outcome::Win(color)) => ["B+", "W+"][color],
+        Some(Outcome::Draw) => "0",
+        None => "",
+    };
+    tree.set_detail("RE", result).or_raise()?;
+    Ok(tree)
+}
