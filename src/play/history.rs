@@ -35,6 +35,11 @@ impl History {
         &self.game
     }
 
+    /// The nodes of the main line as it was loaded.
+    pub fn loaded_line(&self) -> impl Iterator<Item = NodeId> {
+        self.loaded.main_line()
+    }
+
     pub fn play(&mut self, point: Point, time: Duration) -> Result<(), Error> {
         self.game.play(point)?;
         self.times.push(time);

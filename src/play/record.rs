@@ -92,9 +92,22 @@ impl Play {
             root.set_property(property, name);
         }
         if !self.is_as_recorded && (is_at_the_end || self.decision.is_some()) {
-            root.set_property(RESULT, &self.result().map(result_text).unwrap_or_default());
+            self.replace_result(&mut tree, present);
         }
         tree
+    }
+
+    /// The record's own result stays as a comment at the end of its line, unless that was taken back.
+    fn replace_result(&self, tree: &mut GameTree, present: NodeId) {
+        let new = self.result().map(result_text).unwrap_or_default();
+        if let Some(old) = tree.detail(RESULT)
+            && let Some(end) = self.history.loaded_line().last().filter(|&end| tree.contains(end))
+            && (old != new || end != present)
+        {
+            tree.node_mut(end)
+                .append_comment(&format!("The recorded result was {old}."));
+        }
+        tree.node_mut(GameTree::ROOT).set_property(RESULT, &new);
     }
 }
 

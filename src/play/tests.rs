@@ -258,5 +258,5 @@ fn playing_on_keeps_the_names_notes_and_old_moves_of_a_record() {
     assert_eq!((tree.detail("PB").unwrap(), tree.detail("RE")), ("Anna".into(), None));
     assert_eq!(tree.replay_main_line().unwrap().game, *play.game());
     let comments: Vec<_> = tree.nodes().map(|id| tree.node(id).comment()).collect();
-    assert_eq!(comments, ["", "good", "", "odd", ""]);
+    assert_eq!(comments, ["", "good", "", "odd", "The recorded result was B+R."]);
 }
