@@ -45,5 +45,5 @@ pub(crate) fn numbered(moves: &[Point]) -> String {
     let words = (1..)
         .zip(moves)
         .map(|(number, point)| format!("{number}.&nbsp;{point}"));
-    words.collect::<Vec<_>>().join(" ")
+    words.collect::<Vec<_>>().join("&ensp;")
 }

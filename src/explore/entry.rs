@@ -73,6 +73,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Its stones in the order of their arrival: any that were set up, and then the moves.
+    #[must_use]
     pub fn stones(self) -> impl ExactSizeIterator<Item = (Point, Color)> + 'a {
         let stones = self.collection.stones_of(self.line).iter();
         stones.map(|stone| (stone.point(), stone.color()))

@@ -27,6 +27,7 @@ mod puzzle;
 mod record;
 mod repeats;
 mod sheet;
+mod sift;
 #[cfg(test)]
 mod tests;
 

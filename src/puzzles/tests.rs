@@ -1,1 +1,165 @@
+use std::ops::ControlFlow;
 
+use super::*;
+use crate::engine::{Engine, Level, Limits, Request, Weights};
+use crate::records::{GameTree, Hints};
+use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
+use crate::solver::{Method, Solution};
+
+/// White has an open three, and i8 is Black's four and three.
+const FOUR_THREE: &str = "f8e8g8b13h8c13i6o1i7d13";
+
+fn game(moves: &str) -> Game {
+    Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap()).unwrap()
+}
+
+fn point(name: &str) -> Point {
+    name.parse().unwrap()
+}
+
+fn find(game: &Game) -> Vec<Puzzle> {
+    Finder::new(Weights::default()).find(game, || ControlFlow::Continue(()))
+}
+
+fn read(text: &str) -> Vec<Puzzle> {
+    Puzzle::all_in(&GameTree::from_text(text, Hints::default()).unwrap()).unwrap()
+}
+
+fn play(attempt: &mut Attempt, point: Point) -> Status {
+    let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(30_000));
+    attempt.finish(&mut engine, &limits).unwrap();
+    attempt.play(point).unwrap();
+    attempt.finish(&mut engine, &limits).unwrap();
+    attempt.status()
+}
+
+#[test]
+fn a_win_is_found_once_and_marked_if_it_was_missed() {
+    let taken = find(&game(&format!("{FOUR_THREE}i8j8i9i10i5")));
+    let missed = find(&game(&format!("{FOUR_THREE}e13")));
+    for (puzzles, missed_by) in [(&taken, None), (&missed, Some(point("e13")))] {
+        let [puzzle] = &puzzles[..] else { panic!("{puzzles:?}") };
+        assert_eq!((puzzle.solution()[0], puzzle.length()), (point("i8"), 3));
+        assert_eq!((puzzle.missed_by(), puzzle.source()), (missed_by, Some("move 11")));
+        assert_eq!(puzzle.to_string(), "Black to win by fours");
+        assert_eq!(
+            Puzzle::all_in(&GameTree::read(puzzle.to_tree().to_sgf().as_bytes()).unwrap()[0]).unwrap(),
+            *puzzles
+        );
+    }
+}
+
+#[test]
+fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
+    let mut finder = Finder::new(Weights::default()).lengths(3..=6);
+    let mut puzzles = Vec::new();
+    for (seed, rule) in (0..200).zip(Rule::ALL.into_iter().cycle()) {
+        let game = finder.self_play(rule, Size::square(11).unwrap(), seed);
+        puzzles.extend(finder.find(&game, || ControlFlow::Continue(())));
+        if puzzles.len() >= 3 {
+            break;
+        }
+    }
+    assert!(puzzles.len() >= 3);
+    let engine = Engine::new(Level::Max);
+    for puzzle in &puzzles {
+        let request = Request::new(puzzle.game(), &Limits::default().nodes(5_000_000));
+        let mut moves = engine.solver(&request, Method::Threats).unwrap().first_moves();
+        moves.retain(|(_, solution)| *solution != Solution::None);
+        assert!(matches!(moves[..], [(first, Solution::Win(_))] if first == puzzle.solution()[0]));
+        for line in puzzle.variations().chain([puzzle.solution()]) {
+            assert_eq!(puzzle.after(line).outcome(), Some(Outcome::Win(puzzle.game().mover())));
+        }
+        let mut attempt = Attempt::new(puzzle);
+        while attempt.status() == Status::ToPlay {
+            let next = attempt.winning_line()[0];
+            play(&mut attempt, next);
+        }
+        assert_eq!((attempt.status(), attempt.mistakes()), (Status::Solved, 0));
+    }
+}
+
+#[test]
+fn a_wrong_move_is_refuted_and_can_be_taken_back() {
+    let mut attempt = Attempt::new(&Puzzle::new(&game(FOUR_THREE)));
+    assert_eq!(attempt.play(point("i8")), Err(AttemptError::OutOfTurn));
+    assert_eq!(play(&mut attempt, point("i9")), Status::Failed);
+    assert!(attempt.refutation().unwrap().wins);
+    attempt.retry();
+    assert_eq!(play(&mut attempt, point("j8")), Status::Failed);
+    assert_eq!(attempt.refutation().unwrap().line[0], point("i8"));
+    attempt.retry();
+    assert!(matches!(attempt.play(point("h8")), Err(AttemptError::Illegal(_))));
+    assert_eq!(play(&mut attempt, point("i8")), Status::ToPlay);
+    assert_eq!(attempt.game().moves(), parse_moves("i8j8").unwrap());
+    assert_eq!(attempt.mistakes(), 2);
+}
+
+#[test]
+fn any_move_that_still_wins_is_accepted_and_the_defence_delays() {
+    // The composer's i8 is a four. The two threes after h7 win too, and White can delay them by a four.
+    let puzzle = &read("(;AB[fh][gh][hh][fi][gi][hj][hk][ij][ik][aa]AW[eh][ab][ac][ad];B[ih])")[0];
+    let mut attempt = Attempt::new(puzzle);
+    assert_eq!(attempt.winning_line(), [point("i8")]);
+    assert_eq!(play(&mut attempt, point("h7")), Status::ToPlay);
+    assert!(attempt.is_proven());
+
+    let mut attempt = Attempt::new(&read("g8h8i6i7a15/a14a13a12/black")[0]);
+    assert_eq!(play(&mut attempt, point("i8")), Status::ToPlay);
+    assert!([point("a11"), point("a10")].contains(&attempt.game().moves()[1]));
+}
+
+#[test]
+fn composed_puzzles_are_read_in_their_usual_shapes() {
+    let movers = |text| {
+        read(text)
+            .iter()
+            .map(|puzzle| puzzle.game().mover())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(movers("(;AB[hh][ih]AW[aa])"), [Color::White]);
+    assert_eq!(movers("(;AB[hh][ih]AW[aa]PL[B])"), [Color::Black]);
+    assert_eq!(movers("(;AB[hh]AW[aa];W[bb])"), [Color::White]);
+    assert_eq!(movers("(;(;AB[hh];AW[aa])(;AB[gg]))"), [Color::Black, Color::White]);
+    assert_eq!(movers("(;B[hh](;W[aa])(;W[bb];B[cc]))"), [Color::Black, Color::White]);
+    assert_eq!(movers("(;RE[B+];B[hh];W[aa])"), []);
+    assert_eq!(movers("a1b1a2b2a3b3a4b4a5"), []);
+
+    let forked = "(;GN[No. 1];B[aa];W[ba];B[ab];W[bb];B[ac];W[oo]C[Easy](;B[oa]BM[1])(;B[ad];W[ae];B[aa]))";
+    let puzzle = &read(forked)[0];
+    assert_eq!((puzzle.game().stones().len(), puzzle.comment()), (6, "Easy"));
+    assert_eq!(puzzle.solution(), parse_moves("a12a11").unwrap());
+    assert_eq!((puzzle.variations().count(), puzzle.source()), (0, Some("No. 1")));
+}
+
+#[test]
+fn a_puzzle_that_is_turned_or_shifted_is_a_repeat() {
+    let moved = |image: &dyn Fn(Point) -> Point| {
+        let moves: Vec<_> = parse_moves("h8i9g7j8").unwrap().into_iter().map(image).collect();
+        Puzzle::new(&Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap())
+    };
+    let mut repeats = Repeats::new();
+    assert!(repeats.insert(&moved(&|point| point)));
+    assert!(!repeats.insert(&moved(&|point| Symmetry::QUARTER_TURN.apply(Size::default(), point))));
+    assert!(!repeats.insert(&moved(&|point| Point::at(point.x() + 1, point.y()))));
+    assert!(repeats.insert(&Puzzle::new(&game("h8i9g7j9"))));
+}
+
+#[test]
+fn a_sheet_has_six_to_a_page_and_keeps_text_as_text() {
+    let mut puzzle = read("(;GN[<i>]C[</p><script>]AB[fh][gh][hh]AW[aa]PL[B])").remove(0);
+    assert!(Finder::new(Weights::default()).complete(&mut puzzle));
+    assert_eq!((puzzle.length(), puzzle.grade()), (2, Grade::new(1)));
+    let html = Sheet::new(&vec![puzzle; 7]).title("<b>&").html();
+    assert_eq!(html.matches("<section class=\"puzzles\">").count(), 2);
+    assert_eq!(
+        (html.matches("<svg").count(), html.matches("Black to win").count()),
+        (14, 7)
+    );
+    assert!(
+        ["&lt;i&gt;", "&lt;/p&gt;&lt;script&gt;", "&lt;b&gt;&amp;"]
+            .iter()
+            .all(|text| html.contains(text))
+    );
+    assert!(!html.contains("<script") && !html.contains("<i>"));
+}

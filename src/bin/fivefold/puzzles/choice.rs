@@ -23,7 +23,10 @@ pub struct Choice {
     pub length: Option<RangeInclusive<usize>>,
     /// Those that the player missed
     #[arg(long)]
-    missed: bool,
+    pub missed: bool,
+    /// Those whose position was on the board, and none from a variation
+    #[arg(long)]
+    pub played: bool,
     /// Put the easiest first
     #[arg(long)]
     pub sort: bool,

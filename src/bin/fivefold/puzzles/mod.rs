@@ -146,7 +146,10 @@ impl Options {
     fn gather(&self, halt: &AtomicBool) -> Result<Vec<Puzzle>> {
         let weights = load_weights(self.weights.as_deref())?;
         let finder = || {
-            let finder = Finder::new(weights.clone()).effort(self.effort);
+            let mut finder = Finder::new(weights.clone()).effort(self.effort);
+            if self.choice.played || self.choice.missed {
+                finder = finder.only_played();
+            }
             match self.choice.length.clone() {
                 Some(lengths) => finder.lengths(lengths),
                 None => finder,

@@ -1,0 +1,92 @@
+//! `fivefold explore`, and the same games in `study`.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use std::fs;
+
+use common::{fivefold, text};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const GAMES: &str = "\
+(;PB[Anna]PW[Bo]RE[B+]DT[2019]RU[renju];B[hh];W[hg];B[hj];W[ig]C[The main line](;B[gg])(;B[jg]))
+(;PB[Bo]PW[Cy\x1b[2J]RE[W+]DT[2021]RU[renju];B[jh];W[gh];B[hh];W[gg])
+(;PB[Bad];B[hh];W[hh];B[aa])";
+
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("games/more")).unwrap();
+    for (name, contents) in [
+        ("games/a.sgf", GAMES),
+        ("games/more/b.txt", "h8h9h6g8\n"),
+        ("games/more/large.sgf", "(;SZ[20]RE[0];B[hm];W[hl];B[ho];W[tt])"),
+        ("games/broken.psq", "Piskvorky"),
+        ("games/photo.jpg", "?"),
+    ] {
+        fs::write(folder.path().join(name), contents).unwrap();
+    }
+    folder
+}
+
+fn explore(folder: &TempDir, options: &str) -> Value {
+    let output = fivefold(
+        folder.path(),
+        &format!("explore games games/a.sgf --json {options}"),
+        "",
+    );
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+#[test]
+fn a_position_is_counted_in_any_orientation_and_bad_files_are_named() {
+    let folder = folder();
+    let answer = explore(&folder, "--at h8h9h6");
+    let moves = json!([
+        { "move": "i9", "games": 2, "black": 1, "draws": 0, "white": 1 },
+        { "move": "g8", "games": 1, "black": 0, "draws": 0, "white": 0 },
+    ]);
+    assert_eq!((&answer["games"], &answer["moves"]), (&json!(3), &moves));
+    assert_eq!(answer["list"][1]["black"], "Anna");
+    assert!(answer["notes"][0].as_str().unwrap().contains("--size 20x20"));
+    assert_eq!(explore(&folder, "--at h8h9h6 --size 20 --rule freestyle")["draws"], 1);
+    assert_eq!(explore(&folder, "--at games/a.sgf --move 3 --year 2020-")["games"], 1);
+    assert_eq!(explore(&folder, "--at h8h6/h9/white --rule renju")["games"], 3);
+
+    let output = fivefold(folder.path(), "explore games --at h8h9h6", "");
+    let warnings = text(&output.stderr);
+    assert!(output.status.success() && !output.stdout.contains(&0x1b));
+    assert!(warnings.contains("broken.psq") && warnings.contains("game 3") && !warnings.contains("photo"));
+}
+
+#[test]
+fn each_line_of_stdin_is_a_query() {
+    let output = fivefold(folder().path(), "explore games/a.sgf --at -", "h8\nh8h8\na1\n");
+    let lines = "1 1 0 0; h9 1 1 0 0\nerror: move 2: h8 is occupied\n0 0 0 0\n";
+    assert_eq!((text(&output.stdout).as_str(), output.status.code()), (lines, Some(1)));
+}
+
+#[test]
+fn the_games_that_fit_are_saved_whole_and_over_nothing() {
+    let folder = folder();
+    let answer = explore(&folder, "--comment MAIN --save found.sgf");
+    assert_eq!(answer["list"][0]["comment"], "The main line");
+    let saved = fs::read_to_string(folder.path().join("found.sgf")).unwrap();
+    assert!(saved.contains("C[The main line]") && saved.contains("(;B[jg])") && !saved.contains("Cy"));
+    let again = fivefold(folder.path(), "explore games --save found.sgf", "");
+    assert!(text(&again.stderr).contains("found.sgf exists"));
+}
+
+#[cfg(unix)]
+#[test]
+fn study_shows_the_table_and_opens_a_game_from_it() {
+    let folder = folder();
+    let mut terminal = common::terminal::Terminal::spawn_in(folder.path(), "study", "h8h9h6 --games games --player bo");
+    terminal.press("", "i9        2   50%   0%   50%");
+    terminal.press("/", "Anna - Bo, 1-0, 5 moves, 2019");
+    terminal.press("\x1b[B ", "Game 1 of 3");
+    terminal.press("", "Move 3: White to move");
+    terminal.press("on ", "The main line");
+    terminal.leave("quit\r");
+}
