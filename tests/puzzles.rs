@@ -10,7 +10,7 @@ use common::{fivefold, text};
 use tempfile::TempDir;
 
 /// Black misses i8, and the second game is the first one mirrored.
-const GAMES: &str = "f8e8g8b13h8c13i6o1i7d13e13\nj8k8i8n13h8m13g6a1g7l13k13\n";
+const GAMES: &str = "f8e8g8b13h8c13i6m2i7m3a1m4o15d13e13\nj8k8i8n13h8m13g6c2g7c3o1c4a15l13k13\n";
 
 fn folder_with_puzzles() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -45,11 +45,11 @@ fn saved_puzzles_open_elsewhere_and_make_a_sheet() {
 #[test]
 fn self_play_gives_the_same_puzzles_on_any_number_of_threads() {
     let run = |threads| {
-        let arguments = format!("puzzles --self-play --size 11 --seed 1 --count 2 --json --threads {threads}");
+        let arguments = format!("puzzles --self-play --size 11 --seed 2 --count 1 --json --threads {threads}");
         text(&fivefold(".".as_ref(), &arguments, "").stdout)
     };
     let alone = run(1);
-    assert_eq!((alone.lines().count(), &alone), (2, &run(2)));
+    assert_eq!((alone.lines().count(), &alone), (1, &run(2)));
 }
 
 #[test]

@@ -223,3 +223,49 @@ fn analysis_is_stored_only_when_asked() {
     terminal.leave("quit\ry");
     assert_eq!(fs::read(&path).unwrap(), before);
 }
+
+#[test]
+fn undecodable_text_is_only_looked_at_and_recovery_keeps_the_encoding() {
+    let folder = folder_with("a.lib", LIBRARY);
+    let mut terminal = study(&folder, "a.lib");
+    terminal.press("analyse h8 ", "Move 1");
+    terminal.press("comment_new ", "changed:");
+    end_by(terminal, Signal::HUP);
+    assert_eq!(listing(&folder), "a.lib");
+
+    let mut terminal = study(&folder, "a.lib --encoding=gbk");
+    terminal.press("analyse a1 ", "not saved");
+    end_by(terminal, Signal::HUP);
+    let mut terminal = study(&folder, "a.lib");
+    terminal.press("y", "Recovered, and not yet saved");
+    terminal.press("save ", "Saved a.lib");
+    let saved = fs::read(folder.path().join("a.lib")).unwrap();
+    for part in [b"\xba\xda\xcf\xc8", b"\xe5 ok"] {
+        assert!(saved.windows(4).any(|window| window == part), "{saved:?}");
+    }
+}
+
+#[test]
+fn a_database_is_saved_in_another_encoding_without_any_other_change() {
+    let folder = folder_with("a.sgf", "(;B[hh]C[黑先])");
+    assert!(
+        fivefold(folder.path(), "convert a.sgf a.db --output-encoding gbk", "")
+            .status
+            .success()
+    );
+    let mut terminal = study(&folder, "a.db --encoding=gbk --output-encoding=utf-8");
+    terminal.press("analyse save ", "Saved");
+    assert_eq!(
+        database(&folder.path().join("a.db"))
+            .database()
+            .comment(&position("h8")),
+        "黑先"
+    );
+}
+
+#[test]
+fn it_begins_from_typed_moves_or_a_set_up() {
+    let folder = tempfile::tempdir().unwrap();
+    study(&folder, "h8 i9 g7 --move 2").press("", "Move 2: Black to move");
+    study(&folder, "h8i8/g7/white").press("", "Move 0: White to move");
+}

@@ -33,6 +33,17 @@ pub fn format_of(path: &Path) -> Result<Format, FileError> {
     format.ok_or_else(|| FileError::new(path, FileErrorKind::UnknownFormat))
 }
 
+/// Whether the file is a database by its contents or, if it has none yet, by its name.
+#[must_use]
+pub fn is_database(path: &Path) -> bool {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // Opening it tells why it cannot be read.
+        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
+    }
+    Format::detect(&head, &name_of(path)) == Format::Db
+}
+
 fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }

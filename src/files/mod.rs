@@ -36,7 +36,7 @@ pub use disk::{create, read, read_text, write, write_with};
 pub use document::Document;
 pub use error::{FileError, FileErrorKind};
 pub use folders::records_in;
-pub use games::{Games, format_of};
+pub use games::{Games, format_of, is_database};
 pub use paths::{is_same_file, real_path, unused_sibling};
 pub use weights::load_weights;
 

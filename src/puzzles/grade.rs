@@ -5,7 +5,7 @@ use std::fmt;
 use crate::engine::Weights;
 use crate::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
 use crate::rules::{Game, Point};
-use crate::threats::Position;
+use crate::threats::{Position, StaticResult};
 
 /// The difficulties at which grades 2 to 5 begin.
 const STEPS: [f64; 4] = [5.0, 7.5, 10.5, 14.5];
@@ -70,9 +70,8 @@ pub(super) fn ranked_moves(weights: &Weights, game: &Game) -> Vec<Candidate> {
 }
 
 fn policy_cost(weights: &Weights, game: &Game, point: Point) -> f64 {
-    // The network is never asked about a five or the block of one, and nobody overlooks them.
-    let board = game.board();
-    if board.wins(point, game.mover()) || board.wins(point, !game.mover()) {
+    // The policy has not learnt the positions that need no search: a block, a four and three, an open four.
+    if Position::new(game).static_result() != StaticResult::Open {
         return 0.0;
     }
     let moves = ranked_moves(weights, game);

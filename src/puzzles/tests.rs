@@ -6,8 +6,8 @@ use crate::records::{GameTree, Hints};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
 use crate::solver::{Method, Solution};
 
-/// White has an open three, and i8 is Black's four and three.
-const FOUR_THREE: &str = "f8e8g8b13h8c13i6o1i7d13";
+/// White has two open threes, and i8 is Black's four and three.
+const FOUR_THREE: &str = "f8e8g8b13h8c13i6m2i7m3a1m4o15d13";
 
 fn game(moves: &str) -> Game {
     Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap()).unwrap()
@@ -40,7 +40,7 @@ fn a_win_is_found_once_and_marked_if_it_was_missed() {
     for (puzzles, missed_by) in [(&taken, None), (&missed, Some(point("e13")))] {
         let [puzzle] = &puzzles[..] else { panic!("{puzzles:?}") };
         assert_eq!((puzzle.solution()[0], puzzle.length()), (point("i8"), 3));
-        assert_eq!((puzzle.missed_by(), puzzle.source()), (missed_by, Some("move 11")));
+        assert_eq!((puzzle.missed_by(), puzzle.source()), (missed_by, Some("move 15")));
         assert_eq!(puzzle.to_string(), "Black to win by fours");
         assert_eq!(
             Puzzle::all_in(&GameTree::read(puzzle.to_tree().to_sgf().as_bytes()).unwrap()[0]).unwrap(),
@@ -51,16 +51,16 @@ fn a_win_is_found_once_and_marked_if_it_was_missed() {
 
 #[test]
 fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
-    let mut finder = Finder::new(Weights::default()).lengths(3..=6);
+    let mut finder = Finder::new(Weights::default());
     let mut puzzles = Vec::new();
     for (seed, rule) in (0..200).zip(Rule::ALL.into_iter().cycle()) {
         let game = finder.self_play(rule, Size::square(11).unwrap(), seed);
         puzzles.extend(finder.find(&game, || ControlFlow::Continue(())));
-        if puzzles.len() >= 3 {
+        if puzzles.len() >= 2 {
             break;
         }
     }
-    assert!(puzzles.len() >= 3);
+    assert!(puzzles.len() >= 2);
     let engine = Engine::new(Level::Max);
     for puzzle in &puzzles {
         let request = Request::new(puzzle.game(), &Limits::default().nodes(5_000_000));

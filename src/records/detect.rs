@@ -44,8 +44,12 @@ pub(super) fn by_head(head: &[u8], named: Option<Format>) -> Option<Format> {
 }
 
 pub(super) fn by_text(text: &str, named: Option<Format>) -> Format {
-    let has_a_bracket =
-        |line: &str| !line.starts_with('[') && line.split('#').next().is_some_and(|code| code.contains('('));
+    // The bracket of a move's number, as in `(1) h8`, opens no game.
+    let opens_a_game = |rest: &str| !rest.starts_with(|letter: char| letter.is_ascii_digit());
+    let has_a_bracket = |line: &str| {
+        let code = line.split('#').next().unwrap_or(line);
+        !line.starts_with('[') && code.split('(').skip(1).any(opens_a_game)
+    };
     if psq::is_psq(text) {
         Format::Psq
     } else if named == Some(Format::Rec) && !text.starts_with("(;") {

@@ -98,6 +98,14 @@ pub enum Cause {
     /// The rules refuse a name, a size or a move.
     #[error("{0}")]
     Rules(Error),
+    /// The moves are numbered, and not in the order of their numbers.
+    #[error("number {next} follows number {last}: put the moves in their order")]
+    NumberOutOfOrder {
+        /// The lower number.
+        next: u16,
+        /// The one before it.
+        last: u16,
+    },
     /// A typed set-up does not say who is to move.
     #[error("a set-up such as h8i8/g7/white ends with black or white")]
     NoMover,

@@ -41,11 +41,6 @@ pub(super) fn is_psq(text: &str) -> bool {
     after(text.trim_start(), HEADER).is_some()
 }
 
-/// Whether a `.psq` that has just been read is one that Fivefold wrote, since no other states its rule.
-pub(super) fn is_ours(tree: &GameTree) -> bool {
-    tree.rule.is_some()
-}
-
 /// What follows a `start` in any case.
 fn after<'a>(text: &'a str, start: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(start.len())?;

@@ -11,6 +11,7 @@ use super::hints::Hints;
 use super::memory::{failure, read_whole};
 use super::remark::Remark;
 use super::tree::{GameTree, Origin};
+use super::writer::Writer;
 use super::{championship, detect, pasted, pos, psq, renlib, sav, sgf};
 
 type Input<'a> = Box<dyn Read + Send + Sync + 'a>;
@@ -28,6 +29,8 @@ pub struct Reader<'a> {
     is_damaged: bool,
     medium: Medium,
     has_ended: bool,
+    /// That of a `.psq`, to tell whether writing gives it back.
+    psq_text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,7 +148,8 @@ impl<'a> Reader<'a> {
         let is_whole = match &self.games {
             Games::Sgf(games) => !games.has_other_text(),
             Games::Pasted(games) => games.is_only_moves(),
-            _ if self.format == Format::Psq => psq::is_ours(&tree),
+            // Only Fivefold states the rule in a `.psq`.
+            _ if self.format == Format::Psq => tree.rule.is_some() || self.is_written_back(&tree),
             _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
         };
         tree.rule = self.hints.rule.or(tree.rule);
@@ -153,6 +157,16 @@ impl<'a> Reader<'a> {
             encoding: self.encoding,
             is_rewritable: is_whole && self.medium == Medium::File,
             ..Picked::new(tree, number, count, self.format)
+        })
+    }
+
+    fn is_written_back(&self, tree: &GameTree) -> bool {
+        let mut writer = Writer::new(Format::Psq).encoding(Encoding::UTF_8);
+        let written = writer.add(tree).and_then(|()| writer.finish());
+        written.is_ok_and(|written| {
+            String::from_utf8_lossy(&written.bytes)
+                .lines()
+                .eq(self.psq_text.lines())
         })
     }
 
@@ -204,6 +218,7 @@ impl<'a> Reader<'a> {
             is_damaged: false,
             medium: Medium::File,
             has_ended: false,
+            psq_text: String::new(),
         }
     }
 
@@ -219,8 +234,12 @@ impl<'a> Reader<'a> {
         }
         let format = detect::by_text(&text, Format::of_name(name));
         let size = hints.size.unwrap_or_default();
+        let mut psq_text = String::new();
         let games = match format {
-            Format::Psq => Games::one(psq::read(&text, name)?),
+            Format::Psq => {
+                psq_text = text;
+                Games::one(psq::read(&psq_text, name)?)
+            }
             Format::Rec => Games::one(psq::read_rec(&text, hints.size)?),
             Format::Sav => Games::one(sav::read(&text)?),
             Format::Sgf => Games::Sgf(sgf::Games::new(text, size, is_damaged)),
@@ -230,6 +249,7 @@ impl<'a> Reader<'a> {
         Ok(Self {
             encoding,
             is_damaged,
+            psq_text,
             ..Self::of(games, format, hints)
         })
     }

@@ -115,6 +115,16 @@ pub(super) fn tell(remarks: &mut Vec<Remark>, remark: Remark) {
     }
 }
 
+impl Remark {
+    /// Whether it tells of work that a file has left out. The rule and the board are none, since they
+    /// can be named again when it is opened.
+    #[must_use]
+    pub fn loses_work(&self) -> bool {
+        let is_work = |omission: &Omission| !matches!(omission, Omission::Rule | Omission::Size);
+        matches!(self, Self::LeftOut(_, omissions) if omissions.iter().any(is_work))
+    }
+}
+
 impl Omission {
     fn words(self) -> &'static str {
         match self {

@@ -20,6 +20,7 @@ impl GameTree {
     /// If some image is off the board. Nothing has changed then.
     pub fn transform(&mut self, image: impl Fn(Point) -> Point) -> Result<(), RecordError> {
         let size = self.size;
+        let has_actions = self.has_opening_actions();
         // The first pass only looks.
         let mut stray = None;
         let mut checked = |point| {
@@ -33,7 +34,7 @@ impl GameTree {
             let node = self.node(id);
             node.step.point().map(&mut checked);
             for note in &node.notes {
-                moved_note(note, size, &mut checked);
+                moved_note(note, size, has_actions, &mut checked);
             }
         }
         if let Some(point) = stray {
@@ -51,21 +52,32 @@ impl GameTree {
             }
         }
         for note in self.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes) {
-            if let Some(moved) = moved_note(note, size, &mut image) {
+            if let Some(moved) = moved_note(note, size, has_actions, &mut image) {
                 *note = moved;
             }
         }
         Ok(())
     }
+
+    /// Whether `ON` holds the steps of an opening. Unless the record names its opening rule, a lone
+    /// word there is an opening's name, such as `i7`.
+    fn has_opening_actions(&self) -> bool {
+        let words = self.detail("ON").unwrap_or_default();
+        let points = words.split(' ').filter(|word| named_point(word, self.size).is_some());
+        self.detail("OPENING").is_some() || points.count() > 1
+    }
 }
 
 /// `None` if it names no point.
-fn moved_note(note: &Note, size: Size, image: &mut impl FnMut(Point) -> Point) -> Option<Note> {
+fn moved_note(note: &Note, size: Size, has_actions: bool, image: &mut impl FnMut(Point) -> Point) -> Option<Note> {
     match note {
         Note::Label(point, text) => Some(Note::Label(image(*point), text.clone())),
         Note::Area(filling, [low, high]) => Some(Note::Area(*filling, Point::corners(image(*low), image(*high)))),
         Note::Property(text) => {
             let (name, raw) = text.split_once('[')?;
+            if name == "ON" && !has_actions {
+                return None;
+            }
             Some(Note::property(name, &moved_value(name, &unescaped(raw), size, image)?))
         }
         _ => None,
@@ -73,15 +85,7 @@ fn moved_note(note: &Note, size: Size, image: &mut impl FnMut(Point) -> Point) -
 }
 
 fn moved_value(name: &str, value: &str, size: Size, image: &mut impl FnMut(Point) -> Point) -> Option<String> {
-    // One word alone may be an opening's name, such as `i7`, where the steps of an opening are many.
-    if name == "ALT"
-        || name == "ON"
-            && value
-                .split(' ')
-                .filter(|word| named_point(word, size).is_some())
-                .count()
-                > 1
-    {
+    if name == "ALT" || name == "ON" {
         let mut moved = |word: &str| named_point(word, size).map_or(word.into(), |point| image(point).to_string());
         let pieces = value.split_inclusive([' ', ',']).map(|piece| {
             let word = piece.trim_end_matches([' ', ',']);

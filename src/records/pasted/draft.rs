@@ -47,6 +47,8 @@ pub(super) struct Draft {
     is_swapped: bool,
     /// The number of stones at the latest choice.
     chosen_at: usize,
+    /// The latest number of a move.
+    number: u16,
 }
 
 impl Draft {
@@ -83,7 +85,15 @@ impl Draft {
 
     pub fn add_numbered(&mut self, line: &str, number: u32) -> Result<()> {
         for word in line.split(|letter: char| letter.is_whitespace() || letter == ',' || letter == ';') {
-            let word = without_number(word).unwrap_or(word);
+            let (next, word) = split_number(word).unwrap_or((self.number, word));
+            if next < self.number {
+                return Err(Cause::NumberOutOfOrder {
+                    next,
+                    last: self.number,
+                }
+                .into());
+            }
+            self.number = next;
             if word.is_empty() || word == "-" {
                 continue;
             }
@@ -170,11 +180,8 @@ fn result_of(word: &str) -> Option<Option<Outcome>> {
     RESULTS.iter().find(|result| result.0 == word).map(|result| result.1)
 }
 
-/// What follows the `12.` or `12)` of a word that starts with a move's number.
-pub(super) fn without_number(word: &str) -> Option<&str> {
-    let (number, rest) = word.split_once(['.', ')'])?;
-    number
-        .parse::<u16>()
-        .is_ok()
-        .then(|| rest.trim_start_matches(['.', ')']))
+/// The `12.`, `12)` or `(12)` of a word that starts with a move's number, and what follows it.
+pub(super) fn split_number(word: &str) -> Option<(u16, &str)> {
+    let (number, rest) = word.trim_start_matches('(').split_once(['.', ')'])?;
+    Some((number.parse().ok()?, rest.trim_start_matches(['.', ')'])))
 }

@@ -1,6 +1,6 @@
 //! Cutting pasted text into its games.
 
-use super::draft::{Draft, without_number};
+use super::draft::{Draft, split_number};
 use super::line::{LONGEST_GAME, MOST_MOVES, SIZE_COMMENT, is_set_up, narrow, parse_line, pos_notation, set_up};
 use crate::records::error::{Cause, RecordError, Result};
 use crate::records::tree::GameTree;
@@ -35,7 +35,7 @@ impl Games {
     pub fn new(text: String, size: Size) -> Self {
         let lines = || text.lines().map(content).filter(|line| !line.is_empty());
         let is_numbered =
-            |line: String| line.starts_with('[') || line.split_whitespace().next().and_then(without_number).is_some();
+            |line: String| line.starts_with('[') || line.split_whitespace().next().and_then(split_number).is_some();
         let is_short = |line: String| {
             let moves = pos_notation(&line);
             line.len() < 20 && moves.is_ok_and(|moves| moves.len() <= 2 && !moves.contains(&None))
@@ -75,7 +75,8 @@ impl Games {
             let line = content(whole);
             let size = stated_size(whole);
             let is_blank = line.is_empty() && size.is_none();
-            let starts_a_game = is_set_up(&line) || ["[", "1.", "1)"].iter().any(|start| line.starts_with(start));
+            let starts_a_game =
+                is_set_up(&line) || ["[", "1.", "1)", "(1)"].iter().any(|start| line.starts_with(start));
             if draft.has_begun && starts_a_game {
                 break;
             }

@@ -16,12 +16,26 @@ pub fn narrow(text: &str) -> String {
     let narrowed = |letter| match letter {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
         '\u{3000}' => ' ',
-        '、' => ',',
         '。' => '.',
-        '−' => '-',
+        '−' | '–' | '—' => '-',
         _ => letter,
     };
-    text.chars().map(narrowed).collect()
+    let text: String = text.chars().map(narrowed).collect();
+    if !text.contains('、') {
+        return text;
+    }
+    // That comma divides moves, as in `h8、i9`, and also follows a move's number, as in `1、h8`.
+    let mut pieces = text.split('、').peekable();
+    let mut plain = String::new();
+    while let Some(piece) = pieces.next() {
+        plain.push_str(piece);
+        if let Some(next) = pieces.peek() {
+            let word = piece.rsplit([' ', '\t', ',', ';']).next().unwrap_or(piece);
+            let is_a_number = word.parse::<u16>().is_ok() && next.trim_start().starts_with(char::is_alphabetic);
+            plain.push(if is_a_number { '.' } else { ',' });
+        }
+    }
+    plain
 }
 
 /// The moves of one line, where `None` is a pass.

@@ -91,3 +91,13 @@ fn merging_keeps_set_ups_apart_and_tells_of_comments_that_it_leaves_out() {
     assert!(body(&game).ends_with(";B[hh](;AW[aa];W[bb])(;AW[cc];W[bb]))"));
     assert_eq!(game.merge(&tree("(;AB[aa])", "")), Err(Cause::DifferentSetUps.into()));
 }
+
+#[test]
+fn a_lone_stone_of_an_opening_moves_but_a_name_stays() {
+    for (details, expected) in [("ON[c3]OPENING[swap]", "m3"), ("ON[c3]", "c3")] {
+        let mut own = tree(format!("(;{details};B[cm])"), "");
+        let size = own.size;
+        own.transform(|point| Symmetry::MIRROR_X.apply(size, point)).unwrap();
+        assert_eq!(own.detail("ON").unwrap(), expected);
+    }
+}

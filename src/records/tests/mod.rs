@@ -317,3 +317,31 @@ fuzz_tests! {
     fuzz_rif: "rif", |_| RIF.into();
     fuzz_pasted: "txt", |rng| rand::seq::IndexedRandom::choose(&["[GameType \"61,15\"]\n1. c3 d5 2. white -- e6 1-0", "h8--i9j1\n0,0, 1,-1\nh8/a1/white\ngomocalc.com/#/h8"][..], rng).unwrap().as_bytes().into();
 }
+
+#[test]
+fn numbered_moves_are_read_only_in_their_order() {
+    for text in [
+        "1、h8 2、i9",
+        "１、h8，２、 i9",
+        "（1）h8 （2）i9",
+        "(1) h8\n(2) i9",
+        "h8–i9",
+        "h8、i9",
+        "0、0、1、1",
+    ] {
+        assert_eq!(moves(text), "h8i9", "{text}");
+    }
+    let error = GameTree::read(b"1. h8  3. g7\n2. i9  4. j10").unwrap_err();
+    assert!(error.to_string().contains("number 2 follows number 3"), "{error}");
+}
+
+#[test]
+fn a_psq_can_be_rewritten_if_that_gives_it_back() {
+    let is_rewritable = |bytes: &[u8]| {
+        let picked = Reader::new(bytes, "a.psq", Hints::default()).unwrap().pick(0);
+        picked.unwrap().is_rewritable
+    };
+    let own = Format::Psq.write(&tree("(;PB[Anna];B[hh];W[aa])", "")).unwrap();
+    assert!(is_rewritable(&own));
+    assert!(!is_rewritable(&[&own[..], b"A line of another program\r\n"].concat()));
+}

@@ -8,7 +8,7 @@ use crate::record_files::{with_flags, word};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError, FileErrorKind};
 use fivefold::play::Play;
-use fivefold::records::{Encoding, Format, Omission, Remark};
+use fivefold::records::{Encoding, Format, Remark};
 
 pub struct Saver {
     /// The name that was asked for. Later games go beside it.
@@ -52,18 +52,16 @@ impl Saver {
     pub fn check(&self, loaded: &GameTree) -> Result<Vec<String>> {
         let mut notes = Vec::new();
         for remark in self.document.check(loaded)? {
-            match remark {
+            match &remark {
                 Remark::LeftOut(_, omissions) => {
                     let left_out: Vec<_> = omissions.iter().map(ToString::to_string).collect();
                     let left_out = left_out.join(", ");
-                    // A file whose format has no place for these never held them.
-                    let is_lost = |omission| ![Omission::Rule, Omission::Size].contains(omission);
-                    if self.is_in_place && omissions.iter().any(is_lost) {
+                    if self.is_in_place && remark.loses_work() {
                         bail!("saving would leave out {left_out}: save under another name");
                     }
                     notes.push(format!("Saving leaves out {left_out}."));
                 }
-                remark => notes.push(word(&remark)),
+                _ => notes.push(word(&remark)),
             }
         }
         Ok(notes)

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::recovery::{Backup, Base, Recovery};
 use crate::record_files::{with_flags, word};
 use fivefold::GameTree;
 use fivefold::files::{Document, FileError, FileErrorKind};
 use fivefold::records::{Encoding, Hints, Omission, Remark};
-use fivefold::study::Study;
+use fivefold::study::{Study, StudyError};
 
 /// What the recovery files of work that has no file yet are named after.
 const UNNAMED: &str = "study";
@@ -81,6 +81,21 @@ impl Record {
         notes
     }
 
+    /// Changes the study, unless some text does not decode: such work could be neither saved nor recovered.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Study) -> Result<T, StudyError>) -> Result<T> {
+        let revision = self.study.revision();
+        let result = change(&mut self.study)?;
+        if self.is_undecodable() && self.study.revision() != revision {
+            self.study.undo()?;
+            bail!("some text does not decode, so nothing can be changed: name its encoding with --encoding");
+        }
+        Ok(result)
+    }
+
+    fn is_undecodable(&self) -> bool {
+        self.study.remarks().contains(&Remark::Undecodable)
+    }
+
     /// Unsaved work on this file that earlier windows have left.
     pub fn abandoned_backups(&self) -> Vec<Backup> {
         Backup::abandoned(&self.name())
@@ -89,15 +104,19 @@ impl Record {
     /// Goes on from a backup, and returns what to tell of that.
     pub fn recover(&mut self, backup: Backup) -> Result<String> {
         let (mut tree, base) = backup.read()?;
-        if let Some(base) = base.as_ref().filter(|base| base.index != self.base.index)
-            && let Ok(other) = Self::open(self.path(), base.index, self.options)
-        {
-            *self = other;
+        // The work may be of another game, or of the file as it reads in another encoding.
+        if let Some(base) = base.as_ref().filter(|&base| *base != self.base) {
+            let mut options = self.options;
+            options.hints.encoding = base.encoding;
+            if let Ok(other) = Self::open(self.path(), base.index, options) {
+                *self = other;
+            }
         }
         self.is_outdated = self.path().is_some_and(Path::exists) && base.as_ref() != Some(&self.base);
         if self.is_outdated {
             self.base = base.unwrap_or_else(|| Base::of(Path::new(""), 0, self.options.hints));
-        } else {
+        }
+        if !self.is_undecodable() {
             tree.inherit(self.study.tree());
         }
         self.study = Study::new(tree)?;
@@ -125,7 +144,7 @@ impl Record {
             }
         };
         let remarks = document.save(self.study.tree())?;
-        let is_whole = !remarks.iter().any(loses_work);
+        let is_whole = !remarks.iter().any(Remark::loses_work);
         let news = saved(document.path(), &remarks);
         if is_whole || self.path() == Some(document.path()) {
             self.base = Base::of(document.path(), document.index(), self.options.hints);
@@ -188,14 +207,4 @@ pub fn saved(path: &Path, remarks: &[Remark]) -> String {
         }
     }
     parts.join(". ")
-}
-
-/// The rule and the board can be named again when the file is opened.
-fn loses_work(remark: &Remark) -> bool {
-    let Remark::LeftOut(_, omissions) = remark else {
-        return false;
-    };
-    omissions
-        .iter()
-        .any(|omission| !matches!(omission, Omission::Rule | Omission::Size))
 }

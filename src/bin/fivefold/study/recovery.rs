@@ -16,9 +16,10 @@ use anyhow::{Context, Result};
 
 use fivefold::GameTree;
 use fivefold::files;
-use fivefold::records::{Hints, LARGEST_FILE, Reader};
+use fivefold::records::{Encoding, Hints, LARGEST_FILE, Reader};
 
 const HEADING: &str = "# Fivefold recovery 1: game ";
+const READ_AS: &str = ", read as ";
 /// The copy takes about a hundredth of the time, within these bounds on the pause between two.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(2);
 const LONGEST_PAUSE: Duration = Duration::from_mins(3);
@@ -27,23 +28,23 @@ const LONGEST_PAUSE: Duration = Duration::from_mins(3);
 #[derive(Clone, PartialEq, Eq)]
 pub struct Base {
     pub index: usize,
+    /// The one that the user had named.
+    pub encoding: Option<Encoding>,
     state: String,
 }
 
 impl Base {
     pub fn of(path: &Path, index: usize, hints: Hints) -> Self {
+        let encoding = hints.encoding;
         let Ok(data) = path.metadata() else {
             let state = "of a new file".into();
-            return Self { index, state };
+            return Self { index, encoding, state };
         };
         let modified = data.modified().ok();
         let age = modified.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
         let nanos = age.unwrap_or_default().as_nanos();
-        // Text that was read in another encoding must not replace the file's either.
-        let encoding = hints.encoding.map(|encoding| format!(", read as {encoding}"));
-        let encoding = encoding.unwrap_or_default();
-        let state = format!("of a file of {} bytes, modified at {nanos}{encoding}", data.len());
-        Self { index, state }
+        let state = format!("of a file of {} bytes, modified at {nanos}", data.len());
+        Self { index, encoding, state }
     }
 }
 
@@ -147,7 +148,14 @@ impl Recovery {
         }
         let start = Instant::now();
         self.next_turn = start + LONGEST_PAUSE;
-        let text = format!("{HEADING}{} {}\n{}", base.index + 1, base.state, tree.to_sgf());
+        let encoding = base.encoding.map(|encoding| format!("{READ_AS}{encoding}"));
+        let heading = format!(
+            "{HEADING}{} {}{}",
+            base.index + 1,
+            base.state,
+            encoding.unwrap_or_default()
+        );
+        let text = format!("{heading}\n{}", tree.to_sgf());
         if let Some(backup) = &self.backup {
             files::write(&backup.path, text.as_bytes())?;
         } else {
@@ -185,7 +193,9 @@ fn name(path: &Path, number: u32) -> PathBuf {
 
 fn base_in(heading: &str) -> Option<Base> {
     let (number, state) = heading.strip_prefix(HEADING)?.trim_end().split_once(' ')?;
+    let (state, encoding) = state.split_once(READ_AS).unwrap_or((state, ""));
     Some(Base {
+        encoding: encoding.parse().ok(),
         index: number.parse::<usize>().ok()?.checked_sub(1)?,
         state: state.into(),
     })

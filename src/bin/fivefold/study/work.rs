@@ -1,7 +1,5 @@
 //! What is being studied: a record or a database.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -26,12 +24,16 @@ pub struct OpenDatabase {
     pub index: usize,
     study: DatabaseStudy,
     options: FileOptions,
+    /// Whether the file has yet to be written in the encoding of `--output-encoding`.
+    needs_recoding: bool,
 }
 
 impl Work {
     pub fn open(path: Option<&Path>, index: usize, options: FileOptions) -> Result<Self> {
         Ok(match path {
-            Some(path) if is_database(path) => Self::Database(Box::new(OpenDatabase::open(path, index, options)?)),
+            Some(path) if files::is_database(path) => {
+                Self::Database(Box::new(OpenDatabase::open(path, index, options)?))
+            }
             _ => Self::Record(Box::new(Record::open(path, index, options)?)),
         })
     }
@@ -46,7 +48,7 @@ impl Work {
         let path = files.path_of(entry);
         ensure!(path.exists(), "{} is gone", path.display());
         let changed = || FileError::new(path, FileErrorKind::ChangedSinceRead);
-        let mut record = if is_database(path) {
+        let mut record = if files::is_database(path) {
             let mut found = None;
             files.read_again([hit.id], |tree| {
                 found = Some(tree);
@@ -104,7 +106,7 @@ impl Work {
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         match self {
             Self::Record(record) => {
-                record.study.edit(edit)?;
+                record.change(|study| study.edit(edit))?;
             }
             Self::Database(open) => {
                 open.study.edit(open.file.edit()?, edit)?;
@@ -123,15 +125,17 @@ impl Work {
 
     pub fn redo(&mut self) -> Result<()> {
         match self {
-            Self::Record(record) => record.study.redo()?,
-            Self::Database(open) => open.study.redo(open.file.edit()?)?,
-        };
+            Self::Record(record) => record.change(|study| study.redo().map(drop))?,
+            Self::Database(open) => {
+                open.study.redo(open.file.edit()?)?;
+            }
+        }
         Ok(())
     }
 
     pub fn add_answer(&mut self, answer: &Answer) -> Result<Finding> {
         Ok(match self {
-            Self::Record(record) => record.study.add_answer(record.study.at(), answer, Finding::to_string)?,
+            Self::Record(record) => record.change(|study| study.add_answer(study.at(), answer, Finding::to_string))?,
             Self::Database(open) => open.study.add_answer(open.file.edit()?, answer)?,
         })
     }
@@ -208,6 +212,7 @@ impl OpenDatabase {
             boards,
             index,
             options,
+            needs_recoding: options.output_encoding.is_some(),
         })
     }
 
@@ -220,11 +225,28 @@ impl OpenDatabase {
     }
 
     fn save(&mut self) -> Result<String> {
+        if self.needs_recoding && !self.file.has_changes() {
+            self.recode()?;
+        }
         self.file.save()?;
+        self.needs_recoding = false;
         // It may have taken in another program's work.
         let moves = self.study.view().game().moves().to_vec();
         self.study.go_to(self.file.database(), &moves)?;
         Ok(saved(self.file.path(), &[]))
+    }
+
+    /// Another encoding alone is no change that a save would write. The file is read afresh, since
+    /// other programs may have saved to it.
+    fn recode(&mut self) -> Result<()> {
+        let path = self.file.path().to_owned();
+        let mut output = self.options.hints;
+        output.encoding = self.options.output_encoding;
+        let mut database = DatabaseFile::open(&path, &self.options.hints)?.into_database();
+        database.set_encoding(&output)?;
+        DatabaseFile::replace(&path, &database)?;
+        self.file = DatabaseFile::open(&path, &output)?;
+        Ok(())
     }
 
     /// Writes a copy: of all of it as a database, and otherwise of this board as a tree.
@@ -239,14 +261,4 @@ impl OpenDatabase {
         let tree = trees.find(|tree| tree.rule == Some(rule) && tree.size == size);
         Ok(saved(path, &document.save(&tree.context("nothing is stored yet")?)?))
     }
-}
-
-/// Whether the file is a database, or would be one by its name.
-fn is_database(path: &Path) -> bool {
-    let mut head = Vec::new();
-    if path.is_file() {
-        // Opening it as a record tells why it cannot be read.
-        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
-    }
-    Format::detect(&head, &path.to_string_lossy()) == Format::Db
 }
