@@ -31,7 +31,7 @@ fn crowded_games(size: Size, rng: &mut Random) -> (Collection, Vec<Game>) {
     let mut games = Vec::new();
     for index in 0..300 {
         let mut game = Game::new(Rule::Freestyle, size);
-        let is_used = |point: &Point| point.x() % 2 == 0 && point.y() % 2 == 0 || index % 3 == 0;
+        let is_used = |point: &Point| point.x().is_multiple_of(2) && point.y().is_multiple_of(2) || index % 3 == 0;
         for _ in 0..rng.random_range(0..9) {
             game.play(game.legal_moves().filter(is_used).choose(rng).unwrap())
                 .unwrap();

@@ -18,21 +18,21 @@ use crate::threats::Position;
 
 /// The nodes of each step at an effort of 1: a first look at a position, a second one if the mover
 /// has at least the `PROMISING` chance, a long one if it wins at its next turn, and a search for another win.
-const GLANCE: u64 = 200;
-const LOOK: u64 = 2_000;
-const LONG_LOOK: u64 = 15_000;
-const SECOND_WIN: u64 = 5_000;
+const GLANCE: u64 = 400;
+const LOOK: u64 = 4_000;
+const LONG_LOOK: u64 = 30_000;
+const SECOND_WIN: u64 = 10_000;
 const PROMISING: f64 = 0.7;
 /// The same for the solver: to refute each of the `RIVALS` likeliest other moves, to refute the rest,
 /// and to prove the win and shorten it.
-const RIVAL: u64 = 20_000;
-const OTHERS: u64 = 100_000;
-const PROOF: u64 = 500_000;
+const RIVAL: u64 = 40_000;
+const OTHERS: u64 = 200_000;
+const PROOF: u64 = 1_000_000;
 const RIVALS: usize = 8;
 
 /// The positions that are tried beside a game that has no puzzle, and the defences that lead to them
 /// after each attack.
-const VARIATIONS: usize = 16;
+const VARIATIONS: usize = 32;
 const DEFENCES: usize = 3;
 
 /// No win starts from fewer stones.

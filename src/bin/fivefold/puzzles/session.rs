@@ -180,7 +180,7 @@ impl Session {
                 self.mark(Mark::Failed);
             }
             Command::Next if self.index + 1 < self.puzzles.len() => self.go_to(self.index + 1),
-            Command::Next => self.has_quit = true,
+            Command::Next | Command::Quit => self.has_quit = true,
             Command::Previous => self.go_to(self.index.checked_sub(1).context("this is the first puzzle")?),
             Command::Go(number) => {
                 let count = self.puzzles.len();
@@ -191,7 +191,6 @@ impl Session {
                 );
                 self.go_to(number - 1);
             }
-            Command::Quit => self.has_quit = true,
         }
         Ok(())
     }

@@ -223,7 +223,7 @@ impl Screen<'_> {
             "help" | "?" => self.mode = Mode::Help,
             "numbers" => self.shows_numbers = !self.shows_numbers,
             "games" => {
-                self.mode = Mode::Games(self.session.game_list()?, (0..count).map(Destination::InFile).collect())
+                self.mode = Mode::Games(self.session.game_list()?, (0..count).map(Destination::InFile).collect());
             }
             "explore" => {
                 let explorer = self.session.explorer.as_ref();
