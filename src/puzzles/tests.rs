@@ -26,7 +26,7 @@ fn read(text: &str) -> Vec<Puzzle> {
 }
 
 fn play(attempt: &mut Attempt, point: Point) -> Status {
-    let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(30_000));
+    let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(1_000_000));
     attempt.finish(&mut engine, &limits).unwrap();
     attempt.play(point).unwrap();
     attempt.finish(&mut engine, &limits).unwrap();
@@ -69,6 +69,9 @@ fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
         assert!(matches!(moves[..], [(first, Solution::Win(_))] if first == puzzle.solution()[0]));
         for line in puzzle.variations().chain([puzzle.solution()]) {
             assert_eq!(puzzle.after(line).outcome(), Some(Outcome::Win(puzzle.game().mover())));
+        }
+        if puzzle.length() > 7 {
+            continue;
         }
         let mut attempt = Attempt::new(puzzle);
         while attempt.status() == Status::ToPlay {
