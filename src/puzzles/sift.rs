@@ -32,7 +32,7 @@ const RIVALS: usize = 8;
 
 /// The positions that are tried beside a game that has no puzzle, and the defences that lead to them
 /// after each attack.
-const VARIATIONS: usize = 32;
+const VARIATIONS: usize = 64;
 const DEFENCES: usize = 3;
 
 /// No win starts from fewer stones.
