@@ -73,8 +73,8 @@ mod protocol;
 mod train;
 
 pub use engine::{
-    Answer, Choice, Engine, Job, JobError, JobHandle, Level, Limits, Progress, Request, Runner, SlicedJob, Solver,
-    Swap2, Weights,
+    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, JobError, JobHandle, Level, Limits, Progress, Request,
+    Runner, SlicedJob, Solver, Swap2, Weights,
 };
 pub use eval::WeightsError;
 pub use proof::{Defence, Flaw, Proof};

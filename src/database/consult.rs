@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::error::DatabaseError;
 use super::position::Position;
 use super::store::Database;
+use crate::engine::Twins;
 use crate::records::database_value::{Bound, DatabaseValue, Verdict};
 use crate::{Game, Point, Proof, Pv, Report, Score};
 
@@ -16,6 +17,7 @@ pub struct Query {
     lines: usize,
     excluded: Vec<Point>,
     avoids_banned: bool,
+    is_distinct: bool,
 }
 
 impl Default for Query {
@@ -24,6 +26,7 @@ impl Default for Query {
             lines: 1,
             excluded: Vec::new(),
             avoids_banned: false,
+            is_distinct: false,
         }
     }
 }
@@ -33,6 +36,12 @@ impl Query {
     #[must_use]
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
+    }
+
+    /// Whether only one of any twins by symmetry is wanted.
+    #[must_use]
+    pub fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
     }
 
     /// The moves that the user has ruled out.
@@ -67,6 +76,7 @@ pub struct Advice {
     decided: Vec<(Point, Score)>,
     /// The score of the position, if it is stored as lost.
     loss: Option<Score>,
+    expects_win: bool,
 }
 
 impl Advice {
@@ -74,6 +84,13 @@ impl Advice {
     #[must_use]
     pub fn answer(&self) -> Option<&Report> {
         self.answer.as_ref()
+    }
+
+    /// Whether the side to move has made a move in this game that is stored as a win, or is stored as
+    /// winning now. [`Request::expecting_win`](crate::Request::expecting_win) takes that.
+    #[must_use]
+    pub fn expects_win(&self) -> bool {
+        self.expects_win
     }
 
     /// The moves that the search is to leave out: those ruled out, and those stored as losing while
@@ -160,10 +177,14 @@ impl Database {
                 _ => {}
             }
         }
+        let has_win = advice.decided.len() > losing.len();
+        if query.is_distinct {
+            Twins::of(game).dedup(&mut advice.decided, |&(point, _)| point);
+        }
         advice.decided.sort_by_key(|&(_, score)| Reverse(score));
         advice.ruled_out = advice.excluded.len();
-        let has_win = advice.decided.len() > losing.len();
         let own = self.value(&position).unwrap_or_default();
+        advice.expects_win = own.verdict() == Some(Verdict::Loss) || self.has_winning_move_in(game);
         if own.verdict() == Some(Verdict::Win) && !has_win {
             advice.loss = own.position_score();
         } else {
@@ -176,6 +197,18 @@ impl Database {
             advice.answer = marked.or(quickest).map(|(point, score)| unsearched(point, score));
         }
         advice
+    }
+
+    /// Whether an earlier move of the side to move is stored as a win.
+    fn has_winning_move_in(&self, game: &Game) -> bool {
+        let mut earlier = game.clone();
+        while earlier.undo().is_some() {
+            let value = Position::of(&earlier).and_then(|position| self.value(&position));
+            if earlier.mover() != game.mover() && value.is_some_and(|value| value.verdict() == Some(Verdict::Win)) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Stores the moves of a search's lines and those that it has refuted. It stores the position

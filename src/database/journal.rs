@@ -8,6 +8,10 @@ use super::position::PositionKey;
 use super::record::{Record, merged};
 use super::store::{Database, Journal, recoded_history};
 
+/// How many saved changes are remembered, so that they can be put back if Rapfi overwrites them. Beyond
+/// that only those with a text are, since the engine can find a value again.
+const MOST_REMEMBERED: usize = 100_000;
+
 /// The changes since the last save, apart from their database.
 pub(crate) struct Changes {
     charset: Charset,
@@ -49,10 +53,14 @@ impl Database {
 
     /// Notes that the changes so far are saved.
     pub(crate) fn mark_saved(&mut self) {
-        let journal = self.journal();
+        let mut journal = std::mem::take(self.journal());
         for (key, before) in std::mem::take(&mut journal.unsaved) {
-            journal.first.entry(key).or_insert(before);
+            let has_text = self.records.get(&key).is_some_and(|record| !record.text.is_empty());
+            if has_text || journal.first.len() < MOST_REMEMBERED {
+                journal.first.entry(key).or_insert(before);
+            }
         }
+        self.journal = Some(journal);
     }
 
     /// Hands over the changes to be saved, in time that is in proportion to them alone.

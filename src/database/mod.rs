@@ -15,6 +15,7 @@
 //! assert_eq!(format!("{point} {}", value.tag()), "f10 w11");
 //! ```
 
+mod branch;
 mod bytes;
 mod consult;
 mod encoding;
@@ -27,8 +28,10 @@ mod record;
 mod store;
 mod trees;
 mod undo;
+mod verdicts;
 
 pub use crate::records::database_value::{Bound, DatabaseValue, Verdict};
+pub use branch::branch_of;
 pub use bytes::is_compressed;
 pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};
@@ -37,7 +40,9 @@ pub(crate) use journal::Changes;
 pub use maintenance::{Filter, Scope};
 pub use position::{Position, PositionKey};
 pub use store::{Database, Entry};
+pub(crate) use trees::changes_stones;
 pub(crate) use undo::Snapshot;
+pub use verdicts::{Conflicts, show_verdicts};
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;

@@ -163,7 +163,7 @@ impl Position {
     }
 
     /// The key, and the symmetries that lead to the picture that it spells.
-    pub(super) fn canonical(&self) -> (PositionKey, Vec<Symmetry>) {
+    pub(crate) fn canonical(&self) -> (PositionKey, Vec<Symmetry>) {
         let (mut least, mut image, mut symmetries) = (Vec::new(), Vec::new(), Vec::new());
         for symmetry in Symmetry::all() {
             self.draw(symmetry, &mut image);
@@ -182,7 +182,7 @@ impl Position {
 
     /// Calls `visit` with each empty point and the key after a move there. The stones are turned and
     /// sorted only once for all of them.
-    pub(super) fn for_each_child_key(&self, mut visit: impl FnMut(Point, &PositionKey)) {
+    pub(crate) fn for_each_child_key(&self, mut visit: impl FnMut(Point, &PositionKey)) {
         let mut images = Vec::new();
         for symmetry in Symmetry::all() {
             let mut image = Vec::new();

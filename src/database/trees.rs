@@ -102,6 +102,17 @@ impl Database {
     /// moves it was reached. It gets the comment, the board texts and the value, and a child with its value
     /// for each stored move, twins included.
     pub fn fill_node(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
+        self.fill_notes(tree, id, position);
+        for (point, value) in self.children(position) {
+            let step = Step::Move(position.mover(), point);
+            let known = tree.children(id).find(|&child| tree.node(child).step() == step);
+            let child = known.unwrap_or_else(|| tree.add_child(id, step));
+            set_value(tree.node_mut(child), value);
+        }
+    }
+
+    /// The same without the children.
+    pub(super) fn fill_notes(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
         if let Some(entry) = self.entry(position) {
             let node = tree.node_mut(id);
             node.set_comment(&entry.comment);
@@ -114,16 +125,10 @@ impl Database {
             }
             set_value(node, entry.value);
         }
-        for (point, value) in self.children(position) {
-            let step = Step::Move(position.mover(), point);
-            let known = tree.children(id).find(|&child| tree.node(child).step() == step);
-            let child = known.unwrap_or_else(|| tree.add_child(id, step));
-            set_value(tree.node_mut(child), value);
-        }
     }
 }
 
-fn changes_stones(node: &Node) -> bool {
+pub(crate) fn changes_stones(node: &Node) -> bool {
     node.notes
         .iter()
         .any(|note| matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _)))

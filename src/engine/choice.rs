@@ -1,12 +1,14 @@
 //! Choosing a move at the engine's level.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use rand::RngExt;
 
 use super::thinking::Thinking;
 use super::{Engine, Limits, Request};
 use crate::five_tuple;
 use crate::rules::{Error, Game, Point};
-use crate::search::{Report, Score};
+use crate::search::{Pv, Report, Score};
 use crate::slices::run_to_end;
 use crate::threats::{PointSet, Position, StaticResult, Threat};
 
@@ -14,6 +16,9 @@ use crate::threats::{PointSet, Position, StaticResult, Threat};
 /// no game against it can be learnt by heart.
 const VARIED_STONES: usize = 20;
 const CANDIDATES: usize = 4;
+/// The most that the solver gets to find a win that is known to be there: nodes, and one of these shares of the limits.
+const SOLVER_NODES: u64 = 1_000_000;
+const SOLVER_SHARES: u32 = 3;
 
 /// A move chosen by the [`Engine`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,12 +82,36 @@ impl Thinking<'_> {
                 on_report(&report);
                 report
             }
+            _ if request.expects_win && self.level.nodes().is_none() => {
+                self.search_for_the_win(&request, &moves, on_report).await?
+            }
             _ => self.search(&request, &moves, on_report).await?,
         };
         Ok(Choice {
             point: report.best(),
             score: Some(report.score()),
         })
+    }
+
+    /// A search whose line gives way to the solver's win, if it finds none of its own.
+    async fn search_for_the_win(
+        &mut self,
+        request: &Request<'_>,
+        moves: &[Point],
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        let budget = request.budget.share(SOLVER_SHARES);
+        let most_nodes = budget.nodes.unwrap_or(u64::MAX).min(SOLVER_NODES);
+        let must_stop = || request.stop.load(Relaxed) || budget.is_out_of_time();
+        let solved = self.engine.find_leaf(request.game, most_nodes, &must_stop);
+        let mut report = self.search(request, moves, on_report).await?;
+        if let Some(leaf) = solved.leaf.filter(|leaf| moves.contains(&leaf.point))
+            && !report.score().is_win()
+        {
+            report.lines = vec![Pv::new(Score::win_in(leaf.length), vec![leaf.point])];
+            on_report(&report);
+        }
+        Ok(report)
     }
 
     /// Picks at random among the lines that score within `latitude` of the best.

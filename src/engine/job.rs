@@ -33,6 +33,7 @@ pub struct Job {
     pub(super) limits: Limits,
     pub(super) lines: usize,
     pub(super) excluded: Vec<Point>,
+    pub(super) is_distinct: bool,
     pub(super) level: Option<Level>,
 }
 
@@ -57,6 +58,7 @@ impl Job {
             limits,
             lines: 1,
             excluded: Vec::new(),
+            is_distinct: false,
             level: None,
         }
     }
@@ -120,6 +122,12 @@ impl Job {
     #[must_use]
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
+    }
+
+    /// Searches only one of any moves that a symmetry of the position makes alike.
+    #[must_use]
+    pub fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
     }
 
     /// Leaves these moves out, as [`Request::excluding`](crate::Request::excluding) does.

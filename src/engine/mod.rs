@@ -2,7 +2,9 @@
 
 mod balance;
 mod choice;
+mod fifth_moves;
 mod job;
+mod leaf;
 mod level;
 mod limits;
 mod memory;
@@ -15,9 +17,11 @@ mod runner;
 mod solve;
 mod swap2;
 mod thinking;
+mod twins;
 mod weights;
 
 pub use choice::Choice;
+pub use fifth_moves::{FifthMoveAdvice, FifthMoves};
 pub use job::{Answer, Job, Progress};
 pub use level::Level;
 pub use limits::Limits;
@@ -28,6 +32,7 @@ pub use run::SlicedJob;
 pub use runner::{JobError, JobHandle, Runner};
 pub use solve::Solver;
 pub use swap2::Swap2;
+pub(crate) use twins::Twins;
 pub use weights::Weights;
 
 #[cfg(test)]

@@ -29,6 +29,8 @@ pub struct Request<'a> {
     pub(super) stop: &'a AtomicBool,
     /// Whether the score is of no interest, so that a forced move needs no search.
     pub(super) only_move_matters: bool,
+    pub(super) is_distinct: bool,
+    pub(super) expects_win: bool,
 }
 
 impl<'a> Request<'a> {
@@ -43,6 +45,8 @@ impl<'a> Request<'a> {
             excluded: &[],
             stop: &NEVER,
             only_move_matters: false,
+            is_distinct: false,
+            expects_win: false,
         }
     }
 
@@ -50,6 +54,19 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
+    }
+
+    /// Searches only one of any moves that a symmetry of the position makes alike.
+    #[must_use]
+    pub fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
+    }
+
+    /// Says that the side to move is known to win, as [`Advice::expects_win`](crate::database::Advice::expects_win)
+    /// tells. A move is then chosen with the help of the solver, in case the search misses the win.
+    #[must_use]
+    pub fn expecting_win(self, expects_win: bool) -> Self {
+        Self { expects_win, ..self }
     }
 
     /// Leaves these moves out, unless there are no others.

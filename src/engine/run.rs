@@ -88,6 +88,7 @@ impl Engine {
         let request = &Request::new(&job.game, &job.limits)
             .lines(job.lines)
             .excluding(&job.excluded)
+            .distinct(job.is_distinct)
             .stop_on(stop);
         let mut thinking = self.watched_thinking(job.level, poll);
         let solver = |method| thinking.engine.solver(request, method);

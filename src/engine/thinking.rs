@@ -1,6 +1,6 @@
 //! The engine at work on one decision, which may take many searches.
 
-use super::{Engine, Level, Request};
+use super::{Engine, Level, Request, Twins};
 use crate::eval::{Network, Tuples, with_best_kernels};
 use crate::rules::{Error, Point};
 use crate::search::{self, Params, Report, Task};
@@ -76,11 +76,15 @@ impl Thinking<'_> {
         // The first count is much the cheaper.
         let has_every_move =
             moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
+        let mut moves = moves.to_vec();
+        if request.is_distinct {
+            Twins::of(game).dedup(&mut moves, |&point| point);
+        }
         let threads = engine.memory.affordable_threads(engine.threads);
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));
         let task = Task {
             game,
-            moves,
+            moves: &moves,
             has_every_move,
             lines,
             only_move_matters,

@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
         let attack = &self.attacks[index];
         let (attacker, defender) = (self.trial.attacker, !self.trial.attacker);
         self.require_legal(attack.point)?;
-        if self.trial.board.wins(attack.point, attacker) || !self.checked.insert((index, self.added_stones())) {
+        if self.trial.board.wins(attack.point, attacker) || !self.checked.insert((index, self.trial.added_stones())) {
             return Ok(false);
         }
         self.play(Some(attack.point))?;
@@ -175,18 +175,6 @@ impl<'a> Checker<'a> {
         }
         self.path.push((attack, replies.into_iter()));
         Ok(true)
-    }
-
-    /// The stones of the current line, whatever their order.
-    fn added_stones(&self) -> Vec<u16> {
-        let mut stones = Vec::new();
-        for (ply, step) in self.trial.line.iter().enumerate() {
-            if let Some(point) = step {
-                stones.push((2 * point.index() + ply % 2) as u16);
-            }
-        }
-        stones.sort_unstable();
-        stones
     }
 
     /// Plays a reply to `attack`, and takes it back unless its answer joins the path.

@@ -66,7 +66,7 @@ impl Proof {
         lengths
     }
 
-    fn line_from(&self, mut trial: Trial, mut index: usize, lengths: &[usize]) -> Vec<Point> {
+    pub(super) fn line_from(&self, mut trial: Trial, mut index: usize, lengths: &[usize]) -> Vec<Point> {
         let attacker = trial.attacker;
         let mut fours = loop {
             let Attack {

@@ -4,8 +4,10 @@ mod check;
 #[cfg(feature = "formats")]
 mod json;
 mod lines;
+mod record;
 mod tree;
 mod trial;
+mod zone;
 
 pub(crate) use check::Checker;
 pub use check::Flaw;

@@ -2,6 +2,7 @@
 
 use crate::rules::{Board, Cell, Color, Direction, Game, Point};
 
+#[derive(Clone)]
 pub(super) struct Trial {
     pub board: Board,
     pub attacker: Color,
@@ -53,6 +54,18 @@ impl Trial {
             .iter_mut()
             .zip(self.counts.pop().unwrap_or_default())
             .for_each(|(fives, count)| fives.truncate(count));
+    }
+
+    /// The stones of the current line, whatever their order.
+    pub fn added_stones(&self) -> Vec<u16> {
+        let mut stones = Vec::new();
+        for (ply, step) in self.line.iter().enumerate() {
+            if let Some(point) = step {
+                stones.push((2 * point.index() + ply % 2) as u16);
+            }
+        }
+        stones.sort_unstable();
+        stones
     }
 
     /// The points on which `color` makes five.

@@ -24,9 +24,18 @@ pub(super) struct Draft {
     attacks: Vec<Attack>,
     by_content: HashMap<Attack, usize>,
     by_position: HashMap<u64, usize>,
+    /// Whether only the likely defences against a threat are tried, which leaves the rest to the check.
+    is_hasty: bool,
 }
 
 impl Draft {
+    pub fn hasty() -> Self {
+        Self {
+            is_hasty: true,
+            ..Self::default()
+        }
+    }
+
     fn add(&mut self, attack: Attack) -> usize {
         *self.by_content.entry(attack).or_insert_with_key(|attack| {
             self.attacks.push(attack.clone());
@@ -95,10 +104,15 @@ impl<E: Evaluator> Dfpn<'_, E> {
     }
 
     async fn beat_every_reply(&mut self, point: Point, draft: &mut Draft) -> Option<Attack> {
-        let all = self.every_reply();
-        let otherwise = match all.first() {
-            Some(&reply) => self.series_after(reply).await,
-            None => Vec::new(),
+        let blocks = self.worker.blocks();
+        let otherwise = match blocks.map(|blocks| blocks.into_iter().flatten().next()) {
+            Some(None) => Vec::new(),
+            first_block => self.series_after(first_block.flatten()).await,
+        };
+        let all = if draft.is_hasty && blocks.is_none() && !otherwise.is_empty() {
+            self.worker.defences_against(&otherwise).into_iter().map(Some).collect()
+        } else {
+            self.every_reply()
         };
         let mut replies = Vec::new();
         for reply in all {

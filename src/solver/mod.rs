@@ -2,6 +2,7 @@
 
 mod extract;
 mod graph;
+mod leaf;
 mod method;
 mod moves;
 mod pns;
@@ -10,6 +11,7 @@ mod threads;
 mod vcf;
 mod worker;
 
+pub(crate) use leaf::{Leaf, LeafSearch, find_leaf};
 pub use method::{Method, Solution};
 pub(crate) use table::ProofTable;
 pub(crate) use threads::{SolveTask, solve};

@@ -5,9 +5,11 @@ mod arena;
 mod board;
 mod collection;
 mod convert;
+mod deepen;
 mod diagram;
 mod explore;
 mod limits;
+mod long_job;
 mod openings;
 mod play;
 mod proof_file;
@@ -16,6 +18,7 @@ mod record_files;
 mod solve;
 mod source;
 mod study;
+mod verify;
 mod window;
 mod words;
 
@@ -51,15 +54,17 @@ enum Command {
     Analyse(analyse::Options),
     /// Prove a forced win, or that there is none
     Solve(solve::Options),
-    /// Check the proof of a win, by the rules alone
-    Verify(proof_file::Options),
     /// Search a collection of games by position, player, pattern or comment
     Explore(Box<explore::Options>),
     /// Find puzzles in games, print them, or solve them
     Puzzles(puzzles::Options),
     /// Draw any move or variation, as text or SVG
     Diagram(diagram::Options),
-    /// Convert a record, a library or a database to another format
+    /// Prepare or prove an opening unattended, into a database
+    Deepen(deepen::Options),
+    /// Check a proof, or the win that a database or a library claims, by the rules alone
+    Verify(verify::Options),
+    /// Convert or merge records, libraries and databases
     Convert(convert::Options),
     /// Play Gomocup engines against each other
     Match(arena::Options),
@@ -91,10 +96,11 @@ fn run(command: Command) -> Result<()> {
         Command::Study(options) => study::run(&options),
         Command::Analyse(options) => analyse::run(&options),
         Command::Solve(options) => solve::run(&options),
-        Command::Verify(options) => proof_file::run(&options),
         Command::Explore(options) => explore::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
         Command::Diagram(options) => diagram::run(&options),
+        Command::Deepen(options) => deepen::run(&options),
+        Command::Verify(options) => verify::run(&options),
         Command::Convert(options) => convert::run(&options),
         Command::Match(options) => arena::run(&options),
         Command::Openings(options) => openings::run(&options),

@@ -1,5 +1,6 @@
 //! `fivefold analyse`: the best moves in a position, for people and for scripts.
 
+mod fifth_moves;
 mod lines;
 mod outputs;
 mod review;
@@ -9,7 +10,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -19,14 +20,16 @@ use super::source::{Source, Style, Subject};
 use fivefold::diagram::{Diagram, chart};
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{DatabaseFile, load_weights};
+use fivefold::opening::OpeningRule;
 use fivefold::review::Review;
-use fivefold::{Engine, Job, Level, Limits, Runner};
+use fivefold::{Engine, FifthMoves, Job, Level, Limits, Runner};
 use outputs::Outputs;
-use searcher::Searcher;
+use searcher::{Searcher, Wanted};
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold analyse h8i9g7 --lines 3
+  fivefold analyse h8h9h6i10 --opening soosyrv-8
   fivefold analyse game.psq --move 20 --rule renju
   fivefold analyse game.sgf --game --save review.html
   printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
@@ -54,6 +57,12 @@ pub struct Options {
     /// How many of the best moves to show
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
+    /// Show only one of any moves that a symmetry of the position makes alike
+    #[arg(long, conflicts_with = "game")]
+    distinct: bool,
+    /// After four moves, show the fifth moves and whether to swap: soosyrv-8 or taraguchi-10
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["game", "lines"])]
+    opening: Option<OpeningRule>,
     /// Threads to search with
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
@@ -159,10 +168,28 @@ impl Analyst<'_> {
 
     /// The best lines, as JSON and as text.
     fn analyse(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+        let mut wanted = Wanted {
+            lines: self.options.lines.into(),
+            is_distinct: self.options.distinct,
+            ..Wanted::BEST
+        };
+        let mut fifths = None;
+        if let Some(rule) = self.options.opening {
+            subject.notes.extend(fifth_moves::under_renju(&mut subject.game));
+            let search = FifthMoves::new(rule, &subject.game);
+            fifths = Some((
+                rule,
+                search.context("--opening takes soosyrv-8 or taraguchi-10, after four moves")?,
+            ));
+        }
+        if let Some((_, search)) = &fifths {
+            wanted.lines = search.lines();
+            wanted.excluded = search.excluded();
+        }
         let mut report = None;
         if subject.game.outcome().is_none() {
             let job = Job::analyse(subject.game.clone(), self.options.limits());
-            report = Some(self.searcher.search(job, self.options.lines.into())?);
+            report = Some(self.searcher.search(job, &wanted)?);
         }
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
@@ -173,12 +200,22 @@ impl Analyst<'_> {
         let picture = || lines::diagram(&subject.game, report.as_ref()).svg();
         let notes = self.outputs.save(&subject.tree, picture);
         subject.notes.extend(notes);
-        let text = match &report {
+        let mut text = match &report {
             Some(report) if self.options.style() == Style::OneLine => lines::one_line(report),
             Some(report) => lines::table(report),
             None => String::new(),
         };
-        Ok((lines::to_json(report.as_ref()), text))
+        let mut fields = lines::to_json(report.as_ref());
+        if let (Some((rule, search)), Some(report)) = (&fifths, &report) {
+            let advice = search.advice(report);
+            fields["opening"] = fifth_moves::to_json(*rule, search, &advice);
+            let sentences = fifth_moves::sentences(*rule, search, &advice);
+            text = match self.options.style() {
+                Style::OneLine => format!("{text}; {}", sentences.join(" ")),
+                _ => format!("{text}\n\n{}", sentences.join("\n")),
+            };
+        }
+        Ok((fields, text))
     }
 
     /// The review, as JSON and as text.
@@ -186,7 +223,7 @@ impl Analyst<'_> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
         let bar = ProgressBar::new(review.jobs() as u64);
         while let Some(job) = review.next_job(&self.options.limits()) {
-            let report = self.searcher.search(job, 1)?;
+            let report = self.searcher.search(job, &Wanted::BEST)?;
             // A search that was cut short would misjudge its move.
             if self.halt.load(Relaxed) {
                 subject.notes.push(review::interruption(&review));

@@ -12,10 +12,25 @@ use anyhow::{Result, bail};
 use fivefold::database::{Position, Query};
 use fivefold::files::DatabaseFile;
 use fivefold::text::printable;
-use fivefold::{Answer, Game, Job, Report, Runner};
+use fivefold::{Answer, Game, Job, Point, Report, Runner};
 
 /// How soon an interruption is noticed.
 const PATIENCE: Duration = Duration::from_millis(20);
+
+/// The lines that a search is to give.
+pub struct Wanted<'a> {
+    pub lines: usize,
+    pub is_distinct: bool,
+    pub excluded: &'a [Point],
+}
+
+impl Wanted<'_> {
+    pub const BEST: Self = Self {
+        lines: 1,
+        is_distinct: false,
+        excluded: &[],
+    };
+}
 
 pub struct Searcher<'a> {
     runner: Runner,
@@ -42,15 +57,15 @@ impl<'a> Searcher<'a> {
         is_unused.then(|| "A .db has no place for this rule, board or set-up, so the database is not used.".into())
     }
 
-    /// The best `lines` of an analysis, which the database may spare or correct, and then keeps.
-    pub fn search(&self, job: Job, lines: usize) -> Result<Report> {
-        let job = job.lines(lines);
+    /// The best lines of an analysis, which the database may spare or correct, and then keeps.
+    pub fn search(&self, job: Job, wanted: &Wanted) -> Result<Report> {
+        let job = job.lines(wanted.lines).distinct(wanted.is_distinct);
         let advice = self.database().as_ref().map(|file| {
-            let query = Query::default().lines(lines);
-            file.database().consult(job.game(), &query)
+            let query = Query::default().lines(wanted.lines).distinct(wanted.is_distinct);
+            file.database().consult(job.game(), &query.excluding(wanted.excluded))
         });
         let Some(mut advice) = advice else {
-            return self.run(job);
+            return self.run(job.excluding(wanted.excluded.into()));
         };
         let report = advice.search(|excluded| self.run(job.clone().excluding(excluded.into())))?;
         if let Some(file) = self.database().as_mut() {

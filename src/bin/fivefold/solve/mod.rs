@@ -1,6 +1,7 @@
 //! `fivefold solve`: is there a forced win, and how does it go against every defence?
 
 mod answer;
+mod keeper;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -16,13 +17,15 @@ use super::{limits, proof_file};
 use answer::Findings;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::{Engine, Game, Job, Level, Method, Progress, files};
+use keeper::Keeper;
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold solve f8g8h6h7/a1o1a15o15/black                  Is there a forced win?
   fivefold solve game.sgf --move 20 --by fours --shortest   The quickest win by fours
   fivefold solve game.sgf --defences                        The moves that stop the opponent's win
-  fivefold solve game.sgf --proof win.json                  Keep the proof, for fivefold verify";
+  fivefold solve game.sgf --proof win.json                  Keep the proof, for fivefold verify
+  fivefold solve game.sgf --save win.sgf --database my.db   Keep it as variations, and in a database";
 
 /// The time for a position if no limit is given.
 const USUAL_MS: u64 = 10_000;
@@ -50,6 +53,12 @@ pub struct Options {
     /// Write the proof of a win to this file
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Write the proof of a win to this new record, as variations
+    #[arg(long, value_name = "FILE", conflicts_with = "defences")]
+    save: Option<PathBuf>,
+    /// Store the proofs in this .db
+    #[arg(long, value_name = "FILE")]
+    database: Option<PathBuf>,
     /// Time for a position [default: 10000]
     #[arg(long, value_name = "MS")]
     turn_ms: Option<u64>,
@@ -92,12 +101,18 @@ pub fn run(options: &Options) -> Result<()> {
             path.display()
         );
     }
+    ensure!(
+        options.save.is_none() || !options.source.is_stdin(),
+        "--save takes one position, so it cannot go with -"
+    );
+    let hints = options.source.record.hints();
+    let mut keeper = Keeper::new(options.save.as_deref(), options.database.as_deref(), &hints)?;
     let mut engine = Engine::new(Level::Max)
         .threads(options.threads.into())
         .weights(files::load_weights(options.weights.as_deref())?);
     engine.set_hash_size(Some(u64::from(options.memory_mb) << 20));
-    // While it waits for a line of stdin, Ctrl-C has to end it as usual.
-    let halt = if options.source.is_stdin() {
+    // While it waits for a line of stdin, Ctrl-C has to end it as usual, unless there is something to save.
+    let halt = if options.source.is_stdin() && options.database.is_none() {
         Arc::default()
     } else {
         interrupt::watch()?
@@ -107,11 +122,15 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         options.source.style()
     };
-    options.source.answer_each(style, |subject| {
-        Ok(options
-            .solve(&mut engine, &subject.game, &halt)?
-            .to_text(&subject, style))
-    })?;
+    let answered = options.source.answer_until(&halt, style, |mut subject| {
+        keeper.check(&subject)?;
+        let findings = options.solve(&mut engine, &subject.game, &halt)?;
+        keeper.keep(&mut subject, &findings.answer)?;
+        Ok(findings.to_text(&subject, style))
+    });
+    // Lost work is worse news than a bad line of input or a closed pipe.
+    keeper.finish()?;
+    answered?;
     ensure!(!halt.load(Relaxed), Interrupted);
     Ok(())
 }

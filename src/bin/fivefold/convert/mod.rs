@@ -1,7 +1,8 @@
 //! `fivefold convert`: records, libraries and databases from one format to another.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+mod inputs;
+
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 
@@ -9,18 +10,24 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::record_files::{RecordOptions, SaveOptions, extension, with_flags, word};
 use super::source;
-use fivefold::database::Database;
+use super::words::names;
+use fivefold::Point;
+use fivefold::database::{Conflicts, Database, show_verdicts};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
-use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, Reader, RecordError, Remark, Writer};
+use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, RecordError, Remark, Writer};
 use fivefold::text::printable;
+use inputs::Trees;
+pub use inputs::is_database;
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold convert game.psq game.sgf
   fivefold convert openings.lib openings.db --encoding gbk
   fivefold convert notes.sgf notes.lib --output-encoding gbk
+  fivefold convert mine.lib yours.lib notes.db games/ all.lib
+  fivefold convert prep.db branch.lib --from h8h9h6i10
   fivefold convert renjunet.rif game.sgf --number 120
   fivefold convert h8i9g7 diagram.svg";
 
@@ -28,9 +35,9 @@ Examples:
 const MOST_NOTES: usize = 30;
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, override_usage = "fivefold convert [OPTIONS] <IN> <OUT>")]
+#[command(after_help = EXAMPLES, override_usage = "fivefold convert [OPTIONS] <IN>... <OUT>")]
 pub struct Options {
-    /// A record, a library or a database in any format, moves such as h8i9g7, a set-up such as h8i8/g7/white, or - for stdin
+    /// A record, a library or a database in any format, moves such as h8i9g7, a set-up such as h8i8/g7/white, or - for stdin. Several files and folders are merged
     #[arg(value_name = "IN")]
     first: PathBuf,
     /// Its extension is the format: .sgf, .psq, .lib, .pos, .sav, .txt (pos notation), .db, or .svg for a diagram
@@ -47,6 +54,9 @@ pub struct Options {
     /// Only the first N moves of the main line
     #[arg(long = "move", value_name = "N")]
     moves: Option<usize>,
+    /// Only the branch after these moves, in their orientation and order
+    #[arg(long, value_name = "MOVES")]
+    from: Option<String>,
     /// Write a .db without compression, as Yixin itself needs it
     #[arg(long)]
     plain: bool,
@@ -62,14 +72,15 @@ pub fn run(options: &Options) -> Result<()> {
         "{} exists: choose another name, or replace it with --force",
         output.display()
     );
-    let mut input = options.first.clone().into_os_string();
-    for word in more {
-        input.push(" ");
-        input.push(word);
+    let words = [std::slice::from_ref(&options.first), more].concat();
+    let mut from = None;
+    if let Some(text) = &options.from {
+        from = Some(moves_of(text, options.record.hints()).context("--from")?);
     }
     let mut conversion = Conversion {
         options,
-        input: input.into(),
+        inputs: inputs::list(&words, output)?,
+        from,
         output,
         hints: options.record.hints(),
         notes: Vec::new(),
@@ -85,11 +96,17 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-type Trees = Box<dyn Iterator<Item = Result<GameTree>>>;
+fn moves_of(text: &str, hints: Hints) -> Result<Vec<Point>> {
+    let game = source::open(text, hints, 0)?.1.replay_main_line()?.into_game();
+    ensure!(game.set_up_stones().is_empty(), "it takes moves in turn, such as h8i9");
+    Ok(game.moves().to_vec())
+}
 
 struct Conversion<'a> {
     options: &'a Options,
-    input: PathBuf,
+    /// At least one.
+    inputs: Vec<PathBuf>,
+    from: Option<Vec<Point>>,
     output: &'a Path,
     hints: Hints,
     notes: Vec<String>,
@@ -110,13 +127,34 @@ impl Conversion<'_> {
 
     fn write_records(&mut self, format: Format) -> Result<()> {
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
+        let is_merge = self.inputs.len() > 1;
+        let (mut conflicts, mut to_unite) = (Conflicts::default(), Vec::new());
         for tree in self.games(format.holds_one_game())? {
-            let tree = tree?;
-            writer.add(&tree).map_err(|error| self.unwritable(error))?;
+            let mut tree = tree?;
             self.tell(tree.remarks());
             if let (None, Some(rule), Format::Sgf | Format::Psq) = (tree.rule, tree.known_rule(), format) {
                 self.tell(&[Remark::RuleAssumed(rule)]);
             }
+            if is_merge {
+                // A library holds all its lines under one rule.
+                let rule = if format == Format::Lib {
+                    format.usual_rule()
+                } else {
+                    tree.played_rule()
+                };
+                self.note(conflicts.add_tree(&tree, rule).iter().map(ToString::to_string));
+            }
+            if format == Format::Lib {
+                show_verdicts(&mut tree);
+            }
+            if is_merge && format == Format::Sgf {
+                to_unite.push(tree);
+            } else {
+                writer.add(&tree).map_err(|error| self.unwritable(error))?;
+            }
+        }
+        for tree in inputs::united(to_unite) {
+            writer.add(&tree).map_err(|error| self.unwritable(error))?;
         }
         let written = writer.finish().map_err(|error| self.unwritable(error))?;
         self.tell_of_output(written.remarks.iter().map(word));
@@ -126,27 +164,31 @@ impl Conversion<'_> {
     /// A file that is converted in place keeps its encoding, like any that is saved.
     fn output_encoding(&self, format: Format) -> Option<Encoding> {
         let own = || {
-            let picked = Games::open(&self.input, self.hints).ok()?.pick(0).ok()?;
+            let picked = Games::open(self.output, self.hints).ok()?.pick(0).ok()?;
             (picked.format == format).then_some(picked.encoding)
         };
-        let is_in_place = files::is_same_file(&self.input, self.output);
-        self.options.save.encoding.or_else(|| is_in_place.then(own)?)
+        self.options.save.encoding.or_else(|| self.is_in_place().then(own)?)
+    }
+
+    fn is_in_place(&self) -> bool {
+        self.inputs.iter().any(|input| files::is_same_file(input, self.output))
     }
 
     fn write_database(&mut self) -> Result<()> {
         let Options { number, moves, .. } = self.options;
         let output = self.output;
         let refused = |error| FileError::new(output, FileErrorKind::Database(error));
-        let is_copy = number.is_none() && moves.is_none() && self.hints.rule.is_none() && is_database(&self.input);
-        let mut database = if is_copy {
-            let database = DatabaseFile::open(&self.input, &self.hints)?.into_database();
-            self.note(database.notes().iter().map(ToString::to_string));
-            database
+        // With one input, a rule is that to copy it under. With several, it is that of the records.
+        let keeps_rule = self.hints.rule.is_none() || self.inputs.len() > 1;
+        let mut database = if number.is_none() && moves.is_none() && self.from.is_none() && keeps_rule {
+            let database = self.databases()?;
+            self.import(database, self.records())?
         } else {
-            self.import()?
+            let trees = self.games(false)?;
+            self.import(Database::new(), trees)?
         };
         let encoding = self.options.save.encoding;
-        if encoding.is_some() || !files::is_same_file(&self.input, output) {
+        if encoding.is_some() || !self.is_in_place() {
             let mut hints = self.hints;
             hints.encoding = encoding;
             database.set_encoding(&hints).map_err(refused)?;
@@ -155,12 +197,11 @@ impl Conversion<'_> {
         without_interruption(|| Ok(DatabaseFile::replace(output, &database)?))
     }
 
-    fn import(&mut self) -> Result<Database> {
+    fn import(&mut self, mut database: Database, trees: Trees) -> Result<Database> {
         let output = self.output;
         let refused = |error| FileError::new(output, FileErrorKind::Database(error));
-        let mut database = Database::new();
         let mut omissions = Vec::new();
-        for tree in self.games(false)? {
+        for tree in trees {
             let tree = tree?;
             Format::Db.check(&tree).map_err(|error| self.unwritable(error))?;
             let rule = tree.played_rule();
@@ -198,34 +239,57 @@ impl Conversion<'_> {
 
     /// The games that are asked for. An output that `holds_one` gets the first, unless another is named.
     fn games(&mut self, holds_one: bool) -> Result<Trees> {
-        let index = self
-            .options
-            .number
-            .map(|number| number as usize - 1)
-            .or(holds_one.then_some(0));
-        let trees: Trees = if self.input == Path::new("-") {
-            let reader = Reader::new(io::stdin(), "", self.hints)?;
-            match index {
-                Some(index) => Box::new([Ok(reader.pick(index)?.tree)].into_iter()),
-                None => Box::new(reader.map(|tree| Ok(tree?))),
-            }
-        } else if source::is_file(&self.input, self.hints) {
-            let games = Games::open(&self.input, self.hints)?;
-            self.note(games.database_notes().iter().map(ToString::to_string));
-            match index {
-                Some(index) => Box::new([Ok(games.pick(index)?.tree)].into_iter()),
-                None => Box::new(games.map(|tree| Ok(tree?))),
-            }
+        let number = self.options.number.map(|number| number as usize - 1);
+        ensure!(
+            self.inputs.len() == 1 || !holds_one,
+            "{} holds one game, so it cannot take several files",
+            self.output.display()
+        );
+        let mut trees = if self.inputs.len() == 1 && (self.from.is_none() || !is_database(&self.inputs[0])) {
+            let first = (holds_one && self.from.is_none()).then_some(0);
+            let (trees, notes) = inputs::games(&self.inputs[0], number.or(first), self.hints)?;
+            self.note(notes);
+            self.branches(trees)
         } else {
-            let (_, tree) = source::open(&self.input, self.hints, index.unwrap_or(0))?;
-            // A record is converted as it is, but a slip in typing is pointed out.
-            tree.replay_main_line()?;
-            Box::new([Ok(tree)].into_iter())
+            ensure!(number.is_none(), "--number takes one record");
+            let database = self.databases()?;
+            let trees = inputs::trees_of(&database, self.from.as_deref(), self.hints);
+            Box::new(trees.into_iter().map(Ok).chain(self.branches(self.records())))
         };
+        if let Some(moves) = &self.from {
+            let mut found = trees.take(if holds_one { 1 } else { usize::MAX }).peekable();
+            ensure!(
+                found.peek().is_some(),
+                "no input has the position after {}",
+                names(moves).concat()
+            );
+            trees = Box::new(found);
+        }
         let Some(moves) = self.options.moves else {
             return Ok(trees);
         };
         Ok(Box::new(trees.map(move |tree| first_moves(tree?, moves))))
+    }
+
+    /// The inputs that are databases, as one.
+    fn databases(&mut self) -> Result<Database> {
+        let paths: Vec<_> = self.inputs.iter().filter(|input| is_database(input)).collect();
+        let (database, notes) = inputs::merged(&paths, &self.hints)?;
+        self.note(notes);
+        Ok(database)
+    }
+
+    /// The games of the other inputs.
+    fn records(&self) -> Trees {
+        let paths = self.inputs.iter().filter(|input| !is_database(input));
+        inputs::games_of_all(paths.cloned().collect(), self.hints)
+    }
+
+    fn branches(&self, trees: Trees) -> Trees {
+        match &self.from {
+            Some(moves) => inputs::branches(trees, moves.clone()),
+            None => trees,
+        }
     }
 
     fn write(&self, bytes: &[u8]) -> Result<()> {
@@ -240,7 +304,7 @@ impl Conversion<'_> {
     fn unwritable(&self, error: RecordError) -> FileError {
         // It is the input that has no games.
         if matches!(error.cause(), Cause::NoSuchGame { .. }) {
-            return FileError::new(&self.input, FileErrorKind::Record(error));
+            return FileError::new(&self.inputs[0], FileErrorKind::Record(error));
         }
         FileError::new(self.output, FileErrorKind::Unwritable(error))
     }
@@ -266,15 +330,6 @@ impl Conversion<'_> {
     fn tell_of_output(&mut self, notes: impl IntoIterator<Item = String>) {
         self.notes.extend(notes);
     }
-}
-
-fn is_database(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let has_start = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok();
-    has_start && Format::detect(&start, &path.to_string_lossy()) == Format::Db
 }
 
 /// The tree without what follows this many `moves` of its main line.

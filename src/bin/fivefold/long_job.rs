@@ -1,0 +1,89 @@
+//! What the commands that may run for hours share: their threads, and their signs of life.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
+
+use fivefold::Engine;
+use fivefold::deepen::Settings;
+use fivefold::files::{interrupt, load_weights};
+use fivefold::text::printable;
+
+/// How often progress is shown on a terminal, and how often it is written to a log.
+const GLANCE: Duration = Duration::from_secs(1);
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+/// Working out the progress takes at most one part in this many of the time.
+const WORK_PER_GLANCE: u32 = 50;
+
+#[derive(clap::Args)]
+pub struct Resources {
+    /// Threads to work with [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Another network
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl Resources {
+    /// From now on, Ctrl-C stops the job instead of ending the program.
+    pub fn settings(&self) -> Result<Settings> {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Settings::default()
+            .threads(self.threads.map_or(cores, usize::from))
+            .weights(load_weights(self.weights.as_deref())?)
+            .stop_on(interrupt::watch()?))
+    }
+}
+
+/// Shows progress on stderr: in one line of a terminal, or else as a line now and then.
+pub struct Ticker {
+    spinner: ProgressBar,
+    start: Instant,
+    next: Instant,
+}
+
+impl Ticker {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        let spinner = ProgressBar::new_spinner().with_style(style);
+        let start = Instant::now();
+        let next = start + Self::interval(&spinner);
+        Self { spinner, start, next }
+    }
+
+    /// Shows the `progress`, if it is time to.
+    pub fn show(&mut self, progress: impl FnOnce() -> String) {
+        let now = Instant::now();
+        if now < self.next {
+            return;
+        }
+        let text = format!("{} {}", FormattedDuration(self.start.elapsed()), progress());
+        if self.spinner.is_hidden() {
+            let _ = writeln!(io::stderr(), "{text}");
+        } else {
+            self.spinner.set_message(text);
+        }
+        self.next = now + Self::interval(&self.spinner).max(WORK_PER_GLANCE * now.elapsed());
+    }
+
+    pub fn warn(&self, text: &str) {
+        let _ = self
+            .spinner
+            .suspend(|| writeln!(io::stderr(), "warning: {}", printable(text)));
+    }
+
+    fn interval(spinner: &ProgressBar) -> Duration {
+        if spinner.is_hidden() { LOG_INTERVAL } else { GLANCE }
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        self.spinner.finish_and_clear();
+    }
+}

@@ -1,0 +1,224 @@
+//! Checking a win that a database claims. The database only suggests moves, and the rules decide.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::fmt;
+use std::time::Duration;
+
+use super::inspection::{Hole, Inspected, Inspection};
+use super::line::Line;
+use super::marks;
+use super::pool::Pool;
+use super::settings::{DeepenError, Settings, Status};
+use crate::clock::Instant;
+use crate::database::{Database, Position, PositionKey};
+use crate::rules::{Color, Game, Outcome};
+
+const SOLVER_NODES: u64 = 1_000_000;
+
+/// An audit of one side's win, which runs a slice at a time.
+///
+/// Every legal defence must lead to a stored move that passes the same audit, or to a win that the solver finds
+/// and the rules confirm. No stored verdict is believed.
+pub struct Audit<'a> {
+    database: &'a Database,
+    start: Line,
+    winner: Color,
+    /// The first is the start, and the others follow a stored move of the winner's.
+    entries: Vec<Entry>,
+    indices: HashMap<PositionKey, usize>,
+    waiting: VecDeque<(usize, Line)>,
+    pool: Pool<(usize, Inspected)>,
+    settings: Settings,
+    solved: u64,
+}
+
+#[derive(Default)]
+struct Entry {
+    is_inspected: bool,
+    has_failed: bool,
+    holes: Vec<Hole>,
+    claims: Vec<Claim>,
+    /// The claims that rest on it, each as an entry and the claim's place there.
+    dependants: Vec<(usize, usize)>,
+}
+
+/// The winner's stored moves in one position.
+struct Claim {
+    /// The entries of those that have been taken up. All but the last have failed.
+    tried: Vec<usize>,
+    untried: VecDeque<Line>,
+}
+
+impl<'a> Audit<'a> {
+    /// The side whose win the database claims in this game, by its verdict or by those of its moves.
+    #[must_use]
+    pub fn claimant(database: &Database, game: &Game) -> Option<Color> {
+        let (position, mover) = (Position::of(game)?, game.mover());
+        let mut claims = vec![database.value(&position).and_then(|value| marks::claimed(value, mover))];
+        claims.extend(
+            database
+                .children(&position)
+                .into_iter()
+                .map(|(_, value)| marks::claimed(value, !mover)),
+        );
+        match claims[0] {
+            Some(Outcome::Win(winner)) => Some(winner),
+            _ => [mover, !mover]
+                .into_iter()
+                .find(|&side| claims.contains(&Some(Outcome::Win(side)))),
+        }
+    }
+
+    /// An audit of the win of `winner` in this game, whichever side is to move.
+    ///
+    /// # Errors
+    /// If the game is over, or a database has no place for it.
+    pub fn new(database: &'a Database, game: &Game, winner: Color, settings: &Settings) -> Result<Self, DeepenError> {
+        let line = Line::of(game)?;
+        let mut audit = Self {
+            database,
+            start: line.clone(),
+            winner,
+            entries: Vec::new(),
+            indices: HashMap::new(),
+            waiting: VecDeque::new(),
+            pool: Pool::new(settings),
+            settings: settings.clone(),
+            solved: 0,
+        };
+        audit.entry(line);
+        Ok(audit)
+    }
+
+    /// Works for about this `time`. On one thread it finishes the position in hand, which may take seconds.
+    pub fn advance(&mut self, time: Duration) -> Status {
+        let start = Instant::now();
+        while !self.is_done() {
+            if self.settings.is_stopped() {
+                return Status::Stopped;
+            }
+            while self.pool.has_room()
+                && let Some((index, line)) = self.waiting.pop_front()
+            {
+                let nodes = self.settings.nodes.unwrap_or(SOLVER_NODES);
+                let inspection = Inspection::new(self.database, line, self.winner, nodes);
+                self.pool
+                    .start(Box::new(move |analyst| (index, inspection.run(analyst))));
+            }
+            if let Some(((index, inspected), _)) = self.pool.next()
+                && !self.settings.is_stopped()
+            {
+                self.accept(index, inspected);
+            }
+            if start.elapsed() >= time && !self.is_done() {
+                return Status::Working;
+            }
+        }
+        if self.positions() < self.entries.len() {
+            Status::Stopped
+        } else {
+            Status::Done
+        }
+    }
+
+    /// Whether it has ended, and found no hole.
+    #[must_use]
+    pub fn holds(&self) -> bool {
+        self.positions() == self.entries.len() && !self.entries[0].has_failed
+    }
+
+    /// The holes so far, shortest first. Where several stored moves fail, they are those of the first.
+    #[must_use]
+    pub fn holes(&self) -> Vec<Hole> {
+        let (mut holes, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![0]);
+        while let Some(index) = pending.pop() {
+            if seen.insert(index) {
+                holes.extend_from_slice(&self.entries[index].holes);
+                let failed = self.entries[index].claims.iter().filter(|claim| self.has_failed(claim));
+                pending.extend(failed.map(|claim| claim.tried[0]));
+            }
+        }
+        holes.sort_by_cached_key(|hole| (hole.line.len(), format!("{:?}", hole.line)));
+        let position = |hole: &Hole| Position::after(self.start.rule, self.start.size, &hole.line).map(|own| own.key());
+        let mut positions = HashSet::new();
+        holes.retain(|hole| positions.insert(position(hole)));
+        holes
+    }
+
+    /// How many positions have had every defence looked at.
+    #[must_use]
+    pub fn positions(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.is_inspected).count()
+    }
+
+    /// How many wins the solver has found, and the rules have confirmed.
+    #[must_use]
+    pub fn solved(&self) -> u64 {
+        self.solved
+    }
+
+    /// The moves that the solver has tried, on all threads.
+    #[must_use]
+    pub fn nodes(&self) -> u64 {
+        self.pool.nodes
+    }
+
+    fn is_done(&self) -> bool {
+        self.waiting.is_empty() && self.pool.is_idle()
+    }
+
+    fn has_failed(&self, claim: &Claim) -> bool {
+        claim.untried.is_empty() && claim.tried.iter().all(|&index| self.entries[index].has_failed)
+    }
+
+    /// The entry of a line, which waits for its inspection if it is new.
+    fn entry(&mut self, line: Line) -> usize {
+        *self.indices.entry(line.position().key()).or_insert_with(|| {
+            self.waiting.push_back((self.entries.len(), line));
+            self.entries.push(Entry::default());
+            self.entries.len() - 1
+        })
+    }
+
+    fn accept(&mut self, index: usize, inspected: Inspected) {
+        self.solved += inspected.solved;
+        self.entries[index].is_inspected = true;
+        self.entries[index].holes = inspected.holes;
+        for (place, lines) in inspected.claims.into_iter().enumerate() {
+            let (tried, untried) = (Vec::new(), lines.into());
+            self.entries[index].claims.push(Claim { tried, untried });
+            self.try_next_move(index, place);
+        }
+        if !self.entries[index].holes.is_empty() {
+            self.fail(index);
+        }
+    }
+
+    /// Rests a claim on its next move that has not failed. Without one, its entry fails.
+    fn try_next_move(&mut self, index: usize, place: usize) {
+        while let Some(line) = self.entries[index].claims[place].untried.pop_front() {
+            let next = self.entry(line);
+            self.entries[index].claims[place].tried.push(next);
+            if !self.entries[next].has_failed {
+                self.entries[next].dependants.push((index, place));
+                return;
+            }
+        }
+        self.fail(index);
+    }
+
+    fn fail(&mut self, index: usize) {
+        self.entries[index].has_failed = true;
+        for (dependant, place) in std::mem::take(&mut self.entries[index].dependants) {
+            self.try_next_move(dependant, place);
+        }
+    }
+}
+
+impl fmt::Debug for Audit<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit")
+            .field("winner", &self.winner)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,200 @@
+//! A position that the attacker is to win: what is known of it, and what its proof is expected to cost.
+//!
+//! These are proof numbers, in thousands of nodes. The attacker's cost is that of the move it has chosen, and
+//! the defender's is the sum over its open replies. A search's score gives the cost of a new position.
+
+use super::graph::{Graph, Id};
+use crate::rules::Point;
+use crate::search::Score;
+
+/// The least that a position costs in which no win by threats has been found.
+const LEAST_COST: f64 = 100.0;
+/// Below this score the cost grows, e times with each `SCORE_PER_NAT`.
+const EASY_SCORE: f64 = 2400.0;
+const SCORE_PER_NAT: f64 = 140.0;
+/// Another attack must look this many times cheaper than the current one to take its place.
+const LOYALTY: f64 = 6.0;
+/// This share of the work on what is still open counts against an attack, so that one that stalls is left.
+const STALLING: f64 = 0.3;
+/// The moves that are not listed yet are expected to cost this many times more with each that is.
+const WIDENING: f64 = 2.0;
+/// They are also expected to score this much less.
+const SCORE_PER_MOVE: i32 = 60;
+
+/// A score as a number. A search's forced result is only the utmost estimate here, and a longer one a little less.
+pub(super) fn estimate(score: Score) -> i32 {
+    let utmost = Score::BEST_ESTIMATE.above(Score::DRAW);
+    match score.forced_in() {
+        Some(plies) if score.is_win() => utmost - plies,
+        Some(plies) => -utmost - plies,
+        None => score.above(Score::DRAW),
+    }
+}
+
+/// The cost of winning a position with this score.
+pub(super) fn cost_of(score: i32) -> f64 {
+    LEAST_COST + ((EASY_SCORE - f64::from(score.max(-1000))) / SCORE_PER_NAT).exp()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum State {
+    #[default]
+    Open,
+    /// With the five at most this many moves of both sides away.
+    Won(u32),
+    /// The attacker has no win.
+    Failed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub point: Point,
+    /// `None` for a reply that has not been looked at.
+    pub child: Option<Id>,
+    /// The cost until the child has a score.
+    pub prior: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Goal {
+    pub state: State,
+    /// For the attacker. It is `None` until a search has looked.
+    pub score: Option<i32>,
+    pub cost: f64,
+    /// The work on this position itself, and that with the work on all that is open below it.
+    pub own_effort: f64,
+    pub effort: f64,
+    pub is_busy: bool,
+    /// The attacks that have been listed, or the replies that are open. One stands for any twins.
+    pub edges: Vec<Edge>,
+    /// Whether `edges` lacks no move that matters.
+    pub is_complete: bool,
+    pub turn: Turn,
+}
+
+pub(super) enum Turn {
+    Attacker(Attack),
+    Defender(Defence),
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self::Defender(Defence::default())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Attack {
+    /// The child that is being worked on. `None` stands for listing another move.
+    pub choice: Option<Id>,
+    /// The score of the last search, which no move that is still unlisted beats.
+    pub bound: i32,
+    /// How many moves that search and those before it have listed.
+    pub listed: i32,
+    /// The moves that are known not to win.
+    pub dismissed: Vec<Point>,
+    /// Whether the solver has had all the nodes that it could use here.
+    pub is_solver_done: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Defence {
+    /// The longest win against a reply that has been beaten.
+    pub plies: u32,
+    pub visits: u32,
+}
+
+impl Graph<Goal> {
+    pub fn cost_of_edge(&self, edge: &Edge) -> f64 {
+        let judged = edge.child.filter(|&child| self[child].score.is_some());
+        judged.map_or(edge.prior, |child| self[child].cost)
+    }
+
+    /// Works out an open goal from its children.
+    pub fn reckon(&mut self, id: Id) {
+        let mut goal = std::mem::take(&mut self[id]);
+        let mut turn = std::mem::take(&mut goal.turn);
+        match &mut turn {
+            Turn::Attacker(attack) => self.reckon_attack(&mut goal, attack),
+            Turn::Defender(defence) => self.reckon_defence(&mut goal, defence),
+        }
+        goal.effort = goal.own_effort + self.children(&goal).map(|child| child.effort).sum::<f64>();
+        self[id] = Goal { turn, ..goal };
+    }
+
+    fn children(&self, goal: &Goal) -> impl Iterator<Item = &Goal> {
+        goal.edges
+            .iter()
+            .filter_map(|edge| edge.child)
+            .map(|child| &self[child])
+    }
+
+    fn state_after(&self, edge: &Edge) -> State {
+        edge.child.map_or(State::Open, |child| self[child].state)
+    }
+
+    fn reckon_attack(&self, goal: &mut Goal, attack: &mut Attack) {
+        let mut quickest = u32::MAX;
+        goal.edges.retain(|edge| {
+            let state = self.state_after(edge);
+            match state {
+                State::Won(plies) => quickest = quickest.min(plies),
+                State::Failed => attack.dismissed.push(edge.point),
+                State::Open => {}
+            }
+            state == State::Open
+        });
+        if quickest < u32::MAX {
+            goal.state = State::Won(quickest + 1);
+            return;
+        } else if goal.is_complete && goal.edges.is_empty() {
+            goal.state = State::Failed;
+            return;
+        }
+        // Each option with its cost, and what counts against it besides.
+        let mut options = Vec::new();
+        let mut score = self.children(goal).filter_map(|child| child.score).max();
+        for child in goal.edges.iter().filter_map(|edge| edge.child) {
+            options.push((Some(child), self[child].cost, STALLING * self[child].effort));
+        }
+        if !goal.is_complete {
+            options.push((None, cost_of(attack.bound) * WIDENING.powi(attack.listed), 0.0));
+            score = score.max(Some(attack.bound - SCORE_PER_MOVE * attack.listed));
+        }
+        let reluctance = |&(option, cost, stalling): &(Option<Id>, f64, f64)| {
+            let is_current = option.is_some() && option == attack.choice;
+            (cost + stalling) * if is_current { 1.0 } else { LOYALTY }
+        };
+        if let Some(&(choice, cost, _)) = options.iter().min_by(|a, b| reluctance(a).total_cmp(&reluctance(b))) {
+            attack.choice = choice;
+            goal.cost = cost;
+        }
+        if goal.score.is_some() {
+            goal.score = score;
+        }
+    }
+
+    fn reckon_defence(&self, goal: &mut Goal, defence: &mut Defence) {
+        let mut holds = false;
+        goal.edges.retain(|edge| {
+            let state = self.state_after(edge);
+            match state {
+                State::Won(plies) => defence.plies = defence.plies.max(plies),
+                State::Failed => holds = true,
+                State::Open => {}
+            }
+            state == State::Open
+        });
+        if holds {
+            goal.state = State::Failed;
+        } else if goal.is_complete && goal.edges.is_empty() {
+            goal.state = State::Won(defence.plies + 1);
+        }
+        let hardest = self.children(goal).filter_map(|child| child.score).min();
+        goal.score = hardest.or(goal.score);
+        goal.cost = goal.edges.iter().map(|edge| self.cost_of_edge(edge)).sum();
+        if !goal.is_complete && goal.edges.is_empty() {
+            goal.cost = cost_of(goal.score.unwrap_or(0));
+        }
+    }
+}

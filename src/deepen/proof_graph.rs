@@ -1,0 +1,168 @@
+//! The prover's goals, as they are read from the database and written back to it.
+
+use super::goal::{Attack, Edge, Goal, State, Turn, estimate};
+use super::graph::{Graph, Id};
+use super::line::Line;
+use super::marks::{self, BACKED_UP};
+use crate::database::{Database, DatabaseValue};
+use crate::rules::{Cell, Color, Direction, Outcome, Point};
+use crate::search::Score;
+
+pub(super) struct Prover {
+    pub attacker: Color,
+    pub graph: Graph<Goal>,
+    /// How many stored verdicts its wins have contradicted.
+    pub corrections: usize,
+}
+
+impl Prover {
+    /// Takes up all that is open below `line` in the database.
+    pub fn new(database: &mut Database, line: &Line, attacker: Color) -> Self {
+        let mut prover = Self {
+            attacker,
+            graph: Graph::new(),
+            corrections: 0,
+        };
+        prover.load(database, line.clone());
+        prover
+    }
+
+    pub fn back_up(&mut self, database: &mut Database, id: Id) {
+        for above in self.graph.upwards(id) {
+            self.refresh(database, above);
+        }
+    }
+
+    /// Works out a goal from its children, and stores what has changed.
+    pub fn refresh(&mut self, database: &mut Database, id: Id) {
+        let Goal { state, score, .. } = self.graph[id];
+        if state != State::Open {
+            return;
+        }
+        self.graph.reckon(id);
+        let (goal, line) = (&self.graph[id], self.graph.line(id));
+        match (goal.state, goal.score) {
+            (State::Won(plies), _) => self.store_win(database, id, plies, BACKED_UP),
+            (State::Open, Some(new)) if goal.score != score => {
+                let position = line.position();
+                let depth = database.value(&position).map_or(0, DatabaseValue::depth);
+                let own = Score::estimate(if line.mover() == self.attacker { new } else { -new });
+                database.offer(&position, DatabaseValue::of_position(own, 0).with_depth(depth));
+            }
+            _ => {}
+        }
+    }
+
+    /// A win that the rules confirm replaces whatever is stored.
+    pub fn store_win(&mut self, database: &mut Database, id: Id, plies: u32, mark: i32) {
+        let line = self.graph.line(id);
+        let (position, outcome) = (line.position(), Outcome::Win(self.attacker));
+        let claimed = database
+            .value(&position)
+            .and_then(|value| marks::claimed(value, line.mover()));
+        self.corrections += usize::from(claimed.is_some_and(|claimed| claimed != outcome));
+        database.set_value(
+            &position,
+            marks::claim(outcome, line.mover(), Some(plies)).with_depth(mark),
+        );
+        self.graph[id].state = State::Won(plies);
+        self.graph[id].edges = Vec::new();
+    }
+
+    /// The goal of a line. Of the stored verdicts it believes only its own, and takes the others for scores.
+    pub fn load(&mut self, database: &mut Database, line: Line) -> Id {
+        let position = line.position();
+        let key = position.key();
+        if let Some(id) = self.graph.find(&key) {
+            return id;
+        }
+        let (value, mover) = (database.value(&position).unwrap_or_default(), line.mover());
+        let state = match marks::proved(value, mover).zip(value.distance()) {
+            Some((outcome, plies)) if outcome == Outcome::Win(self.attacker) => State::Won(plies),
+            _ if marks::proved(value, mover).is_some_and(|outcome| outcome != Outcome::Win(self.attacker)) => {
+                State::Failed
+            }
+            _ => State::Open,
+        };
+        let mut goal = Goal {
+            state,
+            ..Goal::default()
+        };
+        goal.score = value
+            .position_score()
+            .map(|own| estimate(if mover == self.attacker { own } else { -own }));
+        if mover == self.attacker {
+            let bound = goal.score.unwrap_or(0);
+            goal.turn = Turn::Attacker(Attack {
+                bound,
+                ..Attack::default()
+            });
+        }
+        let id = self.graph.add(key, line, goal);
+        if state == State::Open {
+            self.open(database, id);
+        }
+        id
+    }
+
+    fn open(&mut self, database: &mut Database, id: Id) {
+        let line = self.graph.line(id);
+        match line.outcome() {
+            Some(Outcome::Win(winner)) if winner == self.attacker => self.store_win(database, id, 0, BACKED_UP),
+            None if has_room(line, self.attacker) => {
+                if self.graph[id].score.is_some() {
+                    self.adopt_children(database, id);
+                }
+                self.refresh(database, id);
+            }
+            _ => self.graph[id].state = State::Failed,
+        }
+    }
+
+    pub fn load_child(&mut self, database: &mut Database, id: Id, point: Point) -> Id {
+        let child = self.load(database, self.graph.line(id).with(point));
+        self.graph.link(id, child);
+        child
+    }
+
+    /// Lists the legal moves that have a stored score, and returns whether any is new.
+    pub fn adopt_children(&mut self, database: &mut Database, id: Id) -> bool {
+        let line = self.graph.line(id).clone();
+        let (game, mut has_new) = (line.game(), false);
+        for (point, value) in database.children(&line.position()) {
+            if value.position_score().is_some() && !game.is_forbidden(point) {
+                let child = self.load(database, line.with(point));
+                has_new |= self.add_edge(id, point, child);
+            }
+        }
+        has_new
+    }
+
+    pub fn add_edge(&mut self, id: Id, point: Point, child: Id) -> bool {
+        if !self.graph.link(id, child) {
+            return false;
+        }
+        let (goal, child) = (&mut self.graph[id], Some(child));
+        goal.edges.push(Edge {
+            point,
+            child,
+            prior: 0.0,
+        });
+        if let Turn::Attacker(attack) = &mut goal.turn {
+            attack.listed += 1;
+        }
+        true
+    }
+}
+
+/// Whether some row of five is still open to `attacker`, or the defender could be left with only forbidden points.
+fn has_room(line: &Line, attacker: Color) -> bool {
+    let game = line.game();
+    let is_open = |point| [Cell::Empty, attacker.into()].contains(&game.board().cell(point));
+    let starts_row = |point: Point| {
+        Direction::ALL
+            .into_iter()
+            .any(|way| (0..5).all(|i| is_open(point.step(way, i))))
+    };
+    line.rule.has_fouls(!attacker) || line.size.points().any(starts_row)
+}

@@ -1,0 +1,209 @@
+//! The prover, the audit and the zones against brute force, which knows only the rules.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::database::{Database, DatabaseValue, Position, PositionKey};
+use crate::random::Random;
+use crate::rules::testing::{after, random_games};
+use crate::rules::{Board, Color, Game, Outcome, Rule, Size, parse_moves};
+use crate::solver::Method;
+use crate::{Engine, Level, Limits, Request};
+
+const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+
+fn game_after(moves: &str) -> Game {
+    Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap()).unwrap()
+}
+
+/// A position that a database can hold, without a four, in which `empty` points are left. They lie in two rows,
+/// so that there is something to play for.
+fn endgame(rule: Rule, empty: usize, rng: &mut Random) -> Game {
+    let size = Size::square(7).unwrap();
+    loop {
+        let (row, column) = (rng.random_range(0..7), rng.random_range(0..7));
+        let crossing = size.points().filter(|point| point.y() == row || point.x() == column);
+        let left = crossing.sample(rng, empty);
+        let strong = Color::BOTH[rng.random_range(0..2usize)];
+        let mut points = size
+            .points()
+            .filter(|point| !left.contains(point))
+            .sample(rng, size.area());
+        points.sort_by_cached_key(|point| {
+            rng.random_bool(if point.y() == row || point.x() == column {
+                0.1
+            } else {
+                0.6
+            })
+        });
+        let count = (points.len() + usize::from(strong == Color::Black)) / 2;
+        let stones = (points.iter().enumerate())
+            .map(|(index, &point)| (point, Some(if index < count { strong } else { !strong })));
+        let game = Game::set_up(rule, size, stones, Color::BOTH[points.len() % 2]).unwrap();
+        let has_four = |color| left.iter().any(|&point| game.board().wins(point, color));
+        if game.board().five().is_none() && game.outcome().is_none() && !Color::BOTH.into_iter().any(has_four) {
+            return game;
+        }
+    }
+}
+
+fn brute_force(game: &mut Game, known: &mut HashMap<PositionKey, Outcome>) -> Outcome {
+    let key = Position::of(game).unwrap().key();
+    if let Some(outcome) = game.outcome().or(known.get(&key).copied()) {
+        return outcome;
+    }
+    let mover = game.mover();
+    let mut best = Outcome::Win(!mover);
+    for point in game.legal_moves().collect::<Vec<_>>() {
+        game.play(point).unwrap();
+        let outcome = brute_force(game, known);
+        game.undo();
+        if outcome == Outcome::Win(mover) || outcome == Outcome::Draw && best != Outcome::Win(mover) {
+            best = outcome;
+        }
+    }
+    known.insert(key, best);
+    best
+}
+
+fn finish(mut deepener: Deepener, database: &mut Database) -> Summary {
+    while deepener.advance(database, Duration::from_secs(1)) == Status::Working {}
+    deepener.summary(database)
+}
+
+fn prove(game: &Game, database: &mut Database) -> Option<Outcome> {
+    finish(Deepener::prove([game.clone()], &Settings::default()).unwrap(), database).outcome
+}
+
+fn holes(database: &Database, game: &Game, winner: Color, nodes: u64) -> Vec<Hole> {
+    let mut audit = Audit::new(database, game, winner, &Settings::default().nodes(nodes)).unwrap();
+    while audit.advance(Duration::from_secs(1)) == Status::Working {}
+    assert_eq!(audit.holds(), audit.holes().is_empty());
+    audit.holes()
+}
+
+#[test]
+fn every_verdict_and_every_audit_agrees_with_brute_force() {
+    let mut rng = Random::seed_from_u64(22);
+    let (mut wins, mut draws) = (0, 0);
+    for rule in RULES.repeat(25) {
+        let (mut game, mut known) = (endgame(rule, rng.random_range(6..9), &mut rng), HashMap::new());
+        let truth = brute_force(&mut game, &mut known);
+        let (mut proved, mut prepared) = (Database::new(), Database::new());
+        assert_eq!(prove(&game, &mut proved), Some(truth), "{game:?}");
+        let preparation = Deepener::prepare([game.clone()], &Settings::default().nodes(300)).unwrap();
+        assert_eq!(finish(preparation, &mut prepared).outcome, Some(truth), "{game:?}");
+        for (position, value) in proved.positions().chain(prepared.positions()) {
+            if let Some(claimed) = marks::claimed(value, position.mover()) {
+                let five = position.game().board().five().map(Outcome::Win);
+                assert_eq!(
+                    claimed,
+                    five.unwrap_or_else(|| brute_force(&mut position.game(), &mut known))
+                );
+            }
+        }
+        for side in Color::BOTH {
+            assert_eq!(
+                holes(&proved, &game, side, 1_000).is_empty(),
+                truth == Outcome::Win(side),
+                "{game:?}"
+            );
+        }
+        wins += usize::from(truth != Outcome::Draw);
+        draws += usize::from(truth == Outcome::Draw);
+    }
+    assert!(wins >= 10 && draws >= 10, "{wins} wins and {draws} draws");
+}
+
+#[test]
+fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
+    let (engine, mut rng) = (Engine::new(Level::Max), Random::seed_from_u64(23));
+    let (mut threats, mut stones) = (0, 0);
+    let is_quiet = |board: &Board| {
+        !board
+            .empty_points()
+            .any(|point| Color::BOTH.iter().any(|&c| board.wins(point, c)))
+    };
+    for game in random_games(24, 11).filter(|game| is_quiet(game.board())).take(400) {
+        let request = Request::new(&game, &Limits::default().nodes(3_000));
+        let solution = engine.solver(&request, Method::Threats).unwrap().win();
+        let Some(proof) = solution.proof() else { continue };
+        let zone = proof.relevance_zone().expect("both checks agree");
+        threats += usize::from(proof.size() > 1);
+        for point in game.board().empty_points().filter(|&point| !zone.contains(point)) {
+            let board = after(game.board(), point, !game.mover());
+            let taken = game.size().points().filter(|&point| !board.is_empty(point));
+            let taken = taken.map(|point| (point, board.cell(point).color()));
+            let mut burdened = proof.clone();
+            burdened.game = Game::set_up(game.rule(), game.size(), taken, game.mover()).unwrap();
+            assert_eq!(burdened.verify(), Ok(()), "{point} {proof:?}");
+            stones += 1;
+        }
+        for _ in 0..6 {
+            let mut damaged = proof.clone();
+            let attack = &mut damaged.attacks[rng.random_range(0..proof.size())];
+            if attack.replies.is_empty() || rng.random_bool(0.3) {
+                attack.point = game.board().empty_points().choose(&mut rng).unwrap();
+            } else {
+                attack.replies.remove(rng.random_range(0..attack.replies.len()));
+            }
+            assert!(
+                damaged.relevance_zone().is_none() || damaged.verify().is_ok(),
+                "{damaged:?}"
+            );
+        }
+    }
+    assert!(threats > 20 && stones > 1_000, "{threats} {stones}");
+}
+
+#[test]
+fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_it() {
+    let (game, mut database) = (game_after("h8a1i7o15"), Database::new());
+    let settings = Settings::default().threads(2);
+    let mut restarts = 0;
+    loop {
+        let mut prover = Deepener::prove([game.clone()], &settings).unwrap();
+        let mut slices = (0..20 + restarts).map(|_| prover.advance(&mut database, Duration::ZERO));
+        if slices.any(|status| status == Status::Done) {
+            break;
+        }
+        database = Database::from_bytes(&database.to_bytes(), &crate::records::Hints::default()).unwrap();
+        restarts += 1;
+    }
+    assert!(restarts > 0);
+    assert_eq!(holes(&database, &game, Color::Black, 1), []);
+
+    let root = Position::of(&game).unwrap();
+    for (point, _) in database.children(&root) {
+        database.delete(&root.with(point).unwrap());
+    }
+    assert_eq!(holes(&database, &game, Color::Black, 1)[0].line, game.moves());
+}
+
+#[test]
+fn a_false_claim_is_neither_believed_nor_confirmed() {
+    let (game, mut database) = (game_after("h8a1i8a2j8a3o15"), Database::new());
+    let root = Position::of(&game).unwrap();
+    database.set_value(&root, DatabaseValue::loss(5));
+    database.set_value(&root.with("o1".parse().unwrap()).unwrap(), DatabaseValue::win(4));
+    assert_eq!(Audit::claimant(&database, &game), Some(Color::White));
+    assert_ne!(holes(&database, &game, Color::White, 100), []);
+
+    let (game, mut database) = (game_after("h8a1i8a15j8o1"), Database::new());
+    database.set_value(&Position::of(&game).unwrap(), DatabaseValue::win(4));
+    let summary = finish(Deepener::prove([game], &Settings::default()).unwrap(), &mut database);
+    assert_eq!(
+        (summary.outcome, summary.corrections),
+        (Some(Outcome::Win(Color::Black)), 1)
+    );
+}
+
+#[test]
+fn it_stops_when_its_memory_is_full() {
+    let mut deepener = Deepener::prove([game_after("h8")], &Settings::default().memory(1 << 20)).unwrap();
+    assert_eq!(deepener.advance(&mut Database::new(), Duration::MAX), Status::Full);
+}

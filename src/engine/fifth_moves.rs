@@ -1,0 +1,88 @@
+//! What the best fifth moves mean under Soosyrv-8 and Taraguchi-10.
+
+use crate::opening::OpeningRule;
+use crate::rules::symmetry::are_twins;
+use crate::rules::{Color, Game, Point};
+use crate::search::{Report, Score};
+
+/// The search that advises on a renju opening of four stones: [`lines`](Self::lines) lines without the
+/// [`excluded`](Self::excluded) moves.
+#[derive(Clone, Debug)]
+pub struct FifthMoves {
+    most_offers: usize,
+    excluded: Vec<Point>,
+}
+
+/// How the players of an opening stand. White keeps the worst of the fifth moves that Black offers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FifthMoveAdvice {
+    /// How many of the moves give Black at least [`FifthMoves::PLAYABLE`].
+    pub playable: usize,
+    /// The most that Black can offer and still be ahead. If more are due, whoever has Black should swap.
+    pub stay_up_to: usize,
+    /// The number of offers that leaves the game closest to even, which is the one to declare.
+    pub evenest: usize,
+}
+
+impl FifthMoves {
+    /// The least chance of winning, with a draw as a half, at which a move counts as playable.
+    pub const PLAYABLE: f64 = 0.45;
+
+    /// `None` unless the rule is Soosyrv-8 or Taraguchi-10, and Black is to place the fifth stone.
+    #[must_use]
+    pub fn new(rule: OpeningRule, game: &Game) -> Option<Self> {
+        let most_offers = match rule {
+            OpeningRule::Soosyrv8 => 8,
+            OpeningRule::Taraguchi10 => 10,
+            _ => return None,
+        };
+        let is_due = game.stones().len() == 4 && game.mover() == Color::Black;
+        is_due.then(|| Self {
+            most_offers,
+            excluded: twin_offers(game),
+        })
+    }
+
+    /// The most fifth moves that Black may have to offer.
+    #[must_use]
+    pub fn lines(&self) -> usize {
+        self.most_offers
+    }
+
+    /// The moves that may not be offered beside a twin that is nearer the centre.
+    #[must_use]
+    pub fn excluded(&self) -> &[Point] {
+        &self.excluded
+    }
+
+    /// What the report of that search means.
+    #[must_use]
+    pub fn advice(&self, report: &Report) -> FifthMoveAdvice {
+        let scores = || report.lines.iter().take(self.most_offers).map(|line| line.score);
+        let evenest = (1..)
+            .zip(scores())
+            .min_by_key(|(_, score)| score.above(Score::DRAW).abs());
+        FifthMoveAdvice {
+            playable: scores().filter(|score| score.win_chance() >= Self::PLAYABLE).count(),
+            stay_up_to: scores().filter(|&score| score > Score::DRAW).count(),
+            evenest: evenest.map_or(1, |(count, _)| count),
+        }
+    }
+}
+
+/// Of twins by the pattern of the stones, all but the one nearest the centre.
+fn twin_offers(game: &Game) -> Vec<Point> {
+    let centre = game.size().centre();
+    let mut all: Vec<_> = game.legal_moves().collect();
+    all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
+    let (mut kept, mut twins) = (Vec::new(), Vec::new());
+    for point in all {
+        if kept.iter().any(|&other| are_twins(game, other, point)) {
+            twins.push(point);
+        } else {
+            kept.push(point);
+        }
+    }
+    twins
+}

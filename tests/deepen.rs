@@ -1,0 +1,147 @@
+//! Preparing, proving, auditing and merging, through the program.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{fivefold, text};
+use serde_json::Value;
+
+fn run(folder: &Path, arguments: &str) -> String {
+    let output = fivefold(folder, arguments, "");
+    assert!(output.status.success(), "{arguments}: {}", text(&output.stderr));
+    text(&output.stdout) + &text(&output.stderr)
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    serde_json::from_slice(&fivefold(folder, &format!("{arguments} --json"), "").stdout).unwrap()
+}
+
+#[test]
+fn lines_that_are_handed_out_merge_into_a_proof_that_a_library_carries_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let prove = "deepen h8a1i7o15i8 --prove --threads 1 --database";
+    assert_eq!(json(folder, &format!("{prove} main.db --nodes 1"))["result"], "unknown");
+    let lines = run(folder, &format!("{prove} main.db --nodes 20000 --open 3"));
+    assert_eq!(lines.lines().count(), 3, "{lines}");
+    fs::create_dir(folder.join("parts")).unwrap();
+    for line in lines.lines() {
+        let part = json(folder, &format!("deepen {line} --prove --database parts/{line}.db"));
+        assert_eq!(part["result"], "win");
+    }
+    run(folder, "convert main.db parts all.db");
+    let whole = json(folder, &format!("{prove} all.db"));
+    assert_eq!(whole["result"], "loss");
+    let again = json(folder, &format!("{prove} all.db"));
+    assert_eq!((&again["nodes"], &again["positions"]), (&0.into(), &whole["positions"]));
+    assert!(run(folder, "verify all.db --from h8a1i7o15i8 --nodes 1").contains("Black wins after"));
+    run(folder, "convert all.db all.lib --from h8o1g7a15g8");
+    run(folder, "verify all.lib --from h8a1i7o15i8 --rule freestyle");
+}
+
+#[test]
+fn a_library_that_overlooks_a_defence_has_a_hole() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "convert h8i9a1 claim.lib");
+    let output = fivefold(folder.path(), "verify claim.lib --from h8i9 --nodes 1", "");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(text(&output.stdout).contains("h8i9a1j8: no win is stored"));
+}
+
+#[test]
+fn a_preparation_searches_every_line_of_a_record_and_goes_on_where_it_stopped() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(
+        folder.join("a.sgf"),
+        "(;SZ[15]RU[renju];B[hh];W[hg](;B[hj]C[Mine];W[if])(;B[aa]))",
+    )
+    .unwrap();
+    let prepare = "deepen a.sgf --database a.db --threads 1 --search-nodes 1000 --nodes 30000";
+    let first = json(folder, prepare);
+    assert_eq!(
+        (&first["position"], &first["result"]),
+        (&"h8h9".into(), &"unknown".into())
+    );
+    let moves = first["moves"].as_array().unwrap();
+    assert_eq!(moves.last().unwrap()["move"], "a15");
+    assert_eq!(first["score"], moves[0]["score"]);
+    assert!(json(folder, prepare)["positions"].as_u64() > first["positions"].as_u64().map(|count| count + 10));
+    run(folder, "convert a.db b.sgf --from h8h9h6i10");
+    let branch = fs::read_to_string(folder.join("b.sgf")).unwrap();
+    assert!(
+        branch.contains("B[hj]") && branch.contains("C[Mine]") && branch.contains("W[if]"),
+        "{branch}"
+    );
+}
+
+#[test]
+fn a_merge_keeps_the_comments_and_tells_of_conflicts() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(
+        folder.join("a.sgf"),
+        "(;SZ[15];B[hh]C[One]LB[ig:W9];W[ig];B[ii];W[aa]C[Deep])",
+    )
+    .unwrap();
+    fs::write(folder.join("b.sgf"), "(;SZ[15];B[hh]C[Two]LB[gg:L];W[gg])").unwrap();
+    run(folder, "convert a.sgf a.lib");
+    run(folder, "convert b.sgf b.lib");
+    for output in ["c.lib", "c.db", "c.sgf"] {
+        assert!(run(folder, &format!("convert a.lib b.lib {output}")).contains("conflict"));
+        run(folder, &format!("convert {output} d.sgf --force --from i7i9h8"));
+        let branch = fs::read_to_string(folder.join("d.sgf")).unwrap();
+        assert!(branch.contains("W[aa]C[Deep]"), "{branch}");
+        run(folder, &format!("convert {output} d.sgf --force"));
+        assert!(fs::read_to_string(folder.join("d.sgf")).unwrap().contains("One\nTwo"));
+    }
+    assert!(text(&fivefold(folder, "convert a.lib b.lib e.psq", "").stderr).contains("holds one game"));
+    assert!(text(&fivefold(folder, "convert a.lib e.lib --from h8h9", "").stderr).contains("no input has"));
+}
+
+#[test]
+fn the_proof_of_solve_passes_the_audit_as_a_record_and_in_a_database() {
+    let folder = tempfile::tempdir().unwrap();
+    let position = "h8a1i8a15h9o1";
+    run(
+        folder.path(),
+        &format!("solve {position} --nodes 500000 --save a.sgf --database a.db"),
+    );
+    for file in ["a.sgf", "a.db"] {
+        run(folder.path(), &format!("verify {file} --from {position}"));
+    }
+}
+
+#[test]
+fn analysis_leaves_twins_out_and_advises_on_fifth_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let column = |line: &Value| line["move"].as_str().unwrap().chars().next().unwrap();
+    let report = json(folder.path(), "analyse h8h9 --lines 8 --distinct --nodes 5000");
+    assert!(
+        report["lines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|line| column(line) <= 'h')
+    );
+    for (rule, count) in [("soosyrv-8", 8), ("taraguchi-10", 10)] {
+        let report = json(
+            folder.path(),
+            &format!("analyse h8h9h7h6 --opening {rule} --nodes 5000"),
+        );
+        let lines = report["lines"].as_array().unwrap();
+        let playable = lines.iter().filter(|line| line["win_chance"].as_f64() >= Some(0.45));
+        assert_eq!(
+            (lines.len(), &report["opening"]["playable"]),
+            (count, &playable.count().into())
+        );
+        let alike = lines
+            .iter()
+            .filter(|line| ["g8", "i8", "g7", "i7"].contains(&line["move"].as_str().unwrap()));
+        assert!(alike.count() <= 1);
+    }
+}
