@@ -196,3 +196,33 @@ fn a_library_keeps_its_encoding_unless_another_is_chosen() {
     assert!(run("convert a.sgf d.lib --output-encoding cp1252").contains("lacks the character '黑'"));
     assert!(!folder.path().join("d.lib").exists());
 }
+
+#[test]
+fn converting_in_place_keeps_what_is_not_read_and_a_databases_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, run) = (folder.path(), |arguments| fivefold(folder.path(), arguments, ""));
+    fs::write(folder.join("w.sgf"), format!("Some words\n{NOTES}")).unwrap();
+    assert!(text(&run("convert w.sgf w.sgf --force").stderr).contains("may hold more"));
+    fs::write(folder.join("g.sgf"), "(;SZ[15]RU[renju];B[hh]C[中])").unwrap();
+    for arguments in [
+        "convert g.sgf g.db --output-encoding gbk",
+        "convert g.db g.db --force --encoding gbk --rule renju --plain",
+    ] {
+        assert!(run(arguments).status.success(), "{arguments}");
+    }
+    assert!(fs::read(folder.join("g.db")).unwrap().ends_with(b"\xd6\xd0"));
+}
+
+#[test]
+fn the_lines_of_an_analysis_do_not_pass_for_moves_of_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| fivefold(folder.path(), arguments, "");
+    fs::write(folder.path().join("a.sgf"), "(;SZ[15]RE[B+R];B[hh];W[ig];B[gg])").unwrap();
+    run("analyse a.sgf --nodes 200 --save b.psq --save b.sgf");
+    for arguments in ["analyse b.psq --nodes 1 --json", "analyse b.sgf --nodes 1 --json"] {
+        assert!(
+            text(&run(arguments).stdout).contains(r#""position":"h8i9g9""#),
+            "{arguments}"
+        );
+    }
+}

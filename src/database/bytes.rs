@@ -28,8 +28,7 @@ const MEMORY_PER_BYTE: u64 = 24;
 const OVERHEAD: u64 = 140;
 
 /// Whether bytes begin as a compressed database does. A plain one has no such sign.
-#[must_use]
-pub fn is_compressed(start: &[u8]) -> bool {
+fn is_compressed(start: &[u8]) -> bool {
     start.starts_with(&LZ4_MAGIC)
 }
 

@@ -32,7 +32,6 @@ mod verdicts;
 
 pub use crate::records::database_value::{Bound, DatabaseValue, Verdict};
 pub use branch::branch_of;
-pub use bytes::is_compressed;
 pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};
 #[cfg(not(target_family = "wasm"))]

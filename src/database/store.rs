@@ -7,8 +7,8 @@ use super::encoding::Charset;
 use super::error::{DatabaseError, DatabaseNote};
 use super::position::{Position, PositionKey};
 use super::record::{Record, Texts, join_labels};
-use crate::records::Hints;
 use crate::records::database_value::DatabaseValue;
+use crate::records::{Encoding, Hints};
 use crate::rules::{Point, Symmetry};
 
 /// Positions up to symmetry, with their values, comments and board texts.
@@ -195,6 +195,15 @@ impl Database {
     #[must_use]
     pub fn is_encoding_unknown(&self) -> bool {
         self.charset == Charset::Unknown
+    }
+
+    /// The encoding of its text, if that is known although its bytes do not declare it.
+    #[must_use]
+    pub fn undeclared_encoding(&self) -> Option<Encoding> {
+        match self.charset {
+            Charset::Undeclared(encoding) => Some(encoding),
+            Charset::Declared | Charset::Unknown => None,
+        }
     }
 
     /// Puts its text into the encoding that `hints` names, or else into UTF-8. That alone is no

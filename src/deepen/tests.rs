@@ -167,7 +167,7 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
     let mut restarts = 0;
     loop {
         let mut prover = Deepener::prove([game.clone()], &settings).unwrap();
-        let mut slices = (0..20 + restarts).map(|_| prover.advance(&mut database, Duration::ZERO));
+        let mut slices = (0..4 + 2 * restarts).map(|_| prover.advance(&mut database, Duration::ZERO));
         if slices.any(|status| status == Status::Done) {
             break;
         }

@@ -8,7 +8,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 use super::error::{FileError, FileErrorKind};
-pub(super) use super::paths::real_path;
+use super::paths::real_path;
 use crate::text::with_line_feeds;
 
 /// A hash of a file's contents, which tells whether somebody else has saved. Its time would miss a

@@ -207,8 +207,8 @@ impl<K: Kernels> Worker<'_, K> {
                 zone.insert(five);
                 if rule.is_caro() || !worker.position.is_legal(five) {
                     zone.extend(worker.position.star(five));
-                } else {
-                    zone.extend(worker.position.supports(five, !attacker).filter(|_| !rest.is_empty()));
+                } else if !rest.is_empty() {
+                    zone.extend(worker.position.supports(five, !attacker));
                 }
             }
             for block in worker.blocks().into_iter().flatten().flatten() {

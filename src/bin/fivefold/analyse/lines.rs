@@ -69,6 +69,12 @@ pub fn table(report: &Report) -> String {
 pub fn annotate(subject: &mut Subject, report: &Report) {
     let Some(&at) = subject.path.last() else { return };
     let mover = subject.game.mover();
+    let tree = &mut subject.tree;
+    let is_played = tree.detail("RE").is_some() || tree.player(mover).is_some() || tree.player(!mover).is_some();
+    if is_played && tree.children(at).next().is_none() {
+        // The game ends in an empty node, so that no line passes for its moves.
+        tree.add_child(at, Step::None);
+    }
     for (index, line) in report.lines.iter().enumerate() {
         subject.tree.extend(at, mover, line.moves.iter().copied().map(Some));
         let first = subject.tree.child_with(at, Step::Move(mover, line.moves[0]));

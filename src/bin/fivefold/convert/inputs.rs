@@ -1,8 +1,7 @@
 //! What `convert` reads: moves, one file, or several files and folders.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -10,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::source;
 use fivefold::database::{Database, branch_of};
 use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
-use fivefold::records::{Format, GameTree, Hints, Reader};
+use fivefold::records::{GameTree, Hints, Reader};
 use fivefold::study::DatabaseStudy;
 use fivefold::{Color, Point};
 
@@ -34,12 +33,7 @@ pub fn list(words: &[PathBuf], output: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn is_database(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let has_start = path.is_file()
-        && File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok();
-    has_start && Format::detect(&start, &path.to_string_lossy()) == Format::Db
+    path.is_file() && files::is_database(path)
 }
 
 /// All these databases as one, and what their reading and merging have to tell.

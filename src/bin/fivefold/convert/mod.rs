@@ -15,7 +15,7 @@ use fivefold::Point;
 use fivefold::database::{Conflicts, Database, show_verdicts};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
-use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
+use fivefold::files::{self, DatabaseFile, Document, FileError, FileErrorKind, Games};
 use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, RecordError, Remark, Writer};
 use fivefold::text::printable;
 use inputs::Trees;
@@ -126,6 +126,9 @@ impl Conversion<'_> {
     }
 
     fn write_records(&mut self, format: Format) -> Result<()> {
+        if self.is_in_place() && Document::open(self.output, self.hints, 0).is_ok_and(|own| own.0.holds_more()) {
+            return Err(FileError::new(self.output, FileErrorKind::HoldsMore).into());
+        }
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
         let is_merge = self.inputs.len() > 1;
         let (mut conflicts, mut to_unite) = (Conflicts::default(), Vec::new());
@@ -180,17 +183,23 @@ impl Conversion<'_> {
         let refused = |error| FileError::new(output, FileErrorKind::Database(error));
         // With one input, a rule is that to copy it under. With several, it is that of the records.
         let keeps_rule = self.hints.rule.is_none() || self.inputs.len() > 1;
-        let mut database = if number.is_none() && moves.is_none() && self.from.is_none() && keeps_rule {
+        let is_whole = number.is_none() && moves.is_none() && self.from.is_none() && keeps_rule;
+        let mut database = if is_whole {
             let database = self.databases()?;
             self.import(database, self.records())?
         } else {
             let trees = self.games(false)?;
             self.import(Database::new(), trees)?
         };
-        let encoding = self.options.save.encoding;
-        if encoding.is_some() || !self.is_in_place() {
-            let mut hints = self.hints;
-            hints.encoding = encoding;
+        let mut hints = self.hints;
+        hints.encoding = self.options.save.encoding;
+        let keeps_encoding = hints.encoding.is_none() && self.is_in_place();
+        if !(keeps_encoding && is_whole && self.inputs.len() == 1) {
+            if keeps_encoding && is_database(output) {
+                hints.encoding = DatabaseFile::open(output, &self.hints)?
+                    .database()
+                    .undeclared_encoding();
+            }
             database.set_encoding(&hints).map_err(refused)?;
         }
         database.set_compressed(!self.options.plain);
