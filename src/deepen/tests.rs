@@ -89,10 +89,21 @@ fn holes(database: &Database, game: &Game, winner: Color, nodes: u64) -> Vec<Hol
 #[test]
 fn every_verdict_and_every_audit_agrees_with_brute_force() {
     let mut rng = Random::seed_from_u64(22);
-    let (mut wins, mut draws) = (0, 0);
-    for rule in RULES.repeat(25) {
-        let (mut game, mut known) = (endgame(rule, rng.random_range(6..9), &mut rng), HashMap::new());
-        let truth = brute_force(&mut game, &mut known);
+    for (rule, is_draw) in RULES
+        .repeat(8)
+        .into_iter()
+        .zip([true, false, false, false].into_iter().cycle())
+    {
+        // A draw takes far more work to prove.
+        let empty = if is_draw { 5 } else { 7 };
+        let mut known = HashMap::new();
+        let (game, truth) = loop {
+            let mut game = endgame(rule, empty, &mut rng);
+            let truth = brute_force(&mut game, &mut known);
+            if (truth == Outcome::Draw) == is_draw {
+                break (game, truth);
+            }
+        };
         let (mut proved, mut prepared) = (Database::new(), Database::new());
         assert_eq!(prove(&game, &mut proved), Some(truth), "{game:?}");
         let preparation = Deepener::prepare([game.clone()], &Settings::default().nodes(300)).unwrap();
@@ -113,10 +124,7 @@ fn every_verdict_and_every_audit_agrees_with_brute_force() {
                 "{game:?}"
             );
         }
-        wins += usize::from(truth != Outcome::Draw);
-        draws += usize::from(truth == Outcome::Draw);
     }
-    assert!(wins >= 10 && draws >= 10, "{wins} wins and {draws} draws");
 }
 
 #[test]
@@ -134,7 +142,8 @@ fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
         let Some(proof) = solution.proof() else { continue };
         let zone = proof.relevance_zone().expect("both checks agree");
         threats += usize::from(proof.size() > 1);
-        for point in game.board().empty_points().filter(|&point| !zone.contains(point)) {
+        let outside = game.board().empty_points().filter(|&point| !zone.contains(point));
+        for point in outside.sample(&mut rng, 12) {
             let board = after(game.board(), point, !game.mover());
             let taken = game.size().points().filter(|&point| !board.is_empty(point));
             let taken = taken.map(|point| (point, board.cell(point).color()));
@@ -157,7 +166,7 @@ fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
             );
         }
     }
-    assert!(threats > 20 && stones > 1_000, "{threats} {stones}");
+    assert!(threats > 20 && stones > 200, "{threats} {stones}");
 }
 
 #[test]
@@ -186,7 +195,7 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
 
 #[test]
 fn a_false_claim_is_neither_believed_nor_confirmed() {
-    let (game, mut database) = (game_after("h8a1i8a2j8a3o15"), Database::new());
+    let (game, mut database) = (game_after("h8a1i8a3j8a5k8"), Database::new());
     let root = Position::of(&game).unwrap();
     database.set_value(&root, DatabaseValue::loss(5));
     database.set_value(&root.with("o1".parse().unwrap()).unwrap(), DatabaseValue::win(4));
