@@ -1,6 +1,6 @@
 """Measures the ratings in python/fivefold/_rungs.py, which change with the network and the search.
 
-Install a release build first. The games are seeded, and take about five minutes of one core.
+Install a release build first. The games are seeded, and take about eight minutes of one core.
 """
 
 import random
@@ -29,6 +29,9 @@ MEETINGS = [
     ("nodes-100", "nodes-300", 150),
     ("nodes-300", "nodes-1k", 120),
     ("nodes-1k", "nodes-3k", 90),
+    ("nodes-3k", "nodes-10k", 45),
+    ("nodes-10k", "expert", 15),
+    ("nodes-10k", "nodes-30k", 30),
 ]
 
 

@@ -52,6 +52,9 @@ _RUNGS = [
     Rung("nodes-300", 3620, "max", nodes=300),
     Rung("nodes-1k", 3860, "max", nodes=1_000),
     Rung("nodes-3k", 4130, "max", nodes=3_000),
+    Rung("nodes-10k", 4440, "max", nodes=10_000),
+    Rung("expert", 4570, "expert"),
+    Rung("nodes-30k", 4650, "max", nodes=30_000),
 ]
 
 RUNGS = {rung.name: rung for rung in _RUNGS}
