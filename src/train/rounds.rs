@@ -30,7 +30,7 @@ pub struct Options {
     #[arg(long, default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// Nodes to search for each move of self-play
-    #[arg(long, default_value_t = 1_500)]
+    #[arg(long, default_value_t = 3_000)]
     nodes: u64,
     /// Train on the newest shards that hold this many games
     #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u64).range(1..))]
