@@ -103,7 +103,8 @@ impl PyDatabase {
 
     /// Replaces the board text on a point and its twins. An empty one removes it.
     fn set_label(&self, game: PyGame, point: &Object<'_>, text: &str) -> PyResult<()> {
-        let (position, point) = (position(&game.0)?, point_on(game.0.size(), point)?);
+        let position = position(&game.0)?;
+        let point = point_on(game.0.size(), point)?;
         self.edit(|database| database.set_label(&position, point, text))?
             .or_raise()
     }

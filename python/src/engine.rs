@@ -113,7 +113,8 @@ impl PyEngine {
         database: Option<&PyDatabase>,
         limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let (game, limits) = (game.0, self.limits(limits)?);
+        let game = game.0;
+        let limits = self.limits(limits)?;
         let lines = within("lines", lines, 1..=1000)? as usize;
         let excluded = points_on(game.size(), exclude)?;
         let search = |excluded: &[Point]| {
@@ -197,7 +198,8 @@ impl PyEngine {
     /// It works from the last move to the first, so after `stop` it returns only the later ones.
     #[pyo3(signature = (game, **limits))]
     fn review<'py>(&self, game: &Object<'py>, limits: Option<&Keywords>) -> PyResult<Vec<Object<'py>>> {
-        let (py, limits) = (game.py(), self.limits(limits)?);
+        let py = game.py();
+        let limits = self.limits(limits)?;
         let mut review = if let Ok(record) = game.cast::<PyRecord>() {
             let record = record.try_borrow()?;
             Review::of_record(&record.tree, &record.game(py, None)?.0)

@@ -209,7 +209,8 @@ impl PyGame {
 
     /// The game in each turn and mirror of its board, itself first: eight, or four if the board is not square.
     fn symmetries(&self) -> PyResult<Vec<Self>> {
-        let (rule, size) = (self.0.rule(), self.0.size());
+        let rule = self.0.rule();
+        let size = self.0.size();
         let mut games = Vec::new();
         for symmetry in Symmetry::of(size) {
             let image = |point| symmetry.apply(size, point);
@@ -245,7 +246,8 @@ impl PyGame {
     }
 
     fn __repr__(&self) -> String {
-        let (game, size) = (&self.0, self.0.size());
+        let game = &self.0;
+        let size = self.0.size();
         let board = match self.size() {
             (width, height) if width == height => format!("rule='{}', size={width}", game.rule()),
             (width, height) => format!("rule='{}', size=({width}, {height})", game.rule()),

@@ -93,7 +93,8 @@ impl PyNode {
         if self.r#move(py)?.is_some_and(|last| game.is_vacant(last.0)) {
             return Err(Error::GameOver.exception());
         }
-        let (color, point) = (game.mover(), point_on(game.size(), point)?);
+        let color = game.mover();
+        let point = point_on(game.size(), point)?;
         play(&mut game, point)?;
         let child = self.edit(py, |tree| tree.child_with(self.id, Step::Move(color, point)))?;
         Ok(Self::new(self.record.bind(py), child))

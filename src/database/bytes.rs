@@ -136,7 +136,8 @@ fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<D
     {
         return Err(DatabaseError::OutOfMemory { records: count });
     }
-    let (mut key, mut body) = (Vec::new(), Vec::new());
+    let mut key = Vec::new();
+    let mut body = Vec::new();
     let mut is_declared = false;
     for number in 1..=count {
         read_record(&mut input, &mut key, &mut body).map_err(|damage| DatabaseError::DamagedRecord {

@@ -96,7 +96,8 @@ impl Database {
 
     /// Becomes what the file holds now, with this program's changes made to that.
     pub(crate) fn catch_up(&mut self, mut theirs: Self) -> Result<(), DatabaseError> {
-        let (from, to) = (self.charset, theirs.charset);
+        let from = self.charset;
+        let to = theirs.charset;
         let first = recoded_history(&self.journal().first, from, to)?;
         let unsaved = recoded_history(&self.journal().unsaved, from, to)?;
         let ours = |key: &PositionKey| self.records.get(key).map(|record| record.recoded(from, to)).transpose();

@@ -164,7 +164,9 @@ impl Position {
 
     /// The key, and the symmetries that lead to the picture that it spells.
     pub(crate) fn canonical(&self) -> (PositionKey, Vec<Symmetry>) {
-        let (mut least, mut image, mut symmetries) = (Vec::new(), Vec::new(), Vec::new());
+        let mut least = Vec::new();
+        let mut image = Vec::new();
+        let mut symmetries = Vec::new();
         for symmetry in Symmetry::all() {
             self.draw(symmetry, &mut image);
             if symmetries.is_empty() || image < least {
@@ -193,7 +195,9 @@ impl Position {
             Color::Black => 0..self.stones[0].len(),
             Color::White => self.stones[0].len()..self.stone_count(),
         };
-        let (mut least, mut child, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut least = Vec::new();
+        let mut child = Vec::new();
+        let mut bytes = Vec::new();
         let mut key = PositionKey(vec![0; 5 + 2 * self.stone_count()].into());
         for point in self.size.points().filter(|&point| self.is_free(point)) {
             least.clear();

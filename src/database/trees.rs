@@ -70,7 +70,8 @@ impl Database {
     pub fn to_trees(&self) -> Vec<GameTree> {
         let mut forest: Vec<Growth> = Vec::new();
         for (position, record) in self.sorted_positions() {
-            let (rule, size) = (Some(position.rule()), position.size());
+            let rule = Some(position.rule());
+            let size = position.size();
             if forest
                 .last()
                 .is_none_or(|last| (last.tree.rule, last.tree.size) != (rule, size))

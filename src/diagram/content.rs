@@ -110,7 +110,8 @@ impl Diagram {
         };
         let mut used = self.game.size().points().filter(is_used);
         let Some(first) = used.next() else { return self };
-        let (mut low, mut high) = (first, first);
+        let mut low = first;
+        let mut high = first;
         for point in used {
             low = Point::corners(low, point)[0];
             high = Point::corners(high, point)[1];

@@ -79,7 +79,8 @@ impl Diagram {
             canvas.text([x, bottom + PITCH - 4], BLACK, &column_letter(upper.x()).to_string());
         }
         for line in lines {
-            let (first, last) = (line[0], line[line.len() - 1]);
+            let first = line[0];
+            let last = line[line.len() - 1];
             let [left, y] = self.place(first);
             let [right, _] = self.place(last);
             let before = run_on(first.x() > 0);
@@ -137,7 +138,8 @@ fn draw_shape(canvas: &mut Canvas, [x, y]: Place, shape: Shape, reach: usize, pa
     let [left, right, top, bottom] = [x - reach, x + reach, y - reach, y + reach];
     match shape {
         Shape::Triangle => {
-            let (apex, base) = ([x, top - 2], y + reach * 3 / 4);
+            let apex = [x, top - 2];
+            let base = y + reach * 3 / 4;
             canvas.polyline(&[apex, [right + 1, base], [left - 1, base], apex], paint);
         }
         Shape::Square => canvas.polyline(

@@ -113,7 +113,8 @@ impl Thinking<'_> {
 
 /// The legal moves near the stones, or all of them if there are next to none.
 fn plausible_moves(request: &Request) -> Vec<Point> {
-    let (moves, near) = (request.moves(), Position::new(request.game).near_points());
+    let moves = request.moves();
+    let near = Position::new(request.game).near_points();
     let close: Vec<_> = moves.iter().copied().filter(|&point| near.contains(point)).collect();
     if close.len() < 2 || request.game.stones().len() < 3 {
         moves

@@ -76,7 +76,8 @@ fn twin_offers(game: &Game) -> Vec<Point> {
     let centre = game.size().centre();
     let mut all: Vec<_> = game.legal_moves().collect();
     all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
-    let (mut kept, mut twins) = (Vec::new(), Vec::new());
+    let mut kept = Vec::new();
+    let mut twins = Vec::new();
     for point in all {
         if kept.iter().any(|&other| are_twins(game, other, point)) {
             twins.push(point);

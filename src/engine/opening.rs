@@ -94,7 +94,8 @@ impl Thinking<'_> {
     /// The stones that one player places in a row: the best if they are for keeps, and otherwise
     /// ones that leave the opponent no better side to take.
     async fn propose(&mut self, opening: &Opening, zone: Zone, request: &Request<'_>) -> Result<Vec<Point>, Error> {
-        let (game, turns) = (opening.game(), opening.turns_left());
+        let game = opening.game();
+        let turns = opening.turns_left();
         let may_be_swapped = turns.iter().any(|(_, phase)| matches!(phase, Phase::Choose(_)));
         if !may_be_swapped {
             let excluded: Vec<_> = game.size().points().filter(|&point| !opening.allows(point)).collect();

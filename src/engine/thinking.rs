@@ -72,7 +72,8 @@ impl Thinking<'_> {
             stop,
             ..
         } = *request;
-        let (engine, board) = (&mut *self.engine, game.board());
+        let engine = &mut *self.engine;
+        let board = game.board();
         // The first count is much the cheaper.
         let has_every_move =
             moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();

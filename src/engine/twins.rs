@@ -11,7 +11,8 @@ pub(crate) struct Twins {
 
 impl Twins {
     pub fn of(game: &Game) -> Self {
-        let (board, size) = (game.board(), game.size());
+        let board = game.board();
+        let size = game.size();
         let keeps = |symmetry: &Symmetry| {
             let is_kept = |point| board.cell(symmetry.apply(size, point)) == board.cell(point);
             game.stones().iter().copied().all(is_kept) && size.points().all(is_kept)

@@ -134,7 +134,8 @@ impl<'a> Search<'a> {
     }
 
     fn has_the_details(&self, line: &Line, stones: &[Stone]) -> bool {
-        let (query, details) = (self.query, &line.details);
+        let query = self.query;
+        let details = &line.details;
         let fits = |wanted: &Option<NameSet>, name| wanted.as_ref().is_none_or(|names| names.contains(name));
         let is_in_time = |years: &std::ops::RangeInclusive<u16>| details.year.is_some_and(|year| years.contains(&year));
         query.rule.is_none_or(|rule| rule == line.rule)

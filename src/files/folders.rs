@@ -54,7 +54,8 @@ impl Place {
         let mut contents = Vec::new();
         for entry in fs::read_dir(&self.path)? {
             let entry = entry?;
-            let (name, kind) = (entry.file_name(), entry.file_type()?);
+            let name = entry.file_name();
+            let kind = entry.file_type()?;
             let place = if kind.is_symlink() {
                 Self::behind_links(entry.path())
             } else {

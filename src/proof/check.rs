@@ -159,7 +159,8 @@ impl<'a> Checker<'a> {
     /// before. Returns whether it did.
     fn enter(&mut self, index: usize) -> Result<bool, Flaw> {
         let attack = &self.attacks[index];
-        let (attacker, defender) = (self.trial.attacker, !self.trial.attacker);
+        let attacker = self.trial.attacker;
+        let defender = !self.trial.attacker;
         self.require_legal(attack.point)?;
         if self.trial.board.wins(attack.point, attacker) || !self.checked.insert((index, self.trial.added_stones())) {
             return Ok(false);

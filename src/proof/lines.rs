@@ -113,7 +113,8 @@ impl Proof {
 
 /// A block that stops every five if there is one. Failing any block, it is the nearest legal move.
 fn best_block(trial: &mut Trial) -> Option<Point> {
-    let (mut blocks, five) = (trial.blocks(), trial.fives(trial.attacker).next());
+    let mut blocks = trial.blocks();
+    let five = trial.fives(trial.attacker).next();
     blocks.sort_by_key(|&block| Some(block) != five);
     let stops_all = |&block: &Point| {
         trial.play(Some(block));

@@ -33,7 +33,8 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn add_attack(&mut self, at: NodeId, index: usize) {
-        let (attack, attacker) = (&self.proof.attacks[index], self.trial.attacker);
+        let attack = &self.proof.attacks[index];
+        let attacker = self.trial.attacker;
         if !self.seen.insert(self.trial.added_stones()) {
             return;
         }

@@ -100,7 +100,8 @@ impl Walk<'_> {
 
     /// Plays a move of the attacker's, which must be legal and leave the defender no five.
     fn strike(&mut self, point: Point) -> Option<()> {
-        let (attacker, rule) = (self.trial.attacker, self.trial.board.rule());
+        let attacker = self.trial.attacker;
+        let rule = self.trial.board.rule();
         if !self.trial.board.is_legal(point, attacker) {
             return None;
         }

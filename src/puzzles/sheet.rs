@@ -68,7 +68,9 @@ impl<'a> Sheet<'a> {
             let points = game.stones().iter().chain(puzzle.lines.iter().flatten());
             diagram = diagram.crop_to_square(points.copied(), 2);
         }
-        let (board, stone, rule) = (diagram.svg(), stone(game.mover()), game.rule());
+        let board = diagram.svg();
+        let stone = stone(game.mover());
+        let rule = game.rule();
         let grade = puzzle.grade().map(|grade| grade.to_string()).unwrap_or_default();
         let comment = comment(puzzle.comment());
         format!(
@@ -88,7 +90,8 @@ impl<'a> Sheet<'a> {
             let game = puzzle.after(puzzle.solution());
             let diagram = Diagram::new(&game).rows(self.rows).bare().numbered_from(1);
             let board = diagram.crop_to_square(game.moves().iter().copied(), 2).svg();
-            let (stone, line) = (stone(puzzle.game().mover()), numbered(game.moves()));
+            let stone = stone(puzzle.game().mover());
+            let line = numbered(game.moves());
             let _ = writeln!(html, "<b>{stone}{first}</b></figcaption>\n{board}<p>{line}</p>");
         } else {
             html += "No solution is known.</figcaption>\n";

@@ -55,7 +55,8 @@ impl Finder {
         // For each side, the move at which it would go on with the win of its last puzzle.
         let mut sequel = [None; 2];
         for win in &wins {
-            let (mover, index) = (win.position.mover(), win.position.moves().len());
+            let mover = win.position.mover();
+            let index = win.position.moves().len();
             if sequel[mover] == Some(index) {
                 sequel[mover] = Some(index + 2);
                 continue;
@@ -150,7 +151,8 @@ impl Finder {
     }
 
     fn puzzle_at(&mut self, win: &Win, played: Option<Point>) -> Option<Puzzle> {
-        let (position, first) = (&win.position, win.first);
+        let position = &win.position;
+        let first = win.first;
         let is_too_short = win.length < *self.lengths.start();
         let is_a_block = position.board().wins(first, !position.mover());
         if is_too_short || is_a_block || self.search(position, &[first], SECOND_WIN)?.score().is_win() {

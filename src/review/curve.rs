@@ -17,7 +17,9 @@ pub(super) fn curve(moves: &[ReviewedMove]) -> String {
     let across =
         |number: usize| LEFT + WIDTH * (number - first.number) as f64 / (last.number - first.number).max(1) as f64;
     let down = |chance: f64| TOP + HEIGHT * (1.0 - chance);
-    let (bottom, middle, right) = (down(0.0), down(0.5), LEFT + WIDTH);
+    let bottom = down(0.0);
+    let middle = down(0.5);
+    let right = LEFT + WIDTH;
     let mut svg = format!(
         r##"<svg class="chart" viewBox="0 0 880 205" role="img" aria-label="Black's chance after each move" fill="#6d675e">
 <rect x="{LEFT}" y="{TOP}" width="{WIDTH}" height="{HEIGHT}" fill="#fff" stroke="#ddd6c9"/>
@@ -42,7 +44,8 @@ pub(super) fn curve(moves: &[ReviewedMove]) -> String {
     }
     let step = 5 * moves.len().div_ceil(100);
     for reviewed in moves {
-        let (number, x) = (reviewed.number, across(reviewed.number));
+        let number = reviewed.number;
+        let x = across(reviewed.number);
         if number % step == 0 {
             let _ = writeln!(svg, r#"<text x="{x:.1}" y="200" text-anchor="middle">{number}</text>"#);
         }

@@ -109,7 +109,9 @@ impl<'a> ReviewPage<'a> {
         html += &self.count_row("Forced wins let go", |reviewed| reviewed.lost_win.is_some());
         html += "</table>\n";
         if let Some(start) = self.review.forced_from() {
-            let (color, number, point) = (start.color, start.number, start.played);
+            let color = start.color;
+            let number = start.number;
+            let point = start.played;
             let _ = writeln!(html, "<p>{color}'s forced win began at move {number}, {point}.</p>");
         }
         if let Some(last) = self.review.moves().iter().rfind(|reviewed| reviewed.is_in_opening) {
@@ -172,7 +174,8 @@ impl<'a> ReviewPage<'a> {
             None => "Mistake",
         };
         let [before, after] = [reviewed.best_score, reviewed.score].map(|score| 100.0 * score.win_chance());
-        let (stone, line) = (stone(color), numbered(&line));
+        let stone = stone(color);
+        let line = numbered(&line);
         let comment = comment(self.comment_on(number));
         format!(
             r#"<article id="move-{number}">

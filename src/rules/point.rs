@@ -63,7 +63,8 @@ impl Point {
 
     /// Whether the two can lie in the same five.
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
-        let (dx, dy) = (self.x().abs_diff(other.x()), self.y().abs_diff(other.y()));
+        let dx = self.x().abs_diff(other.x());
+        let dy = self.y().abs_diff(other.y());
         dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
     }
 

@@ -44,7 +44,8 @@ pub(crate) fn find_leaf<E: Evaluator>(
     most_nodes: u64,
     must_stop: &dyn Fn() -> bool,
 ) -> LeafSearch {
-    let (nodes, last_node) = (Cell::new(0), Cell::new(most_nodes));
+    let nodes = Cell::new(0);
+    let last_node = Cell::new(most_nodes);
     let check_in = |more| {
         nodes.set(nodes.get() + more);
         if nodes.get() >= last_node.get() || must_stop() {
@@ -53,7 +54,8 @@ pub(crate) fn find_leaf<E: Evaluator>(
             Signal::GoOn
         }
     };
-    let (position, solved) = (Position::new(game), ProofTable::new(TABLE_BYTES));
+    let position = Position::new(game);
+    let solved = ProofTable::new(TABLE_BYTES);
     let guide = Guide {
         evaluator: evaluator(&position),
         trust: 1.0,
@@ -76,7 +78,8 @@ pub(crate) fn find_leaf<E: Evaluator>(
             let root = solver.prove(&mut draft).await?;
             let proof = draft.to_proof(game, root);
             if let Some(zone) = proof.relevance_zone() {
-                let (point, length) = (proof.first_move(), proof.length());
+                let point = proof.first_move();
+                let length = proof.length();
                 return Some(Leaf { point, length, zone });
             }
         }

@@ -88,11 +88,13 @@ impl<E: Evaluator> Guide<E> {
             _ => (point, policy_cost),
         })
         .collect();
-        let (count, difficulty) = (edges.len().max(FIRST_BATCH), self.difficulty(position, us));
+        let count = edges.len().max(FIRST_BATCH);
+        let difficulty = self.difficulty(position, us);
         // Fours branch so little that length is no sign of being lost.
         let toll = if method == Method::Fours { 0.0 } else { NATS_PER_MOVE };
         let edge = |step, policy_cost: f64| {
-            let (policy_cost, visits) = (self.trust * policy_cost.min(GREATEST_POLICY_COST), 0);
+            let policy_cost = self.trust * policy_cost.min(GREATEST_POLICY_COST);
+            let visits = 0;
             Edge {
                 step,
                 cost: difficulty * (FIRST_EXPONENT * policy_cost).exp(),

@@ -181,7 +181,9 @@ impl<E: Evaluator> Dfpn<'_, E> {
 
     fn try_attacks(&mut self, edges: &mut Vec<Edge>, threshold: Cost) -> Status {
         loop {
-            let (mut best, mut cost, mut second) = (0, Cost::INFINITY, Cost::INFINITY);
+            let mut best = 0;
+            let mut cost = Cost::INFINITY;
+            let mut second = Cost::INFINITY;
             for (index, edge) in edges.iter().enumerate() {
                 second = second.min(cost.max(edge.cost));
                 if edge.cost < cost {
@@ -205,7 +207,8 @@ impl<E: Evaluator> Dfpn<'_, E> {
                     .list_attacks(&self.worker.position, self.worker.method, self.last_threat, edges);
                 continue;
             };
-            let (limit, weight) = (threshold.min(second * PERSISTENCE), Cost::from(weight));
+            let limit = threshold.min(second * PERSISTENCE);
+            let weight = Cost::from(weight);
             let threat_before = self.play_attack(point);
             let status = self.defend(limit / weight, cost / weight, visits);
             self.undo_attack(point, threat_before);

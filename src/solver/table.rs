@@ -42,14 +42,12 @@ impl ProofTable {
     }
 
     pub(super) fn set(&self, key: u64, fact: Fact) {
-        let (bucket, code) = (
-            self.bucket(key),
-            if let Fact::Won(point) = fact {
-                point.index() as u64
-            } else {
-                FACT
-            },
-        );
+        let bucket = self.bucket(key);
+        let code = if let Fact::Won(point) = fact {
+            point.index() as u64
+        } else {
+            FACT
+        };
         let slot = |is_fit: &dyn Fn(u64) -> bool| bucket.iter().find(|slot| is_fit(slot.load(Relaxed)));
         // Refutations are many and mostly cheap, so they go first.
         let spare = || slot(&|bits| bits == 0).or_else(|| slot(&|bits| bits & FACT == FACT));

@@ -81,7 +81,8 @@ impl<K: Kernels> Worker<'_, K> {
                 .flatten()
                 .any(|block| self.try_four(search, block));
         }
-        let (key, omissions) = (self.key() ^ NO_VCF, search.omissions);
+        let key = self.key() ^ NO_VCF;
+        let omissions = search.omissions;
         if !Threat::FOURS.iter().any(|&threat| self.position.has(us, threat)) || self.solved.get(key).is_some() {
             return false;
         }
@@ -197,7 +198,8 @@ impl<K: Kernels> Worker<'_, K> {
         let Some((&four, rest)) = series.split_first().filter(|&(&four, _)| self.is_legal_four(four)) else {
             return;
         };
-        let (attacker, rule) = (self.attacker, self.position.board().rule());
+        let attacker = self.attacker;
+        let rule = self.position.board().rule();
         zone.insert(four);
         if rule.is_caro() {
             zone.extend(self.position.star(four));

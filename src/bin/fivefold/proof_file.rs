@@ -15,7 +15,8 @@ pub fn verify(path: &Path) -> Result<()> {
         Err(ProofError::Flawed(flaw)) => bail!("{name} does not hold: {flaw}"),
         Err(error) => bail!("{name} is not a proof: {error}"),
     };
-    let (winner, first) = (proof.game().mover(), proof.first_move());
+    let winner = proof.game().mover();
+    let first = proof.first_move();
     Ok(writeln!(io::stdout(), "{name}: {winner} wins, starting with {first}")?)
 }
 

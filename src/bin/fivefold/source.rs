@@ -228,7 +228,8 @@ impl Subject {
 
     /// A `diagram`, what the position is, and then `text`.
     pub fn page(&self, diagram: Diagram, text: &str) -> String {
-        let (game, diagram) = (&self.game, diagram.rows(self.rows));
+        let game = &self.game;
+        let diagram = diagram.rows(self.rows);
         let heading = format!(
             "{diagram}\n\n{}, {}, after {} moves: {}",
             game.rule(),

@@ -86,14 +86,16 @@ impl Options {
             settings = settings.nodes(nodes);
         }
         let mut audit = Audit::new(&database, &game, winner, &settings)?;
-        let (start, mut ticker) = (Instant::now(), Ticker::new());
+        let start = Instant::now();
+        let mut ticker = Ticker::new();
         let mut status = Status::Working;
         while status == Status::Working {
             status = audit.advance(SLICE);
             ticker.show(|| format!("{}, {} holes", work(&audit), audit.holes().len()));
         }
         drop(ticker);
-        let (name, holes) = (path.display(), audit.holes());
+        let name = path.display();
+        let holes = audit.holes();
         let place = match game.stones() {
             [] => "from the empty board".into(),
             stones => format!("after {}", names(stones).concat()),

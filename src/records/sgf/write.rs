@@ -48,7 +48,8 @@ pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
 }
 
 fn write_tree(tree: &GameTree, output: &mut Output) -> Result<()> {
-    let (width, height) = (tree.size.width(), tree.size.height());
+    let width = tree.size.width();
+    let height = tree.size.height();
     let sides = if width == height {
         width.to_string()
     } else {

@@ -26,7 +26,8 @@ pub fn to_json(rule: OpeningRule, search: &FifthMoves, advice: &FifthMoveAdvice)
 }
 
 pub fn sentences(rule: OpeningRule, search: &FifthMoves, advice: &FifthMoveAdvice) -> Vec<String> {
-    let (most, least_chance) = (search.lines(), 100.0 * FifthMoves::PLAYABLE);
+    let most = search.lines();
+    let least_chance = 100.0 * FifthMoves::PLAYABLE;
     let count = if advice.playable == most {
         format!("{most} or more")
     } else {

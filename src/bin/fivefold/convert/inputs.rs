@@ -38,7 +38,8 @@ pub fn is_database(path: &Path) -> bool {
 
 /// All these databases as one, and what their reading and merging have to tell.
 pub fn merged(paths: &[&PathBuf], hints: &Hints) -> Result<(Database, Vec<String>)> {
-    let (mut all, mut notes) = (Database::new(), Vec::new());
+    let mut all = Database::new();
+    let mut notes = Vec::new();
     for &path in paths {
         let database = DatabaseFile::open(path, hints)?.into_database();
         notes.extend(database.notes());

@@ -131,7 +131,8 @@ impl Conversion<'_> {
         }
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
         let is_merge = self.inputs.len() > 1;
-        let (mut conflicts, mut to_unite) = (Conflicts::default(), Vec::new());
+        let mut conflicts = Conflicts::default();
+        let mut to_unite = Vec::new();
         for tree in self.games(format.holds_one_game())? {
             let mut tree = tree?;
             self.tell(tree.remarks());

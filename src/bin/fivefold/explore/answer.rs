@@ -39,7 +39,9 @@ impl Answer<'_> {
                 diagram = diagram.label(next.point, &letter.to_string());
             }
             let opening = RenjuOpening::of(game).map(|opening| format!(", {opening}"));
-            let (size, opening, state) = (game.size(), opening.unwrap_or_default(), subject.state());
+            let size = game.size();
+            let opening = opening.unwrap_or_default();
+            let state = subject.state();
             heading = format!("{diagram}\n\n{size}{opening}, {state}: {heading}");
             notes.extend_from_slice(&subject.notes);
         }
@@ -178,6 +180,7 @@ fn bar(tally: Tally) -> String {
         return String::new();
     }
     let columns = |games: usize| (games * BAR_WIDTH + decided / 2) / decided;
-    let (black, not_white) = (columns(tally.black), columns(tally.black + tally.draws));
+    let black = columns(tally.black);
+    let not_white = columns(tally.black + tally.draws);
     "X".repeat(black) + &"=".repeat(not_white - black) + &"O".repeat(BAR_WIDTH - not_white)
 }

@@ -20,7 +20,8 @@ const TICK: Duration = Duration::from_millis(10);
 pub fn run(session: &mut Session) -> Result<()> {
     let lines = typed_lines();
     let [black, white] = Color::BOTH.map(|color| session.play.player(color));
-    let (rule, size) = (session.game().rule(), session.game().size());
+    let rule = session.game().rule();
+    let size = session.game().size();
     writeln!(
         io::stdout(),
         "{rule}, {size}. Black (X): {black}. White (O): {white}.\n{}",

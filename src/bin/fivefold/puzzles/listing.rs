@@ -16,7 +16,9 @@ pub fn entry(puzzle: &Puzzle) -> String {
         .map_or("(no solution found)".into(), |grade| grade.to_string());
     let missed = if puzzle.missed_by().is_some() { ", missed" } else { "" };
     let source = puzzle.source().map(|source| format!(" ({})", printable(source)));
-    let (source, rule, size) = (source.unwrap_or_default(), puzzle.game().rule(), puzzle.game().size());
+    let source = source.unwrap_or_default();
+    let rule = puzzle.game().rule();
+    let size = puzzle.game().size();
     format!(
         "{grade} {puzzle}{missed}{source}\n   {} --rule {rule} --size {size}",
         set_up(puzzle)

@@ -102,7 +102,8 @@ impl Session {
 
     pub fn heading(&self) -> String {
         let grade = self.puzzle().grade().map(|grade| format!("  {grade}"));
-        let (number, count) = (self.index + 1, self.puzzles.len());
+        let number = self.index + 1;
+        let count = self.puzzles.len();
         format!("Puzzle {number} of {count}{}", grade.unwrap_or_default())
     }
 
@@ -145,7 +146,9 @@ impl Session {
 
     pub fn summary(&self) -> String {
         let count = |wanted| self.marks.iter().filter(|&&mark| mark == wanted).count();
-        let (solved, helped, failed) = (count(Mark::Solved), count(Mark::SolvedWithHelp), count(Mark::Failed));
+        let solved = count(Mark::Solved);
+        let helped = count(Mark::SolvedWithHelp);
+        let failed = count(Mark::Failed);
         format!("Solved {solved}, with a hint {helped}, failed {failed}.")
     }
 

@@ -36,7 +36,8 @@ pub struct Sources {
 }
 
 pub fn self_play(hints: Hints, seed: u64) -> Tasks<'static> {
-    let (rule, size) = (hints.rule.unwrap_or_default(), hints.size.unwrap_or_default());
+    let rule = hints.rule.unwrap_or_default();
+    let size = hints.size.unwrap_or_default();
     let first = seed.wrapping_mul(MOST_FRESH_GAMES + 1);
     Box::new((0..MOST_FRESH_GAMES).map(move |game| Task::SelfPlay(rule, size, first.wrapping_add(game))))
 }

@@ -105,7 +105,8 @@ impl Findings {
             Method::Any => String::new(),
             _ => format!(" by {}", self.by()),
         };
-        let (result, mover) = (self.result(), subject.game.mover());
+        let result = self.result();
+        let mover = subject.game.mover();
         let is_of_replies = matches!(self.answer, Answer::Replies(_));
         let sentence = match (result, self.is_shortest()) {
             ("unknown", _) => "a limit was reached first".into(),

@@ -109,7 +109,8 @@ impl Explorer {
         }
         for next in moves.iter().take(MOST_MOVES.into()) {
             let [black, draws, white] = percentages(next.tally);
-            let (point, games) = (next.point, next.tally.games);
+            let point = next.point;
+            let games = next.tally.games;
             lines.push(format!("{point:<4}{games:>7}{black:>6}{draws:>5}{white:>6}").into());
         }
         frame.render_widget(Paragraph::new(lines), self.area(layout));
