@@ -56,7 +56,7 @@ impl Preparation {
             graph: Graph::new(),
             nodes,
         };
-        this.load(database, root.clone());
+        this.load(database, root);
         let mut previous = root;
         for line in lines {
             let shared = line
@@ -66,7 +66,7 @@ impl Preparation {
                 .take_while(|(a, b)| a == b)
                 .count();
             for count in shared + 1..=line.moves.len() {
-                let id = this.load(database, line.start(count));
+                let id = this.load(database, &line.start(count));
                 this.graph[id].is_given = true;
             }
             previous = line;
@@ -157,7 +157,7 @@ impl Preparation {
 
     fn add_move(&mut self, database: &mut Database, id: Id, point: Point, value: DatabaseValue) -> Id {
         let first_new = self.graph.len();
-        let child = self.load(database, self.graph.line(id).with(point));
+        let child = self.load(database, &self.graph.line(id).with(point));
         for new in (first_new..self.graph.len()).rev() {
             self.refresh(database, new);
         }
@@ -172,7 +172,7 @@ impl Preparation {
     }
 
     /// The branch of a line, linked to every position in hand that leads to it.
-    fn load(&mut self, database: &Database, line: Line) -> Id {
+    fn load(&mut self, database: &Database, line: &Line) -> Id {
         let position = line.position();
         let key = position.key();
         if let Some(id) = self.graph.find(&key) {
@@ -200,7 +200,7 @@ impl Preparation {
             }
         }
         if self.graph[id].outcome.is_none() {
-            self.load_children(database, id, &line);
+            self.load_children(database, id, line);
         }
         id
     }
@@ -209,7 +209,7 @@ impl Preparation {
         let game = line.game();
         for (point, value) in database.children(&line.position()) {
             if !value.is_empty() && !game.is_forbidden(point) {
-                let child = self.load(database, line.with(point));
+                let child = self.load(database, &line.with(point));
                 self.link(id, child);
             }
         }

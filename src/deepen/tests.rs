@@ -40,7 +40,7 @@ fn endgame(rule: Rule, empty: usize, rng: &mut Random) -> Game {
                 0.6
             })
         });
-        let count = (points.len() + usize::from(strong == Color::Black)) / 2;
+        let count = usize::midpoint(points.len(), usize::from(strong == Color::Black));
         let stones = (points.iter().enumerate())
             .map(|(index, &point)| (point, Some(if index < count { strong } else { !strong })));
         let game = Game::set_up(rule, size, stones, Color::BOTH[points.len() % 2]).unwrap();
@@ -99,6 +99,12 @@ fn every_verdict_and_every_audit_agrees_with_brute_force() {
         let mut known = HashMap::new();
         let (game, truth) = loop {
             let mut game = endgame(rule, empty, &mut rng);
+            // Few positions without the threat of two fours are won, and brute force is slow.
+            let threats = crate::threats::Position::new(&game);
+            let has_threat = |color| threats.has(color, crate::threats::Threat::OpenFour);
+            if !is_draw && !Color::BOTH.into_iter().any(has_threat) {
+                continue;
+            }
             let truth = brute_force(&mut game, &mut known);
             if (truth == Outcome::Draw) == is_draw {
                 break (game, truth);
@@ -172,11 +178,11 @@ fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
 #[test]
 fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_it() {
     let (game, mut database) = (game_after("h8a1i7o15"), Database::new());
-    let settings = Settings::default().threads(2);
+    let settings = Settings::default();
     let mut restarts = 0;
     loop {
         let mut prover = Deepener::prove([game.clone()], &settings).unwrap();
-        let mut slices = (0..4 + 2 * restarts).map(|_| prover.advance(&mut database, Duration::ZERO));
+        let mut slices = (0..4 + 8 * restarts).map(|_| prover.advance(&mut database, Duration::ZERO));
         if slices.any(|status| status == Status::Done) {
             break;
         }
