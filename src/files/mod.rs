@@ -40,5 +40,5 @@ pub use games::{Games, format_of, is_database};
 pub use paths::{is_same_file, real_path, unused_sibling};
 pub use weights::load_weights;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "formats"))]
 mod tests;

@@ -75,7 +75,7 @@ pub(crate) use note::{Filling, Note};
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "formats"))]
 pub(crate) mod testing;
 #[cfg(all(test, feature = "formats"))]
 mod tests;

@@ -147,7 +147,8 @@ impl Session {
             }
             loop {
                 let excluded = advice.excluded().to_vec();
-                let moves = goal.run(engine, request.excluding(&excluded), Some(reporter), |report| {
+                let request = request.excluding(&excluded).expecting_win(advice.expects_win());
+                let moves = goal.run(engine, request, Some(reporter), |report| {
                     if is_worth_storing && report.elapsed >= LONG_SEARCH {
                         shared.remember(game, report, &excluded);
                     }
