@@ -24,9 +24,10 @@
 //! | prove a win | [`Solver`], [`proof`] |
 //! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
 //! | walk and edit a tree, or judge a game | [`study`], [`review`] |
+//! | prepare openings, search games, or set puzzles | [`deepen`], [`explore`], [`puzzles`] |
 //! | read, write and draw | [`records`], [`database`], [`diagram`] |
 //!
-//! None of these opens a file or prints, and all of them build for WebAssembly. On other targets,
+//! None of these opens a file or prints, and all but the `Runner` build for WebAssembly. On other targets,
 //! `files` opens and saves, and `arena` plays matches. The folder `examples` has whole programs.
 
 // Each group imports only from the groups above it.
@@ -73,9 +74,11 @@ mod protocol;
 mod train;
 
 pub use engine::{
-    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, JobError, JobHandle, Level, Limits, Progress, Request,
-    Runner, SlicedJob, Solver, Swap2, Weights,
+    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, Level, Limits, Progress, Request, SlicedJob, Solver,
+    Swap2, Weights,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use engine::{JobError, JobHandle, Runner};
 pub use eval::WeightsError;
 pub use proof::{Defence, Flaw, Proof};
 pub use records::{GameTree, Node, NodeId, RecordError, Step};
