@@ -142,10 +142,33 @@ fn content(line: &str) -> String {
     }
     match line.split_once("#/") {
         Some((address, moves)) if address.contains("gomocalc") => moves.trim().into(),
-        _ => line.split('#').next().unwrap_or_default().trim().into(),
+        _ => without_comment(&line).trim().into(),
+    }
+}
+
+/// What a spreadsheet shows in place of a number is left in, so that the line is refused and not cut short.
+fn without_comment(line: &str) -> &str {
+    const ERROR_CELLS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((moves, comment)) if !ERROR_CELLS.iter().any(|cell| comment.starts_with(cell)) => moves,
+        _ => line,
     }
 }
 
 fn stated_size(line: &str) -> Option<Size> {
     line[line.find('#')?..].strip_prefix(SIZE_COMMENT)?.trim().parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spreadsheets_error_cell_is_refused_and_not_taken_for_a_comment() {
+        let read = |text: &str| Games::new(text.into(), Size::default()).advance();
+        assert!(read("#Direct\n0,0, 1,-1 # N/A").unwrap());
+        for text in ["#DIV/0!,0, 1,-1\n0,0", "0,0, #N/A,#N/A, 1,1"] {
+            assert!(read(text).unwrap_err().to_string().contains("line 1"), "{text}");
+        }
+    }
 }
