@@ -5,19 +5,26 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::line::Line;
+use super::repertoire::{Answer, Likeness, Repertoire};
 use super::settings::Settings;
 use crate::engine::{Engine, Level, Limits, Request, Twins};
+use crate::proof::Zone;
 use crate::rules::{Color, Game, Point, Rule, Symmetry};
 use crate::search::Score;
 use crate::solver::{Leaf, Method};
 use crate::threats::{PointSet, Position, StaticResult};
 
-/// The most nodes that the prover spends on finding a leaf, and so all that an audit needs to find it again.
-pub(super) const LEAF_NODES: u64 = 50_000;
+/// The most nodes that the prover spends on finding a leaf, and on the one that an attack threatens.
+pub(super) const LEAF_NODES: u64 = 150_000;
+pub(super) const THREAT_NODES: u64 = 50_000;
+/// How many precedents are played through for one position, and what each of their attacks counts as.
+const MOST_RECALLS: usize = 4;
+const NODES_PER_ATTACK: u64 = 10;
 const LARGEST_HASH: u64 = 32 << 20;
 
 pub(super) struct Analyst {
     engine: Engine,
+    repertoire: Arc<Repertoire>,
     stop: Arc<AtomicBool>,
     nodes: u64,
 }
@@ -29,6 +36,25 @@ pub(super) struct Win {
     pub length: u32,
     /// The defender's moves, in the place of its last move or pass, that lose in the same way.
     pub covered: PointSet,
+}
+
+impl Win {
+    /// The win of a `leaf` whose points, and those of its `zone`, are the line's turned by each of the `symmetries`.
+    fn new(line: &Line, attacker: Color, leaf: &Leaf, zone: &Zone, symmetries: &[Symmetry]) -> Self {
+        let mut covered = PointSet::default();
+        // Only in freestyle is the defender never better off without the stone that it has just played.
+        if line.rule == Rule::Freestyle || attacker != line.mover() {
+            for symmetry in symmetries {
+                let is_harmless = |&point: &Point| !zone.relevant.contains(symmetry.apply(line.size, point));
+                covered.extend(line.size.points().filter(is_harmless));
+            }
+        }
+        Self {
+            point: symmetries[0].inverse().apply(line.size, leaf.point),
+            length: leaf.length as u32,
+            covered: covered - &line.moves.iter().copied().collect(),
+        }
+    }
 }
 
 /// Why no [`Win`] was found.
@@ -49,11 +75,27 @@ pub(super) struct Found {
     pub plies: u32,
 }
 
+impl Found {
+    pub fn of(point: Point, score: Score, depth: u32) -> Self {
+        Self {
+            best: Some((point, score)),
+            depth,
+            losses: Vec::new(),
+            plies: 0,
+        }
+    }
+}
+
 impl Analyst {
-    pub fn new(settings: &Settings, stop: Arc<AtomicBool>) -> Self {
+    pub fn new(settings: &Settings, repertoire: Arc<Repertoire>, stop: Arc<AtomicBool>) -> Self {
         let mut engine = Engine::new(Level::Max).weights(settings.weights.clone());
         engine.set_hash_size(Some(Self::hash_size(settings)));
-        Self { engine, stop, nodes: 0 }
+        Self {
+            engine,
+            repertoire,
+            stop,
+            nodes: 0,
+        }
     }
 
     /// The tables of all threads take up to a quarter of the memory.
@@ -65,23 +107,46 @@ impl Analyst {
         std::mem::take(&mut self.nodes)
     }
 
-    /// A win by threats of the side to move.
-    pub fn win(&mut self, line: &Line, most_nodes: u64) -> Result<Win, Miss> {
-        let mut win = self.leaf(line, line.mover(), most_nodes)?;
-        // Only in freestyle is the defender never better off without one of its stones.
-        if line.rule != Rule::Freestyle {
-            win.covered = PointSet::default();
+    /// The precedents of the positions in which `attacker` has the stones of this line.
+    pub fn precedents(&self, line: &Line, attacker: Color) -> Vec<Likeness> {
+        self.repertoire.like(line, attacker)
+    }
+
+    /// Keeps an attack of the side to move as a precedent.
+    pub fn remember(&self, line: &Line, point: Point) {
+        let answer = Answer::Attack(point);
+        self.repertoire.remember(line, line.mover(), Symmetry::IDENTITY, answer);
+    }
+
+    /// One of the `precedents` that wins for `attacker` if it moves next.
+    pub fn recall<'a>(
+        &mut self,
+        line: &Line,
+        attacker: Color,
+        precedents: impl IntoIterator<Item = &'a Likeness>,
+    ) -> Option<Win> {
+        let mut fitting = Vec::new();
+        for likeness in precedents {
+            let Answer::Leaf(leaf) = &likeness.precedent.answer else {
+                continue;
+            };
+            let intruders = || likeness.intruders(line, attacker);
+            if !intruders().any(|point| leaf.zone.needed.contains(point)) {
+                let doubts = intruders().filter(|&point| leaf.zone.relevant.contains(point)).count();
+                fitting.push((doubts, leaf, likeness.symmetry));
+            }
         }
-        Ok(win)
+        fitting.sort_by_key(|&(doubts, leaf, _)| (doubts, leaf.attacks.len()));
+        fitting.into_iter().take(MOST_RECALLS).find_map(|(_, leaf, symmetry)| {
+            self.nodes += NODES_PER_ATTACK * leaf.attacks.len() as u64;
+            let zone = Zone::of(&line.turned(symmetry).game_for(attacker), &leaf.attacks)?;
+            Some(Win::new(line, attacker, leaf, &zone, &[symmetry]))
+        })
     }
 
-    /// The win by threats that the side to move faces if it passes.
-    pub fn threat(&mut self, line: &Line) -> Option<Win> {
-        self.leaf(line, !line.mover(), LEAF_NODES).ok()
-    }
-
-    /// The result depends on neither the orientation of the line nor the order of its moves.
-    fn leaf(&mut self, line: &Line, attacker: Color, most_nodes: u64) -> Result<Win, Miss> {
+    /// The solver's win by threats for `attacker` if it moves next. The result depends on neither the orientation
+    /// of the line nor the order of its moves.
+    pub fn solve(&mut self, line: &Line, attacker: Color, most_nodes: u64) -> Result<Win, Miss> {
         let (_, symmetries) = line.position().canonical();
         let game = standard_form(line, symmetries[0], attacker);
         let search = self.engine.find_leaf(&game, most_nodes, &|| self.stop.load(Relaxed));
@@ -91,20 +156,14 @@ impl Analyst {
         } else {
             Miss::None
         };
-        let Leaf { point, length, zone } = search.leaf.ok_or(miss)?;
-        let mut covered = PointSet::default();
-        for harmless in game.board().empty_points().filter(|&point| !zone.contains(point)) {
-            covered.extend(
-                symmetries
-                    .iter()
-                    .map(|symmetry| symmetry.inverse().apply(line.size, harmless)),
-            );
+        let leaf = search.leaf.ok_or(miss)?;
+        let win = Win::new(line, attacker, &leaf, &leaf.zone, &symmetries);
+        // In another position the move of a five may be the start of something longer.
+        if leaf.length > 1 {
+            let answer = Answer::Leaf(Box::new(leaf));
+            self.repertoire.remember(line, attacker, symmetries[0], answer);
         }
-        Ok(Win {
-            point: symmetries[0].inverse().apply(line.size, point),
-            length: length as u32,
-            covered,
-        })
+        Ok(win)
     }
 
     /// Whether the solver finds a win of any kind, which the rules confirm.
@@ -122,31 +181,28 @@ impl Analyst {
         self.engine.policy(game, points)
     }
 
-    /// A search of this move alone, if it proves that the move wins.
-    pub fn confirm(&mut self, game: &Game, point: Point, nodes: u64) -> Option<Found> {
-        game.check(point).ok()?;
-        let others: Vec<_> = game.legal_moves().filter(|&other| other != point).collect();
+    /// The moves that do not lose at a glance and are no twins of those `listed`, the likeliest first.
+    pub fn likeliest(&self, game: &Game, listed: &[Point]) -> Vec<Point> {
+        let mut candidates = playable(game).0 - &Twins::of(game).all(listed.iter().copied());
+        candidates &= &game.stones().iter().copied().collect::<PointSet>().surroundings();
+        let points: Vec<_> = game.legal_moves().filter(|&point| candidates.contains(point)).collect();
+        let mut ranked: Vec<_> = self.policy(game, &points).into_iter().zip(points).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().map(|(_, point)| point).collect()
+    }
+
+    /// A search of these legal moves alone.
+    pub fn search_among(&mut self, game: &Game, points: &[Point], nodes: u64) -> Option<Found> {
+        let others: Vec<_> = game.legal_moves().filter(|other| !points.contains(other)).collect();
         let request = Request::new(game, &Limits::default().nodes(nodes));
-        let report = self
-            .engine
-            .analyse(&request.excluding(&others).stop_on(&self.stop), |_| ())
-            .ok()?;
+        let request = request.excluding(&others).stop_on(&self.stop);
+        let report = self.engine.analyse(&request, |_| ()).ok()?;
         self.nodes += report.nodes;
-        report.score().is_win().then(|| Found {
-            best: Some((point, report.score())),
-            depth: report.depth,
-            losses: Vec::new(),
-            plies: 0,
-        })
+        Some(Found::of(report.best(), report.score(), report.depth))
     }
 
     /// Searches the moves that are not `listed`, and are no twins of those.
     pub fn search(&mut self, game: &Game, listed: &[Point], nodes: u64) -> Found {
-        self.search_lines(game, listed, nodes, 1)
-    }
-
-    /// The same with more lines. It then goes on after a win, and so may find a shorter one.
-    pub fn search_lines(&mut self, game: &Game, listed: &[Point], nodes: u64, lines: usize) -> Found {
         let (mut candidates, plies) = playable(game);
         candidates = candidates - &Twins::of(game).all(listed.iter().copied());
         let mut found = Found {
@@ -156,13 +212,13 @@ impl Analyst {
             plies,
         };
         let mut excluded = Vec::new();
-        if !listed.is_empty() || lines > 1 {
+        if !listed.is_empty() {
             if !game.legal_moves().any(|point| candidates.contains(point)) {
                 return found;
             }
             excluded.extend(game.legal_moves().filter(|&point| !candidates.contains(point)));
         }
-        let request = Request::new(game, &Limits::default().nodes(nodes)).lines(lines);
+        let request = Request::new(game, &Limits::default().nodes(nodes));
         let request = request.excluding(&excluded).distinct(true).stop_on(&self.stop);
         if let Ok(report) = self.engine.analyse(&request, |_| ()) {
             self.nodes += report.nodes;

@@ -26,7 +26,8 @@ pub struct Audit<'a> {
     /// The first is the start, and the others follow a stored move of the winner's.
     entries: Vec<Entry>,
     indices: HashMap<PositionKey, usize>,
-    waiting: VecDeque<(usize, Line)>,
+    /// The last is next, so that positions which are alike follow each other.
+    waiting: Vec<(usize, Line)>,
     pool: Pool<(usize, Inspected)>,
     settings: Settings,
     solved: u64,
@@ -81,7 +82,7 @@ impl<'a> Audit<'a> {
             winner,
             entries: Vec::new(),
             indices: HashMap::new(),
-            waiting: VecDeque::new(),
+            waiting: Vec::new(),
             pool: Pool::new(settings),
             settings: settings.clone(),
             solved: 0,
@@ -98,7 +99,7 @@ impl<'a> Audit<'a> {
                 return Status::Stopped;
             }
             while self.pool.has_room()
-                && let Some((index, line)) = self.waiting.pop_front()
+                && let Some((index, line)) = self.waiting.pop()
             {
                 let nodes = self.settings.nodes.unwrap_or(SOLVER_NODES);
                 let inspection = Inspection::new(self.database, line, self.winner, nodes);
@@ -174,7 +175,7 @@ impl<'a> Audit<'a> {
     /// The entry of a line, which waits for its inspection if it is new.
     fn entry(&mut self, line: Line) -> usize {
         *self.indices.entry(line.position().key()).or_insert_with(|| {
-            self.waiting.push_back((self.entries.len(), line));
+            self.waiting.push((self.entries.len(), line));
             self.entries.push(Entry::default());
             self.entries.len() - 1
         })

@@ -206,7 +206,11 @@ impl Deepener {
             Plan::Prove(campaign) => campaign.graph_len(),
         };
         let threads = self.settings.threads as u64 * (THREAD_BYTES + Analyst::hash_size(&self.settings));
-        FIXED_BYTES + threads + STORED_BYTES * database.len() as u64 + HELD_BYTES * held as u64
+        let repertoire = match self.plan {
+            Plan::Prepare(_) => 0,
+            Plan::Prove(_) => self.settings.repertoire_bytes(),
+        };
+        FIXED_BYTES + threads + repertoire + STORED_BYTES * database.len() as u64 + HELD_BYTES * held as u64
     }
 
     /// Drops the positions in hand, of which only the open ones will be read again. Returns false if that

@@ -7,19 +7,21 @@ use super::graph::{Graph, Id};
 use crate::rules::Point;
 use crate::search::Score;
 
-/// The least that a position costs in which no win by threats has been found.
-const LEAST_COST: f64 = 100.0;
-/// Below this score the cost grows, e times with each `SCORE_PER_NAT`.
-const EASY_SCORE: f64 = 2400.0;
-const SCORE_PER_NAT: f64 = 140.0;
+/// What a position costs that a search has won in `USUAL_WIN` moves of both sides. It is e times more for each
+/// `PLIES_PER_NAT` more, up to `LONG_WIN`, which is also what an estimate counts as.
+const USUAL_COST: f64 = 100.0;
+const USUAL_WIN: i32 = 25;
+const LONG_WIN: i32 = 41;
+const PLIES_PER_NAT: f64 = 8.0;
+/// Below this score the cost grows further, e times with each `SCORE_PER_NAT`.
+const EASY_SCORE: f64 = 3000.0;
+const SCORE_PER_NAT: f64 = 220.0;
 /// Another attack must look this many times cheaper than the current one to take its place.
-const LOYALTY: f64 = 6.0;
+const LOYALTY: f64 = 3.0;
 /// This share of the work on what is still open counts against an attack, so that one that stalls is left.
 const STALLING: f64 = 0.3;
-/// The moves that are not listed yet are expected to cost this many times more with each that is.
-const WIDENING: f64 = 2.0;
-/// They are also expected to score this much less.
-const SCORE_PER_MOVE: i32 = 60;
+/// The moves that are not listed yet are expected to score this much less with each that is.
+const SCORE_PER_MOVE: i32 = 200;
 
 /// A score as a number. A search's forced result is only the utmost estimate here, and a longer one a little less.
 pub(super) fn estimate(score: Score) -> i32 {
@@ -31,9 +33,17 @@ pub(super) fn estimate(score: Score) -> i32 {
     }
 }
 
+/// What a longer search is expected to make of the score of a first look. A lead about doubles, and without this an
+/// attack would be left for another whenever a new reply is looked at.
+pub(super) fn promise_of(score: i32) -> i32 {
+    score.max((2 * score).min(EASY_SCORE as i32))
+}
+
 /// The cost of winning a position with this score.
 pub(super) fn cost_of(score: i32) -> f64 {
-    LEAST_COST + ((EASY_SCORE - f64::from(score.max(-1000))) / SCORE_PER_NAT).exp()
+    let plies = (Score::BEST_ESTIMATE.above(Score::DRAW) - score).min(LONG_WIN);
+    let for_length = USUAL_COST * (f64::from(plies - USUAL_WIN) / PLIES_PER_NAT).exp();
+    for_length + ((EASY_SCORE - f64::from(score.max(-1000))) / SCORE_PER_NAT).exp()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,8 +95,10 @@ impl Default for Turn {
 
 #[derive(Default)]
 pub(super) struct Attack {
-    /// The child that is being worked on. `None` stands for listing another move.
+    /// The child that is being worked on.
     pub choice: Option<Id>,
+    /// Whether another move is to be listed first.
+    pub wants_another: bool,
     /// The score of the last search, which no move that is still unlisted beats.
     pub bound: i32,
     /// How many moves that search and those before it have listed.
@@ -151,24 +163,26 @@ impl Graph<Goal> {
             goal.state = State::Failed;
             return;
         }
-        // Each option with its cost, and what counts against it besides.
-        let mut options = Vec::new();
-        let mut score = self.children(goal).filter_map(|child| child.score).max();
-        for child in goal.edges.iter().filter_map(|edge| edge.child) {
-            options.push((Some(child), self[child].cost, STALLING * self[child].effort));
-        }
-        if !goal.is_complete {
-            options.push((None, cost_of(attack.bound) * WIDENING.powi(attack.listed), 0.0));
-            score = score.max(Some(attack.bound - SCORE_PER_MOVE * attack.listed));
-        }
-        let reluctance = |&(option, cost, stalling): &(Option<Id>, f64, f64)| {
-            let is_current = option.is_some() && option == attack.choice;
-            (cost + stalling) * if is_current { 1.0 } else { LOYALTY }
+        // A cost grows as an attack's replies are listed, so the scores compare more fairly with a new one's.
+        let reluctance = |&id: &Id| {
+            let child = &self[id];
+            let change = if attack.choice == Some(id) { 1.0 } else { LOYALTY };
+            change * (child.cost.min(cost_of(child.score.unwrap_or(0))) + STALLING * child.effort)
         };
-        if let Some(&(choice, cost, _)) = options.iter().min_by(|a, b| reluctance(a).total_cmp(&reluctance(b))) {
-            attack.choice = choice;
-            goal.cost = cost;
+        let children = goal.edges.iter().filter_map(|edge| edge.child);
+        attack.choice = children.min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)));
+        let unlisted = attack.bound - SCORE_PER_MOVE * attack.listed;
+        goal.cost = cost_of(unlisted);
+        attack.wants_another = true;
+        if let Some(chosen) = attack.choice.map(|child| &self[child]) {
+            // The searches get a share of the work that halves with each.
+            let worth_a_search = goal.own_effort.max(USUAL_COST) * 2f64.powi(attack.listed + 1);
+            let disappoints = chosen.effort > worth_a_search || chosen.score < Some(unlisted);
+            attack.wants_another = !goal.is_complete && chosen.cost > worth_a_search && disappoints;
+            goal.cost = chosen.cost;
         }
+        let score = self.children(goal).filter_map(|child| child.score).max();
+        let score = score.max((!goal.is_complete).then_some(unlisted));
         if goal.score.is_some() {
             goal.score = score;
         }

@@ -1,6 +1,6 @@
 //! Auditing one position: each legal reply must lose to the solver, or lead to a stored move.
 
-use super::analyst::{Analyst, LEAF_NODES, Win};
+use super::analyst::{Analyst, LEAF_NODES, THREAT_NODES, Win};
 use super::line::Line;
 use super::marks::{BACKED_UP, LEAF};
 use crate::database::{Database, DatabaseValue, Verdict};
@@ -114,30 +114,27 @@ impl Inspection {
             return;
         }
         let mut open: PointSet = game.legal_moves().collect();
-        if let Some(threat) = analyst.threat(&self.line) {
+        let precedents = analyst.precedents(&self.line, self.winner);
+        let threat = analyst.recall(&self.line, self.winner, &precedents);
+        if let Some(threat) = threat.or_else(|| analyst.solve(&self.line, self.winner, THREAT_NODES).ok()) {
             open = open - &twins.all(threat.covered.iter());
             inspected.solved += 1;
         }
         let unstored = Stored::default();
+        let mut points: Vec<_> = open.iter().collect();
+        twins.dedup(&mut points, |&point| point);
         let mut replies = Vec::new();
-        for point in game.legal_moves() {
+        for (&point, chance) in points.iter().zip(analyst.policy(&game, &points)) {
             let stored = self.stored.iter().find(|(reply, _)| *reply == Some(point));
-            replies.push((point, stored.map_or(&unstored, |(_, stored)| stored)));
+            replies.push((point, stored.map_or(&unstored, |(_, stored)| stored), chance));
         }
-        twins.dedup(&mut replies, |&(point, _)| point);
-        // The prover's leaves come first, and all of them, since it has stored no reply that one of them covers.
-        replies.sort_by_key(|(_, stored)| (stored.value.depth() != LEAF, stored.moves.is_empty()));
-        for (point, stored) in replies {
-            let line = self.line.with(point);
-            let win = if open.contains(point) {
-                self.answer(analyst, &line, stored, inspected)
-            } else if stored.value.depth() == LEAF && !open.is_empty() && line.outcome().is_none() {
-                analyst.win(&line, LEAF_NODES).ok()
-            } else {
-                continue;
-            };
-            open = open - &twins.all([point]);
-            if let Some(win) = win {
+        // The prover's leaves come first, since it has stored no reply that one of them covers.
+        replies.sort_by(|a, b| b.2.total_cmp(&a.2));
+        replies.sort_by_key(|(_, stored, _)| (stored.value.depth() != LEAF, stored.moves.is_empty()));
+        for (point, stored, _) in replies {
+            if open.contains(point)
+                && let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected)
+            {
                 open = open - &twins.all(win.covered.iter());
             }
         }
@@ -148,15 +145,17 @@ impl Inspection {
         if self.has_ended(line, inspected) {
             return None;
         }
-        let mut win = None;
-        if stored.value.depth() != BACKED_UP || stored.moves.is_empty() {
-            win = analyst.win(line, LEAF_NODES).ok();
-        }
         // An engine would play the stored win, so another that the solver finds does not vouch for it.
         let stored_wins = line.twins().all(stored.moves[..stored.wins].iter().copied());
-        let is_confirmed = win
-            .as_ref()
-            .is_some_and(|win| stored.wins == 0 || stored_wins.contains(win.point));
+        let vouches = |point| stored.wins == 0 || stored_wins.contains(point);
+        let mut win = None;
+        if stored.value.depth() != BACKED_UP || stored.moves.is_empty() {
+            let mut precedents = analyst.precedents(line, self.winner);
+            precedents.retain(|likeness| vouches(likeness.first_move(line)));
+            win = analyst.recall(line, self.winner, &precedents);
+            win = win.or_else(|| analyst.solve(line, self.winner, LEAF_NODES).ok());
+        }
+        let is_confirmed = win.as_ref().is_some_and(|win| vouches(win.point));
         if !is_confirmed && !stored.moves.is_empty() {
             inspected
                 .claims

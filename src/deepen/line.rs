@@ -4,7 +4,7 @@ use super::settings::DeepenError;
 use crate::database::{Position, changes_stones};
 use crate::engine::Twins;
 use crate::records::{GameTree, Step};
-use crate::rules::{Color, Game, Outcome, Point, Rule, Size};
+use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry};
 
 /// Moves in turn from Black's first, on a board that a database can hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,8 +41,21 @@ impl Line {
         Self { moves, ..*self }
     }
 
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let moves = self
+            .moves
+            .iter()
+            .map(|&point| symmetry.apply(self.size, point))
+            .collect();
+        Self { moves, ..*self }
+    }
+
     pub fn mover(&self) -> Color {
         Color::BOTH[self.moves.len() % 2]
+    }
+
+    pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.moves.iter().copied().skip(color as usize).step_by(2)
     }
 
     pub fn position(&self) -> Position {
@@ -51,9 +64,14 @@ impl Line {
 
     /// The stones are set up, so a five among them does not end this game.
     pub fn game(&self) -> Game {
+        self.game_for(self.mover())
+    }
+
+    /// The same with this side to move.
+    pub fn game_for(&self, mover: Color) -> Game {
         let colors = Color::BOTH.into_iter().cycle().map(Some);
         let stones = self.moves.iter().copied().zip(colors);
-        Game::set_up(self.rule, self.size, stones, self.mover()).expect("its moves are on empty points")
+        Game::set_up(self.rule, self.size, stones, mover).expect("its moves are on empty points")
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

@@ -36,6 +36,7 @@ mod pool;
 mod preparation;
 mod proof_graph;
 mod prover;
+mod repertoire;
 mod settings;
 mod summary;
 mod tasks;

@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::analyst::Analyst;
+use super::repertoire::Repertoire;
 use super::settings::Settings;
 use crate::slices::DEEP_STACK;
 
@@ -37,10 +38,11 @@ impl<R: Send + 'static> Pool<R> {
         let (sender, results) = channel();
         let queue = Arc::new(Mutex::new(queue));
         let dismissed = Arc::new(AtomicBool::new(false));
+        let repertoire = Arc::new(Repertoire::new(settings.repertoire_bytes()));
         let mut threads = Vec::new();
         for _ in (0..settings.threads).filter(|_| settings.threads > 1) {
             let (queue, sender) = (queue.clone(), sender.clone());
-            let mut analyst = Analyst::new(settings, dismissed.clone());
+            let mut analyst = Analyst::new(settings, repertoire.clone(), dismissed.clone());
             let serve = move || {
                 while let Some(work) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
                     let result = work(&mut analyst);
@@ -53,7 +55,7 @@ impl<R: Send + 'static> Pool<R> {
             }
         }
         Self {
-            analyst: Analyst::new(settings, settings.stop.clone()),
+            analyst: Analyst::new(settings, repertoire, settings.stop.clone()),
             done: VecDeque::new(),
             threads,
             work: Some(work),

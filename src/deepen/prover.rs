@@ -4,22 +4,20 @@
 //! less those outside the relevance zone of a leaf. Scores only steer: a win rests on leaves alone.
 
 use super::analyst::{Found, Miss, Win};
-use super::goal::{Attack, Edge, State, Turn, cost_of, estimate};
+use super::goal::{Attack, Edge, State, Turn, cost_of, estimate, promise_of};
 use super::graph::{Id, ROOT};
-use super::line::Line;
 use super::marks::{self, LEAF};
 use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Finding, Survey};
 use crate::database::{Database, DatabaseValue};
-use crate::rules::Point;
 use crate::search::Score;
 
 /// One in this many visits of the defender goes to a reply that has not been looked at, in case it holds.
 const SCOUTING: u32 = 4;
 
-/// How far back a reply may lie that a precedent lacks.
-const PRECEDENT_PLIES: usize = 12;
+/// From this score on, an attack is expected to win.
+const SURE: i32 = 2_500;
 
 enum Pick {
     Work(Id, Work<Finding>),
@@ -53,10 +51,21 @@ impl Prover {
         }
         match finding {
             Finding::Win(win) => self.accept_win(database, id, &win),
-            Finding::Glance(found, miss) => self.accept_score(database, id, &found, miss == Miss::None),
+            Finding::Glance(found, miss) => {
+                self.accept_score(database, id, &found, miss == Miss::None);
+                let goal = &mut self.graph[id];
+                goal.score = goal.score.map(promise_of);
+                if let Turn::Attacker(attack) = &mut goal.turn {
+                    attack.bound = promise_of(attack.bound);
+                }
+            }
             Finding::Attack(found, is_solver_done) => {
                 self.accept_score(database, id, &found, is_solver_done);
                 self.accept_attack(database, id, &found);
+            }
+            Finding::Imitation(found, survey) => {
+                self.accept_score(database, id, &found, false);
+                self.accept_imitation(database, id, &found, &survey);
             }
             Finding::Survey(survey) => self.accept_survey(id, &survey),
         }
@@ -66,16 +75,17 @@ impl Prover {
     fn pick(&mut self, database: &mut Database, id: Id) -> Pick {
         let (goal, line) = (&self.graph[id], self.graph.line(id));
         match &goal.turn {
+            Turn::Attacker(Attack {
+                choice: Some(child),
+                wants_another: false,
+                ..
+            }) => self.pick(database, *child),
             _ if goal.is_busy => Pick::Nothing,
             Turn::Attacker(_) if goal.score.is_none() => Pick::Work(id, tasks::glance(line.clone())),
-            Turn::Attacker(Attack {
-                choice: Some(child), ..
-            }) => self.pick(database, *child),
             Turn::Attacker(attack) => {
                 let mut listed = attack.dismissed.clone();
                 listed.extend(goal.edges.iter().map(|edge| edge.point));
-                let precedent = listed.is_empty().then(|| precedent(database, line)).flatten();
-                let work = tasks::widen(line.clone(), listed, precedent, attack);
+                let work = tasks::widen(line.clone(), listed, attack, goal.own_effort);
                 // Another order of moves may have found an attack meanwhile.
                 if self.adopt_children(database, id) {
                     self.back_up(database, id);
@@ -105,6 +115,9 @@ impl Prover {
         if is_scouting {
             order.sort_by_key(|&(index, _)| edges[index].child.is_some());
         }
+        // What is sure and begun is finished first, so that it can serve the others as a precedent.
+        let is_begun = |child: Id| !self.graph[child].edges.is_empty() && self.graph[child].score >= Some(SURE);
+        order.sort_by_key(|&(index, _)| !edges[index].child.is_some_and(is_begun));
         for (index, _) in order {
             let edge = self.graph[id].edges[index];
             let child = edge.child.unwrap_or_else(|| self.load_child(database, id, edge.point));
@@ -182,6 +195,20 @@ impl Prover {
         self.add_edge(id, point, child);
     }
 
+    fn accept_imitation(&mut self, database: &mut Database, id: Id, found: &Found, survey: &Survey) {
+        self.accept_attack(database, id, found);
+        let Some(child) = self.graph[id].edges.last().and_then(|edge| edge.child) else {
+            return;
+        };
+        // The survey is in the orientation of this line.
+        let is_surveyed = |(point, _)| *self.graph.line(child) == self.graph.line(id).with(point);
+        let goal = &self.graph[child];
+        if found.best.is_some_and(is_surveyed) && goal.state == State::Open && !goal.is_complete {
+            self.accept_survey(child, survey);
+            self.back_up(database, child);
+        }
+    }
+
     fn accept_survey(&mut self, id: Id, survey: &Survey) {
         let twins = self.graph.line(id).twins();
         let goal = &mut self.graph[id];
@@ -206,24 +233,4 @@ impl Prover {
         }
         goal.is_complete = true;
     }
-}
-
-/// The attack that has been chosen where one earlier reply and its answer are missing, as a four and its block
-/// may be. Playing the same lets the two lines transpose.
-fn precedent(database: &Database, line: &Line) -> Option<Point> {
-    let count = line.moves.len();
-    (count.saturating_sub(PRECEDENT_PLIES)..count.saturating_sub(2))
-        .rev()
-        .find_map(|reply| {
-            if (count - reply).is_multiple_of(2) {
-                return None;
-            }
-            let mut shorter = line.clone();
-            shorter.moves.drain(reply..reply + 2);
-            let position = shorter.position();
-            database.value(&position)?;
-            let children = database.children(&position).into_iter();
-            let (point, value) = children.max_by_key(|(_, value)| value.move_score())?;
-            value.move_score().filter(|&score| score > Score::DRAW).map(|_| point)
-        })
 }

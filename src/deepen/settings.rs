@@ -64,6 +64,10 @@ impl Settings {
         Self { stop, ..self }
     }
 
+    pub(super) fn repertoire_bytes(&self) -> u64 {
+        (self.memory / 8).min(1 << 30)
+    }
+
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::database::{Database, DatabaseValue, Position, PositionKey};
+use crate::proof::Zone;
 use crate::random::Random;
 use crate::rules::testing::{after, random_games};
 use crate::rules::{Board, Color, Game, Outcome, Rule, Size, parse_moves};
@@ -146,7 +147,7 @@ fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
         let request = Request::new(&game, &Limits::default().nodes(3_000));
         let solution = engine.solver(&request, Method::Threats).unwrap().win();
         let Some(proof) = solution.proof() else { continue };
-        let zone = proof.relevance_zone().expect("both checks agree");
+        let zone = Zone::of(&game, &proof.attacks).expect("both checks agree").relevant;
         threats += usize::from(proof.size() > 1);
         let outside = game.board().empty_points().filter(|&point| !zone.contains(point));
         for point in outside.sample(&mut rng, 12) {
@@ -167,7 +168,7 @@ fn a_proof_holds_by_the_plain_check_with_a_stone_anywhere_outside_its_zone() {
                 attack.replies.remove(rng.random_range(0..attack.replies.len()));
             }
             assert!(
-                damaged.relevance_zone().is_none() || damaged.verify().is_ok(),
+                Zone::of(&game, &damaged.attacks).is_none() || damaged.verify().is_ok(),
                 "{damaged:?}"
             );
         }

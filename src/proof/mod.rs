@@ -16,3 +16,4 @@ pub use json::ProofError;
 pub use lines::Defence;
 pub use tree::Proof;
 pub(crate) use tree::{Attack, Reply};
+pub(crate) use zone::Zone;

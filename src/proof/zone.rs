@@ -12,26 +12,39 @@
 use std::collections::HashSet;
 use std::mem;
 
-use super::tree::{Attack, Proof, Reply};
+use super::tree::{Attack, Reply};
 use super::trial::Trial;
-use crate::rules::{Cell, Direction, Point};
+use crate::rules::{Cell, Direction, Game, Point};
 use crate::threats::PointSet;
 
-impl Proof {
-    /// `None` if it does not hold. Otherwise it still holds, and is no longer, with one more stone of the
-    /// defender's on any point outside this zone.
-    pub(crate) fn relevance_zone(&self) -> Option<PointSet> {
+/// The points that matter to a proof.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Zone {
+    /// The proof still holds, and is no longer, with one more stone of the defender's on any other point.
+    pub relevant: PointSet,
+    /// Those of them on which the attacker plays, or threatens to make five.
+    pub needed: PointSet,
+}
+
+impl Zone {
+    /// The zone of these `attacks` in `game`, unless they do not win it.
+    pub fn of(game: &Game, attacks: &[Attack]) -> Option<Self> {
         let mut walk = Walk {
-            proof: self,
-            trial: Trial::new(&self.game),
+            game,
+            attacks,
+            trial: Trial::new(game),
             marks: Marks::default(),
+            needed: PointSet::default(),
             checked: HashSet::new(),
         };
         walk.attack(0)?;
-        if walk.marks.is_delicate {
-            return Some(self.game.size().points().collect());
-        }
-        Some(walk.marks.harmful)
+        let relevant = if walk.marks.is_delicate {
+            game.size().points().collect()
+        } else {
+            walk.marks.harmful
+        };
+        let needed = walk.needed;
+        Some(Self { relevant, needed })
     }
 }
 
@@ -47,21 +60,23 @@ struct Marks {
 }
 
 struct Walk<'a> {
-    proof: &'a Proof,
+    game: &'a Game,
+    attacks: &'a [Attack],
     trial: Trial,
     marks: Marks,
+    needed: PointSet,
     /// Each attack that has been entered, with the stones that had been added then.
     checked: HashSet<(usize, Vec<u16>)>,
 }
 
 impl Walk<'_> {
     fn attack(&mut self, index: usize) -> Option<()> {
-        let attack = self.proof.attacks.get(index)?;
+        let attack = self.attacks.get(index)?;
         if !self.checked.insert((index, self.trial.added_stones())) {
             return Some(());
         }
         if self.trial.board.is_empty(attack.point) && self.trial.board.wins(attack.point, self.trial.attacker) {
-            self.marks.harmful.insert(attack.point);
+            self.need(attack.point);
             self.marks.is_delicate |= self.trial.board.rule().is_caro();
             return Some(());
         }
@@ -80,8 +95,9 @@ impl Walk<'_> {
 
     fn fours(&mut self, series: &[Point]) -> Option<()> {
         let attacker = self.trial.attacker;
-        if let Some(five) = self.trial.fives(attacker).next() {
-            self.marks.harmful.insert(five);
+        let five = self.trial.fives(attacker).next();
+        if let Some(five) = five {
+            self.need(five);
             return Some(());
         }
         let (&four, rest) = series.split_first()?;
@@ -98,6 +114,11 @@ impl Walk<'_> {
         Some(())
     }
 
+    fn need(&mut self, point: Point) {
+        self.marks.harmful.insert(point);
+        self.needed.insert(point);
+    }
+
     /// Plays a move of the attacker's, which must be legal and leave the defender no five.
     fn strike(&mut self, point: Point) -> Option<()> {
         let attacker = self.trial.attacker;
@@ -105,7 +126,7 @@ impl Walk<'_> {
         if !self.trial.board.is_legal(point, attacker) {
             return None;
         }
-        self.marks.harmful.insert(point);
+        self.need(point);
         self.marks.is_delicate |= rule.is_caro() || rule.has_fouls(attacker) && self.may_make_two_threes(point);
         let last_reply = self.trial.line.last().copied().flatten();
         self.trial.play(Some(point));
@@ -116,7 +137,7 @@ impl Walk<'_> {
             // The rows without this stone have been marked before.
             self.mark_rows_through(stone);
         } else {
-            let mut stones = self.proof.game.stones().to_vec();
+            let mut stones = self.game.stones().to_vec();
             stones.extend(self.trial.line.iter().flatten());
             stones.retain(|&stone| self.trial.board.cell(stone) == Cell::from(!attacker));
             for stone in stones {
@@ -168,6 +189,7 @@ impl Walk<'_> {
     fn blocks(&mut self) -> Vec<Reply> {
         for five in self.trial.fives(self.trial.attacker) {
             self.marks.harmful.insert(five);
+            self.needed.insert(five);
             self.marks.is_delicate |= !self.trial.board.is_legal(five, !self.trial.attacker);
         }
         self.trial.blocks().into_iter().map(Some).collect()

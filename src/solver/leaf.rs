@@ -10,9 +10,10 @@ use super::pns::{Dfpn, Status};
 use super::table::{Fact, ProofTable};
 use super::worker::{Signal, Worker};
 use crate::eval::Evaluator;
+use crate::proof::{Attack, Zone};
 use crate::rules::{GRID, Game, Point};
 use crate::slices::{run_to_end, with_deep_stack};
-use crate::threats::{PointSet, Position};
+use crate::threats::Position;
 
 const TABLE_BYTES: usize = 128 << 10;
 const GRAPH_BYTES: usize = 8 << 20;
@@ -25,8 +26,8 @@ pub(crate) struct Leaf {
     pub point: Point,
     /// The most moves of both sides to the five.
     pub length: usize,
-    /// It also wins with one more stone of the defender's on any point outside this.
-    pub zone: PointSet,
+    pub zone: Zone,
+    pub attacks: Vec<Attack>,
 }
 
 /// What has come of a search for a [`Leaf`].
@@ -77,10 +78,13 @@ pub(crate) fn find_leaf<E: Evaluator>(
         for mut draft in [Draft::hasty(), Draft::default()] {
             let root = solver.prove(&mut draft).await?;
             let proof = draft.to_proof(game, root);
-            if let Some(zone) = proof.relevance_zone() {
-                let point = proof.first_move();
-                let length = proof.length();
-                return Some(Leaf { point, length, zone });
+            if let Some(zone) = Zone::of(game, &proof.attacks) {
+                return Some(Leaf {
+                    point: proof.first_move(),
+                    length: proof.length(),
+                    zone,
+                    attacks: proof.attacks,
+                });
             }
         }
         None

@@ -27,7 +27,7 @@ impl Key {
     }
 
     /// The key once `mover` has played on `point`.
-    pub(super) fn after(self, point: Point, mover: Color) -> Self {
+    pub fn after(self, point: Point, mover: Color) -> Self {
         Self(self.0 ^ WHITE_TO_MOVE ^ word(point, mover.into()))
     }
 }
