@@ -53,6 +53,7 @@ mod solver;
 
 mod engine;
 
+mod bench;
 pub mod database;
 pub mod play;
 pub mod review;
@@ -89,6 +90,8 @@ pub use solver::{Method, Solution};
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]
 pub mod programs {
+    pub use crate::bench::run as bench;
+
     #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::{main as brain, serve_guest};
 

@@ -43,10 +43,17 @@ impl Engine {
     /// An engine that uses one thread and the built-in network.
     #[must_use]
     pub fn new(level: Level) -> Self {
+        Self::with_weights(level, Weights::default())
+    }
+
+    /// The same with other weights. A program that makes its engines only in this way is 2 MB smaller, since the
+    /// linker then leaves the built-in network out.
+    #[must_use]
+    pub fn with_weights(level: Level, weights: Weights) -> Self {
         Self {
             level,
             rng: Random::seed_from_u64(clock::fresh_seed()),
-            weights: Weights::default(),
+            weights,
             threads: 1,
             memory: Memory::default(),
             params: None,

@@ -1,7 +1,6 @@
 //! The program `pbrain-fivefold`, which speaks the Gomocup protocol as `protocol/README.md`
 //! describes it.
 
-mod bench;
 mod command;
 mod gomocup;
 mod guest;
@@ -38,7 +37,7 @@ pub fn main() -> Result<()> {
     logging::start(options.log.as_deref(), options.log_file.as_deref());
     let engine = options.engine()?;
     if let Some(Action::Bench { nodes }) = options.action {
-        return bench::run(engine, nodes, &mut io::stdout());
+        return crate::bench::run(engine, nodes, &mut io::stdout());
     }
     let hints = options.hints();
     let file = match &options.database {

@@ -7,12 +7,16 @@ mod avx512;
 mod data;
 mod kernels;
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(target_feature = "simd128")]
+mod simd128;
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 mod vectors;
 
 pub(super) use data::{Channels, Dense, Row, logit};
 pub(crate) use kernels::Kernels;
 pub(crate) use portable::Portable;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128;
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
@@ -27,6 +31,9 @@ macro_rules! with_best_kernels {
             } else if let Some($kernels) = $crate::eval::simd::Avx2::detect() {
                 break 'chosen ($body);
             }
+            #[cfg(target_feature = "simd128")]
+            let $kernels = $crate::eval::simd::Simd128;
+            #[cfg(not(target_feature = "simd128"))]
             let $kernels = $crate::eval::simd::Portable;
             break 'chosen ($body);
         }

@@ -65,30 +65,37 @@ impl<V: Vectors> Kernels for V {
     ) -> [i16; OUT] {
         /// The sums in flight, enough to hide the latency of a multiplication.
         const CHAINS: usize = 8;
-        let count = const { 2 * OUT / V::LANES };
-        let shares = const { CHAINS / (2 * OUT / V::LANES) };
-        let mut sums = [self.splat_pair([0; 2]); CHAINS];
-        for (i, sum) in sums[..count].iter_mut().enumerate() {
-            *sum = self.load(biases, i);
-        }
-        let pairs = &inputs.as_chunks().0[..PAIRS];
-        for step in 0..PAIRS / shares {
-            for (chain, sum) in sums.iter_mut().enumerate() {
-                let pair = step * shares + chain / count;
-                let weights = self.load(weights.0[pair].as_flattened(), chain % count);
-                *sum = self.multiply_add(*sum, self.splat_pair(pairs[pair]), weights);
+        // Narrow vectors take the outputs in several tiles, and wide ones take several pairs of inputs at a time.
+        let count = const {
+            if 2 * OUT / V::LANES < CHAINS {
+                2 * OUT / V::LANES
+            } else {
+                CHAINS
             }
-        }
-        for chain in count..CHAINS {
-            sums[chain % count] = self.add_32(sums[chain % count], sums[chain]);
-        }
+        };
+        let shares = CHAINS / count;
+        let pairs = &inputs.as_chunks().0[..PAIRS];
         let mut outputs = [0; OUT];
-        for i in 0..count / 2 {
-            self.store(
-                &mut outputs,
-                i,
-                self.clamp(self.narrow(sums[2 * i], sums[2 * i + 1]), bounds),
-            );
+        for tile in 0..2 * OUT / V::LANES / count {
+            let first = tile * count;
+            let mut sums = [self.splat_pair([0; 2]); CHAINS];
+            for (i, sum) in sums[..count].iter_mut().enumerate() {
+                *sum = self.load(biases, first + i);
+            }
+            for step in 0..PAIRS / shares {
+                for (chain, sum) in sums.iter_mut().enumerate() {
+                    let pair = step * shares + chain / count;
+                    let weights = self.load(weights.0[pair].as_flattened(), first + chain % count);
+                    *sum = self.multiply_add(*sum, self.splat_pair(pairs[pair]), weights);
+                }
+            }
+            for chain in count..CHAINS {
+                sums[chain % count] = self.add_32(sums[chain % count], sums[chain]);
+            }
+            for i in 0..count / 2 {
+                let narrowed = self.narrow(sums[2 * i], sums[2 * i + 1]);
+                self.store(&mut outputs, first / 2 + i, self.clamp(narrowed, bounds));
+            }
         }
         outputs
     }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::rules::parse_moves;
-use crate::{Engine, Game, Limits, Request, Rule, Size};
+use crate::engine::{Engine, Limits, Request};
+use crate::rules::{Game, Rule, Size, parse_moves};
 
 const DEPTH: u32 = 17;
 /// Even positions from `fivefold openings`.
@@ -19,6 +19,10 @@ const POSITIONS: [(Rule, usize, &str); 6] = [
     (Rule::CaroOverline, 15, "c5b9b7a8b5b6a10"),
 ];
 
+/// Prints a line for each position, and then the total.
+///
+/// # Errors
+/// If `out` fails.
 pub fn run(mut engine: Engine, nodes: Option<u64>, out: &mut impl Write) -> Result<()> {
     let mut all_nodes = 0;
     let mut all_time = Duration::ZERO;

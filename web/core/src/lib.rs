@@ -1,0 +1,17 @@
+//! The public core as classes for the app's worker. Each gives a view that the page draws as it is.
+//!
+//! Points, rules and levels cross as their names. Whatever the user is to read crosses as a [`message::Message`],
+//! which the page puts into words.
+
+mod board;
+mod engine;
+mod explorer;
+mod message;
+mod notation;
+mod play;
+mod puzzles;
+mod review;
+mod saving;
+mod source;
+mod study;
+mod wording;

@@ -1,0 +1,101 @@
+//! The tree of variations, or as much of it as a page can show at once.
+
+use fivefold::{GameTree, NodeId};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::board::Side;
+
+/// A tree of up to this many nodes is shown whole. Of a larger one, the current line is shown with the other moves
+/// at each of its forks.
+const MOST_NODES: usize = 400;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Notation {
+    line: Vec<NotedMove>,
+    is_whole: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct NotedMove {
+    id: u32,
+    number: usize,
+    /// `null` for a set-up.
+    side: Option<Side>,
+    /// `null` also for a pass.
+    point: Option<String>,
+    is_marked: bool,
+    has_comment: bool,
+    /// The lines that begin in its place.
+    alternatives: Vec<Vec<NotedMove>>,
+}
+
+impl Notation {
+    pub fn of(tree: &GameTree, at: NodeId) -> Self {
+        let is_whole = tree.nodes().nth(MOST_NODES).is_none();
+        let line = match tree.children(GameTree::ROOT).next() {
+            Some(first) if is_whole => whole_line(tree, first, 0),
+            _ => current_line(tree, at),
+        };
+        Self { line, is_whole }
+    }
+}
+
+impl NotedMove {
+    /// `before` is the number of moves that lead to its parent.
+    fn of(tree: &GameTree, id: NodeId, before: usize) -> Self {
+        let node = tree.node(id);
+        Self {
+            id: id.index(),
+            number: before + usize::from(node.step().color().is_some()),
+            side: node.step().color().map(Side::from),
+            point: node.step().point().map(|point| point.to_string()),
+            is_marked: node.is_marked(),
+            has_comment: !node.comment().is_empty(),
+            alternatives: Vec::new(),
+        }
+    }
+}
+
+/// A node, its first child, and so on.
+pub fn onwards(tree: &GameTree, id: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(id), |&id| tree.children(id).next())
+}
+
+fn others(tree: &GameTree, id: NodeId) -> impl Iterator<Item = NodeId> {
+    let siblings = tree.parent(id).into_iter().flat_map(|parent| tree.children(parent));
+    siblings.filter(move |&other| other != id)
+}
+
+fn whole_line(tree: &GameTree, first: NodeId, mut before: usize) -> Vec<NotedMove> {
+    let mut line = Vec::new();
+    for id in onwards(tree, first) {
+        let mut noted = NotedMove::of(tree, id, before);
+        if tree.place_among_siblings(id) == 0 {
+            noted.alternatives = others(tree, id).map(|other| whole_line(tree, other, before)).collect();
+        }
+        before = noted.number;
+        line.push(noted);
+    }
+    line
+}
+
+fn current_line(tree: &GameTree, at: NodeId) -> Vec<NotedMove> {
+    let mut ids: Vec<_> = tree.ancestry(at).collect();
+    ids.reverse();
+    ids.extend(onwards(tree, at).skip(1));
+    let mut line = Vec::new();
+    let mut before = 0;
+    for &id in &ids[1..] {
+        let mut noted = NotedMove::of(tree, id, before);
+        let alternatives = others(tree, id).take(tree.size.area());
+        noted.alternatives = alternatives
+            .map(|other| vec![NotedMove::of(tree, other, before)])
+            .collect();
+        before = noted.number;
+        line.push(noted);
+    }
+    line
+}

@@ -1,0 +1,89 @@
+//! Games on their way out: as a file, as moves, or as the parts of a link.
+
+use fivefold::records::{Cause, Encoding, Format, Hints, Writer};
+use fivefold::{Color, Game, GameTree, Point, parse_moves};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::message::{Message, Result, send_all};
+use crate::source::read_kept;
+
+#[wasm_bindgen]
+pub struct SavedFile(fivefold::records::Written);
+
+#[wasm_bindgen]
+impl SavedFile {
+    pub fn bytes(&self) -> Vec<u8> {
+        self.0.bytes.clone()
+    }
+
+    /// What the format has no place for.
+    pub fn remarks(&self) -> Result<Vec<Ts<Message>>> {
+        send_all(self.0.remarks.iter().map(Message::from))
+    }
+}
+
+/// The file of some games that the browser has kept, in the format that its `name` ends in.
+#[wasm_bindgen]
+pub fn write(sgfs: Vec<String>, name: &str, encoding: &str) -> Result<SavedFile> {
+    let encoding: Encoding = encoding.parse().map_err(Message::english)?;
+    let mut writer = Writer::new(Format::of_name(name).unwrap_or(Format::Sgf)).encoding(encoding);
+    for sgf in sgfs {
+        writer.add(&read_kept(&sgf)?)?;
+    }
+    Ok(SavedFile(writer.finish()?))
+}
+
+/// A position in the notation that every command of `fivefold` takes. Links hold these fields, so they must keep
+/// their meaning.
+#[derive(Deserialize, Serialize, Tsify)]
+pub struct Typed {
+    rule: String,
+    size: String,
+    /// As `h8i8/g7/white`, or empty.
+    setup: String,
+    moves: String,
+}
+
+impl Typed {
+    pub fn of(game: &Game) -> Result<Self> {
+        if game.size().points().any(|point| game.is_neutral(point)) {
+            return Err(Cause::NoSetUp(Format::Txt).into());
+        }
+        let first_mover = game.moves().first().and_then(|&point| game.stone(point));
+        let first_mover = first_mover.unwrap_or(game.mover());
+        let stones_of = |color| {
+            let stones = game.set_up_stones().iter();
+            joined(stones.filter(|&&point| game.stone(point) == Some(color)))
+        };
+        let mut setup = String::new();
+        if !game.set_up_stones().is_empty() || first_mover == Color::White {
+            let [black, white] = Color::BOTH.map(stones_of);
+            setup = format!("{black}/{white}/{}", ["black", "white"][first_mover]);
+        }
+        Ok(Self {
+            rule: game.rule().to_string(),
+            size: game.size().to_string(),
+            setup,
+            moves: joined(game.moves().iter()),
+        })
+    }
+
+    pub fn to_tree(&self) -> Result<GameTree> {
+        let mut hints = Hints::default();
+        hints.rule = Some(self.rule.parse()?);
+        hints.size = Some(self.size.parse()?);
+        let mut tree = GameTree::from_text(&self.setup, hints)?;
+        let mut game = tree.replay_main_line()?.into_game();
+        let (start, mover) = (tree.main_line().last().unwrap_or(GameTree::ROOT), game.mover());
+        let moves = parse_moves(&self.moves)?;
+        moves.iter().try_for_each(|&point| game.play(point))?;
+        tree.extend(start, mover, moves.into_iter().map(Some));
+        Ok(tree)
+    }
+}
+
+fn joined<'a>(points: impl Iterator<Item = &'a Point>) -> String {
+    points.map(Point::to_string).collect()
+}

@@ -1,0 +1,179 @@
+//! What the user has opened, dropped or pasted, and the games in it.
+
+use fivefold::database::Database;
+use fivefold::records::{Cause, Format, Hints, Reader, Remark};
+use fivefold::{Color, GameTree, RecordError};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::board::score_line;
+use crate::message::{Message, Result, send_all};
+
+/// The longest sample of a text, in characters.
+const SAMPLE: usize = 120;
+
+/// What the user says that a record does not.
+#[derive(Deserialize, Tsify)]
+pub struct Reading {
+    rule: Option<String>,
+    size: Option<String>,
+    encoding: Option<String>,
+}
+
+/// One game in a list.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Heading {
+    pub title: Option<String>,
+    pub players: [Option<String>; 2],
+    pub event: Option<String>,
+    pub date: Option<String>,
+    pub score_line: Option<&'static str>,
+    pub moves: usize,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Listed {
+    Game(Heading),
+    Fault(Message),
+}
+
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Source {
+    bytes: std::rc::Rc<Vec<u8>>,
+    /// `None` for pasted text.
+    name: Option<String>,
+    hints: Hints,
+}
+
+type Games<'a> = Box<dyn Iterator<Item = std::result::Result<GameTree, RecordError>> + 'a>;
+
+#[wasm_bindgen]
+impl Source {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: Vec<u8>, name: Option<String>) -> Self {
+        Self {
+            bytes: bytes.into(),
+            name,
+            hints: Hints::default(),
+        }
+    }
+
+    #[wasm_bindgen(js_name = readAs)]
+    pub fn read_as(&mut self, reading: Ts<Reading>) -> Result<()> {
+        let Reading { rule, size, encoding } = reading.to_rust()?;
+        self.hints.rule = rule.as_deref().map(str::parse).transpose()?;
+        self.hints.size = size.as_deref().map(str::parse).transpose()?;
+        self.hints.encoding = encoding
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(Message::english)?;
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = isPastedMoves)]
+    pub fn is_pasted_moves(&self) -> bool {
+        self.name.is_none() && self.format() == Format::Txt
+    }
+
+    /// Its first games, with the cause in the place of any that cannot be read.
+    pub fn list(&self, most: usize) -> Result<Vec<Ts<Listed>>> {
+        send_all(self.games()?.take(most).map(|game| match game {
+            Ok(tree) => Listed::Game(Heading::of(&tree)),
+            Err(error) => Listed::Fault(error.into()),
+        }))
+    }
+
+    /// Some of its text that is not ASCII, by which the user can tell whether the encoding is right.
+    pub fn sample(&self) -> Result<String> {
+        for tree in self.games()?.flatten() {
+            let names = Color::BOTH.into_iter().filter_map(|color| tree.player(color));
+            let notes = tree.nodes().map(|id| tree.node(id)).flat_map(|node| {
+                let labels = node.labels().map(|(_, text)| text);
+                labels.chain([node.comment()]).map(str::to_owned)
+            });
+            if let Some(text) = notes.chain(names).chain(tree.event()).find(|text| !text.is_ascii()) {
+                return Ok(text.chars().take(SAMPLE).collect());
+            }
+        }
+        Ok(String::new())
+    }
+}
+
+impl Source {
+    /// The game of this `index`, and how many there are. Text that does not decode is refused, so that the
+    /// user is asked for the encoding.
+    pub fn pick(&self, index: usize) -> Result<(GameTree, usize)> {
+        let (tree, count) = if self.format() == Format::Db {
+            let mut trees = self.database_trees()?;
+            let count = trees.len();
+            if index >= count {
+                let number = index + 1;
+                return Err(Cause::NoSuchGame { number, count }.into());
+            }
+            (trees.swap_remove(index), count)
+        } else {
+            let picked = self.reader()?.pick(index)?;
+            (picked.tree, picked.count)
+        };
+        Ok((decoded(tree)?, count))
+    }
+
+    pub fn games(&self) -> Result<Games<'_>> {
+        Ok(match self.format() {
+            Format::Db => Box::new(self.database_trees()?.into_iter().map(Ok)),
+            _ => Box::new(self.reader()?),
+        })
+    }
+
+    pub fn format(&self) -> Format {
+        // Telling one kind of text from another decodes all of it, and the start is enough here.
+        let start = &self.bytes[..self.bytes.len().min(1 << 12)];
+        Format::detect(start, self.name.as_deref().unwrap_or_default())
+    }
+
+    fn reader(&self) -> Result<Reader<'_>> {
+        Ok(match &self.name {
+            Some(name) => Reader::new(&self.bytes[..], name, self.hints)?,
+            None => Reader::typed(&String::from_utf8_lossy(&self.bytes), self.hints)?,
+        })
+    }
+
+    fn database_trees(&self) -> Result<Vec<GameTree>> {
+        let database = Database::from_bytes(&self.bytes, &self.hints)?;
+        if database.is_encoding_unknown() {
+            return Err(Cause::Undecodable.into());
+        }
+        Ok(database.to_trees())
+    }
+}
+
+pub fn decoded(tree: GameTree) -> Result<GameTree> {
+    if tree.remarks().contains(&Remark::Undecodable) {
+        return Err(Cause::Undecodable.into());
+    }
+    Ok(tree)
+}
+
+/// A game that the browser has kept.
+pub fn read_kept(sgf: &str) -> Result<GameTree> {
+    Ok(Reader::new(sgf.as_bytes(), "", Hints::default())?.pick(0)?.tree)
+}
+
+impl Heading {
+    pub fn of(tree: &GameTree) -> Self {
+        let is_a_move = |&id: &_| tree.node(id).step().point().is_some();
+        Self {
+            title: tree.detail("GN"),
+            players: Color::BOTH.map(|color| tree.player(color)),
+            event: tree.event(),
+            date: tree.date(),
+            score_line: tree.outcome().map(score_line),
+            moves: tree.main_line().filter(is_a_move).count(),
+        }
+    }
+}

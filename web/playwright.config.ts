@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const PORT = 4179;
+
+/** The browser that CHROMIUM names, or one on the PATH, or else Playwright's own. */
+function chromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return process.env.CHROMIUM ?? paths.find(existsSync);
+}
+
+export default defineConfig({
+  testDir: "tests",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  use: {
+    // A folder, as on a static host.
+    baseURL: `http://127.0.0.1:${PORT}/some/folder/`,
+    launchOptions: { executablePath: chromium() },
+    locale: "en-GB",
+    serviceWorkers: "block",
+    permissions: ["clipboard-read", "clipboard-write"],
+  },
+  projects: [
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    {
+      name: "phone",
+      use: { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },
+      grepInvert: /@desktop/,
+    },
+  ],
+  webServer: { command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base /some/folder/`, port: PORT },
+});

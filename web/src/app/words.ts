@@ -1,0 +1,39 @@
+import { computed } from "@preact/signals";
+import type { Message } from "../../generated/core";
+import type english from "../locales/en.json";
+import { bestLocale, translator } from "../locales/translator";
+import { language } from "./preferences";
+
+export type Key = keyof typeof english;
+
+export const locale = computed(() => bestLocale(language.value ? [language.value] : navigator.languages));
+const current = computed(() => translator(locale.value));
+
+export function message(key: Key, args: Message["args"] = {}): Message {
+  return { key, args };
+}
+
+/** A message of the core's, in the user's language. */
+export function say(told: Message): string {
+  return current.value(told);
+}
+
+export function t(key: Key, args: Message["args"] = {}): string {
+  return say({ key, args });
+}
+
+/** The words for one of the core's names, such as a rule's. */
+export function named(
+  kind: "rule" | "player" | "opening" | "aboutOpening" | "aboutRule" | "encoding",
+  name: string,
+): string {
+  return say({ key: `${kind}.${name}`, args: {} });
+}
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+export function compact(count: number): string {
+  return count.toLocaleString(locale.value, { notation: "compact" });
+}

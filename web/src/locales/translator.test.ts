@@ -1,0 +1,48 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { IntlMessageFormat } from "intl-messageformat";
+import { expect, test } from "vitest";
+import { ENCODINGS, LEVELS, OPENINGS, RULES } from "../ui/choices";
+import english from "./en.json";
+import { bestLocale, catalogues, translator } from "./translator";
+
+function gaps(pattern: string): Set<string> {
+  const parts = new IntlMessageFormat(pattern).getAst();
+  return new Set(parts.flatMap((part) => (part.type !== 0 && "value" in part ? [part.value] : [])));
+}
+
+test.each([...catalogues])("%s has every message, with the same gaps", (_, catalogue) => {
+  expect(Object.keys(catalogue)).toEqual(Object.keys(english));
+  for (const [key, pattern] of Object.entries(english)) expect(gaps(catalogue[key] ?? ""), key).toEqual(gaps(pattern));
+});
+
+test("every message of the core's and every name in a menu has words", () => {
+  const rust = readdirSync("core/src").map((name) => readFileSync(`core/src/${name}`, "utf8"));
+  const keys = [...rust.join().matchAll(/"([a-z]+\.[a-zA-Z]+)"/g)].map(([, key]) => key);
+  expect(keys.length).toBeGreaterThan(80);
+  const names = {
+    rule: RULES,
+    aboutRule: RULES,
+    player: LEVELS,
+    opening: OPENINGS,
+    aboutOpening: OPENINGS,
+    encoding: ENCODINGS,
+  };
+  for (const [kind, all] of Object.entries(names)) keys.push(...all.map((name) => `${kind}.${name}`));
+  expect(keys.filter((key) => !Object.hasOwn(english, key ?? ""))).toEqual([]);
+});
+
+test("the first language that there is a file for is taken", () => {
+  expect([["fr", "zh-CN", "en"], ["zh-TW"], ["en-AU", "zh"], ["ja"]].map(bestLocale)).toEqual([
+    "zh-Hans",
+    "zh-Hans",
+    "en",
+    "en",
+  ]);
+});
+
+test("a message holds others, and what fills a gap stays text", () => {
+  const parts = ["omission.comments", "omission.times"].map((key) => ({ key, args: {} }));
+  expect(translator("zh-Hans")({ key: "remark.leftOut", args: { format: "{<b>}", parts } })).toBe(
+    "{<b>} 无法保存以下内容，已省略：注释和用时。",
+  );
+});

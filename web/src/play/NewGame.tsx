@@ -1,0 +1,111 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Message, Terms } from "../../generated/core";
+import { causeOf } from "../app/notices";
+import { named, say, t } from "../app/words";
+import { LEVELS, OPENINGS, RULES, SIDES } from "../ui/choices";
+import { Select } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { begin, terms } from "./controller";
+
+/** Minutes for the game, and seconds more with each move. */
+const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "20+10", "60+30"];
+
+export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
+  const draft = useSignal(terms.value);
+  const fault = useSignal<Message | undefined>(undefined);
+  const chosen = draft.value;
+  const set = (changes: Partial<Terms>): void => {
+    draft.value = { ...draft.value, ...changes };
+    fault.value = undefined;
+  };
+  const [first, second] = chosen.players;
+  const isFirst = first === "human";
+  const opponent = isFirst ? second : first;
+  const start = (): void => {
+    begin(chosen).then(onClose, (error: unknown) => {
+      fault.value = causeOf(error);
+    });
+  };
+  return (
+    <Dialog
+      title={t("play.new")}
+      onClose={onClose}
+      submit={{ label: t("play.start"), run: start }}
+      fault={fault.value && say(fault.value)}
+    >
+      <div class="fields">
+        <Select
+          label={t("terms.opponent")}
+          value={opponent}
+          options={[...LEVELS, "human"]}
+          name={(name) => (name === "human" ? t("terms.friend") : named("player", name))}
+          onChange={(name) => set({ players: isFirst ? ["human", name] : [name, "human"] })}
+        />
+        {opponent !== "human" && (
+          <Select
+            label={t("terms.side")}
+            value={isFirst ? "black" : "white"}
+            options={["black", "white"] as const}
+            name={(side) => t(`terms.${side}`)}
+            onChange={(side) => set({ players: side === "black" ? ["human", opponent] : [opponent, "human"] })}
+          />
+        )}
+      </div>
+      <div class="fields">
+        <Select
+          label={t("terms.rule")}
+          value={chosen.rule}
+          options={RULES}
+          name={(rule) => named("rule", rule)}
+          onChange={(rule) => set({ rule })}
+        />
+        <Select
+          label={t("terms.opening")}
+          value={chosen.opening ?? "none"}
+          options={["none", ...OPENINGS]}
+          name={(opening) => named("opening", opening)}
+          onChange={(opening) => set({ opening: opening === "none" ? null : opening })}
+        />
+        <Select
+          label={t("terms.width")}
+          value={chosen.width}
+          options={SIDES}
+          name={String}
+          onChange={(width) => set({ width, height: chosen.height === chosen.width ? width : chosen.height })}
+        />
+        <Select
+          label={t("terms.height")}
+          value={chosen.height}
+          options={SIDES}
+          name={String}
+          onChange={(height) => set({ height })}
+        />
+        <Select
+          label={t("terms.clock")}
+          value={`${chosen.minutes}+${chosen.incrementSeconds}`}
+          options={CLOCKS}
+          name={(clock) => {
+            const [minutes = 0, seconds = 0] = clock.split("+").map(Number);
+            return t("terms.time", { minutes, seconds });
+          }}
+          onChange={(clock) => {
+            const [minutes = 0, incrementSeconds = 0] = clock.split("+").map(Number);
+            set({ minutes, incrementSeconds });
+          }}
+        />
+        {opponent === "max" && (
+          <Select
+            label={t("terms.thinking")}
+            value={chosen.thinkSeconds}
+            options={[1, 3, 10, 30]}
+            name={(seconds) => t("count.seconds", { count: seconds })}
+            onChange={(thinkSeconds) => set({ thinkSeconds })}
+          />
+        )}
+      </div>
+      <p class="muted">{named("aboutRule", chosen.rule)}</p>
+      {chosen.opening && <p class="muted">{named("aboutOpening", chosen.opening)}</p>}
+    </Dialog>
+  );
+}

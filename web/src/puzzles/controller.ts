@@ -1,0 +1,170 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { AttemptView, BoardView, PuzzleTask } from "../../generated/core";
+import { call } from "../app/core";
+import { announce } from "../app/notices";
+import { preference } from "../app/preferences";
+import { complainUnlessDead, Queue } from "../app/queue";
+import { message } from "../app/words";
+import type { PuzzleResult } from "../storage/database";
+import { loadResults, saveResult } from "../storage/progress";
+import { lookAt } from "../study/controller";
+import type { PuzzleSet } from "../worker/puzzles";
+
+export const set = preference<PuzzleSet>("puzzles", "freestyle");
+/** 0 for all. */
+export const grade = preference("grade", 0);
+
+export const tasks = signal<PuzzleTask[]>([]);
+export const results = signal(new Map<string, PuzzleResult>());
+export const index = signal(-1);
+export const view = signal<AttemptView | undefined>(undefined);
+export const showsHint = signal(false);
+/** The board with the solution, while that is shown. */
+export const solution = signal<BoardView | undefined>(undefined);
+
+/** The puzzles of the chosen grade, with their places in the set. */
+export const chosen = computed(() =>
+  tasks.value.map((task, place) => ({ task, place })).filter(({ task }) => [0, task.grade].includes(grade.value)),
+);
+
+/** Whether this attempt has had a wrong move, a hint or the solution. */
+let isHelped = false;
+/** The user's moves that stand, from which a new worker takes up the attempt. */
+let moves: string[] = [];
+let attempts = 0;
+
+const queue = new Queue(async () => {
+  if (index.value < 0) return;
+  view.value = await call(async ({ puzzles }) => {
+    await puzzles.load(set.value);
+    let restored = await puzzles.begin(index.value);
+    for (const point of moves) {
+      await puzzles.play(point);
+      restored = await puzzles.defend();
+    }
+    return restored;
+  });
+});
+
+export function enter(): void {
+  void queue.run(async () => {
+    results.value = new Map([...results.value, ...(await loadResults())]);
+    if (index.value < 0) await load(set.value);
+    else if (view.value?.status === "thinking") void defend();
+  });
+}
+
+export function chooseSet(name: PuzzleSet): void {
+  void queue.run(() => load(name));
+}
+
+export function chooseGrade(number: number): void {
+  grade.value = number;
+  void queue.run(() => begin(firstOpen(-1)));
+}
+
+export function choose(place: number): void {
+  void queue.run(() => begin(place));
+}
+
+export function next(): void {
+  void queue.run(() => begin(firstOpen(index.value)));
+}
+
+export function play(point: string): void {
+  void queue.run(async () => {
+    if (view.value?.status !== "toPlay") return;
+    const played = await call((core) => core.puzzles.play(point));
+    moves.push(point);
+    await show(played);
+    if (played.status === "thinking") void defend();
+  });
+}
+
+/** Takes back a wrong move, or else starts again. */
+export function retry(): void {
+  void queue.run(async () => {
+    if (view.value?.status !== "failed" || solution.value) return begin(index.value);
+    moves.pop();
+    return show(await call((core) => core.puzzles.retry()));
+  });
+}
+
+export function hint(): void {
+  const point = view.value?.status === "toPlay" && view.value.hint;
+  if (!point) return;
+  isHelped = true;
+  showsHint.value = true;
+  announce(message("play.hintIs", { action: point }));
+}
+
+export function showSolution(): void {
+  void queue.run(async () => {
+    isHelped = true;
+    solution.value = await call((core) => core.puzzles.solution());
+    const line = solution.value.stones
+      .filter(({ number }) => number)
+      .sort((a, b) => Number(a.number) - Number(b.number));
+    announce(message("english", { text: line.map(({ point }) => point).join(", ") }));
+  });
+}
+
+export function study(): void {
+  isHelped = true;
+  void queue.run(async () => lookAt(await call((core) => core.puzzles.sgf()), []));
+}
+
+async function load(name: PuzzleSet): Promise<void> {
+  const loaded = await call((core) => core.puzzles.load(name));
+  batch(() => {
+    tasks.value = loaded;
+    set.value = name;
+    index.value = -1;
+  });
+  await begin(firstOpen(-1));
+}
+
+/** The next puzzle of the chosen grade that has no result, or else simply the next. */
+function firstOpen(after: number): number {
+  const inTurn = [...chosen.value.filter(({ place }) => place > after), ...chosen.value];
+  return (inTurn.find(({ task, place }) => place !== after && !results.value.has(task.key)) ?? inTurn[0])?.place ?? 0;
+}
+
+async function begin(place: number): Promise<void> {
+  const begun = await call((core) => core.puzzles.begin(place));
+  isHelped &&= place === index.value;
+  moves = [];
+  attempts += 1;
+  index.value = place;
+  await show(begun);
+}
+
+async function defend(): Promise<void> {
+  const own = attempts;
+  try {
+    const answered = await call((core) => core.puzzles.defend());
+    await queue.run(async () => {
+      if (own === attempts) await show(answered);
+    });
+  } catch (error) {
+    complainUnlessDead(error, () => void defend());
+  }
+}
+
+async function show(next: AttemptView): Promise<void> {
+  const task = tasks.value[index.value];
+  isHelped ||= next.status === "failed";
+  if (task && next.status === "solved" && results.value.get(task.key) !== "solved") {
+    const result = isHelped ? "helped" : "solved";
+    await saveResult(task.key, result);
+    results.value = new Map(results.value).set(task.key, result);
+  }
+  batch(() => {
+    view.value = next;
+    showsHint.value = false;
+    solution.value = undefined;
+  });
+  const last = next.board.stones.find(({ point }) => point === next.board.last);
+  if (next.status === "solved" || next.status === "failed") announce(message(`puzzle.${next.status}`));
+  else if (last?.side) announce(message("event.played", { side: [message(`side.${last.side}`)], point: last.point }));
+}

@@ -1,0 +1,46 @@
+import { useSignal } from "@preact/signals";
+import { ChartSpline, ClipboardPaste, Copy, Download, FolderOpen, Image, Info, Link, Plus } from "lucide";
+import type { JSX } from "preact";
+import type { StudyView } from "../../generated/core";
+import { named, t } from "../app/words";
+import { askForFile, askForText } from "../files/opening";
+import { SaveDialog } from "../files/SaveDialog";
+import { copyLink, copyMoves, savePicture } from "../files/sharing";
+import { reviewGame } from "../review/controller";
+import { Button } from "../ui/controls";
+import { titleOf } from "../ui/headings";
+import { queue, record } from "./controller";
+import { Details, NewStudy } from "./dialogs";
+
+export function FileTab({ view }: { view: StudyView }): JSX.Element {
+  const dialog = useSignal<"new" | "details" | "save" | undefined>(undefined);
+  const show = (name: typeof dialog.value) => (): void => {
+    dialog.value = name;
+  };
+  const review = (): void => {
+    void queue.run(async () => reviewGame(record()?.sgf ?? "", view.path));
+  };
+  const title = titleOf(record()?.entry.heading ?? view.heading);
+  const { rule, width, height } = view.board;
+  return (
+    <div class="scrolling">
+      <p class="file-name">
+        <b>{title}</b> <span class="muted">{`${named("rule", rule)} · ${width}×${height}`}</span>
+      </p>
+      <div class="buttons even">
+        <Button label={t("files.open")} icon={FolderOpen} keys="Ctrl+O" onClick={askForFile} />
+        <Button label={t("files.paste")} icon={ClipboardPaste} keys="Ctrl+V" onClick={askForText} />
+        <Button label={t("files.save")} icon={Download} onClick={show("save")} />
+        <Button label={t("files.picture")} icon={Image} onClick={() => savePicture(title)} />
+        <Button label={t("files.copyMoves")} icon={Copy} onClick={copyMoves} />
+        <Button label={t("files.copyLink")} icon={Link} onClick={copyLink} />
+        <Button label={t("study.details")} icon={Info} onClick={show("details")} />
+        <Button label={t("study.new")} icon={Plus} onClick={show("new")} />
+        <Button label={t("play.review")} icon={ChartSpline} isDisabled={view.heading.moves === 0} onClick={review} />
+      </div>
+      {dialog.value === "new" && <NewStudy view={view} onClose={show(undefined)} />}
+      {dialog.value === "details" && <Details view={view} onClose={show(undefined)} />}
+      {dialog.value === "save" && <SaveDialog title={title} onClose={show(undefined)} />}
+    </div>
+  );
+}

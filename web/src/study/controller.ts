@@ -1,0 +1,185 @@
+// The study on the analysis board: opening it, changing it and keeping it.
+
+import { computed, signal } from "@preact/signals";
+import type { Command, StudyView, Typed } from "../../generated/core";
+import { call, longCall, type RemoteCore } from "../app/core";
+import { announce, causeOf, notify } from "../app/notices";
+import { preference } from "../app/preferences";
+import { Queue } from "../app/queue";
+import { go, type Route, route, settle } from "../app/route";
+import { message } from "../app/words";
+import type { Entry } from "../storage/database";
+import { isOutdated, type Kept, load, newId, save, savePath } from "../storage/records";
+
+const SCRATCH = "scratch";
+/** How long after the last key a comment is stored. */
+const TYPING_MS = 400;
+
+export const view = signal<StudyView | undefined>(undefined);
+/** It changes only with the stones, the mover or the rule. */
+export const position = computed(() => {
+  const board = view.value?.board;
+  return board && JSON.stringify([board.rule, board.width, board.height, board.mover, board.stones]);
+});
+/** A comment that is being typed. */
+export const draft = signal<string | undefined>(undefined);
+
+const lastId = preference("study", SCRATCH);
+let kept: Kept | undefined;
+let typingTimer: number | undefined;
+
+export const queue = new Queue(async () => {
+  const sgf = kept?.sgf;
+  if (sgf) view.value = await longCall((core) => core.study.resume(sgf, view.peek()?.path));
+});
+
+export function record(): Kept | undefined {
+  return kept;
+}
+
+export function enter({ id, query }: Route): void {
+  void queue.run(async () => {
+    // The address has been replaced if a link was opened before.
+    if (query.has("rule") && location.hash.includes("?") && (await openLink(query))) return;
+    const wanted = location.hash.split("/")[2] ?? (id || lastId.value);
+    if (kept?.entry.id === wanted && !(await isOutdated(kept.entry))) settle("analyse", wanted);
+    else await reopen(wanted);
+  });
+}
+
+/** Takes up what another tab has changed. */
+export function refresh(): void {
+  void queue.run(async () => {
+    if (kept?.entry.kind === "study" && (await isOutdated(kept.entry))) await reopen(kept.entry.id);
+  });
+}
+
+export function run(command: Command): void {
+  commitComment();
+  void queue.run(async () => {
+    if (view.value) await update(await call((core) => core.study.run(command)));
+  });
+}
+
+export function typeComment(text: string): void {
+  draft.value = text;
+  clearTimeout(typingTimer);
+  typingTimer = window.setTimeout(commitComment, TYPING_MS);
+}
+
+export function commitComment(): void {
+  const text = draft.value;
+  if (typingTimer === undefined || text === undefined) return;
+  clearTimeout(typingTimer);
+  typingTimer = undefined;
+  void queue.run(async () => {
+    await update(await call((core) => core.study.run({ do: "comment", text })));
+    if (typingTimer === undefined && draft.value === text) draft.value = undefined;
+  });
+}
+
+/** Shows a record without adding it to the list, until it is changed. */
+export function lookAt(sgf: string, path?: number[]): void {
+  openScratch((core) => core.study.resume(sgf, path));
+}
+
+export function openTyped(typed: Typed): void {
+  openScratch((core) => core.study.openTyped(typed));
+}
+
+export function openScratch(open: (core: RemoteCore) => Promise<StudyView>): void {
+  commitComment();
+  void queue.run(async () => adopt(await longCall(open), "scratch"));
+}
+
+export function changeRule(rule: string): void {
+  void queue.run(async () => {
+    const sgf = kept?.sgf;
+    if (!sgf || rule === view.value?.board.rule) return;
+    const next = await longCall((core) => core.study.resume(sgf, view.value?.path, rule));
+    await keep(next, changedEntry());
+    show(next);
+  });
+}
+
+/** Keeps and shows a study that the worker has just opened. Call it from the `queue`. */
+export async function adopt(opened: StudyView, kind: "study" | "scratch", file?: FileFacts): Promise<void> {
+  const id = kind === "scratch" ? SCRATCH : newId();
+  await keep(opened, { id, kind, revision: "", encoding: file?.encoding }, file?.name);
+  show(opened);
+  if (route.peek().screen !== "analyse") go("analyse", id);
+}
+
+export interface FileFacts {
+  name: string | undefined;
+  encoding: string | undefined;
+}
+
+/** Shows the study after a command, and keeps it first if that was an edit. Call it from the `queue`. */
+export async function update(next: StudyView): Promise<void> {
+  const before = view.value;
+  if (next.revision !== before?.revision) await keep(next, changedEntry());
+  else if (kept) void savePath(kept.entry, next.path);
+  show(next);
+  if (next.at !== before?.at) announce(...told(next));
+}
+
+/** The entry of a study that has not been stored before. */
+export function entryOf({ board, heading, path }: StudyView, name?: string): Entry {
+  const isNameless = heading.title === null && !heading.players.some(Boolean);
+  const titled = isNameless && name ? { ...heading, title: name } : heading;
+  return { id: newId(), kind: "study", revision: "", updated: 0, rule: board.rule, heading: titled, path };
+}
+
+type Identity = Pick<Entry, "id" | "kind" | "revision" | "encoding">;
+
+function changedEntry(): Identity {
+  return kept?.entry.kind === "study" ? kept.entry : { id: newId(), kind: "study", revision: "" };
+}
+
+async function keep(next: StudyView, { id, kind, revision, encoding }: Identity, name?: string): Promise<void> {
+  const sgf = await longCall((core) => core.study.sgf());
+  const title = name ?? (id === kept?.entry.id && kind === "study" ? kept.entry.heading.title : null);
+  kept = await save({ ...entryOf(next, title ?? undefined), id, kind, revision, encoding }, sgf);
+  if (kept.entry.id !== id) notify({ messages: [message("notice.forked")], isLasting: true });
+}
+
+function show(next: StudyView): void {
+  view.value = next;
+  lastId.value = kept?.entry.id ?? SCRATCH;
+  settle("analyse", lastId.value);
+  notify({ messages: next.remarks, isLasting: true });
+}
+
+async function reopen(id: string): Promise<void> {
+  const stored = await load(id);
+  if (stored) {
+    const next = await longCall((core) => core.study.resume(stored.sgf, stored.entry.path));
+    kept = stored;
+    show(next);
+  } else {
+    const empty = { rule: "freestyle", size: "15", setup: "", moves: "" };
+    await adopt(await call((core) => core.study.openTyped(empty)), "scratch");
+  }
+}
+
+async function openLink(query: URLSearchParams): Promise<boolean> {
+  const part = (name: keyof Typed): string => query.get(name) ?? "";
+  const typed = { rule: part("rule"), size: part("size") || "15", setup: part("setup"), moves: part("moves") };
+  try {
+    await adopt(await call((core) => core.study.openTyped(typed)), "scratch");
+    return true;
+  } catch (error) {
+    notify({ messages: [message("notice.badLink", { cause: [causeOf(error)] })], isLasting: true });
+    settle("analyse", "");
+    return false;
+  }
+}
+
+function told({ board, comment }: StudyView) {
+  const last = board.stones.find(({ point }) => point === board.last);
+  const move = last?.side
+    ? message("study.atMove", { number: last.number ?? 0, side: [message(`side.${last.side}`)], point: last.point })
+    : message("study.start");
+  return comment ? [move, message("english", { text: comment })] : [move];
+}

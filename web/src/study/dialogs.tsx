@@ -1,0 +1,94 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { StudyView } from "../../generated/core";
+import { named, t } from "../app/words";
+import { RULES, SIDES } from "../ui/choices";
+import { Select, TextField } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { changeRule, openTyped, run } from "./controller";
+
+interface Props {
+  view: StudyView;
+  onClose: () => void;
+}
+
+export function NewStudy({ view, onClose }: Props): JSX.Element {
+  const chosen = useSignal(view.board);
+  const { rule, width, height } = chosen.value;
+  const set = (changes: Partial<StudyView["board"]>): void => {
+    chosen.value = { ...chosen.value, ...changes };
+  };
+  const start = (): void => {
+    openTyped({ rule, size: `${width}x${height}`, setup: "", moves: "" });
+    onClose();
+  };
+  return (
+    <Dialog title={t("study.new")} onClose={onClose} submit={{ label: t("play.start"), run: start }}>
+      <Select
+        label={t("terms.rule")}
+        value={rule}
+        options={RULES}
+        name={(name) => named("rule", name)}
+        onChange={(name) => set({ rule: name })}
+      />
+      <div class="fields">
+        <Select
+          label={t("terms.width")}
+          value={width}
+          options={SIDES}
+          name={String}
+          onChange={(side) => set({ width: side, height: height === width ? side : height })}
+        />
+        <Select
+          label={t("terms.height")}
+          value={height}
+          options={SIDES}
+          name={String}
+          onChange={(side) => set({ height: side })}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+/** The details that can be edited, by their names in SGF. */
+const DETAILS = ["GN", "PB", "PW", "EV", "DT"] as const;
+
+export function Details({ view, onClose }: Props): JSX.Element {
+  const { title, players, event, date } = view.heading;
+  const initial = { GN: title, PB: players[0], PW: players[1], EV: event, DT: date };
+  const texts = useSignal(initial);
+  const rule = useSignal(view.board.rule);
+  const apply = (): void => {
+    changeRule(rule.value);
+    for (const name of DETAILS.filter((one) => texts.value[one] !== initial[one])) {
+      run({ do: "detail", name, value: texts.value[name] ?? "" });
+    }
+    onClose();
+  };
+  return (
+    <Dialog title={t("study.details")} onClose={onClose} submit={{ label: t("action.apply"), run: apply }}>
+      <div class="fields">
+        {DETAILS.map((name) => (
+          <TextField
+            key={name}
+            label={t(`detail.${name}`)}
+            value={texts.value[name] ?? ""}
+            onInput={(text) => {
+              texts.value = { ...texts.value, [name]: text };
+            }}
+          />
+        ))}
+        <Select
+          label={t("terms.rule")}
+          value={rule.value}
+          options={RULES}
+          name={(name) => named("rule", name)}
+          onChange={(name) => {
+            rule.value = name;
+          }}
+        />
+      </div>
+    </Dialog>
+  );
+}

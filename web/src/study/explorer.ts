@@ -1,0 +1,72 @@
+// The collection that the explorer searches. Its files stay where they are, and are not kept in the browser.
+
+import { effect, signal } from "@preact/signals";
+import type { Explored, Message, Reading } from "../../generated/core";
+import { DEATH, deaths, longCall } from "../app/core";
+import { causeOf, notify } from "../app/notices";
+import { message } from "../app/words";
+import { openScratch, position, queue } from "./controller";
+
+export const explored = signal<Explored | undefined>(undefined);
+export const player = signal("");
+export const isReading = signal(false);
+
+const inputs = signal<{ input: File | string; reading: Reading }[]>([]);
+let readAt = -1;
+
+export function openCollection(files: (File | string)[], reading: Reading): void {
+  readAt = -1;
+  inputs.value = files.map((input) => ({ input, reading }));
+}
+
+export function openGame(id: number): void {
+  openScratch((core) => core.explorer.open(id));
+}
+
+/** Keeps the table at the position on the board, until the function that it returns is called. */
+export function follow(): () => void {
+  let latest = 0;
+  return effect(() => {
+    const name = player.value;
+    if (inputs.value.length === 0 || !position.value) return;
+    latest += 1;
+    const own = latest;
+    void queue.run(async () => {
+      if (own !== latest) return;
+      if (readAt !== deaths.value) await read();
+      explored.value = await longCall((core) => core.explorer.explore(name));
+    });
+  });
+}
+
+async function read(): Promise<void> {
+  const faults: Message[] = [];
+  isReading.value = true;
+  try {
+    await longCall((core) => core.explorer.clear());
+    for (const { input, reading } of inputs.value) {
+      const name = typeof input === "string" ? "" : input.name;
+      try {
+        const { skipped, firstFault } = await longCall(async (core) => {
+          await core.files.take(input, reading);
+          return core.explorer.add();
+        });
+        if (firstFault) faults.push(message("explorer.skipped", { name, count: skipped, cause: [firstFault] }));
+      } catch (error) {
+        if (error === DEATH) throw error;
+        faults.push(message("explorer.badFile", { name, cause: [causeOf(error)] }));
+      }
+    }
+    readAt = deaths.value;
+  } catch (error) {
+    // A collection that is too large would else end every worker.
+    inputs.value = [];
+    explored.value = undefined;
+    faults.push(causeOf(error));
+    throw error;
+  } finally {
+    isReading.value = false;
+    const more = faults.length > 3 ? [message("explorer.moreFaults", { count: faults.length - 3 })] : [];
+    notify({ messages: [...faults.slice(0, 3), ...more], isLasting: true });
+  }
+}

@@ -1,0 +1,104 @@
+import type { IconNode } from "lucide";
+import { type ComponentChildren, h, type JSX } from "preact";
+
+export function Icon({ of }: { of: IconNode }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      {of.map(([tag, attributes]) => h(tag, attributes))}
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  label: string;
+  icon?: IconNode;
+  /** Shows only the icon. */
+  isBare?: boolean;
+  isPrimary?: boolean;
+  isPressed?: boolean;
+  isDisabled?: boolean;
+  /** Its shortcut, for the tooltip. */
+  keys?: string;
+  onClick: () => void;
+}
+
+/** A disabled one keeps the focus, so that a keyboard does not lose its place. */
+export function Button({
+  label,
+  icon,
+  isBare,
+  isPrimary,
+  isPressed,
+  isDisabled,
+  keys,
+  onClick,
+}: ButtonProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={isBare ? "bare" : isPrimary ? "primary" : undefined}
+      title={keys ? `${label} (${keys})` : isBare ? label : undefined}
+      aria-label={isBare ? label : undefined}
+      aria-pressed={isPressed}
+      aria-disabled={isDisabled}
+      onClick={() => isDisabled || onClick()}
+    >
+      {icon && <Icon of={icon} />}
+      {!isBare && <span>{label}</span>}
+    </button>
+  );
+}
+
+interface SelectProps<T extends string | number> {
+  label: string;
+  value: T;
+  options: readonly T[];
+  name: (option: T) => string;
+  onChange: (option: T) => void;
+}
+
+export function Select<T extends string | number>({
+  label,
+  value,
+  options,
+  name,
+  onChange,
+}: SelectProps<T>): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChange(options[event.currentTarget.selectedIndex] ?? value)}>
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {name(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface TextFieldProps {
+  label: string;
+  value: string;
+  onInput: (text: string) => void;
+}
+
+export function TextField({ label, value, onInput }: TextFieldProps): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input type="text" value={value} onInput={(event) => onInput(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+/** A board with a panel beside or below it. */
+export function Layout({ board, children }: { board: ComponentChildren; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="layout">
+      <div class="stage">{board}</div>
+      <div class="panel">{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { type Added, type Explored, Explorer, type StudyView } from "../../generated/core";
+import { source, study } from "./held";
+import { Slot } from "./slot";
+import * as thinking from "./thinking";
+
+const explorer = new Slot<Explorer>();
+
+export function clear(): void {
+  explorer.value = new Explorer();
+}
+
+/** Adds the games of the file that has been taken. */
+export function add(): Added {
+  return explorer.value.add(source.value);
+}
+
+export function explore(player: string): Explored {
+  return explorer.value.explore(study.value, player);
+}
+
+export function open(id: number): StudyView {
+  study.value = explorer.value.open(id, study.value);
+  thinking.cancel();
+  return study.value.view();
+}

@@ -1,0 +1,40 @@
+import { type Listed, type Message, type Reading, Source, Study, type StudyView, write } from "../../generated/core";
+import { source, study } from "./held";
+import { lend } from "./slot";
+import * as thinking from "./thinking";
+
+/** Takes a file or pasted text, for the functions below. Pasted moves, which state nothing, are read `forMoves`. */
+export async function take(input: File | string, reading: Reading, forMoves = reading): Promise<void> {
+  if (typeof input === "string") source.value = new Source(new TextEncoder().encode(input));
+  else source.value = new Source(new Uint8Array(await input.arrayBuffer()), input.name);
+  source.value.readAs(source.value.isPastedMoves() ? forMoves : reading);
+}
+
+export function sample(): string {
+  return source.value.sample();
+}
+
+export function list(most: number): Listed[] {
+  return source.value.list(most);
+}
+
+/** Puts a game on the analysis board. Without an `index` it does so only if there is just one. */
+export function open(index: number | undefined): { count: number; view?: StudyView } {
+  const opened = Study.open(source.value, index ?? 0);
+  const count = opened.count;
+  if (index === undefined && count > 1) {
+    opened.free();
+    return { count };
+  }
+  thinking.cancel();
+  study.value = opened;
+  return { count, view: opened.view() };
+}
+
+export function all(): { view: StudyView; sgf: string }[] {
+  return Study.allOf(source.value).map((one) => lend(one, () => ({ view: one.view(), sgf: one.sgf() })));
+}
+
+export function save(sgfs: string[], name: string, encoding: string): { bytes: Uint8Array; remarks: Message[] } {
+  return lend(write(sgfs, name, encoding), (file) => ({ bytes: file.bytes(), remarks: file.remarks() }));
+}

@@ -1,0 +1,4 @@
+declare module "*?packed" {
+  const url: string;
+  export default url;
+}

@@ -1,0 +1,76 @@
+import { type Command, type Message, type Progress, Study, type StudyView, type Typed } from "../../generated/core";
+import { translator } from "../locales/translator";
+import { study } from "./held";
+import { lend } from "./slot";
+import * as thinking from "./thinking";
+
+/** The most often that progress without a new depth is told. */
+const PROGRESS_SECONDS = 0.25;
+
+let listener: ((ticket: number, progress: Progress) => void) | undefined;
+
+/** One listener serves all jobs, since each would else open a channel of its own. */
+export function listen(onProgress: (ticket: number, progress: Progress) => void): void {
+  listener = onProgress;
+}
+
+export function resume(sgf: string, path: number[] | undefined, rule?: string): StudyView {
+  return replace(Study.resume(sgf, path && Uint32Array.from(path), rule));
+}
+
+export function openTyped(typed: Typed): StudyView {
+  return replace(Study.typed(typed));
+}
+
+export function run(command: Command): StudyView {
+  study.value.run(command);
+  return study.value.view();
+}
+
+export function sgf(): string {
+  return study.value.sgf();
+}
+
+export function position(): Typed {
+  return study.value.position();
+}
+
+/** The way to the position, without any variation or note. */
+export function positionSgf(): string {
+  return lend(Study.typed(position()), (bare) => bare.sgf());
+}
+
+export function svg(isNumbered: boolean): string {
+  return study.value.svg(isNumbered);
+}
+
+export async function analyse(ticket: number, lines: number): Promise<void> {
+  const answer = await thinking.think(() => study.value.analysis(lines), reporter(ticket));
+  answer?.free();
+}
+
+/** Looks for a win, or for the `defences` against one, and puts what it finds in the tree. */
+export async function solve(ticket: number, defences: boolean, locale: string): Promise<Message | undefined> {
+  const answer = await thinking.think(() => study.value.question(defences), reporter(ticket));
+  return answer && study.value.addAnswer(answer, translator(locale));
+}
+
+export function view(): StudyView {
+  return study.value.view();
+}
+
+function replace(next: Study): StudyView {
+  thinking.cancel();
+  study.value = next;
+  return next.view();
+}
+
+function reporter(ticket: number): (progress: Progress) => void {
+  let told = 0;
+  return (progress) => {
+    if (progress.report || progress.isDone || progress.seconds > told + PROGRESS_SECONDS) {
+      told = progress.seconds;
+      listener?.(ticket, progress);
+    }
+  };
+}

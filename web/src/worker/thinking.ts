@@ -1,0 +1,85 @@
+// The engine works in slices, between which the worker hears its messages. A new job replaces the one before.
+
+import weightsUrl from "../../../nets/fivefold.weights?packed";
+import { type Answer, Engine, type Job, type Progress } from "../../generated/core";
+import { download } from "./download";
+
+/** Each pause costs the search some work, so the slices grow once the user has stayed in a position for a while. */
+const SLICE_MS = { first: 10, later: 40 };
+const FIRST_SECONDS = 0.3;
+
+let loading: Promise<Engine> | undefined;
+let running: { isStopped: boolean } | undefined;
+
+function engine(): Promise<Engine> {
+  loading ??= download(weightsUrl).then((weights) => new Engine(weights));
+  loading.catch(() => {
+    loading = undefined;
+  });
+  return loading;
+}
+
+export async function load(): Promise<void> {
+  await engine();
+}
+
+/** Makes the running job give its best answer so far. */
+export function stop(): void {
+  if (running) running.isStopped = true;
+}
+
+export function cancel(): void {
+  running = undefined;
+}
+
+/** Does the job that `ask` gives once the engine is there. There is no answer if it is cancelled or replaced. */
+export async function think(
+  ask: () => Job | undefined,
+  onProgress?: (progress: Progress) => void,
+): Promise<Answer | undefined> {
+  const own = { isStopped: false };
+  running = own;
+  const thinker = await engine();
+  const job = running === own ? ask() : undefined;
+  if (!job) return undefined;
+  thinker.start(job);
+  let slice = SLICE_MS.first;
+  while (!own.isStopped) {
+    const progress = thinker.advance(slice);
+    onProgress?.(progress);
+    if (progress.seconds > FIRST_SECONDS) slice = SLICE_MS.later;
+    await hearMessages();
+    if (running !== own) return undefined;
+    if (progress.isDone) break;
+  }
+  return thinker.finish();
+}
+
+/** Does the jobs of a review or a puzzle until it has none, or they are cancelled. */
+export async function serve(
+  asker: { job(): Job | undefined; accept(answer: Answer): void },
+  onAnswer?: () => void,
+): Promise<void> {
+  for (;;) {
+    const answer = await think(() => asker.job());
+    if (!answer) return;
+    asker.accept(answer);
+    onAnswer?.();
+  }
+}
+
+export async function bench(): Promise<string> {
+  return (await engine()).bench();
+}
+
+// A timer would wait 4 ms at the least.
+const channel = new MessageChannel();
+const waiting: (() => void)[] = [];
+channel.port1.onmessage = () => waiting.shift()?.();
+
+function hearMessages(): Promise<void> {
+  return new Promise((resolve) => {
+    waiting.push(resolve);
+    channel.port2.postMessage(undefined);
+  });
+}

@@ -1,0 +1,127 @@
+import { App, expect, test } from "./app";
+
+test("a game outlasts a reload while the engine thinks, and a closed tab", async ({ app, page, context }) => {
+  await app.newGame({ Opponent: "max" });
+  await app.play("h8");
+  await page.reload();
+  await expect(app.stones).toHaveCount(2);
+  await page.close();
+  const again = new App(await context.newPage(), app.isTouch);
+  await again.page.goto("");
+  await expect(again.stones).toHaveCount(2);
+});
+
+test("two tabs that go different ways both keep their moves @desktop", async ({ app, page, context }) => {
+  await app.newGame({ Opponent: "human" });
+  await app.play("h8");
+  const other = new App(await context.newPage(), false);
+  await other.page.goto("");
+  await expect(other.stones).toHaveCount(1);
+  await other.play("i9");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(app.stones).toHaveCount(2);
+  await app.play("a1 a2");
+  await other.play("o1");
+  await expect(other.notices).toContainText("Both versions");
+  await app.visit("Games");
+  await expect(page.getByRole("listitem")).toHaveText([/3 moves/, /4 moves/]);
+});
+
+test("games and studies are listed, exported together, deleted and brought back", async ({ app, page }) => {
+  await app.newGame({ Opponent: "human" });
+  await app.play("h8 i9");
+  await app.press("Analyse");
+  await expect(page.getByRole("button", { name: "2 i9" })).toBeVisible();
+  await app.play("j7");
+  await app.visit("Games");
+  const items = page.getByRole("listitem");
+  await expect(items).toHaveText([/Study.*3 moves/, /Game.*2 moves/]);
+  await app.checkAccess();
+  const bytes = await app.download("Export all");
+  await items.first().getByRole("button").click();
+  await app.press("Undo");
+  await expect(items).toHaveCount(2);
+  await app.chooseFile("Open a file", "all.sgf", bytes);
+  await app.press("Add all to my games");
+  await expect(items).toHaveText([/3 moves/, /2 moves/, /3 moves/, /2 moves/]);
+  await items.last().getByRole("link").click();
+  await expect(app.status).toContainText("Black to move");
+});
+
+test("what version 1 has stored still opens @desktop", async ({ app, page }) => {
+  await page.goto("icon.svg");
+  await page.evaluate(() => {
+    const heading = { title: null, players: ["club", "human"], event: null, date: null, scoreLine: null, moves: 1 };
+    const terms = { rule: "renju", width: 15, height: 15, opening: null, players: ["club", "human"] };
+    const times = { minutes: 5, incrementSeconds: 3, thinkSeconds: 1 };
+    const entry = { revision: "r", updated: 1, rule: "renju", heading };
+    const opening = indexedDB.open("fivefold", 1);
+    opening.onupgradeneeded = () => {
+      const entries = opening.result.createObjectStore("entries", { keyPath: "id" });
+      entries.put({ ...entry, id: "g", kind: "game", terms: { ...terms, ...times } });
+      entries.put({ ...entry, id: "s", kind: "study", path: [0, 1] });
+      const records = opening.result.createObjectStore("records");
+      records.put("(;FF[4]GM[4]SZ[15]RU[renju];B[hh])", "g");
+      records.put("(;FF[4]GM[4]SZ[15]RU[renju];B[hh](;W[ig])(;W[hg]))", "s");
+      opening.result.createObjectStore("puzzles");
+    };
+    return new Promise((resolve) => opening.addEventListener("success", resolve)).then(() => opening.result.close());
+  });
+  await page.goto("#/play/g");
+  await expect(page.getByRole("timer").first()).toHaveText("5:03");
+  await page.goto("#/analyse/s");
+  await expect(app.at("h9", "stone")).toBeVisible();
+});
+
+test("a browser that refuses to store is told on, and the games can still be exported", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await app.newGame({ Opponent: "human" });
+  await app.play("h8 i9");
+  await expect(page.getByRole("alert")).toContainText("refuses to store");
+  await app.visit("Games");
+  expect(String(await app.download("Export all"))).toMatch(/B\[hh\].*W\[ig\]/s);
+});
+
+test("a worker that dies or hangs is replaced, with the game intact @desktop", async ({ app, page }) => {
+  await app.newGame({ Opponent: "beginner" });
+  await app.play("a1");
+  await expect(app.stones).toHaveCount(2);
+  await page.workers()[0]?.evaluate(() => close());
+  await app.play("o15");
+  await expect(app.stones).toHaveCount(4);
+  await expect(app.notices).toContainText("has been restarted");
+
+  await app.press("Analyse");
+  await expect(app.board.locator(".chance")).toHaveCount(3);
+  await page.workers()[0]?.evaluate(() => {
+    setTimeout(() => {
+      for (;;);
+    });
+  });
+  await app.press("Back");
+  await expect(app.stones).toHaveCount(3);
+  await expect(app.board.locator(".chance")).toHaveCount(3);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one visit it works offline, and can be installed", async ({ app, page, context }) => {
+    await page.goto("");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const session = await context.newCDPSession(page);
+    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+    await session.send("Network.clearBrowserCache");
+    await context.setOffline(true);
+    await page.reload();
+    await app.play("h8");
+    await expect(app.stones).toHaveCount(2);
+    await app.visit("Puzzles");
+    await expect(app.status).toContainText("to win");
+  });
+});
