@@ -35,5 +35,8 @@ export default defineConfig({
       grepInvert: /@desktop/,
     },
   ],
-  webServer: { command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base /some/folder/`, port: PORT },
+  webServer: {
+    command: `vite preview --host 127.0.0.1 --port ${PORT} --strictPort --bypass-lock --base /some/folder/`,
+    port: PORT,
+  },
 });

@@ -9,6 +9,7 @@ import { locale, message } from "./app/words";
 import { openFiles, openText } from "./files/opening";
 import { App } from "./shell/App";
 import { isRefused } from "./storage/database";
+import { removeOldScratches } from "./storage/records";
 import { commitComment, draft } from "./study/controller";
 import "./styles/base.css";
 import "./styles/layout.css";
@@ -38,6 +39,7 @@ addEventListener("beforeunload", (event) => {
   if (draft.value !== undefined || isRefused.value) event.preventDefault();
 });
 
+void removeOldScratches();
 render(<App />, document.getElementById("app") as HTMLElement);
 
 // The copy for offline use waits for the engine, so that it finds everything in the browser's cache.

@@ -13,6 +13,16 @@ test("analysis shows lines, chances and a bar, until it is paused", async ({ app
   await expect(app.stones).toHaveCount(4);
 });
 
+test("analysis goes on when another study opens at the same position @desktop", async ({ app, page }) => {
+  await app.analyse();
+  await app.press("Start the analysis");
+  await app.press("File");
+  await app.press("New board");
+  await app.press("Start");
+  await expect(page.locator(".figures")).toContainText(/Depth 1[2-9]/);
+  await expect(page.locator(".figures")).toHaveAttribute("data-busy", "true");
+});
+
 test("variations, comments and marks are kept, and can be undone", async ({ app, page }) => {
   const comment = '<img src=x onerror="alert(1)"> ] \\ 好';
   await app.analyse();
@@ -112,7 +122,6 @@ test("a review finds a missed win, and lets it be tried again", async ({ app, pa
   await app.press("Better move");
   await expect(app.status).toContainText("l8 was better");
   await app.press("Analyse");
-  await page.getByRole("button", { name: "Moves" }).click();
   await app.press("9 c3");
   await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue(/forced win/);
 });

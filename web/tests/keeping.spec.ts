@@ -27,6 +27,13 @@ test("two tabs that go different ways both keep their moves @desktop", async ({ 
   await expect(page.getByRole("listitem")).toHaveText([/3 moves/, /4 moves/]);
 });
 
+test("two tabs each keep the link that they have opened @desktop", async ({ app, page, context }) => {
+  await app.analyse("rule=renju&moves=h8");
+  await new App(await context.newPage(), false).analyse("rule=renju&moves=h8i9");
+  await page.reload();
+  await expect(app.stones).toHaveCount(1);
+});
+
 test("games and studies are listed, exported together, deleted and brought back", async ({ app, page }) => {
   await app.newGame({ Opponent: "human" });
   await app.play("h8 i9");
@@ -38,9 +45,14 @@ test("games and studies are listed, exported together, deleted and brought back"
   await expect(items).toHaveText([/Study.*3 moves/, /Game.*2 moves/]);
   await app.checkAccess();
   const bytes = await app.download("Export all");
-  await items.first().getByRole("button").click();
-  await app.press("Undo");
-  await expect(items).toHaveCount(2);
+  for (const left of [1, 0]) {
+    await items.first().getByRole("button").click();
+    await expect(items).toHaveCount(left);
+  }
+  for (const back of [1, 2]) {
+    await app.press("Undo");
+    await expect(items).toHaveCount(back);
+  }
   await app.chooseFile("Open a file", "all.sgf", bytes);
   await app.press("Add all to my games");
   await expect(items).toHaveText([/3 moves/, /2 moves/, /3 moves/, /2 moves/]);

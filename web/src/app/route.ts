@@ -11,16 +11,17 @@ export interface Route {
   query: URLSearchParams;
 }
 
-function current(): Route {
+/** Unlike the signal, it also knows what has been `settle`d. */
+export function currentRoute(): Route {
   const [path = "", query] = location.hash.slice(2).split("?");
   const [name, id = ""] = path.split("/");
   return { screen: SCREENS.find((screen) => screen === name) ?? "play", id, query: new URLSearchParams(query) };
 }
 
-export const route = signal(current());
+export const route = signal(currentRoute());
 
 addEventListener("hashchange", () => {
-  route.value = current();
+  route.value = currentRoute();
 });
 
 export function address(screen: Screen, id = ""): string {
@@ -33,5 +34,5 @@ export function go(screen: Screen, id = ""): void {
 
 /** Names what a screen has open, so that a reload comes back to it. */
 export function settle(screen: Screen, id: string): void {
-  if (current().screen === screen) history.replaceState(null, "", address(screen, id));
+  if (currentRoute().screen === screen) history.replaceState(null, "", address(screen, id));
 }

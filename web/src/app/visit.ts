@@ -1,13 +1,13 @@
 import { useEffect } from "preact/hooks";
 import { call, recoveries } from "./core";
-import { type Route, route } from "./route";
+import { route } from "./route";
 
 /** Calls `enter` when a screen is shown, its address changes or the worker has been replaced, and `leave` in between. */
-export function useVisit(enter: (route: Route) => void, leave?: () => void): void {
+export function useVisit(enter: () => void, leave?: () => void): void {
   const now = route.value;
   const recovery = recoveries.value;
   useEffect(() => {
-    enter(now);
+    enter();
     return () => {
       leave?.();
       call((core) => core.engine.cancel()).catch(() => {});

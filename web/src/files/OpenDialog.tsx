@@ -6,7 +6,7 @@ import { ENCODINGS, RULES, SIDES } from "../ui/choices";
 import { Button, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { factsOf, titleOf } from "../ui/headings";
-import { explore, importAll, MOST_IMPORTED, open, type Question, question, reread } from "./opening";
+import { explore, importAll, isReading, MOST_IMPORTED, open, type Question, question, reread } from "./opening";
 
 function Readings({ asked }: { asked: Question }): JSX.Element {
   const { rule, size, encoding } = asked.reading;
@@ -17,7 +17,7 @@ function Readings({ asked }: { asked: Question }): JSX.Element {
         <Select
           label={t("files.encoding")}
           value={encoding ?? ""}
-          options={["", ...ENCODINGS] as const as readonly string[]}
+          options={["", ...ENCODINGS]}
           name={(name) => (name ? named("encoding", name) : t("files.asStated"))}
           onChange={(name) => reread(asked, { encoding: name || null })}
         />
@@ -44,7 +44,7 @@ function Games({ asked, games }: { asked: Question; games: Listed[] }): JSX.Elem
   const count = asked.count ?? 0;
   return (
     <>
-      <p>{t("files.holds", { count })}</p>
+      <p>{isReading.value ? t("files.reading") : t("files.holds", { count })}</p>
       <div class="buttons even">
         <Button label={t("files.explore")} onClick={() => explore([asked.input], asked.reading)} />
         {count <= MOST_IMPORTED && <Button label={t("files.importAll")} onClick={() => importAll(asked)} />}

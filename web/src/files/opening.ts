@@ -51,6 +51,7 @@ export function openText(text: string): void {
 
 /** Without an `index`, the user is asked which of several games to open. */
 export function open({ input, reading }: Question, index?: number): void {
+  if (isReading.value && question.value?.games) return;
   work({ input, reading }, async () => {
     const { count, view: opened } = await longCall((core) => core.files.open(index));
     if (!opened) {
@@ -66,6 +67,7 @@ export function open({ input, reading }: Question, index?: number): void {
 
 /** Adds each game to the list, as when it was exported from there. */
 export function importAll(asked: Question): void {
+  if (isReading.value) return;
   work(asked, async () => {
     const all = await longCall((core) => core.files.all());
     for (const one of all.reverse()) await save(entryOf(one.view), one.sgf);

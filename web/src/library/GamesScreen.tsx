@@ -1,23 +1,25 @@
 // The games and studies that the browser keeps.
 
 import { signal } from "@preact/signals";
-import { Download, FolderOpen, Trash2 } from "lucide";
+import { Download, FolderOpen, Trash2, Undo2 } from "lucide";
 import type { JSX } from "preact";
 import { longCall } from "../app/core";
 import { complain, notify } from "../app/notices";
 import { address } from "../app/route";
 import { useReturn, useVisit } from "../app/visit";
-import { locale, message, named, t } from "../app/words";
+import { locale, named, t } from "../app/words";
 import { askForFile } from "../files/opening";
 import { download } from "../files/transfer";
 import type { Entry } from "../storage/database";
-import { list, load, remove, save } from "../storage/records";
+import { type Kept, list, load, remove, save } from "../storage/records";
 import { Button } from "../ui/controls";
 import { factsOf, titleOf } from "../ui/headings";
 
 const PAGE = 100;
 
 const entries = signal<Entry[] | undefined>(undefined);
+/** Until the page is closed, each of these can be brought back. */
+const deleted = signal<Kept[]>([]);
 const shownCount = signal(PAGE);
 
 async function refresh(): Promise<void> {
@@ -37,9 +39,28 @@ async function discard({ id }: Entry): Promise<void> {
   const kept = await load(id);
   await remove(id);
   await refresh();
-  if (!kept) return;
-  const action = { label: message("study.undo"), run: () => void save(kept.entry, kept.sgf).then(refresh) };
-  notify({ messages: [message("notice.deleted", { name: titleOf(kept.entry.heading) })], isLasting: true, action });
+  if (kept) deleted.value = [...deleted.value, kept];
+}
+
+async function restore(): Promise<void> {
+  const kept = deleted.value.at(-1);
+  deleted.value = deleted.value.slice(0, -1);
+  if (kept) await save(kept.entry, kept.sgf);
+  await refresh();
+}
+
+function Deleted(): JSX.Element {
+  const last = deleted.value.at(-1);
+  return (
+    <div class="deleted" aria-live="polite">
+      {last && (
+        <>
+          <p>{t("games.deleted", { name: titleOf(last.entry.heading), more: deleted.value.length - 1 })}</p>
+          <Button label={t("study.undo")} icon={Undo2} onClick={() => void restore()} />
+        </>
+      )}
+    </div>
+  );
 }
 
 function Item({ entry }: { entry: Entry }): JSX.Element {
@@ -80,6 +101,7 @@ export function GamesScreen(): JSX.Element {
           ))}
         </ul>
       )}
+      <Deleted />
       {all && all.length > shownCount.value && (
         <Button
           label={t("games.more")}

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { ChartSpline, Flag, Lightbulb, Microscope, Plus, Undo2 } from "lucide";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import type { PlayView } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useReturn, useVisit } from "../app/visit";
@@ -91,6 +92,7 @@ function Table({ view }: { view: PlayView | undefined }): JSX.Element {
 
 export function PlayScreen(): JSX.Element {
   useVisit(play.enter, play.leave);
+  useEffect(play.followVisibility, []);
   useReturn(play.refresh);
   useKeys(KEYS);
   const { view, sgf } = play.state.value ?? {};

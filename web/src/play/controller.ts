@@ -4,7 +4,7 @@ import { call, type RemoteCore } from "../app/core";
 import { announce, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead, Queue } from "../app/queue";
-import { type Route, settle } from "../app/route";
+import { currentRoute, settle } from "../app/route";
 import { message } from "../app/words";
 import { isOutdated, type Kept, load, newId, save } from "../storage/records";
 import type { PlayState } from "../worker/play";
@@ -31,6 +31,7 @@ export const hint = signal<{ action?: string } | undefined>(undefined);
 /** A game is kept from its first event on. */
 let kept: Kept | undefined;
 let isShown = false;
+let thinksAbout: PlayState | undefined;
 let flagTimer: number | undefined;
 
 const queue = new Queue(async () => {
@@ -38,10 +39,11 @@ const queue = new Queue(async () => {
   if (shown) await call((core) => core.play.open(shown.view.terms, kept?.sgf));
 });
 
-export function enter({ id }: Route): void {
+export function enter(): void {
   isShown = true;
   void queue.run(async () => {
-    const wanted = id || lastId.value;
+    if (!isShown) return;
+    const wanted = currentRoute().id || lastId.value;
     const stored = wanted ? await load(wanted) : undefined;
     if (state.value && stored?.entry.revision === kept?.entry.revision)
       await show(await call((core) => core.play.resume()));
@@ -56,11 +58,22 @@ export function leave(): void {
   call((core) => core.play.leave()).catch(() => {});
 }
 
-/** Takes up what another tab has played. */
+/** The clocks stand while the tab is hidden, so that a forgotten one loses no game. */
+export function followVisibility(): () => void {
+  const follow = (): void => (document.hidden ? leave() : enter());
+  document.addEventListener("visibilitychange", follow);
+  return () => document.removeEventListener("visibilitychange", follow);
+}
+
 export function refresh(): void {
-  void queue.run(async () => {
-    if (kept && (await isOutdated(kept.entry))) await open(await load(kept.entry.id), terms.value);
-  });
+  void queue.run(async () => void (await catchUp()));
+}
+
+/** Takes up what another tab has played, and says whether there was anything. */
+async function catchUp(): Promise<boolean> {
+  if (!kept || !(await isOutdated(kept.entry))) return false;
+  await open(await load(kept.entry.id), terms.value);
+  return true;
 }
 
 /** Throws the reason if the terms do not go together. */
@@ -118,7 +131,7 @@ export function askHint(): void {
 
 function change(isPossible: (view: PlayView) => boolean, work: (core: RemoteCore) => Promise<PlayState>): void {
   void queue.run(async () => {
-    if (state.value && isPossible(state.value.view)) await show(await call(work));
+    if (state.value && isPossible(state.value.view) && !(await catchUp())) await show(await call(work));
   });
 }
 
@@ -163,12 +176,21 @@ async function keep({ view, sgf }: PlayState): Promise<void> {
 }
 
 async function think(): Promise<void> {
+  const asked = state.value;
+  if (!isShown || !asked?.view.turn?.isEngine || thinksAbout === asked) return;
+  thinksAbout = asked;
   try {
-    if (await call((core) => core.play.think())) {
+    const hasMove = await call((core) => core.play.think()).finally(() => {
+      if (thinksAbout === asked) thinksAbout = undefined;
+    });
+    if (hasMove) {
       change(
         (view) => view.turn?.isEngine === true,
         (core) => core.play.accept(),
       );
+    } else {
+      // Another screen's late work may have taken the engine.
+      void queue.run(async () => void (state.value === asked && think()));
     }
   } catch (error) {
     complainUnlessDead(error, () => void think());

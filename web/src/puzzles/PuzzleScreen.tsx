@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { AttemptView, PuzzleTask } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useVisit } from "../app/visit";
-import { named, t } from "../app/words";
+import { named, say, t } from "../app/words";
 import { Board, Hint } from "../board/Board";
 import { blankBoard } from "../board/Picture";
 import { Status } from "../board/Status";
@@ -22,7 +22,7 @@ function Task({ task, view }: { task: PuzzleTask; view: AttemptView }): JSX.Elem
     return <Status side={task.side} text={t("puzzle.solution")} note={t("review.followNumbers")} />;
   if (view.status === "solved") return <Status tone="good" text={t("puzzle.solved")} note={facts} />;
   if (view.status === "failed") return <Status tone="bad" text={t("puzzle.failed")} note={t("puzzle.refutation")} />;
-  const text = t(task.isByFours ? "puzzle.byFours" : "puzzle.byThreats", { side: t(`side.${task.side}`) });
+  const text = say(puzzles.taskOf(task));
   const note = view.status === "thinking" ? t("play.thinking") : view.isProven ? facts : t("puzzle.unproven");
   return <Status side={task.side} text={text} note={note} />;
 }
@@ -71,7 +71,7 @@ function Progress(): JSX.Element {
 }
 
 export function PuzzleScreen(): JSX.Element {
-  useVisit(puzzles.enter);
+  useVisit(puzzles.enter, puzzles.leave);
   useKeys(KEYS);
   const view = puzzles.view.value;
   const task = puzzles.tasks.value[puzzles.index.value];

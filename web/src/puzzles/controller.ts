@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { AttemptView, BoardView, PuzzleTask } from "../../generated/core";
+import type { AttemptView, BoardView, Message, PuzzleTask } from "../../generated/core";
 import { call } from "../app/core";
 import { announce } from "../app/notices";
 import { preference } from "../app/preferences";
@@ -32,21 +32,39 @@ let isHelped = false;
 /** The user's moves that stand, from which a new worker takes up the attempt. */
 let moves: string[] = [];
 let attempts = 0;
+/** The attempt that the engine is thinking in. */
+let defendsIn: number | undefined;
+let isShown = false;
 
 const queue = new Queue(async () => {
   if (index.value < 0) return;
   view.value = await call(async ({ puzzles }) => {
     await puzzles.load(set.value);
-    let restored = await puzzles.begin(index.value);
-    for (const point of moves) {
-      await puzzles.play(point);
-      restored = await puzzles.defend();
+    try {
+      let restored = await puzzles.begin(index.value);
+      for (const point of moves) {
+        await puzzles.play(point);
+        restored = await puzzles.defend();
+      }
+      return restored;
+    } catch {
+      // The engine has defended in another way this time.
+      moves = [];
+      return puzzles.begin(index.value);
     }
-    return restored;
   });
 });
 
+export function taskOf({ side, isByFours }: PuzzleTask): Message {
+  return message(isByFours ? "puzzle.byFours" : "puzzle.byThreats", { side: [message(`side.${side}`)] });
+}
+
+export function leave(): void {
+  isShown = false;
+}
+
 export function enter(): void {
+  isShown = true;
   void queue.run(async () => {
     results.value = new Map([...results.value, ...(await loadResults())]);
     if (index.value < 0) await load(set.value);
@@ -102,10 +120,7 @@ export function showSolution(): void {
   void queue.run(async () => {
     isHelped = true;
     solution.value = await call((core) => core.puzzles.solution());
-    const line = solution.value.stones
-      .filter(({ number }) => number)
-      .sort((a, b) => Number(a.number) - Number(b.number));
-    announce(message("english", { text: line.map(({ point }) => point).join(", ") }));
+    announce(lineOn(solution.value));
   });
 }
 
@@ -137,14 +152,23 @@ async function begin(place: number): Promise<void> {
   attempts += 1;
   index.value = place;
   await show(begun);
+  const task = tasks.value[place];
+  if (task) announce(message("puzzle.number", { number: place + 1 }), taskOf(task));
 }
 
 async function defend(): Promise<void> {
   const own = attempts;
+  if (!isShown || defendsIn === own) return;
+  defendsIn = own;
   try {
-    const answered = await call((core) => core.puzzles.defend());
+    const answered = await call((core) => core.puzzles.defend()).finally(() => {
+      if (defendsIn === own) defendsIn = undefined;
+    });
     await queue.run(async () => {
-      if (own === attempts) await show(answered);
+      if (own !== attempts) return;
+      // Another screen's late work may have taken the engine.
+      if (answered.status !== "thinking") await show(answered);
+      else if (isShown) void defend();
     });
   } catch (error) {
     complainUnlessDead(error, () => void defend());
@@ -166,5 +190,13 @@ async function show(next: AttemptView): Promise<void> {
   });
   const last = next.board.stones.find(({ point }) => point === next.board.last);
   if (next.status === "solved" || next.status === "failed") announce(message(`puzzle.${next.status}`));
-  else if (last?.side) announce(message("event.played", { side: [message(`side.${last.side}`)], point: last.point }));
+  if (next.status === "failed") announce(lineOn(next.board));
+  else if (next.status !== "solved" && last?.side)
+    announce(message("event.played", { side: [message(`side.${last.side}`)], point: last.point }));
+}
+
+/** The numbered stones in their order. */
+function lineOn({ stones }: BoardView): Message {
+  const line = stones.filter(({ number }) => number).sort((a, b) => Number(a.number) - Number(b.number));
+  return message("english", { text: line.map(({ point }) => point).join(", ") });
 }

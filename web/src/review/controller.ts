@@ -6,11 +6,11 @@ import { announce } from "../app/notices";
 import { complainUnlessDead, Queue } from "../app/queue";
 import { go } from "../app/route";
 import { locale, message } from "../app/words";
-import { type Kept, load, save } from "../storage/records";
+import { type Kept, load, save, scratchId } from "../storage/records";
 import { lookAt } from "../study/controller";
 
 /** The entry that holds the game under review, so that a reload finds it. */
-const ID = "review";
+const ID = scratchId("review");
 
 /** A second try at the move of this number. */
 export interface Trial {

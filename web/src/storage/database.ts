@@ -9,7 +9,7 @@ const VERSION = 1;
 /** A game or a study, without its record. */
 export interface Entry {
   id: string;
-  /** A scratch is the last position that was only looked at. It is not listed, and the next one replaces it. */
+  /** A scratch is a tab's last position that was only looked at. It is not listed, and the next one replaces it. */
   kind: "game" | "study" | "scratch";
   /** It changes with the record. */
   revision: string;

@@ -43,6 +43,12 @@ test("what was refused is listed, and is stored with the next change once there 
   expect(await list()).toContainEqual(refused.entry);
   full.mockRestore();
   await save(fresh(), "another");
-  expect(isRefused.value).toBe(false);
+  await vi.waitFor(() => expect(isRefused.value).toBe(false));
   expect(await load(entry.id)).toEqual(refused);
+});
+
+test("saves that overlap make no copies", async () => {
+  const before = (await list()).length;
+  await Promise.all([save(fresh(), "one"), save(fresh(), "two"), save(fresh(), "three")]);
+  expect(await list()).toHaveLength(before + 3);
 });

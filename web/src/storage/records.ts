@@ -1,4 +1,4 @@
-// Games and studies. Whatever the browser refuses stays in memory, and is offered again with the next change.
+// Games and studies. Whatever the browser refuses stays in memory, and is offered again once it takes something.
 
 import { database, type Entry, isRefused } from "./database";
 
@@ -7,7 +7,11 @@ export interface Kept {
   sgf: string;
 }
 
+const SCRATCH_LIFE_MS = 30 * 24 * 3600 * 1000;
+
 const refused = new Map<string, Kept & { storedRevision: string }>();
+/** Saves take turns, since each must know the revision that the last one has left. */
+let saving: Promise<void> = Promise.resolve();
 
 export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
@@ -43,18 +47,43 @@ export async function isOutdated(entry: Entry): Promise<boolean> {
  * Stores a record in place of the revision that `entry` names. If another tab has changed that meanwhile, both
  * are kept, and this one gets a new id.
  */
-export async function save(entry: Entry, sgf: string): Promise<Kept> {
-  const storedRevision = refused.get(entry.id)?.storedRevision ?? entry.revision;
-  const kept = { entry: { ...entry, revision: newId(), updated: Date.now() }, sgf, storedRevision };
-  refused.set(entry.id, kept);
-  for (const [id, waiting] of [...refused]) {
-    const stored = await orRefused(() => put(waiting, waiting.storedRevision));
-    if (!stored) continue;
-    if (refused.get(id) === waiting) refused.delete(id);
-    waiting.entry = stored;
+export function save(entry: Entry, sgf: string): Promise<Kept> {
+  const saved = saving.then(async () => {
+    const storedRevision = refused.get(entry.id)?.storedRevision ?? entry.revision;
+    const kept = { entry: { ...entry, revision: newId(), updated: Date.now() }, sgf };
+    const stored = await orRefused(() => put(kept, storedRevision));
+    if (stored) refused.delete(entry.id);
+    else refused.set(entry.id, { ...kept, storedRevision });
+    return { kept: { entry: stored ?? kept.entry, sgf }, isStored: stored !== undefined };
+  });
+  saving = saved.then(({ isStored }) => (isStored ? offerAgain() : undefined));
+  return saved.then(({ kept }) => kept);
+}
+
+async function offerAgain(): Promise<void> {
+  for (const [id, waiting] of refused) {
+    if (!(await orRefused(() => put(waiting, waiting.storedRevision)))) return;
+    refused.delete(id);
   }
-  isRefused.value = refused.size > 0;
-  return { entry: kept.entry, sgf };
+  isRefused.value = false;
+}
+
+/** The id of this tab's own scratch of one kind. It outlasts a reload where the browser allows that. */
+export function scratchId(kind: string): string {
+  try {
+    const tab = sessionStorage.getItem("fivefold.1.tab") ?? newId();
+    sessionStorage.setItem("fivefold.1.tab", tab);
+    return `${kind}-${tab}`;
+  } catch {
+    return kind;
+  }
+}
+
+export async function removeOldScratches(): Promise<void> {
+  const entries = await orRefused(async () => (await database()).getAll("entries"));
+  for (const { id, kind, updated } of entries ?? []) {
+    if (kind === "scratch" && updated < Date.now() - SCRATCH_LIFE_MS) await remove(id);
+  }
 }
 
 /** Notes where a study stands, unless another tab has changed it. */

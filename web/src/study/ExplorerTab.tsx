@@ -2,9 +2,10 @@ import { FolderOpen } from "lucide";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Results } from "../../generated/core";
-import { locale, percent, t } from "../app/words";
+import { locale, named, percent, t } from "../app/words";
 import { AS_STATED, chooseFiles } from "../files/transfer";
-import { Button, TextField } from "../ui/controls";
+import { ENCODINGS } from "../ui/choices";
+import { Button, Select, TextField } from "../ui/controls";
 import { factsOf, titleOf } from "../ui/headings";
 import { run } from "./controller";
 import * as explorer from "./explorer";
@@ -31,6 +32,7 @@ function ResultCells({ results }: { results: Results }): JSX.Element {
 export function ExplorerTab(): JSX.Element {
   useEffect(explorer.follow, []);
   const explored = explorer.explored.value;
+  const collection = explorer.collection.value;
   const open = (): void => chooseFiles(true, (files) => explorer.openCollection(files, AS_STATED));
   return (
     <div class="scrolling explorer">
@@ -80,6 +82,17 @@ export function ExplorerTab(): JSX.Element {
           </ul>
           <p class="muted">{t("explorer.searched", { count: explored.searched })}</p>
         </>
+      )}
+      {collection && (
+        <Select
+          label={t("files.encoding")}
+          value={collection.reading.encoding ?? ""}
+          options={["", ...ENCODINGS]}
+          name={(name) => (name ? named("encoding", name) : t("files.asStated"))}
+          onChange={(name) =>
+            explorer.openCollection(collection.inputs, { ...collection.reading, encoding: name || null })
+          }
+        />
       )}
       <Button label={t("explorer.open")} icon={FolderOpen} onClick={open} />
     </div>

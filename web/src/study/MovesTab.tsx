@@ -67,8 +67,8 @@ export function MovesTab({ view }: { view: StudyView }): JSX.Element {
         aria-label={t("study.comment")}
         placeholder={t("study.comment")}
         rows={2}
-        value={draft.value ?? view.comment}
-        onInput={(event) => typeComment(event.currentTarget.value)}
+        value={draft.value?.at === at ? draft.value.text : view.comment}
+        onInput={(event) => typeComment(at, event.currentTarget.value)}
         onBlur={commitComment}
       />
     </>

@@ -1,28 +1,31 @@
 // The study on the analysis board: opening it, changing it and keeping it.
 
-import { computed, signal } from "@preact/signals";
-import type { Command, StudyView, Typed } from "../../generated/core";
+import { batch, computed, signal } from "@preact/signals";
+import type { Command, Message, StudyView, Typed } from "../../generated/core";
 import { call, longCall, type RemoteCore } from "../app/core";
 import { announce, causeOf, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { Queue } from "../app/queue";
-import { go, type Route, route, settle } from "../app/route";
+import { currentRoute, go, route, settle } from "../app/route";
 import { message } from "../app/words";
 import type { Entry } from "../storage/database";
-import { isOutdated, type Kept, load, newId, save, savePath } from "../storage/records";
+import { isOutdated, type Kept, load, newId, save, savePath, scratchId } from "../storage/records";
+import { showTab } from "./tab";
 
-const SCRATCH = "scratch";
+const SCRATCH = scratchId("analyse");
 /** How long after the last key a comment is stored. */
 const TYPING_MS = 400;
 
 export const view = signal<StudyView | undefined>(undefined);
-/** It changes only with the stones, the mover or the rule. */
+/** How many studies have been opened. */
+const openings = signal(0);
+/** It changes only with the stones, the mover, the rule or the study. */
 export const position = computed(() => {
   const board = view.value?.board;
-  return board && JSON.stringify([board.rule, board.width, board.height, board.mover, board.stones]);
+  return board && JSON.stringify([openings.value, board.rule, board.width, board.height, board.mover, board.stones]);
 });
-/** A comment that is being typed. */
-export const draft = signal<string | undefined>(undefined);
+/** A comment that is being typed, and its node. */
+export const draft = signal<{ at: number; text: string } | undefined>(undefined);
 
 const lastId = preference("study", SCRATCH);
 let kept: Kept | undefined;
@@ -37,11 +40,11 @@ export function record(): Kept | undefined {
   return kept;
 }
 
-export function enter({ id, query }: Route): void {
+export function enter(): void {
   void queue.run(async () => {
-    // The address has been replaced if a link was opened before.
-    if (query.has("rule") && location.hash.includes("?") && (await openLink(query))) return;
-    const wanted = location.hash.split("/")[2] ?? (id || lastId.value);
+    const { screen, id, query } = currentRoute();
+    if (screen !== "analyse" || (query.has("rule") && (await openLink(query)))) return;
+    const wanted = id || lastId.value;
     if (kept?.entry.id === wanted && !(await isOutdated(kept.entry))) settle("analyse", wanted);
     else await reopen(wanted);
   });
@@ -57,29 +60,44 @@ export function refresh(): void {
 export function run(command: Command): void {
   commitComment();
   void queue.run(async () => {
-    if (view.value) await update(await call((core) => core.study.run(command)));
+    const before = view.value;
+    if (!before) return;
+    const next = await call((core) => core.study.run(command));
+    await update(next);
+    if (next.at === before.at && next.revision !== before.revision) announce(message("study.changed"), ...told(next));
   });
 }
 
-export function typeComment(text: string): void {
-  draft.value = text;
+export function typeComment(at: number, text: string): void {
+  if (draft.value?.at !== at) commitComment();
+  draft.value = { at, text };
   clearTimeout(typingTimer);
   typingTimer = window.setTimeout(commitComment, TYPING_MS);
 }
 
 export function commitComment(): void {
-  const text = draft.value;
-  if (typingTimer === undefined || text === undefined) return;
+  const typed = draft.value;
+  if (typingTimer === undefined || !typed) return;
   clearTimeout(typingTimer);
   typingTimer = undefined;
+  const opening = openings.value;
   void queue.run(async () => {
-    await update(await call((core) => core.study.run({ do: "comment", text })));
-    if (typingTimer === undefined && draft.value === text) draft.value = undefined;
+    const here = view.value?.at ?? 0;
+    if (opening === openings.value) {
+      const next = await call(async ({ study }) => {
+        await study.run({ do: "goTo", id: typed.at });
+        await study.run({ do: "comment", text: typed.text });
+        return study.run({ do: "goTo", id: here });
+      });
+      await update(next);
+    }
+    if (draft.value === typed) draft.value = undefined;
   });
 }
 
 /** Shows a record without adding it to the list, until it is changed. */
 export function lookAt(sgf: string, path?: number[]): void {
+  showTab("moves");
   openScratch((core) => core.study.resume(sgf, path));
 }
 
@@ -98,7 +116,7 @@ export function changeRule(rule: string): void {
     if (!sgf || rule === view.value?.board.rule) return;
     const next = await longCall((core) => core.study.resume(sgf, view.value?.path, rule));
     await keep(next, changedEntry());
-    show(next);
+    showNew(next);
   });
 }
 
@@ -106,7 +124,7 @@ export function changeRule(rule: string): void {
 export async function adopt(opened: StudyView, kind: "study" | "scratch", file?: FileFacts): Promise<void> {
   const id = kind === "scratch" ? SCRATCH : newId();
   await keep(opened, { id, kind, revision: "", encoding: file?.encoding }, file?.name);
-  show(opened);
+  showNew(opened);
   if (route.peek().screen !== "analyse") go("analyse", id);
 }
 
@@ -144,6 +162,13 @@ async function keep(next: StudyView, { id, kind, revision, encoding }: Identity,
   if (kept.entry.id !== id) notify({ messages: [message("notice.forked")], isLasting: true });
 }
 
+function showNew(opened: StudyView): void {
+  batch(() => {
+    openings.value += 1;
+    show(opened);
+  });
+}
+
 function show(next: StudyView): void {
   view.value = next;
   lastId.value = kept?.entry.id ?? SCRATCH;
@@ -156,7 +181,7 @@ async function reopen(id: string): Promise<void> {
   if (stored) {
     const next = await longCall((core) => core.study.resume(stored.sgf, stored.entry.path));
     kept = stored;
-    show(next);
+    showNew(next);
   } else {
     const empty = { rule: "freestyle", size: "15", setup: "", moves: "" };
     await adopt(await call((core) => core.study.openTyped(empty)), "scratch");
@@ -176,7 +201,7 @@ async function openLink(query: URLSearchParams): Promise<boolean> {
   }
 }
 
-function told({ board, comment }: StudyView) {
+function told({ board, comment }: StudyView): Message[] {
   const last = board.stones.find(({ point }) => point === board.last);
   const move = last?.side
     ? message("study.atMove", { number: last.number ?? 0, side: [message(`side.${last.side}`)], point: last.point })

@@ -2,7 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { Explored, Message, Reading } from "../../generated/core";
-import { DEATH, deaths, longCall } from "../app/core";
+import { DEATH, deaths, longCall, recoveries } from "../app/core";
 import { causeOf, notify } from "../app/notices";
 import { message } from "../app/words";
 import { openScratch, position, queue } from "./controller";
@@ -11,12 +11,17 @@ export const explored = signal<Explored | undefined>(undefined);
 export const player = signal("");
 export const isReading = signal(false);
 
-const inputs = signal<{ input: File | string; reading: Reading }[]>([]);
-let readAt = -1;
+interface Collection {
+  inputs: (File | string)[];
+  reading: Reading;
+}
 
-export function openCollection(files: (File | string)[], reading: Reading): void {
-  readAt = -1;
-  inputs.value = files.map((input) => ({ input, reading }));
+export const collection = signal<Collection | undefined>(undefined);
+/** What the worker has read, and which worker that is. */
+let held: { collection: Collection; deaths: number } | undefined;
+
+export function openCollection(inputs: (File | string)[], reading: Reading): void {
+  collection.value = { inputs, reading };
 }
 
 export function openGame(id: number): void {
@@ -28,23 +33,27 @@ export function follow(): () => void {
   let latest = 0;
   return effect(() => {
     const name = player.value;
-    if (inputs.value.length === 0 || !position.value) return;
+    const wanted = collection.value;
+    recoveries.value;
+    if (!wanted || !position.value) return;
     latest += 1;
     const own = latest;
     void queue.run(async () => {
       if (own !== latest) return;
-      if (readAt !== deaths.value) await read();
+      if (wanted !== collection.value) return;
+      if (held?.collection !== wanted || held.deaths !== deaths.value) await read(wanted);
       explored.value = await longCall((core) => core.explorer.explore(name));
     });
   });
 }
 
-async function read(): Promise<void> {
+async function read(wanted: Collection): Promise<void> {
+  const { inputs, reading } = wanted;
   const faults: Message[] = [];
   isReading.value = true;
   try {
     await longCall((core) => core.explorer.clear());
-    for (const { input, reading } of inputs.value) {
+    for (const input of inputs) {
       const name = typeof input === "string" ? "" : input.name;
       try {
         const { skipped, firstFault } = await longCall(async (core) => {
@@ -57,10 +66,10 @@ async function read(): Promise<void> {
         faults.push(message("explorer.badFile", { name, cause: [causeOf(error)] }));
       }
     }
-    readAt = deaths.value;
+    held = { collection: wanted, deaths: deaths.value };
   } catch (error) {
     // A collection that is too large would else end every worker.
-    inputs.value = [];
+    collection.value = undefined;
     explored.value = undefined;
     faults.push(causeOf(error));
     throw error;

@@ -7,6 +7,9 @@ import * as thinking from "./thinking";
 /** The most often that progress without a new depth is told. */
 const PROGRESS_SECONDS = 0.25;
 
+/** Analysis waits this long, so that it does not hold up a user who walks quickly through the moves. */
+const SETTLING_MS = 80;
+
 let listener: ((ticket: number, progress: Progress) => void) | undefined;
 
 /** One listener serves all jobs, since each would else open a channel of its own. */
@@ -45,7 +48,7 @@ export function svg(isNumbered: boolean): string {
 }
 
 export async function analyse(ticket: number, lines: number): Promise<void> {
-  const answer = await thinking.think(() => study.value.analysis(lines), reporter(ticket));
+  const answer = await thinking.think(() => study.value.analysis(lines), reporter(ticket), SETTLING_MS);
   answer?.free();
 }
 

@@ -4,7 +4,10 @@ import weightsUrl from "../../../nets/fivefold.weights?packed";
 import { type Answer, Engine, type Job, type Progress } from "../../generated/core";
 import { download } from "./download";
 
-/** Each pause costs the search some work, so the slices grow once the user has stayed in a position for a while. */
+/**
+ * Each pause costs the search some work, so its slices grow once it has stayed in a position for a while. The solver
+ * has no reports, loses little by a pause, and takes longer to stop.
+ */
 const SLICE_MS = { first: 10, later: 40 };
 const FIRST_SECONDS = 0.3;
 
@@ -36,18 +39,22 @@ export function cancel(): void {
 export async function think(
   ask: () => Job | undefined,
   onProgress?: (progress: Progress) => void,
+  delayMs = 0,
 ): Promise<Answer | undefined> {
   const own = { isStopped: false };
   running = own;
   const thinker = await engine();
+  if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
   const job = running === own ? ask() : undefined;
   if (!job) return undefined;
   thinker.start(job);
   let slice = SLICE_MS.first;
+  let isSearch = false;
   while (!own.isStopped) {
     const progress = thinker.advance(slice);
     onProgress?.(progress);
-    if (progress.seconds > FIRST_SECONDS) slice = SLICE_MS.later;
+    isSearch ||= progress.report !== null;
+    if (isSearch && progress.seconds > FIRST_SECONDS) slice = SLICE_MS.later;
     await hearMessages();
     if (running !== own) return undefined;
     if (progress.isDone) break;
