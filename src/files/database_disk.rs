@@ -1,11 +1,12 @@
 //! A database's file on the disk: its lock, its state, and replacing it only if nobody else has.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufReader, BufWriter, ErrorKind, IntoInnerError};
+use std::io::{self, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use super::disk::fill_draft;
 use super::paths::real_path;
 use crate::database::{Database, DatabaseError};
 use crate::records::Hints;
@@ -173,7 +174,10 @@ impl Disk {
         // The draft has one name, so that the next save clears away what a killed program has left.
         let draft = target.with_added_extension("fivefold-draft");
         let _ = fs::remove_file(&draft);
-        let written = write_draft(&draft, database, old.as_ref()).and_then(|stamp| {
+        let written = File::create_new(&draft).and_then(|file| {
+            fill_draft(&file, &target, |output| database.write(output))?;
+            let stamp = Stamp::of(&file.metadata()?);
+            drop(file);
             if expected.is_some_and(|expected| *expected != self.stamp()) {
                 return Ok(None);
             }
@@ -210,16 +214,4 @@ impl Disk {
             path: self.path.clone(),
         }
     }
-}
-
-fn write_draft(path: &Path, database: &Database, old: Option<&Metadata>) -> io::Result<Stamp> {
-    let file = File::create_new(path)?;
-    if let Some(old) = old {
-        let _ = file.set_permissions(old.permissions());
-    }
-    let mut output = BufWriter::with_capacity(1 << 16, file);
-    database.write(&mut output)?;
-    let file = output.into_inner().map_err(IntoInnerError::into_error)?;
-    file.sync_data()?;
-    Ok(Stamp::of(&file.metadata()?))
 }

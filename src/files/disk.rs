@@ -152,12 +152,21 @@ fn draft_for(target: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     let draft = tempfile::Builder::new()
         .prefix(".fivefold-draft-")
         .make_in(folder, |path| File::create_new(path))?;
+    fill_draft(draft.as_file(), target, fill)?;
+    Ok(draft)
+}
+
+/// Gives a `draft` the permissions of its `target`, and its contents as far as the disk.
+pub(super) fn fill_draft(
+    draft: &File,
+    target: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     if let Ok(old) = target.metadata() {
         // Some file systems have no permissions.
-        let _ = draft.as_file().set_permissions(old.permissions());
+        let _ = draft.set_permissions(old.permissions());
     }
-    let mut output = BufWriter::new(draft.as_file());
+    let mut output = BufWriter::with_capacity(1 << 16, draft);
     fill(&mut output)?;
-    output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()?;
-    Ok(draft)
+    output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()
 }

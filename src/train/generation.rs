@@ -41,14 +41,11 @@ pub fn run(options: &Options) -> Result<()> {
     let weights = best.exists().then(|| best.clone());
     let holder = files::load_weights(weights.as_deref())?;
 
-    let games = options.games;
-    let nodes = options.nodes;
-    let out = file(number, "games");
     selfplay::run(&selfplay::Options {
-        out,
-        games,
+        out: file(number, "games"),
+        games: options.games,
         minutes: None,
-        nodes,
+        nodes: options.nodes,
         branches: selfplay::BRANCHES,
         weights: weights.clone(),
         seed: None,
@@ -59,16 +56,13 @@ pub fn run(options: &Options) -> Result<()> {
         .map(|n| file(n, "games"))
         .filter(|path| path.exists())
         .collect();
-    let epochs = fit::EPOCHS;
-    let rate = fit::RATE;
-    let foresight = fit::FORESIGHT;
     fit::run(&fit::Options {
         shards,
         out: new.clone(),
         weights,
-        epochs,
-        rate,
-        foresight,
+        epochs: fit::EPOCHS,
+        rate: fit::RATE,
+        foresight: fit::FORESIGHT,
         seed: number.into(),
         threads: None,
     })?;
