@@ -95,7 +95,9 @@ impl<K: Kernels> Sums for Accumulator<'_, K> {
         }
         while touched != 0 {
             let version = &mut regions[touched.trailing_zeros() as usize];
-            self.regions[height].channels = self.regions[usize::from(*version)].channels;
+            let (earlier, later) = self.regions.split_at_mut(height);
+            self.kernels
+                .copy(&earlier[usize::from(*version)].channels, &mut later[0].channels);
             self.regions[height].locals = [None; 2];
             *version = height as u16;
             height += 1;

@@ -130,12 +130,11 @@ pub const fn own_block(head: usize) -> usize {
 /// Changes between Black's view first and the mover's first.
 #[inline(always)]
 pub fn turned<T: Copy>(channels: &[T; WIDTH], mover: Color) -> [T; WIDTH] {
+    // A view at a time: WebAssembly leaves a longer copy to a slow call.
     let mut result = *channels;
     let views = channels.as_chunks::<VIEW>().0;
-    result
-        .as_chunks_mut()
-        .0
-        .copy_from_slice(&[views[mover as usize], views[!mover as usize]]);
+    result[..VIEW].copy_from_slice(&views[mover as usize]);
+    result[VIEW..].copy_from_slice(&views[!mover as usize]);
     result
 }
 

@@ -12,6 +12,9 @@ pub(crate) trait Kernels: Copy + Send + Sync {
     /// point's `region` in step.
     fn exchange(self, sum: &Channels, rows: [&Row; 2], region: &mut Channels) -> Channels;
 
+    /// WebAssembly leaves a plain copy of this size to a slow call.
+    fn copy(self, from: &Channels, to: &mut Channels);
+
     /// A dense layer, with its outputs held between two bounds. Sums wrap, so that no file of
     /// weights can cause a panic.
     fn dense<const PAIRS: usize, const OUT: usize>(

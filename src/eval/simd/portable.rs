@@ -26,6 +26,10 @@ impl Kernels for Portable {
         after
     }
 
+    fn copy(self, from: &Channels, to: &mut Channels) {
+        *to = *from;
+    }
+
     fn dense<const PAIRS: usize, const OUT: usize>(
         self,
         weights: &Dense<PAIRS, OUT>,

@@ -56,6 +56,13 @@ impl<V: Vectors> Kernels for V {
     }
 
     #[inline(always)]
+    fn copy(self, from: &Channels, to: &mut Channels) {
+        for i in 0..WIDTH / V::LANES {
+            self.store(&mut to.0, i, self.load(&from.0, i));
+        }
+    }
+
+    #[inline(always)]
     fn dense<const PAIRS: usize, const OUT: usize>(
         self,
         weights: &Dense<PAIRS, OUT>,
@@ -103,8 +110,8 @@ impl<V: Vectors> Kernels for V {
     #[inline(always)]
     fn dots(self, sums: [&Channels; 8], query: &[i16; WIDTH]) -> [i32; 8] {
         let mut products = [self.splat_pair([0; 2]); 8];
-        for i in 0..WIDTH / V::LANES {
-            for (product, sum) in products.iter_mut().zip(sums) {
+        for (product, sum) in products.iter_mut().zip(sums) {
+            for i in 0..WIDTH / V::LANES {
                 let channels = self.clamp(self.load(&sum.0, i), CLIPPED_RELU);
                 *product = self.multiply_add(*product, channels, self.load(query, i));
             }
