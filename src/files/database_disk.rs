@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use super::disk::fill_draft;
+use super::draft::fill_draft;
 use super::paths::real_path;
 use crate::database::{Database, DatabaseError};
 use crate::records::Hints;

@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, IntoInnerError, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::draft::fill_draft;
 use super::error::{FileError, FileErrorKind};
 use super::paths::real_path;
 use crate::text::with_line_feeds;
@@ -154,19 +155,4 @@ fn draft_for(target: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
         .make_in(folder, |path| File::create_new(path))?;
     fill_draft(draft.as_file(), target, fill)?;
     Ok(draft)
-}
-
-/// Gives a `draft` the permissions of its `target`, and its contents as far as the disk.
-pub(super) fn fill_draft(
-    draft: &File,
-    target: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    if let Ok(old) = target.metadata() {
-        // Some file systems have no permissions.
-        let _ = draft.set_permissions(old.permissions());
-    }
-    let mut output = BufWriter::with_capacity(1 << 16, draft);
-    fill(&mut output)?;
-    output.into_inner().map_err(IntoInnerError::into_error)?.sync_data()
 }

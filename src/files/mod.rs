@@ -22,6 +22,7 @@ mod database;
 mod database_disk;
 mod disk;
 mod document;
+mod draft;
 mod error;
 mod folders;
 mod games;
