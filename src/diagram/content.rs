@@ -108,14 +108,11 @@ impl Diagram {
         let is_used = |point: &Point| {
             !self.game.is_vacant(*point) || self.labels.contains_key(point) || self.shapes.contains_key(point)
         };
-        let mut used = self.game.size().points().filter(is_used);
-        let Some(first) = used.next() else { return self };
-        let mut low = first;
-        let mut high = first;
-        for point in used {
-            low = Point::corners(low, point)[0];
-            high = Point::corners(high, point)[1];
+        let mut used = self.game.size().points().filter(is_used).peekable();
+        if used.peek().is_none() {
+            return self;
         }
+        let [low, high] = Point::around(used);
         self.corners = [
             self.nearest(low.x().saturating_sub(margin), low.y().saturating_sub(margin)),
             self.nearest(high.x().saturating_add(margin), high.y().saturating_add(margin)),
@@ -125,10 +122,11 @@ impl Diagram {
 
     /// Shows these `points` and `margin` lines around them, in a square as far as the board has one.
     pub(crate) fn crop_to_square(self, points: impl Iterator<Item = Point>, margin: usize) -> Self {
-        let span = |[low, high]: [Point; 2], point| [Point::corners(low, point)[0], Point::corners(high, point)[1]];
         let mut points = points.peekable();
-        let Some(&first) = points.peek() else { return self };
-        let [low, high] = points.fold([first; 2], span);
+        if points.peek().is_none() {
+            return self;
+        }
+        let [low, high] = Point::around(points);
         let side = ((high.x() - low.x()).max(high.y() - low.y()) + 1 + 2 * margin).max(SMALLEST_SQUARE);
         let start = |low: usize, high: usize, length: usize| {
             let centred = (low + high + 1).saturating_sub(side) / 2;

@@ -1,7 +1,10 @@
 //! The games, in the compact form in which they are searched.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use super::index::PatternIndex;
 use super::names::{Name, Names, Text};
 use super::stone::Stone;
 use crate::records::{GameTree, NodeId, RecordError, Remark, Replay, SetUpCause};
@@ -17,6 +20,9 @@ pub struct Collection {
     pub(super) stones: Vec<Stone>,
     pub(super) comments: Vec<Text>,
     pub(super) names: Names,
+    /// The ids of each year's games.
+    years: BTreeMap<Option<u16>, Vec<usize>>,
+    index: OnceLock<PatternIndex>,
 }
 
 /// One game, or one line of a library.
@@ -123,6 +129,21 @@ impl Collection {
         counts.into_iter().map(|(size, _)| size).collect()
     }
 
+    /// All ids, the latest year first.
+    pub(super) fn latest_first(&self) -> impl Iterator<Item = usize> {
+        self.years.values().rev().flatten().copied()
+    }
+
+    pub(super) fn pattern_index(&self) -> &PatternIndex {
+        self.index.get_or_init(|| {
+            let mut index = PatternIndex::default();
+            for line in &self.lines {
+                index.add(line.size, self.stones_of(line), line.set_up.into());
+            }
+            index
+        })
+    }
+
     pub(super) fn stones_of(&self, line: &Line) -> &[Stone] {
         &self.stones[line.stones.clone()]
     }
@@ -145,6 +166,8 @@ impl Collection {
         let has_fouled = |remark| matches!(remark, &Remark::IllegalLastMove(_) | &Remark::LastMoveOffBoard(_));
         let by_foul = replay.remarks().iter().any(has_fouled);
         let on_the_board = game.outcome().or(by_foul.then_some(Outcome::Win(!game.mover())));
+        self.index.take();
+        self.years.entry(details.year).or_default().push(self.lines.len());
         self.lines.push(Line {
             stones: start..self.stones.len(),
             comments: self.comments_in_use()..self.comments.len(),

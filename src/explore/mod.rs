@@ -19,11 +19,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! There is no index. A search looks at every game, but most of them differ at their first stones.
+//! A search looks at every game, but most of them differ at their first stones. The first search for a pattern
+//! builds an index, which takes two bytes for each point of the rectangle around a game's stones.
 
 mod collection;
 mod entry;
 mod found;
+mod index;
 mod names;
 mod pattern;
 mod position;

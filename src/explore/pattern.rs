@@ -1,9 +1,8 @@
-//! A pattern of stones, and finding it anywhere on a board.
+//! A pattern of stones, in all its orientations.
 
 use std::str::FromStr;
 
-use super::stone::Stone;
-use crate::rules::{Color, Error, GRID, Point, Size, Symmetry, parse_moves};
+use crate::rules::{Color, Error, Point, Size, Symmetry, parse_moves};
 
 /// Stones, and points that must be empty, wherever they lie and however they are turned or mirrored.
 ///
@@ -13,7 +12,7 @@ use crate::rules::{Color, Error, GRID, Point, Size, Symmetry, parse_moves};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// Its different orientations.
-    variants: Vec<Variant>,
+    pub(super) variants: Vec<Variant>,
 }
 
 /// Why something is no [`Pattern`].
@@ -40,13 +39,18 @@ pub enum PatternError {
     BadPoint(#[from] Error),
 }
 
-/// One orientation, pushed into the lowest corner.
+/// Columns and rows.
+pub(super) type Offset = [i16; 2];
+
+/// One orientation, counted from the lowest corner of the rectangle around its stones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Variant {
-    stones: Vec<Stone>,
-    empty: Vec<Point>,
-    /// Its highest column and row.
-    reach: [usize; 2],
+pub(super) struct Variant {
+    pub stones: Vec<(Offset, Color)>,
+    pub empty: Vec<Offset>,
+    /// The highest corner of that rectangle.
+    pub stones_reach: Offset,
+    /// The lowest and the highest corner of the one around all its points.
+    pub corners: [Offset; 2],
 }
 
 impl Pattern {
@@ -78,8 +82,8 @@ impl Pattern {
     #[must_use]
     pub fn in_either_color(mut self) -> Self {
         for mut variant in self.variants.clone() {
-            for stone in &mut variant.stones {
-                *stone = Stone::new(stone.point(), !stone.color());
+            for (_, color) in &mut variant.stones {
+                *color = !*color;
             }
             self.add(variant);
         }
@@ -91,105 +95,26 @@ impl Pattern {
             self.variants.push(variant);
         }
     }
-
-    /// How many of a game's `stones` are down when it first shows the pattern, if it ever does.
-    /// The first `set_up` of them arrive together.
-    pub(super) fn first_in(&self, stones: &[Stone], set_up: usize, size: Size, board: &mut Scratch) -> Option<usize> {
-        board.rows = [[0; ROWS]; 2];
-        for (number, stone) in (1..).zip(stones) {
-            let point = stone.point();
-            board.rows[stone.color()][point.y()] |= 1 << point.x();
-            board.numbers[point.index()] = number;
-        }
-        let mut first = None;
-        for variant in &self.variants {
-            let corners = variant.corners(board);
-            if corners.iter().fold(0, |all, row| all | row) == 0 {
-                continue;
-            }
-            for (y, mut row) in corners.into_iter().enumerate() {
-                while row != 0 {
-                    let shown = variant.shown_at([row.trailing_zeros() as usize, y], set_up, size, board);
-                    first = first.into_iter().chain(shown).min();
-                    row &= row - 1;
-                }
-            }
-        }
-        first
-    }
-}
-
-/// A board's rows, with room below them for a pattern's.
-const ROWS: usize = 64;
-/// The rows that a pattern's corner is looked for in: the largest board's, rounded up to whole vectors.
-const CORNER_ROWS: usize = 28;
-
-/// The last position of the game that is being looked at.
-pub(super) struct Scratch {
-    /// A bit for each stone of each colour.
-    rows: [[u32; ROWS]; 2],
-    /// When each stone arrived, from 1. It is stale on empty points.
-    numbers: [u16; GRID],
-}
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self {
-            rows: [[0; ROWS]; 2],
-            numbers: [0; GRID],
-        }
-    }
-
-    fn is_taken(&self, point: Point) -> bool {
-        (self.rows[0][point.y()] | self.rows[1][point.y()]) >> point.x() & 1 == 1
-    }
 }
 
 impl Variant {
     fn new(mut cells: Vec<(Point, Option<Color>)>) -> Self {
         cells.sort_by_key(|cell| cell.0.index());
-        let left = cells.iter().map(|cell| cell.0.x()).min().unwrap_or(0);
-        let bottom = cells.iter().map(|cell| cell.0.y()).min().unwrap_or(0);
+        let [low, high] = Point::around(cells.iter().filter(|cell| cell.1.is_some()).map(|cell| cell.0));
+        let offset = |point: Point| [point.x() as i16 - low.x() as i16, point.y() as i16 - low.y() as i16];
         let mut variant = Self {
             stones: Vec::new(),
             empty: Vec::new(),
-            reach: [0, 0],
+            stones_reach: offset(high),
+            corners: Point::around(cells.iter().map(|cell| cell.0)).map(offset),
         };
         for (point, color) in cells {
-            let point = Point::at(point.x() - left, point.y() - bottom);
-            variant.reach = [variant.reach[0].max(point.x()), point.y()];
             match color {
-                Some(color) => variant.stones.push(Stone::new(point, color)),
-                None => variant.empty.push(point),
+                Some(color) => variant.stones.push((offset(point), color)),
+                None => variant.empty.push(offset(point)),
             }
         }
         variant
-    }
-
-    /// A bit for each place of its lowest corner at which the board has all its stones.
-    fn corners(&self, board: &Scratch) -> [u32; CORNER_ROWS] {
-        let mut corners = [u32::MAX; CORNER_ROWS];
-        for stone in &self.stones {
-            let point = stone.point();
-            let rows = &board.rows[stone.color()][point.y()..][..CORNER_ROWS];
-            for (corner, row) in corners.iter_mut().zip(rows) {
-                *corner &= row >> point.x();
-            }
-        }
-        corners
-    }
-
-    /// When the last of its stones arrived at this corner, if its empty points were still empty then.
-    fn shown_at(&self, [x, y]: [usize; 2], set_up: usize, size: Size, board: &Scratch) -> Option<usize> {
-        if x + self.reach[0] >= size.width() || y + self.reach[1] >= size.height() {
-            return None;
-        }
-        let placed = |point: Point| Point::at(x + point.x(), y + point.y());
-        let number = |point: Point| usize::from(board.numbers[point.index()]);
-        let numbers = self.stones.iter().map(|stone| number(placed(stone.point())));
-        let shown = numbers.fold(set_up, usize::max);
-        let was_empty = |&point: &Point| !board.is_taken(placed(point)) || number(placed(point)) > shown;
-        self.empty.iter().all(was_empty).then_some(shown)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Recognising a position among a game's first stones, in all orientations at once.
 
 use super::stone::Stone;
-use crate::rules::{Game, Point, Size, Symmetry};
+use crate::rules::{GRID, Game, Point, Size, Symmetry};
 
 pub(super) struct PositionMatcher {
     size: Size,
@@ -9,8 +9,8 @@ pub(super) struct PositionMatcher {
     symmetries: Vec<Symmetry>,
     /// For each stone, a bit for each symmetry that takes it to one of the position's.
     fitting: Vec<u8>,
-    /// The symmetries that leave the position as it is.
-    own_symmetries: Vec<Symmetry>,
+    /// For each point, the one that stands for all its mirror images in the position.
+    representatives: Vec<Point>,
 }
 
 impl PositionMatcher {
@@ -27,10 +27,15 @@ impl PositionMatcher {
         }
         let is_own = |&(bit, _): &(usize, Symmetry)| stones.iter().all(|stone| fitting[stone.index()] >> bit & 1 == 1);
         let own = symmetries.iter().copied().enumerate().filter(is_own);
+        let own: Vec<_> = own.map(|(_, symmetry)| symmetry).collect();
+        let representative = |point: Point| {
+            let images = own.iter().map(|symmetry| symmetry.apply(size, point));
+            images.max_by_key(|image| image.index()).unwrap_or(point)
+        };
         Self {
             size,
             stone_count: stones.len(),
-            own_symmetries: own.map(|(_, symmetry)| symmetry).collect(),
+            representatives: (0..GRID).map(Point::from_index).map(representative).collect(),
             symmetries,
             fitting,
         }
@@ -58,7 +63,6 @@ impl PositionMatcher {
 
     /// One point for all the moves that are mirror images of `point` in the position.
     pub fn representative(&self, point: Point) -> Point {
-        let images = self.own_symmetries.iter().map(|own| own.apply(self.size, point));
-        images.max_by_key(|image| image.index()).unwrap_or(point)
+        self.representatives[point.index()]
     }
 }

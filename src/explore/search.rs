@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::collection::{Collection, Line};
 use super::found::{Found, Hit, NextMove, Tally};
 use super::names::{NameSet, folded};
-use super::pattern::Scratch;
 use super::position::PositionMatcher;
 use super::query::Query;
 use super::stone::Stone;
@@ -17,26 +16,28 @@ impl Collection {
     #[must_use]
     pub fn search(&self, query: &Query) -> Found {
         let mut search = Search::new(self, query);
-        let mut games: Vec<_> = (0..self.len()).filter_map(|id| search.hit(id)).collect();
-
+        let mut games = Vec::with_capacity(self.len());
         let mut total = Tally::default();
         let mut tallies = vec![Tally::default(); GRID];
-        let names = search.usual_names();
-        for hit in &mut games {
+        for hit in self.latest_first().filter_map(|id| search.hit(id)) {
             let outcome = self.lines[hit.id].outcome;
             total.count(outcome);
-            if let Some(next) = &mut hit.next {
-                *next = names[next.index()];
+            if let Some(next) = hit.next {
                 tallies[next.index()].count(outcome);
             }
+            games.push(hit);
+        }
+        games.shrink_to_fit();
+
+        let names = search.usual_names();
+        for next in games.iter_mut().filter_map(|hit| hit.next.as_mut()) {
+            *next = names[next.index()];
         }
         let mut moves = Vec::new();
-        for (index, tally) in tallies.into_iter().enumerate().filter(|(_, tally)| tally.games > 0) {
-            let point = Point::from_index(index);
+        for (&point, tally) in names.iter().zip(tallies).filter(|(_, tally)| tally.games > 0) {
             moves.push(NextMove { point, tally });
         }
-        moves.sort_by_key(|next| Reverse(next.tally.games));
-        games.sort_by_cached_key(|hit| Reverse(self.lines[hit.id].details.year));
+        moves.sort_by_key(|next| (Reverse(next.tally.games), next.point.index()));
         Found { total, moves, games }
     }
 }
@@ -58,7 +59,8 @@ struct Search<'a> {
     event: Option<NameSet>,
     opening: Option<OpeningFilter>,
     comment: Option<String>,
-    scratch: Scratch,
+    /// For each game, its stones when it first shows the pattern, if one is asked for.
+    shown: Option<Vec<Option<u16>>>,
     /// For each point, the move that stands for it, and how often it was played as it is.
     spellings: Vec<(Point, usize)>,
 }
@@ -80,7 +82,10 @@ impl<'a> Search<'a> {
             event: names(&query.event),
             opening: query.opening.as_ref().map(|name| OpeningFilter::new(collection, name)),
             comment: query.comment.as_deref().map(folded),
-            scratch: Scratch::new(),
+            shown: query
+                .pattern
+                .as_ref()
+                .map(|pattern| collection.pattern_index().first_shown(pattern)),
             spellings: vec![(Point::default(), 0); GRID],
         }
     }
@@ -107,10 +112,10 @@ impl<'a> Search<'a> {
             let mut comments = self.collection.comments[line.comments.clone()].iter();
             comment = Some(comments.position(|text| text.folded.contains(wanted))?);
         }
-        if let Some(pattern) = &self.query.pattern {
-            let shown = pattern.first_in(stones, set_up, line.size, &mut self.scratch)?;
+        if let Some(shown) = &self.shown {
+            let stones = shown[id]?;
             if self.query.position.is_none() {
-                count = shown;
+                count = stones.into();
             }
         }
         let mut hit = Hit {

@@ -132,6 +132,29 @@ fn patterns_agree_with_a_plain_search() {
 }
 
 #[test]
+fn a_pattern_is_found_late_in_a_long_game_and_in_a_game_that_is_added_later() {
+    // Rows of pairs, shifted from one row to the next, hold no five and no three stones side by side.
+    let size = Size::square(20).unwrap();
+    let points = size.points().filter(|point| point.y() < 14);
+    let (black, white): (Vec<_>, Vec<_>) = points.partition(|point| (point.x() / 2 + point.y()) % 2 == 0);
+    let mut moves: Vec<_> = black.into_iter().zip(white).flat_map(<[Point; 2]>::from).collect();
+    moves.extend(crate::parse_moves("a20 k20 b20 m20 c20 d20").unwrap());
+    let mut tree = GameTree::new(Some(Rule::Freestyle), size);
+    tree.add_line(moves.into_iter().map(Some));
+    let mut games = collection("(;B[hh])");
+    let shown = |games: &Collection, pattern: &str| {
+        let found = games.search(&Query::new().pattern(pattern.parse().unwrap()));
+        found.games.iter().map(|hit| (hit.id, hit.stones)).collect::<Vec<_>>()
+    };
+    assert_eq!(shown(&games, "XXX."), []);
+    games.add(&tree, 0, 1).unwrap();
+    assert_eq!(shown(&games, "XXX."), [(1, 285)]);
+    assert_eq!(shown(&games, "XXXO"), [(1, 286)]);
+    assert_eq!(shown(&games, ".XXX."), []);
+    assert_eq!(shown(&games, "X"), [(0, 1), (1, 1)]);
+}
+
+#[test]
 fn a_pattern_reads_from_points_or_a_picture() {
     let games = collection("(;B[hh];W[gh];B[ih];W[aa];B[jh];W[kh])(;B[aa];W[hh];B[gh];W[ih];B[ab];W[jh])");
     for text in ["h8i8j8/g8/k8", "OXXX.", "o/x/x/x/.", "?????\n. X X X O"] {

@@ -61,6 +61,14 @@ impl Point {
         [usize::min, usize::max].map(|pick| Self::at(pick(a.x(), b.x()), pick(a.y(), b.y())))
     }
 
+    /// The same for the least rectangle that holds all these `points`, or `a1` if there are none.
+    pub(crate) fn around(mut points: impl Iterator<Item = Self>) -> [Self; 2] {
+        let first = points.next().unwrap_or(Self::at(0, 0));
+        points.fold([first; 2], |[low, high], point| {
+            [Self::corners(low, point)[0], Self::corners(high, point)[1]]
+        })
+    }
+
     /// Whether the two can lie in the same five.
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
         let dx = self.x().abs_diff(other.x());
