@@ -1,6 +1,7 @@
 //! The prover, the audit and the zones against brute force, which knows only the rules.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rand::seq::IteratorRandom;
@@ -198,6 +199,27 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
         database.delete(&root.with(point).unwrap());
     }
     assert_eq!(holes(&database, &game, Color::Black, 1)[0].line, game.moves());
+}
+
+#[test]
+fn a_leaf_is_recalled_in_a_like_position_only_if_it_still_wins() {
+    let settings = Settings::default();
+    let repertoire = Arc::new(repertoire::Repertoire::new(1 << 20));
+    let mut analyst = analyst::Analyst::new(&settings, repertoire, Arc::default());
+    let line = |moves| line::Line::of(&game_after(moves)).unwrap();
+    let win = analyst.solve(&line("h8a1i8a3j8o1"), Color::Black, 1_000).ok().unwrap();
+    assert_eq!(win.length, 3);
+    let mut recall = |moves| {
+        let precedents = analyst.precedents(&line(moves), Color::Black);
+        let win = analyst.recall(&line(moves), Color::Black, &precedents);
+        win.map(|win| win.point.to_string())
+    };
+    // Turned by a quarter, with other wasted stones, and with one more of Black's.
+    for moves in ["h8b2h9n2h10n13", "h8b2h9n2h10n13c12a7"] {
+        assert!(["h7", "h11"].contains(&recall(moves).unwrap().as_str()));
+    }
+    // With the three blocked, and with a four of White's that lies far from it.
+    assert_eq!([recall("h8g8i8a3j8k8"), recall("h8a1i8a2j8a3o15a4")], [None, None]);
 }
 
 #[test]
