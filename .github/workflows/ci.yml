@@ -21,6 +21,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - if: runner.os == 'Linux'
+        uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'
         run: cargo test --locked --features train
@@ -43,9 +47,43 @@ jobs:
           name: wheel-${{ matrix.os }}
           path: wheels/*.whl
 
+  site:
+    if: github.event_name != 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - run: scripts/release-web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: dist/*-web.zip
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+
+  # In the repository's settings, the source of Pages must be GitHub Actions.
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: [test, site]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [test, wheels]
+    needs: [test, wheels, site]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -61,6 +99,10 @@ jobs:
           pattern: wheel-*
           merge-multiple: true
           path: wheels
-      - run: gh release create "$GITHUB_REF_NAME" dist/* wheels/* --generate-notes
+      - uses: actions/download-artifact@v4
+        with:
+          name: site
+          path: site
+      - run: gh release create "$GITHUB_REF_NAME" dist/* wheels/* site/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

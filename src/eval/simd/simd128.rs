@@ -81,10 +81,10 @@ impl Vectors for Simd128 {
     }
 
     #[inline(always)]
-    fn totals(self, [a, b, c, d, e, f, g, h]: [v128; 8]) -> [i32; 8] {
+    fn totals(self, vectors: [v128; 8]) -> [i32; 8] {
         // The sums of the neighbouring lanes of two vectors.
         let pairs = |a, b| i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(a, b), i32x4_shuffle::<1, 3, 5, 7>(a, b));
-        let halves = [pairs(pairs(a, b), pairs(c, d)), pairs(pairs(e, f), pairs(g, h))];
-        unsafe { std::mem::transmute(halves) }
+        let four = |i: usize| pairs(pairs(vectors[i], vectors[i + 1]), pairs(vectors[i + 2], vectors[i + 3]));
+        unsafe { std::mem::transmute([four(0), four(4)]) }
     }
 }

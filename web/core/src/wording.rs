@@ -37,7 +37,7 @@ pub fn why_forbidden(point: Point, foul: &Foul) -> Message {
     let key = match foul.kind() {
         FoulKind::Overline => "foul.overline",
         FoulKind::DoubleFour => "foul.doubleFour",
-        _ => "foul.doubleThree",
+        FoulKind::DoubleThree => "foul.doubleThree",
     };
     Message::new(key).text("point", point)
 }
