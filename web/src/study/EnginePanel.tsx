@@ -26,7 +26,9 @@ export function Chances({ board }: { board: BoardView }): JSX.Element {
           class={rank === 0 ? "chance best" : "chance"}
         >
           <circle r={RADIUS} />
-          <text>{line.forcedIn === null ? Math.round(100 * line.chance) : verdict(line)}</text>
+          <text class={line.forcedIn === null ? undefined : "small"}>
+            {line.forcedIn === null ? Math.round(100 * line.chance) : verdict(line)}
+          </text>
         </At>
       ))}
     </>
