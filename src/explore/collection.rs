@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::index::PatternIndex;
 use super::names::{Name, Names, Text};
 use super::stone::Stone;
+use crate::prefetch::prefetch;
 use crate::records::{GameTree, NodeId, RecordError, Remark, Replay, SetUpCause};
 use crate::rules::{Color, Outcome, Rule, Size};
 
@@ -142,6 +143,21 @@ impl Collection {
             }
             index
         })
+    }
+
+    /// A hint that the games which lie `ahead` of this one, and twice as far, will soon be looked at.
+    pub(super) fn prefetch(&self, id: usize, ahead: usize) {
+        if let Some(later) = self.lines.get(id + 2 * ahead) {
+            prefetch(&later.stones);
+            prefetch(&later.details.players);
+        }
+        if let Some(first) = self
+            .lines
+            .get(id + ahead)
+            .and_then(|line| self.stones.get(line.stones.start))
+        {
+            prefetch(first);
+        }
     }
 
     pub(super) fn stones_of(&self, line: &Line) -> &[Stone] {

@@ -5,10 +5,12 @@
 //! around a game's stones is kept, so games lie together whose rectangles have one size.
 
 use std::collections::HashMap;
+use std::slice::Chunks;
 
 use super::pattern::{Offset, Pattern, Variant};
 use super::stone::Stone;
 use crate::eval::{Kernels, with_best_kernels};
+use crate::prefetch::prefetch;
 use crate::rules::{Point, Size};
 
 const LANES: usize = 64;
@@ -74,11 +76,15 @@ impl PatternIndex {
     /// For each game, how many stones are down when it first shows the pattern, if it ever does.
     pub fn first_shown(&self, pattern: &Pattern) -> Vec<Option<u16>> {
         let mut shown = vec![None; self.games];
-        for block in &self.blocks {
+        for (index, block) in self.blocks.iter().enumerate() {
+            // The index is far larger than the caches, so the next block is sent for a little at a time.
+            let next = self.blocks.get(index + 1).map_or(&[][..], |next| &next.points);
+            let rows = pattern.variants.len() * block.extent[1] as usize;
+            let mut coming = next.chunks(next.len() / rows + 1);
             let first = with_best_kernels!(kernels => kernels.run(#[inline(always)] || {
                 let mut first = [NEVER; LANES];
                 for variant in &pattern.variants {
-                    first = least(first, &block.first_shown(variant));
+                    first = least(first, &block.first_shown(variant, &mut coming));
                 }
                 first
             }));
@@ -107,10 +113,13 @@ impl PatternIndex {
 
 impl Block {
     #[inline(always)]
-    fn first_shown(&self, variant: &Variant) -> Lanes {
+    fn first_shown(&self, variant: &Variant, coming: &mut Chunks<Numbers>) -> Lanes {
         let [width, height] = self.extent;
         let mut first = [NEVER; LANES];
         for y in 0..height - variant.stones_reach[1] {
+            for Numbers(both) in coming.next().unwrap_or_default() {
+                both.iter().for_each(prefetch);
+            }
             let mut in_row = [NEVER; LANES];
             let mut x = 0;
             while x + variant.stones_reach[0] < width {

@@ -11,6 +11,9 @@ use super::stone::Stone;
 use crate::opening::RenjuOpening;
 use crate::rules::{Color, GRID, Game, Point, Rule, Size, Symmetry};
 
+/// How far ahead the stones of a game are sent for.
+const GAMES_AHEAD: usize = 16;
+
 impl Collection {
     /// The games that fit `query`, with their results and their next moves.
     #[must_use]
@@ -91,6 +94,7 @@ impl<'a> Search<'a> {
     }
 
     fn hit(&mut self, id: usize) -> Option<Hit> {
+        self.collection.prefetch(id, GAMES_AHEAD);
         let line = &self.collection.lines[id];
         let stones = self.collection.stones_of(line);
         let position = self.positions.iter().find(|position| position.size() == line.size)?;
