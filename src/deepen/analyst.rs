@@ -16,7 +16,7 @@ use crate::threats::{PointSet, Position, StaticResult};
 
 /// The most nodes that the prover spends on finding a leaf, and on the one that an attack threatens.
 pub(super) const LEAF_NODES: u64 = 150_000;
-pub(super) const THREAT_NODES: u64 = 50_000;
+const THREAT_NODES: u64 = 50_000;
 /// How many precedents are played through for one position, and what each of their attacks counts as.
 const MOST_RECALLS: usize = 4;
 const NODES_PER_ATTACK: u64 = 10;
@@ -88,7 +88,7 @@ impl Found {
 
 impl Analyst {
     pub fn new(settings: &Settings, repertoire: Arc<Repertoire>, stop: Arc<AtomicBool>) -> Self {
-        let mut engine = Engine::new(Level::Max).weights(settings.weights.clone());
+        let mut engine = Engine::with_weights(Level::Max, settings.weights.clone());
         engine.set_hash_size(Some(Self::hash_size(settings)));
         Self {
             engine,
@@ -119,12 +119,7 @@ impl Analyst {
     }
 
     /// One of the `precedents` that wins for `attacker` if it moves next.
-    pub fn recall<'a>(
-        &mut self,
-        line: &Line,
-        attacker: Color,
-        precedents: impl IntoIterator<Item = &'a Likeness>,
-    ) -> Option<Win> {
+    pub fn recall(&mut self, line: &Line, attacker: Color, precedents: &[Likeness]) -> Option<Win> {
         let mut fitting = Vec::new();
         for likeness in precedents {
             let Answer::Leaf(leaf) = &likeness.precedent.answer else {
@@ -166,6 +161,13 @@ impl Analyst {
         Ok(win)
     }
 
+    /// The win that the side which has just moved threatens: one of its `precedents`, or else the solver's.
+    pub fn threat(&mut self, line: &Line, precedents: &[Likeness]) -> Option<Win> {
+        let attacker = !line.mover();
+        self.recall(line, attacker, precedents)
+            .or_else(|| self.solve(line, attacker, THREAT_NODES).ok())
+    }
+
     /// Whether the solver finds a win of any kind, which the rules confirm.
     pub fn solves(&mut self, game: &Game, nodes: u64) -> bool {
         let request = Request::new(game, &Limits::default().nodes(nodes)).stop_on(&self.stop);
@@ -177,18 +179,19 @@ impl Analyst {
         is_won
     }
 
-    pub fn policy(&self, game: &Game, points: &[Point]) -> Vec<f64> {
-        self.engine.policy(game, points)
+    /// The `points`, each with its chance by the policy, the likeliest first.
+    pub fn rank(&self, game: &Game, points: &[Point]) -> Vec<(Point, f64)> {
+        let mut ranked: Vec<_> = points.iter().copied().zip(self.engine.policy(game, points)).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
     }
 
     /// The moves that do not lose at a glance and are no twins of those `listed`, the likeliest first.
     pub fn likeliest(&self, game: &Game, listed: &[Point]) -> Vec<Point> {
-        let mut candidates = playable(game).0 - &Twins::of(game).all(listed.iter().copied());
+        let (mut candidates, _) = playable(game, listed);
         candidates &= &game.stones().iter().copied().collect::<PointSet>().surroundings();
         let points: Vec<_> = game.legal_moves().filter(|&point| candidates.contains(point)).collect();
-        let mut ranked: Vec<_> = self.policy(game, &points).into_iter().zip(points).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.into_iter().map(|(_, point)| point).collect()
+        self.rank(game, &points).into_iter().map(|(point, _)| point).collect()
     }
 
     /// A search of these legal moves alone.
@@ -203,8 +206,7 @@ impl Analyst {
 
     /// Searches the moves that are not `listed`, and are no twins of those.
     pub fn search(&mut self, game: &Game, listed: &[Point], nodes: u64) -> Found {
-        let (mut candidates, plies) = playable(game);
-        candidates = candidates - &Twins::of(game).all(listed.iter().copied());
+        let (candidates, plies) = playable(game, listed);
         let mut found = Found {
             best: None,
             depth: 0,
@@ -230,14 +232,16 @@ impl Analyst {
     }
 }
 
-/// The points that do not lose at a glance, and how long the others hold out.
-fn playable(game: &Game) -> (PointSet, u32) {
+/// The points that do not lose at a glance and are no twins of those `listed`, and how long the
+/// ones that lose hold out.
+fn playable(game: &Game, listed: &[Point]) -> (PointSet, u32) {
     let position = Position::new(game);
-    match (position.static_result(), position.defences()) {
+    let (points, plies) = match (position.static_result(), position.defences()) {
         (StaticResult::Forced(blocks), _) => (blocks.into_iter().flatten().collect(), 2),
         (StaticResult::Open, Some(defences)) => (defences.points, defences.plies as u32),
         _ => (position.empty_points(), 0),
-    }
+    };
+    (points - &Twins::of(game).all(listed.iter().copied()), plies)
 }
 
 /// The stones of a line, turned by `symmetry`, with the attacker to move. The network looks at the last two

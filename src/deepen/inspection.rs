@@ -1,6 +1,6 @@
 //! Auditing one position: each legal reply must lose to the solver, or lead to a stored move.
 
-use super::analyst::{Analyst, LEAF_NODES, THREAT_NODES, Win};
+use super::analyst::{Analyst, LEAF_NODES, Win};
 use super::line::Line;
 use super::marks::{BACKED_UP, LEAF};
 use crate::database::{Database, DatabaseValue, Verdict};
@@ -115,8 +115,7 @@ impl Inspection {
         }
         let mut open: PointSet = game.legal_moves().collect();
         let precedents = analyst.precedents(&self.line, self.winner);
-        let threat = analyst.recall(&self.line, self.winner, &precedents);
-        if let Some(threat) = threat.or_else(|| analyst.solve(&self.line, self.winner, THREAT_NODES).ok()) {
+        if let Some(threat) = analyst.threat(&self.line, &precedents) {
             open = open - &twins.all(threat.covered.iter());
             inspected.solved += 1;
         }
@@ -124,14 +123,13 @@ impl Inspection {
         let mut points: Vec<_> = open.iter().collect();
         twins.dedup(&mut points, |&point| point);
         let mut replies = Vec::new();
-        for (&point, chance) in points.iter().zip(analyst.policy(&game, &points)) {
+        for (point, _) in analyst.rank(&game, &points) {
             let stored = self.stored.iter().find(|(reply, _)| *reply == Some(point));
-            replies.push((point, stored.map_or(&unstored, |(_, stored)| stored), chance));
+            replies.push((point, stored.map_or(&unstored, |(_, stored)| stored)));
         }
         // The prover's leaves come first, since it has stored no reply that one of them covers.
-        replies.sort_by(|a, b| b.2.total_cmp(&a.2));
-        replies.sort_by_key(|(_, stored, _)| (stored.value.depth() != LEAF, stored.moves.is_empty()));
-        for (point, stored, _) in replies {
+        replies.sort_by_key(|(_, stored)| (stored.value.depth() != LEAF, stored.moves.is_empty()));
+        for (point, stored) in replies {
             if open.contains(point)
                 && let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected)
             {

@@ -1,6 +1,6 @@
 //! The pieces of work that the prover hands to a thread.
 
-use super::analyst::{Analyst, Found, LEAF_NODES, Miss, THREAT_NODES, Win};
+use super::analyst::{Analyst, Found, LEAF_NODES, Miss, Win};
 use super::goal::{Attack, cost_of, estimate};
 use super::line::Line;
 use super::pool::Work;
@@ -33,6 +33,10 @@ const MOST_OPEN: usize = 2;
 const COST_OF_A_LEAF: f64 = 3.0;
 /// The nodes of the search that judges an attack which is none.
 const NODES_AFTER_A_PASS: u64 = 10_000;
+/// The search for a further attack gets this number of nodes for each unit of effort on the position so far.
+const NODES_PER_EFFORT: f64 = 500.0;
+/// A stone's nearness falls with the square of its distance, from this on the point itself.
+const NEARNESS_SCALE: usize = 10_000;
 
 /// What a thread has found out about a goal.
 pub(super) enum Finding {
@@ -124,7 +128,7 @@ fn known_attacks(line: &Line, precedents: &[Likeness]) -> Vec<Point> {
         };
         let nearness = |stone: Point| {
             let square = stone.x().abs_diff(turned.x()).pow(2) + stone.y().abs_diff(turned.y()).pow(2);
-            10_000 / (1 + square)
+            NEARNESS_SCALE / (1 + square)
         };
         let difference = likeness.intruders(line, attacker).map(nearness).sum::<usize>();
         attacks.push((difference, likeness.first_move(line)));
@@ -165,7 +169,7 @@ fn best_attack(analyst: &mut Analyst, line: &Line, listed: &[Point], effort: f64
     let game = line.game();
     let most = match listed {
         [] => LONGEST_SEARCH,
-        _ => ((500.0 * effort) as u64).clamp(LEAST_CONTEST, LONGEST_SEARCH),
+        _ => ((NODES_PER_EFFORT * effort) as u64).clamp(LEAST_CONTEST, LONGEST_SEARCH),
     };
     let mut nodes = LEAST_SEARCH;
     let mut found = analyst.search(&game, listed, nodes);
@@ -221,8 +225,7 @@ fn contest(analyst: &mut Analyst, line: &Line, listed: &[Point], favourite: Poin
 fn list_replies(analyst: &mut Analyst, line: &Line) -> Survey {
     let attacker = !line.mover();
     let precedents = analyst.precedents(line, attacker);
-    let threat = analyst.recall(line, attacker, &precedents);
-    let threat = threat.or_else(|| analyst.solve(line, attacker, THREAT_NODES).ok());
+    let threat = analyst.threat(line, &precedents);
     let Some(mut survey) = Survey::of(analyst, line, &precedents, threat.as_ref(), usize::MAX) else {
         return Survey {
             has_five: true,
@@ -255,12 +258,9 @@ impl Survey {
         let mut plies = threat.map_or(0, |threat| threat.length);
         points.retain(|&point| !beaten.contains(point));
         twins.dedup(&mut points, |&point| point);
-        let chances = analyst.policy(&game, &points);
-        let mut all: Vec<_> = points.into_iter().zip(chances).collect();
-        // The win against a strong reply beats the most others.
-        all.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut replies = Vec::new();
-        for (point, chance) in all {
+        // The win against a strong reply beats the most others.
+        for (point, chance) in analyst.rank(&game, &points) {
             if beaten.contains(point) {
                 continue;
             }
