@@ -83,8 +83,10 @@ test("the solver puts a win and the defences in the tree, and can be stopped", a
   await page.goto("#/analyse?rule=freestyle&size=20&moves=j10k11k9i11j11j12l10m11h12i10l9m9k13h9");
   await expect(app.stones).toHaveCount(14);
   await page.keyboard.press("d");
+  await expect(comment).not.toBeEditable();
   await page.keyboard.press("Escape");
   await expect(page.locator(".finding")).toBeVisible();
+  await expect(comment).toBeEditable();
 });
 
 test("the explorer counts a collection in any orientation, and opens its games", async ({ app, page }) => {

@@ -3,9 +3,10 @@ import type { JSX } from "preact";
 import type { Message, Terms } from "../../generated/core";
 import { causeOf } from "../app/notices";
 import { named, say, t } from "../app/words";
-import { LEVELS, OPENINGS, RULES, SIDES } from "../ui/choices";
+import { LEVELS, OPENINGS, RULES } from "../ui/choices";
 import { Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { SizeSelects } from "../ui/SizeSelects";
 import { begin, terms } from "./controller";
 
 /** Minutes for the game, and seconds more with each move. */
@@ -67,20 +68,7 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
           name={(opening) => named("opening", opening)}
           onChange={(opening) => set({ opening: opening === "none" ? null : opening })}
         />
-        <Select
-          label={t("terms.width")}
-          value={chosen.width}
-          options={SIDES}
-          name={String}
-          onChange={(width) => set({ width, height: chosen.height === chosen.width ? width : chosen.height })}
-        />
-        <Select
-          label={t("terms.height")}
-          value={chosen.height}
-          options={SIDES}
-          name={String}
-          onChange={(height) => set({ height })}
-        />
+        <SizeSelects size={chosen} onChange={set} />
         <Select
           label={t("terms.clock")}
           value={`${chosen.minutes}+${chosen.incrementSeconds}`}

@@ -2,6 +2,7 @@ import { Fragment, type JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { NotedMove, StudyView } from "../../generated/core";
 import { t } from "../app/words";
+import { question } from "./analysis";
 import { commitComment, draft, run, typeComment } from "./controller";
 
 function MoveButton({ move, at }: { move: NotedMove; at: number }): JSX.Element {
@@ -67,6 +68,8 @@ export function MovesTab({ view }: { view: StudyView }): JSX.Element {
         aria-label={t("study.comment")}
         placeholder={t("study.comment")}
         rows={2}
+        // The solver adds to the comment, and a draft would replace that.
+        readOnly={question.value !== undefined}
         value={draft.value?.at === at ? draft.value.text : view.comment}
         onInput={(event) => typeComment(at, event.currentTarget.value)}
         onBlur={commitComment}

@@ -8,7 +8,7 @@ import { announce } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead } from "../app/queue";
 import { locale } from "../app/words";
-import { position, queue, update, view } from "./controller";
+import { commitComment, position, queue, update, view } from "./controller";
 
 export const isOn = preference("analysis", true);
 export const lineCount = preference("lines", 3);
@@ -54,6 +54,7 @@ export function toggle(): void {
 
 export function ask(kind: "win" | "defences"): void {
   if (question.value || view.value?.board.isOver !== false) return;
+  commitComment();
   question.value = kind;
   finding.value = undefined;
   start(async (core, own) => {

@@ -84,12 +84,12 @@ export function commitComment(): void {
   void queue.run(async () => {
     const here = view.value?.at ?? 0;
     if (opening === openings.value) {
-      const next = await call(async ({ study }) => {
-        await study.run({ do: "goTo", id: typed.at });
-        await study.run({ do: "comment", text: typed.text });
-        return study.run({ do: "goTo", id: here });
-      });
-      await update(next);
+      const commands: Command[] = [
+        { do: "goTo", id: typed.at },
+        { do: "comment", text: typed.text },
+        { do: "goTo", id: here },
+      ];
+      await update(await call((core) => core.study.run(...commands)));
     }
     if (draft.value === typed) draft.value = undefined;
   });

@@ -2,9 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { StudyView } from "../../generated/core";
 import { named, t } from "../app/words";
-import { RULES, SIDES } from "../ui/choices";
+import { RULES } from "../ui/choices";
 import { Select, TextField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { SizeSelects } from "../ui/SizeSelects";
 import { changeRule, openTyped, run } from "./controller";
 
 interface Props {
@@ -32,20 +33,7 @@ export function NewStudy({ view, onClose }: Props): JSX.Element {
         onChange={(name) => set({ rule: name })}
       />
       <div class="fields">
-        <Select
-          label={t("terms.width")}
-          value={width}
-          options={SIDES}
-          name={String}
-          onChange={(side) => set({ width: side, height: height === width ? side : height })}
-        />
-        <Select
-          label={t("terms.height")}
-          value={height}
-          options={SIDES}
-          name={String}
-          onChange={(side) => set({ height: side })}
-        />
+        <SizeSelects size={chosen.value} onChange={set} />
       </div>
     </Dialog>
   );

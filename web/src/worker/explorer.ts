@@ -1,7 +1,6 @@
 import { type Added, type Explored, Explorer, type StudyView } from "../../generated/core";
-import { source, study } from "./held";
+import { replaceStudy, source, study } from "./held";
 import { Slot } from "./slot";
-import * as thinking from "./thinking";
 
 const explorer = new Slot<Explorer>();
 
@@ -19,7 +18,5 @@ export function explore(player: string): Explored {
 }
 
 export function open(id: number): StudyView {
-  study.value = explorer.value.open(id, study.value);
-  thinking.cancel();
-  return study.value.view();
+  return replaceStudy(explorer.value.open(id, study.value));
 }

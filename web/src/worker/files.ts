@@ -1,7 +1,6 @@
 import { type Listed, type Message, type Reading, Source, Study, type StudyView, write } from "../../generated/core";
-import { source, study } from "./held";
+import { replaceStudy, source } from "./held";
 import { lend } from "./slot";
-import * as thinking from "./thinking";
 
 /** Takes a file or pasted text, for the functions below. Pasted moves, which state nothing, are read `forMoves`. */
 export async function take(input: File | string, reading: Reading, forMoves = reading): Promise<void> {
@@ -26,9 +25,7 @@ export function open(index: number | undefined): { count: number; view?: StudyVi
     opened.free();
     return { count };
   }
-  thinking.cancel();
-  study.value = opened;
-  return { count, view: opened.view() };
+  return { count, view: replaceStudy(opened) };
 }
 
 export function all(): { view: StudyView; sgf: string }[] {

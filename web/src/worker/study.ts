@@ -1,6 +1,6 @@
 import { type Command, type Message, type Progress, Study, type StudyView, type Typed } from "../../generated/core";
 import { translator } from "../locales/translator";
-import { study } from "./held";
+import { replaceStudy, study } from "./held";
 import { lend } from "./slot";
 import * as thinking from "./thinking";
 
@@ -18,15 +18,15 @@ export function listen(onProgress: (ticket: number, progress: Progress) => void)
 }
 
 export function resume(sgf: string, path: number[] | undefined, rule?: string): StudyView {
-  return replace(Study.resume(sgf, path && Uint32Array.from(path), rule));
+  return replaceStudy(Study.resume(sgf, path && Uint32Array.from(path), rule));
 }
 
 export function openTyped(typed: Typed): StudyView {
-  return replace(Study.typed(typed));
+  return replaceStudy(Study.typed(typed));
 }
 
-export function run(command: Command): StudyView {
-  study.value.run(command);
+export function run(...commands: Command[]): StudyView {
+  for (const command of commands) study.value.run(command);
   return study.value.view();
 }
 
@@ -60,12 +60,6 @@ export async function solve(ticket: number, defences: boolean, locale: string): 
 
 export function view(): StudyView {
   return study.value.view();
-}
-
-function replace(next: Study): StudyView {
-  thinking.cancel();
-  study.value = next;
-  return next.view();
 }
 
 function reporter(ticket: number): (progress: Progress) => void {
