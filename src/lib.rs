@@ -44,6 +44,7 @@ pub mod opening;
 pub mod proof;
 pub mod records;
 mod threats;
+mod vectorise;
 
 pub mod diagram;
 mod eval;

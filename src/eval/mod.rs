@@ -19,4 +19,4 @@ pub use parameters::WeightsError;
 pub(crate) use simd::{Kernels, with_best_kernels};
 pub(crate) use tuples::Tuples;
 #[cfg(feature = "train")]
-pub(crate) use update_stack::{Change, Sums, UpdateStack};
+pub(crate) use update_stack::{Change, Changes, Sums, UpdateStack};

@@ -54,22 +54,28 @@ impl<'a, K: Kernels> Network<'a, K> {
         let kernels = self.kernels;
         let mover = position.mover();
         let head = self.heads[mover];
-        let frame = self.accumulator.frames.last_mut().expect("the root has a frame");
-        if let Some(context) = frame.context {
-            return context;
+        let (frame, regions) = self.accumulator.current();
+        if frame.has_context {
+            return frame.context.0;
+        }
+        let mut stale = 0u32;
+        for (index, &version) in frame.regions.iter().enumerate() {
+            stale |= u32::from(!regions[usize::from(version)].has_locals[mover]) << index;
+        }
+        while stale != 0 {
+            let index = stale.trailing_zeros() as usize;
+            let region = &mut regions[usize::from(frame.regions[index])];
+            let inputs = turned(&region.channels.0, mover);
+            region.locals[mover].0 = kernels.dense(&head.region, &head.region_biases[index], &inputs, HIDDEN_BOUNDS);
+            region.has_locals[mover] = true;
+            stale &= stale - 1;
         }
         let mut board = [0; WIDTH];
         let mut all_locals = [0; HIDDEN];
-        for (&version, biases) in frame.regions.iter().zip(&head.region_biases) {
-            let Region { channels, locals } = &mut self.accumulator.regions[usize::from(version)];
-            let local = match &mut locals[mover] {
-                Some(local) => local,
-                unknown => {
-                    unknown.insert(kernels.dense(&head.region, biases, &turned(&channels.0, mover), HIDDEN_BOUNDS))
-                }
-            };
-            for i in 0..HIDDEN {
-                all_locals[i] += local[i];
+        for &version in &frame.regions {
+            let Region { channels, locals, .. } = &regions[usize::from(version)];
+            for (sum, part) in all_locals.iter_mut().zip(&locals[mover].0) {
+                *sum += part;
             }
             for (sum, part) in board.iter_mut().zip(&channels.0) {
                 *sum += (part + BOARD_DIVISOR / 2) >> BOARD_DIVISOR.ilog2();
@@ -78,27 +84,52 @@ impl<'a, K: Kernels> Network<'a, K> {
         let mut inputs = [0; WIDTH + HIDDEN];
         inputs[..WIDTH].copy_from_slice(&turned(&board, mover));
         inputs[WIDTH..].copy_from_slice(&all_locals);
-        let context = dense(kernels, &head.context, &inputs, HIDDEN_BOUNDS);
-        *frame.context.insert(context)
+        frame.context.0 = dense(kernels, &head.context, &inputs, HIDDEN_BOUNDS);
+        frame.has_context = true;
+        frame.context.0
     }
 
     #[inline(always)]
-    fn rank_eight(&self, eight: &mut [Candidate; 8], query: &[i16; WIDTH], head: &Head, recent: [Option<Point>; 2]) {
-        let bonus = |point: Point, age: usize| {
-            head.recency[age][recent[age].map_or(0, |stone| point.index().wrapping_sub(stone.index()) % GRID)]
-        };
-
+    fn rank_eight(&self, eight: &mut [Candidate; 8], query: &[i16; WIDTH], recency: [Recency; 2]) {
         let mut sums = [self.accumulator.sum(eight[0].point); 8];
         for i in 1..8 {
             sums[i] = self.accumulator.sum(eight[i].point);
         }
-        let mut logits = self.kernels.dots(sums, query);
-        for product in &mut logits {
-            *product = logit(*product);
+        let products = self.kernels.dots(sums, query);
+        let mut logits = [0; 8];
+        for i in 0..8 {
+            logits[i] = logit(products[i]) as i16;
         }
+        // This keeps the loop above in vectors, although the one below cannot be.
+        let logits = std::hint::black_box(logits);
         for (candidate, logit) in eight.iter_mut().zip(logits) {
-            candidate.logit += logit as i16 + bonus(candidate.point, 0) + bonus(candidate.point, 1);
+            candidate.logit += logit + recency[0].bonus(candidate.point) + recency[1].bonus(candidate.point);
         }
+    }
+}
+
+/// What a move's logit gains from where it lies from one recent stone.
+#[derive(Clone, Copy)]
+struct Recency<'a> {
+    bonuses: &'a [i16; GRID],
+    stone: usize,
+    /// Zero if there is no such stone, so that all points are alike.
+    mask: usize,
+}
+
+impl<'a> Recency<'a> {
+    #[inline(always)]
+    fn new(bonuses: &'a [i16; GRID], stone: Option<Point>) -> Self {
+        Self {
+            bonuses,
+            stone: stone.map_or(0, Point::index),
+            mask: stone.map_or(0, |_| GRID - 1),
+        }
+    }
+
+    #[inline(always)]
+    fn bonus(self, point: Point) -> i16 {
+        self.bonuses[point.index().wrapping_sub(self.stone) & self.mask]
     }
 }
 
@@ -148,14 +179,19 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
                 let mover = position.mover();
                 let head = self.heads[mover];
                 let query = turned(&dense(self.kernels, &head.policy, &context, NO_BOUNDS), mover);
+                let [last, before] = position.recent();
+                let recency = [
+                    Recency::new(&head.recency[0], last),
+                    Recency::new(&head.recency[1], before),
+                ];
                 let (eights, rest) = candidates.as_chunks_mut();
                 for eight in eights {
-                    self.rank_eight(eight, &query, head, position.recent());
+                    self.rank_eight(eight, &query, recency);
                 }
                 if let Some(&filler) = rest.first() {
                     let mut eight = [filler; 8];
                     eight[..rest.len()].copy_from_slice(rest);
-                    self.rank_eight(&mut eight, &query, head, position.recent());
+                    self.rank_eight(&mut eight, &query, recency);
                     rest.copy_from_slice(&eight[..rest.len()]);
                 }
             },
@@ -227,6 +263,8 @@ mod tests {
     #[test]
     fn incremental_vector_code_equals_fresh_portable_code_on_the_turned_board() {
         agrees_with_portable_code(Portable);
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        agrees_with_portable_code(crate::eval::simd::Neon);
         #[cfg(target_arch = "x86_64")]
         {
             crate::eval::simd::Avx2::detect()

@@ -122,8 +122,9 @@ impl Parameters {
     }
 
     /// The rows under `rule`, which are folded on first use.
-    pub(super) fn rows(&self, rule: Rule) -> &[Row] {
-        self.rows[rule as usize].get_or_init(|| (0..ROWS as u16).map(|row| self.fold(row, rule)).collect())
+    pub(super) fn rows(&self, rule: Rule) -> &[Row; ROWS] {
+        let rows = self.rows[rule as usize].get_or_init(|| (0..ROWS as u16).map(|row| self.fold(row, rule)).collect());
+        rows.first_chunk().expect("every row is folded")
     }
 
     /// The head of this [number](layout::head), which is arranged on first use.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::features::{ROWS, WINDOW_ROWS, windows};
 use super::simd::Portable;
-use super::update_stack::{Change, Sums, UpdateStack};
+use super::update_stack::{Change, Changes, Sums, UpdateStack};
 use super::{Candidate, Evaluator, centilog};
 use crate::five_tuple::{OPPOSING, OWN};
 use crate::rules::{Cell, Color, GRID};
@@ -60,12 +60,16 @@ struct Totals {
     table: &'static [Scores],
     points: Box<[Scores; GRID]>,
     board: Scores,
+    /// The changes that stand, and where each group of them begins.
+    changes: Vec<Change>,
+    starts: Vec<usize>,
 }
 
 impl Totals {
-    fn shift(&mut self, changes: &[Change], sign: i32) {
+    /// Adds or takes off the changes from `start` on.
+    fn shift(&mut self, start: usize, sign: i32) {
         let mut board = self.board;
-        for change in changes {
+        for change in &self.changes[start..] {
             let old = self.table[usize::from(change.old)];
             let new = self.table[usize::from(change.new)];
             let point = &mut self.points[change.point.index()];
@@ -79,12 +83,17 @@ impl Totals {
 }
 
 impl Sums for Totals {
-    fn apply(&mut self, changes: &[Change]) {
-        self.shift(changes, 1);
+    fn apply(&mut self, changes: impl Changes) {
+        let start = self.changes.len();
+        self.starts.push(start);
+        changes.for_each(|_| (), |change| self.changes.push(change));
+        self.shift(start, 1);
     }
 
-    fn revert(&mut self, changes: &[Change]) {
-        self.shift(changes, -1);
+    fn revert(&mut self) {
+        let start = self.starts.pop().expect("every revert follows an apply");
+        self.shift(start, -1);
+        self.changes.truncate(start);
     }
 }
 
@@ -99,6 +108,8 @@ impl Tuples {
             table: &TABLE,
             points: Box::new([[0; 4]; GRID]),
             board: [0; 4],
+            changes: Vec::new(),
+            starts: Vec::new(),
         };
         Self {
             updates: UpdateStack::start(position, &mut totals),

@@ -4,109 +4,118 @@ use super::features::{BLANK, REACH, WindowRows, rows_of, threat_row};
 use crate::rules::{Cell, Direction, Point};
 use crate::threats::{Key, Played, Position};
 
-/// A move changes nine windows in each direction, and the threats on its point and forty others.
-const MOST_CHANGES: usize = 4 * 9 + 41;
-
 /// One feature of a point going from one row to another.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Change {
     pub point: Point,
     pub old: u16,
     pub new: u16,
 }
 
+/// Some changes. They are handed out one by one, since listing them would cost half as much again.
+pub(crate) trait Changes {
+    /// A bound on their number.
+    fn most(&self) -> usize;
+    /// Most new rows are first named to `expect`, so that they can be sent for.
+    fn for_each(self, expect: impl Fn(u16), visit: impl FnMut(Change));
+}
+
 /// Sums of rows that can follow changes. Each `revert` undoes the latest `apply` still standing.
 pub(crate) trait Sums {
-    fn apply(&mut self, changes: &[Change]);
-    fn revert(&mut self, changes: &[Change]);
-
-    /// A hint that this row is about to be applied.
-    fn prefetch(&self, _row: u16) {}
+    fn apply(&mut self, changes: impl Changes);
+    fn revert(&mut self);
 }
 
-/// The steps that some [`Sums`] have taken in.
-pub(crate) struct UpdateStack {
-    /// For each step, the key after it and where its changes begin.
-    steps: Vec<(Key, usize)>,
-    changes: Vec<Change>,
-}
+/// The steps that some [`Sums`] have taken in, by the key after each.
+pub(crate) struct UpdateStack(Vec<Key>);
 
 impl UpdateStack {
     /// Brings blank `sums` up to a `position` that has made no step yet.
     #[inline(always)]
     pub fn start(position: &Position, sums: &mut impl Sums) -> Self {
         debug_assert!(position.steps().is_empty());
-        let board = position.board();
-        let mut changes = Vec::with_capacity(5 * board.size().area());
-        for point in board.size().points().filter(|&point| board.cell(point) != Cell::Wall) {
-            changes.extend(rows_of(position, point).map(|new| Change { point, old: BLANK, new }));
-        }
-        sums.apply(&changes);
-        changes.clear();
-        Self {
-            steps: Vec::new(),
-            changes,
-        }
+        sums.apply(FromBlank(position));
+        Self(Vec::new())
     }
 
     /// Catches up with `position`. Steps made and undone since the last call cost nothing.
     #[inline(always)]
     pub fn follow(&mut self, position: &Position, sums: &mut impl Sums) {
-        while let Some(&(key, first)) = self.steps.last() {
-            if position
-                .steps()
-                .get(self.steps.len() - 1)
-                .is_some_and(|step| step.key == key)
-            {
-                break;
-            }
-            sums.revert(&self.changes[first..]);
-            self.changes.truncate(first);
-            self.steps.pop();
+        let steps = position.steps();
+        while let Some(&key) = self.0.last()
+            && steps.get(self.0.len() - 1).is_none_or(|step| step.key != key)
+        {
+            sums.revert();
+            self.0.pop();
         }
-        for step in &position.steps()[self.steps.len()..] {
-            let first = self.changes.len();
-            self.record(position, step, sums);
-            sums.apply(&self.changes[first..]);
-            self.steps.push((step.key, first));
+        for step in &steps[self.0.len()..] {
+            sums.apply(OfStep { position, step });
+            self.0.push(step.key);
         }
+    }
+}
+
+/// Every feature of a position.
+struct FromBlank<'a>(&'a Position);
+
+impl Changes for FromBlank<'_> {
+    fn most(&self) -> usize {
+        5 * self.0.board().size().area()
     }
 
     #[inline(always)]
-    fn record(&mut self, position: &Position, step: &Played, sums: &impl Sums) {
-        // Writing a change first and counting it after saves a branch that nothing predicts.
-        let first = self.changes.len();
-        self.changes.resize(first + MOST_CHANGES, Change::default());
-        let found = self.changes[first..]
-            .first_chunk_mut::<MOST_CHANGES>()
-            .expect("there is room now");
+    fn for_each(self, _: impl Fn(u16), mut visit: impl FnMut(Change)) {
+        let board = self.0.board();
+        for point in board.size().points().filter(|&point| board.cell(point) != Cell::Wall) {
+            for new in rows_of(self.0, point) {
+                visit(Change { point, old: BLANK, new });
+            }
+        }
+    }
+}
+
+/// What one move changes: nine windows in each direction, and some threats.
+struct OfStep<'a> {
+    position: &'a Position,
+    step: &'a Played,
+}
+
+impl Changes for OfStep<'_> {
+    #[inline(always)]
+    fn most(&self) -> usize {
+        4 * 9 + self.position.revisions(self.step).len()
+    }
+
+    #[inline(always)]
+    fn for_each(self, expect: impl Fn(u16), mut visit: impl FnMut(Change)) {
+        let Self { position, step } = self;
         let rows = WindowRows::get();
-        let mut count = 0;
-        for direction in Direction::ALL {
-            let before = step.lines[direction as usize];
+        let mut windows = [[[0; 2]; 9]; 4];
+        for (pairs, before) in windows.iter_mut().zip(step.lines) {
             let after = before.with(0, step.color.into());
-            for offset in -REACH..REACH + 1 {
-                let old = rows.at(before, offset);
-                let new = rows.at(after, offset);
-                sums.prefetch(new);
-                found[count] = Change {
-                    point: step.point.step(direction, offset),
-                    old,
-                    new,
-                };
-                count += usize::from(before.code(offset) != Cell::Wall as usize);
+            for (pair, offset) in pairs.iter_mut().zip(-REACH..) {
+                *pair = [rows.at(before, offset), rows.at(after, offset)];
+                expect(pair[1]);
+            }
+        }
+        for direction in Direction::ALL {
+            let mut walls = step.lines[direction as usize].walls(-REACH);
+            let mut point = step.point.step(direction, -REACH);
+            let stride = direction.stride();
+            for &[old, new] in &windows[direction as usize] {
+                if walls & 1 == 0 {
+                    visit(Change { point, old, new });
+                }
+                walls >>= 2;
+                point = Point::from_index(point.index().wrapping_add(stride as usize));
             }
         }
         for revision in position.revisions(step) {
-            let old = threat_row(revision.before.threats);
-            let new = threat_row(revision.after);
-            found[count] = Change {
+            visit(Change {
                 point: revision.point,
-                old,
-                new,
-            };
-            count += usize::from(old != new);
+                old: threat_row(revision.before.threats),
+                new: threat_row(revision.after),
+            });
         }
-        self.changes.truncate(first + count);
     }
 }

@@ -20,10 +20,8 @@ pub use error::Error;
 pub use foul::{Foul, FoulKind};
 pub use game::{Game, Outcome};
 pub use notation::parse_moves;
-#[cfg(feature = "train")]
-pub(crate) use point::MAX_SIDE;
 pub use point::Point;
-pub(crate) use point::{Direction, GRID};
+pub(crate) use point::{Direction, GRID, MAX_SIDE};
 pub(crate) use random_opening::random_opening;
 pub use rule::Rule;
 pub use size::Size;

@@ -106,7 +106,7 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Across, Self::Down, Self::Diagonal, Self::Antidiagonal];
 
-    const fn stride(self) -> i32 {
+    pub(crate) const fn stride(self) -> i32 {
         static STRIDES: [i32; 4] = [1, 32, 33, -31];
         STRIDES[self as usize]
     }

@@ -6,11 +6,10 @@ use crate::rules::{GRID, Point};
 use crate::threats::{PointSet, Position, Threat};
 
 pub(super) struct History {
-    /// How often each point has lately been better than the moves before it. Each colour has two
-    /// tables: a good answer to a three says little about a quiet position.
-    records: Box<[[i16; GRID]; 4]>,
+    /// How often each point has lately been better than the moves before it.
+    records: Box<[[i16; GRID]; SITUATIONS]>,
     /// What those records add to a logit.
-    bonuses: Box<[[i16; GRID]; 4]>,
+    bonuses: Box<[[i16; GRID]; SITUATIONS]>,
     /// The last best move at each ply.
     killers: Box<[Option<Point>; Self::PLIES]>,
     /// For each colour, the last best answer to each point.
@@ -23,8 +22,8 @@ impl History {
 
     pub fn new() -> Self {
         Self {
-            records: Box::new([[0; GRID]; 4]),
-            bonuses: Box::new([[0; GRID]; 4]),
+            records: Box::new([[0; GRID]; SITUATIONS]),
+            bonuses: Box::new([[0; GRID]; SITUATIONS]),
             killers: Box::new([None; Self::PLIES]),
             counters: Box::new([[None; GRID]; 2]),
         }
@@ -54,9 +53,9 @@ impl History {
         self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params.history_weight / 100) as i16;
     }
 
-    /// Lists `points` as candidates, each with what is known of it for a logit.
+    /// Lists `points` as candidates, each with what is known of it for a logit. Returns their number.
     #[inline(always)]
-    pub fn list(&mut self, params: &Params, position: &Position, points: &PointSet, candidates: &mut Vec<Candidate>) {
+    pub fn list(&mut self, params: &Params, position: &Position, points: &PointSet, room: &mut [Candidate]) -> usize {
         let killer = |ahead: usize| self.killers[(position.steps().len() + ahead) % Self::PLIES];
         let favourites = [
             (killer(0), params.killer_bonus),
@@ -72,17 +71,21 @@ impl History {
         for (index, bonus) in favourites {
             bonuses[index] += bonus;
         }
-        points.extend_with(candidates, |point| Candidate {
+        let count = points.fill(room, |point| Candidate {
             point,
             logit: bonuses[point.index()],
         });
         for (index, bonus) in favourites {
             bonuses[index] -= bonus;
         }
+        count
     }
 }
 
-fn situation(position: &Position) -> usize {
+pub(super) const SITUATIONS: usize = 4;
+
+/// The mover, and whether it faces an open three: what holds then says little about a quiet position.
+pub(super) fn situation(position: &Position) -> usize {
     position.mover() as usize + 2 * usize::from(position.has(!position.mover(), Threat::OpenFour))
 }
 

@@ -1,6 +1,7 @@
 //! The alpha-beta search: a position and a budget in, the best lines out.
 
 mod buckets;
+mod correction;
 mod depth;
 mod history;
 mod make_move;

@@ -22,6 +22,18 @@ pub(super) struct SearchNode {
     pub beta: Score,
     pub depth: Depth,
     pub kind: Kind,
+    /// Whether this is the first, reduced search of a move that came after others.
+    pub is_late: bool,
+}
+
+/// What is known of a node before its moves are tried.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Prospects {
+    /// How far the value has risen since the mover's last turn: whether it is "improving".
+    pub trend: i32,
+    /// How far the value is below alpha.
+    pub deficit: i32,
+    pub has_table_move: bool,
 }
 
 impl SearchNode {
@@ -37,6 +49,7 @@ impl SearchNode {
             beta: -self.alpha,
             depth: self.depth - cost,
             kind,
+            is_late: false,
         }
     }
 
@@ -56,7 +69,7 @@ impl SearchNode {
     }
 
     /// Whether an estimate may stand in for a search.
-    pub fn may_prune(self) -> bool {
+    fn may_prune(self) -> bool {
         self.kind != Kind::Pv && !self.beta.is_forced()
     }
 
@@ -66,20 +79,18 @@ impl SearchNode {
     }
 
     /// Whether a move is too late or too unlikely to try at this depth.
-    pub fn prunes(self, params: &Params, tried: i32, policy_cost: i32, trend: i32) -> bool {
+    pub fn prunes(self, params: &Params, tried: i32, policy_cost: i32, prospects: Prospects) -> bool {
         let most_moves = self.margin(
             params.moves_base,
             self.margin(params.moves_per_ply, params.moves_per_square),
         );
-        100 * tried >= most_moves + params.moves_improving * trend / 100 || policy_cost > self.most_policy_cost(params)
-    }
-
-    pub fn most_policy_cost(self, params: &Params) -> i32 {
-        self.margin(params.policy_cost_base, params.policy_cost_per_ply)
+        let most_policy_cost = self.margin(params.policy_cost_base, params.policy_cost_per_ply);
+        100 * tried >= most_moves + params.moves_improving * prospects.trend / 100
+            || policy_cost > most_policy_cost - params.policy_cost_deficit * prospects.deficit / 100
     }
 
     /// The late move reduction (LMR) of a move that has `tried` others before it.
-    pub fn lmr(self, params: &Params, tried: i32, policy_cost: i32) -> Depth {
+    pub fn lmr(self, params: &Params, tried: i32, policy_cost: i32, prospects: Prospects) -> Depth {
         /// Beyond this the policy's small probabilities are noise.
         const GREATEST_POLICY_COST: i32 = 1_200;
         let log_depth = (centilog(self.depth.max(PLY) as u32) - centilog(PLY as u32)).max(0);
@@ -90,6 +101,28 @@ impl SearchNode {
             Kind::Cut => params.reduction_cut,
             Kind::All => 0,
         };
-        (late + params.reduction_policy_cost * excess / 100 + expectation).max(0)
+        let outlook = params.reduction_deficit * prospects.deficit / 100
+            - params.reduction_table_move * i32::from(prospects.has_table_move);
+        (late + params.reduction_policy_cost * excess / 100 + expectation + outlook).max(0)
+    }
+
+    /// What a late move's node loses in depth once it turns out to look good: the move looks bad.
+    pub fn hindsight(self, params: &Params, guess: Score) -> Depth {
+        const GREATEST_LEAD: i32 = 300;
+        if self.is_late && self.may_prune() && self.depth > 0 {
+            params.reduction_hindsight * guess.above(self.beta).clamp(0, GREATEST_LEAD) / 100
+        } else {
+            0
+        }
+    }
+
+    /// The score to report for a search that has come to this one. A cutoff comes from the first
+    /// move that seems good enough, so its lead over beta is often luck.
+    pub fn tempered(self, params: &Params, score: Score) -> Score {
+        if score < self.beta || score.is_forced() || self.beta.is_forced() {
+            score
+        } else {
+            score.minus(score.above(self.beta) * params.fail_high_doubt / 100)
+        }
     }
 }

@@ -3,8 +3,9 @@
 use super::Params;
 use super::history::History;
 use crate::eval::{Candidate, Evaluator, Kernels, centilog};
-use crate::rules::Point;
+use crate::rules::{MAX_SIDE, Point};
 use crate::threats::{PointSet, Position};
+use crate::vectorise::keep_loop;
 
 /// A move to try.
 #[derive(Clone, Copy)]
@@ -14,17 +15,51 @@ pub(super) struct Pick {
     pub policy_cost: i32,
 }
 
+/// A move's logit in the high half and its point in the low half, so that the best is the greatest.
+type Rank = i32;
+/// Ranks come in groups that vector code takes whole. This fills up the last.
+const NO_RANK: Rank = Rank::MIN;
+const GROUP: usize = 16;
+const NO_CANDIDATE: Candidate = Candidate {
+    point: Point::from_index(0),
+    logit: i16::MIN,
+};
+
+fn rank_of(Candidate { point, logit }: Candidate) -> Rank {
+    i32::from(logit) << 16 | point.index() as i32
+}
+
+fn logit_of(rank: Rank) -> i32 {
+    rank >> 16
+}
+
 /// The lists of moves of all the nodes on the current line, and what orders them.
 pub(super) struct MoveStack {
-    candidates: Vec<Candidate>,
+    ranks: Vec<[Rank; GROUP]>,
+    /// Room for the moves of one node while they are judged.
+    candidates: Box<[Candidate; MAX_SIDE * MAX_SIDE + GROUP]>,
     pub history: History,
 }
 
 impl MoveStack {
     pub fn new() -> Self {
         Self {
-            candidates: Vec::with_capacity(2048),
+            ranks: Vec::with_capacity(256),
+            candidates: Box::new([NO_CANDIDATE; _]),
             history: History::new(),
+        }
+    }
+
+    /// Puts this number of the candidates on the stack.
+    #[inline(always)]
+    fn push_candidates(&mut self, count: usize) {
+        self.candidates[count..][..GROUP].fill(NO_CANDIDATE);
+        for group in &self.candidates.as_chunks::<GROUP>().0[..count.div_ceil(GROUP)] {
+            let mut ranks = [NO_RANK; GROUP];
+            for i in 0..GROUP {
+                ranks[i] = rank_of(group[i]);
+            }
+            self.ranks.push(ranks);
         }
     }
 }
@@ -42,27 +77,22 @@ pub(super) struct MovePicker {
     table_move: Option<Point>,
     /// If set, the only moves that matter.
     only: Option<PointSet>,
-    /// This node's part of the stack: where it starts, and the first move not yet picked.
+    /// Where this node's part of the stack starts.
     start: usize,
-    next: usize,
-    /// The end of the moves that are worth sorting, and the policy cost that bounds them.
-    sorted_end: usize,
-    most_policy_cost: i32,
+    /// The rank of the next move.
+    next: Rank,
     /// The logarithm of the sum of the exponentials of the logits.
     normaliser: i32,
 }
 
 impl MovePicker {
-    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>, most_policy_cost: i32) -> Self {
-        let start = stack.candidates.len();
+    pub fn new(stack: &MoveStack, table_move: Option<Point>, only: Option<PointSet>) -> Self {
         Self {
             stage: Stage::TableMove,
             table_move,
             only,
-            start,
-            next: start,
-            sorted_end: start,
-            most_policy_cost,
+            start: stack.ranks.len(),
+            next: NO_RANK,
             normaliser: 0,
         }
     }
@@ -83,27 +113,29 @@ impl MovePicker {
                 return Some(Pick { point, policy_cost: 0 });
             }
         }
+        let kernels = evaluator.kernels();
         if self.stage == Stage::Generate {
             self.stage = Stage::Likely;
-            evaluator.kernels().run(
+            kernels.run(
                 #[inline(always)]
                 || self.generate(params, stack, position, evaluator),
             );
         }
         loop {
-            if let Some(Candidate { point, logit }) = self.take_best(stack, is_losing) {
+            if self.next != NO_RANK {
+                let rank = self.next;
+                self.next = kernels.run(
+                    #[inline(always)]
+                    || best_below(&stack.ranks[self.start..], rank),
+                );
+                let point = Point::from_index(rank as usize);
                 if Some(point) != self.table_move && position.is_legal(point) {
-                    return Some(Pick {
-                        point,
-                        policy_cost: self.normaliser - i32::from(logit),
-                    });
+                    let policy_cost = self.normaliser - logit_of(rank);
+                    return Some(Pick { point, policy_cost });
                 }
             } else if self.stage == Stage::Likely && self.only.is_none() && is_losing {
                 self.stage = Stage::Remote;
-                let remote = position.empty_points() - &position.near_points();
-                stack
-                    .candidates
-                    .extend(remote.iter().map(|point| Candidate { point, logit: i16::MIN }));
+                self.generate_remote(stack, position);
             } else {
                 return None;
             }
@@ -112,7 +144,7 @@ impl MovePicker {
 
     /// Gives this node's part of the stack back.
     pub fn finish(self, stack: &mut MoveStack) {
-        stack.candidates.truncate(self.start);
+        stack.ranks.truncate(self.start);
     }
 
     #[inline(always)]
@@ -128,56 +160,49 @@ impl MovePicker {
         } else {
             position.near_points()
         };
-        stack.history.list(params, position, &points, &mut stack.candidates);
-        let candidates = &mut stack.candidates[self.start..];
-        evaluator.rank(position, candidates);
-        let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
-        let total: u32 = candidates
-            .iter()
-            .map(|candidate| decay(top.abs_diff(candidate.logit)))
-            .sum();
-        self.normaliser = i32::from(top) + centilog(total.max(1)) - centilog(decay(0));
-
-        // Most moves will be pruned unless the others lose, so only the rest come to the front.
-        let mut likely = 0;
-        for index in 0..candidates.len() {
-            let is_likely = self.normaliser - i32::from(candidates[index].logit) <= self.most_policy_cost;
-            candidates.swap(likely, index);
-            likely += usize::from(is_likely);
+        let count = stack.history.list(params, position, &points, &mut *stack.candidates);
+        evaluator.rank(position, &mut stack.candidates[..count]);
+        stack.push_candidates(count);
+        let ranks = &stack.ranks[self.start..];
+        self.next = best_below(ranks, Rank::MAX);
+        let top = logit_of(self.next);
+        let mut totals = [0; GROUP];
+        for group in ranks {
+            for i in 0..GROUP {
+                totals[i] += decay((top - logit_of(group[i])) as u32);
+            }
+            keep_loop();
         }
-        self.sorted_end = self.start + likely;
+        self.normaliser = top + centilog(totals.iter().sum::<u32>().max(1)) - centilog(decay(0));
     }
 
-    fn take_best(&mut self, stack: &mut MoveStack, is_losing: bool) -> Option<Candidate> {
-        if self.next >= self.sorted_end && is_losing && self.stage == Stage::Likely {
-            self.sorted_end = stack.candidates.len();
-        }
-        if let Some(left) = stack.candidates.get_mut(self.next..self.sorted_end) {
-            // With the index in the low half of the word, finding the best is a maximum that vectorises.
-            let ranks = left
-                .iter()
-                .enumerate()
-                .map(|(index, c)| i32::from(c.logit) << 16 | index as i32);
-            if let Some(best) = ranks.max() {
-                left.swap(0, best as usize & 0xffff);
-            }
-        }
-        let best = *stack.candidates.get(self.next)?;
-        self.next += 1;
-        Some(best)
+    #[cold]
+    fn generate_remote(&mut self, stack: &mut MoveStack, position: &Position) {
+        let remote = position.empty_points() - &position.near_points();
+        let logit = i16::MIN + 1;
+        stack.ranks.truncate(self.start);
+        let count = remote.fill(&mut *stack.candidates, |point| Candidate { point, logit });
+        stack.push_candidates(count);
+        self.next = best_below(&stack.ranks[self.start..], Rank::MAX);
     }
 }
 
-/// About 65536 x e^(-gap / 100).
-fn decay(gap: u16) -> u32 {
-    static TABLE: [u32; 128] = {
-        let mut table = [1 << 16; 128];
-        let mut i = 1;
-        while i < table.len() {
-            table[i] = table[i - 1] * 923 / 1000;
-            i += 1;
+/// The greatest of the `ranks` that are less than `bound`.
+#[inline(always)]
+fn best_below(ranks: &[[Rank; GROUP]], bound: Rank) -> Rank {
+    let mut best = [NO_RANK; GROUP];
+    for group in ranks {
+        for i in 0..GROUP {
+            best[i] = best[i].max(if group[i] < bound { group[i] } else { NO_RANK });
         }
-        table
-    };
-    TABLE[usize::from(gap / 8).min(TABLE.len() - 1)]
+        keep_loop();
+    }
+    best.into_iter().fold(NO_RANK, Rank::max)
+}
+
+/// About 65536 x e^(-gap / 100): a power of two, with straight lines between the whole ones.
+#[inline(always)]
+fn decay(gap: u32) -> u32 {
+    let halvings_256 = ((gap * 945) >> 8).min(31 << 8);
+    (512 - halvings_256 % 256) << 7 >> (halvings_256 / 256)
 }

@@ -5,7 +5,7 @@
 
 use super::Score;
 use super::depth::{Depth, PLY};
-use super::node::{Kind, SearchNode};
+use super::node::{Kind, Prospects, SearchNode};
 use super::picker::{MovePicker, Pick};
 use super::tt::{Bound, Entry};
 use super::vcf::Scope;
@@ -20,6 +20,14 @@ const DEEPEST_PLY: usize = 120;
 const MOST_PENALISED: usize = 8;
 /// The largest rise or fall of the value that counts as a trend.
 const STEEPEST_TREND: i32 = 200;
+/// The least and the most that a value counts as lying below alpha.
+const DEFICITS: [i32; 2] = [-260, 220];
+/// What the margin of reverse futility gains on the principal variation.
+const PV_CAUTION: i32 = 40;
+/// A reduced search that passes alpha by more than the first earns depth, up to the second; by less, it loses some.
+const RESEARCH_LEADS: [i32; 2] = [30, 100];
+/// Every move takes some depth.
+const LEAST_COST: Depth = 10;
 
 impl<E: Evaluator> Worker<'_, E> {
     /// The score of the position, or a bound on it if it lies outside the window.
@@ -41,45 +49,68 @@ impl<E: Evaluator> Worker<'_, E> {
 
         let key = self.position.key();
         let known = self.shared.tables.tt.probe(key, ply);
-        if let Some(entry) = known.filter(|entry| entry.settles(node.alpha, node.beta))
-            && (entry.is_proof() || node.kind != Kind::Pv && entry.depth + self.params.table_slack >= node.depth)
-        {
+        if let Some(entry) = known.filter(|&entry| self.settles(node, entry)) {
             return entry.score;
         }
 
-        let value = known.map_or_else(
+        let raw_value = known.map_or_else(
             || Score::estimate(self.evaluator.value(&self.position)),
             |entry| entry.value,
         );
+        let value = Score::estimate(raw_value.above(Score::DRAW) + self.correction.of(&self.position));
         self.values[ply] = Some(value);
-        if let Some(score) = self.settle_early(node, value, known) {
-            return score;
+        let guess = known.and_then(|entry| entry.improves_on(value)).unwrap_or(value);
+        node.depth -= node.hindsight(&self.params, guess);
+        if self.needs_no_moves(node, guess) {
+            let win = (guess < node.beta).then(|| self.vcf(Scope::Building, self.params.horizon_nodes as u64));
+            if let Some(win) = win.flatten() {
+                return win;
+            }
+            if known.is_none() {
+                let bound = if guess < node.beta { Bound::Exact } else { Bound::Lower };
+                self.shared
+                    .tables
+                    .tt
+                    .store(key, ply, Entry::unsearched(raw_value, bound));
+            }
+            return guess;
         }
 
         // Internal iterative reduction: without a move to try first, a full search would be wasted.
         if known.is_none_or(|entry| entry.best.is_none()) && node.kind != Kind::All && node.depth > 3 * PLY {
             node.depth -= self.params.reduction_no_move;
         }
-        let (score, best) = self.try_moves(node, known);
+        let (score, best) = self.try_moves(node, known.and_then(|entry| entry.best), value);
+        let score = node.tempered(&self.params, score);
         if !self.stopped {
             let bound = match best {
                 _ if score >= node.beta => Bound::Lower,
                 None => Bound::Upper,
                 Some(_) => Bound::Exact,
             };
-            self.shared.tables.tt.store(
-                key,
-                ply,
-                Entry {
-                    best,
-                    score,
-                    bound,
-                    depth: node.depth,
-                    value,
-                },
-            );
+            let entry = Entry {
+                best,
+                score,
+                bound,
+                depth: node.depth,
+                value: raw_value,
+            };
+            self.shared.tables.tt.store(key, ply, entry);
+            if entry.settles(value, value) {
+                let percent = (PLY + node.depth.clamp(0, 5 * PLY)) / 4;
+                self.correction
+                    .update(&self.params, &self.position, score.above(value), percent);
+            }
         }
         score
+    }
+
+    /// Whether an entry of the table answers the node.
+    fn settles(&self, node: SearchNode, entry: Entry) -> bool {
+        let bias = self.params.table_slack_bias;
+        let slack = self.params.table_slack + if entry.score >= node.beta { -bias } else { bias };
+        let is_deep_enough = node.kind != Kind::Pv && entry.depth + slack >= node.depth;
+        entry.settles(node.alpha, node.beta) && (entry.is_proof() || is_deep_enough)
     }
 
     /// A forced block costs no depth, and is never pruned.
@@ -103,33 +134,9 @@ impl<E: Evaluator> Worker<'_, E> {
         best
     }
 
-    /// The score of a node whose moves need no search: it lies at the horizon, or its value is
-    /// far outside the window.
-    fn settle_early(&mut self, node: SearchNode, value: Score, known: Option<Entry>) -> Option<Score> {
-        let guess = known.and_then(|entry| entry.improves_on(value)).unwrap_or(value);
-        let is_leaf = self.is_leaf(node);
-        let stands_pat = is_leaf && guess >= node.beta;
-        let bound = if stands_pat || self.is_reverse_futile(node, guess) {
-            Bound::Lower
-        } else if is_leaf || node.is_razored(&self.params, guess) {
-            if let Some(win) = self.vcf(Scope::Building, self.params.horizon_nodes as u64) {
-                return Some(win);
-            }
-            Bound::Exact
-        } else {
-            return None;
-        };
-        if known.is_none() {
-            let entry = Entry {
-                best: None,
-                score: value,
-                bound,
-                depth: 0,
-                value,
-            };
-            self.shared.tables.tt.store(self.position.key(), self.ply(), entry);
-        }
-        Some(guess)
+    /// Whether the node lies at the horizon, or its value is far outside the window.
+    fn needs_no_moves(&self, node: SearchNode, guess: Score) -> bool {
+        self.is_leaf(node) || self.is_reverse_futile(node, guess) || node.is_razored(&self.params, guess)
     }
 
     /// Whether the opponent is about to make an open four.
@@ -137,7 +144,7 @@ impl<E: Evaluator> Worker<'_, E> {
         self.position.has(!self.position.mover(), Threat::OpenFour)
     }
 
-    /// How far the value has risen since the mover's last turn: whether it is "improving".
+    /// How far the value has risen since the mover's last turn.
     fn trend(&self) -> i32 {
         let earlier = self.ply().checked_sub(2).and_then(|earlier| self.values[earlier]);
         self.values[self.ply()].zip(earlier).map_or(0, |(value, earlier)| {
@@ -149,7 +156,7 @@ impl<E: Evaluator> Worker<'_, E> {
         let horizon = if self.is_threatened() {
             -self.params.threatened_horizon
         } else {
-            0
+            self.params.horizon
         };
         node.depth <= horizon || self.ply() >= DEEPEST_PLY
     }
@@ -163,26 +170,30 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         let margin = node.margin(self.params.futility_base, self.params.futility_per_ply) + danger
             - self.params.futility_improving * self.trend() / 100;
-        node.may_prune() && guess.minus(margin) >= node.beta
+        let caution = if node.kind == Kind::Pv { PV_CAUTION } else { 0 };
+        !node.beta.is_forced() && guess.minus(margin.max(0) + caution) >= node.beta
     }
 
     /// Searches the moves. Returns the best score, and its move if it passed alpha.
-    fn try_moves(&mut self, mut node: SearchNode, known: Option<Entry>) -> (Score, Option<Point>) {
+    fn try_moves(&mut self, mut node: SearchNode, table_move: Option<Point>, value: Score) -> (Score, Option<Point>) {
         let defences = self.position.defences();
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
-        let table_move = known.and_then(|entry| entry.best);
         let faces_a_threat = defences.is_some();
-        let mut picker = MovePicker::new(
-            &self.moves,
-            table_move,
-            defences.map(|d| d.points),
-            node.most_policy_cost(&self.params),
-        );
+        let mut picker = MovePicker::new(&self.moves, table_move, defences.map(|d| d.points));
         let mut failed = [None; MOST_PENALISED];
         let mut tried = 0;
-        let trend = self.trend();
+        let deficit = if node.alpha.is_forced() {
+            0
+        } else {
+            node.alpha.above(value)
+        };
+        let prospects = Prospects {
+            trend: self.trend(),
+            deficit: deficit.clamp(DEFICITS[0], DEFICITS[1]),
+            has_table_move: table_move.is_some(),
+        };
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
             let Some(pick) = picker.next(
@@ -194,7 +205,7 @@ impl<E: Evaluator> Worker<'_, E> {
             ) else {
                 break;
             };
-            if !is_losing && node.prunes(&self.params, tried, pick.policy_cost, trend) {
+            if !is_losing && node.prunes(&self.params, tried, pick.policy_cost, prospects) {
                 break;
             }
             let reduction = if best.is_some() && node.depth > 2 * PLY {
@@ -203,7 +214,7 @@ impl<E: Evaluator> Worker<'_, E> {
                 0
             };
             let cost = PLY - self.extension(pick.point, faces_a_threat) + reduction;
-            let score = self.try_move(node, pick, tried, cost);
+            let score = self.try_move(node, pick, tried, cost, prospects);
             best_score = best_score.max(score);
             if score > node.alpha {
                 node.alpha = score;
@@ -239,14 +250,28 @@ impl<E: Evaluator> Worker<'_, E> {
 
     /// Searches a move that takes `cost` off the depth: the first in full, and the others in full
     /// only if they look better.
-    pub(super) fn try_move(&mut self, node: SearchNode, pick: Pick, tried: i32, cost: Depth) -> Score {
+    pub(super) fn try_move(
+        &mut self,
+        node: SearchNode,
+        pick: Pick,
+        tried: i32,
+        mut cost: Depth,
+        prospects: Prospects,
+    ) -> Score {
         self.play(pick.point);
         let score = if tried == 0 {
             -self.search(node.child(cost))
         } else {
-            let reduction = node.lmr(&self.params, tried, pick.policy_cost);
-            let mut score = -self.search(node.scout(cost + reduction));
+            let reduction = node.lmr(&self.params, tried, pick.policy_cost, prospects);
+            let mut score = -self.search(SearchNode {
+                is_late: true,
+                ..node.scout(cost + reduction)
+            });
             if score > node.alpha && reduction > 0 && node.depth > cost {
+                if !score.is_forced() {
+                    let lead = score.above(node.alpha).min(RESEARCH_LEADS[1]) - RESEARCH_LEADS[0];
+                    cost = (cost - self.params.research_extension * lead / 100).max(LEAST_COST);
+                }
                 score = -self.search(node.scout(cost));
             }
             if score > node.alpha && score < node.beta {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::depth::{Depth, PLY};
-use super::node::{Kind, SearchNode};
+use super::node::{Kind, Prospects, SearchNode};
 use super::picker::Pick;
 use super::root_moves::{RootMove, root_moves};
 use super::tt::Entry;
@@ -156,6 +156,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             beta: Score::INFINITE,
             depth,
             kind: Kind::Pv,
+            is_late: false,
         };
         let mut width = self.worker.params.aspiration;
         if let Some(last) = self.moves[first]
@@ -167,7 +168,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
         }
         loop {
             let score = self.search_moves(first, node).await;
-            width *= 2;
+            width = width * 5 / 2;
             let slack = if score.is_forced() { i32::MAX } else { width };
             if self.worker.stopped {
                 return;
@@ -227,7 +228,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     async fn try_move_in_slices(&mut self, node: SearchNode, pick: Pick, tried: i32) -> Score {
         let mut pauses = 0;
         loop {
-            let score = self.worker.try_move(node, pick, tried, PLY);
+            let score = self.worker.try_move(node, pick, tried, PLY, Prospects::default());
             if !self.worker.resume(pauses).await {
                 return score;
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::depth::PLY;
-use super::node::SearchNode;
+use super::node::{Prospects, SearchNode};
 use super::picker::Pick;
 use super::{Params, Score, Task};
 use crate::eval::{Candidate, Evaluator};
@@ -26,7 +26,8 @@ impl RootMove {
             depth: 2 * node.depth + 2 * PLY,
             ..node
         };
-        self.is_refuted() || self.score.is_none() && lenient.prunes(params, tried, self.pick.policy_cost, 0)
+        self.is_refuted()
+            || self.score.is_none() && lenient.prunes(params, tried, self.pick.policy_cost, Prospects::default())
     }
 
     /// A proof stands, even if a later depth was too shallow to find it again.

@@ -33,6 +33,17 @@ impl Entry {
     /// A point that is on no board.
     const NO_MOVE: usize = 1023;
 
+    /// An entry that only keeps the `value`. It is exact if no win by fours was found either.
+    pub fn unsearched(value: Score, bound: Bound) -> Self {
+        Self {
+            best: None,
+            score: value,
+            bound,
+            depth: 0,
+            value,
+        }
+    }
+
     /// Whether the score is a proof, which holds at any depth.
     pub fn is_proof(&self) -> bool {
         self.score.is_win() && self.bound != Bound::Upper || self.score.is_loss() && self.bound != Bound::Lower
@@ -50,7 +61,9 @@ impl Entry {
     /// Its score, if that is a better guess than the static `value`: a search knows more, in the
     /// direction of its bound.
     pub fn improves_on(&self, value: Score) -> Option<Score> {
-        (self.settles(value, value) && (self.is_proof() || !self.score.is_forced())).then_some(self.score)
+        let is_searched = self.depth > 0 || self.score != self.value;
+        (is_searched && self.settles(value, value) && (self.is_proof() || !self.score.is_forced()))
+            .then_some(self.score)
     }
 
     /// From the lowest bit: score 16, value 16, depth 13, move 10, bound 2, age 7.

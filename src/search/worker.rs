@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use super::correction::Correction;
 use super::make_move::play;
 use super::picker::MoveStack;
 use super::vcf::{Scope, Vcf};
@@ -27,6 +28,7 @@ pub(super) struct Worker<'a, E> {
     pub position: Position,
     pub evaluator: E,
     pub moves: MoveStack,
+    pub correction: Correction,
     /// The value of each position on the current line. One that faces a four has that of two plies before.
     pub values: Vec<Option<Score>>,
     /// The longest line so far.
@@ -56,6 +58,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             position,
             evaluator,
             moves,
+            correction: Correction::new(),
             seldepth: 0,
             may_stop: false,
             stopped: false,

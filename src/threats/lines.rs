@@ -28,6 +28,11 @@ impl Line {
         (self.0 >> Self::shift(first)) as usize & ((1 << (2 * count)) - 1)
     }
 
+    /// Two bits for each cell from the one at `first` on, of which the lower is set for a wall.
+    pub fn walls(self, first: i32) -> u64 {
+        (self.0 & self.0 >> 1) >> Self::shift(first)
+    }
+
     /// The codes of the `reach` cells behind the point at `offset`, then of those ahead of it.
     pub fn around(self, offset: i32, reach: i32) -> usize {
         self.cells(offset - reach, reach) | self.cells(offset + 1, reach) << (2 * reach)

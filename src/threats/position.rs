@@ -12,27 +12,62 @@ use crate::rules::{Board, Cell, Color, Direction, GRID, Game, Point};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(8))]
 pub(crate) struct Outlook {
-    /// For each direction, Black's shape in the low four bits and White's above them.
-    shapes: [u8; 4],
+    /// Three bits for each direction: Black's shapes in the low half, and White's in the high half.
+    shapes: u32,
     pub threats: [Threat; 2],
 }
 
 impl Outlook {
-    /// Its shapes, with another `pair` for one direction. Writing a byte and then reading the word
-    /// would stall the processor.
-    fn shapes_with(self, direction: Direction, pair: u8) -> [u8; 4] {
-        let shift = 8 * direction as u32;
-        (u32::from_le_bytes(self.shapes) & !(0xff << shift) | u32::from(pair) << shift).to_le_bytes()
+    #[inline(always)]
+    fn of(shapes: u32, tables: [&ThreatTable; 2]) -> Self {
+        let threat = |color: Color| tables[color][(shapes >> (16 * color as u32)) as usize & 0xfff];
+        Self {
+            shapes,
+            threats: [threat(Color::Black), threat(Color::White)],
+        }
+    }
+
+    /// The bits of `shapes` that stand for the shape table's `pair` in one direction.
+    #[inline(always)]
+    fn bits(direction: Direction, pair: u8) -> u32 {
+        let pair = u32::from(pair);
+        ((pair | pair << 12) & 0x0007_0007) << (3 * direction as u32)
+    }
+
+    /// Its shapes, with another `pair` for one direction.
+    #[inline(always)]
+    fn shapes_with(self, direction: Direction, pair: u8) -> u32 {
+        self.shapes & !Self::bits(direction, u8::MAX) | Self::bits(direction, pair)
     }
 }
 
 /// A change of outlook, kept for undoing it and for the evaluation to follow.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Revision {
     pub point: Point,
     pub before: Outlook,
     pub after: [Threat; 2],
 }
+
+impl Revision {
+    /// Gives `point` a new `outlook`.
+    #[inline(always)]
+    fn make(outlooks: &mut [Outlook; GRID], point: Point, outlook: Outlook) -> Self {
+        Self {
+            point,
+            before: std::mem::replace(&mut outlooks[point.index()], outlook),
+            after: outlook.threats,
+        }
+    }
+
+    #[inline(always)]
+    fn is_tactical(self) -> bool {
+        Threat::any_is_tactical([self.before.threats, self.after])
+    }
+}
+
+/// A move revises its own point, and at most five on each of its eight sides.
+const MOST_REVISIONS: usize = 41;
 
 /// A move made since the position was built.
 #[derive(Clone)]
@@ -44,6 +79,8 @@ pub(crate) struct Played {
     /// The key after the move.
     pub key: Key,
     revisions: Range<usize>,
+    /// A bit for each of them that is tactical.
+    tactical: u64,
 }
 
 #[derive(Clone)]
@@ -65,6 +102,7 @@ pub(crate) struct Position {
     /// The last two stones before the first step, newest first.
     root_recent: [Option<Point>; 2],
     steps: Vec<Played>,
+    /// Those of the steps, and then room for more.
     revisions: Vec<Revision>,
 }
 
@@ -92,8 +130,15 @@ impl Position {
             revisions: Vec::new(),
         };
         for point in board.empty_points() {
-            let shapes = Direction::ALL.map(|d| position.shape_table.pair(position.line(point, d)));
-            position.replace(point, position.outlook_of(shapes));
+            let shapes = position.shapes_of(Direction::ALL.map(|direction| position.line(point, direction)));
+            let revision = Revision::make(
+                &mut position.outlooks,
+                point,
+                Outlook::of(shapes, position.threat_tables),
+            );
+            if revision.is_tactical() {
+                position.move_in_lists(point, [revision.before.threats, revision.after]);
+            }
         }
         position
     }
@@ -104,27 +149,20 @@ impl Position {
         debug_assert!(self.board.is_empty(point));
         let color = self.mover;
         let key = self.key_after(point);
-        let first = self.revisions.len();
         let lines = Direction::ALL.map(|direction| self.line(point, direction));
-        self.revise(point, [0; 4]);
-        let mut touched = touched_points(lines, color, self.shape_table.reach());
-        while touched != 0 {
-            let slot = touched.trailing_zeros() as usize;
-            let direction = Direction::ALL[slot / 16 % 4];
-            let offset = (slot % 16) as i32 - 5;
-            let pair = self
-                .shape_table
-                .pair_at(lines[direction as usize].with(0, color.into()), offset);
-            let other = point.step(direction, offset);
-            self.revise(other, self.outlooks[other.index()].shapes_with(direction, pair));
-            touched &= touched - 1;
+        let first = self.steps.last().map_or(0, |step| step.revisions.end);
+        if self.revisions.len() < first + MOST_REVISIONS {
+            self.revisions.resize(first + MOST_REVISIONS, Revision::default());
         }
+        let (count, tactical) = self.revise(point, lines, first);
+        self.relist(first, tactical, |revision| [revision.before.threats, revision.after]);
         self.steps.push(Played {
             point,
             color,
             lines,
             key,
-            revisions: first..self.revisions.len(),
+            revisions: first..first + count,
+            tactical,
         });
         self.board.set(point, color.into());
         self.toggle(point, color);
@@ -134,11 +172,12 @@ impl Position {
     /// Takes back the last step.
     pub fn undo(&mut self) {
         let step = self.steps.pop().expect("every undo follows a play");
-        for index in step.revisions.clone().rev() {
-            let Revision { point, before, .. } = self.revisions[index];
-            self.replace(point, before);
+        for revision in &self.revisions[step.revisions.clone()] {
+            self.outlooks[revision.point.index()] = revision.before;
         }
-        self.revisions.truncate(step.revisions.start);
+        self.relist(step.revisions.start, step.tactical, |revision| {
+            [revision.after, revision.before.threats]
+        });
         self.board.set(step.point, Cell::Empty);
         self.toggle(step.point, step.color);
         self.vacancies += 1;
@@ -158,46 +197,56 @@ impl Position {
         self.mover = !self.mover;
     }
 
+    /// Changes the outlooks for the mover's stone on `point`, which has these `lines`, and writes
+    /// the revisions from `first` on. Returns their number, and a bit for each that is tactical.
+    ///
+    /// The lists of threats are left for later: without that branch, the look-ups overlap.
     #[inline(always)]
-    fn revise(&mut self, point: Point, shapes: [u8; 4]) {
-        let outlook = self.outlook_of(shapes);
-        let before = self.replace(point, outlook);
-        self.revisions.push(Revision {
-            point,
-            before,
-            after: outlook.threats,
-        });
+    fn revise(&mut self, point: Point, lines: [Line; 4], first: usize) -> (usize, u64) {
+        let shape_table = self.shape_table;
+        let threat_tables = self.threat_tables;
+        let after = lines.map(|line| line.with(0, self.mover.into()));
+        let mut touched = touched_points(lines, self.mover, shape_table.reach());
+        let revisions = &mut self.revisions[first..][..MOST_REVISIONS];
+        revisions[0] = Revision::make(&mut self.outlooks, point, Outlook::default());
+        let mut tactical = u64::from(revisions[0].is_tactical());
+        let mut count = 1;
+        while touched != 0 {
+            let slot = touched.trailing_zeros() as usize;
+            let direction = Direction::ALL[slot / 16 % 4];
+            let offset = (slot % 16) as i32 - 5;
+            let other = point.step(direction, offset);
+            let pair = shape_table.pair_at(after[direction as usize], offset);
+            let shapes = self.outlooks[other.index()].shapes_with(direction, pair);
+            let revision = Revision::make(&mut self.outlooks, other, Outlook::of(shapes, threat_tables));
+            revisions[count] = revision;
+            tactical |= u64::from(revision.is_tactical()) << count;
+            count += 1;
+            touched &= touched - 1;
+        }
+        (count, tactical)
     }
 
+    /// Moves points between the lists of threats: those of the `chosen` revisions from `first` on.
     #[inline(always)]
-    fn outlook_of(&self, shapes: [u8; 4]) -> Outlook {
-        let threat = |color: Color| {
-            // Gathers three bits from each of the four bytes.
-            let spread = u32::from_le_bytes(shapes) >> (4 * color as u32) & 0x0707_0707;
-            let paired = (spread | spread >> 5) & 0x003f_003f;
-            self.threat_tables[color][(paired | paired >> 10) as usize & 0xfff]
-        };
-        Outlook {
-            shapes,
-            threats: [threat(Color::Black), threat(Color::White)],
+    fn relist(&mut self, first: usize, mut chosen: u64, from_to: impl Fn(Revision) -> [[Threat; 2]; 2]) {
+        while chosen != 0 {
+            let revision = self.revisions[first + chosen.trailing_zeros() as usize];
+            self.move_in_lists(revision.point, from_to(revision));
+            chosen &= chosen - 1;
         }
     }
 
     #[inline(always)]
-    fn replace(&mut self, point: Point, outlook: Outlook) -> Outlook {
-        let before = std::mem::replace(&mut self.outlooks[point.index()], outlook);
-        if !Threat::any_is_tactical([before.threats, outlook.threats]) {
-            return before;
-        }
+    fn move_in_lists(&mut self, point: Point, [from, to]: [[Threat; 2]; 2]) {
         for color in Color::BOTH {
-            let old = before.threats[color] as usize;
-            let new = outlook.threats[color] as usize;
+            let old = from[color] as usize;
+            let new = to[color] as usize;
             self.points[color][old].toggle(point);
             self.points[color][new].toggle(point);
             self.counts[color][old] = self.counts[color][old].wrapping_sub(1);
             self.counts[color][new] = self.counts[color][new].wrapping_add(1);
         }
-        before
     }
 
     pub fn board(&self) -> &Board {
@@ -242,13 +291,19 @@ impl Position {
     }
 
     pub(super) fn shape(&self, point: Point, direction: Direction, color: Color) -> Shape {
-        let pair = self.outlooks[point.index()].shapes[direction as usize];
-        Shape::from_bits(usize::from(pair >> (4 * color as u8)))
+        let shapes = self.outlooks[point.index()].shapes;
+        Shape::from_bits((shapes >> (16 * color as u32 + 3 * direction as u32)) as usize)
+    }
+
+    /// The shapes of a point with these lines through it.
+    fn shapes_of(&self, lines: [Line; 4]) -> u32 {
+        let bits = |direction: Direction| Outlook::bits(direction, self.shape_table.pair(lines[direction as usize]));
+        Direction::ALL.into_iter().map(bits).sum()
     }
 
     /// What a stone of `color` would make on a point with these lines through it.
     pub(super) fn threat_of(&self, lines: [Line; 4], color: Color) -> Threat {
-        self.outlook_of(lines.map(|line| self.shape_table.pair(line))).threats[color]
+        Outlook::of(self.shapes_of(lines), self.threat_tables).threats[color]
     }
 
     /// What a stone of either colour on `point` would make.

@@ -3,7 +3,7 @@
 use std::array;
 use std::ops::{BitAndAssign, BitOrAssign, Sub};
 
-use crate::rules::{GRID, Point};
+use crate::rules::{GRID, MAX_SIDE, Point};
 
 /// A word holds two rows of the grid.
 const WORDS: usize = GRID / 64;
@@ -45,19 +45,20 @@ impl PointSet {
         })
     }
 
-    /// Appends something for each point to `list`, faster than by [`Self::iter`].
+    /// Fills the start of `room` with something for each point, faster than by [`Self::iter`], and
+    /// returns their number.
     #[inline(always)]
-    pub fn extend_with<T: Copy>(&self, list: &mut Vec<T>, item: impl Fn(Point) -> T) {
-        let mut next = list.len();
-        let count: u32 = self.0.iter().map(|word| word.count_ones()).sum();
-        list.resize(next + count as usize, item(Point::default()));
-        for (index, mut word) in self.0.into_iter().enumerate() {
+    pub fn fill<T>(&self, room: &mut [T], item: impl Fn(Point) -> T) -> usize {
+        let mut count = 0;
+        for (index, &word) in self.0[..MAX_SIDE.div_ceil(2)].iter().enumerate() {
+            let mut word = word;
             while word != 0 {
-                list[next] = item(Point::from_index(index * 64 + word.trailing_zeros() as usize));
-                next += 1;
+                room[count] = item(Point::from_index(index * 64 + word.trailing_zeros() as usize));
+                count += 1;
                 word &= word - 1;
             }
         }
+        count
     }
 
     /// The points within two steps of a member, or three along a line. Some may be off the board.

@@ -96,9 +96,8 @@ impl Threat {
 
     /// The same for four at once, without a branch for each.
     pub(super) fn any_is_tactical([[a, b], [c, d]]: [[Self; 2]; 2]) -> bool {
-        let carried =
-            u32::from_le_bytes([a as u8, b as u8, c as u8, d as u8]) + 0x0101_0101 * (128 - Self::DoubleThree as u32);
-        carried & 0x8080_8080 != 0
+        let carried = |threat: Self| threat as u32 + 16 - Self::DoubleThree as u32;
+        carried(a) | carried(b) | carried(c) | carried(d) >= 16
     }
 
     pub fn is_four(self) -> bool {

@@ -3,7 +3,10 @@
 use rand::{Rng, RngExt};
 
 use crate::eval::features::WINDOW_ROWS;
-use crate::eval::layout::{self, FIRST_FIVE, FIRST_OF_ROLES, Layer, PARAMETER_SCALE, PARAMETERS, SHARED_BLOCK, VIEW};
+use crate::eval::layout::{
+    self, BLOCK, DRAW, FIRST_FIVE, FIRST_OF_ROLES, HEADS, Layer, PARAMETER_SCALE, PARAMETERS, RECENCY, SHARED_BLOCK,
+    VIEW,
+};
 use crate::eval::{Kernels, Parameters, with_best_kernels};
 
 /// The largest parameter that a file can hold.
@@ -59,33 +62,35 @@ struct Group {
     floor: f32,
 }
 
-/// A window's own vector sees the least data, so it decays the fastest.
-const GROUPS: [Group; 4] = [
-    Group {
-        range: 0..WINDOW_ROWS * VIEW,
+/// The draw layer starts from zero when the rest is long trained, and has to catch up.
+const DRAW_PACE: f32 = 20.0;
+
+fn groups() -> Vec<Group> {
+    let vectors = |range, decay| Group {
+        range,
         pace: 1.0,
-        decay: 0.3,
+        decay,
         floor: 0.01,
-    },
-    Group {
-        range: WINDOW_ROWS * VIEW..SHARED_BLOCK,
-        pace: 1.0,
-        decay: 0.05,
-        floor: 0.01,
-    },
-    Group {
-        range: SHARED_BLOCK..layout::own_block(0),
-        pace: 1.0,
-        decay: 0.02,
-        floor: 1e-4,
-    },
-    Group {
-        range: layout::own_block(0)..PARAMETERS,
-        pace: 0.5,
-        decay: 0.05,
-        floor: 1e-4,
-    },
-];
+    };
+    // A window's own vector sees the least data, so it decays the fastest.
+    let mut groups = vec![
+        vectors(0..WINDOW_ROWS * VIEW, 0.3),
+        vectors(WINDOW_ROWS * VIEW..SHARED_BLOCK, 0.05),
+    ];
+    let own_blocks = (0..HEADS).map(|head| (layout::own_block(head), 0.5, 0.05));
+    for (start, pace, decay) in own_blocks.chain([(SHARED_BLOCK, 1.0, 0.02)]) {
+        let draw = DRAW.weights(0)..RECENCY[0];
+        for (part, haste) in [(0..draw.start, 1.0), (draw.end..BLOCK, 1.0), (draw, DRAW_PACE)] {
+            groups.push(Group {
+                range: start + part.start..start + part.end,
+                pace: pace * haste,
+                decay,
+                floor: 1e-4,
+            });
+        }
+    }
+    groups
+}
 
 pub struct Adam {
     means: Vec<f32>,
@@ -114,7 +119,7 @@ impl Adam {
             pace,
             decay,
             floor,
-        } in GROUPS
+        } in groups()
         {
             let rate = rate * pace;
             let moments = self.means[range.clone()]
@@ -135,5 +140,19 @@ impl Adam {
                 }
             }));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_parameter_is_in_one_group() {
+        let mut counts = vec![0; PARAMETERS];
+        for index in groups().into_iter().flat_map(|group| group.range) {
+            counts[index] += 1;
+        }
+        assert!(counts.iter().all(|&count| count == 1));
     }
 }

@@ -1,6 +1,6 @@
 //! What the kernels work on.
 
-use crate::eval::layout::{DENSE_SCALE, ROW_SCALE, WIDTH};
+use crate::eval::layout::{DENSE_SCALE, HIDDEN, ROW_SCALE, WIDTH};
 
 /// A feature's row, in one cache line.
 #[derive(Clone, Copy)]
@@ -14,6 +14,15 @@ pub struct Channels(pub [i16; WIDTH]);
 
 impl Channels {
     pub const ZERO: Self = Self([0; WIDTH]);
+}
+
+/// What a hidden layer puts out, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Hidden(pub [i16; HIDDEN]);
+
+impl Hidden {
+    pub const ZERO: Self = Self([0; HIDDEN]);
 }
 
 /// The weights of a dense layer: for each pair of inputs and each output, the two weights.

@@ -8,12 +8,12 @@ pub(crate) trait Kernels: Copy + Send + Sync {
     /// Runs `job` compiled for this instruction set, as far as its code is inlined.
     fn run<T>(self, job: impl FnOnce() -> T) -> T;
 
-    /// A point's `sum` with the first of two `rows` replaced by the second. It keeps the sum of the channels of the
-    /// point's `region` in step.
-    fn exchange(self, sum: &Channels, rows: [&Row; 2], region: &mut Channels) -> Channels;
+    /// A point's `sum` with the first of two `rows` replaced by the second. What its channels gain by that
+    /// is added to `gain`.
+    fn exchange(self, sum: &Channels, rows: [&Row; 2], gain: &mut Channels) -> Channels;
 
-    /// WebAssembly leaves a plain copy of this size to a slow call.
-    fn copy(self, from: &Channels, to: &mut Channels);
+    /// The sum of `channels` and `gain`, which it sets to zero.
+    fn collect(self, channels: &Channels, gain: &mut Channels) -> Channels;
 
     /// A dense layer, with its outputs held between two bounds. Sums wrap, so that no file of
     /// weights can cause a panic.

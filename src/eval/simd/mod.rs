@@ -6,14 +6,18 @@ mod avx2;
 mod avx512;
 mod data;
 mod kernels;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 mod vectors;
 
-pub(super) use data::{Channels, Dense, Row, logit};
+pub(super) use data::{Channels, Dense, Hidden, Row, logit};
 pub(crate) use kernels::Kernels;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) use simd128::Simd128;
@@ -33,7 +37,9 @@ macro_rules! with_best_kernels {
             }
             #[cfg(target_feature = "simd128")]
             let $kernels = $crate::eval::simd::Simd128;
-            #[cfg(not(target_feature = "simd128"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            let $kernels = $crate::eval::simd::Neon;
+            #[cfg(not(any(target_feature = "simd128", all(target_arch = "aarch64", target_feature = "neon"))))]
             let $kernels = $crate::eval::simd::Portable;
             break 'chosen ($body);
         }

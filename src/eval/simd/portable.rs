@@ -17,17 +17,18 @@ impl Kernels for Portable {
     }
 
     #[inline(always)]
-    fn exchange(self, sum: &Channels, [old, new]: [&Row; 2], region: &mut Channels) -> Channels {
+    fn exchange(self, sum: &Channels, [old, new]: [&Row; 2], gain: &mut Channels) -> Channels {
         let mut after = *sum;
         for i in 0..WIDTH {
             after.0[i] += i16::from(new.0[i]) - i16::from(old.0[i]);
-            region.0[i] += clipped_relu(after.0[i]) - clipped_relu(sum.0[i]);
+            gain.0[i] += clipped_relu(after.0[i]) - clipped_relu(sum.0[i]);
         }
         after
     }
 
-    fn copy(self, from: &Channels, to: &mut Channels) {
-        *to = *from;
+    fn collect(self, channels: &Channels, gain: &mut Channels) -> Channels {
+        let gain = std::mem::replace(gain, Channels::ZERO);
+        Channels(std::array::from_fn(|i| channels.0[i] + gain.0[i]))
     }
 
     fn dense<const PAIRS: usize, const OUT: usize>(

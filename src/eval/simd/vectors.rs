@@ -1,5 +1,7 @@
 //! The kernels, written once for vectors of any width.
 
+use std::hint::black_box;
+
 use super::data::{Channels, Dense, Row};
 use super::kernels::Kernels;
 use crate::eval::layout::{CHANNEL_CEILING, WIDTH};
@@ -42,24 +44,31 @@ impl<V: Vectors> Kernels for V {
     }
 
     #[inline(always)]
-    fn exchange(self, sum: &Channels, [old, new]: [&Row; 2], region: &mut Channels) -> Channels {
+    fn exchange(self, sum: &Channels, [old, new]: [&Row; 2], gain: &mut Channels) -> Channels {
         let mut result = Channels::ZERO;
         for i in 0..WIDTH / V::LANES {
             let before = self.load(&sum.0, i);
             let after = self.add(before, self.sub(self.widen(&new.0, i), self.widen(&old.0, i)));
             self.store(&mut result.0, i, after);
-            let gain = self.sub(self.clamp(after, CLIPPED_RELU), self.clamp(before, CLIPPED_RELU));
-            let total = self.add(self.load(&region.0, i), gain);
-            self.store(&mut region.0, i, total);
+            let change = self.sub(self.clamp(after, CLIPPED_RELU), self.clamp(before, CLIPPED_RELU));
+            let total = self.add(self.load(&gain.0, i), change);
+            self.store(&mut gain.0, i, total);
         }
         result
     }
 
     #[inline(always)]
-    fn copy(self, from: &Channels, to: &mut Channels) {
+    fn collect(self, channels: &Channels, gain: &mut Channels) -> Channels {
+        let mut result = Channels::ZERO;
         for i in 0..WIDTH / V::LANES {
-            self.store(&mut to.0, i, self.load(&from.0, i));
+            self.store(
+                &mut result.0,
+                i,
+                self.add(self.load(&channels.0, i), self.load(&gain.0, i)),
+            );
+            self.store(&mut gain.0, i, self.splat_pair([0; 2]));
         }
+        result
     }
 
     #[inline(always)]
@@ -89,10 +98,14 @@ impl<V: Vectors> Kernels for V {
             for (i, sum) in sums[..count].iter_mut().enumerate() {
                 *sum = self.load(biases, first + i);
             }
-            for step in 0..PAIRS / shares {
+            // Unrolled, this loop would have each fused multiplication and addition split in two.
+            for (pairs, weights) in black_box(pairs)
+                .chunks_exact(shares)
+                .zip(black_box(&weights.0[..]).chunks_exact(shares))
+            {
                 for (chain, sum) in sums.iter_mut().enumerate() {
-                    let pair = step * shares + chain / count;
-                    let weights = self.load(weights.0[pair].as_flattened(), first + chain % count);
+                    let pair = chain / count;
+                    let weights = self.load(weights[pair].as_flattened(), first + chain % count);
                     *sum = self.multiply_add(*sum, self.splat_pair(pairs[pair]), weights);
                 }
             }

@@ -1,10 +1,37 @@
 //! The heads' blocks that a batch uses, each folded from the shared block and its own once.
 
-use crate::eval::layout::{self, BLOCK, HEADS, SHARED_BLOCK};
+use crate::eval::layout::{self, BLOCK, HEADS, Layer, SHARED_BLOCK};
 
 pub struct Block {
     pub values: Vec<f32>,
+    /// The same with each layer's weights by output, not by input.
+    pub transposed: Vec<f32>,
     pub gradient: Vec<f32>,
+}
+
+impl Block {
+    fn new(values: Vec<f32>) -> Self {
+        let mut block = Self {
+            values,
+            transposed: vec![0.0; BLOCK],
+            gradient: vec![0.0; BLOCK],
+        };
+        block.transpose(layout::REGION);
+        block.transpose(layout::CONTEXT);
+        block.transpose(layout::JUDGEMENT);
+        block.transpose(layout::VALUE);
+        block.transpose(layout::POLICY);
+        block.transpose(layout::DRAW);
+        block
+    }
+
+    fn transpose<const IN: usize, const OUT: usize>(&mut self, layer: Layer<IN, OUT>) {
+        for input in 0..IN {
+            for output in 0..OUT {
+                self.transposed[layer.weights(0) + output * IN + input] = self.values[layer.weights(input) + output];
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -15,10 +42,7 @@ impl Blocks {
         self.0[head].get_or_insert_with(|| {
             let shared = &parameters[SHARED_BLOCK..][..BLOCK];
             let own = &parameters[layout::own_block(head)..][..BLOCK];
-            Block {
-                values: shared.iter().zip(own).map(|(shared, own)| shared + own).collect(),
-                gradient: vec![0.0; BLOCK],
-            }
+            Block::new(shared.iter().zip(own).map(|(shared, own)| shared + own).collect())
         })
     }
 

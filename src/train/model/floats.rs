@@ -15,13 +15,6 @@ impl Aligned {
     pub const ZERO: Self = Self([0.0; WIDTH]);
 }
 
-/// Stands in a loop over vectors. The compiler would else vectorise that loop instead of its
-/// body, with slow gathers.
-#[inline(always)]
-pub fn keep_loop() {
-    std::hint::black_box(());
-}
-
 #[inline(always)]
 pub fn part<const N: usize>(numbers: &[f32], start: usize) -> &[f32; N] {
     numbers[start..]

@@ -51,10 +51,7 @@ impl Learner {
                     let block = blocks.get(layout::head(rule, episode.size, position.mover()), parameters);
                     learn(block, &mut points, position, target, mode, &mut loss);
                 }));
-                kernels.run(#[inline(always)] || {
-                    updates.follow(&position, &mut points);
-                    points.finish(&position);
-                });
+                kernels.run(#[inline(always)] || points.finish());
             }
             kernels.run(#[inline(always)] || self.rows.unfold(rule, &mut self.gradient));
         });
@@ -65,17 +62,16 @@ impl Learner {
 
 /// The dense layers' work, and the logits of the moves that the search would generate.
 #[inline(always)]
-pub(super) fn forward(block: &[f32], points: &Points, position: &Position) -> (Activations, Vec<(Point, f32)>) {
-    let activations = Activations::forward(block, position.mover(), &points.pooled());
+pub(super) fn forward(block: &Block, points: &Points, position: &Position) -> (Activations, Vec<(Point, f32)>) {
+    let activations = Activations::forward(block, position.mover(), points.pooled());
     let candidates = match position.defences() {
         Some(defences) => defences.points,
         None => position.near_points(),
     };
-    let mut logits = Vec::new();
-    candidates.extend_with(&mut logits, |point| (point, 0.0));
+    let mut logits: Vec<_> = candidates.iter().map(|point| (point, 0.0)).collect();
     for (point, logit) in &mut logits {
         let [last, before] = recency(position, *point);
-        *logit = dot(&points.channels(*point), &activations.outputs.query) + block[last] + block[before];
+        *logit = dot(&points.channels(*point), &activations.outputs.query) + block.values[last] + block.values[before];
     }
     (activations, logits)
 }
@@ -83,7 +79,7 @@ pub(super) fn forward(block: &[f32], points: &Points, position: &Position) -> (A
 /// Adds one position to the `loss`, and in learning to the gradients.
 #[inline(always)]
 fn learn(block: &mut Block, points: &mut Points, position: &Position, target: &Target, mode: Mode, loss: &mut Loss) {
-    let (activations, mut logits) = forward(&block.values, points, position);
+    let (activations, mut logits) = forward(block, points, position);
     let outputs = &activations.outputs;
     let mut errors = Outputs {
         value: loss.of_value(outputs.value, target.value),
@@ -103,7 +99,7 @@ fn learn(block: &mut Block, points: &mut Points, position: &Position, target: &T
             block.gradient[index] += error;
         }
     }
-    points.back_pooled(&activations.back(&block.values, &mut block.gradient, &errors));
+    points.back_pooled(&activations.back(block, &errors));
 }
 
 /// The parameters of a block that a move's bearings to the last two stones select.

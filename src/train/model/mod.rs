@@ -1,6 +1,7 @@
 //! The network in floating point, with its gradient.
 
 mod blocks;
+mod dense;
 mod floats;
 mod heads;
 mod learner;

@@ -1,101 +1,123 @@
 //! The points of one game, kept up to date from move to move as the engine keeps them.
 //!
-//! The gradient follows the moves too. Each point keeps the total of its gradients so far. A row is
-//! owed what that total gained while it stood there: it is debited the total when it comes, and
-//! credited it when it goes. A position thus costs the rows that changed, not all that it has.
+//! The gradient follows the moves too. Each point keeps the total of its gradients so far. When a
+//! change is undone, its new row is owed what that total has gained meanwhile, and its old row is
+//! owed that much less. A position thus costs the rows that changed, not all that it has.
 
-use super::floats::{Aligned, Channels, add_scaled, clipped_relu, clipped_relu_back, keep_loop};
+use super::floats::{Aligned, Channels, add_scaled, clipped_relu, clipped_relu_back};
 use super::rows::{CHANNEL_CEILING, Rows};
-use crate::eval::features::{BLANK, REGIONS, region, rows_of};
+use crate::eval::features::{REGIONS, region};
 use crate::eval::layout::WIDTH;
-use crate::eval::{Change, Sums};
+use crate::eval::{Change, Changes, Sums};
 use crate::rules::{GRID, Point, Rule, Size};
-use crate::threats::Position;
+
+#[derive(Clone, Copy)]
+struct PointState {
+    /// The sum of its rows.
+    sum: Aligned,
+    /// The total of its gradients, less what the total of its region's would pass on to it now. That
+    /// way a gradient of a region touches none of its points.
+    total: Aligned,
+}
 
 pub struct Points<'a> {
     rows: &'a mut Rows,
     parameters: &'a [f32],
     rule: Rule,
-    regions: [Vec<Point>; REGIONS],
-    /// The sum of each point's rows, and the total of its gradients.
-    sums: Vec<Aligned>,
-    totals: Vec<Aligned>,
+    region_of: [u8; GRID],
+    states: Vec<PointState>,
+    /// The sum of the channels in each region, and the total of its gradients.
+    pooled: [Channels; REGIONS],
+    region_totals: [Channels; REGIONS],
+    /// The changes that stand, and where each group of them begins.
+    changes: Vec<Change>,
+    starts: Vec<usize>,
+    /// For each change, its point's sum before it, and the point's whole total then.
+    saved: Vec<[Aligned; 2]>,
 }
 
 impl<'a> Points<'a> {
     /// For a board on which every row is blank.
     pub fn new(rows: &'a mut Rows, parameters: &'a [f32], rule: Rule, size: Size) -> Self {
-        let mut regions = <[Vec<Point>; REGIONS]>::default();
-        size.points().for_each(|point| regions[region(size, point)].push(point));
-        let blank = || vec![Aligned::ZERO; GRID / 32 * size.height()];
+        let mut region_of = [0; GRID];
+        for point in size.points() {
+            region_of[point.index()] = region(size, point) as u8;
+        }
+        let blank = PointState {
+            sum: Aligned::ZERO,
+            total: Aligned::ZERO,
+        };
         Self {
             rows,
             parameters,
             rule,
-            regions,
-            sums: blank(),
-            totals: blank(),
+            region_of,
+            states: vec![blank; GRID / 32 * size.height()],
+            pooled: [[0.0; WIDTH]; REGIONS],
+            region_totals: [[0.0; WIDTH]; REGIONS],
+            changes: Vec::new(),
+            starts: Vec::new(),
+            saved: Vec::new(),
         }
     }
 
     #[inline(always)]
     pub fn channels(&self, point: Point) -> Channels {
-        clipped_relu(self.sums[point.index()].0, CHANNEL_CEILING)
+        clipped_relu(self.states[point.index()].sum.0, CHANNEL_CEILING)
     }
 
     /// The sum of the channels in each region.
-    #[inline(always)]
-    pub fn pooled(&self) -> [Channels; REGIONS] {
-        let mut pooled = [[0.0; WIDTH]; REGIONS];
-        for (result, points) in pooled.iter_mut().zip(&self.regions) {
-            let mut sum = [0.0; WIDTH];
-            for &point in points {
-                add_scaled(&mut sum, 1.0, &self.channels(point));
-                keep_loop();
-            }
-            *result = sum;
-        }
-        pooled
+    pub fn pooled(&self) -> &[Channels; REGIONS] {
+        &self.pooled
     }
 
     /// Takes in the gradient of a point's channels.
     #[inline(always)]
     pub fn back(&mut self, point: Point, errors: Channels) {
-        let errors = clipped_relu_back(errors, &self.sums[point.index()].0, CHANNEL_CEILING);
-        add_scaled(&mut self.totals[point.index()].0, 1.0, &errors);
+        let PointState { sum, total } = &mut self.states[point.index()];
+        add_scaled(&mut total.0, 1.0, &clipped_relu_back(errors, &sum.0, CHANNEL_CEILING));
     }
 
     /// Takes in the gradient of [`Self::pooled`].
     #[inline(always)]
     pub fn back_pooled(&mut self, errors: &[Channels; REGIONS]) {
-        for (region, &errors) in errors.iter().enumerate() {
-            for index in 0..self.regions[region].len() {
-                self.back(self.regions[region][index], errors);
-                keep_loop();
-            }
+        for (total, errors) in self.region_totals.iter_mut().zip(errors) {
+            add_scaled(total, 1.0, errors);
         }
     }
 
-    /// Credits the rows that still stand, which are those of `position`.
+    /// Undoes every change, which gives the rows all that they are owed.
     #[inline(always)]
-    pub fn finish(mut self, position: &Position) {
-        for point in position.board().size().points() {
-            for old in rows_of(position, point) {
-                self.exchange(Change { point, old, new: BLANK });
-            }
+    pub fn finish(mut self) {
+        while !self.starts.is_empty() {
+            self.revert();
         }
     }
 
+    /// Gives `point` another sum. Returns the last one, and the whole total of its gradients.
     #[inline(always)]
-    fn exchange(&mut self, Change { point, old, new }: Change) {
-        let mut sum = self.sums[point.index()].0;
-        let total = self.totals[point.index()].0;
-        for (row, sign) in [(old, -1.0), (new, 1.0)] {
-            let row = self.rows.get(row, self.parameters, self.rule);
-            add_scaled(&mut sum, sign, &row.value.0);
-            add_scaled(&mut row.gradient.0, -sign, &total);
-        }
-        self.sums[point.index()].0 = sum;
+    fn set_sum(&mut self, point: Point, sum: Aligned) -> [Aligned; 2] {
+        let region = usize::from(self.region_of[point.index()]);
+        let of_region = self.region_totals[region];
+        let state = &mut self.states[point.index()];
+        let before = std::mem::replace(&mut state.sum, sum);
+        let mut whole = state.total;
+        add_scaled(
+            &mut whole.0,
+            1.0,
+            &clipped_relu_back(of_region, &before.0, CHANNEL_CEILING),
+        );
+        let mut total = whole;
+        add_scaled(
+            &mut total.0,
+            -1.0,
+            &clipped_relu_back(of_region, &sum.0, CHANNEL_CEILING),
+        );
+        state.total = total;
+        let mut gain = clipped_relu(sum.0, CHANNEL_CEILING);
+        add_scaled(&mut gain, -1.0, &clipped_relu(before.0, CHANNEL_CEILING));
+        add_scaled(&mut self.pooled[region], 1.0, &gain);
+        [before, whole]
     }
 }
 
@@ -104,23 +126,52 @@ const AHEAD: usize = 4;
 
 impl Sums for Points<'_> {
     #[inline(always)]
-    fn apply(&mut self, changes: &[Change]) {
-        for (index, &change) in changes.iter().enumerate() {
-            if let Some(later) = changes.get(index + AHEAD) {
-                self.rows.prefetch(later.new);
+    fn apply(&mut self, changes: impl Changes) {
+        let start = self.changes.len();
+        self.starts.push(start);
+        changes.for_each(
+            |_| (),
+            |change| self.changes.extend((change.old != change.new).then_some(change)),
+        );
+        for index in start..self.changes.len() {
+            if let Some(later) = self.changes.get(index + AHEAD) {
+                self.rows.prefetch(later.new, |row| &row.value);
             }
-            self.exchange(change);
+            let Change { point, old, new } = self.changes[index];
+            let mut sum = self.states[point.index()].sum;
+            for (row, sign) in [(old, -1.0), (new, 1.0)] {
+                add_scaled(
+                    &mut sum.0,
+                    sign,
+                    &self.rows.get(row, self.parameters, self.rule).value.0,
+                );
+            }
+            let saved = self.set_sum(point, sum);
+            self.saved.push(saved);
         }
     }
 
     #[inline(always)]
-    fn revert(&mut self, changes: &[Change]) {
-        for &Change { point, old, new } in changes {
-            self.exchange(Change {
-                point,
-                old: new,
-                new: old,
-            });
+    fn revert(&mut self) {
+        let start = self.starts.pop().expect("every revert follows an apply");
+        for index in (start..self.changes.len()).rev() {
+            if let Some(later) = self.changes.get(index.wrapping_sub(AHEAD)) {
+                self.rows.prefetch(later.new, |row| &row.gradient);
+                self.rows.prefetch(later.old, |row| &row.gradient);
+            }
+            let Change { point, old, new } = self.changes[index];
+            let [sum, earlier_total] = self.saved[index];
+            let [_, mut gain] = self.set_sum(point, sum);
+            add_scaled(&mut gain.0, -1.0, &earlier_total.0);
+            for (row, sign) in [(old, -1.0), (new, 1.0)] {
+                add_scaled(
+                    &mut self.rows.get(row, self.parameters, self.rule).gradient.0,
+                    sign,
+                    &gain.0,
+                );
+            }
         }
+        self.changes.truncate(start);
+        self.saved.truncate(start);
     }
 }

@@ -49,12 +49,10 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, row: u16) {
+    pub fn prefetch(&self, row: u16, part: impl Fn(&Row) -> &Aligned) {
         if let Some(slot) = self.slots[usize::from(row)] {
-            let Row { value, gradient } = &self.folded[usize::from(slot)];
-            for half in [value, gradient] {
-                half.0.as_chunks::<16>().0.iter().for_each(crate::prefetch::prefetch);
-            }
+            let lines = part(&self.folded[usize::from(slot)]).0.as_chunks::<16>().0;
+            lines.iter().for_each(crate::prefetch::prefetch);
         }
     }
 

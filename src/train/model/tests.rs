@@ -127,7 +127,7 @@ fn the_engine_computes_what_the_trainer_does() {
         UpdateStack::start(&position, &mut points);
         let mut blocks = Blocks::default();
         let block = blocks.get(layout::head(game.rule(), game.size(), game.mover()), &parameters);
-        let (activations, logits) = forward(&block.values, &points, &position);
+        let (activations, logits) = forward(block, &points, &position);
         let outputs = activations.outputs;
 
         let mut network = Network::new(crate::eval::simd::Portable, &weights, &position);
