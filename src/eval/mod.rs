@@ -1,6 +1,7 @@
 //! Judging a position and its moves without searching.
 
 mod accumulator;
+mod change_log;
 mod evaluator;
 pub(crate) mod features;
 mod format_1;
@@ -12,6 +13,8 @@ pub(crate) mod simd;
 mod tuples;
 mod update_stack;
 
+#[cfg(feature = "train")]
+pub(crate) use change_log::ChangeLog;
 pub(crate) use evaluator::{Candidate, Evaluator, VALUE_SCALE, centilog};
 pub(crate) use network::Network;
 pub(crate) use parameters::Parameters;

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use super::change_log::ChangeLog;
 use super::features::{ROWS, WINDOW_ROWS, windows};
 use super::simd::Portable;
-use super::update_stack::{Change, Changes, Sums, UpdateStack};
+use super::update_stack::{Changes, Sums, UpdateStack};
 use super::{Candidate, Evaluator, centilog};
 use crate::five_tuple::{OPPOSING, OWN};
 use crate::rules::{Cell, Color, GRID};
@@ -60,16 +61,14 @@ struct Totals {
     table: &'static [Scores],
     points: Box<[Scores; GRID]>,
     board: Scores,
-    /// The changes that stand, and where each group of them begins.
-    changes: Vec<Change>,
-    starts: Vec<usize>,
+    log: ChangeLog,
 }
 
 impl Totals {
-    /// Adds or takes off the changes from `start` on.
-    fn shift(&mut self, start: usize, sign: i32) {
+    /// Adds or takes off the newest changes.
+    fn shift(&mut self, sign: i32) {
         let mut board = self.board;
-        for change in &self.changes[start..] {
+        for change in &self.log[self.log.newest()] {
             let old = self.table[usize::from(change.old)];
             let new = self.table[usize::from(change.new)];
             let point = &mut self.points[change.point.index()];
@@ -84,16 +83,13 @@ impl Totals {
 
 impl Sums for Totals {
     fn apply(&mut self, changes: impl Changes) {
-        let start = self.changes.len();
-        self.starts.push(start);
-        changes.for_each(|_| (), |change| self.changes.push(change));
-        self.shift(start, 1);
+        self.log.push(changes);
+        self.shift(1);
     }
 
     fn revert(&mut self) {
-        let start = self.starts.pop().expect("every revert follows an apply");
-        self.shift(start, -1);
-        self.changes.truncate(start);
+        self.shift(-1);
+        self.log.pop();
     }
 }
 
@@ -108,8 +104,7 @@ impl Tuples {
             table: &TABLE,
             points: Box::new([[0; 4]; GRID]),
             board: [0; 4],
-            changes: Vec::new(),
-            starts: Vec::new(),
+            log: ChangeLog::default(),
         };
         Self {
             updates: UpdateStack::start(position, &mut totals),

@@ -93,6 +93,7 @@ fn groups() -> Vec<Group> {
 }
 
 pub struct Adam {
+    groups: Vec<Group>,
     means: Vec<f32>,
     squares: Vec<f32>,
     steps: i32,
@@ -104,6 +105,7 @@ impl Adam {
 
     pub fn new() -> Self {
         Self {
+            groups: groups(),
             means: vec![0.0; PARAMETERS],
             squares: vec![0.0; PARAMETERS],
             steps: 0,
@@ -114,12 +116,12 @@ impl Adam {
     pub fn step(&mut self, parameters: &mut [f32], gradient: &mut [f32], rate: f32) {
         self.steps += 1;
         let unbiased = (1.0 - Self::SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - Self::MEAN_MEMORY.powi(self.steps));
-        for Group {
-            range,
+        for &Group {
+            ref range,
             pace,
             decay,
             floor,
-        } in groups()
+        } in &self.groups
         {
             let rate = rate * pace;
             let moments = self.means[range.clone()]
@@ -127,7 +129,7 @@ impl Adam {
                 .zip(&mut self.squares[range.clone()]);
             let all = parameters[range.clone()]
                 .iter_mut()
-                .zip(&mut gradient[range])
+                .zip(&mut gradient[range.clone()])
                 .zip(moments);
             with_best_kernels!(kernels => kernels.run(move || {
                 for ((parameter, gradient), (mean, square)) in all {

@@ -8,7 +8,7 @@ use super::floats::{Aligned, Channels, add_scaled, clipped_relu, clipped_relu_ba
 use super::rows::{CHANNEL_CEILING, Rows};
 use crate::eval::features::{REGIONS, region};
 use crate::eval::layout::WIDTH;
-use crate::eval::{Change, Changes, Sums};
+use crate::eval::{Change, ChangeLog, Changes, Sums};
 use crate::rules::{GRID, Point, Rule, Size};
 
 #[derive(Clone, Copy)]
@@ -29,9 +29,7 @@ pub struct Points<'a> {
     /// The sum of the channels in each region, and the total of its gradients.
     pooled: [Channels; REGIONS],
     region_totals: [Channels; REGIONS],
-    /// The changes that stand, and where each group of them begins.
-    changes: Vec<Change>,
-    starts: Vec<usize>,
+    log: ChangeLog,
     /// For each change, its point's sum before it, and the point's whole total then.
     saved: Vec<[Aligned; 2]>,
 }
@@ -55,8 +53,7 @@ impl<'a> Points<'a> {
             states: vec![blank; GRID / 32 * size.height()],
             pooled: [[0.0; WIDTH]; REGIONS],
             region_totals: [[0.0; WIDTH]; REGIONS],
-            changes: Vec::new(),
-            starts: Vec::new(),
+            log: ChangeLog::default(),
             saved: Vec::new(),
         }
     }
@@ -89,7 +86,7 @@ impl<'a> Points<'a> {
     /// Undoes every change, which gives the rows all that they are owed.
     #[inline(always)]
     pub fn finish(mut self) {
-        while !self.starts.is_empty() {
+        while !self.log.is_empty() {
             self.revert();
         }
     }
@@ -127,17 +124,12 @@ const AHEAD: usize = 4;
 impl Sums for Points<'_> {
     #[inline(always)]
     fn apply(&mut self, changes: impl Changes) {
-        let start = self.changes.len();
-        self.starts.push(start);
-        changes.for_each(
-            |_| (),
-            |change| self.changes.extend((change.old != change.new).then_some(change)),
-        );
-        for index in start..self.changes.len() {
-            if let Some(later) = self.changes.get(index + AHEAD) {
+        self.log.push(changes);
+        for index in self.log.newest() {
+            if let Some(later) = self.log.get(index + AHEAD) {
                 self.rows.prefetch(later.new, |row| &row.value);
             }
-            let Change { point, old, new } = self.changes[index];
+            let Change { point, old, new } = self.log[index];
             let mut sum = self.states[point.index()].sum;
             for (row, sign) in [(old, -1.0), (new, 1.0)] {
                 add_scaled(
@@ -153,13 +145,12 @@ impl Sums for Points<'_> {
 
     #[inline(always)]
     fn revert(&mut self) {
-        let start = self.starts.pop().expect("every revert follows an apply");
-        for index in (start..self.changes.len()).rev() {
-            if let Some(later) = self.changes.get(index.wrapping_sub(AHEAD)) {
+        for index in self.log.newest().rev() {
+            if let Some(later) = self.log.get(index.wrapping_sub(AHEAD)) {
                 self.rows.prefetch(later.new, |row| &row.gradient);
                 self.rows.prefetch(later.old, |row| &row.gradient);
             }
-            let Change { point, old, new } = self.changes[index];
+            let Change { point, old, new } = self.log[index];
             let [sum, earlier_total] = self.saved[index];
             let [_, mut gain] = self.set_sum(point, sum);
             add_scaled(&mut gain.0, -1.0, &earlier_total.0);
@@ -171,7 +162,7 @@ impl Sums for Points<'_> {
                 );
             }
         }
-        self.changes.truncate(start);
-        self.saved.truncate(start);
+        self.log.pop();
+        self.saved.truncate(self.log.len());
     }
 }
