@@ -14,6 +14,21 @@ pub(crate) struct Candidate {
     pub logit: i16,
 }
 
+/// How likely a search is to end far below the value, and far above it. Each is the logarithm of
+/// those odds over the usual ones, in hundredths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Risk {
+    pub downside: i32,
+    pub upside: i32,
+}
+
+impl Risk {
+    /// No side goes beyond this, either way.
+    pub const GREATEST: i32 = 300;
+    /// Each side is a multiple of this, so that it can be stored in a byte.
+    pub const STEP: i32 = 5;
+}
+
 /// Follows one [`Position`] through its moves, doing the work only when asked.
 pub(crate) trait Evaluator {
     type Kernels: Kernels;
@@ -23,6 +38,11 @@ pub(crate) trait Evaluator {
 
     /// How good the position is for the side to move, in units of [`VALUE_SCALE`].
     fn value(&mut self, position: &Position) -> i32;
+
+    /// How far the value is to be trusted: as usual, unless it can tell.
+    fn risk(&mut self, _position: &Position) -> Risk {
+        Risk::default()
+    }
 
     /// How drawish the position is, from 0 to 1, if it can tell: the share of the weaker side's
     /// expected result that comes from draws. The chance of a draw is twice that part of it.

@@ -1,4 +1,4 @@
-//! Weights of format 1, which had one set of dense layers and no draw output.
+//! Weights of format 1, which had one set of dense layers and no outputs for draws or risk.
 //!
 //! Its list has today's vectors, and then the layers up to the policy's, and the recency. Each
 //! layer after the region's has a set of biases for each role.

@@ -15,6 +15,8 @@ pub(super) struct Head {
     pub value: Output,
     pub policy: Biased<{ HIDDEN / 2 }, WIDTH>,
     pub draw: Output,
+    pub downside: Output,
+    pub upside: Output,
     /// In hundredths, by the difference between the indices of the point and the stone.
     pub recency: [[i16; GRID]; 2],
 }
@@ -65,6 +67,8 @@ impl Head {
             value: block.output(layout::VALUE),
             policy: block.biased(layout::POLICY),
             draw: block.output(layout::DRAW),
+            downside: block.output(layout::DOWNSIDE),
+            upside: block.output(layout::UPSIDE),
             recency: layout::RECENCY.map(|start| block.recency(start)),
         }
     }

@@ -113,8 +113,11 @@ pub const VALUE: Layer<HIDDEN, 1> = Layer::at(JUDGEMENT.end());
 pub const POLICY: Layer<HIDDEN, WIDTH> = Layer::at(VALUE.end());
 /// Turns the context into the logit of the [draw share](super::Evaluator::draw_share).
 pub const DRAW: Layer<HIDDEN, 1> = Layer::at(POLICY.end());
+/// Turn the context into the two sides of the [risk](super::Risk).
+pub const DOWNSIDE: Layer<HIDDEN, 1> = Layer::at(DRAW.end());
+pub const UPSIDE: Layer<HIDDEN, 1> = Layer::at(DOWNSIDE.end());
 /// What a move's logit gains from its bearing to each of the last two stones.
-pub const RECENCY: [usize; 2] = [DRAW.end(), DRAW.end() + BEARINGS];
+pub const RECENCY: [usize; 2] = [UPSIDE.end(), UPSIDE.end() + BEARINGS];
 /// The parameters in a block.
 pub const BLOCK: usize = RECENCY[1] + BEARINGS;
 

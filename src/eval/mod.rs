@@ -15,7 +15,7 @@ mod update_stack;
 
 #[cfg(feature = "train")]
 pub(crate) use change_log::ChangeLog;
-pub(crate) use evaluator::{Candidate, Evaluator, VALUE_SCALE, centilog};
+pub(crate) use evaluator::{Candidate, Evaluator, Risk, VALUE_SCALE, centilog};
 pub(crate) use network::Network;
 pub(crate) use parameters::Parameters;
 pub use parameters::WeightsError;

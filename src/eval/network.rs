@@ -1,7 +1,7 @@
 //! The learned evaluation, in integers. `docs/network.md` explains its design.
 
 use super::accumulator::{Accumulator, Region};
-use super::evaluator::{Candidate, Evaluator, VALUE_SCALE};
+use super::evaluator::{Candidate, Evaluator, Risk, VALUE_SCALE};
 use super::head::{Biased, Head, Output};
 use super::layout::{self, BOARD_DIVISOR, HIDDEN, HIDDEN_CEILING, WIDTH, turned};
 use super::parameters::Parameters;
@@ -143,6 +143,12 @@ fn dense<const PAIRS: usize, const OUT: usize>(
     kernels.dense(&layer.weights, &layer.biases, inputs, bounds)
 }
 
+#[inline(always)]
+fn side_of_risk(logit: i32) -> i32 {
+    let steps = logit / (Output::SCALE / 100 * Risk::STEP);
+    (steps * Risk::STEP).clamp(-Risk::GREATEST, Risk::GREATEST)
+}
+
 impl<K: Kernels> Evaluator for Network<'_, K> {
     type Kernels = K;
 
@@ -158,6 +164,20 @@ impl<K: Kernels> Evaluator for Network<'_, K> {
                 let head = self.heads[position.mover()];
                 let judgement = dense(self.kernels, &head.judgement, &context, HIDDEN_BOUNDS);
                 head.value.logit(&judgement) / (Output::SCALE / VALUE_SCALE)
+            },
+        )
+    }
+
+    fn risk(&mut self, position: &Position) -> Risk {
+        self.kernels.run(
+            #[inline(always)]
+            || {
+                let context = self.context(position);
+                let head = self.heads[position.mover()];
+                Risk {
+                    downside: side_of_risk(head.downside.logit(&context)),
+                    upside: side_of_risk(head.upside.logit(&context)),
+                }
             },
         )
     }
@@ -254,6 +274,7 @@ mod tests {
             let position = Position::new(&game);
             let mut network = Network::new(Portable, &weights, &position);
             assert_eq!(network.draw_share(&position), None);
+            assert_eq!(network.risk(&position), Risk::default());
             let (value, logits) = outputs(&mut network, &position, &points[4..]);
             found.push((value, logits[0]));
         }

@@ -76,6 +76,21 @@ impl Point {
         dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
     }
 
+    /// The [step](Self::step) that leads to `other`, if the two differ and can lie in the same five.
+    pub(crate) fn step_to(self, other: Self) -> Option<(Direction, i32)> {
+        if self == other || !self.is_in_line_with(other) {
+            return None;
+        }
+        let dx = other.x() as i32 - self.x() as i32;
+        let dy = other.y() as i32 - self.y() as i32;
+        Some(match (dx, dy) {
+            (_, 0) => (Direction::Across, dx),
+            (0, _) => (Direction::Down, dy),
+            _ if dx == dy => (Direction::Diagonal, dx),
+            _ => (Direction::Antidiagonal, dx),
+        })
+    }
+
     /// The point `distance` steps away, which may be off the board.
     pub(crate) const fn step(self, direction: Direction, distance: i32) -> Self {
         Self::from_index((self.0 as i32 + direction.stride() * distance) as usize)

@@ -1,7 +1,7 @@
 //! What the search has learned so far about the errors of the value, to correct it with.
 
 use super::Params;
-use super::history::{SITUATIONS, situation};
+use super::history::{SITUATIONS, add_with_gravity, recent, situation};
 use crate::rules::GRID;
 use crate::threats::Position;
 
@@ -36,13 +36,9 @@ impl Correction {
         {
             let amount = error * rate * Self::FINENESS / 100;
             let record = &mut self.0[age][situation(position)][recent(position, age)];
-            *record += (amount - i32::from(*record) * amount.abs() / Self::LARGEST) as i16;
+            add_with_gravity(record, amount, Self::LARGEST);
         }
     }
-}
-
-fn recent(position: &Position, age: usize) -> usize {
-    position.recent()[age].unwrap_or_default().index()
 }
 
 #[cfg(test)]

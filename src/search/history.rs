@@ -39,17 +39,16 @@ impl History {
         bonus: i32,
     ) {
         self.killers[position.steps().len() % Self::PLIES] = Some(best);
-        self.counters[position.mover()][last_move(position)] = Some(best);
+        self.counters[position.mover()][recent(position, 0)] = Some(best);
         // One search must not wipe out a record.
         let bonus = bonus.clamp(1, Self::LONGEST_RECORD / 2);
         self.add_bonus(params, position, best, bonus);
         failed.for_each(|point| self.add_bonus(params, position, point, -bonus));
     }
 
-    /// Moves the record of a point up or down, the less the further it is out already.
     fn add_bonus(&mut self, params: &Params, position: &Position, point: Point, amount: i32) {
         let record = &mut self.records[situation(position)][point.index()];
-        *record += (amount - i32::from(*record) * amount.abs() / Self::LONGEST_RECORD) as i16;
+        add_with_gravity(record, amount, Self::LONGEST_RECORD);
         self.bonuses[situation(position)][point.index()] = (i32::from(*record) * params.history_weight / 100) as i16;
     }
 
@@ -61,7 +60,7 @@ impl History {
             (killer(0), params.killer_bonus),
             (killer(1), params.rival_bonus),
             (
-                self.counters[position.mover()][last_move(position)],
+                self.counters[position.mover()][recent(position, 0)],
                 params.counter_bonus,
             ),
         ];
@@ -82,6 +81,11 @@ impl History {
     }
 }
 
+/// Moves a `record` up or down, the less the nearer it is to the `largest` that way.
+pub(super) fn add_with_gravity(record: &mut i16, amount: i32, largest: i32) {
+    *record += (amount - i32::from(*record) * amount.abs() / largest) as i16;
+}
+
 pub(super) const SITUATIONS: usize = 4;
 
 /// The mover, and whether it faces an open three: what holds then says little about a quiet position.
@@ -89,6 +93,7 @@ pub(super) fn situation(position: &Position) -> usize {
     position.mover() as usize + 2 * usize::from(position.has(!position.mover(), Threat::OpenFour))
 }
 
-fn last_move(position: &Position) -> usize {
-    position.recent()[0].unwrap_or_default().index()
+/// The index of the last stone, or at an `age` of 1 of the one before.
+pub(super) fn recent(position: &Position, age: usize) -> usize {
+    position.recent()[age].unwrap_or_default().index()
 }

@@ -31,6 +31,8 @@ pub(crate) use time::Budget;
 pub(crate) use tt::TranspositionTable;
 #[cfg(any(feature = "train", feature = "tune"))]
 pub(crate) use tunable::Tunable;
+#[cfg(feature = "train")]
+pub(crate) use vcf::is_won_at_horizon;
 pub(crate) use wins::{Tables, WinTable};
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::depth::{Depth, PLY};
 use super::{Params, Score};
-use crate::eval::centilog;
+use crate::eval::{Risk, centilog};
 
 /// What a node is expected to turn out as.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,10 @@ pub(super) struct Prospects {
     pub trend: i32,
     /// How far the value is below alpha.
     pub deficit: i32,
+    /// That of the value's [`Risk`].
+    pub upside: i32,
     pub has_table_move: bool,
+    pub faces_a_threat: bool,
 }
 
 impl SearchNode {
@@ -73,9 +76,20 @@ impl SearchNode {
         self.kind != Kind::Pv && !self.beta.is_forced()
     }
 
+    /// How far above beta a node must be for reverse futility, whatever the threats.
+    pub fn futility_margin(self, params: &Params, risk: Risk) -> i32 {
+        /// Enough depth must get past any value.
+        const LEAST_PER_PLY: i32 = 12;
+        const GREATEST_LEAD: i32 = 500;
+        let per_ply = params.futility_per_ply + params.futility_downside * risk.downside / 100;
+        let lead = self.beta.above(Score::DRAW).clamp(-GREATEST_LEAD, GREATEST_LEAD);
+        self.margin(params.futility_base, per_ply.max(LEAST_PER_PLY)) - params.futility_ahead * lead / 100
+    }
+
     /// Razoring: whether the node is so far below alpha that only a VCF could save it.
-    pub fn is_razored(self, params: &Params, guess: Score) -> bool {
-        self.may_prune() && guess.plus(self.margin(params.razor_base, params.razor_per_ply)) <= self.alpha
+    pub fn is_razored(self, params: &Params, guess: Score, risk: Risk) -> bool {
+        let base = params.razor_base + params.razor_upside * risk.upside / 100;
+        self.may_prune() && guess.plus(self.margin(base, params.razor_per_ply)) <= self.alpha
     }
 
     /// Whether a move is too late or too unlikely to try at this depth.
@@ -85,8 +99,9 @@ impl SearchNode {
             self.margin(params.moves_per_ply, params.moves_per_square),
         );
         let most_policy_cost = self.margin(params.policy_cost_base, params.policy_cost_per_ply);
+        let hope = params.policy_cost_upside * prospects.upside - params.policy_cost_deficit * prospects.deficit;
         100 * tried >= most_moves + params.moves_improving * prospects.trend / 100
-            || policy_cost > most_policy_cost - params.policy_cost_deficit * prospects.deficit / 100
+            || policy_cost > most_policy_cost + hope / 100
     }
 
     /// The late move reduction (LMR) of a move that has `tried` others before it.
@@ -101,16 +116,18 @@ impl SearchNode {
             Kind::Cut => params.reduction_cut,
             Kind::All => 0,
         };
-        let outlook = params.reduction_deficit * prospects.deficit / 100
+        let outlook = (params.reduction_deficit * prospects.deficit - params.reduction_upside * prospects.upside) / 100
+            + params.reduction_defence * i32::from(prospects.faces_a_threat)
             - params.reduction_table_move * i32::from(prospects.has_table_move);
         (late + params.reduction_policy_cost * excess / 100 + expectation + outlook).max(0)
     }
 
     /// What a late move's node loses in depth once it turns out to look good: the move looks bad.
-    pub fn hindsight(self, params: &Params, guess: Score) -> Depth {
+    pub fn hindsight(self, params: &Params, guess: Score, risk: Risk) -> Depth {
         const GREATEST_LEAD: i32 = 300;
         if self.is_late && self.may_prune() && self.depth > 0 {
-            params.reduction_hindsight * guess.above(self.beta).clamp(0, GREATEST_LEAD) / 100
+            let lead = guess.above(self.beta) - params.hindsight_downside * risk.downside / 100;
+            params.reduction_hindsight * lead.clamp(0, GREATEST_LEAD) / 100
         } else {
             0
         }

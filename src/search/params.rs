@@ -11,15 +11,17 @@ params! {
     /// Half the width of the first window around the last iteration's score.
     aspiration: 42, 5..=300, step 18;
     /// The depth that answering a four gives back, on top of being free.
-    block_extension: 52, 0..=90, step 20;
+    block_extension: 48, 0..=90, step 20;
     /// The depth that a quiet answer to a threat gives back.
     defence_extension: 48, 0..=90, step 22;
     /// The depth that a three gives back.
-    attack_extension: 28, -50..=70, step 15;
+    attack_extension: 32, -50..=70, step 15;
+    /// The depth that a four gives back if it also makes a closed three.
+    building_extension: 45, 0..=80, step 15;
     /// The depth that a four costs on top when it only puts off the answer to a threat.
     delay_reduction: 25, 0..=300, step 40;
     /// A node with no more depth than this is a leaf, unless it faces an open three.
-    horizon: 55, 0..=95, step 35;
+    horizon: 72, 0..=95, step 35;
     /// How far beyond a depth of zero the answers to an open three are still searched.
     threatened_horizon: 170, 0..=500, step 60;
     /// How much shallower than asked for a result in the table may be.
@@ -34,14 +36,21 @@ params! {
 
     /// A node this far above beta is cut off unsearched: a base, and more for each ply of depth.
     futility_base: 12, -60..=300, step 25;
-    futility_per_ply: 45, 5..=200, step 16;
-    /// Added to that margin while the opponent has a threat.
-    futility_threatened: 310, 0..=600, step 70;
+    futility_per_ply: 42, 5..=200, step 16;
+    /// What each ply's part gains for each hundred of the value's downside.
+    futility_downside: 18, 0..=50, step 7;
+    /// The percentage of beta that is taken off it: the side that is ahead has less to fear.
+    futility_ahead: 9, 0..=30, step 5;
+    /// Added to that margin while the opponent has an open three, and while it threatens a four-three.
+    futility_threatened: 280, 0..=600, step 70;
+    futility_four_three: 150, 0..=400, step 50;
     /// The percentage of the value's rise since the mover's last turn that is taken off it.
-    futility_improving: 28, -50..=100, step 20;
+    futility_improving: 20, -50..=100, step 20;
     /// A node this far below alpha only looks for a win by fours.
-    razor_base: 220, 0..=800, step 80;
-    razor_per_ply: 140, 10..=400, step 40;
+    razor_base: 180, 0..=800, step 80;
+    razor_per_ply: 135, 10..=400, step 40;
+    /// What that gains for each hundred of the value's upside.
+    razor_upside: 50, 0..=150, step 40;
 
     /// Hundredths of a move that a node tries: a base, and more for the depth and its square.
     moves_base: 240, 100..=900, step 70;
@@ -54,6 +63,8 @@ params! {
     policy_cost_per_ply as "surprise_per_ply": 85, 0..=200, step 20;
     /// What that loses for each hundred that the node's value is below alpha.
     policy_cost_deficit: 38, 0..=150, step 35;
+    /// What it gains for each hundred of the value's upside.
+    policy_cost_upside: 55, 0..=150, step 30;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
     reduction_late: 72, 0..=200, step 22;
@@ -69,10 +80,16 @@ params! {
     reduction_no_move: 95, 0..=300, step 40;
     /// More reduction for each hundred that the node's value is below alpha.
     reduction_deficit: 80, 0..=200, step 40;
+    /// Less for each hundred of its upside.
+    reduction_upside: 35, 0..=120, step 22;
+    /// More for the answers to a threat.
+    reduction_defence: 35, 0..=150, step 40;
     /// Less where the table has a move.
     reduction_table_move: 40, 0..=150, step 40;
     /// In hindsight: more for each hundred that the value after the move is below alpha.
     reduction_hindsight: 68, 0..=250, step 45;
+    /// The percentage of that value's downside by which it counts as less far below.
+    hindsight_downside: 30, 0..=100, step 20;
     /// The depth that a move's second search gains for each hundred by which its first passed alpha.
     research_extension: 105, 0..=200, step 60;
 
@@ -88,6 +105,6 @@ params! {
     rival_bonus: 55, 0..=400, step 50;
 
     /// The most nodes for one search of fours at the horizon, and at the root.
-    horizon_nodes: 35, 2..=200, step 20;
+    horizon_nodes: 50, 2..=200, step 20;
     root_four_nodes: 40_000, 0..=200_000, step 20_000;
 }

@@ -10,7 +10,7 @@ use super::picker::{MovePicker, Pick};
 use super::tt::{Bound, Entry};
 use super::vcf::Scope;
 use super::worker::Worker;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Risk};
 use crate::rules::Point;
 use crate::threats::{Blocks, StaticResult, Threat};
 
@@ -24,6 +24,8 @@ const STEEPEST_TREND: i32 = 200;
 const DEFICITS: [i32; 2] = [-260, 220];
 /// What the margin of reverse futility gains on the principal variation.
 const PV_CAUTION: i32 = 40;
+/// A score below this is all but lost.
+const HOPELESS: i32 = -600;
 /// A reduced search that passes alpha by more than the first earns depth, up to the second; by less, it loses some.
 const RESEARCH_LEADS: [i32; 2] = [30, 100];
 /// Every move takes some depth.
@@ -47,60 +49,71 @@ impl<E: Evaluator> Worker<'_, E> {
             return Score::loss_in(ply + 4);
         }
 
-        let key = self.position.key();
-        let known = self.shared.tables.tt.probe(key, ply);
+        let known = self.shared.tables.tt.probe(self.position.key(), ply);
         if let Some(entry) = known.filter(|&entry| self.settles(node, entry)) {
             return entry.score;
         }
 
-        let raw_value = known.map_or_else(
-            || Score::estimate(self.evaluator.value(&self.position)),
-            |entry| entry.value,
-        );
-        let value = Score::estimate(raw_value.above(Score::DRAW) + self.correction.of(&self.position));
+        let entry = known.unwrap_or_else(|| self.evaluate());
+        let value = Score::estimate(entry.value.above(Score::DRAW) + self.correction.of(&self.position));
         self.values[ply] = Some(value);
-        let guess = known.and_then(|entry| entry.improves_on(value)).unwrap_or(value);
-        node.depth -= node.hindsight(&self.params, guess);
-        if self.needs_no_moves(node, guess) {
-            let win = (guess < node.beta).then(|| self.vcf(Scope::Building, self.params.horizon_nodes as u64));
-            if let Some(win) = win.flatten() {
-                return win;
-            }
-            if known.is_none() {
-                let bound = if guess < node.beta { Bound::Exact } else { Bound::Lower };
-                self.shared
-                    .tables
-                    .tt
-                    .store(key, ply, Entry::unsearched(raw_value, bound));
-            }
-            return guess;
-        }
+        let guess = entry.improves_on(value).unwrap_or(value);
+        node.depth -= node.hindsight(&self.params, guess, entry.risk);
+        let needs_no_moves = self.needs_no_moves(node, guess, entry.risk);
 
+        // The value leaves out the wins by fours, which a guess that reaches beta can do without.
+        let needs_vcf = entry.awaits_vcf() && !(needs_no_moves && guess >= node.beta);
+        if needs_vcf && let Some(win) = self.vcf(Scope::Building, self.params.horizon_nodes as u64) {
+            return win;
+        }
+        if !needs_no_moves {
+            return self.expand(node, entry, value);
+        }
+        if known.is_none() || needs_vcf {
+            let bound = if needs_vcf { Bound::Exact } else { Bound::Lower };
+            self.store(Entry { bound, ..entry });
+        }
+        guess
+    }
+
+    /// The entry for a position that the table does not know.
+    fn evaluate(&mut self) -> Entry {
+        let value = Score::estimate(self.evaluator.value(&self.position));
+        Entry::unsearched(value, self.evaluator.risk(&self.position))
+    }
+
+    fn store(&self, entry: Entry) {
+        self.shared.tables.tt.store(self.position.key(), self.ply(), entry);
+    }
+
+    /// Searches the moves of a position that has the corrected `value`, and learns from the result.
+    fn expand(&mut self, mut node: SearchNode, known: Entry, value: Score) -> Score {
         // Internal iterative reduction: without a move to try first, a full search would be wasted.
-        if known.is_none_or(|entry| entry.best.is_none()) && node.kind != Kind::All && node.depth > 3 * PLY {
+        if known.best.is_none() && node.kind != Kind::All && node.depth > 3 * PLY {
             node.depth -= self.params.reduction_no_move;
         }
-        let (score, best) = self.try_moves(node, known.and_then(|entry| entry.best), value);
+        let (score, best) = self.try_moves(node, known, value);
         let score = node.tempered(&self.params, score);
-        if !self.stopped {
-            let bound = match best {
-                _ if score >= node.beta => Bound::Lower,
-                None => Bound::Upper,
-                Some(_) => Bound::Exact,
-            };
-            let entry = Entry {
-                best,
-                score,
-                bound,
-                depth: node.depth,
-                value: raw_value,
-            };
-            self.shared.tables.tt.store(key, ply, entry);
-            if entry.settles(value, value) {
-                let percent = (PLY + node.depth.clamp(0, 5 * PLY)) / 4;
-                self.correction
-                    .update(&self.params, &self.position, score.above(value), percent);
-            }
+        if self.stopped {
+            return score;
+        }
+        let bound = match best {
+            _ if score >= node.beta => Bound::Lower,
+            None => Bound::Upper,
+            Some(_) => Bound::Exact,
+        };
+        let entry = Entry {
+            best,
+            score,
+            bound,
+            depth: node.depth,
+            ..known
+        };
+        self.store(entry);
+        if entry.settles(value, value) {
+            let percent = (PLY + node.depth.clamp(0, 5 * PLY)) / 4;
+            self.correction
+                .update(&self.params, &self.position, score.above(value), percent);
         }
         score
     }
@@ -109,7 +122,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn settles(&self, node: SearchNode, entry: Entry) -> bool {
         let bias = self.params.table_slack_bias;
         let slack = self.params.table_slack + if entry.score >= node.beta { -bias } else { bias };
-        let is_deep_enough = node.kind != Kind::Pv && entry.depth + slack >= node.depth;
+        let is_deep_enough = node.kind != Kind::Pv && entry.is_searched() && entry.depth + slack >= node.depth;
         entry.settles(node.alpha, node.beta) && (entry.is_proof() || is_deep_enough)
     }
 
@@ -135,8 +148,8 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Whether the node lies at the horizon, or its value is far outside the window.
-    fn needs_no_moves(&self, node: SearchNode, guess: Score) -> bool {
-        self.is_leaf(node) || self.is_reverse_futile(node, guess) || node.is_razored(&self.params, guess)
+    fn needs_no_moves(&self, node: SearchNode, guess: Score, risk: Risk) -> bool {
+        self.is_leaf(node) || self.is_reverse_futile(node, guess, risk) || node.is_razored(&self.params, guess, risk)
     }
 
     /// Whether the opponent is about to make an open four.
@@ -162,26 +175,32 @@ impl<E: Evaluator> Worker<'_, E> {
     }
 
     /// Reverse futility: whether the node is so far above beta that no search would bring it back.
-    fn is_reverse_futile(&self, node: SearchNode, guess: Score) -> bool {
+    fn is_reverse_futile(&self, node: SearchNode, guess: Score, risk: Risk) -> bool {
         let danger = if self.is_threatened() {
             self.params.futility_threatened
+        } else if self.position.has(!self.position.mover(), Threat::FourThree) {
+            self.params.futility_four_three
         } else {
             0
         };
-        let margin = node.margin(self.params.futility_base, self.params.futility_per_ply) + danger
-            - self.params.futility_improving * self.trend() / 100;
+        // A side that is all but lost must show its answer to a threat, or the win is never proved.
+        if danger > 0 && node.beta < Score::estimate(HOPELESS) {
+            return false;
+        }
+        let margin =
+            node.futility_margin(&self.params, risk) + danger - self.params.futility_improving * self.trend() / 100;
         let caution = if node.kind == Kind::Pv { PV_CAUTION } else { 0 };
         !node.beta.is_forced() && guess.minus(margin.max(0) + caution) >= node.beta
     }
 
     /// Searches the moves. Returns the best score, and its move if it passed alpha.
-    fn try_moves(&mut self, mut node: SearchNode, table_move: Option<Point>, value: Score) -> (Score, Option<Point>) {
+    fn try_moves(&mut self, mut node: SearchNode, known: Entry, value: Score) -> (Score, Option<Point>) {
         let defences = self.position.defences();
         // The moves that are never generated lose, as does having no legal move.
         let mut best_score = Score::loss_in(self.ply() + defences.as_ref().map_or(2, |d| d.plies));
         let mut best = None;
         let faces_a_threat = defences.is_some();
-        let mut picker = MovePicker::new(&self.moves, table_move, defences.map(|d| d.points));
+        let mut picker = MovePicker::new(&self.moves, known.best, defences.map(|d| d.points));
         let mut failed = [None; MOST_PENALISED];
         let mut tried = 0;
         let deficit = if node.alpha.is_forced() {
@@ -192,7 +211,9 @@ impl<E: Evaluator> Worker<'_, E> {
         let prospects = Prospects {
             trend: self.trend(),
             deficit: deficit.clamp(DEFICITS[0], DEFICITS[1]),
-            has_table_move: table_move.is_some(),
+            upside: known.risk.upside,
+            has_table_move: known.best.is_some(),
+            faces_a_threat,
         };
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
@@ -241,6 +262,7 @@ impl<E: Evaluator> Worker<'_, E> {
     fn extension(&self, point: Point, faces_a_threat: bool) -> Depth {
         match self.position.threats(point)[self.position.mover()] {
             Threat::Four if faces_a_threat => -self.params.delay_reduction,
+            Threat::FourPlus if !faces_a_threat => self.params.building_extension,
             threat if threat.is_four() => 0,
             _ if faces_a_threat => self.params.defence_extension,
             threat if threat >= Threat::Three => self.params.attack_extension,

@@ -226,9 +226,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// After a pause the move is searched again, and the table answers for what was finished.
     async fn try_move_in_slices(&mut self, node: SearchNode, pick: Pick, tried: i32) -> Score {
+        // The last depth's best move stands for the table's.
+        let prospects = Prospects {
+            has_table_move: true,
+            ..Prospects::default()
+        };
         let mut pauses = 0;
         loop {
-            let score = self.worker.try_move(node, pick, tried, PLY, Prospects::default());
+            let score = self.worker.try_move(node, pick, tried, PLY, prospects);
             if !self.worker.resume(pauses).await {
                 return score;
             }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Score;
 use super::buckets::{Bucket, Buckets};
 use super::depth::{Depth, PLY};
+use crate::eval::Risk;
 use crate::prefetch::prefetch;
 use crate::rules::Point;
 use crate::threats::Key;
@@ -26,6 +27,7 @@ pub(super) struct Entry {
     pub depth: Depth,
     /// The evaluation without a search.
     pub value: Score,
+    pub risk: Risk,
 }
 
 impl Entry {
@@ -33,15 +35,38 @@ impl Entry {
     /// A point that is on no board.
     const NO_MOVE: usize = 1023;
 
-    /// An entry that only keeps the `value`. It is exact if no win by fours was found either.
-    pub fn unsearched(value: Score, bound: Bound) -> Self {
+    /// An entry that only keeps the evaluation. That is a lower bound, until a VCF has been looked for.
+    pub fn unsearched(value: Score, risk: Risk) -> Self {
         Self {
             best: None,
             score: value,
-            bound,
+            bound: Bound::Lower,
             depth: 0,
             value,
+            risk,
         }
+    }
+
+    /// An entry for a `score` with which `point` wins.
+    pub fn win(point: Point, score: Score, depth: Depth) -> Self {
+        Self {
+            best: Some(point),
+            score,
+            bound: Bound::Lower,
+            depth,
+            value: Score::BEST_ESTIMATE,
+            risk: Risk::default(),
+        }
+    }
+
+    /// Whether it knows more than the evaluation.
+    pub fn is_searched(&self) -> bool {
+        self.depth > 0 || self.score != self.value
+    }
+
+    /// Whether nobody has looked for a VCF yet.
+    pub fn awaits_vcf(&self) -> bool {
+        !self.is_searched() && self.bound == Bound::Lower
     }
 
     /// Whether the score is a proof, which holds at any depth.
@@ -61,8 +86,7 @@ impl Entry {
     /// Its score, if that is a better guess than the static `value`: a search knows more, in the
     /// direction of its bound.
     pub fn improves_on(&self, value: Score) -> Option<Score> {
-        let is_searched = self.depth > 0 || self.score != self.value;
-        (is_searched && self.settles(value, value) && (self.is_proof() || !self.score.is_forced()))
+        (self.is_searched() && self.settles(value, value) && (self.is_proof() || !self.score.is_forced()))
             .then_some(self.score)
     }
 
@@ -76,7 +100,15 @@ impl Entry {
             | u64::from(age) << 57
     }
 
-    fn unpack(bits: u64) -> Self {
+    /// A slot's second word is the exclusive or of these bits, its first word and its key. They lie where the
+    /// key chooses the bucket, and so says little more.
+    fn pack_risk(self) -> u64 {
+        let byte = |side: i32| u64::from((side / Risk::STEP) as u8);
+        (byte(self.risk.downside) | byte(self.risk.upside) << 8) << CHECKED_BITS
+    }
+
+    fn unpack(bits: u64, risk: u64) -> Self {
+        let side = |shift: u32| i32::from((risk >> (CHECKED_BITS + shift)) as i8) * Risk::STEP;
         let best = (bits >> 45) as usize & Self::NO_MOVE;
         Self {
             score: Score::from_bits(bits as i16),
@@ -84,8 +116,20 @@ impl Entry {
             depth: (bits >> 32) as Depth & Self::DEEPEST,
             best: (best != Self::NO_MOVE).then(|| Point::from_index(best)),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact][(bits >> 55) as usize & 3],
+            risk: Risk {
+                downside: side(0),
+                upside: side(8),
+            },
         }
     }
+}
+
+/// How many of a key's lowest bits tell the positions of one bucket apart.
+const CHECKED_BITS: u32 = 48;
+
+/// The bits of the risk, if the two words of a slot are whole and belong to `key`.
+fn risk_bits([bits, check]: [u64; 2], key: Key) -> Option<u64> {
+    Some(bits ^ check ^ key.0).filter(|rest| rest.trailing_zeros() >= CHECKED_BITS)
 }
 
 /// The size of the table when memory is all but gone.
@@ -153,7 +197,7 @@ impl TranspositionTable {
     pub(super) fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
         let entry = self.bucket(key).iter().find_map(|[bits, check]| {
             let bits = bits.load(Relaxed);
-            (bits ^ check.load(Relaxed) == key.0).then(|| Entry::unpack(bits))
+            risk_bits([bits, check.load(Relaxed)], key).map(|risk| Entry::unpack(bits, risk))
         })?;
         Some(Entry {
             score: entry.score.counted_from(-(ply as i32)),
@@ -168,9 +212,9 @@ impl TranspositionTable {
         let mut least = i32::MAX;
         for slot in bucket {
             let bits = slot[0].load(Relaxed);
-            let old = Entry::unpack(bits);
+            let old = Entry::unpack(bits, 0);
             let searches_ago = i32::from(self.age.wrapping_sub((bits >> 57) as u8) % AGES);
-            if bits ^ slot[1].load(Relaxed) == key.0 {
+            if risk_bits([bits, slot[1].load(Relaxed)], key).is_some() {
                 let is_much_deeper =
                     searches_ago == 0 && old.depth > entry.depth + DEPTH_OF_AN_AGE && entry.bound != Bound::Exact;
                 if !entry.is_proof() && (old.is_proof() || is_much_deeper) {
@@ -192,7 +236,7 @@ impl TranspositionTable {
         }
         let bits = entry.pack(self.age);
         victim[0].store(bits, Relaxed);
-        victim[1].store(bits ^ key.0, Relaxed);
+        victim[1].store(bits ^ key.0 ^ entry.pack_risk(), Relaxed);
     }
 }
 
@@ -211,6 +255,10 @@ mod tests {
             bound: Bound::Lower,
             depth: 230,
             value,
+            risk: Risk {
+                downside: -Risk::GREATEST,
+                upside: 7 * Risk::STEP,
+            },
         };
         table.store(key, 4, proof);
         table.store(
@@ -239,6 +287,7 @@ mod tests {
             bound,
             depth,
             value: Score::DRAW,
+            risk: Risk::default(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::make_move::play;
-use super::tt::{Bound, Entry};
+use super::tt::Entry;
 use super::{Score, Tables};
 use crate::eval::Kernels;
 use crate::rules::Point;
@@ -15,16 +15,26 @@ const NODES_BETWEEN_POLLS: u64 = 1024;
 /// Which fours the attacker tries.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
-    /// Those in line with its last four that also build a second line. Cheap enough for each leaf.
+    /// Those in line with its last four that also build a second line, or prepare another four.
+    /// Cheap enough for each leaf.
     Building,
     /// Those in line with its last four.
     Connected,
     All,
 }
 
+/// Whether the search finds the mover's win at its horizon, and so has no need of the value.
+#[cfg(feature = "train")]
+pub(crate) fn is_won_at_horizon(position: &mut Position) -> bool {
+    let nodes = super::Params::of(position.board().rule()).horizon_nodes as u64;
+    Vcf::new(crate::eval::simd::Portable, None, Scope::Building, nodes)
+        .run(position)
+        .is_some()
+}
+
 pub(super) struct Vcf<'a, K> {
     kernels: K,
-    tables: &'a Tables<'a>,
+    tables: Option<&'a Tables<'a>>,
     scope: Scope,
     most_nodes: u64,
     /// The count of nodes at which it next polls, or ends.
@@ -36,7 +46,7 @@ pub(super) struct Vcf<'a, K> {
 }
 
 impl<'a, K: Kernels> Vcf<'a, K> {
-    pub fn new(kernels: K, tables: &'a Tables<'a>, scope: Scope, most_nodes: u64) -> Self {
+    pub fn new(kernels: K, tables: Option<&'a Tables<'a>>, scope: Scope, most_nodes: u64) -> Self {
         Self {
             kernels,
             tables,
@@ -67,7 +77,7 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         false
     }
 
-    /// The mover's win, if it finds one. The winning moves are left in the tables.
+    /// The mover's win, if it finds one. The winning moves are left in the tables, if it has any.
     pub fn run(&mut self, position: &mut Position) -> Option<Score> {
         self.try_fours(position, None)
     }
@@ -113,11 +123,14 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         };
         for &connected in passes {
             for threat in Threat::FOURS {
-                let is_bare = threat == Threat::Four && self.scope == Scope::Building && !may_trap;
-                if is_bare || !position.has(us, threat) {
+                if !position.has(us, threat) {
                     continue;
                 }
-                let points = *position.points(us, threat);
+                let points = if threat == Threat::Four && self.scope == Scope::Building && !may_trap {
+                    position.preparing_fours()
+                } else {
+                    *position.points(us, threat)
+                };
                 for point in points
                     .iter()
                     .filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected)
@@ -142,15 +155,10 @@ impl<'a, K: Kernels> Vcf<'a, K> {
         let win = self.defend(position, point);
         position.undo();
         let score = win?;
-        let entry = Entry {
-            best: Some(point),
-            score,
-            bound: Bound::Lower,
-            depth: 0,
-            value: Score::BEST_ESTIMATE,
-        };
-        self.tables.tt.store(key, ply, entry);
-        self.tables.wins.record(key, ply, point, score);
+        if let Some(Tables { tt, wins }) = self.tables {
+            tt.store(key, ply, Entry::win(point, score, 0));
+            wins.record(key, ply, point, score);
+        }
         win
     }
 
@@ -167,5 +175,31 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             position.undo();
             Some(slowest.min(win?))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::simd::Portable;
+    use crate::rules::testing::diagram;
+    use crate::rules::{Color, Rule};
+
+    #[test]
+    fn the_horizon_tries_a_bare_four_only_if_it_prepares_another() {
+        let rows = ".
+            .
+            O X X X * .
+            . . O
+            . . . . * X X X O";
+        let (game, fours) = diagram(Rule::Freestyle, Color::Black, &format!("{rows}\n. . . . X"));
+        let mut position = Position::new(&game);
+        assert_eq!(position.preparing_fours(), fours.into_iter().collect());
+        let mut vcf = Vcf::new(Portable, None, Scope::Building, 50);
+        assert_eq!(vcf.run(&mut position), Some(Score::win_in(7)));
+
+        let mut position = Position::new(&diagram(Rule::Freestyle, Color::Black, rows).0);
+        let mut vcf = Vcf::new(Portable, None, Scope::Building, 50);
+        assert_eq!((vcf.run(&mut position), vcf.nodes), (None, 0));
     }
 }

@@ -6,7 +6,7 @@
 
 use super::Score;
 use super::depth::PLY;
-use super::tt::{Bound, Entry, TranspositionTable};
+use super::tt::{Entry, TranspositionTable};
 use crate::rules::Point;
 use crate::threats::Key;
 
@@ -44,14 +44,7 @@ impl WinTable {
         let shorter = self.probe(key, ply).filter(|&(_, known)| known > score);
         let (point, score) = shorter.unwrap_or((point, score));
         let distance = Score::win_in(ply).above(score);
-        let entry = Entry {
-            best: Some(point),
-            score,
-            bound: Bound::Lower,
-            depth: distance * PLY,
-            value: Score::BEST_ESTIMATE,
-        };
-        self.0.store(key, ply, entry);
+        self.0.store(key, ply, Entry::win(point, score, distance * PLY));
     }
 }
 

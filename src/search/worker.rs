@@ -123,7 +123,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// The mover's win by continuous fours, if one is found within `most_nodes`.
     pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let mut vcf = Vcf::new(self.evaluator.kernels(), &self.shared.tables, scope, most_nodes);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), Some(&self.shared.tables), scope, most_nodes);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win
@@ -133,7 +133,7 @@ impl<'a, E: Evaluator> Worker<'a, E> {
     pub fn long_vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
         let before = self.shared.nodes.load(Relaxed) + self.uncounted;
         let poll = |nodes| (self.poll)(before + nodes);
-        let mut vcf = Vcf::new(self.evaluator.kernels(), &self.shared.tables, scope, most_nodes).polling(&poll);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), Some(&self.shared.tables), scope, most_nodes).polling(&poll);
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win

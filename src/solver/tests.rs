@@ -17,7 +17,7 @@ const METHODS: [Method; 3] = [Method::Fours, Method::Threats, Method::Any];
 
 fn solution(game: &Game, method: Method, first: Option<Point>, most_plies: Option<usize>, threads: usize) -> Solution {
     let (solved, nodes, weights) = (&ProofTable::new(0), &AtomicU64::new(0), Parameters::built_in());
-    let is_spent = &|nodes| nodes > if most_plies.is_some() { 2_000_000 } else { 20_000 };
+    let is_spent = &|nodes| nodes > if most_plies.is_some() { 20_000_000 } else { 20_000 };
     let task = SolveTask {
         game,
         method,

@@ -62,8 +62,8 @@ struct Group {
     floor: f32,
 }
 
-/// The draw layer starts from zero when the rest is long trained, and has to catch up.
-const DRAW_PACE: f32 = 20.0;
+/// The layers for draws and risk start from zero when the rest is long trained, and have to catch up.
+const LATE_PACE: f32 = 20.0;
 
 fn groups() -> Vec<Group> {
     let vectors = |range, decay| Group {
@@ -79,8 +79,8 @@ fn groups() -> Vec<Group> {
     ];
     let own_blocks = (0..HEADS).map(|head| (layout::own_block(head), 0.5, 0.05));
     for (start, pace, decay) in own_blocks.chain([(SHARED_BLOCK, 1.0, 0.02)]) {
-        let draw = DRAW.weights(0)..RECENCY[0];
-        for (part, haste) in [(0..draw.start, 1.0), (draw.end..BLOCK, 1.0), (draw, DRAW_PACE)] {
+        let late = DRAW.weights(0)..RECENCY[0];
+        for (part, haste) in [(0..late.start, 1.0), (late.end..BLOCK, 1.0), (late, LATE_PACE)] {
             groups.push(Group {
                 range: start + part.start..start + part.end,
                 pace: pace * haste,

@@ -2,6 +2,7 @@
 
 use super::episode::{Episode, Stretch, Turn};
 use crate::rules::{Outcome, Point};
+use crate::search::is_won_at_horizon;
 use crate::threats::{Position, StaticResult};
 
 pub struct Target {
@@ -74,7 +75,8 @@ impl Targets {
                 value = self.foresight * (1.0 - next) + (1.0 - self.foresight) * value;
             }
             future.value = Some(value);
-            if position.static_result() == StaticResult::Open {
+            let is_open = position.static_result() == StaticResult::Open;
+            if is_open && !(turn.score.is_win() && is_won_at_horizon(position)) {
                 let best = (!turn.score.is_loss()).then_some(turn.best);
                 visit(
                     position,

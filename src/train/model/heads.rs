@@ -1,4 +1,4 @@
-//! The dense layers, from the sums of the regions to the value, the draw share and the policy's query.
+//! The dense layers, from the sums of the regions to the value, the draw share, the risk and the policy's query.
 
 use std::array::from_ref;
 
@@ -6,7 +6,9 @@ use super::blocks::Block;
 use super::dense;
 use super::floats::{Channels, add_scaled, clipped_relu, clipped_relu_back, part, part_mut};
 use crate::eval::features::{REGION_KINDS, REGIONS};
-use crate::eval::layout::{self, CONTEXT, DRAW, HIDDEN, JUDGEMENT, Layer, POLICY, REGION, VALUE, WIDTH, turned};
+use crate::eval::layout::{
+    self, CONTEXT, DOWNSIDE, DRAW, HIDDEN, JUDGEMENT, Layer, POLICY, REGION, UPSIDE, VALUE, WIDTH, turned,
+};
 use crate::rules::Color;
 use crate::vectorise::keep_loop;
 
@@ -18,6 +20,8 @@ const BOARD_SHARE: f32 = 1.0 / layout::BOARD_DIVISOR as f32;
 pub struct Outputs {
     pub value: f32,
     pub draw: f32,
+    pub downside: f32,
+    pub upside: f32,
     pub query: Channels,
 }
 
@@ -51,8 +55,16 @@ impl Activations {
         let judgement = clipped_relu(forward(block, JUDGEMENT, &context), HIDDEN_CEILING);
         let [value] = forward(block, VALUE, &judgement);
         let [draw] = forward(block, DRAW, &context);
+        let [downside] = forward(block, DOWNSIDE, &context);
+        let [upside] = forward(block, UPSIDE, &context);
         let query = turned(&forward(block, POLICY, &context), mover);
-        let outputs = Outputs { value, draw, query };
+        let outputs = Outputs {
+            value,
+            draw,
+            downside,
+            upside,
+            query,
+        };
         Self {
             mover,
             regions,
@@ -70,9 +82,14 @@ impl Activations {
         let judgement = back(block, VALUE, &self.judgement, &[errors.value]);
         let judgement = clipped_relu_back(judgement, &self.judgement, HIDDEN_CEILING);
         let mut context = back(block, JUDGEMENT, &self.context, &judgement);
-        let of_draw = back(block, DRAW, &self.context, &[errors.draw]);
+        for (layer, error) in [
+            (DRAW, errors.draw),
+            (DOWNSIDE, errors.downside),
+            (UPSIDE, errors.upside),
+        ] {
+            add_scaled(&mut context, 1.0, &back(block, layer, &self.context, &[error]));
+        }
         let of_policy = back(block, POLICY, &self.context, &turned(&errors.query, self.mover));
-        add_scaled(&mut context, 1.0, &of_draw);
         add_scaled(&mut context, 1.0, &of_policy);
         let context = clipped_relu_back(context, &self.context, HIDDEN_CEILING);
         let summary = back(block, CONTEXT, &self.summary, &context);

@@ -1,14 +1,23 @@
-//! The cross-entropies of the value, the policy and the draw share.
+//! The cross-entropies of the value, the policy, the draw share and the risk.
 
 use std::fmt;
 use std::ops::AddAssign;
 
+use super::heads::Outputs;
 use crate::rules::Point;
 use crate::train::targets::Target;
 
 /// The weights of the other losses beside the value's.
 pub const POLICY_WEIGHT: f32 = 0.3;
 pub const DRAW_WEIGHT: f32 = 0.05;
+pub const RISK_WEIGHT: f32 = 0.1;
+
+/// How far below the value's logit a target counts for the downside, and how far above for the upside.
+const FAR_BELOW: f32 = 0.85;
+const FAR_ABOVE: f32 = 1.25;
+/// The logits of how often each happens in a search's leaves, from which the risk counts.
+const USUAL_DOWNSIDE: f32 = -2.5;
+const USUAL_UPSIDE: f32 = -1.6;
 
 /// Losses in nats, summed over positions.
 #[derive(Clone, Copy, Default)]
@@ -16,6 +25,7 @@ pub struct Loss {
     pub value: f64,
     pub policy: f64,
     pub draw: f64,
+    pub risk: f64,
     /// The squared errors in the chance of winning.
     squares: f64,
     pub positions: u64,
@@ -26,6 +36,10 @@ pub struct Loss {
 
 fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+fn cross_entropy(logit: f32, target: f32) -> f64 {
+    f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - target * logit)
 }
 
 impl Loss {
@@ -43,9 +57,23 @@ impl Loss {
     pub fn of_value(&mut self, logit: f32, target: f32) -> f32 {
         let error = sigmoid(logit) - target;
         self.positions += 1;
-        self.value += f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - target * logit);
+        self.value += cross_entropy(logit, target);
         self.squares += f64::from(error * error);
         error
+    }
+
+    /// Adds the losses of the downside and the upside, and returns their gradients.
+    pub fn of_risk(&mut self, outputs: &Outputs, target: f32) -> [f32; 2] {
+        let fell = target < sigmoid(outputs.value - FAR_BELOW);
+        let rose = target > sigmoid(outputs.value + FAR_ABOVE);
+        [
+            (outputs.downside + USUAL_DOWNSIDE, fell),
+            (outputs.upside + USUAL_UPSIDE, rose),
+        ]
+        .map(|(logit, happened)| {
+            self.risk += cross_entropy(logit, f32::from(happened));
+            RISK_WEIGHT * (sigmoid(logit) - f32::from(happened))
+        })
     }
 
     /// Adds the loss of a draw share's `logit`, and returns its gradient.
@@ -93,6 +121,7 @@ impl AddAssign for Loss {
         self.policy += other.policy;
         self.positions += other.positions;
         self.draw += other.draw;
+        self.risk += other.risk;
         self.squares += other.squares;
         self.moves += other.moves;
         self.hits += other.hits;

@@ -5,11 +5,11 @@ use rand::{RngExt, SeedableRng};
 
 use super::blocks::Blocks;
 use super::learner::{Learner, Mode, forward};
-use super::loss::{DRAW_WEIGHT, POLICY_WEIGHT};
+use super::loss::{DRAW_WEIGHT, POLICY_WEIGHT, RISK_WEIGHT};
 use super::points::Points;
 use super::rows::Rows;
-use crate::eval::layout::{self, CONTEXT, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, VALUE, VIEW};
-use crate::eval::{Candidate, Evaluator, Network, UpdateStack, VALUE_SCALE};
+use crate::eval::layout::{self, CONTEXT, DOWNSIDE, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, UPSIDE, VALUE, VIEW};
+use crate::eval::{Candidate, Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
 use crate::random::Random;
 use crate::rules::testing::random_games;
 use crate::rules::{Color, Game, Outcome, Rule, Size, random_opening};
@@ -69,6 +69,8 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
         VALUE.weights(0),
         POLICY.weights(0),
         DRAW.weights(0),
+        DOWNSIDE.weights(0),
+        UPSIDE.weights(0),
         RECENCY[0],
     ];
     bounds.extend(layers.map(|start| layout::SHARED_BLOCK + start));
@@ -106,9 +108,12 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
                 let mut moved = parameters.clone();
                 part.clone().for_each(|i| moved[i] += distance * gradient[i] / slope);
                 let loss = model.run(&moved, rule, &games, targets, Mode::Measure);
-                loss.value + f64::from(POLICY_WEIGHT) * loss.policy + f64::from(DRAW_WEIGHT) * loss.draw
+                loss.value
+                    + f64::from(POLICY_WEIGHT) * loss.policy
+                    + f64::from(DRAW_WEIGHT) * loss.draw
+                    + f64::from(RISK_WEIGHT) * loss.risk
             };
-            let measured = (loss_at(2e-3) - loss_at(-2e-3)) as f32 / 4e-3;
+            let measured = (loss_at(5e-4) - loss_at(-5e-4)) as f32 / 1e-3;
             assert!(
                 (measured / slope - 1.0).abs() < 0.03,
                 "{part:?}: {measured} against {slope}"
@@ -132,6 +137,11 @@ fn the_engine_computes_what_the_trainer_does() {
 
         let mut network = Network::new(crate::eval::simd::Portable, &weights, &position);
         assert!((network.value(&position) as f32 - outputs.value * VALUE_SCALE as f32).abs() < 3.0);
+        let Risk { downside, upside } = network.risk(&position);
+        for (side, logit) in [(downside, outputs.downside), (upside, outputs.upside)] {
+            let expected = ((100.0 * logit) as i32).clamp(-Risk::GREATEST, Risk::GREATEST);
+            assert!((side - expected).abs() <= Risk::STEP + 1);
+        }
         let share = network.draw_share(&position).unwrap();
         assert!(((share / (1.0 - share)).ln() - f64::from(outputs.draw)).abs() < 0.02);
         let mut candidates: Vec<_> = logits.iter().map(|&(point, _)| Candidate { point, logit: 0 }).collect();
