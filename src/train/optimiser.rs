@@ -4,8 +4,7 @@ use rand::{Rng, RngExt};
 
 use crate::eval::features::WINDOW_ROWS;
 use crate::eval::layout::{
-    self, BLOCK, DRAW, FIRST_FIVE, FIRST_OF_ROLES, HEADS, Layer, PARAMETER_SCALE, PARAMETERS, RECENCY, SHARED_BLOCK,
-    VIEW,
+    self, BLOCK, FIRST_FIVE, FIRST_OF_ROLES, HEADS, Layer, PARAMETER_SCALE, PARAMETERS, SHARED_BLOCK, VIEW,
 };
 use crate::eval::{Kernels, Parameters, with_best_kernels};
 
@@ -62,9 +61,6 @@ struct Group {
     floor: f32,
 }
 
-/// The layers for draws and risk start from zero when the rest is long trained, and have to catch up.
-const LATE_PACE: f32 = 20.0;
-
 fn groups() -> Vec<Group> {
     let vectors = |range, decay| Group {
         range,
@@ -79,15 +75,12 @@ fn groups() -> Vec<Group> {
     ];
     let own_blocks = (0..HEADS).map(|head| (layout::own_block(head), 0.5, 0.05));
     for (start, pace, decay) in own_blocks.chain([(SHARED_BLOCK, 1.0, 0.02)]) {
-        let late = DRAW.weights(0)..RECENCY[0];
-        for (part, haste) in [(0..late.start, 1.0), (late.end..BLOCK, 1.0), (late, LATE_PACE)] {
-            groups.push(Group {
-                range: start + part.start..start + part.end,
-                pace: pace * haste,
-                decay,
-                floor: 1e-4,
-            });
-        }
+        groups.push(Group {
+            range: start..start + BLOCK,
+            pace,
+            decay,
+            floor: 1e-4,
+        });
     }
     groups
 }

@@ -12,6 +12,9 @@ pub struct Target {
     pub best: Option<Point>,
     /// Whether the game was drawn. A branch is not played to its end.
     pub is_drawn: Option<bool>,
+    /// What the search alone found, if the position starts a branch. Only those are like the
+    /// search's leaves, whose risk is to be learnt: after a good move, the upside is far smaller.
+    pub as_leaf: Option<f32>,
 }
 
 /// How targets are made from what the searches found.
@@ -64,15 +67,17 @@ impl Targets {
 
     /// Undoes the `turns`, and carries the `future` back with them.
     fn back_up(self, position: &mut Position, turns: &[Turn], future: &mut Future, visit: Visitor) {
-        for turn in turns.iter().rev() {
+        let is_branch = future.is_drawn.is_none();
+        for (index, turn) in turns.iter().enumerate().rev() {
             position.undo();
-            let mut value = turn.score.win_chance() as f32;
+            let searched = turn.score.win_chance() as f32;
+            let mut value = searched;
             // What followed says nothing more about a proof, or about a move that was not played.
             if let Some(next) = future.value
                 && !turn.score.is_forced()
                 && turn.played == turn.best
             {
-                value = self.foresight * (1.0 - next) + (1.0 - self.foresight) * value;
+                value = self.foresight * (1.0 - next) + (1.0 - self.foresight) * searched;
             }
             future.value = Some(value);
             let is_open = position.static_result() == StaticResult::Open;
@@ -84,6 +89,7 @@ impl Targets {
                         value,
                         best,
                         is_drawn: future.is_drawn,
+                        as_leaf: (is_branch && index == 0).then_some(searched),
                     },
                 );
             }

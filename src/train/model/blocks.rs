@@ -21,7 +21,9 @@ impl Block {
         block.transpose(layout::JUDGEMENT);
         block.transpose(layout::VALUE);
         block.transpose(layout::POLICY);
-        block.transpose(layout::DRAW);
+        for layer in [layout::DRAW, layout::DOWNSIDE, layout::UPSIDE] {
+            block.transpose(layer);
+        }
         block
     }
 

@@ -81,7 +81,7 @@ pub(super) fn forward(block: &Block, points: &Points, position: &Position) -> (A
 fn learn(block: &mut Block, points: &mut Points, position: &Position, target: &Target, mode: Mode, loss: &mut Loss) {
     let (activations, mut logits) = forward(block, points, position);
     let outputs = &activations.outputs;
-    let [downside, upside] = loss.of_risk(outputs, target.value);
+    let [downside, upside] = loss.of_risk(outputs, target);
     let mut errors = Outputs {
         value: loss.of_value(outputs.value, target.value),
         draw: loss.of_draw(outputs.draw, target),

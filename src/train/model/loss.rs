@@ -12,7 +12,7 @@ pub const POLICY_WEIGHT: f32 = 0.3;
 pub const DRAW_WEIGHT: f32 = 0.05;
 pub const RISK_WEIGHT: f32 = 0.1;
 
-/// How far below the value's logit a target counts for the downside, and how far above for the upside.
+/// How far below the value's logit a search's result counts for the downside, and how far above for the upside.
 const FAR_BELOW: f32 = 0.85;
 const FAR_ABOVE: f32 = 1.25;
 /// The logits of how often each happens in a search's leaves, from which the risk counts.
@@ -63,9 +63,12 @@ impl Loss {
     }
 
     /// Adds the losses of the downside and the upside, and returns their gradients.
-    pub fn of_risk(&mut self, outputs: &Outputs, target: f32) -> [f32; 2] {
-        let fell = target < sigmoid(outputs.value - FAR_BELOW);
-        let rose = target > sigmoid(outputs.value + FAR_ABOVE);
+    pub fn of_risk(&mut self, outputs: &Outputs, target: &Target) -> [f32; 2] {
+        let Some(searched) = target.as_leaf else {
+            return [0.0; 2];
+        };
+        let fell = searched < sigmoid(outputs.value - FAR_BELOW);
+        let rose = searched > sigmoid(outputs.value + FAR_ABOVE);
         [
             (outputs.downside + USUAL_DOWNSIDE, fell),
             (outputs.upside + USUAL_UPSIDE, rose),

@@ -4,11 +4,15 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::blocks::Blocks;
+use super::heads::{Activations, Outputs};
 use super::learner::{Learner, Mode, forward};
 use super::loss::{DRAW_WEIGHT, POLICY_WEIGHT, RISK_WEIGHT};
 use super::points::Points;
 use super::rows::Rows;
-use crate::eval::layout::{self, CONTEXT, DOWNSIDE, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, UPSIDE, VALUE, VIEW};
+use crate::eval::features::REGIONS;
+use crate::eval::layout::{
+    self, CONTEXT, DOWNSIDE, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, UPSIDE, VALUE, VIEW, WIDTH,
+};
 use crate::eval::{Candidate, Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
 use crate::random::Random;
 use crate::rules::testing::random_games;
@@ -84,7 +88,10 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
             ..stretch(game.clone(), 0, &mut rng)
         };
         game.play(main.turns[0].played).unwrap();
-        let branch = stretch(game.clone(), 2, &mut rng);
+        // The risk is learnt only if the branch starts from an open position.
+        let branch = std::iter::repeat_with(|| stretch(game.clone(), 2, &mut rng))
+            .find(|branch| open_positions(game.clone(), branch) == 3)
+            .unwrap();
         let open = open_positions(Game::new(rule, Size::default()), &main) + open_positions(game, &branch);
         let branches = vec![(1, branch)];
         let games = [Episode {
@@ -120,6 +127,63 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
             );
         }
     }
+}
+
+#[test]
+fn an_error_in_any_one_output_reaches_the_regions() {
+    let parameters = parameters(&mut Random::seed_from_u64(8));
+    let mut blocks = Blocks::default();
+    let block = blocks.get(0, &parameters);
+    let activations = Activations::forward(block, Color::Black, &[[1.0; WIDTH]; REGIONS]);
+    for output in 0..5 {
+        let error = |which| f32::from(which == output);
+        let errors = Outputs {
+            value: error(0),
+            draw: error(1),
+            downside: error(2),
+            upside: error(3),
+            query: [error(4); WIDTH],
+        };
+        assert_ne!(
+            activations.back(block, &errors),
+            [[0.0; WIDTH]; REGIONS],
+            "output {output}"
+        );
+    }
+}
+
+#[test]
+fn only_the_start_of_a_branch_teaches_the_risk() {
+    let turn = |point: &str, score| {
+        let played = point.parse().unwrap();
+        Turn {
+            played,
+            best: played,
+            score: Score::estimate(score),
+        }
+    };
+    let main = Stretch {
+        stones: Vec::new(),
+        turns: vec![turn("h8", 10), turn("i9", 20)],
+    };
+    let branch = Stretch {
+        stones: vec!["a1".parse().unwrap()],
+        turns: vec![turn("i8", 400), turn("j8", -900)],
+    };
+    let episode = Episode {
+        rule: Rule::Freestyle,
+        size: Size::default(),
+        outcome: Outcome::Draw,
+        main,
+        branches: vec![(1, branch)],
+    };
+    let mut position = Position::new(&Game::new(episode.rule, episode.size));
+    let mut found = Vec::new();
+    Targets { foresight: 0.5 }.walk(&episode, &mut position, &mut |_, target| found.push(target.as_leaf));
+    assert_eq!(
+        found,
+        [None, None, Some(Score::estimate(400).win_chance() as f32), None]
+    );
 }
 
 #[test]
