@@ -26,13 +26,13 @@ impl ChangeLog {
     /// Where the newest group lies.
     #[inline(always)]
     pub fn newest(&self) -> Range<usize> {
-        self.starts.last().copied().unwrap_or_default()..self.changes.len()
+        *self.starts.last().expect("a group stands")..self.changes.len()
     }
 
     /// Drops the newest group.
     #[inline(always)]
     pub fn pop(&mut self) {
-        self.changes.truncate(self.starts.pop().unwrap_or_default());
+        self.changes.truncate(self.starts.pop().expect("a group stands"));
     }
 }
 

@@ -177,18 +177,18 @@ impl<E: Evaluator> Worker<'_, E> {
     /// Reverse futility: whether the node is so far above beta that no search would bring it back.
     fn is_reverse_futile(&self, node: SearchNode, guess: Score, risk: Risk) -> bool {
         let danger = if self.is_threatened() {
-            self.params.futility_threatened
+            Some(self.params.futility_threatened)
         } else if self.position.has(!self.position.mover(), Threat::FourThree) {
-            self.params.futility_four_three
+            Some(self.params.futility_four_three)
         } else {
-            0
+            None
         };
         // A side that is all but lost must show its answer to a threat, or the win is never proved.
-        if danger > 0 && node.beta < Score::estimate(HOPELESS) {
+        if danger.is_some() && node.beta < Score::estimate(HOPELESS) {
             return false;
         }
-        let margin =
-            node.futility_margin(&self.params, risk) + danger - self.params.futility_improving * self.trend() / 100;
+        let improvement = self.params.futility_improving * self.trend() / 100;
+        let margin = node.futility_margin(&self.params, risk) + danger.unwrap_or(0) - improvement;
         let caution = if node.kind == Kind::Pv { PV_CAUTION } else { 0 };
         !node.beta.is_forced() && guess.minus(margin.max(0) + caution) >= node.beta
     }

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import type { Message } from "../../generated/core";
+import type { Judgement, Message } from "../../generated/core";
 import type english from "../locales/en.json";
 import { bestLocale, translator } from "../locales/translator";
 import { language } from "./preferences";
@@ -11,6 +11,11 @@ const current = computed(() => translator(locale.value));
 
 export function message(key: Key, args: Message["args"] = {}): Message {
   return { key, args };
+}
+
+/** Names a move by its number, its side and its point. */
+export function atMove({ number, side, point }: Pick<Judgement, "number" | "side" | "point">): Message {
+  return message("study.atMove", { number, side: [message(`side.${side}`)], point });
 }
 
 /** A message of the core's, in the user's language. */

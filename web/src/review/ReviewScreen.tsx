@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Judgement, ReviewView } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useVisit } from "../app/visit";
-import { percent, say, t } from "../app/words";
+import { atMove, percent, say, t } from "../app/words";
 import { Board } from "../board/Board";
 import { blankBoard } from "../board/Picture";
 import { Status, StoneIcon } from "../board/Status";
@@ -17,10 +17,6 @@ const KEYS = {
   Home: () => review.goTo(0),
   End: () => review.goTo(Number.MAX_SAFE_INTEGER),
 };
-
-function moveName({ number, side, point }: Judgement): string {
-  return t("study.atMove", { number, side: t(`side.${side}`), point });
-}
 
 function TrialStatus({ trial, move }: { trial: review.Trial; move: Judgement }): JSX.Element {
   switch (trial.stage) {
@@ -58,7 +54,7 @@ function CurrentMove({ view }: { view: ReviewView }): JSX.Element {
       {trial ? (
         <TrialStatus trial={trial} move={move} />
       ) : (
-        <Status side={move.side} text={moveName(move)} note={note} />
+        <Status side={move.side} text={say(atMove(move))} note={note} />
       )}
       {move.fault && (
         <div class="buttons even">
@@ -81,7 +77,7 @@ function Faults({ view }: { view: ReviewView }): JSX.Element {
           <li key={move.number}>
             <button type="button" aria-current={move.number === current} onClick={() => review.goTo(move.number)}>
               <b>
-                <StoneIcon side={move.side} /> {moveName(move)}
+                <StoneIcon side={move.side} /> {say(atMove(move))}
               </b>
               <span>{move.fault && say(move.fault)}</span>
             </button>

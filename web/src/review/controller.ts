@@ -5,7 +5,7 @@ import { call, longCall } from "../app/core";
 import { announce } from "../app/notices";
 import { complainUnlessDead, Queue } from "../app/queue";
 import { go } from "../app/route";
-import { locale, message } from "../app/words";
+import { atMove, locale, message } from "../app/words";
 import { type Kept, load, save, scratchId } from "../storage/records";
 import { lookAt } from "../study/controller";
 
@@ -74,13 +74,7 @@ export function goTo(moves: number): void {
   void queue.run(async () => {
     await show(moves, undefined);
     const move = view.value?.moves.find(({ number }) => number === at.value);
-    if (!move) return;
-    const told = message("study.atMove", {
-      number: move.number,
-      side: [message(`side.${move.side}`)],
-      point: move.point,
-    });
-    announce(told, ...(move.fault ? [move.fault] : []));
+    if (move) announce(atMove(move), ...(move.fault ? [move.fault] : []));
   });
 }
 

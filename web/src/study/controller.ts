@@ -7,7 +7,7 @@ import { announce, causeOf, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { Queue } from "../app/queue";
 import { currentRoute, go, route, settle } from "../app/route";
-import { message } from "../app/words";
+import { atMove, message } from "../app/words";
 import type { Entry } from "../storage/database";
 import { isOutdated, type Kept, load, newId, save, savePath, scratchId } from "../storage/records";
 import { showTab } from "./tab";
@@ -204,7 +204,7 @@ async function openLink(query: URLSearchParams): Promise<boolean> {
 function told({ board, comment }: StudyView): Message[] {
   const last = board.stones.find(({ point }) => point === board.last);
   const move = last?.side
-    ? message("study.atMove", { number: last.number ?? 0, side: [message(`side.${last.side}`)], point: last.point })
+    ? atMove({ number: last.number ?? 0, side: last.side, point: last.point })
     : message("study.start");
   return comment ? [move, message("english", { text: comment })] : [move];
 }
