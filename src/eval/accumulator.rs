@@ -3,7 +3,7 @@
 //! A move never overwrites a sum. It adds a new version to a stack and points to that, so undoing
 //! it only points back, and what was computed from an unchanged region still holds.
 
-use super::features::{REGIONS, ROWS, region};
+use super::features::{REGIONS, ROWS, regions};
 use super::simd::{Channels, Hidden, Kernels, Row};
 use super::update_stack::{Change, Changes, Sums};
 use crate::prefetch::prefetch;
@@ -41,7 +41,7 @@ pub(super) struct Frame {
 }
 
 /// What is kept for each point of the grid.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Place {
     version: u16,
     region: u8,
@@ -66,10 +66,6 @@ pub(super) struct Accumulator<'a, K> {
 impl<'a, K: Kernels> Accumulator<'a, K> {
     /// For a board on which every row is blank.
     pub fn new(kernels: K, rows: &'a [Row; ROWS], size: Size) -> Self {
-        let mut places = [Place::default(); GRID];
-        for point in size.points() {
-            places[point.index()].region = region(size, point) as u8;
-        }
         let frame = Frame {
             context: Hidden::ZERO,
             has_context: false,
@@ -79,7 +75,7 @@ impl<'a, K: Kernels> Accumulator<'a, K> {
         Self {
             kernels,
             rows,
-            places,
+            places: regions(size).map(|region| Place { version: 0, region }),
             sums: vec![Channels::ZERO],
             replaced: vec![Default::default()],
             gains: [Channels::ZERO; _],

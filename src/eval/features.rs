@@ -77,10 +77,14 @@ pub const REGIONS: usize = 9;
 /// Whether each region is a corner (0), an edge (1) or the centre (2).
 pub const REGION_KINDS: [usize; REGIONS] = [0, 1, 0, 1, 2, 1, 0, 1, 0];
 
-/// The region of a point. The outer thirds are equal, so that mirroring changes no value.
-pub fn region(size: Size, point: Point) -> usize {
-    let third = |at: usize, side: usize| usize::from(at >= (side + 1) / 3) + usize::from(at >= side - (side + 1) / 3);
-    3 * third(point.y(), size.height()) + third(point.x(), size.width())
+/// The region of each point, by its index. The outer thirds are equal, so that mirroring changes no value.
+pub fn regions(size: Size) -> [u8; GRID] {
+    let third = |at: usize, side: usize| u8::from(at >= (side + 1) / 3) + u8::from(at >= side - (side + 1) / 3);
+    let mut regions = [0; GRID];
+    for point in size.points() {
+        regions[point.index()] = 3 * third(point.y(), size.height()) + third(point.x(), size.width());
+    }
+    regions
 }
 
 /// The number of ways in which a point can lie relative to a recent stone.

@@ -6,7 +6,7 @@
 
 use super::floats::{Aligned, Channels, add_scaled, clipped_relu, clipped_relu_back};
 use super::rows::{CHANNEL_CEILING, Rows};
-use crate::eval::features::{REGIONS, region};
+use crate::eval::features::{REGIONS, regions};
 use crate::eval::layout::WIDTH;
 use crate::eval::{Change, ChangeLog, Changes, Sums};
 use crate::rules::{GRID, Point, Rule, Size};
@@ -37,10 +37,6 @@ pub struct Points<'a> {
 impl<'a> Points<'a> {
     /// For a board on which every row is blank.
     pub fn new(rows: &'a mut Rows, parameters: &'a [f32], rule: Rule, size: Size) -> Self {
-        let mut region_of = [0; GRID];
-        for point in size.points() {
-            region_of[point.index()] = region(size, point) as u8;
-        }
         let blank = PointState {
             sum: Aligned::ZERO,
             total: Aligned::ZERO,
@@ -49,7 +45,7 @@ impl<'a> Points<'a> {
             rows,
             parameters,
             rule,
-            region_of,
+            region_of: regions(size),
             states: vec![blank; GRID / 32 * size.height()],
             pooled: [[0.0; WIDTH]; REGIONS],
             region_totals: [[0.0; WIDTH]; REGIONS],
