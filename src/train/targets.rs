@@ -26,10 +26,15 @@ pub struct Targets {
 }
 
 /// What is known from the moves that followed a position.
-#[derive(Default)]
 struct Future {
     value: Option<f32>,
-    is_drawn: Option<bool>,
+    line: Line,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Line {
+    Main(Outcome),
+    Branch,
 }
 
 type Visitor<'a> = &'a mut dyn FnMut(&Position, &Target);
@@ -47,7 +52,7 @@ impl Targets {
                 Outcome::Win(color) => f32::from(color == position.mover()),
                 Outcome::Draw => 0.5,
             }),
-            is_drawn: Some(episode.outcome == Outcome::Draw),
+            line: Line::Main(episode.outcome),
         };
         for (after, Stretch { stones, turns }) in episode.branches.iter().rev() {
             self.back_up(position, &main[*after..position.steps().len()], &mut future, visit);
@@ -57,7 +62,11 @@ impl Targets {
             for turn in turns {
                 position.play(turn.played);
             }
-            self.back_up(position, turns, &mut Future::default(), visit);
+            let mut of_branch = Future {
+                value: None,
+                line: Line::Branch,
+            };
+            self.back_up(position, turns, &mut of_branch, visit);
             for _ in stones {
                 position.undo();
             }
@@ -67,7 +76,10 @@ impl Targets {
 
     /// Undoes the `turns`, and carries the `future` back with them.
     fn back_up(self, position: &mut Position, turns: &[Turn], future: &mut Future, visit: Visitor) {
-        let is_branch = future.is_drawn.is_none();
+        let is_drawn = match future.line {
+            Line::Main(outcome) => Some(outcome == Outcome::Draw),
+            Line::Branch => None,
+        };
         for (index, turn) in turns.iter().enumerate().rev() {
             position.undo();
             let searched = turn.score.win_chance() as f32;
@@ -88,8 +100,8 @@ impl Targets {
                     &Target {
                         value,
                         best,
-                        is_drawn: future.is_drawn,
-                        as_leaf: (is_branch && index == 0).then_some(searched),
+                        is_drawn,
+                        as_leaf: (future.line == Line::Branch && index == 0).then_some(searched),
                     },
                 );
             }
