@@ -32,7 +32,7 @@ impl Pv {
     }
 
     /// The chance of a draw, from 0 to 1. It is 0 for a forced result, and otherwise `None` if the
-    /// weights cannot tell.
+    /// weights cannot tell or the line does not come from a search for the best move.
     #[must_use]
     pub fn draw_chance(&self) -> Option<f64> {
         if self.score.is_forced() {

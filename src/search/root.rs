@@ -257,7 +257,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
         // The best move's loss is the position's only once every other has been refuted too.
         let is_lost = self.worker.shared.task.has_every_move && self.moves.iter().all(RootMove::is_refuted);
         if lines[0].score.is_loss() && !is_lost {
-            lines[0].score = Score::WORST_ESTIMATE;
+            let moves = std::mem::take(&mut lines[0].moves);
+            lines[0] = Pv::new(Score::WORST_ESTIMATE, moves).with_draw_share(self.worker.draw_share_after(&[]));
         }
         let mut refuted = Vec::new();
         let mut losses = Vec::new();

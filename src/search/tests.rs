@@ -159,5 +159,6 @@ fn a_loss_among_some_of_the_moves_is_no_loss_of_the_position() {
             .collect();
         let report = run(&task(&game, &others, 20_000));
         assert_eq!((report.score().forced_in(), report.refuted.len()), (None, others.len()));
+        assert!(report.lines[0].draw_chance().is_some_and(|draw| draw < 1e-6));
     }
 }
