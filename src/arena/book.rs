@@ -1,6 +1,6 @@
 //! Lists of openings as text, one a line.
 
-use crate::records::{RecordError, parse_line};
+use crate::records::{RecordError, parse_opening};
 use crate::{Error, Game, Point, Rule, Size};
 
 /// A way to write an opening in a [`Book`].
@@ -86,7 +86,7 @@ impl Book {
 }
 
 fn opening(number: usize, line: &str, rule: Rule, size: Size) -> Result<Game, BookError> {
-    let moves = parse_line(line, size).map_err(|error| BookError::Unreadable(number, error))?;
+    let moves = parse_opening(line, size).map_err(|error| BookError::Unreadable(number, error))?;
     let points: Option<Vec<Point>> = moves.into_iter().collect();
     let points = points.ok_or(BookError::Pass(number))?;
     let game = Game::from_moves(rule, size, &points).map_err(|error| BookError::Illegal(number, error))?;

@@ -11,7 +11,7 @@ use std::fmt::Write;
 use super::grade::Grade;
 use super::puzzle::Puzzle;
 use crate::records::{Filling, GameTree, NodeId, Note, RecordError, Step};
-use crate::rules::{Color, Game, Point};
+use crate::rules::{Game, Point};
 use crate::solver::Method;
 
 const PROPERTY: &str = "PUZZLE";
@@ -52,7 +52,7 @@ impl Puzzle {
                 root.add(Note::Area(Filling::Stones(color), [point; 2]));
             }
         }
-        root.add(Note::Player(Some(mover)));
+        root.add(Note::Player(mover));
         root.set_property(PROPERTY, &self.facts());
         root.set_property("SO", self.source().unwrap_or_default());
         root.set_comment(format!("{}\n{}", self.task(), self.comment).trim());
@@ -153,31 +153,15 @@ fn starts(tree: &GameTree) -> Vec<NodeId> {
     tree.nodes().filter(|&id| tree.children(id).next().is_none()).collect()
 }
 
-/// The position, with the side to move that the solution, the record or else the stones tell.
+/// The position, with the side to move that the solution tells, if there is one.
 fn position_at(tree: &GameTree, start: NodeId) -> Result<Game, RecordError> {
     let game = tree.position_at(start)?;
-    if !game.moves().is_empty() {
-        return Ok(game);
+    let onwards = std::iter::successors(Some(start), |&id| tree.children(id).next());
+    let by_solution = onwards.skip(1).find_map(|id| tree.node(id).step().color());
+    if game.moves().is_empty() && by_solution == Some(!game.mover()) {
+        return Ok(game.pass().unwrap_or(game));
     }
-    let onwards = || std::iter::successors(Some(start), |&id| tree.children(id).next());
-    let by_solution = onwards().skip(1).find_map(|id| tree.node(id).step().color());
-    let stated = |id| {
-        tree.node(id).notes.iter().find_map(|note| match note {
-            Note::Player(color) => *color,
-            _ => None,
-        })
-    };
-    let by_record = onwards()
-        .find_map(stated)
-        .or_else(|| tree.ancestry(start).find_map(stated));
-    let is_black = |&&point: &&Point| game.stone(point) == Some(Color::Black);
-    let has_black_moved = 2 * game.stones().iter().filter(is_black).count() == game.stones().len() + 1;
-    let by_stones = if has_black_moved { Color::White } else { Color::Black };
-    if by_solution.or(by_record).unwrap_or(by_stones) == game.mover() {
-        Ok(game)
-    } else {
-        Ok(game.pass().unwrap_or(game))
-    }
+    Ok(game)
 }
 
 /// The lines after `start` as far as they are legal, without those whose first move is marked as bad.

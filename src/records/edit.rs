@@ -84,7 +84,7 @@ impl GameTree {
     /// Whether any node sets up stones, or gives White the move.
     #[must_use]
     pub fn has_set_up(&self) -> bool {
-        let is_set_up = |note: &Note| note.changes_stones() || *note == Note::Player(Some(Color::White));
+        let is_set_up = |note: &Note| note.changes_stones() || *note == Note::Player(Color::White);
         self.nodes().any(|id| self.node(id).notes.iter().any(is_set_up))
     }
 

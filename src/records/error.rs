@@ -106,6 +106,12 @@ pub enum Cause {
         /// The one before it.
         last: u16,
     },
+    /// These pairs of numbers make sense both as points and as offsets from the centre.
+    #[error("'{0}' may be points or offsets from the centre: write points as b2 c3, or offsets as 1,1, 2,2")]
+    PointsOrOffsets(String),
+    /// Some lines of a library are left out, and the others are read.
+    #[error("{0}")]
+    LinesLeftOut(LinesLeftOut),
     /// A typed set-up does not say who is to move.
     #[error("a set-up such as h8i8/g7/white ends with black or white")]
     NoMover,
@@ -139,6 +145,18 @@ pub enum Cause {
     /// The format has only one board.
     #[error("a {0} holds only games on 15x15")]
     NoOtherBoard(Format),
+}
+
+/// The lines of a library that cannot be played, or that its file lacks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinesLeftOut {
+    /// How many lines cannot be played.
+    pub count: usize,
+    /// Each fault of those: the moves up to and with it, and its cause. Lines may share one.
+    pub faults: Vec<(String, Cause)>,
+    /// Whether the file ends before lines that it announces.
+    pub is_cut_short: bool,
 }
 
 /// What should have stood in a place.
@@ -234,6 +252,19 @@ impl fmt::Display for Place {
         ];
         let known: Vec<_> = parts.into_iter().flatten().collect();
         f.write_str(&known.join(", "))
+    }
+}
+
+impl fmt::Display for LinesLeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        if self.is_cut_short {
+            parts.push("the library is cut short".to_owned());
+        }
+        for (moves, cause) in &self.faults {
+            parts.push(format!("what begins with {moves} cannot be played, as {cause}"));
+        }
+        f.write_str(&parts.join("; "))
     }
 }
 

@@ -57,13 +57,13 @@ mod writer;
 
 pub use database_value::{Bound, DatabaseValue, Verdict};
 pub use encoding::{Encoding, UnknownEncoding};
-pub use error::{Cause, Expected, Place, RecordError};
+pub use error::{Cause, Expected, LinesLeftOut, Place, RecordError};
 pub use format::Format;
 pub use hints::Hints;
 pub use memory::LARGEST_FILE;
 pub use node::{Node, Step};
 pub use note::Shape;
-pub use pasted::parse_line;
+pub use pasted::{Stated, parse_line};
 pub use reader::{Picked, Reader};
 pub use remark::{Omission, Remark, SetUpCause};
 pub use replay::Replay;
@@ -71,6 +71,8 @@ pub use tree::{GameTree, NodeId};
 pub use writer::{Writer, Written};
 
 pub(crate) use note::{Filling, Note};
+#[cfg(feature = "tools")]
+pub(crate) use pasted::parse_opening;
 #[cfg(feature = "tools")]
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;

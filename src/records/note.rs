@@ -16,8 +16,8 @@ pub(crate) enum Note {
     /// The move is marked as worth a look.
     Mark,
     Time(Duration),
-    /// Who moves next. `None` if the record says something else than a colour.
-    Player(Option<Color>),
+    /// Who moves next.
+    Player(Color),
     Verdict(DatabaseValue),
     /// One value of any other property as SGF writes it, such as `PB[Anna]`. The game's details are these.
     Property(Text),

@@ -150,6 +150,7 @@ impl<'a> Reader<'a> {
             Games::Pasted(games) => games.is_only_moves(),
             // Only Fivefold states the rule in a `.psq`.
             _ if self.format == Format::Psq => tree.rule.is_some() || self.is_written_back(&tree),
+            _ if tree.remarks.contains(&Remark::CutShort) => false,
             _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
         };
         tree.rule = self.hints.rule.or(tree.rule);

@@ -17,6 +17,8 @@ pub enum Remark {
     SizeAssumed(Size),
     /// The record names no side to move.
     MoverAssumed,
+    /// The library ends before lines that it announces. All that it has is read.
+    CutShort,
     /// One game of several was taken.
     OneOfSeveral {
         /// Which, from 1.
@@ -160,6 +162,7 @@ impl fmt::Display for Remark {
             Self::RuleAssumed(rule) => write!(f, "The file does not state its rule: {rule} is assumed."),
             Self::SizeAssumed(size) => write!(f, "The file does not state its board: {size} is assumed."),
             Self::MoverAssumed => f.write_str("The record names no colour to move, so the numbers of stones decide."),
+            Self::CutShort => f.write_str("The library is cut short: it ends before lines that it announces."),
             Self::OneOfSeveral { number, count } => write!(f, "This is game {number} of {count} in the file."),
             Self::Undecodable => f.write_str("Some of the file's text does not decode."),
             Self::BadText { encoding, place, moves } => {

@@ -239,23 +239,10 @@ impl Replay {
                 _ => {}
             }
         }
-        let mover = player.flatten().unwrap_or(self.game.mover());
+        let mover = player.unwrap_or(self.game.mover());
         if !changes.is_empty() || mover != self.game.mover() {
             self.check_changes(&changes)?;
             self.restart(id, &changes, mover, SetUpCause::Change)?;
-        }
-        if player == Some(None) && self.game.moves().is_empty() {
-            let stones = self.game.stones();
-            let black = stones
-                .iter()
-                .filter(|&&point| self.game.stone(point) == Some(Color::Black));
-            let mover = if 2 * black.count() > stones.len() {
-                Color::White
-            } else {
-                Color::Black
-            };
-            self.restart(id, &[], mover, SetUpCause::Change)?;
-            tell(&mut self.remarks, Remark::MoverAssumed);
         }
         Ok(())
     }

@@ -69,7 +69,7 @@ pub fn rich_tree(rng: &mut Random) -> GameTree {
         Note::Area(Filling::Stones(Color::White), corners),
         Note::Area(Filling::Triangles, corners),
         Note::Time(Duration::from_millis(rng.random_range(0..9999))),
-        Note::Player(Some(Color::White)),
+        Note::Player(Color::White),
         Note::Verdict(DatabaseValue {
             label: -1,
             value: rng.random(),

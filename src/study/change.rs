@@ -61,7 +61,7 @@ impl<'a> Editor<'a> {
                 return Ok(self.set_up(at, notes.collect()));
             }
             Edit::Mover(color) if color == game.mover() => {}
-            Edit::Mover(color) => return Ok(self.set_up(at, vec![Note::Player(Some(color))])),
+            Edit::Mover(color) => return Ok(self.set_up(at, vec![Note::Player(color)])),
             Edit::Label(point, _) | Edit::Shape(point, _) if !self.tree.size.contains(point) => {
                 return Err(Error::OffBoard(point).into());
             }

@@ -4,6 +4,7 @@
 //! is whoever began, with whichever colour they went on to play.
 
 use super::line::{LONGEST_GAME, MOST_MOVES, pos_notation};
+use super::stated::Stated;
 use crate::records::details::iso_date;
 use crate::records::error::{Cause, RecordError, Result};
 use crate::records::node::Step;
@@ -36,7 +37,7 @@ pub(super) struct Draft {
     moves: Vec<(Option<Point>, u32)>,
     details: [Option<String>; TAGS.len()],
     outcome: Option<Outcome>,
-    pub size: Option<Size>,
+    pub stated: Stated,
     /// Whether it has got as far as its moves or its result.
     pub has_begun: bool,
     /// The turns so far, with those that a choice or its filler took.
@@ -71,7 +72,7 @@ impl Draft {
         let value = value.trim().trim_matches(['"', '“', '”']);
         match tag.to_ascii_lowercase().as_str() {
             _ if ["?", "-"].contains(&value) => {}
-            "gametype" => self.size = value.split(',').nth(1).and_then(|side| side.trim().parse().ok()),
+            "gametype" => self.stated.size = value.split(',').nth(1).and_then(|side| side.trim().parse().ok()),
             "result" => self.outcome = result_of(value).flatten(),
             _ => {
                 if let Some(index) = TAGS.iter().position(|known| known.0.eq_ignore_ascii_case(tag)) {
@@ -151,7 +152,7 @@ impl Draft {
 
     /// The game, on a board of the `usual` size unless it has named its own.
     pub fn to_tree(&self, usual: Size) -> Result<GameTree> {
-        let mut tree = GameTree::new(None, self.size.unwrap_or(usual));
+        let mut tree = GameTree::new(self.stated.rule, self.stated.size.unwrap_or(usual));
         let mut at = GameTree::ROOT;
         for (index, &(point, line)) in self.moves.iter().enumerate() {
             if let Some(point) = point.filter(|&point| !tree.size.contains(point)) {

@@ -1,7 +1,11 @@
 //! Cutting pasted text into its games.
 
 use super::draft::{Draft, split_number};
-use super::line::{LONGEST_GAME, MOST_MOVES, SIZE_COMMENT, is_set_up, narrow, parse_line, pos_notation, set_up};
+use super::line::{
+    EMPTY_BOARD, LONGEST_GAME, MOST_MOVES, are_points, is_numbers, is_set_up, narrow, parse_opening, points,
+    pos_notation, set_up, starts_as_offsets,
+};
+use super::stated::Stated;
 use crate::records::error::{Cause, RecordError, Result};
 use crate::records::tree::GameTree;
 use crate::rules::Size;
@@ -17,13 +21,17 @@ enum Layout {
 
 enum Current {
     Moves(Box<Draft>),
-    SetUp(String),
+    SetUp(String, Stated),
 }
 
 pub struct Games {
     text: String,
     size: Size,
     layout: Layout,
+    /// Whether its numbers are points, and not offsets from the centre.
+    has_points: bool,
+    /// What the lines that are only a comment have stated.
+    standing: Stated,
     /// Where the next line starts, and its number.
     at: usize,
     line: u32,
@@ -36,21 +44,36 @@ impl Games {
         let lines = || text.lines().map(content).filter(|line| !line.is_empty());
         let is_numbered =
             |line: String| line.starts_with('[') || line.split_whitespace().next().and_then(split_number).is_some();
+        let mut numbers = lines().filter(|line| is_numbers(line)).peekable();
+        let has_points =
+            numbers.peek().is_some_and(|first| !starts_as_offsets(first)) && numbers.all(|line| are_points(&line));
         let is_short = |line: String| {
-            let moves = pos_notation(&line);
+            let moves = if has_points {
+                points(&line, size)
+            } else {
+                pos_notation(&line)
+            };
             line.len() < 20 && moves.is_ok_and(|moves| moves.len() <= 2 && !moves.contains(&None))
         };
+        let states_its_own = |line: &str| Stated::in_line(line) != Ok(Stated::default()) && !content(line).is_empty();
         let layout = if lines().any(is_numbered) {
             Layout::Numbered
-        } else if lines().all(is_short) && text.lines().all(|line| stated_size(line).is_none()) {
+        } else if lines().all(is_short) && !text.lines().any(states_its_own) {
             Layout::List
         } else {
             Layout::GameALine
         };
+        // A comment below the last game can only be meant for those above it.
+        let last_comments = text.lines().rev().take_while(|line| content(line).is_empty());
+        let standing = last_comments
+            .flat_map(Stated::in_line)
+            .fold(Stated::default(), Stated::or);
         Self {
             text,
             size,
             layout,
+            has_points,
+            standing,
             at: 0,
             line: 1,
             current: None,
@@ -60,12 +83,10 @@ impl Games {
     /// Whether it is one line of pos notation, and nothing that writing would lose.
     pub fn is_only_moves(&self) -> bool {
         let line = self.text.trim();
-        let moves = if stated_size(line).is_some() {
-            &content(line)
-        } else {
-            line
-        };
-        !line.contains('\n') && pos_notation(moves).is_ok()
+        let (moves, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        let size = Stated::in_line(line).unwrap_or_default().size;
+        let is_only_a_size = comment == Stated { rule: None, size }.to_string();
+        !line.contains('\n') && is_only_a_size && (moves.trim() == EMPTY_BOARD || pos_notation(moves).is_ok())
     }
 
     pub fn advance(&mut self) -> Result<bool> {
@@ -73,8 +94,6 @@ impl Games {
         let mut draft = Draft::default();
         while let Some(whole) = self.text[self.at..].split_inclusive('\n').next() {
             let line = content(whole);
-            let size = stated_size(whole);
-            let is_blank = line.is_empty() && size.is_none();
             let starts_a_game =
                 is_set_up(&line) || ["[", "1.", "1)", "(1)"].iter().any(|start| line.starts_with(start));
             if draft.has_begun && starts_a_game {
@@ -83,14 +102,16 @@ impl Games {
             let number = self.line;
             self.at += whole.len();
             self.line += 1;
-            if is_blank {
+            let stated = Stated::in_line(whole).map_err(|error| error.at_line(number))?;
+            if line.is_empty() {
+                self.standing = stated.or(self.standing);
                 continue;
             }
             if is_set_up(&line) {
-                self.current = Some(Current::SetUp(line));
+                self.current = Some(Current::SetUp(line, stated.or(self.standing)));
                 return Ok(true);
             }
-            draft.size = size.or(draft.size);
+            draft.stated = stated.or(draft.stated).or(self.standing);
             self.add(&mut draft, &line, number)
                 .map_err(|error| no_record(error, number))?;
             if self.layout == Layout::GameALine {
@@ -99,6 +120,9 @@ impl Games {
         }
         // Text without any move is the empty board.
         let is_a_game = draft.has_begun || is_first;
+        if !draft.has_begun {
+            draft.stated = draft.stated.or(self.standing);
+        }
         self.current = Some(Current::Moves(Box::new(draft)));
         Ok(is_a_game)
     }
@@ -106,7 +130,12 @@ impl Games {
     pub fn build(&self) -> Result<GameTree> {
         match self.current.as_ref().ok_or(Cause::Empty)? {
             Current::Moves(draft) => draft.to_tree(self.size),
-            Current::SetUp(text) => set_up(text, self.size).map_err(|error| no_record(error, self.line - 1)),
+            Current::SetUp(text, stated) => {
+                let tree = set_up(text, stated.size.unwrap_or(self.size));
+                let mut tree = tree.map_err(|error| no_record(error, self.line - 1))?;
+                tree.rule = stated.rule;
+                Ok(tree)
+            }
         }
     }
 
@@ -114,7 +143,13 @@ impl Games {
         if line.len() > LONGEST_GAME {
             Err(Cause::TooLong(MOST_MOVES).into())
         } else if self.layout != Layout::Numbered {
-            draft.add(&parse_line(line, draft.size.unwrap_or(self.size))?, number)
+            let size = draft.stated.size.unwrap_or(self.size);
+            let moves = if self.has_points && is_numbers(line) {
+                points(line, size)
+            } else {
+                parse_opening(line, size)
+            };
+            draft.add(&moves?, number)
         } else if draft.add_tag(line) {
             Ok(())
         } else {
@@ -153,10 +188,6 @@ fn without_comment(line: &str) -> &str {
         Some((moves, comment)) if !ERROR_CELLS.iter().any(|cell| comment.starts_with(cell)) => moves,
         _ => line,
     }
-}
-
-fn stated_size(line: &str) -> Option<Size> {
-    line[line.find('#')?..].strip_prefix(SIZE_COMMENT)?.trim().parse().ok()
 }
 
 #[cfg(test)]

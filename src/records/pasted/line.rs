@@ -1,15 +1,17 @@
 //! One line of moves, or one set-up.
 
+use super::stated::Stated;
 use crate::records::error::{Cause, Expected, RecordError, Result};
 use crate::records::note::{Filling, Note};
 use crate::records::tree::GameTree;
 use crate::rules::{Color, Error, Point, Size, parse_moves};
+use crate::text::excerpt;
 
 /// The most moves and passes of a game, and the most bytes that they can take.
 pub(super) const MOST_MOVES: usize = 2 * Size::MAX_AREA;
 pub(super) const LONGEST_GAME: usize = 16 * MOST_MOVES;
-/// Follows the moves of a game that would else be misread, and makes the line a game of its own.
-pub(super) const SIZE_COMMENT: &str = "# size ";
+/// The set-up that stands for a game without moves.
+pub(super) const EMPTY_BOARD: &str = "//black";
 
 /// The text with ASCII for the full-width characters of Chinese and Japanese keyboards.
 pub fn narrow(text: &str) -> String {
@@ -41,20 +43,70 @@ pub fn narrow(text: &str) -> String {
 /// The moves of one line, where `None` is a pass.
 ///
 /// The line is pos notation such as `h8i9 g7`, whose moves may also be divided by `,`, `;` or `-`, with
-/// `--` for a pass. Or it is offsets from the centre of a board of this `size`, such as `0,0, 1,-1`.
+/// `--` for a pass. Or it is points such as `7,7 8,8`, or Gomocup's offsets from the centre of a board of
+/// this `size`, such as `0,0, 1,-1`.
 ///
 /// # Errors
 /// With the word that is no move.
 pub fn parse_line(line: &str, size: Size) -> Result<Vec<Option<Point>>, RecordError> {
+    let line = narrow(line);
+    if are_points(&line) && !starts_as_offsets(&line) {
+        points(&line, size)
+    } else {
+        parse_opening(&line, size)
+    }
+}
+
+/// The moves of a line in which numbers can only be offsets, as in a book of openings.
+pub(crate) fn parse_opening(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
     if line.len() > LONGEST_GAME {
         return Err(Cause::TooLong(MOST_MOVES).into());
     }
     let line = narrow(line);
-    if line.contains(char::is_alphabetic) || !line.contains(|letter: char| letter.is_ascii_digit()) {
-        pos_notation(&line)
-    } else {
-        offsets(&line, size)
+    if is_numbers(&line) {
+        return offsets(&line, size);
     }
+    let moves = pos_notation(&line)?;
+    if moves.is_empty() && !line.trim().is_empty() {
+        return Err(Error::BadPoint(excerpt(line.trim())).into());
+    }
+    Ok(moves)
+}
+
+pub(super) fn is_numbers(line: &str) -> bool {
+    !line.contains(char::is_alphabetic) && line.contains(|letter: char| letter.is_ascii_digit())
+}
+
+/// Whether the line is written as the protocol writes points. Offsets have a comma between pairs, or a minus.
+pub(super) fn are_points(line: &str) -> bool {
+    line.len() <= LONGEST_GAME && is_numbers(line) && pairs(line).all(|pair| pair.parse::<Point>().is_ok())
+}
+
+/// Whether the first pair is `0,0`. Games begin in the centre, and not in a corner.
+pub(super) fn starts_as_offsets(line: &str) -> bool {
+    pairs(line)
+        .next()
+        .is_some_and(|pair| pair.parse() == Ok(Point::at(0, 0)))
+}
+
+fn pairs(line: &str) -> impl Iterator<Item = &str> {
+    let is_one = line.parse::<Point>().is_ok();
+    let words = line.split(move |letter: char| !is_one && (letter == ';' || letter.is_whitespace()));
+    words.filter(|word| !word.is_empty())
+}
+
+/// Reads a line of which [`are_points`] holds.
+pub(super) fn points(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
+    let points: Vec<Point> = pairs(line).map(str::parse).collect::<Result<_, _>>()?;
+    let centre = size.centre();
+    // Several pairs that begin near a corner would begin nearer the centre as offsets.
+    if let [first, _, ..] = points[..]
+        && 2 * first.x() < centre.x()
+        && 2 * first.y() < centre.y()
+    {
+        return Err(Cause::PointsOrOffsets(excerpt(line)).into());
+    }
+    Ok(points.into_iter().map(Some).collect())
 }
 
 pub(super) fn pos_notation(line: &str) -> Result<Vec<Option<Point>>> {
@@ -101,7 +153,7 @@ pub(super) fn set_up(text: &str, size: Size) -> Result<GameTree> {
     let color = Color::BOTH
         .into_iter()
         .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
-    root.add(Note::Player(Some(color.ok_or(Cause::NoMover)?)));
+    root.add(Note::Player(color.ok_or(Cause::NoMover)?));
     Ok(tree)
 }
 
@@ -120,8 +172,7 @@ pub fn write(moves: &[Option<Point>], size: Option<Size>) -> Result<String> {
         .iter()
         .map(|step| step.map_or("--".into(), |point| point.to_string()))
         .collect();
-    Ok(match size {
-        Some(size) => format!("{names} {SIZE_COMMENT}{size}\n").trim_start().into(),
-        None => names + "\n",
-    })
+    let line = if moves.is_empty() { EMPTY_BOARD } else { &names };
+    let stated = Stated { rule: None, size };
+    Ok(format!("{line} {stated}").trim_end().to_owned() + "\n")
 }

@@ -4,7 +4,11 @@
 mod draft;
 mod games;
 mod line;
+mod stated;
 
 pub(super) use games::Games;
 pub use line::parse_line;
+#[cfg(feature = "tools")]
+pub(crate) use line::parse_opening;
 pub(super) use line::{narrow, needs_size, write};
+pub use stated::Stated;

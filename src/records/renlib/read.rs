@@ -13,6 +13,7 @@ use crate::records::hints::Hints;
 use crate::records::memory::ensure_room;
 use crate::records::node::Step;
 use crate::records::note::Note;
+use crate::records::remark::Remark;
 use crate::records::spelling::{Spelling, Text};
 use crate::records::tree::{GameTree, NodeId, Origin};
 use crate::rules::{Color, Point, Rule, Size};
@@ -47,12 +48,18 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
         known: HashMap::new(),
     };
     let mut rest = body;
-    // Real files end without their last flags, or with a stray byte.
+    let mut has_a_whole_line = false;
+    // Real files end with a stray byte.
     while rest.len() >= 2 {
         let at = (bytes.len() - rest.len()) as u64;
         let is_first = rest.len() == body.len();
         let entry = next_entry(&mut rest).ok_or_else(|| RecordError::from(Cause::CutShort).at_byte(at))?;
         builder.add(&entry, is_first).map_err(|error| error.at_byte(at))?;
+        has_a_whole_line |= entry.flags & IS_LEAF != 0;
+    }
+    // RenLib saves one line without the flag of its end.
+    if builder.parent.is_some() && (has_a_whole_line || !builder.forks.is_empty()) {
+        builder.tree.remarks.push(Remark::CutShort);
     }
     Ok(builder.tree)
 }

@@ -7,9 +7,10 @@
 //! its comment, as in `C[250ms]`, if it has no other. `DB` is a database's verdict, as
 //! `label:value:depth:bound` in numbers. `RP` is an engine's report on its move, `PS` the status in a
 //! `.psq`, `OH` RenLib's mark on the position that a library opens at, and `NM` its mark on a node
-//! that is no move.
+//! that is no move. Gomoku Quest's `QPR`, `QSLW` and `QSLB` are read as the moves of an opening.
 
 mod lexer;
+mod mover;
 mod names;
 mod read;
 mod write;

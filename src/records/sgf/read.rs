@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::lexer::{Lexer, Token};
+use super::mover::settle_movers;
 use super::names::{AREAS, point};
 use crate::records::database_value::DatabaseValue;
 use crate::records::details::rule_named;
@@ -17,6 +18,8 @@ use crate::rules::{Color, Point, Size};
 
 /// The one release that counted its rows from the other side.
 const UPSIDE_DOWN: &str = "Fivefold:0.1.0";
+/// Starts the `AP` of our own files, in which a set-up changes the side to move only by `PL`.
+const OURS: &str = "Fivefold:";
 /// The most bytes that a note takes besides its text.
 const NOTE_BYTES: usize = 96;
 
@@ -38,6 +41,7 @@ struct Survey {
     line: u32,
     size: Option<(String, u32)>,
     is_upside_down: bool,
+    is_ours: bool,
     nodes: usize,
     /// The memory that its notes will take.
     note_bytes: usize,
@@ -86,7 +90,10 @@ impl Games {
                 Token::Value(name, value) => match &*short(name) {
                     "B" | "W" => {}
                     "SZ" if survey.size.is_none() => survey.size = Some((value.into(), lexer.line)),
-                    "AP" => survey.is_upside_down |= value == UPSIDE_DOWN,
+                    "AP" => {
+                        survey.is_upside_down |= value == UPSIDE_DOWN;
+                        survey.is_ours |= value.starts_with(OURS);
+                    }
                     _ => survey.note_bytes = survey.note_bytes.saturating_add(NOTE_BYTES + value.len()),
                 },
                 Token::Open | Token::Close => {}
@@ -114,6 +121,8 @@ impl Games {
             at: None,
             is_first: true,
             is_upside_down: survey.is_upside_down,
+            states_movers: survey.is_ours,
+            has_set_up: false,
         };
         builder.build(Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged))
     }
@@ -139,6 +148,9 @@ struct Builder {
     /// Whether the node of SGF being read is the game's first.
     is_first: bool,
     is_upside_down: bool,
+    /// Whether the record says so wherever a set-up changes the side to move.
+    states_movers: bool,
+    has_set_up: bool,
 }
 
 impl Builder {
@@ -163,6 +175,9 @@ impl Builder {
             }
         }
         self.tree.noted_nodes_mut().iter_mut().for_each(join_comments);
+        if self.has_set_up && !self.states_movers {
+            settle_movers(&mut self.tree);
+        }
         if self.tree.detail(STATUS).is_some() {
             self.tree.origin = Origin::Tournament;
         }
@@ -176,12 +191,19 @@ impl Builder {
         let known = match name {
             "B" => return self.add_move(at, Color::Black, value, line),
             "W" => return self.add_move(at, Color::White, value, line),
+            "QPR" => return self.add_stones(value, line),
+            "QSLW" => return self.add_choice("stay", value, line),
+            "QSLB" => return self.add_choice("swap", value, line),
             "FF" | "GM" | "CA" | "SZ" | "AP" => return Ok(()),
             "C" if text.is_empty() => return Ok(()),
             "C" => Some(time_in_comment(value).unwrap_or_else(|| Note::Comment(text.as_str().into()))),
             "MS" => time(value),
             "HO" if value == "1" => Some(Note::Mark),
-            "PL" => Some(Note::Player(player(value))),
+            "PL" if player(value).is_none() => {
+                self.states_movers = false;
+                return Ok(());
+            }
+            "PL" => player(value).map(Note::Player),
             "LB" => self.label(&text),
             "DB" => verdict(value),
             _ => self.area(name, value)?,
@@ -189,6 +211,7 @@ impl Builder {
         if name == "RU" {
             self.tree.rule = rule_named(value);
         }
+        self.has_set_up |= known.as_ref().is_some_and(Note::changes_stones);
         let is_about_the_move = matches!(
             known,
             Some(Note::Comment(_) | Note::Label(..) | Note::Time(_) | Note::Mark)
@@ -217,6 +240,28 @@ impl Builder {
         self.tree.set_line(at, line);
         self.at = Some(at);
         Ok(())
+    }
+
+    /// Adds stones of Gomoku Quest's opening, as in `hh,ig,jj`. Their colours alternate.
+    fn add_stones(&mut self, points: &str, line: u32) -> Result<()> {
+        for point in points.split(',').map(str::trim).filter(|point| !point.is_empty()) {
+            let at = self.at.unwrap_or(GameTree::ROOT);
+            let last = self.tree.ancestry(at).find_map(|id| self.tree.node(id).step().color());
+            self.add_move(at, last.map_or(Color::Black, |last| !last), point, line)?;
+        }
+        Ok(())
+    }
+
+    /// Notes the choice of colour after Gomoku Quest's three stones, and adds the move that comes with it.
+    fn add_choice(&mut self, choice: &str, points: &str, line: u32) -> Result<()> {
+        if self.tree.detail("ON").is_none() {
+            let stones = self.tree.main_line().filter_map(|id| self.tree.node(id).step().point());
+            if let [first, second, third] = stones.take(4).collect::<Vec<_>>()[..] {
+                self.tree
+                    .put_detail("ON", &format!("{first} {second} {third} {choice}"));
+            }
+        }
+        self.add_stones(points, line)
     }
 
     fn label(&self, text: &str) -> Option<Note> {

@@ -137,8 +137,7 @@ fn properties_of<'a>(node: &'a Node, size: Size, output: &mut Output) -> Result<
             Note::Mark => ("HO", "[1]".into()),
             Note::Time(time) if is_commented => ("MS", format!("[{}]", time.as_millis()).into()),
             Note::Time(time) => ("C", format!("[{}ms]", time.as_millis()).into()),
-            Note::Player(Some(color)) => ("PL", ["[B]", "[W]"][*color].into()),
-            Note::Player(None) => ("PL", "[?]".into()),
+            Note::Player(color) => ("PL", ["[B]", "[W]"][*color].into()),
             Note::Verdict(verdict) => {
                 let fields = [verdict.label.into(), verdict.value, verdict.depth, verdict.bound.into()];
                 (

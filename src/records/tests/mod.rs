@@ -2,6 +2,7 @@
 
 mod details;
 mod edits;
+mod readings;
 
 use rand::SeedableRng;
 
@@ -138,7 +139,6 @@ fn what_is_no_plain_game_becomes_a_set_up() {
     let five = "Piskvorky 15x15, 0:0, 0\n1,1\n1,9\n2,1\n2,9\n3,1\n3,9\n4,1\n9,9\n5,1\n8,8\n";
     for (text, stones, mover, remark) in [
         ("(;AB[hf:ff][aa]AE[aa]AW[bb];W[hh])", 5, Color::Black, None),
-        ("(;AB[hh][ii]AW[ig]PL[X])", 3, Color::White, Some(Remark::MoverAssumed)),
         (
             "(;B[hh];W[];B[ii])",
             2,
@@ -260,7 +260,7 @@ fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
 #[test]
 fn other_programs_get_what_they_expect() {
     let sgf = tree("(;AB[aa]AW[bb]AB[cc]C[a]C[b]XX[1]XX[2])", "").to_sgf();
-    assert!(sgf.ends_with("AB[aa][cc]AW[bb]C[a\nb]XX[1][2])\n"), "{sgf}");
+    assert!(sgf.ends_with("AB[aa][cc]AW[bb]C[a\nb]PL[W]XX[1][2])\n"), "{sgf}");
     let psq = Format::Psq
         .write(&tree("(;RU[renju]PB[human]PW[1,2];B[hg]C[7ms]RP[-3/4])", ""))
         .unwrap();
