@@ -124,6 +124,8 @@ class MoveValue:
     verdict: Literal["win", "loss", "draw", "play", "banned", "other"] | None
     score: Score | None
     depth: int
+    source: Literal["proof", "search", "claim"] | None = None
+    """Where a win, a loss or a draw comes from."""
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,8 @@ impl PyDatabase {
         Ok(moves)
     }
 
-    /// Gives the move that led to a position a verdict, in place of its value.
+    /// Gives the move that led to a position a verdict, in place of its value. It is only a claim, so it
+    /// does not replace a proof.
     fn set_verdict(&self, game: PyGame, verdict: &str) -> PyResult<()> {
         let Some(&(_, verdict)) = VERDICTS.iter().find(|(name, _)| *name == verdict) else {
             let name = excerpt(verdict);
@@ -92,7 +93,8 @@ impl PyDatabase {
             )));
         };
         let position = position(&game.0)?;
-        self.edit(|database| database.set_value(&position, DatabaseValue::marked(verdict)))
+        self.edit(|database| database.claim(&position, DatabaseValue::marked(verdict)))?
+            .or_raise()
     }
 
     /// Replaces the comment of a position.
@@ -223,5 +225,6 @@ fn value(py: Python<'_>, value: DatabaseValue) -> PyResult<Object<'_>> {
         named.map_or("other", |(name, _)| name)
     });
     let score = value.move_score().map(|score| results::score(py, score)).transpose()?;
-    make(py, "MoveValue", (value.tag(), verdict, score, value.depth()))
+    let source = value.source().map(|source| source.to_string());
+    make(py, "MoveValue", (value.tag(), verdict, score, value.depth(), source))
 }

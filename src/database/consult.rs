@@ -1,14 +1,13 @@
 //! What a search takes from a database, and what it gives back.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::time::Duration;
 
 use super::error::DatabaseError;
 use super::position::Position;
 use super::store::Database;
 use crate::engine::Twins;
-use crate::records::database_value::{Bound, DatabaseValue, Verdict};
+use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 use crate::{Game, Point, Proof, Pv, Report, Score};
 
 /// What the search that consults a database is for. By default it is one line of analysis.
@@ -232,29 +231,19 @@ impl Database {
         }
     }
 
-    /// Stores each attacking move of a proof as a win, and each reply that it lists as a loss. The
-    /// closing fours are left for a search to find again.
+    /// Stores each attacking move of a proof as a proved win, and each defence as a proved loss. The closing
+    /// fours are left for the solver to find again.
     ///
     /// # Errors
     /// If the format has no place for the proof's position.
     pub fn add_proof(&mut self, proof: &Proof) -> Result<(), DatabaseError> {
-        let lengths = proof.lengths();
-        let mut pending = vec![(Position::of(&proof.game).ok_or(DatabaseError::Unsupported)?, 0)];
-        let mut seen = HashSet::new();
-        while let Some((position, index)) = pending.pop() {
-            let attack = &proof.attacks[index];
-            let Some(attacked) = position.with(attack.point).filter(|_| seen.insert(position.key())) else {
-                continue;
-            };
-            let length = lengths[index] as u32;
-            self.offer(&position, DatabaseValue::loss(length));
-            self.offer(&attacked, DatabaseValue::win(length.saturating_sub(1)));
-            for &(reply, next) in &attack.replies {
-                if let Some(defended) = reply.and_then(|point| attacked.with(point)) {
-                    pending.push((defended, next));
-                }
+        let start = Position::of(&proof.game).ok_or(DatabaseError::Unsupported)?;
+        proof.for_each_verdict(|line, value| {
+            let position = line.iter().try_fold(start.clone(), |before, &point| before.with(point));
+            if let Some(position) = position {
+                self.offer(&position, value);
             }
-        }
+        });
         Ok(())
     }
 }
@@ -276,7 +265,9 @@ impl DatabaseValue {
             depth: 0,
             bound: Self::EXACT,
         };
-        value.with_depth(depth.try_into().unwrap_or(i32::MAX))
+        value
+            .with_depth(depth.min(Self::DEEPEST_SEARCH as u32) as i32)
+            .with_source(Source::Search)
     }
 
     /// The value of the position after a move that has this score.

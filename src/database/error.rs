@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::position::Position;
-use crate::records::Encoding;
+use crate::records::{DatabaseValue, Encoding};
 use crate::rules::Point;
 
 /// Why a database cannot be read or changed. It is then as it was.
@@ -38,6 +38,9 @@ pub enum DatabaseError {
     /// A board text was meant for a point that is off the board.
     #[error("{0} is off the board")]
     OffBoard(Point),
+    /// An edit would replace this proof.
+    #[error("that move is proved to be {0}, which an edit does not change: delete the position first")]
+    Proved(DatabaseValue),
     /// A position's texts do not fit in a record.
     #[error("a position's comment and board texts may have {most} bytes")]
     TextTooLong {
@@ -94,7 +97,7 @@ pub enum DatabaseNote {
         /// How many.
         positions: usize,
     },
-    /// Two sources disagree on whether a position is won, lost or drawn. The shorter proof is kept.
+    /// Two sources disagree on whether a position is won, lost or drawn. [`DatabaseValue::merged`] says which is kept.
     ConflictingVerdicts(Position),
     /// Some text does not decode. It keeps its bytes for as long as the database keeps its encoding.
     UndecodableText {

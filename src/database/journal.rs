@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::corrections::Former;
 use super::encoding::Charset;
 use super::error::DatabaseError;
 use super::position::PositionKey;
 use super::record::{Record, merged};
 use super::store::{Database, Journal, recoded_history};
+use crate::records::database_value::{DatabaseValue, Source};
 
 /// How many saved changes are remembered, so that they can be put back if Rapfi overwrites them. Beyond
 /// that only those with a text are, since the engine can find a value again.
@@ -87,11 +89,29 @@ impl Database {
     /// Makes another copy's changes to this one. After an error it has only some of them.
     pub(crate) fn apply(&mut self, changes: &Changes) -> Result<(), DatabaseError> {
         let before = recoded_history(&changes.before, changes.charset, self.charset)?;
+        let mut former = Vec::new();
         for (key, after) in recoded_history(&changes.after, changes.charset, self.charset)? {
-            let merged = merged(self.records.get(&key), after, before[&key].as_ref())?;
-            self.put(key, merged);
+            former.extend(self.take_in(&key, after, before[&key].as_ref())?);
         }
+        self.settle(former);
         Ok(())
+    }
+
+    /// Makes to one record the change that another copy has made to it. Returns the verdicts that it has had,
+    /// if they disagree.
+    fn take_in(
+        &mut self,
+        key: &PositionKey,
+        after: Option<Record>,
+        before: Option<&Record>,
+    ) -> Result<Vec<Former>, DatabaseError> {
+        let stored = self.records.get(key);
+        let values = [stored, after.as_ref(), before].map(|record| record.map(|own| own.value).unwrap_or_default());
+        let merged = merged(stored, after, before)?;
+        self.put(key.clone(), merged);
+        let is_disputed = |value: &DatabaseValue| values.iter().any(|other| other.contradicts(*value));
+        let disputed = values.into_iter().filter(is_disputed);
+        Ok(disputed.map(|value| (key.clone(), value)).collect())
     }
 
     /// Becomes what the file holds now, with this program's changes made to that.
@@ -110,14 +130,34 @@ impl Database {
             let healed = healed(theirs.records.get(key), saved, first.as_ref());
             theirs.put(key.clone(), healed);
         }
+        let mut former = Vec::new();
         for (key, before) in unsaved {
-            let merged = merged(theirs.records.get(&key), ours(&key)?, before.as_ref())?;
-            theirs.put(key, merged);
+            former.extend(theirs.take_in(&key, ours(&key)?, before.as_ref())?);
         }
+        for (key, own) in &self.records {
+            let Some(record) = theirs.records.get(key).filter(|record| record.value != own.value) else {
+                continue;
+            };
+            if record.value.contradicts(own.value) {
+                former.push((key.clone(), own.value));
+            }
+            if has_displaced(record.value, own.value) {
+                let mut record = record.clone();
+                record.set_value(own.value);
+                theirs.put(key.clone(), Some(record));
+            }
+        }
+        theirs.settle(former);
         theirs.journal().first = first;
         *self = theirs;
         Ok(())
     }
+}
+
+/// Whether `theirs` is a shorter win in the place of a proof, as Rapfi's searches store them.
+fn has_displaced(theirs: DatabaseValue, ours: DatabaseValue) -> bool {
+    let is_shorter = theirs.verdict() == ours.verdict() && theirs.distance() < ours.distance();
+    is_shorter && ours.source() == Some(Source::Proof) && theirs.source() < ours.source()
 }
 
 /// Their record, with whatever we had `saved` in it and they have put back to what it was at `first`.

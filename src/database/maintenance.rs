@@ -109,6 +109,7 @@ impl Database {
     pub fn merge(&mut self, other: &Self) -> Result<Vec<DatabaseNote>, DatabaseError> {
         let mut merged = Vec::new();
         let mut conflicts = Vec::new();
+        let mut former = Vec::new();
         for (key, theirs) in &other.records {
             let theirs = theirs.recoded(other.charset, self.charset)?;
             let Some(ours) = self.records.get(key) else {
@@ -117,6 +118,7 @@ impl Database {
             };
             if ours.contradicts(&theirs) {
                 conflicts.push(key);
+                former.extend([ours.value, theirs.value].map(|value| (key.clone(), value)));
             }
             let mut record = ours.clone();
             record.merge(&theirs, &Record::default())?;
@@ -127,6 +129,7 @@ impl Database {
         for (key, record) in merged {
             self.put(key.clone(), Some(record));
         }
+        self.settle(former);
         conflicts.sort_unstable();
         let positions = conflicts.into_iter().filter_map(Position::from_key);
         Ok(positions.map(DatabaseNote::ConflictingVerdicts).collect())

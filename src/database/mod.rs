@@ -18,6 +18,7 @@
 mod branch;
 mod bytes;
 mod consult;
+mod corrections;
 mod encoding;
 mod error;
 #[cfg(not(target_family = "wasm"))]
@@ -30,7 +31,7 @@ mod trees;
 mod undo;
 mod verdicts;
 
-pub use crate::records::database_value::{Bound, DatabaseValue, Verdict};
+pub use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use branch::branch_of;
 pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};

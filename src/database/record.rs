@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::encoding::Charset;
 use super::error::DatabaseError;
-use crate::records::database_value::{Bound, DatabaseValue, Verdict};
+use crate::records::database_value::DatabaseValue;
 use crate::rules::Point;
 
 /// Starts a text that has board texts: `xy` and a word on each line, and then any comment.
@@ -14,8 +14,6 @@ const DIVIDER: u8 = 0x08;
 const JOINER: u8 = b'/';
 /// What fits in a record beside its value, in bytes.
 const LONGEST_TEXT: usize = u16::MAX as usize - 5;
-/// How much more depth an exact value counts for than a bound.
-const WORTH_OF_EXACTNESS: i32 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Record {
@@ -99,14 +97,12 @@ impl Record {
 
     /// Takes the value if it knows as much as the one that it has.
     pub fn offer(&mut self, value: DatabaseValue) {
-        if rank(value) >= rank(self.value) {
-            self.set_value(value);
-        }
+        self.set_value(self.value.merged(value));
     }
 
     /// Whether the two are decided in different ways.
     pub fn contradicts(&self, other: &Self) -> bool {
-        is_decided(self.value) && is_decided(other.value) && self.value.verdict() != other.value.verdict()
+        self.value.contradicts(other.value)
     }
 
     /// Takes in what `other` has changed since both were `base`. Where both have changed a text, both are kept.
@@ -216,22 +212,4 @@ fn write_label(index: usize, label: &[u8]) -> Vec<u8> {
 
 fn contains(text: &[u8], part: &[u8]) -> bool {
     part.is_empty() || text.windows(part.len()).any(|window| window == part)
-}
-
-fn is_decided(value: DatabaseValue) -> bool {
-    matches!(value.verdict(), Some(Verdict::Win | Verdict::Loss | Verdict::Draw))
-}
-
-/// Greater for a value that knows more.
-fn rank(value: DatabaseValue) -> (i32, i32) {
-    if is_decided(value) {
-        return (3, value.distance().map_or(i32::MIN, |distance| -(distance as i32)));
-    }
-    // A person's own mark is not for an estimate to replace.
-    if value.verdict().is_some() {
-        return (2, 0);
-    }
-    let kind = i32::from(value.bound().is_some()) - i32::from(value.label == 0);
-    let exactness = WORTH_OF_EXACTNESS * i32::from(value.bound() == Some(Bound::Exact));
-    (kind, value.depth() + exactness)
 }

@@ -129,18 +129,19 @@ impl Database {
 
     /// Stores a position with nothing known of it, unless it is stored.
     pub fn touch(&mut self, position: &Position) {
-        self.revise(position.key(), |_| ());
+        self.revise_value(position, |stored| stored);
     }
 
-    /// Stores a value, unless the one that is there knows more. A proof beats a person's mark, and that
-    /// an estimate; a shorter proof beats a longer, and a deeper estimate a shallower.
+    /// Stores a value, unless the one that is there [knows more](DatabaseValue::merged). If that corrects a
+    /// verdict, what was backed up from the old one goes.
     pub fn offer(&mut self, position: &Position, value: DatabaseValue) {
-        self.revise(position.key(), |record| record.offer(value));
+        self.revise_value(position, |stored| stored.merged(value));
     }
 
-    /// Stores a value in place of whichever is there.
+    /// Stores a value in place of whichever is there, and withdraws what was backed up from another verdict.
+    /// A person's edit goes through [`Database::claim`].
     pub fn set_value(&mut self, position: &Position, value: DatabaseValue) {
-        self.revise(position.key(), |record| record.set_value(value));
+        self.revise_value(position, |_| value);
     }
 
     /// Replaces the comment of a position.
@@ -249,10 +250,16 @@ impl Database {
         self.records.get(key).cloned().unwrap_or_default()
     }
 
-    fn revise(&mut self, key: PositionKey, change: impl FnOnce(&mut Record)) {
+    fn revise_value(&mut self, position: &Position, change: impl FnOnce(DatabaseValue) -> DatabaseValue) {
+        let key = position.key();
         let mut record = self.record(&key);
-        change(&mut record);
+        let former = record.value;
+        record.set_value(change(former));
+        let is_corrected = record.value.verdict() != former.verdict() || record.value.source() < former.source();
         self.put(key, Some(record));
+        if is_corrected && former.source().is_some() {
+            self.withdraw_above(vec![(position.clone(), former)]);
+        }
     }
 
     fn revise_texts(&mut self, key: PositionKey, change: impl FnOnce(&mut Texts)) -> Result<(), DatabaseError> {

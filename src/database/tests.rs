@@ -105,7 +105,7 @@ fn the_quick_keys_of_children_are_their_keys() {
 }
 
 #[test]
-fn a_proof_beats_an_estimate_a_shorter_one_a_longer_and_a_deeper_estimate_a_shallower() {
+fn of_two_values_the_surer_counts_and_then_the_shorter_win_or_the_deeper_estimate() {
     let estimate = |depth| DatabaseValue::of_position(crate::Score::DRAW, depth);
     let ladder = [
         DatabaseValue::default(),
@@ -115,6 +115,9 @@ fn a_proof_beats_an_estimate_a_shorter_one_a_longer_and_a_deeper_estimate_a_shal
         DatabaseValue::marked(Verdict::Win),
         win(),
         DatabaseValue::win(4),
+        DatabaseValue::loss(9).with_source(Source::Search),
+        DatabaseValue::win(30).with_source(Source::Proof),
+        DatabaseValue::win(20).with_source(Source::Proof),
     ];
     for pair in ladder.windows(2) {
         for order in [[pair[0], pair[1]], [pair[1], pair[0]]] {
@@ -131,13 +134,103 @@ fn a_value_gives_back_its_score_from_both_sides() {
     let score = win().move_score().unwrap();
     assert_eq!(score.forced_in(), Some(11));
     assert_eq!(win().position_score().unwrap().forced_in(), Some(-10));
-    assert_eq!(DatabaseValue::of_move(score, 12), win());
-    assert_eq!(DatabaseValue::of_move(-score, 0), DatabaseValue::loss(10));
+    assert_eq!(DatabaseValue::of_move(score, 12), win().with_source(Source::Search));
+    assert_eq!(DatabaseValue::of_move(-score, 0).tag(), "l11");
     assert_eq!(DatabaseValue::win(u32::MAX).tag(), "w*");
-    for (text, tag) in [("W*", "w*"), ("L*", "l*"), ("W25", "w23"), ("c", "l*"), ("v0", "50%")] {
+    for (text, tag) in [("W*", "w*"), ("L*", "l*"), ("W25", "w23"), ("v0", "50%")] {
         assert_eq!(DatabaseValue::of_board_text(text, 3).unwrap().tag(), tag);
     }
-    assert_eq!(DatabaseValue::of_board_text("Why", 3), None);
+    for text in ["Why", "a", "c"] {
+        assert_eq!(DatabaseValue::of_board_text(text, 3), None);
+    }
+}
+
+fn proved(value: DatabaseValue) -> DatabaseValue {
+    value.with_source(Source::Proof)
+}
+
+#[test]
+fn a_source_survives_the_file_but_not_another_programs_edit() {
+    let values = [
+        DatabaseValue::win(6),
+        DatabaseValue::loss(7),
+        DatabaseValue::marked(Verdict::Draw),
+    ];
+    for (value, source) in values
+        .into_iter()
+        .flat_map(|value| [Source::Claim, Source::Search, Source::Proof].map(|source| (value, source)))
+    {
+        let mut database = Database::new();
+        database.offer(&after("h8"), value.with_source(source));
+        let stored = read(&database.to_bytes()).unwrap().value(&after("h8")).unwrap();
+        assert_eq!((stored.source(), stored.tag()), (Some(source), value.tag()));
+        assert_eq!(stored.to_string().ends_with('?'), source == Source::Claim);
+        for other in values.into_iter().filter(|&other| other != value) {
+            let relabelled = DatabaseValue {
+                label: other.label,
+                ..stored
+            };
+            let revalued = DatabaseValue {
+                value: other.value,
+                ..relabelled
+            };
+            assert_eq!([relabelled.source(), revalued.source()], [Some(Source::Claim); 2]);
+        }
+    }
+    // An exact value with the depth of a proof is how 0.3.0 has stored one.
+    assert_eq!(DatabaseValue::win(6).with_depth(252).source(), Some(Source::Proof));
+    assert!(DatabaseValue::loss(7).with_depth(251).is_leaf());
+}
+
+#[test]
+fn an_edit_neither_replaces_a_proof_nor_makes_one() {
+    let mut database = Database::new();
+    database.offer(&after("h8"), proved(win()));
+    assert_eq!(database.claim(&after("h8"), DatabaseValue::win(2)), Ok(()));
+    for verdict in [Verdict::Loss, Verdict::Draw, Verdict::Banned] {
+        let refusal = database.claim(&after("h8"), DatabaseValue::marked(verdict));
+        assert_eq!(refusal, Err(DatabaseError::Proved(proved(win()))));
+    }
+    assert_eq!(database.value(&after("h8")), Some(proved(win())));
+    database.claim(&after("a1"), win().with_depth(252)).unwrap();
+    assert_eq!(database.value(&after("a1")).unwrap().source(), Some(Source::Claim));
+}
+
+#[test]
+fn what_rests_on_a_verdict_goes_when_that_is_corrected_by_a_proof_or_a_merge() {
+    let mut claims = Database::new();
+    for (moves, value) in [
+        ("h8a1b3", DatabaseValue::win(4)),
+        ("h8a1", DatabaseValue::loss(5)),
+        ("h8", DatabaseValue::win(6)),
+    ] {
+        claims.offer(&after(moves), value);
+    }
+    let mut proofs = Database::new();
+    proofs.offer(&after("h8a1b3"), proved(DatabaseValue::loss(9)));
+    let corrected = |mut database: Database, other: &Database| {
+        database.merge(other).unwrap();
+        ["h8a1b3", "h8a1", "h8"].map(|moves| database.value(&after(moves)).unwrap().to_string())
+    };
+    assert_eq!(corrected(claims.clone(), &proofs), ["l10", "", ""]);
+    assert_eq!(corrected(proofs.clone(), &claims), ["l10", "", ""]);
+    let mut edited = claims.clone();
+    edited.claim(&after("h8a1b3"), DatabaseValue::loss(9)).unwrap();
+    assert_eq!(corrected(edited, &Database::new()), ["l10?", "", ""]);
+    // Another winning move keeps the verdicts above.
+    claims.offer(&after("h8a1i9"), DatabaseValue::win(4));
+    assert_eq!(corrected(claims, &proofs), ["l10", "l6?", "w7?"]);
+}
+
+#[test]
+fn a_proof_that_another_program_replaces_by_a_shorter_win_is_put_back() {
+    let mut ours = Database::new();
+    ours.offer(&after("h8"), proved(win()));
+    let mut theirs = ours.clone();
+    theirs.set_value(&after("h8"), DatabaseValue::win(4).with_depth(20));
+    ours.start_journal();
+    ours.catch_up(theirs).unwrap();
+    assert_eq!(ours.value(&after("h8")), Some(proved(win())));
 }
 
 #[test]
@@ -199,7 +292,8 @@ fn merging_keeps_both_texts_and_tells_of_conflicts() {
         ours.merge(&theirs),
         Ok(vec![DatabaseNote::ConflictingVerdicts(after("a1"))])
     );
-    assert_eq!(ours.merge(&theirs), Ok(vec![]));
+    assert_eq!(ours.value(&after("a1")), Some(win()));
+    ours.merge(&theirs).unwrap();
     let entry = ours.entry(&after("h8")).unwrap();
     assert_eq!((&*entry.comment, &*entry.labels[0].1), ("Q\nZ", "Q/Z"));
     // Twins share one place in a record.

@@ -71,8 +71,7 @@ pub fn show_verdicts(tree: &mut GameTree) {
 }
 
 fn result_of(value: DatabaseValue) -> Option<Verdict> {
-    let is_result = |verdict: &Verdict| matches!(verdict, Verdict::Win | Verdict::Loss | Verdict::Draw);
-    value.verdict().filter(is_result)
+    value.source().and(value.verdict())
 }
 
 fn moves_to(tree: &GameTree, id: NodeId) -> Vec<Point> {

@@ -6,11 +6,11 @@ use super::analyst::Analyst;
 use super::goal::{State, Turn};
 use super::graph::{Id, ROOT};
 use super::line::Line;
-use super::marks::{self, BACKED_UP};
+use super::marks;
 use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Finding};
-use crate::database::Database;
+use crate::database::{Database, Source};
 use crate::rules::{Color, Outcome, Point};
 use crate::search::Score;
 
@@ -148,7 +148,7 @@ impl Campaign {
         let (state, attacker) = (prover.graph[ROOT].state, prover.attacker);
         target.has_failed[attacker] |= state == State::Failed;
         if target.has_failed == [true; 2] {
-            let draw = marks::claim(Outcome::Draw, attacker, None).with_depth(BACKED_UP);
+            let draw = marks::claim(Outcome::Draw, attacker, None).with_source(Source::Proof);
             database.set_value(&target.line.position(), draw);
         } else if state == State::Failed || state == State::Open && self.is_hopeless(prover, &target) {
             target.attacker = Some(!attacker);

@@ -2,8 +2,7 @@
 
 use super::analyst::{Analyst, LEAF_NODES, Win};
 use super::line::Line;
-use super::marks::{BACKED_UP, LEAF};
-use crate::database::{Database, DatabaseValue, Verdict};
+use crate::database::{Database, DatabaseValue, Source, Verdict};
 use crate::rules::{Color, Outcome, Point};
 use crate::threats::PointSet;
 
@@ -65,7 +64,7 @@ impl Stored {
             is_claim && value.verdict() != Some(Verdict::Banned) && !game.is_forbidden(point)
         });
         let is_win = |value: DatabaseValue| value.verdict() == Some(Verdict::Win);
-        children.sort_by_key(|&(_, value)| (!is_win(value), value.depth() != BACKED_UP, value.distance()));
+        children.sort_by_key(|&(_, value)| (!is_win(value), std::cmp::Reverse(value.source()), value.distance()));
         if children.len() > 1 {
             line.twins().dedup(&mut children, |&(point, _)| point);
         }
@@ -128,7 +127,7 @@ impl Inspection {
             replies.push((point, stored.map_or(&unstored, |(_, stored)| stored)));
         }
         // The prover's leaves come first, since it has stored no reply that one of them covers.
-        replies.sort_by_key(|(_, stored)| (stored.value.depth() != LEAF, stored.moves.is_empty()));
+        replies.sort_by_key(|(_, stored)| (!stored.value.is_leaf(), stored.moves.is_empty()));
         for (point, stored) in replies {
             if open.contains(point)
                 && let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected)
@@ -147,7 +146,7 @@ impl Inspection {
         let stored_wins = line.twins().all(stored.moves[..stored.wins].iter().copied());
         let vouches = |point| stored.wins == 0 || stored_wins.contains(point);
         let mut win = None;
-        if stored.value.depth() != BACKED_UP || stored.moves.is_empty() {
+        if stored.value.source() != Some(Source::Proof) || stored.value.is_leaf() || stored.moves.is_empty() {
             let mut precedents = analyst.precedents(line, self.winner);
             precedents.retain(|likeness| vouches(likeness.first_move(line)));
             win = analyst.recall(line, self.winner, &precedents);

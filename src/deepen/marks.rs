@@ -1,14 +1,7 @@
-//! How the prover tells its own verdicts from those of a search or a person.
-//!
-//! It gives them a depth that no search reaches. An audit takes that only as a hint of what to try first.
+//! Between the verdicts of a database, which are on the last move, and the outcomes of a game.
 
-use crate::database::{DatabaseValue, Verdict};
+use crate::database::{DatabaseValue, Source, Verdict};
 use crate::rules::{Color, Outcome};
-
-/// The side to move wins by threats, as the solver finds again.
-pub(super) const LEAF: i32 = 251;
-/// The verdict follows from those of the positions below.
-pub(super) const BACKED_UP: i32 = 252;
 
 /// The result that a value claims for a position in which `mover` is to move.
 pub(super) fn claimed(value: DatabaseValue, mover: Color) -> Option<Outcome> {
@@ -20,9 +13,9 @@ pub(super) fn claimed(value: DatabaseValue, mover: Color) -> Option<Outcome> {
     }
 }
 
-/// The same if the prover has stored it.
+/// The result that a value proves.
 pub(super) fn proved(value: DatabaseValue, mover: Color) -> Option<Outcome> {
-    claimed(value, mover).filter(|_| matches!(value.depth(), LEAF | BACKED_UP))
+    claimed(value, mover).filter(|_| value.source() == Some(Source::Proof))
 }
 
 /// The value that claims an outcome, with the five at most `plies` away if that is known.

@@ -3,8 +3,8 @@
 use super::goal::{Attack, Edge, Goal, State, Turn, estimate};
 use super::graph::{Graph, Id};
 use super::line::Line;
-use super::marks::{self, BACKED_UP};
-use crate::database::{Database, DatabaseValue};
+use super::marks;
+use crate::database::{Database, DatabaseValue, Source};
 use crate::rules::{Cell, Color, Direction, Outcome, Point};
 use crate::search::Score;
 
@@ -42,7 +42,7 @@ impl Prover {
         self.graph.reckon(id);
         let (goal, line) = (&self.graph[id], self.graph.line(id));
         match (goal.state, goal.score) {
-            (State::Won(plies), _) => self.store_win(database, id, plies, BACKED_UP),
+            (State::Won(plies), _) => self.store_win(database, id, plies, false),
             (State::Open, Some(new)) if goal.score != score => {
                 let position = line.position();
                 let depth = database.value(&position).map_or(0, DatabaseValue::depth);
@@ -54,17 +54,19 @@ impl Prover {
     }
 
     /// A win that the rules confirm replaces whatever is stored.
-    pub fn store_win(&mut self, database: &mut Database, id: Id, plies: u32, mark: i32) {
+    pub fn store_win(&mut self, database: &mut Database, id: Id, plies: u32, is_leaf: bool) {
         let line = self.graph.line(id);
         let (position, outcome) = (line.position(), Outcome::Win(self.attacker));
         let claimed = database
             .value(&position)
             .and_then(|value| marks::claimed(value, line.mover()));
         self.corrections += usize::from(claimed.is_some_and(|claimed| claimed != outcome));
-        database.set_value(
-            &position,
-            marks::claim(outcome, line.mover(), Some(plies)).with_depth(mark),
-        );
+        let value = if is_leaf {
+            DatabaseValue::leaf(plies)
+        } else {
+            marks::claim(outcome, line.mover(), Some(plies)).with_source(Source::Proof)
+        };
+        database.set_value(&position, value);
         self.graph[id].state = State::Won(plies);
         self.graph[id].edges = Vec::new();
     }
@@ -108,7 +110,7 @@ impl Prover {
     fn open(&mut self, database: &mut Database, id: Id) {
         let line = self.graph.line(id);
         match line.outcome() {
-            Some(Outcome::Win(winner)) if winner == self.attacker => self.store_win(database, id, 0, BACKED_UP),
+            Some(Outcome::Win(winner)) if winner == self.attacker => self.store_win(database, id, 0, false),
             None if has_room(line, self.attacker) => {
                 if self.graph[id].score.is_some() {
                     self.adopt_children(database, id);

@@ -6,11 +6,10 @@
 use super::analyst::{Found, Miss, Win};
 use super::goal::{Attack, Edge, State, Turn, cost_of, estimate, promise_of};
 use super::graph::{Id, ROOT};
-use super::marks::{self, LEAF};
 use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Finding, Survey};
-use crate::database::{Database, DatabaseValue};
+use crate::database::{Database, DatabaseValue, Source};
 use crate::search::Score;
 
 /// One in this many visits of the defender goes to a reply that has not been looked at, in case it holds.
@@ -136,12 +135,9 @@ impl Prover {
 
     fn accept_win(&mut self, database: &mut Database, id: Id, win: &Win) {
         let line = self.graph.line(id).clone();
-        let attacked = line.with(win.point).position();
-        let stored = database.value(&attacked).unwrap_or_default();
-        if marks::proved(stored, !self.attacker).is_none() {
-            database.set_value(&attacked, DatabaseValue::win(win.length - 1));
-        }
-        self.store_win(database, id, win.length, LEAF);
+        let first_move = DatabaseValue::win(win.length - 1).with_source(Source::Proof);
+        database.offer(&line.with(win.point).position(), first_move);
+        self.store_win(database, id, win.length, true);
         for parent in self.graph.parents(id).to_vec() {
             // The zone is in the orientation of this line.
             if line.moves.starts_with(&self.graph.line(parent).moves) {

@@ -80,6 +80,15 @@ impl Trial {
         self.fives(color).next().is_some()
     }
 
+    /// The defender's moves that need an answer: the blocks of a four, or else all that are legal.
+    pub fn defences(&self) -> Vec<Point> {
+        if self.has_five(self.attacker) {
+            self.blocks()
+        } else {
+            self.board.legal_points(!self.attacker).collect()
+        }
+    }
+
     /// The defender's legal moves that could stop one of the attacker's fives.
     pub fn blocks(&self) -> Vec<Point> {
         // In caro, a stone at the end of the row may do it.

@@ -1,5 +1,7 @@
 //! What analysis has found of a move, as a database or a node of a tree keeps it.
 
+use std::fmt;
+
 /// A verdict on the move that led to a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -18,6 +20,27 @@ pub enum Verdict {
     Other(char),
 }
 
+/// Where a win, a loss or a draw comes from. The greater is the surer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Source {
+    /// A person or a file says so.
+    Claim,
+    /// A search has found it.
+    Search,
+    /// It has been proved, and checked by the rules.
+    Proof,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Claim => "claim",
+            Self::Search => "search",
+            Self::Proof => "proof",
+        })
+    }
+}
+
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -31,6 +54,8 @@ pub enum Bound {
 }
 
 /// What analysis has found of a position, and so of each move that leads to it. The default knows nothing.
+///
+/// It prints as its [tag](Self::tag), with a `?` after a verdict that is only claimed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DatabaseValue {
     /// For the side that has just moved: a letter such as `w` or `l`, -1 for none, and 0 if nothing
@@ -49,14 +74,20 @@ impl DatabaseValue {
     /// The value of a five on the board. Each move that it is away takes one off.
     pub(crate) const FIVE: i16 = 30_000;
     const LONGEST_WIN: i32 = 500;
+    /// The depths that mark a proof: one whose win by threats is left for the solver to find again, and any other.
+    const LEAF: i16 = 251;
+    const PROOF: i16 = 252;
+    pub(crate) const DEEPEST_SEARCH: i16 = 250;
+    /// How much more depth an exact estimate counts for than a bound.
+    const WORTH_OF_EXACTNESS: i32 = 4;
 
-    /// A move that wins, with the five at most `distance` moves of both sides after it.
+    /// The claim that a move wins, with the five at most `distance` moves of both sides after it.
     #[must_use]
     pub fn win(distance: u32) -> Self {
         Self::decided(Verdict::Win, distance.try_into().ok())
     }
 
-    /// A move that loses, with the five at most `distance` moves of both sides after it.
+    /// The claim that a move loses, with the five at most `distance` moves of both sides after it.
     #[must_use]
     pub fn loss(distance: u32) -> Self {
         Self::decided(Verdict::Loss, distance.try_into().ok())
@@ -89,6 +120,105 @@ impl DatabaseValue {
         }
     }
 
+    /// This win, loss or draw as one from `source`. Only a claim can be a win or a loss without a distance.
+    /// Any other value is left as it is.
+    #[must_use]
+    pub fn with_source(self, source: Source) -> Self {
+        if self.source().is_none_or(|own| own == source) {
+            return self;
+        }
+        let searched = if self.depth > Self::DEEPEST_SEARCH {
+            0
+        } else {
+            self.depth
+        };
+        let (depth, bound) = match (source, self.seal()) {
+            (Source::Proof, Some(seal)) => (Self::PROOF, seal),
+            (Source::Search, Some(seal)) => (searched.max(1), seal),
+            _ => (searched, Self::EXACT),
+        };
+        Self { depth, bound, ..self }
+    }
+
+    /// Where its verdict comes from, if that is a win, a loss or a draw.
+    ///
+    /// The format has no field for this. A proof has a depth that no search reaches, and what is more than a
+    /// claim has the bound that goes with its verdict. An edit of the label or the value in another program
+    /// keeps both, so that they no longer fit.
+    #[must_use]
+    pub fn source(self) -> Option<Source> {
+        if !matches!(self.verdict()?, Verdict::Win | Verdict::Loss | Verdict::Draw) {
+            return None;
+        }
+        let is_sealed = self.seal() == Some(self.bound);
+        // Release 0.3.0 has stored its proofs as exact.
+        let is_exact = self.distance().is_some() && self.bound == Self::EXACT;
+        Some(match self.depth {
+            Self::LEAF | Self::PROOF if is_sealed || is_exact => Source::Proof,
+            1..=Self::DEEPEST_SEARCH if is_sealed => Source::Search,
+            _ => Source::Claim,
+        })
+    }
+
+    /// The bound that goes with its verdict: the five may come sooner than the value says, and a draw has no
+    /// score. `None` if the value does not fit the verdict.
+    fn seal(self) -> Option<u8> {
+        match self.verdict()? {
+            Verdict::Win => self.distance().map(|_| 1),
+            Verdict::Loss => self.distance().map(|_| 2),
+            Verdict::Draw => (self.value == 0).then_some(0),
+            _ => None,
+        }
+    }
+
+    /// The proved value of a position whose side to move wins by threats, within `distance` moves of both sides.
+    pub(crate) fn leaf(distance: u32) -> Self {
+        Self::loss(distance)
+            .with_source(Source::Proof)
+            .with_depth(Self::LEAF.into())
+    }
+
+    /// Whether it is a proof that rests on the solver, and not on stored moves.
+    pub(crate) fn is_leaf(self) -> bool {
+        self.source() == Some(Source::Proof) && self.depth == Self::LEAF
+    }
+
+    /// Whether the two are decided in different ways.
+    #[must_use]
+    pub fn contradicts(self, other: Self) -> bool {
+        self.source().is_some() && other.source().is_some() && self.verdict() != other.verdict()
+    }
+
+    /// What is known of a position that has this value and is `offered` another.
+    ///
+    /// A proof beats a search's verdict, that a claim, that a person's mark, and that an estimate. From one
+    /// source the shorter win counts, and the deeper estimate. If one source contradicts itself, this value
+    /// stays, but only as a claim.
+    #[must_use]
+    pub fn merged(self, offered: Self) -> Self {
+        if self.contradicts(offered) && self.source() == offered.source() {
+            self.with_source(Source::Claim)
+        } else if offered.rank() >= self.rank() {
+            offered
+        } else {
+            self
+        }
+    }
+
+    /// Greater for a value that knows more.
+    fn rank(self) -> (Option<Source>, i32, i32) {
+        if self.source().is_some() {
+            let brevity = self.distance().map_or(i32::MIN, |distance| -(distance as i32));
+            return (self.source(), 0, brevity);
+        }
+        if self.verdict().is_some() {
+            return (None, 2, 0);
+        }
+        let kind = i32::from(self.bound().is_some()) - i32::from(self.label == 0);
+        let exactness = Self::WORTH_OF_EXACTNESS * i32::from(self.bound == Self::EXACT);
+        (None, kind, self.depth() + exactness)
+    }
+
     /// The verdict on the move that led to the position.
     #[must_use]
     pub fn verdict(self) -> Option<Verdict> {
@@ -114,7 +244,7 @@ impl DatabaseValue {
         (0..Self::LONGEST_WIN).contains(&distance).then_some(distance as u32)
     }
 
-    /// The depth of the search that found it.
+    /// The depth of the search that found it. A proof has 251 or 252.
     #[must_use]
     pub fn depth(self) -> i32 {
         self.depth.into()
@@ -173,8 +303,8 @@ impl DatabaseValue {
         }
     }
 
-    /// What such a text says, as Rapfi reads it: `W` or `a` wins, `L` or `c` loses, and `v` or `m`
-    /// gives a value.
+    /// What such a text claims: `W` wins, `L` loses, and `v` or `m` gives a value. Rapfi takes `a` and `c`
+    /// for verdicts too, but they are also the usual letters of variations.
     #[must_use]
     pub fn of_board_text(text: &str, number: usize) -> Option<Self> {
         let estimate = |value| Self {
@@ -188,8 +318,8 @@ impl DatabaseValue {
         let count = || rest.parse::<i16>().ok();
         let distance = || Some(i32::from(count()?) - number as i32);
         Some(match (letter, rest) {
-            ("W", "" | "*") | ("a", "") => Self::marked(Verdict::Win),
-            ("L", "" | "*") | ("c", "") => Self::marked(Verdict::Loss),
+            ("W", "" | "*") => Self::marked(Verdict::Win),
+            ("L", "" | "*") => Self::marked(Verdict::Loss),
             ("W", _) => Self::decided(Verdict::Win, Some(distance()?)),
             ("L", _) => Self::decided(Verdict::Loss, Some(distance()?)),
             ("v", _) => estimate(count()?.saturating_neg()),
@@ -209,5 +339,12 @@ impl DatabaseValue {
             bound: Self::EXACT,
             ..Self::marked(verdict)
         }
+    }
+}
+
+impl fmt::Display for DatabaseValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let doubt = if self.source() == Some(Source::Claim) { "?" } else { "" };
+        f.pad(&(self.tag() + doubt))
     }
 }

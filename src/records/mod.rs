@@ -55,7 +55,7 @@ mod transform;
 mod tree;
 mod writer;
 
-pub use database_value::{Bound, DatabaseValue, Verdict};
+pub use database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Cause, Expected, LinesLeftOut, Place, RecordError};
 pub use format::Format;

@@ -306,7 +306,7 @@ impl Database {
         for (point, solution) in replies {
             let Some(after) = position.with(*point) else { continue };
             match solution {
-                Solution::Win(proof) => self.offer(&after, DatabaseValue::loss(proof.length() as u32)),
+                Solution::Win(proof) => self.add_proof(proof)?,
                 _ if finding.is_notice() => {}
                 _ => self.touch(&after),
             }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::database_command::{DatabaseCommand, PositionCommand};
 use super::transfer::transfer;
-use crate::database::{Database, DatabaseValue, Position};
+use crate::database::{Database, DatabaseValue, Position, Source};
 use crate::files::DatabaseFile;
 use crate::protocol::session::Session;
 use crate::text::printable;
@@ -83,7 +83,7 @@ fn act(file: &mut DatabaseFile, position: &Position, command: PositionCommand) -
         }
         PositionCommand::SetValue(numbers) => {
             let database = file.edit()?;
-            database.set_value(position, edited(database.value(position), numbers));
+            database.claim(position, edited(database.value(position), numbers))?;
             messages.push(value_row(database, position));
         }
         PositionCommand::Delete => file.edit()?.delete(position),
@@ -99,7 +99,7 @@ fn act(file: &mut DatabaseFile, position: &Position, command: PositionCommand) -
 /// The value with the parts that `mask` picks replaced. A new record takes them all.
 fn edited(old: Option<DatabaseValue>, [mask, label, value, depth]: [i16; 4]) -> DatabaseValue {
     let is_set = |bit| old.is_none() || mask & bit != 0;
-    let mut new = old.unwrap_or_default();
+    let mut new = old.unwrap_or_default().with_source(Source::Claim);
     if is_set(SETS_LABEL) || new.label == 0 {
         new.label = match u8::try_from(label) {
             Ok(code @ (b'W' | b'L' | b'D' | b'X')) => code.to_ascii_lowercase() as i8,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fivefold::diagram::Diagram;
-use fivefold::records::{DatabaseValue, Format, Remark};
+use fivefold::records::{Format, Remark};
 use fivefold::study::{Edit, Finding, Walk};
 use fivefold::{Color, GameTree, Limits, Method, NodeId, Point, Symmetry};
 use serde::{Deserialize, Serialize};
@@ -153,7 +153,7 @@ impl Study {
         let mut variations = Vec::new();
         for (point, id) in study.variations() {
             variations.push(point.to_string());
-            let verdict = tree.node(id).verdict().map(DatabaseValue::tag);
+            let verdict = tree.node(id).verdict().map(|value| value.to_string());
             if let Some(tag) = verdict.filter(|_| study.node().labels().all(|(other, _)| other != point)) {
                 board.labels.push((point.to_string(), tag));
             }

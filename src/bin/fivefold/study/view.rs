@@ -1,5 +1,7 @@
 //! The board, the panel beside it and the lines under it.
 
+use std::cmp::Reverse;
+
 use ratatui::Frame;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
@@ -106,7 +108,7 @@ impl View<'_> {
         }
     }
 
-    /// A proof is shown before an estimate, and of two alike the database's before the engine's.
+    /// The surest verdict is shown, and of two alike the database's before the engine's.
     fn variations(&self, stored: &Stored) -> Vec<Variation> {
         let mut variations = Vec::new();
         let letters = ('a'..='z').chain(std::iter::repeat(NO_LETTER));
@@ -116,8 +118,8 @@ impl View<'_> {
             let searched = line.map(|line| DatabaseValue::of_move(line.score, 0));
             let values = [in_database, self.study().tree().node(id).verdict(), searched];
             let values = values.into_iter().flatten().filter(|value| !value.tag().is_empty());
-            let best = values.min_by_key(|value| value.verdict().is_none());
-            let tag = best.map(DatabaseValue::tag).unwrap_or_default();
+            let best = values.min_by_key(|value| (Reverse(value.source()), value.verdict().is_none()));
+            let tag = best.map(|value| value.to_string()).unwrap_or_default();
             variations.push(Variation { letter, point, tag });
         }
         variations
@@ -144,7 +146,7 @@ impl View<'_> {
         texts.extend(stored.entry.labels.iter().cloned());
         for (point, value) in &stored.moves {
             if !value.tag().is_empty() {
-                texts.push((*point, value.tag()));
+                texts.push((*point, value.to_string()));
             }
         }
         for line in self.lines() {
