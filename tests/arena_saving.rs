@@ -64,7 +64,7 @@ fn of_matches_that_resume_at_once_only_one_begins() {
             .iter()
             .filter(|result| matches!(result, Err(Error::StillRunning(_))));
         assert_eq!(refused.count(), 3);
-        assert_eq!(names(&folder), [".match-1.jsonl"]);
+        assert_eq!(names(&folder), [".match-1.jsonl", ".match-1.lock"]);
     }
 }
 
@@ -88,7 +88,7 @@ fn a_stopped_match_keeps_its_games_and_goes_on() {
     result.unwrap();
     let played = contest.standings().games() as usize;
     assert!(played >= 3);
-    assert_eq!(names(folder.path()).len(), 1 + played);
+    assert_eq!(names(folder.path()).len(), 2 + played);
     assert_eq!(finish(contest), 20);
     assert_eq!(names(folder.path()).len(), 1 + 20);
 }

@@ -165,3 +165,31 @@ fn a_link_shares_the_file_and_its_lock_even_before_there_is_one() {
     assert!(link.is_symlink());
     assert_eq!(names(folder.path()), ["link.db", "real.db", "real.db.lock"]);
 }
+
+#[test]
+fn only_a_full_save_makes_a_deletion_final() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    for is_saved in [false, true] {
+        let mut file = open(&path);
+        write_comment(&mut file, "h8", "first");
+        write_comment(&mut file, "h8i9", "second");
+        file.save().unwrap();
+        file.set_autosave_interval(Duration::ZERO);
+        let gone = file.edit_with_care(|database| database.delete_branch(&after("h8")));
+        assert_eq!(gone.unwrap(), 2);
+        write_comment(&mut file, "a1", "later");
+        file.autosave().unwrap();
+        assert_eq!(file.database().len(), 1);
+        if is_saved {
+            file.save().unwrap();
+        }
+        drop(file);
+        let expected = if is_saved {
+            ["", "", "later"]
+        } else {
+            ["first", "second", "later"]
+        };
+        assert_eq!(comments(&path, ["h8", "h8i9", "a1"]), expected);
+    }
+}

@@ -261,6 +261,22 @@ mod full_screen {
     }
 
     #[test]
+    fn ctrl_c_keeps_an_unsaved_game() {
+        let folder = tempfile::tempdir().unwrap();
+        for (options, name) in [
+            ("--white=human", "unfinished.sgf"),
+            ("--white=human --plain", "unfinished-2.sgf"),
+        ] {
+            let mut terminal = Terminal::spawn_in(folder.path(), "play", options);
+            terminal.press("", "Black to move");
+            terminal.press("h8 i9 ", "White plays i9");
+            terminal.press("\x03", &format!("--load {name}"));
+            let saved = std::fs::read_to_string(folder.path().join(name)).unwrap();
+            assert!(saved.contains(";B[hh]") && saved.contains(";W[ig]"), "{saved}");
+        }
+    }
+
+    #[test]
     fn running_out_of_time_loses() {
         let mut terminal = start("--match-ms=1500");
         terminal.press("", "Black has run out of time");

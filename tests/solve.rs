@@ -101,6 +101,19 @@ fn the_worked_puzzle_of_the_manual_comes_out_as_printed() {
 }
 
 #[test]
+fn the_proof_of_another_position_is_replaced_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = |words: &str| common::fivefold(folder.path(), &format!("solve {words} --proof a.json"), "");
+    let read = || std::fs::read(folder.path().join("a.json")).unwrap();
+    assert!(solve(THREES).status.success() && solve(THREES).status.success());
+    let first = read();
+    assert!(text(&solve("h8h3i8i3j8j3").stderr).contains("the proof of another position"));
+    assert_eq!(read(), first);
+    assert!(solve("h8h3i8i3j8j3 --force").status.success());
+    assert_ne!(read(), first);
+}
+
+#[test]
 fn a_written_proof_holds_and_a_bad_one_is_refused_with_the_cause() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.json");

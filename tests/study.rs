@@ -207,6 +207,19 @@ fn a_database_is_shown_in_every_orientation_and_edited_in_place() {
 }
 
 #[test]
+fn a_signal_saves_the_edits_of_a_database_but_no_deletion() {
+    let folder = folder_with("a.sgf", "(;B[hh];W[ig]C[Kept];B[gg])");
+    fivefold(folder.path(), "convert a.sgf a.db", "");
+    let mut terminal = study(&folder, "a.db");
+    terminal.press("analyse h8i9 delete ", "Deleted 2 positions");
+    terminal.press("comment_Mine start ", "Move 0");
+    end_by(terminal, Signal::HUP);
+    let file = database(&folder.path().join("a.db"));
+    let comments = ["h8", "h8i9"].map(|moves| file.database().comment(&position(moves)));
+    assert_eq!((file.database().len(), comments), (3, ["Mine".into(), "Kept".into()]));
+}
+
+#[test]
 fn analysis_is_stored_only_when_asked() {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = study(&folder, "--database=a.db --store --lines=2");

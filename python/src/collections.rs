@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use fivefold::files::{self, FileError, FileErrorKind, Games};
+use fivefold::files::{self, Destination, FileError, FileErrorKind, Games};
 use fivefold::records::Writer;
 use pyo3::prelude::*;
 
@@ -66,11 +66,12 @@ pub fn write_records(path: PathBuf, records: &Object<'_>, overwrite: bool, encod
     let refuse = |kind| FileError::new(&path, kind).exception();
     let unwritable = |error| refuse(FileErrorKind::Unwritable(error));
     // The records may come from hours of self-play, so this is not left to the end.
-    if overwrite {
-        files::Document::replacing(&path).or_raise()?;
+    let open = if overwrite {
+        Destination::replacing
     } else {
-        files::Document::new(&path).or_raise()?;
-    }
+        Destination::new
+    };
+    let mut destination = open(&path).or_raise()?;
     let mut writer = Writer::new(files::format_of(&path).or_raise()?).encoding(hints(None, None, encoding)?.encoding);
     let mut items = records.try_iter()?.peekable();
     if items.peek().is_none() {
@@ -88,7 +89,6 @@ pub fn write_records(path: PathBuf, records: &Object<'_>, overwrite: bool, encod
         }
     }
     let written = writer.finish().map_err(unwritable)?;
-    let write = if overwrite { files::write } else { files::create };
-    py.detach(|| write(&path, &written.bytes)).or_raise()?;
+    py.detach(|| destination.write(&written.bytes)).or_raise()?;
     warn(py, written.remarks)
 }

@@ -81,7 +81,7 @@ pub enum Error {
     /// This folder, journal or log cannot be written.
     #[error("cannot write {0}")]
     Write(PathBuf, #[source] io::Error),
-    /// The record of a game cannot be saved.
+    /// The record of a game or the journal cannot be saved.
     #[error(transparent)]
     Record(#[from] FileError),
 }

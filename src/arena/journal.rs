@@ -2,9 +2,9 @@
 //!
 //! A journal is the hidden file `.match-N.jsonl` among the saved games. Its first line has the
 //! terms, and each further line one game. Each is appended in one write, so only the last can be
-//! cut short. The running match holds a lock on the file, from before it has its name.
+//! cut short. The running match holds the lock `.match-N.lock`, from before the journal exists.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::Entry;
 use super::error::Error;
 use super::terms::{self, Terms};
+use crate::files::{self, FileErrorKind, Lock};
 
 const VERSION: u32 = 1;
 
@@ -28,6 +29,7 @@ pub struct Journal {
     file: File,
     path: PathBuf,
     pub seed: u64,
+    _lock: Lock,
 }
 
 impl Journal {
@@ -47,41 +49,43 @@ impl Journal {
                 return Ok(journal);
             }
             let path = path_of(paths.len() + 1);
-            match create(folder, &path, &head) {
-                Ok(file) => return Ok(Self { file, path, seed }),
-                // Another match has begun meanwhile.
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(Error::Write(path, error)),
+            let first_line = line_of(&head).map_err(Error::writing(&path))?;
+            // Another match may be beginning at the same time.
+            let Some(lock) = try_lock(&path)? else {
+                std::thread::yield_now();
+                continue;
+            };
+            match files::create(&path, &first_line) {
+                Ok(()) => return Self::at(path, seed, lock),
+                Err(error) if matches!(error.kind(), FileErrorKind::Exists) => {}
+                Err(error) => return Err(error.into()),
             }
         }
+    }
+
+    fn at(path: PathBuf, seed: u64, lock: Lock) -> Result<Self, Error> {
+        let file = OpenOptions::new().read(true).write(true).open(&path);
+        Ok(Self {
+            file: file.map_err(Error::writing(&path))?,
+            path,
+            seed,
+            _lock: lock,
+        })
     }
 
     fn resume(folder: &Path, paths: &[PathBuf], terms: &Terms) -> Result<Option<Self>, Error> {
         let still_running = || Error::StillRunning(folder.to_owned());
         let mut refusal = None;
         for path in paths.iter().rev() {
-            let file = File::open(path).map_err(Error::reading(path))?;
-            let mut lines = BufReader::new(&file);
-            let head = match read_head(&mut lines, path) {
-                // Windows lets nobody else read a locked file.
-                Err(Error::Read(..)) if !lock(&file) => return Err(still_running()),
-                head => head?,
-            };
+            let mut lines = BufReader::new(File::open(path).map_err(Error::reading(path))?);
+            let head = read_head(&mut lines, path)?;
+            let lock = try_lock(path)?;
             if head.terms == *terms {
-                let file = OpenOptions::new().read(true).write(true).open(path);
-                let file = file.map_err(Error::writing(path))?;
-                if !lock(&file) {
-                    return Err(still_running());
-                }
-                return Ok(Some(Self {
-                    file,
-                    path: path.clone(),
-                    seed: head.seed,
-                }));
+                return Self::at(path.clone(), head.seed, lock.ok_or_else(still_running)?).map(Some);
             }
             // A match that ended before its first game has nothing to go on from.
             let has_games = !lines.fill_buf().map_err(Error::reading(path))?.is_empty();
-            if !lock(&file) {
+            if lock.is_none() {
                 refusal = Some(still_running());
             } else if has_games && refusal.is_none() {
                 let changes = terms::changes(&head.terms, terms);
@@ -118,18 +122,9 @@ impl Journal {
     }
 }
 
-/// Makes a locked journal at `path`, unless a file is there.
-fn create(folder: &Path, path: &Path, head: &Head) -> io::Result<File> {
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    lock(draft.as_file());
-    append(draft.as_file_mut(), head)?;
-    draft.persist_noclobber(path).map_err(|failure| failure.error)
-}
-
-/// Locks the file until it is closed. Returns false if another has it. A file system without locks
-/// does not keep a match from being played.
-fn lock(file: &File) -> bool {
-    !matches!(file.try_lock(), Err(TryLockError::WouldBlock))
+/// The lock that the match of this journal holds while it runs, unless it is running.
+fn try_lock(journal: &Path) -> Result<Option<Lock>, Error> {
+    Ok(Lock::try_take(&journal.with_extension(""))?)
 }
 
 fn read_head(lines: &mut impl BufRead, path: &Path) -> Result<Head, Error> {
@@ -148,10 +143,15 @@ fn read_head(lines: &mut impl BufRead, path: &Path) -> Result<Head, Error> {
     serde_json::from_slice(&line).map_err(damaged)
 }
 
-/// Adds a whole line, or leaves the file as it was.
-fn append(file: &mut File, value: &impl Serialize) -> io::Result<()> {
+fn line_of(value: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut line = serde_json::to_vec(value)?;
     line.push(b'\n');
+    Ok(line)
+}
+
+/// Adds a whole line, or leaves the file as it was.
+fn append(file: &mut File, value: &impl Serialize) -> io::Result<()> {
+    let line = line_of(value)?;
     let end = file.seek(SeekFrom::End(0))?;
     if let Err(error) = file.write_all(&line) {
         let _ = file.set_len(end);

@@ -208,7 +208,7 @@ impl Database {
     }
 
     /// Puts its text into the encoding that `hints` names, or else into UTF-8. That alone is no
-    /// change for a `DatabaseFile` to save: write the file with `DatabaseFile::replace`.
+    /// change for a `DatabaseFile` to save: write its bytes to a `Destination`.
     ///
     /// # Errors
     /// If its own encoding is unknown, or the new one cannot hold some text.

@@ -23,15 +23,19 @@ impl Snapshot {
 impl Database {
     /// Runs an edit, and returns the way back from it too.
     pub(crate) fn recording<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> (T, Snapshot) {
-        self.recorded = Some(HashMap::new());
+        let mut outer = self.recorded.replace(HashMap::new());
         let result = edit(self);
         let mut records = Vec::new();
         for (key, before) in self.recorded.take().unwrap_or_default() {
+            if let Some(outer) = &mut outer {
+                outer.entry(key.clone()).or_insert_with(|| before.clone());
+            }
             let after = self.records.get(&key).cloned();
             if after != before {
                 records.push((key, [before, after]));
             }
         }
+        self.recorded = outer;
         (
             result,
             Snapshot {
@@ -39,6 +43,13 @@ impl Database {
                 records,
             },
         )
+    }
+
+    /// Whether a record that an edit has deleted is still missing.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn lacks_any_of(&self, snapshot: &Snapshot) -> bool {
+        let mut records = snapshot.records.iter();
+        records.any(|(key, [before, _])| before.is_some() && !self.records.contains_key(key))
     }
 
     /// Takes an edit back, and returns the way forward again. Whatever else has changed in its records

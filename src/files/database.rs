@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::database_disk::{DatabaseFileError, Disk, Stamp};
-use crate::database::{Changes, Database};
+use super::database_disk::Disk;
+use super::error::DatabaseFileError;
+use super::stamp::Stamp;
+use crate::database::{Changes, Database, Snapshot};
 use crate::records::Hints;
 
 /// A [`Database`] and its file.
@@ -16,7 +18,9 @@ pub struct DatabaseFile {
     database: Database,
     disk: Disk,
     /// The state of the file that `database` has taken in.
-    stamp: Stamp,
+    stamp: Option<Stamp>,
+    /// The ways back from the deletions that wait for a full save, the oldest first.
+    held_back: Vec<Snapshot>,
     is_read_only: bool,
     interval: Duration,
     last_save: Instant,
@@ -27,8 +31,8 @@ pub struct DatabaseFile {
 enum Autosave {
     /// It found the file in one state, and left it in another.
     Saved {
-        found: Stamp,
-        left: Stamp,
+        found: Option<Stamp>,
+        left: Option<Stamp>,
     },
     Failed(Box<Changes>, DatabaseFileError),
 }
@@ -50,19 +54,12 @@ impl DatabaseFile {
             database,
             disk,
             stamp,
+            held_back: Vec::new(),
             is_read_only: false,
             interval: Self::AUTOSAVE_INTERVAL,
             last_save: Instant::now(),
             autosave: None,
         })
-    }
-
-    /// Makes `database` all that the file holds, whatever was there.
-    ///
-    /// # Errors
-    /// If the file cannot be written. It is then as it was.
-    pub fn replace(path: &Path, database: &Database) -> Result<(), DatabaseFileError> {
-        Disk::new(path.into(), &Hints::default()).replace(database)
     }
 
     /// The path that it was opened by.
@@ -90,6 +87,39 @@ impl DatabaseFile {
         Ok(&mut self.database)
     }
 
+    /// Runs an `edit`. If that deletes positions, only [`DatabaseFile::save`] makes it final: the timed saves
+    /// leave it out.
+    ///
+    /// # Errors
+    /// If it is [read-only](DatabaseFile::set_read_only).
+    pub fn edit_with_care<T>(&mut self, edit: impl FnOnce(&mut Database) -> T) -> Result<T, DatabaseFileError> {
+        let before = self.database.len();
+        let (result, way_back) = self.edit()?.recording(edit);
+        if self.database.len() < before {
+            self.held_back.push(way_back);
+        }
+        Ok(result)
+    }
+
+    /// Takes back the deletions that [`DatabaseFile::edit_with_care`] has made since the last full save, and
+    /// returns how many positions that restores.
+    pub fn restore_deleted(&mut self) -> usize {
+        let before = self.database.len();
+        self.put_back();
+        self.database.len().saturating_sub(before)
+    }
+
+    /// Takes back the deletions that are held back and have not been undone, and returns the ways forward again.
+    fn put_back(&mut self) -> Vec<Snapshot> {
+        let mut ways_forward = Vec::new();
+        while let Some(way_back) = self.held_back.pop() {
+            if self.database.lacks_any_of(&way_back) {
+                ways_forward.push(self.database.restore(way_back));
+            }
+        }
+        ways_forward
+    }
+
     /// The database without its file.
     #[must_use]
     pub fn into_database(mut self) -> Database {
@@ -105,7 +135,8 @@ impl DatabaseFile {
     /// Whether [`DatabaseFile::save`] has anything to do.
     #[must_use]
     pub fn has_changes(&self) -> bool {
-        let may_be_overwritten = || self.database.has_ever_changed() && self.disk.stamp() != self.stamp;
+        let is_as_left = |stamp: Stamp| self.path().metadata().is_ok_and(|data| stamp.fits(&data));
+        let may_be_overwritten = || self.database.has_ever_changed() && !self.stamp.is_some_and(is_as_left);
         self.database.has_unsaved_changes() || self.autosave.is_some() || may_be_overwritten()
     }
 
@@ -123,25 +154,27 @@ impl DatabaseFile {
             return Ok(());
         }
         if self.database.is_newcomer() {
-            self.stamp = Stamp::default();
+            self.stamp = None;
         }
         let Self {
             database, disk, stamp, ..
         } = self;
-        *stamp = disk.with_lock(|| {
-            if disk.stamp() != *stamp {
+        *stamp = disk.update(|destination| {
+            if destination.stamp() != *stamp {
                 let (theirs, found) = disk.load()?;
                 if let Some(theirs) = theirs {
                     database.catch_up(theirs).map_err(|cause| disk.cannot_merge(cause))?;
                     if !database.has_unsaved_changes() {
-                        return Ok(Some(found));
+                        return Ok(found);
                     }
                 }
                 *stamp = found;
             }
-            disk.write(database, Some(stamp))
+            destination.write_with(|output| database.write(output))?;
+            Ok(destination.stamp())
         })?;
         database.mark_saved();
+        self.held_back.clear();
         Ok(())
     }
 
@@ -159,9 +192,13 @@ impl DatabaseFile {
             return Ok(());
         }
         self.last_save = Instant::now();
+        let mut ways_forward = self.put_back();
         let changes = Box::new(self.database.take_changes());
+        while let Some(way_forward) = ways_forward.pop() {
+            self.held_back.push(self.database.restore(way_forward));
+        }
         let disk = self.disk.clone();
-        let had_file = self.stamp.has_contents();
+        let had_file = self.stamp.is_some_and(|stamp| stamp.length() > 0);
         self.autosave = Some(thread::spawn(move || save_changes(&disk, changes, had_file)));
         Ok(())
     }
@@ -210,7 +247,7 @@ impl std::fmt::Debug for DatabaseFile {
 }
 
 fn save_changes(disk: &Disk, changes: Box<Changes>, had_file: bool) -> Autosave {
-    let saved = disk.with_lock(|| {
+    let saved = disk.update(|destination| {
         let (copy, found) = disk.load()?;
         if copy.is_none() && had_file {
             return Err(DatabaseFileError::Gone {
@@ -219,8 +256,9 @@ fn save_changes(disk: &Disk, changes: Box<Changes>, had_file: bool) -> Autosave 
         }
         let mut copy = copy.unwrap_or_default();
         copy.apply(&changes).map_err(|cause| disk.cannot_merge(cause))?;
-        let left = disk.write(&copy, Some(&found))?;
-        Ok(left.map(|left| Autosave::Saved { found, left }))
+        destination.write_with(|output| copy.write(output))?;
+        let left = destination.stamp();
+        Ok(Autosave::Saved { found, left })
     });
     saved.unwrap_or_else(|error| Autosave::Failed(changes, error))
 }

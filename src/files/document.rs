@@ -1,11 +1,13 @@
 //! A game or a library with the file that it came from, or is to go to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::disk::{self, Replaces, Stamp};
+use super::destination::Destination;
 use super::error::{FileError, FileErrorKind};
-use super::games::{Games, format_of};
+use super::formats::format_of;
+use super::games::Games;
 use super::paths::is_same_file;
+use super::stamp::Stamp;
 use crate::database::{Database, DatabaseNote};
 use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer};
 
@@ -15,12 +17,10 @@ use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer
 /// another program has saved meanwhile, or if the file holds something that would be lost.
 #[derive(Clone, Debug)]
 pub struct Document {
-    path: PathBuf,
+    destination: Destination,
     format: Format,
     /// `None` leaves the choice to the writer.
     encoding: Option<Encoding>,
-    /// What the file was when it was last read or written. `None` if there was none.
-    stamp: Option<Stamp>,
     holds_more: bool,
     /// Which of the file's games this is, from zero, and how many it has.
     index: usize,
@@ -36,14 +36,13 @@ impl Document {
     /// If the file cannot be read, or has no such game.
     pub fn open(path: &Path, hints: Hints, index: usize) -> Result<(Self, GameTree), FileError> {
         // A save between these two steps is taken for a later one, which is the safe mistake.
-        let stamp = Stamp::of_file(path)?;
+        let destination = Destination::as_it_is(path)?;
         let picked = Games::open(path, hints)?.pick(index)?;
         let is_whole = picked.is_rewritable && (picked.count == 1 || picked.format == Format::Sgf);
         let document = Self {
-            path: path.into(),
+            destination,
             format: picked.format,
             encoding: Some(picked.encoding),
-            stamp,
             holds_more: !is_whole,
             index,
             count: picked.count,
@@ -79,8 +78,7 @@ impl Document {
     /// # Errors
     /// If it exists, or its folder does not.
     pub fn new_as(path: &Path, format: Format) -> Result<Self, FileError> {
-        disk::check(path, Replaces::Nothing)?;
-        Self::replacing_as(path, format)
+        Ok(Self::at(Destination::new(path)?, format))
     }
 
     /// The same as [`Self::new`], except that whatever the file holds now may be replaced.
@@ -96,17 +94,19 @@ impl Document {
     /// # Errors
     /// If it is read-only, or its folder does not exist.
     pub fn replacing_as(path: &Path, format: Format) -> Result<Self, FileError> {
-        disk::check(path, Replaces::Anything)?;
-        Ok(Self {
-            path: path.into(),
+        Ok(Self::at(Destination::replacing(path)?, format))
+    }
+
+    fn at(destination: Destination, format: Format) -> Self {
+        Self {
+            destination,
             format,
             encoding: None,
-            stamp: Stamp::of_file(path)?,
             holds_more: false,
             index: 0,
             count: 1,
             hints: Hints::default(),
-        })
+        }
     }
 
     /// Chooses the encoding that it is saved in. `None` changes nothing: a file keeps its own, and a
@@ -120,7 +120,7 @@ impl Document {
     /// Its path, as it was given.
     #[must_use]
     pub fn path(&self) -> &Path {
-        &self.path
+        self.destination.path()
     }
 
     /// The format that it was read in, or is written in.
@@ -150,7 +150,7 @@ impl Document {
     /// Whether `path` leads to the same file, through any links.
     #[must_use]
     pub fn is_at(&self, path: &Path) -> bool {
-        is_same_file(&self.path, path)
+        is_same_file(self.path(), path)
     }
 
     /// Whether the file may hold more than a save would give back, so that it cannot be saved in place.
@@ -159,10 +159,10 @@ impl Document {
         self.holds_more
     }
 
-    /// Whether another program has saved to the file since it was opened or last saved.
+    /// The state that the file was opened or last saved in. `None` if there is no file yet.
     #[must_use]
-    pub fn has_changed_on_disk(&self) -> bool {
-        Stamp::of_file(&self.path).is_ok_and(|now| now.is_some() && now != self.stamp)
+    pub fn stamp(&self) -> Option<Stamp> {
+        self.destination.stamp()
     }
 
     /// What [`Self::save`] would give, without writing anything.
@@ -180,10 +180,7 @@ impl Document {
     /// system refuses. The file is then as it was.
     pub fn save(&mut self, tree: &GameTree) -> Result<Vec<Remark>, FileError> {
         let (bytes, remarks) = self.contents(tree)?;
-        disk::put(&self.path, Replaces::Only(self.stamp), |output| {
-            output.write_all(&bytes)
-        })?;
-        self.stamp = Some(Stamp::of(&bytes)).filter(|_| self.path.is_file());
+        self.destination.write(&bytes)?;
         if self.count > 1 && self.hints.encoding.is_some() {
             self.hints.encoding = self.encoding;
         }
@@ -194,7 +191,7 @@ impl Document {
         if self.holds_more {
             return Err(self.error(FileErrorKind::HoldsMore));
         }
-        disk::check(&self.path, Replaces::Only(self.stamp))?;
+        self.destination.check()?;
         let unwritable = |error| self.error(FileErrorKind::Unwritable(error));
         if self.format == Format::Db {
             self.format.check(tree).map_err(unwritable)?;
@@ -204,7 +201,7 @@ impl Document {
         if self.count == 1 {
             writer.add(tree).map_err(unwritable)?;
         } else {
-            for (index, other) in Games::open(&self.path, self.hints)?.enumerate() {
+            for (index, other) in Games::open(self.path(), self.hints)?.enumerate() {
                 let added = if index == self.index {
                     writer.add(tree)
                 } else {
@@ -240,6 +237,6 @@ impl Document {
     }
 
     fn error(&self, kind: FileErrorKind) -> FileError {
-        FileError::new(&self.path, kind)
+        FileError::new(self.path(), kind)
     }
 }

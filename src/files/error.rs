@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::database_disk::DatabaseFileError;
 use crate::WeightsError;
 use crate::database::DatabaseError;
 use crate::records::{Format, RecordError};
@@ -98,6 +97,51 @@ impl fmt::Display for FileError {
             FileErrorKind::DatabaseFile(error) => error.fmt(f),
             FileErrorKind::UnreadableWeights(error) => write!(f, "cannot use the weights in {path}: {error}"),
             FileErrorKind::Weights(error) => write!(f, "cannot use the weights in {path}: {error}"),
+        }
+    }
+}
+
+/// Why the file of a database cannot be read or saved. Each names the path that it was opened by.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the file and the cause")]
+pub enum DatabaseFileError {
+    /// The system refuses to read it.
+    #[error("cannot read the database {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    /// It is no whole database, and so is never overwritten.
+    #[error("cannot read the database {}: {cause}", path.display())]
+    Contents { path: PathBuf, cause: DatabaseError },
+    /// The system refuses to write it.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    /// It is open only for reading, or the file is marked as read-only.
+    #[error("cannot write {}: it is read-only", path.display())]
+    ReadOnly { path: PathBuf },
+    /// What another program has saved there cannot take this one's changes.
+    #[error("cannot merge with what another program has saved to {}: {cause}", path.display())]
+    Merge { path: PathBuf, cause: DatabaseError },
+    /// Another program keeps writing to it.
+    #[error("cannot use {}: another program keeps writing to it", path.display())]
+    Busy { path: PathBuf },
+    /// It has been deleted or emptied, which only a full save mends.
+    #[error("{} is gone, and will be written again at the next full save", path.display())]
+    Gone { path: PathBuf },
+}
+
+impl From<FileError> for DatabaseFileError {
+    fn from(error: FileError) -> Self {
+        let path = error.path.clone();
+        match *error.kind {
+            FileErrorKind::Read(cause) => Self::Read { path, cause },
+            FileErrorKind::Write(cause) => Self::Write { path, cause },
+            FileErrorKind::ReadOnly => Self::ReadOnly { path },
+            FileErrorKind::Exists | FileErrorKind::ChangedOnDisk => Self::Busy { path },
+            FileErrorKind::DatabaseFile(error) => error,
+            _ => Self::Write {
+                path,
+                cause: io::Error::other(error),
+            },
         }
     }
 }

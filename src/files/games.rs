@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::database::DatabaseFile;
 use super::error::{FileError, FileErrorKind};
+use super::formats::name_of;
 use crate::database::DatabaseNote;
 use crate::records::{Cause, Format, GameTree, Hints, LARGEST_FILE, Picked, Reader, RecordError, Remark};
 
@@ -22,30 +23,6 @@ pub struct Games {
 enum Source {
     Record(Box<Reader<'static>>),
     Database(std::vec::IntoIter<GameTree>),
-}
-
-/// The format that a file of this name is written in.
-///
-/// # Errors
-/// If the name ends in none that can be written.
-pub fn format_of(path: &Path) -> Result<Format, FileError> {
-    let format = Format::of_name(&name_of(path)).filter(|format| Format::WRITABLE.contains(format));
-    format.ok_or_else(|| FileError::new(path, FileErrorKind::UnknownFormat))
-}
-
-/// Whether the file is a database by its contents or, if it has none yet, by its name.
-#[must_use]
-pub fn is_database(path: &Path) -> bool {
-    let mut head = Vec::new();
-    if path.is_file() {
-        // Opening it tells why it cannot be read.
-        let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head));
-    }
-    Format::detect(&head, &name_of(path)) == Format::Db
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 impl Games {

@@ -42,10 +42,16 @@ fn listeners() -> MutexGuard<'static, Vec<Listener>> {
     LISTENERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn tell_listeners() {
+    listeners().iter().for_each(|listener| listener());
+}
+
 fn install() -> Result<(), ctrlc::Error> {
     #[cfg(unix)]
     let was_ignored = ignore_hang_up();
-    ctrlc::set_handler(|| listeners().iter().for_each(|listener| listener()))?;
+    ctrlc::set_handler(tell_listeners)?;
+    #[cfg(windows)]
+    wait_on_close().map_err(ctrlc::Error::System)?;
     // Under `nohup`, a hang-up stays ignored.
     #[cfg(unix)]
     if was_ignored {
@@ -60,4 +66,28 @@ fn install() -> Result<(), ctrlc::Error> {
 fn ignore_hang_up() -> bool {
     // SAFETY: ignoring a signal installs no code.
     unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+/// When its console is closed, Windows ends a program as soon as the handler returns, which `ctrlc`'s does at
+/// once. This one goes before it and never returns, so the program has the seconds that Windows allows.
+#[cfg(windows)]
+#[expect(unsafe_code)]
+fn wait_on_close() -> io::Result<()> {
+    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+
+    extern "system" fn handler(event: u32) -> windows_sys::core::BOOL {
+        if event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT {
+            return 0;
+        }
+        tell_listeners();
+        loop {
+            std::thread::park();
+        }
+    }
+
+    // SAFETY: the handler is safe code that lasts as long as the program, and Windows gives it a thread of its own.
+    match unsafe { SetConsoleCtrlHandler(Some(handler), 1) } {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }

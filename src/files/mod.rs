@@ -2,7 +2,8 @@
 //!
 //! A [`Document`] is a game or a library with its file, [`Games`] reads the games of any file in turn,
 //! [`CollectionFiles`] has those of many files ready to be searched, and a [`DatabaseFile`] is a
-//! database with its file. Every error names the path as it was given.
+//! database with its file. Whatever is saved goes through a [`Destination`]. Every error
+//! names the path as it was given.
 //!
 //! ```
 //! use fivefold::files::Document;
@@ -20,25 +21,31 @@
 mod collection;
 mod database;
 mod database_disk;
-mod disk;
+mod destination;
 mod document;
-mod draft;
 mod error;
 mod folders;
+mod formats;
 mod games;
 pub mod interrupt;
+mod lock;
 mod paths;
+mod read;
+mod stamp;
 mod weights;
 
 pub use collection::{CollectionFiles, Skipped};
 pub use database::DatabaseFile;
-pub use database_disk::DatabaseFileError;
-pub use disk::{create, read, read_text, write, write_with};
+pub use destination::{Destination, create, write};
 pub use document::Document;
-pub use error::{FileError, FileErrorKind};
+pub use error::{DatabaseFileError, FileError, FileErrorKind};
 pub use folders::records_in;
-pub use games::{Games, format_of, is_database};
+pub use formats::{format_of, is_database};
+pub use games::Games;
+pub use lock::Lock;
 pub use paths::{is_same_file, real_path, unused_sibling};
+pub use read::{read, read_text};
+pub use stamp::Stamp;
 pub use weights::load_weights;
 
 #[cfg(all(test, feature = "formats"))]

@@ -1,9 +1,15 @@
 //! Which file a path leads to, and finding a free name.
 
+use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+
+use same_file::Handle;
 
 /// The longest chain of links that is followed.
 const MOST_LINKS: usize = 40;
+/// The longest name that leaves room for the extension of a companion.
+const LONGEST_NAME: usize = 240;
 
 /// The absolute path of the file behind any links, whether it exists yet or not.
 #[must_use]
@@ -22,6 +28,27 @@ pub fn real_path(path: &Path) -> PathBuf {
 #[must_use]
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     real_path(a) == real_path(b)
+}
+
+/// Whether `path` still leads to this open file.
+pub(super) fn is_at(file: &File, path: &Path) -> bool {
+    let own = file.try_clone().and_then(Handle::from_file);
+    match (own, Handle::from_path(path)) {
+        (Ok(own), Ok(named)) => own == named,
+        (_, Err(error)) if error.kind() == ErrorKind::NotFound => false,
+        // The drive cannot tell one file from another.
+        _ => path.exists(),
+    }
+}
+
+/// The path of a file that goes with the real one at `path`, such as `game.sgf.lock`.
+pub(super) fn companion(path: &Path, extension: &str) -> PathBuf {
+    let mut path = real_path(path);
+    if let Some(name) = path.file_name().filter(|name| name.len() > LONGEST_NAME) {
+        let name = name.to_string_lossy().into_owned();
+        path.set_file_name(&name[..name.floor_char_boundary(LONGEST_NAME)]);
+    }
+    path.with_added_extension(extension)
 }
 
 /// The first of `game-2.sgf`, `game-3.sgf` and so on beside `game.sgf` that does not exist.

@@ -211,7 +211,8 @@ fn of_many_saves_at_once_only_one_succeeds() {
         let winners: Vec<_> = saved.iter().flatten().collect();
         assert!(winners.len() == 1 && has(path, format!("window {}", winners[0]).as_bytes()));
         for error in saved.iter().filter_map(|result| result.as_ref().err()) {
-            assert!(matches!(error.kind(), FileErrorKind::ChangedOnDisk) && error.path() == path);
+            let is_refused = matches!(error.kind(), FileErrorKind::ChangedOnDisk | FileErrorKind::Exists);
+            assert!(is_refused && error.path() == path);
         }
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
@@ -234,7 +235,6 @@ fn a_link_stays_a_link_and_shares_its_files_state() {
         .0
         .save(&tree)
         .unwrap();
-    assert!(through_link.has_changed_on_disk());
     let error = through_link.save(&tree).unwrap_err();
     assert!(matches!(error.kind(), FileErrorKind::ChangedOnDisk) && error.path() == link);
     fs::remove_file(&real).unwrap();
@@ -288,7 +288,7 @@ fn a_failure_names_the_file_and_no_draft() {
     let path = &folder.path().join("a.sgf");
     write(path, b"old").unwrap();
     let failures = [
-        write_with(path, |output| {
+        Destination::replacing(path).unwrap().write_with(|output| {
             output
                 .write_all(b"half")
                 .and(Err(std::io::ErrorKind::StorageFull.into()))
@@ -305,4 +305,42 @@ fn a_failure_names_the_file_and_no_draft() {
         (fs::read(path).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
         (b"old".into(), 1)
     );
+}
+
+#[test]
+fn what_is_saved_during_the_work_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("x".repeat(255));
+    let mut new = Destination::new(path).unwrap();
+    fs::write(path, "one").unwrap();
+    assert!(matches!(new.write(b"mine").unwrap_err().kind(), FileErrorKind::Exists));
+    for open in [Destination::replacing, Destination::locked] {
+        fs::write(path, "one").unwrap();
+        let mut destination = open(path).unwrap();
+        let refusal = destination.write_with(|_| fs::write(path, "two")).unwrap_err();
+        assert!(matches!(refusal.kind(), FileErrorKind::ChangedOnDisk));
+        assert_eq!(fs::read(path).unwrap(), b"two");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_lock_has_one_holder_although_its_file_comes_and_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("count");
+    fs::write(path, "0").unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                for _ in 0..200 {
+                    let _lock = Lock::wait(path).unwrap();
+                    assert!(Lock::try_take(path).unwrap().is_none());
+                    let count: u32 = fs::read_to_string(path).unwrap().parse().unwrap();
+                    fs::write(path, (count + 1).to_string()).unwrap();
+                }
+            });
+        }
+    });
+    assert_eq!(fs::read_to_string(path).unwrap(), "800");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use fivefold::files::{self, Destination};
 use fivefold::proof::ProofError;
-use fivefold::{Proof, files};
+use fivefold::{Game, Proof};
 
 pub fn verify(path: &Path) -> Result<()> {
     let name = path.display();
@@ -25,13 +26,30 @@ pub fn is_proof(path: &Path) -> bool {
     files::read_text(path).is_ok_and(|text| matches!(Proof::from_json(&text), Ok(_) | Err(ProofError::Flawed(_))))
 }
 
-pub fn write(path: &Path, proof: &Proof) -> Result<()> {
-    let line = proof.to_json()? + "\n";
-    files::write(path, line.as_bytes())?;
-    Ok(())
+/// Where the proof of `game` goes. Without `force` it replaces only an empty file, or a proof of that same position.
+pub fn destination(path: &Path, game: &Game, force: bool) -> Result<Destination> {
+    let destination = Destination::replacing(path)?;
+    if force || !path.is_file() {
+        return Ok(destination);
+    }
+    let is_alike = |own: &Game| {
+        (own.rule(), own.size(), own.mover()) == (game.rule(), game.size(), game.mover())
+            && game.size().points().all(|point| own.stone(point) == game.stone(point))
+    };
+    let text = files::read_text(path);
+    let other = match text.as_deref().map(|text| (text, Proof::from_json(text))) {
+        Ok(("", _)) => return Ok(destination),
+        Ok((_, Ok(proof))) if is_alike(proof.game()) => return Ok(destination),
+        Ok((_, Ok(_))) => "is the proof of another position",
+        _ => "is not a proof",
+    };
+    bail!(
+        "{} exists and {other}, so it is not replaced without --force",
+        path.display()
+    )
 }
 
-/// Whether the file is absent, empty or a proof, so that writing one there destroys nothing else.
-pub fn may_replace(path: &Path) -> bool {
-    !path.exists() || files::read_text(path).is_ok_and(|text| text.is_empty()) || is_proof(path)
+pub fn write(destination: &mut Destination, proof: &Proof) -> Result<()> {
+    let line = proof.to_json()? + "\n";
+    Ok(destination.write(line.as_bytes())?)
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Error, anyhow};
 
 use fivefold::database::DatabaseError;
-use fivefold::files::{Document, FileError, FileErrorKind};
-use fivefold::records::{Cause, Encoding, Format, Hints, RecordError, Remark};
+use fivefold::files::{Destination, FileError, FileErrorKind};
+use fivefold::records::{Cause, Encoding, Hints, RecordError, Remark};
 use fivefold::{Rule, Size};
 
 /// What the user can say about a record.
@@ -53,7 +53,7 @@ pub fn is_html(path: &Path) -> bool {
 
 /// Refuses a name under which no new file can be made, before any time is spent on its contents.
 pub fn check_new(path: &Path) -> Result<(), FileError> {
-    Document::new_as(path, Format::Txt).map(drop)
+    Destination::new(path).map(drop)
 }
 
 /// A remark, with the option that changes what it tells of.

@@ -15,7 +15,7 @@ use fivefold::Point;
 use fivefold::database::{Conflicts, Database, show_verdicts};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
-use fivefold::files::{self, DatabaseFile, Document, FileError, FileErrorKind, Games};
+use fivefold::files::{self, DatabaseFile, Destination, Document, FileError, FileErrorKind, Games};
 use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, RecordError, Remark, Writer};
 use fivefold::text::printable;
 use inputs::Trees;
@@ -77,9 +77,18 @@ pub fn run(options: &Options) -> Result<()> {
     if let Some(text) = &options.from {
         from = Some(moves_of(text, options.record.hints()).context("--from")?);
     }
+    let inputs = inputs::list(&words, output)?;
+    let is_in_place = inputs.iter().any(|input| files::is_same_file(input, output));
+    let destination = match (options.force, is_in_place) {
+        (true, true) => Destination::locked(output),
+        (true, false) => Destination::replacing(output),
+        (false, _) => Destination::new(output),
+    };
     let mut conversion = Conversion {
         options,
-        inputs: inputs::list(&words, output)?,
+        inputs,
+        destination: destination?,
+        is_in_place,
         from,
         output,
         hints: options.record.hints(),
@@ -108,6 +117,9 @@ struct Conversion<'a> {
     inputs: Vec<PathBuf>,
     from: Option<Vec<Point>>,
     output: &'a Path,
+    destination: Destination,
+    /// Whether the output is one of the inputs.
+    is_in_place: bool,
     hints: Hints,
     notes: Vec<String>,
     has_more_notes: bool,
@@ -126,7 +138,7 @@ impl Conversion<'_> {
     }
 
     fn write_records(&mut self, format: Format) -> Result<()> {
-        if self.is_in_place() && Document::open(self.output, self.hints, 0).is_ok_and(|own| own.0.holds_more()) {
+        if self.is_in_place && Document::open(self.output, self.hints, 0).is_ok_and(|own| own.0.holds_more()) {
             return Err(FileError::new(self.output, FileErrorKind::HoldsMore).into());
         }
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
@@ -171,11 +183,7 @@ impl Conversion<'_> {
             let picked = Games::open(self.output, self.hints).ok()?.pick(0).ok()?;
             (picked.format == format).then_some(picked.encoding)
         };
-        self.options.save.encoding.or_else(|| self.is_in_place().then(own)?)
-    }
-
-    fn is_in_place(&self) -> bool {
-        self.inputs.iter().any(|input| files::is_same_file(input, self.output))
+        self.options.save.encoding.or_else(|| self.is_in_place.then(own)?)
     }
 
     fn write_database(&mut self) -> Result<()> {
@@ -194,7 +202,7 @@ impl Conversion<'_> {
         };
         let mut hints = self.hints;
         hints.encoding = self.options.save.encoding;
-        let keeps_encoding = hints.encoding.is_none() && self.is_in_place();
+        let keeps_encoding = hints.encoding.is_none() && self.is_in_place;
         if !(keeps_encoding && is_whole && self.inputs.len() == 1) {
             if keeps_encoding && is_database(output) {
                 hints.encoding = DatabaseFile::open(output, &self.hints)?
@@ -204,7 +212,7 @@ impl Conversion<'_> {
             database.set_encoding(&hints).map_err(refused)?;
         }
         database.set_compressed(!self.options.plain);
-        without_interruption(|| Ok(DatabaseFile::replace(output, &database)?))
+        without_interruption(|| Ok(self.destination.write_with(|file| database.write(file))?))
     }
 
     fn import(&mut self, mut database: Database, trees: Trees) -> Result<Database> {
@@ -302,13 +310,8 @@ impl Conversion<'_> {
         }
     }
 
-    fn write(&self, bytes: &[u8]) -> Result<()> {
-        let write = if self.options.force {
-            files::write
-        } else {
-            files::create
-        };
-        without_interruption(|| Ok(write(self.output, bytes)?))
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        without_interruption(|| Ok(self.destination.write(bytes)?))
     }
 
     fn unwritable(&self, error: RecordError) -> FileError {

@@ -8,7 +8,7 @@ mod screen;
 mod session;
 mod view;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -21,6 +21,7 @@ use fivefold::diagram::Rows;
 use fivefold::files::Document;
 use fivefold::opening::{Opening, OpeningRule};
 use fivefold::play::{Play, Player, Setup};
+use fivefold::text::printable;
 use fivefold::{GameTree, Level, Rule};
 use saver::Saver;
 use session::Session;
@@ -94,6 +95,10 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         plain::run(&mut session)
     };
+    if let Some(news) = session.keep()? {
+        // The terminal may be gone.
+        let _ = writeln!(io::stderr(), "{}", printable(&news));
+    }
     session.finish()?;
     shown
 }

@@ -1,15 +1,18 @@
 //! The game line by line, for pipes and simple terminals.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::command::Command;
 use super::help;
 use super::session::{Session, clock_text};
 use fivefold::diagram::Diagram;
+use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::opening::RenjuOpening;
 use fivefold::text::{read_line, tidy};
 use fivefold::{Color, Game};
@@ -18,6 +21,12 @@ use fivefold::{Color, Game};
 const TICK: Duration = Duration::from_millis(10);
 
 pub fn run(session: &mut Session) -> Result<()> {
+    // A script that is interrupted leaves no file, so it may end at once.
+    let halt = if session.asks {
+        interrupt::watch()?
+    } else {
+        Arc::default()
+    };
     let lines = typed_lines();
     let [black, white] = Color::BOTH.map(|color| session.play.player(color));
     let rule = session.game().rule();
@@ -30,6 +39,7 @@ pub fn run(session: &mut Session) -> Result<()> {
     let mut shown = None;
     show(session, &mut shown)?;
     while !session.has_quit {
+        ensure!(!halt.load(SeqCst), Interrupted);
         if session.is_thinking() {
             session.tick(TICK);
         } else if !session.has_humans() && session.question.is_none() && !session.has_loaded_result {

@@ -1,8 +1,8 @@
-//! Keeping each game in a file of its own, for `--save`.
+//! Keeping each game in a file of its own, for `--save` or after an interruption.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::record_files::{with_flags, word};
 use fivefold::GameTree;
@@ -117,6 +117,23 @@ impl Saver {
         self.needs_new_file = false;
         Ok(format!("Saving to {}", path.display()))
     }
+}
+
+/// Saves a game that has no file to a new one in the current folder, and returns what to tell of that.
+pub fn rescue(play: &Play) -> Result<String> {
+    let first = Path::new("unfinished.sgf");
+    let sgf = play.to_tree().to_sgf();
+    let mut path = PathBuf::from(first);
+    loop {
+        match files::create(&path, sgf.as_bytes()) {
+            Err(error) if matches!(error.kind(), FileErrorKind::Exists) => path = files::unused_sibling(first),
+            result => break result.with_context(|| format!("the game is not saved\n{sgf}"))?,
+        }
+    }
+    Ok(format!(
+        "The game is saved. To go on: fivefold play --load {}",
+        path.display()
+    ))
 }
 
 /// SGF, unless the name asks for another format.

@@ -29,6 +29,9 @@ pub fn run(session: &mut Session) -> Result<()> {
         }
         view.take_news(session);
         if let Some((area, event)) = window.exchange(|frame| view.draw(frame, session)) {
+            if is_interruption(&event, session, area) {
+                break;
+            }
             handle(&event, session, &mut view, area);
         }
     }
@@ -42,18 +45,17 @@ pub fn run(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
+/// Whether the key leaves without a question: Ctrl-C, or `q` in a window that is too small to show one.
+fn is_interruption(event: &Event, session: &Session, area: Rect) -> bool {
+    let Event::Key(key) = event else { return false };
+    let is_too_small = Layout::new(area, session.game().size(), session.rows).is_none();
+    key.code == KeyCode::Pause || is_too_small && key.code == KeyCode::Char('q')
+}
+
 fn handle(event: &Event, session: &mut Session, view: &mut View, area: Rect) {
     let layout = Layout::new(area, session.game().size(), session.rows);
     let command = match (event, layout) {
-        (Event::Key(key), _) if key.code == KeyCode::Pause => {
-            session.has_quit = true;
-            None
-        }
-        // Nothing can be seen in a window that is too small, so nothing but leaving is done there.
-        (Event::Key(key), None) => {
-            session.has_quit = key.code == KeyCode::Char('q');
-            None
-        }
+        (_, None) => None,
         (Event::Key(_), _) if view.shows_help => {
             view.shows_help = false;
             None

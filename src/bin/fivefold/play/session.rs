@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::command::Command;
-use super::saver::Saver;
+use super::saver::{self, Saver};
 use fivefold::diagram::Rows;
 use fivefold::opening::Action;
 use fivefold::play::{Event, Play, PlayError, Player, Termination, TimeLeft};
@@ -50,6 +50,8 @@ pub struct Session {
     pub news: Vec<String>,
     pub has_quit: bool,
     saver: Option<Saver>,
+    /// Whether anything has happened since the game was begun or loaded.
+    has_changed: bool,
     start: Instant,
     /// Whether the game's result is that of the record that was loaded.
     pub has_loaded_result: bool,
@@ -77,6 +79,7 @@ impl Session {
             news,
             has_quit: false,
             saver,
+            has_changed: false,
             start: Instant::now(),
             job: None,
             engine_failure: None,
@@ -90,12 +93,23 @@ impl Session {
         Ok(session)
     }
 
-    /// Fails if the game is not in its file, or the engine left it unfinished.
-    pub fn finish(mut self) -> Result<()> {
+    /// Makes sure of the game's file. Where a person has been cut off from a game that has none, it gets one,
+    /// and this returns what to tell of that.
+    pub fn keep(&mut self) -> Result<Option<String>> {
         if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date()) {
-            saver.try_to_save(&self.play)?;
+            return Ok(saver.try_to_save(&self.play)?);
         }
+        let is_lost = self.saver.is_none() && self.asks && !self.has_quit && self.has_changed && self.is_at_stake();
+        is_lost.then(|| saver::rescue(&self.play)).transpose()
+    }
+
+    /// Fails if the engine left the game unfinished.
+    pub fn finish(self) -> Result<()> {
         self.engine_failure.map_or(Ok(()), Err)
+    }
+
+    fn is_at_stake(&self) -> bool {
+        self.outcome().is_none() && !self.game().moves().is_empty() && self.has_humans()
     }
 
     pub fn now(&self) -> Duration {
@@ -177,7 +191,7 @@ impl Session {
             let _ = self.play.answer_undo(false, self.now());
         }
         let is_over = self.outcome().is_some();
-        let is_at_stake = !is_over && !self.game().moves().is_empty() && self.has_humans();
+        let is_at_stake = self.is_at_stake();
         let is_saved = self.saver.as_ref().is_some_and(Saver::is_up_to_date);
         match (command, question) {
             (Command::Yes, Some(question)) => self.carry_out(question),
@@ -298,6 +312,7 @@ impl Session {
             self.news.push(note);
         }
         self.has_loaded_result = false;
+        self.has_changed = true;
         self.begin_turn();
     }
 

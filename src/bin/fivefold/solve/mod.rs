@@ -53,6 +53,9 @@ pub struct Options {
     /// Write the proof of a win to this file
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Let --proof replace a file that is no proof of this position
+    #[arg(long, requires = "proof")]
+    force: bool,
     /// Write the proof of a win to this new record, as variations
     #[arg(long, value_name = "FILE", conflicts_with = "defences")]
     save: Option<PathBuf>,
@@ -90,17 +93,10 @@ enum By {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    if let Some(path) = &options.proof {
-        ensure!(
-            !options.source.is_stdin(),
-            "--proof takes one position, so it cannot go with -"
-        );
-        ensure!(
-            proof_file::may_replace(path),
-            "{} exists and is not a proof, so it is not replaced",
-            path.display()
-        );
-    }
+    ensure!(
+        options.proof.is_none() || !options.source.is_stdin(),
+        "--proof takes one position, so it cannot go with -"
+    );
     ensure!(
         options.save.is_none() || !options.source.is_stdin(),
         "--save takes one position, so it cannot go with -"
@@ -124,8 +120,13 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let answered = options.source.answer_until(&halt, style, |mut subject| {
         keeper.check(&subject)?;
+        let destination = |path| proof_file::destination(path, &subject.game, options.force);
+        let destination = options.proof.as_deref().map(destination).transpose()?;
         let findings = options.solve(&mut engine, &subject.game, &halt)?;
         keeper.keep(&mut subject, &findings.answer)?;
+        if let (Some(mut destination), Some(proof)) = (destination, findings.answer.proof()) {
+            proof_file::write(&mut destination, proof)?;
+        }
         Ok(findings.to_text(&subject, style))
     });
     // Lost work is worse news than a bad line of input or a closed pipe.
@@ -186,13 +187,9 @@ impl Options {
             }
         });
         spinner.finish_and_clear();
-        let answer = answer?;
-        if let (Some(path), Some(proof)) = (&self.proof, answer.proof()) {
-            proof_file::write(path, proof)?;
-        }
         Ok(Findings {
             method: self.method(),
-            answer,
+            answer: answer?,
             nodes: last.nodes,
             elapsed: last.elapsed,
         })

@@ -10,6 +10,7 @@ use super::games::GameList;
 use super::record::FileOptions;
 use super::recovery::Backup;
 use super::work::Work;
+use crate::collection::counted;
 use crate::record_files::with_flags;
 use fivefold::database::{Database, Position};
 use fivefold::explore::Hit;
@@ -164,8 +165,19 @@ impl Session {
                 self.notice = "Redone".into();
             }
             "delete" => {
+                let stored = |work: &Work| match work {
+                    Work::Database(open) => open.file.database().len(),
+                    Work::Record(_) => 0,
+                };
+                let before = stored(&self.work);
                 self.work.edit(Edit::Delete)?;
-                self.notice = "Deleted. F7 or undo brings it back.".into();
+                self.notice = match before.saturating_sub(stored(&self.work)) {
+                    0 => "Deleted. F7 or undo brings it back.".into(),
+                    gone => format!(
+                        "Deleted {}. F7 undoes that, and F5 saves it.",
+                        counted(gone, "position")
+                    ),
+                };
             }
             "analyse" | "analyze" => {
                 self.analysis.is_on = !self.analysis.is_on;

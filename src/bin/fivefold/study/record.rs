@@ -34,7 +34,6 @@ pub struct Record {
 impl Record {
     pub fn open(path: Option<&Path>, index: usize, options: FileOptions) -> Result<Self> {
         let hints = options.hints;
-        let base = Base::of(path.unwrap_or(Path::new("")), index, hints);
         let mut document = None;
         let mut tree = GameTree::new(hints.rule, hints.size.unwrap_or_default());
         if let Some(path) = path {
@@ -44,9 +43,9 @@ impl Record {
         }
         Ok(Self {
             study: Study::new(tree)?,
+            base: Base::of(document.as_ref(), hints),
             document,
             options,
-            base,
             is_outdated: false,
             recovery: Recovery::new(None),
         })
@@ -114,7 +113,7 @@ impl Record {
         }
         self.is_outdated = self.path().is_some_and(Path::exists) && base.as_ref() != Some(&self.base);
         if self.is_outdated {
-            self.base = base.unwrap_or_else(|| Base::of(Path::new(""), 0, self.options.hints));
+            self.base = base.unwrap_or_else(|| Base::of(None, self.options.hints));
         }
         if !self.is_undecodable() {
             tree.inherit(self.study.tree());
@@ -147,7 +146,7 @@ impl Record {
         let is_whole = !remarks.iter().any(Remark::loses_work);
         let news = saved(document.path(), &remarks);
         if is_whole || self.path() == Some(document.path()) {
-            self.base = Base::of(document.path(), document.index(), self.options.hints);
+            self.base = Base::of(Some(&document), self.options.hints);
             self.is_outdated = false;
             self.document = Some(document);
             self.recovery.forget_revision();

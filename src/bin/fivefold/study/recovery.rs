@@ -3,19 +3,19 @@
 //! It lies beside the file, as `game.sgf.recovery-1.sgf`, and is an SGF after one line of its own:
 //!
 //! ```text
-//! # Fivefold recovery 1: game 3 of a file of 5120 bytes, modified at 1700000000000000000
+//! # Fivefold recovery 1: game 3 of a file with the hash 5f1d7a0c93b2e846
 //! ```
 //!
 //! A window holds `game.sgf.recovery-1.lock`, so that no other takes its copy for an abandoned one.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use fivefold::GameTree;
-use fivefold::files;
+use fivefold::files::{self, Document, Lock};
 use fivefold::records::{Encoding, Hints, LARGEST_FILE, Reader};
 
 const HEADING: &str = "# Fivefold recovery 1: game ";
@@ -34,17 +34,15 @@ pub struct Base {
 }
 
 impl Base {
-    pub fn of(path: &Path, index: usize, hints: Hints) -> Self {
-        let encoding = hints.encoding;
-        let Ok(data) = path.metadata() else {
-            let state = "of a new file".into();
-            return Self { index, encoding, state };
-        };
-        let modified = data.modified().ok();
-        let age = modified.and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        let nanos = age.unwrap_or_default().as_nanos();
-        let state = format!("of a file of {} bytes, modified at {nanos}", data.len());
-        Self { index, encoding, state }
+    pub fn of(document: Option<&Document>, hints: Hints) -> Self {
+        Self {
+            index: document.map_or(0, Document::index),
+            encoding: hints.encoding,
+            state: match document.and_then(Document::stamp) {
+                Some(stamp) => format!("of a file with the hash {stamp}"),
+                None => "of a new file".into(),
+            },
+        }
     }
 }
 
@@ -52,17 +50,16 @@ impl Base {
 pub struct Backup {
     pub path: PathBuf,
     /// A read-only folder has none.
-    _lock: Option<File>,
+    _lock: Option<Lock>,
 }
 
 impl Backup {
     /// `None` if another window holds it.
     fn claim(path: PathBuf) -> Option<Self> {
-        // The copy itself cannot be locked, since each write replaces it.
-        let lock = File::create(path.with_extension("lock")).ok();
-        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            return None;
-        }
+        let lock = match Lock::try_take(&path.with_extension("")) {
+            Ok(lock) => Some(lock?),
+            Err(_) => None,
+        };
         Some(Self { path, _lock: lock })
     }
 
@@ -107,12 +104,6 @@ impl Backup {
 
     pub fn delete(self) {
         let _ = fs::remove_file(&self.path);
-    }
-}
-
-impl Drop for Backup {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(self.path.with_extension("lock"));
     }
 }
 

@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{FileOptions, Record, saved};
+use crate::collection::counted;
 use crate::source;
 use fivefold::explore::Hit;
-use fivefold::files::{self, CollectionFiles, DatabaseFile, Document, FileError, FileErrorKind};
+use fivefold::files::{self, CollectionFiles, DatabaseFile, Destination, Document, FileError, FileErrorKind};
 use fivefold::records::Format;
 use fivefold::study::{DatabaseStudy, Edit, Finding, Study, Walk};
 use fivefold::{Answer, GameTree, Rule, Size};
@@ -109,7 +110,8 @@ impl Work {
                 record.change(|study| study.edit(edit))?;
             }
             Self::Database(open) => {
-                open.study.edit(open.file.edit()?, edit)?;
+                open.file
+                    .edit_with_care(|database| open.study.edit(database, edit).map(drop))??;
             }
         }
         Ok(())
@@ -127,7 +129,8 @@ impl Work {
         match self {
             Self::Record(record) => record.change(|study| study.redo().map(drop))?,
             Self::Database(open) => {
-                open.study.redo(open.file.edit()?)?;
+                open.file
+                    .edit_with_care(|database| open.study.redo(database).map(drop))??;
             }
         }
         Ok(())
@@ -166,7 +169,14 @@ impl Work {
                 let path = record.keep()?;
                 Ok(path.map(|path| format!("The unsaved work is in {}. The next start offers it.", path.display())))
             }
-            Self::Database(open) if open.file.has_changes() => open.save().map(Some),
+            Self::Database(open) if open.file.has_changes() => {
+                let restored = open.file.restore_deleted();
+                let news = open.save()?;
+                Ok(Some(match restored {
+                    0 => news,
+                    _ => format!("{news}. It keeps what was deleted: {}.", counted(restored, "position")),
+                }))
+            }
             Self::Database(_) => Ok(None),
         }
     }
@@ -242,9 +252,10 @@ impl OpenDatabase {
         let path = self.file.path().to_owned();
         let mut output = self.options.hints;
         output.encoding = self.options.output_encoding;
+        let mut destination = Destination::locked(&path)?;
         let mut database = DatabaseFile::open(&path, &self.options.hints)?.into_database();
         database.set_encoding(&output)?;
-        DatabaseFile::replace(&path, &database)?;
+        destination.write_with(|file| database.write(file))?;
         self.file = DatabaseFile::open(&path, &output)?;
         Ok(())
     }
