@@ -1,6 +1,6 @@
 //! Lists of openings as text, one a line.
 
-use crate::records::{RecordError, parse_opening};
+use crate::records::{RecordError, content, parse_opening};
 use crate::{Error, Game, Point, Rule, Size};
 
 /// A way to write an opening in a [`Book`].
@@ -64,9 +64,9 @@ impl Book {
     pub fn parse(text: &str, rule: Rule, size: Size) -> Result<Self, BookError> {
         let mut openings = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
-            let line = line.split('#').next().unwrap_or_default().trim();
+            let line = content(line);
             if !line.is_empty() {
-                openings.push(opening(number, line, rule, size)?);
+                openings.push(opening(number, &line, rule, size)?);
             }
         }
         if openings.is_empty() {
@@ -106,7 +106,7 @@ mod tests {
 
     #[test]
     fn both_notations_give_the_same_game() {
-        let book = book("0,0, 1,-1, -7,7\n\nH8 i7a15 # the same").unwrap();
+        let book = book("\"0,0\", 1,-1, -7,7\n,,,\nH8 i7a15 # the same").unwrap();
         let [first, second] = book.openings() else { panic!() };
         assert_eq!(first, second);
         assert_eq!(Notation::Offsets.line(first), "0,0, 1,-1, -7,7");
@@ -117,6 +117,7 @@ mod tests {
     fn a_bad_line_is_named_with_its_cause() {
         for (line, cause) in [
             ("0,0, 1", "not an offset"),
+            ("0,0, #N/A,#N/A", "not a point"),
             ("0,8", "the board"),
             ("0,0, 0,0", "occupied"),
             ("a1b1a2b2a3b3a4b4a5", "over"),

@@ -72,7 +72,7 @@ pub use writer::{Writer, Written};
 
 pub(crate) use note::{Filling, Note};
 #[cfg(feature = "tools")]
-pub(crate) use pasted::parse_opening;
+pub(crate) use pasted::{content, parse_opening};
 #[cfg(feature = "tools")]
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use tree::Origin;

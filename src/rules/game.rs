@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Board, Cell, Color, Error, Foul, Point, Rule, Size};
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This side has won.
     Win(Color),

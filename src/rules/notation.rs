@@ -22,18 +22,25 @@ impl FromStr for Point {
     }
 }
 
-/// Reads pos notation such as `h8i9g7`, in any case, with or without spaces or commas.
+/// Reads pos notation such as `h8i9g7`, in any case, with or without spaces or commas. A word such as
+/// `7,7` is one point.
 ///
 /// # Errors
 /// If some part of the text is not a point.
 pub fn parse_moves(text: &str) -> Result<Vec<Point>, Error> {
     let mut moves = Vec::new();
-    for mut word in text.split(|c: char| c.is_whitespace() || c == ',') {
-        while !word.is_empty() {
-            let next = word.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit());
-            let (point, rest) = word.split_at(next.map_or(word.len(), |(at, _)| at));
-            moves.push(point.parse()?);
-            word = rest;
+    for word in text.split_whitespace() {
+        if let Ok(point) = word.parse() {
+            moves.push(point);
+            continue;
+        }
+        for mut names in word.split(',') {
+            while !names.is_empty() {
+                let next = names.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit());
+                let (point, rest) = names.split_at(next.map_or(names.len(), |(at, _)| at));
+                moves.push(point.parse()?);
+                names = rest;
+            }
         }
     }
     Ok(moves)
@@ -56,6 +63,7 @@ mod tests {
         let plain = parse_moves("h8i9g17").unwrap();
         assert_eq!(plain[2], Point::new(6, 16).unwrap());
         assert_eq!(parse_moves(" H8 i9,\tG17\r\n").unwrap(), plain);
+        assert_eq!(parse_moves("7,7 i9 6,16").unwrap(), plain);
     }
 
     #[test]

@@ -2,8 +2,8 @@
 
 use super::draft::{Draft, split_number};
 use super::line::{
-    EMPTY_BOARD, LONGEST_GAME, MOST_MOVES, are_points, is_numbers, is_set_up, narrow, parse_opening, points,
-    pos_notation, set_up, starts_as_offsets,
+    EMPTY_BOARD, LONGEST_GAME, MOST_MOVES, begins_points, content, is_numbers, is_set_up, numbered_points,
+    parse_opening, points, pos_notation, set_up,
 };
 use super::stated::Stated;
 use crate::records::error::{Cause, RecordError, Result};
@@ -45,15 +45,17 @@ impl Games {
         let is_numbered =
             |line: String| line.starts_with('[') || line.split_whitespace().next().and_then(split_number).is_some();
         let mut numbers = lines().filter(|line| is_numbers(line)).peekable();
-        let has_points =
-            numbers.peek().is_some_and(|first| !starts_as_offsets(first)) && numbers.all(|line| are_points(&line));
+        let has_points = numbers.peek().is_some_and(|first| begins_points(first))
+            && numbers.all(|line| numbered_points(&line).is_some());
         let is_short = |line: String| {
             let moves = if has_points {
                 points(&line, size)
             } else {
                 pos_notation(&line)
             };
-            line.len() < 20 && moves.is_ok_and(|moves| moves.len() <= 2 && !moves.contains(&None))
+            (has_points || !is_numbers(&line))
+                && line.len() < 20
+                && moves.is_ok_and(|moves| moves.len() <= 2 && !moves.contains(&None))
         };
         let states_its_own = |line: &str| Stated::in_line(line) != Ok(Stated::default()) && !content(line).is_empty();
         let layout = if lines().any(is_numbered) {
@@ -144,7 +146,7 @@ impl Games {
             Err(Cause::TooLong(MOST_MOVES).into())
         } else if self.layout != Layout::Numbered {
             let size = draft.stated.size.unwrap_or(self.size);
-            let moves = if self.has_points && is_numbers(line) {
+            let moves = if self.has_points {
                 points(line, size)
             } else {
                 parse_opening(line, size)
@@ -160,34 +162,6 @@ impl Games {
 
 fn no_record(error: RecordError, line: u32) -> RecordError {
     RecordError::from(Cause::NoRecord(Box::new(error.cause))).at_line(line)
-}
-
-/// A line without its comment, which a `#` starts unless it is part of a link or a tag.
-fn content(line: &str) -> String {
-    // Enough is kept of an overlong line to show that it is one.
-    let line = line.trim();
-    let line = &line[..line.floor_char_boundary(4 * LONGEST_GAME)];
-    if line.starts_with('[') {
-        return line.into();
-    }
-    // A spreadsheet quotes its cells and fills an empty row with dividers, and a chat fences what is pasted.
-    let line = narrow(line).replace('"', "");
-    if line.starts_with("```") || line.chars().all(|letter| ",; \t".contains(letter)) {
-        return String::new();
-    }
-    match line.split_once("#/") {
-        Some((address, moves)) if address.contains("gomocalc") => moves.trim().into(),
-        _ => without_comment(&line).trim().into(),
-    }
-}
-
-/// What a spreadsheet shows in place of a number is left in, so that the line is refused and not cut short.
-fn without_comment(line: &str) -> &str {
-    const ERROR_CELLS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
-    match line.split_once('#') {
-        Some((moves, comment)) if !ERROR_CELLS.iter().any(|cell| comment.starts_with(cell)) => moves,
-        _ => line,
-    }
 }
 
 #[cfg(test)]

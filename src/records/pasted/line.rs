@@ -40,6 +40,34 @@ pub fn narrow(text: &str) -> String {
     plain
 }
 
+/// A line without its comment, which a `#` starts unless it is part of a link or a tag.
+pub(crate) fn content(line: &str) -> String {
+    // Enough is kept of an overlong line to show that it is one.
+    let line = line.trim();
+    let line = &line[..line.floor_char_boundary(4 * LONGEST_GAME)];
+    if line.starts_with('[') {
+        return line.into();
+    }
+    // A spreadsheet quotes its cells and fills an empty row with dividers, and a chat fences what is pasted.
+    let line = narrow(line).replace('"', "");
+    if line.starts_with("```") || line.chars().all(|letter| ",; \t".contains(letter)) {
+        return String::new();
+    }
+    match line.split_once("#/") {
+        Some((address, moves)) if address.contains("gomocalc") => moves.trim().into(),
+        _ => without_comment(&line).trim().into(),
+    }
+}
+
+/// What a spreadsheet shows in place of a number is left in, so that the line is refused and not cut short.
+fn without_comment(line: &str) -> &str {
+    const ERROR_CELLS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((moves, comment)) if !ERROR_CELLS.iter().any(|cell| comment.starts_with(cell)) => moves,
+        _ => line,
+    }
+}
+
 /// The moves of one line, where `None` is a pass.
 ///
 /// The line is pos notation such as `h8i9 g7`, whose moves may also be divided by `,`, `;` or `-`, with
@@ -50,7 +78,7 @@ pub fn narrow(text: &str) -> String {
 /// With the word that is no move.
 pub fn parse_line(line: &str, size: Size) -> Result<Vec<Option<Point>>, RecordError> {
     let line = narrow(line);
-    if are_points(&line) && !starts_as_offsets(&line) {
+    if begins_points(&line) {
         points(&line, size)
     } else {
         parse_opening(&line, size)
@@ -77,27 +105,29 @@ pub(super) fn is_numbers(line: &str) -> bool {
     !line.contains(char::is_alphabetic) && line.contains(|letter: char| letter.is_ascii_digit())
 }
 
-/// Whether the line is written as the protocol writes points. Offsets have a comma between pairs, or a minus.
-pub(super) fn are_points(line: &str) -> bool {
-    line.len() <= LONGEST_GAME && is_numbers(line) && pairs(line).all(|pair| pair.parse::<Point>().is_ok())
+/// The line's points, if it is one pair of numbers or several as the protocol writes them. Offsets have a
+/// comma between pairs, or a minus.
+pub(super) fn numbered_points(line: &str) -> Option<Vec<Point>> {
+    if line.len() > LONGEST_GAME || !is_numbers(line) {
+        return None;
+    }
+    let words = |dividers: &[char]| line.split(dividers).filter(|word| !word.is_empty()).collect::<Vec<_>>();
+    if let [x, y] = words(&[',', ';', ' ', '\t'])[..] {
+        return Some(vec![Point::new(x.parse().ok()?, y.parse().ok()?)?]);
+    }
+    words(&[';', ' ', '\t']).iter().map(|pair| pair.parse().ok()).collect()
 }
 
-/// Whether the first pair is `0,0`. Games begin in the centre, and not in a corner.
-pub(super) fn starts_as_offsets(line: &str) -> bool {
-    pairs(line)
-        .next()
-        .is_some_and(|pair| pair.parse() == Ok(Point::at(0, 0)))
+/// Whether numbers that begin with this line can be points. Games begin at the offset `0,0`, and not at `a1`.
+pub(super) fn begins_points(line: &str) -> bool {
+    numbered_points(line).is_some_and(|points| points.first() != Some(&Point::at(0, 0)))
 }
 
-fn pairs(line: &str) -> impl Iterator<Item = &str> {
-    let is_one = line.parse::<Point>().is_ok();
-    let words = line.split(move |letter: char| !is_one && (letter == ';' || letter.is_whitespace()));
-    words.filter(|word| !word.is_empty())
-}
-
-/// Reads a line of which [`are_points`] holds.
+/// The moves of a line in which numbers are points.
 pub(super) fn points(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
-    let points: Vec<Point> = pairs(line).map(str::parse).collect::<Result<_, _>>()?;
+    let Some(points) = numbered_points(line) else {
+        return parse_opening(line, size);
+    };
     let centre = size.centre();
     // Several pairs that begin near a corner would begin nearer the centre as offsets.
     if let [first, _, ..] = points[..]

@@ -9,6 +9,6 @@ mod stated;
 pub(super) use games::Games;
 pub use line::parse_line;
 #[cfg(feature = "tools")]
-pub(crate) use line::parse_opening;
+pub(crate) use line::{content, parse_opening};
 pub(super) use line::{narrow, needs_size, write};
 pub use stated::Stated;

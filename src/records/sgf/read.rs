@@ -122,7 +122,6 @@ impl Games {
             is_first: true,
             is_upside_down: survey.is_upside_down,
             states_movers: survey.is_ours,
-            has_set_up: false,
         };
         builder.build(Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged))
     }
@@ -150,7 +149,6 @@ struct Builder {
     is_upside_down: bool,
     /// Whether the record says so wherever a set-up changes the side to move.
     states_movers: bool,
-    has_set_up: bool,
 }
 
 impl Builder {
@@ -175,7 +173,8 @@ impl Builder {
             }
         }
         self.tree.noted_nodes_mut().iter_mut().for_each(join_comments);
-        if self.has_set_up && !self.states_movers {
+        let mut notes = self.tree.noted_nodes_mut().iter().flat_map(|node| &node.notes);
+        if !self.states_movers && notes.any(Note::changes_stones) {
             settle_movers(&mut self.tree);
         }
         if self.tree.detail(STATUS).is_some() {
@@ -211,7 +210,6 @@ impl Builder {
         if name == "RU" {
             self.tree.rule = rule_named(value);
         }
-        self.has_set_up |= known.as_ref().is_some_and(Note::changes_stones);
         let is_about_the_move = matches!(
             known,
             Some(Note::Comment(_) | Note::Label(..) | Note::Time(_) | Note::Mark)

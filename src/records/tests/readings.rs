@@ -2,7 +2,7 @@
 
 use super::{moves, read_as, tree};
 use crate::opening::Opening;
-use crate::records::{Cause, Format, GameTree, Hints, Reader, Remark};
+use crate::records::{Cause, Format, GameTree, Hints, Note, Reader, Remark};
 use crate::{Color, Point, Rule, Size};
 
 /// Each game's moves, stated rule and board.
@@ -52,7 +52,7 @@ fn a_set_up_gives_the_move_to_the_next_mover_or_else_by_its_stones() {
         ("(;AP[Fivefold:0.3.0]AB[hh][ii]AW[ig])", Color::Black, false),
     ] {
         let mover_in = |tree: &GameTree| {
-            let is_a_set_up = |&id: &_| tree.node(id).notes.iter().any(|note| note.changes_stones());
+            let is_a_set_up = |&id: &_| tree.node(id).notes.iter().any(Note::changes_stones);
             let last = tree.main_line().filter(is_a_set_up).last().unwrap();
             tree.position_at(last).unwrap().mover()
         };
@@ -126,6 +126,8 @@ fn numbers_are_points_unless_they_are_written_as_offsets() {
     for (text, expected) in [
         ("7,7", "h8"),
         ("7, 8", "h9"),
+        ("7;7\n6;6\n", "h8g7"),
+        ("7,7,\n6,6,\n", "h8g7"),
         ("7,7 6,6;8,8", "h8g7i9"),
         ("7,7\n0,0\n8,8\n", "h8a1i9"),
         ("7,7, 6,6", "o15n14"),
