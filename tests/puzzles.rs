@@ -86,3 +86,20 @@ fn puzzles_are_failed_and_solved_on_a_full_screen() {
     terminal.press("", "failed 1");
     terminal.leave("\r");
 }
+
+#[test]
+fn a_files_losing_line_is_neither_a_hint_nor_an_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let sgf = "(;RU[freestyle]AB[fh][gh][hh]AW[ck][dk][ek](;B[ao];W[fk])(;B[ih];W[jh];B[eh]))";
+    fs::write(folder.path().join("a.sgf"), sgf).unwrap();
+    let output = text(&fivefold(folder.path(), "puzzles a.sgf --solve", "hint\nanswer\n").stdout);
+    assert!(
+        output.contains("Try i8.\n") && output.contains("The win: i8 j8 e8.\n"),
+        "{output}"
+    );
+    let listed = text(&fivefold(folder.path(), "puzzles a.sgf --json", "").stdout);
+    assert!(
+        listed.contains(r#""solution":["i8","j8","e8"]"#) && listed.contains(r#""proved":true"#),
+        "{listed}"
+    );
+}

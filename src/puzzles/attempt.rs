@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::check::{Check, prove_last_move, solution_of};
 use super::puzzle::Puzzle;
 use crate::engine::{Answer, Engine, Job, Limits};
 use crate::proof::Proof;
@@ -29,6 +30,7 @@ pub struct Attempt {
     game: Game,
     stage: Stage,
     winning_line: Vec<Point>,
+    is_line_proven: bool,
     is_proven: bool,
     mistakes: usize,
 }
@@ -71,7 +73,9 @@ pub enum AttemptError {
 
 #[derive(Clone, Debug)]
 enum Stage {
-    /// Looks for the solution of a puzzle that came without one.
+    /// Checks the composer's ways to go on, before any is given as a hint.
+    Vetting(Box<Check>),
+    /// Looks for a win, as the composer has none that is proved.
     Preparing,
     ToPlay,
     /// Asks whether the last move starts a win by threats.
@@ -103,18 +107,24 @@ struct Doubt {
 }
 
 impl Attempt {
-    /// An attempt with no move made. If the puzzle has no solution, it first thinks to find one.
+    /// An attempt with no move made. Unless the puzzle's solution is proved, it first thinks: to check
+    /// that, or to find one.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
-        let is_known = !puzzle.solution().is_empty();
-        Self {
+        let mut attempt = Self {
             puzzle: puzzle.clone(),
             game: puzzle.game().clone(),
-            stage: if is_known { Stage::ToPlay } else { Stage::Preparing },
+            stage: Stage::ToPlay,
             winning_line: puzzle.solution().to_vec(),
+            is_line_proven: true,
             is_proven: true,
             mistakes: 0,
+        };
+        if !puzzle.is_proven {
+            attempt.winning_line.clear();
+            attempt.vet(Check::new(puzzle.game(), puzzle.lines.clone()));
         }
+        attempt
     }
 
     /// The puzzle's position with the moves so far.
@@ -147,6 +157,12 @@ impl Attempt {
     #[must_use]
     pub fn winning_line(&self) -> &[Point] {
         &self.winning_line
+    }
+
+    /// False if that line is the composer's, which the engine can neither prove nor refute.
+    #[must_use]
+    pub fn is_line_proven(&self) -> bool {
+        self.is_line_proven
     }
 
     /// False if the engine could neither prove nor refute the player's last move, and has played on.
@@ -188,12 +204,8 @@ impl Attempt {
         let game = self.game.clone();
         Some(match &self.stage {
             Stage::Preparing => Job::solve(game, Method::Threats, *limits),
-            Stage::Judging => {
-                let mut before = game;
-                let played = before.undo()?;
-                let others = before.legal_moves().filter(|&point| point != played).collect();
-                Job::first_moves(before, Method::Threats, *limits).excluding(others)
-            }
+            Stage::Vetting(check) => check.next_job(limits)?,
+            Stage::Judging => prove_last_move(game, limits)?,
             Stage::Comparing(defences, _) => {
                 let limits = limits.nodes(COMPARISON_NODES);
                 Job::shortest_win(self.after(*defences.last()?), Method::Threats, limits)
@@ -211,8 +223,15 @@ impl Attempt {
     pub fn accept(&mut self, answer: &Answer) {
         match (self.stage.clone(), answer) {
             (Stage::Preparing, Answer::Win(solution)) => {
-                self.winning_line = solution.proof().map(Proof::main_line).unwrap_or_default();
+                if let Some(proof) = solution.proof() {
+                    self.winning_line = proof.main_line();
+                    self.is_line_proven = true;
+                }
                 self.stage = Stage::ToPlay;
+            }
+            (Stage::Vetting(mut check), _) => {
+                check.accept(answer);
+                self.vet(*check);
             }
             (Stage::Judging, Answer::FirstMoves(moves)) => self.judge(moves),
             (Stage::Comparing(defences, best), Answer::ShortestWin { solution, .. }) => {
@@ -235,9 +254,22 @@ impl Attempt {
         Ok(())
     }
 
+    fn vet(&mut self, check: Check) {
+        if !check.is_done() {
+            self.stage = Stage::Vetting(Box::new(check));
+            return;
+        }
+        self.is_line_proven = check.is_proven();
+        self.winning_line = check.into_lines().into_iter().next().unwrap_or_default();
+        self.stage = if self.is_line_proven {
+            Stage::ToPlay
+        } else {
+            Stage::Preparing
+        };
+    }
+
     fn judge(&mut self, moves: &[(Point, Solution)]) {
-        let played = self.game.moves().last();
-        let solution = moves.iter().find(|one| Some(&one.0) == played).map(|one| &one.1);
+        let solution = solution_of(moves, self.game.moves().last());
         let Some(Solution::Win(proof)) = solution else {
             self.stage = Stage::Searching(Doubt {
                 is_no_threat: solution == Some(&Solution::None),
@@ -326,12 +358,20 @@ impl Attempt {
             return;
         }
         self.is_proven = is_proven;
-        let composed = |line: &Vec<Point>| Some(line.strip_prefix(self.game.moves())?.to_vec());
         self.winning_line = resistance.line;
-        if self.winning_line.is_empty() {
-            self.winning_line = self.puzzle.lines.iter().find_map(composed).unwrap_or_default();
-        }
+        self.is_line_proven = true;
         self.settle(Stage::ToPlay);
+        let rest = |line: &Vec<Point>| Some(line.strip_prefix(self.game.moves())?.to_vec());
+        let composed: Vec<_> = self
+            .puzzle
+            .lines
+            .iter()
+            .filter_map(rest)
+            .filter(|rest| !rest.is_empty())
+            .collect();
+        if self.winning_line.is_empty() && !composed.is_empty() {
+            self.vet(Check::new(&self.game, composed));
+        }
     }
 
     /// Goes on to this `stage`, unless the last move has ended the game.

@@ -5,6 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use rand::{RngExt, SeedableRng};
 
+use super::check::Check;
 use super::grade::Grade;
 use super::puzzle::Puzzle;
 use crate::engine::{Answer, Engine, Job, Level, Limits, Request, Weights};
@@ -104,29 +105,54 @@ impl Finder {
         game
     }
 
-    /// Gives a composed puzzle the solution and the grade that it lacks. Returns whether it then has
-    /// a solution, which need not be the only one.
+    /// Checks a composed puzzle's solution, and gives it the solution and the grade that it lacks.
+    /// Returns whether it then has a solution, which need not be the only one.
+    ///
+    /// A line that loses is dropped. One that is neither proved nor refuted stays the solution only if the
+    /// solver finds none.
     pub fn complete(&mut self, puzzle: &mut Puzzle) -> bool {
-        if puzzle.solution().is_empty() {
-            let by_fours = self.shortest_win(&puzzle.game, Method::Fours, self.nodes(COMPOSED));
-            let method = if by_fours.is_some() {
-                Method::Fours
-            } else {
-                Method::Threats
-            };
-            let Some(proof) = by_fours.or_else(|| self.shortest_win(&puzzle.game, method, self.nodes(COMPOSED))) else {
-                return false;
-            };
+        let claimed = puzzle.solution().to_vec();
+        if !puzzle.is_proven {
+            self.check(puzzle);
+        }
+        if puzzle.solution() != claimed {
+            puzzle.method = None;
+        }
+        if !puzzle.is_proven
+            && let Some((method, proof)) = self.simplest_win(&puzzle.game, COMPOSED)
+        {
+            puzzle.lines.splice(..0, lines_of(&proof));
             puzzle.method = Some(method);
-            puzzle.lines = lines_of(&proof);
+            puzzle.is_proven = true;
         }
-        if puzzle.grade.is_none() {
-            puzzle.grade = Some(Grade::of(&self.weights, &puzzle.game, puzzle.solution()));
+        let is_solved = !puzzle.solution().is_empty();
+        if puzzle.grade.is_none() || puzzle.solution() != claimed {
+            puzzle.grade = is_solved.then(|| Grade::of(&self.weights, &puzzle.game, puzzle.solution()));
         }
-        true
+        is_solved
     }
 
-    pub(super) fn shortest_win(&mut self, game: &Game, method: Method, limits: Limits) -> Option<Proof> {
+    fn check(&mut self, puzzle: &mut Puzzle) {
+        let mut check = Check::new(&puzzle.game, std::mem::take(&mut puzzle.lines));
+        // The result must not depend on the puzzles before it.
+        self.engine.clear_hash();
+        while let Some(job) = check.next_job(&self.nodes(COMPOSED))
+            && let Ok(answer) = self.engine.run(&job, |_| ControlFlow::Continue(()))
+        {
+            check.accept(&answer);
+        }
+        puzzle.is_proven = check.is_proven();
+        puzzle.lines = check.into_lines();
+    }
+
+    /// The shortest win by fours, or else by threats.
+    pub(super) fn simplest_win(&mut self, game: &Game, nodes: u64) -> Option<(Method, Proof)> {
+        let limits = self.nodes(nodes);
+        let by = |method| Some((method, self.shortest_win(game, method, limits)?));
+        [Method::Fours, Method::Threats].into_iter().find_map(by)
+    }
+
+    fn shortest_win(&mut self, game: &Game, method: Method, limits: Limits) -> Option<Proof> {
         let job = Job::shortest_win(game.clone(), method, limits);
         match self.engine.run(&job, |_| ControlFlow::Continue(())) {
             Ok(Answer::ShortestWin {

@@ -21,6 +21,7 @@
 //! ```
 
 mod attempt;
+mod check;
 mod finder;
 mod grade;
 mod puzzle;
@@ -28,6 +29,7 @@ mod record;
 mod repeats;
 mod sheet;
 mod sift;
+mod solution;
 #[cfg(test)]
 mod tests;
 

@@ -13,6 +13,8 @@ pub struct Puzzle {
     pub(super) game: Game,
     /// The main line first.
     pub(super) lines: Vec<Vec<Point>>,
+    /// Whether each of the winner's moves in the main line is known to win.
+    pub(super) is_proven: bool,
     pub(super) method: Option<Method>,
     pub(super) grade: Option<Grade>,
     pub(super) missed_by: Option<Point>,
@@ -30,6 +32,7 @@ impl Puzzle {
         Self {
             game: set_up.unwrap_or_else(|_| game.clone()),
             lines: Vec::new(),
+            is_proven: false,
             method: None,
             grade: None,
             missed_by: None,
@@ -48,6 +51,22 @@ impl Puzzle {
     #[must_use]
     pub fn solution(&self) -> &[Point] {
         self.lines.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the engine has shown that the solution wins. One that was read from a record is only a
+    /// claim, until [`Finder::complete`](super::Finder::complete) has checked it.
+    #[must_use]
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
+
+    /// Takes the solution as proved, for a program's own puzzles that a [`Finder`](super::Finder) has made.
+    #[must_use]
+    pub fn trusted(self) -> Self {
+        Self {
+            is_proven: !self.lines.is_empty(),
+            ..self
+        }
     }
 
     /// The solution's other lines, each from the first move on.

@@ -10,6 +10,7 @@ use std::fmt::Write;
 
 use super::grade::Grade;
 use super::puzzle::Puzzle;
+use super::solution::{is_a_set_up, lines_from};
 use crate::records::{Filling, GameTree, NodeId, Note, RecordError, Step};
 use crate::rules::{Game, Point};
 use crate::solver::Method;
@@ -18,13 +19,11 @@ const PROPERTY: &str = "PUZZLE";
 const VERSION: &str = "1";
 /// A fork with fewer stones than this before it parts different puzzles, and not the lines of a solution.
 const FEWEST_STONES: usize = 6;
-/// The most lines of a solution that are read.
-const MOST_LINES: usize = 1_000;
 
 impl Puzzle {
     /// The puzzles that a record sets, whoever has composed them.
     ///
-    /// Each set-up is one, and the moves after it are its solution. Without a set-up, a puzzle is
+    /// Each set-up is one, and the moves after it are its composer's solution. Without a set-up, a puzzle is
     /// the position where the variations part, if that has six stones, or else the end of each line.
     /// A game that is over or has a result sets none.
     ///
@@ -120,16 +119,10 @@ impl Puzzle {
     }
 }
 
-fn is_a_set_up(tree: &GameTree, id: NodeId) -> bool {
-    tree.node(id).notes.iter().any(Note::changes_stones)
-}
-
-fn is_bad(tree: &GameTree, id: NodeId) -> bool {
-    tree.node(id).property("BM").is_some()
-}
-
 fn bad_move(tree: &GameTree, start: NodeId) -> Option<Point> {
-    let id = tree.children(start).find(|&id| is_bad(tree, id))?;
+    let id = tree
+        .children(start)
+        .find(|&id| tree.node(id).property("BM").is_some())?;
     tree.node(id).step().point()
 }
 
@@ -162,30 +155,4 @@ fn position_at(tree: &GameTree, start: NodeId) -> Result<Game, RecordError> {
         return Ok(game.pass().unwrap_or(game));
     }
     Ok(game)
-}
-
-/// The lines after `start` as far as they are legal, without those whose first move is marked as bad.
-fn lines_from(tree: &GameTree, start: NodeId, game: &Game) -> Vec<Vec<Point>> {
-    let mut lines = Vec::new();
-    let mut game = game.clone();
-    // Each node that waits has the number of moves before it.
-    let mut waiting = vec![(start, 0)];
-    while let Some((id, before)) = waiting.pop().filter(|_| lines.len() < MOST_LINES) {
-        while game.moves().len() > before {
-            game.undo();
-        }
-        let goes_on = match tree.node(id).step() {
-            _ if id == start => true,
-            _ if is_a_set_up(tree, id) || before == 0 && is_bad(tree, id) => false,
-            Step::None => true,
-            Step::Move(color, point) => color == game.mover() && game.play(point).is_ok(),
-            Step::Pass(_) => false,
-        };
-        let children: Vec<_> = tree.children(id).filter(|_| goes_on).collect();
-        if children.is_empty() && !game.moves().is_empty() {
-            lines.push(game.moves().to_vec());
-        }
-        waiting.extend(children.into_iter().rev().map(|child| (child, game.moves().len())));
-    }
-    lines
 }

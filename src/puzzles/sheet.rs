@@ -96,6 +96,9 @@ impl<'a> Sheet<'a> {
         } else {
             html += "No solution is known.</figcaption>\n";
         }
+        if !puzzle.is_proven() && !puzzle.solution().is_empty() {
+            html += "<p>This is the composer's line, which the engine has not proved.</p>\n";
+        }
         if let Some(played) = puzzle.missed_by() {
             let _ = writeln!(html, "<p><b>Missed in the game</b>, which went on with {played}.</p>");
         }

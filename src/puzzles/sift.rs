@@ -10,7 +10,6 @@ use super::finder::{Finder, lines_of};
 use super::grade::{Grade, ranked_moves};
 use super::puzzle::Puzzle;
 use crate::engine::Request;
-use crate::proof::Proof;
 use crate::rules::{Game, Point};
 use crate::search::Report;
 use crate::solver::{Method, Solution};
@@ -167,11 +166,12 @@ impl Finder {
         if !self.are_others_refuted(game, first) {
             return None;
         }
-        let (method, proof) = self.simplest_win(game)?;
+        let (method, proof) = self.simplest_win(game, PROOF)?;
         puzzle.lines = lines_of(&proof);
         if proof.first_move() != first || !self.lengths.contains(&puzzle.length()) {
             return None;
         }
+        puzzle.is_proven = true;
         puzzle.method = Some(method);
         puzzle.grade = Some(Grade::of(&self.weights, &puzzle.game, puzzle.solution()));
         puzzle.missed_by = missed_by;
@@ -204,13 +204,6 @@ impl Finder {
         let request = Request::new(game, &self.nodes(nodes)).excluding(&excluded);
         let solver = self.engine.solver(&request, Method::Threats);
         solver.is_ok_and(|solver| solver.first_moves().iter().all(|(_, result)| *result == Solution::None))
-    }
-
-    /// The shortest win by fours, or else by threats.
-    fn simplest_win(&mut self, game: &Game) -> Option<(Method, Proof)> {
-        let limits = self.nodes(PROOF);
-        let by = |method| Some((method, self.shortest_win(game, method, limits)?));
-        [Method::Fours, Method::Threats].into_iter().find_map(by)
     }
 
     /// `None` if the game is over.

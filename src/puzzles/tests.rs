@@ -25,6 +25,13 @@ fn read(text: &str) -> Vec<Puzzle> {
     Puzzle::all_in(&GameTree::from_text(text, Hints::default()).unwrap()).unwrap()
 }
 
+fn prepared(puzzle: &Puzzle) -> Attempt {
+    let mut attempt = Attempt::new(puzzle);
+    let limits = Limits::default().nodes(100_000);
+    attempt.finish(&mut Engine::new(Level::Max), &limits).unwrap();
+    attempt
+}
+
 fn play(attempt: &mut Attempt, point: Point) -> Status {
     let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(1_000_000));
     attempt.finish(&mut engine, &limits).unwrap();
@@ -42,10 +49,9 @@ fn a_win_is_found_once_and_marked_if_it_was_missed() {
         assert_eq!((puzzle.solution()[0], puzzle.length()), (point("i8"), 3));
         assert_eq!((puzzle.missed_by(), puzzle.source()), (missed_by, Some("move 15")));
         assert_eq!(puzzle.to_string(), "Black to win by fours");
-        assert_eq!(
-            Puzzle::all_in(&GameTree::read(puzzle.to_tree().to_sgf().as_bytes()).unwrap()[0]).unwrap(),
-            *puzzles
-        );
+        let mut stored = read(&puzzle.to_tree().to_sgf());
+        assert!(!stored[0].is_proven() && Finder::new(Weights::default()).complete(&mut stored[0]));
+        assert_eq!(stored, *puzzles);
     }
 }
 
@@ -102,7 +108,7 @@ fn a_wrong_move_is_refuted_and_can_be_taken_back() {
 fn any_move_that_still_wins_is_accepted_and_the_defence_delays() {
     // The composer's i8 is a four. The two threes after h7 win too, and White can delay them by a four.
     let puzzle = &read("(;AB[fh][gh][hh][fi][gi][hj][hk][ij][ik][aa]AW[eh][ab][ac][ad];B[ih])")[0];
-    let mut attempt = Attempt::new(puzzle);
+    let mut attempt = prepared(puzzle);
     assert_eq!(attempt.winning_line(), [point("i8")]);
     assert_eq!(play(&mut attempt, point("h7")), Status::ToPlay);
     assert!(attempt.is_proven());
@@ -165,4 +171,80 @@ fn a_sheet_has_six_to_a_page_and_keeps_text_as_text() {
             .all(|text| html.contains(text))
     );
     assert!(!html.contains("<script") && !html.contains("<i>"));
+}
+
+/// Both sides have an open three, so Black wins by e8 or i8 and loses by a quiet move.
+const TWO_THREES: &str = "(;RU[freestyle]AB[fh][gh][hh]AW[ck][dk][ek]PL[B]";
+
+#[test]
+fn a_stored_line_that_loses_is_never_taught() {
+    for lines in [
+        ";B[ao];W[fk]",
+        "PUZZLE[1 by=threats grade=5];B[ao]TE[1]C[Right]",
+        // The first move wins, and the second throws that away.
+        ";B[ih];W[fk];B[ao]",
+        ";B[ih];W[fk];B[ao];W[gk]",
+    ] {
+        let mut puzzle = read(&format!("{TWO_THREES}{lines})")).remove(0);
+        assert_eq!(Attempt::new(&puzzle).winning_line(), [], "{lines}");
+        let attempt = prepared(&puzzle);
+        assert!(Finder::new(Weights::default()).complete(&mut puzzle));
+        assert!(attempt.is_line_proven() && puzzle.is_proven(), "{lines}");
+        for line in puzzle.variations().chain([puzzle.solution(), attempt.winning_line()]) {
+            assert_eq!(
+                puzzle.after(line).outcome(),
+                Some(Outcome::Win(Color::Black)),
+                "{lines}"
+            );
+        }
+        assert_eq!((puzzle.method(), puzzle.grade()), (Some(Method::Fours), Grade::new(1)));
+    }
+}
+
+#[test]
+fn the_composers_line_that_wins_is_the_solution() {
+    let mut puzzle = read(&format!("{TWO_THREES}(;B[ao];W[fk])(;B[eh];W[fk];B[ih])(;B[ih]))")).remove(0);
+    let line = parse_moves("e8f5i8").unwrap();
+    assert_eq!(prepared(&puzzle).winning_line(), line);
+    assert!(Finder::new(Weights::default()).complete(&mut puzzle));
+    assert_eq!(puzzle.solution(), line);
+    assert_eq!(puzzle.variations().collect::<Vec<_>>(), [[point("i8")]]);
+}
+
+#[test]
+fn a_line_is_unproved_if_nothing_refutes_it_and_gone_if_something_does() {
+    let mut finder = Finder::new(Weights::default());
+    let mut quiet = read("(;SZ[7]AB[aa]AW[dd];B[gg])").remove(0);
+    let attempt = prepared(&quiet);
+    assert_eq!(
+        (attempt.winning_line(), attempt.is_line_proven()),
+        (&[point("g1")][..], false)
+    );
+    assert!(finder.complete(&mut quiet) && !quiet.is_proven());
+    assert!(Sheet::new(&[quiet]).html().contains("has not proved"));
+
+    let mut lost = read("(;AB[aa][ca][ea]AW[ck][dk][ek]PUZZLE[1 by=fours grade=2];B[oo])").remove(0);
+    assert_eq!(prepared(&lost).winning_line(), []);
+    assert!(!finder.complete(&mut lost));
+    assert_eq!((lost.solution(), lost.method(), lost.grade()), (&[][..], None, None));
+}
+
+#[test]
+fn the_composers_marks_choose_among_the_lines() {
+    for (lines, expected) in [
+        ("(;B[eh])(;B[ih]TE[1])", &["i8"][..]),
+        (
+            "(;B[eh])(;B[ih];W[aa])(;B[ih];W[jh]C[Well done. RIGHT])",
+            &["i8j8", "i8a15"],
+        ),
+        ("(;B[eh]C[Right side first])(;B[ih]C[Right!])", &["i8"]),
+        ("(;B[eh])(;B[ih]C[正解图])", &["i8"]),
+        ("(;B[eh];W[dh]C[Wrong.])(;B[ih])", &["i8"]),
+        (";B[ih];W[jh](;B[aa]BM[1])(;B[eh])", &["i8j8e8"]),
+        ("(;B[eh];W[aa]BM[1])(;B[ih];W[jh]TE[1])", &["e8a15", "i8j8"]),
+    ] {
+        let puzzle = read(&format!("{TWO_THREES}{lines})")).remove(0);
+        let expected: Vec<_> = expected.iter().map(|line| parse_moves(line).unwrap()).collect();
+        assert_eq!(puzzle.lines, expected, "{lines}");
+    }
 }

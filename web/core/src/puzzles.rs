@@ -58,11 +58,12 @@ pub enum AttemptStatus {
 
 #[wasm_bindgen]
 impl Puzzles {
+    /// One of the app's own sets, whose solutions the finder has proved.
     #[wasm_bindgen(constructor)]
     pub fn new(sgf: &[u8]) -> Result<Self> {
         let mut puzzles = Vec::new();
         for tree in GameTree::read(sgf)? {
-            puzzles.append(&mut Puzzle::all_in(&tree)?);
+            puzzles.extend(Puzzle::all_in(&tree)?.into_iter().map(Puzzle::trusted));
         }
         Ok(Self(puzzles))
     }

@@ -35,6 +35,10 @@ pub fn overview(puzzles: &[Puzzle], games: usize) -> String {
         text = format!("{text} from {}, {missed} of them missed there", counted(games, "game"));
     }
     text = format!("{text}. In grades 1 to 5: {}.", grades.join(", "));
+    let unproved = count(&|puzzle| !puzzle.is_proven() && !puzzle.solution().is_empty());
+    if unproved > 0 {
+        text = format!("{text} The composer's solution is neither proved nor refuted for {unproved}.");
+    }
     match count(&|puzzle| puzzle.solution().is_empty()) {
         0 => text,
         unsolved => format!("{text} No solution was found for {unsolved}: check --rule, or raise --effort."),
@@ -60,6 +64,7 @@ pub fn to_json(puzzle: &Puzzle) -> Value {
         "by": puzzle.method().map(|method| if method == Method::Fours { "fours" } else { "threats" }),
         "grade": puzzle.grade().map(Grade::number),
         "solution": names(puzzle.solution()),
+        "proved": puzzle.is_proven(),
         "missed_by": puzzle.missed_by().map(|point| point.to_string()),
         "source": puzzle.source(),
     })

@@ -166,19 +166,24 @@ impl Session {
     }
 
     pub fn obey(&mut self, command: Command) -> Result<()> {
+        // What is typed while the solution is being checked waits for that.
+        let needs_solution = matches!(command, Command::Play(_) | Command::Hint | Command::Answer);
+        while needs_solution && self.is_thinking() && self.attempt.game().moves().is_empty() {
+            self.tick(Duration::from_secs(1))?;
+        }
         self.notice.clear();
         match command {
             Command::Play(point) => self.play(point)?,
             Command::Help => self.notice = COMMANDS.into(),
             Command::Hint => {
                 self.hint = Some(self.way_to_win()?[0]);
-                self.notice = format!("Try {}.", self.attempt.winning_line()[0]);
+                self.notice = format!("Try {}.{}", self.attempt.winning_line()[0], self.doubt());
                 self.mark(Mark::Helped);
             }
             Command::Retry if self.attempt.status() == Status::Failed => self.attempt.retry(),
             Command::Retry => self.go_to(self.index),
             Command::Answer => {
-                self.notice = format!("The win: {}.", names(&self.way_to_win()?).join(" "));
+                self.notice = format!("The win: {}.{}", names(&self.way_to_win()?).join(" "), self.doubt());
                 self.shows_answer = true;
                 self.mark(Mark::Failed);
             }
@@ -218,6 +223,14 @@ impl Session {
         let line = self.attempt.winning_line();
         ensure!(!line.is_empty(), "the engine has found no win here");
         Ok(line.to_vec())
+    }
+
+    fn doubt(&self) -> &'static str {
+        if self.attempt.is_line_proven() {
+            ""
+        } else {
+            " So says the composer, and the engine cannot prove it."
+        }
     }
 
     fn go_to(&mut self, index: usize) {
