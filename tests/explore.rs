@@ -90,3 +90,28 @@ fn study_shows_the_table_and_opens_a_game_from_it() {
     terminal.press("on ", "The main line");
     terminal.leave("quit\r");
 }
+
+#[test]
+fn a_copy_counts_once_and_lines_that_are_missing_are_named() {
+    let folder = folder();
+    let games = explore(&folder, "--list 1")["games"].clone();
+    fs::write(folder.path().join("games/copy.sgf"), GAMES).unwrap();
+    let answer = explore(&folder, "--list 1");
+    assert_eq!(answer["games"], games);
+    assert!(
+        answer["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("2 games that an earlier file has")
+    );
+
+    // After h8 come h9 with h8 again, i9, and the promise of more.
+    fs::write(folder.path().join("cut.lib"), b"\x78\x00\x68\x80\x78\x40\x69\xc0").unwrap();
+    let output = fivefold(folder.path(), "explore cut.lib", "");
+    assert_eq!(
+        text(&output.stderr),
+        "warning: skipped some lines: cut.lib: the library is cut short; \
+         what begins with h8h9h8 cannot be played, as h8 is occupied\n"
+    );
+    assert!(text(&output.stdout).starts_with("1 of 1 game"));
+}

@@ -1,20 +1,25 @@
 //! The games, in the compact form in which they are searched.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::time::Duration;
 
+use super::copies::{Copies, fingerprint};
 use super::index::PatternIndex;
-use super::names::{Name, Names, Text};
+use super::names::{Name, Names, Text, folded};
 use super::stone::Stone;
 use crate::prefetch::prefetch;
-use crate::records::{GameTree, NodeId, RecordError, Remark, Replay, SetUpCause};
+use crate::records::{Cause, GameTree, LinesLeftOut, NodeId, RecordError, Remark, Replay, SetUpCause};
 use crate::rules::{Color, Outcome, Rule, Size};
 
 /// Games to search, at about two bytes a move. Their ids count from zero in the order of adding.
 ///
 /// Of a game it keeps the main line, the details and all comments. A record with variations that
 /// names neither a player nor a result is a library, and each of its lines counts as a game.
+///
+/// A game that an earlier source has too is not added again, though its comments are. It is the same game
+/// if it has the same moves, rule, board, players, event, date, round, result and time used.
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
     pub(super) lines: Vec<Line>,
@@ -24,6 +29,7 @@ pub struct Collection {
     /// The ids of each year's games.
     years: BTreeMap<Option<u16>, Vec<usize>>,
     index: OnceLock<PatternIndex>,
+    copies: Copies,
 }
 
 /// One game, or one line of a library.
@@ -56,6 +62,15 @@ pub(super) struct Details {
     pub openings: [Option<Name>; 3],
 }
 
+/// A record that is being added.
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    tree: &'a GameTree,
+    details: Details,
+    /// The fingerprint of its players, event, date and round.
+    heading: u64,
+}
+
 impl Collection {
     /// A collection of no games.
     #[must_use]
@@ -64,10 +79,11 @@ impl Collection {
     }
 
     /// Adds a record. `source` and `index` are the caller's way back to it, such as the number of its
-    /// file and its place there.
+    /// file and its place there. The records of one source must be added one after another.
     ///
     /// # Errors
-    /// If its moves cannot be played. Of a library, the lines that can be are added all the same.
+    /// If its moves cannot be played. Of a library, the lines that can be are added all the same, and
+    /// [`Cause::LinesLeftOut`] names the others.
     pub fn add(&mut self, tree: &GameTree, source: usize, index: usize) -> Result<(), RecordError> {
         let date = tree.date();
         let details = Details {
@@ -80,28 +96,25 @@ impl Collection {
             openings: ["ON", "OPENING", "RU"].map(|name| self.names.add(tree.detail(name))),
         };
         let is_a_game = details.players.iter().any(Option::is_some) || tree.outcome().is_some();
-        if is_a_game {
-            let end = tree.main_line().last().unwrap_or(GameTree::ROOT);
-            let replay = tree.replay_to(end)?;
-            for id in tree.nodes() {
-                self.add_comment(tree, id);
-            }
-            self.add_line(tree, end, &replay, details);
-            return Ok(());
+        let heading = ["PB", "PW", "EV", "DT", "RO"].map(|name| folded(&tree.detail(name).unwrap_or_default()));
+        let record = Record {
+            tree,
+            details,
+            heading: fingerprint(heading),
+        };
+        if !is_a_game {
+            return self.add_library(&record);
         }
-        // A comment belongs to the first line that passes it, so that a search finds it once.
-        let mut result = Ok(());
-        for id in tree.nodes() {
-            self.add_comment(tree, id);
-            if tree.children(id).next().is_none() {
-                match tree.replay_to(id) {
-                    Ok(replay) => self.add_line(tree, id, &replay, details),
-                    Err(error) => result = result.and(Err(error)),
-                }
-            }
-        }
-        self.comments.truncate(self.comments_in_use());
-        result
+        let end = tree.main_line().last().unwrap_or(GameTree::ROOT);
+        let comments = tree.nodes().filter_map(|id| comment(tree, id)).collect();
+        self.add_line(&record, end, &tree.replay_to(end)?, comments);
+        Ok(())
+    }
+
+    /// How many games were not added, as an earlier source had them.
+    #[must_use]
+    pub fn copies(&self) -> usize {
+        self.copies.found
     }
 
     /// The number of games.
@@ -164,29 +177,43 @@ impl Collection {
         &self.stones[line.stones.clone()]
     }
 
-    fn comments_in_use(&self) -> usize {
-        self.lines.last().map_or(0, |line| line.comments.end)
-    }
-
-    fn add_comment(&mut self, tree: &GameTree, id: NodeId) {
-        let comment = tree.node(id).comment();
-        if !comment.is_empty() {
-            self.comments.push(Text::new(comment));
+    fn add_library(&mut self, record: &Record) -> Result<(), RecordError> {
+        let tree = record.tree;
+        let mut left_out = LinesLeftOut {
+            is_cut_short: tree.remarks().contains(&Remark::CutShort),
+            ..LinesLeftOut::default()
+        };
+        let is_one_line = tree.main_line().all(|id| tree.next_sibling(id).is_none());
+        // A comment belongs to the first line that passes it, so that a search finds it once.
+        let mut comments = Vec::new();
+        for id in tree.nodes() {
+            comments.extend(comment(tree, id));
+            if tree.children(id).next().is_some() {
+                continue;
+            }
+            match tree.replay_to(id) {
+                Ok(replay) => self.add_line(record, id, &replay, std::mem::take(&mut comments)),
+                // One line alone is a game, whose error says enough.
+                Err(error) if is_one_line => return Err(error),
+                Err(error) => note_fault(&mut left_out, tree, id, &error),
+            }
         }
+        if left_out == LinesLeftOut::default() {
+            return Ok(());
+        }
+        Err(Cause::LinesLeftOut(left_out).into())
     }
 
-    fn add_line(&mut self, tree: &GameTree, end: NodeId, replay: &Replay, details: Details) {
+    fn add_line(&mut self, record: &Record, end: NodeId, replay: &Replay, comments: Vec<Text>) {
+        let Record { tree, details, heading } = *record;
         let game = replay.game();
-        let start = self.stones.len();
-        self.stones.extend(Stone::all_of(game));
+        let stones: Vec<_> = Stone::all_of(game).collect();
         let has_fouled = |remark| matches!(remark, &Remark::IllegalLastMove(_) | &Remark::LastMoveOffBoard(_));
         let by_foul = replay.remarks().iter().any(has_fouled);
         let on_the_board = game.outcome().or(by_foul.then_some(Outcome::Win(!game.mover())));
-        self.index.take();
-        self.years.entry(details.year).or_default().push(self.lines.len());
-        self.lines.push(Line {
-            stones: start..self.stones.len(),
-            comments: self.comments_in_use()..self.comments.len(),
+        let line = Line {
+            stones: self.stones.len()..self.stones.len() + stones.len(),
+            comments: self.comments.len()..self.comments.len() + comments.len(),
             set_up: set_up_stones(tree, replay) as u16,
             last_mover: game.mover(),
             rule: game.rule(),
@@ -194,7 +221,68 @@ impl Collection {
             outcome: tree.outcome().or(on_the_board),
             end: end.index(),
             details,
-        });
+        };
+        let time: Duration = replay.path().iter().filter_map(|&id| tree.node(id).time()).sum();
+        let facts = (
+            heading,
+            &stones,
+            line.set_up,
+            line.last_mover,
+            line.rule,
+            line.size,
+            line.outcome,
+            time,
+        );
+        if let Some(id) = self.copies.original(fingerprint(facts), details.source, self.len()) {
+            self.add_copy(id, &line, comments);
+            return;
+        }
+        self.index.take();
+        self.years.entry(details.year).or_default().push(self.lines.len());
+        self.stones.extend(stones);
+        self.comments.extend(comments);
+        self.lines.push(line);
+    }
+
+    /// Gives a game the comments that only its `copy` has. The copy becomes its record if it has more.
+    fn add_copy(&mut self, id: usize, copy: &Line, mut comments: Vec<Text>) {
+        let line = &mut self.lines[id];
+        if comments.len() > line.comments.len() {
+            line.details = copy.details;
+            line.end = copy.end;
+        }
+        let known: HashSet<_> = self.comments[line.comments.clone()]
+            .iter()
+            .map(|text| &text.written)
+            .collect();
+        comments.retain(|text| !known.contains(&text.written));
+        if !comments.is_empty() {
+            let start = self.comments.len();
+            self.comments.extend_from_within(line.comments.clone());
+            self.comments.extend(comments);
+            line.comments = start..self.comments.len();
+        }
+    }
+}
+
+fn comment(tree: &GameTree, id: NodeId) -> Option<Text> {
+    let comment = tree.node(id).comment();
+    (!comment.is_empty()).then(|| Text::new(comment))
+}
+
+/// Counts the line to `end` as left out, and names it by its moves up to the one at fault.
+fn note_fault(left_out: &mut LinesLeftOut, tree: &GameTree, end: NodeId, error: &RecordError) {
+    let mut moves: Vec<_> = tree
+        .ancestry(end)
+        .filter_map(|id| tree.node(id).step().point())
+        .collect();
+    moves.reverse();
+    moves.truncate(error.place().move_number.unwrap_or(tree.size.area()));
+    let fault = (moves.iter().map(ToString::to_string).collect(), error.cause().clone());
+    left_out.count += 1;
+    // The lines that share a fault follow one another.
+    if left_out.faults.last() != Some(&fault) {
+        left_out.faults.push(fault);
     }
 }
 

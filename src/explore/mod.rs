@@ -23,6 +23,7 @@
 //! builds an index, which takes two bytes for each point of the rectangle around a game's stones.
 
 mod collection;
+mod copies;
 mod entry;
 mod found;
 mod index;

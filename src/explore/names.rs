@@ -22,9 +22,18 @@ pub(super) struct Names {
 /// The names that hold some text.
 pub(super) struct NameSet(Vec<bool>);
 
-/// The text in lower case, with single spaces between its words.
+/// The text in lower case and without accents, with single spaces between its words.
 pub(super) fn folded(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    let mut plain = String::new();
+    for letter in text.chars() {
+        // Other scripts stay, since names that only sound alike would else be confused.
+        let is_latin = matches!(letter, '\u{c0}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}' | '’' | '\u{ff01}'..='\u{ff5e}');
+        match deunicode::deunicode_char(letter).filter(|_| is_latin) {
+            Some(letters) => plain.push_str(letters),
+            None => plain.push(letter),
+        }
+    }
+    plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 impl Text {

@@ -8,7 +8,7 @@ use crate::rules::{Color, Game, Rule, Size};
 /// What the games must have. A new one asks for all games and their first moves, and each method
 /// narrows it.
 ///
-/// Texts are compared without regard to case. A name fits if it holds each word that is asked for.
+/// Texts are compared without regard to case or accents. A name fits if it holds each word that is asked for.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Query {

@@ -2,7 +2,7 @@
 
 use crate::rules::{Color, GRID, Game, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Stone(u16);
 
 impl Stone {

@@ -231,3 +231,70 @@ fn the_board_tells_a_result_that_the_record_does_not() {
     assert!(games.add(&illegal, 0, 1).is_err());
     assert_eq!((games.len(), games.comments.len()), (1, 0));
 }
+
+#[test]
+fn a_game_counts_as_often_as_the_source_that_has_it_most() {
+    let game = "(;PB[Mägi]PW[Bo]RO[1]RE[B+];B[hh];W[hg])";
+    let sources = [
+        game.repeat(2),
+        game.replace("Mägi", "MAGI").replace("W[hg]", "W[hg]C[Direct]"),
+        game.replace("B[hh]", "B[hh]C[The centre]").repeat(3),
+        ["RO[2]", "RO[1]DT[2020]", "RO[1]RU[renju]"]
+            .map(|other| game.replace("RO[1]", other))
+            .concat(),
+        game.replace("W[hg]", "W[ig]") + &game.replace("W[hg]", "W[hg]C[25ms]"),
+    ];
+    let mut games = Collection::new();
+    let mut counts = Vec::new();
+    for (source, text) in sources.iter().enumerate() {
+        for (index, tree) in GameTree::read(text.as_bytes()).unwrap().iter().enumerate() {
+            games.add(tree, source, index).unwrap();
+        }
+        counts.push(games.len());
+    }
+    assert_eq!((counts, games.copies()), (vec![2, 2, 3, 6, 8], 3));
+    let first = games.get(0).unwrap();
+    assert_eq!(
+        (first.source(), first.comments().collect()),
+        (1, vec!["Direct", "The centre"])
+    );
+    assert_eq!(ids(&games, &Query::new().comment("centre")), [0, 1, 2]);
+}
+
+#[test]
+fn latin_letters_are_found_with_or_without_their_accents() {
+    let names = [
+        "Tõnu Mägi",
+        "Ma\u{308}gi",
+        "Michał Żukowski",
+        "Søren Weiß",
+        "Nguyễn",
+        "曹冬",
+        "草东",
+    ];
+    let games = collection(&names.map(|name| format!("(;PB[{name}];B[hh])")).concat());
+    for (wanted, expected) in [
+        ("Magi", &[0, 1][..]),
+        ("MÄGI tonu", &[0]),
+        ("michal zukowski", &[2]),
+        ("soren weiss", &[3]),
+        ("Nguyen", &[4]),
+        ("曹冬", &[5]),
+    ] {
+        assert_eq!(ids(&games, &Query::new().player(wanted)), expected, "{wanted}");
+    }
+}
+
+#[test]
+fn each_line_of_a_library_that_is_skipped_is_named() {
+    let library = b"(;B[hh](;W[hg];B[hh](;W[aa])(;W[bb]))(;W[ig])(;W[gg];B[ii];W[ii]))";
+    let mut games = Collection::new();
+    let error = games.add(&GameTree::read(library).unwrap()[0], 0, 0).unwrap_err();
+    assert!(matches!(error.cause(), crate::records::Cause::LinesLeftOut(lines) if lines.count == 3));
+    assert_eq!(
+        error.to_string(),
+        "what begins with h8h9h8 cannot be played, as h8 is occupied; \
+         what begins with h8g9i7i7 cannot be played, as i7 is occupied"
+    );
+    assert_eq!(games.len(), 1);
+}

@@ -8,8 +8,8 @@ use anyhow::{Result, ensure};
 
 use crate::record_files::with_advice;
 use fivefold::explore::{Entry, Pattern, Query, Tally};
-use fivefold::files::{CollectionFiles, FileError};
-use fivefold::records::Hints;
+use fivefold::files::{CollectionFiles, FileError, FileErrorKind};
+use fivefold::records::{Cause, Hints};
 use fivefold::text::{excerpt, printable};
 use fivefold::{Color, Outcome};
 
@@ -115,7 +115,11 @@ pub fn open(paths: &[PathBuf], hints: Hints) -> Result<(CollectionFiles, Vec<Str
 
 /// Says that a file is skipped, or the game of this `index` in it.
 pub fn skipping(error: &FileError, index: Option<usize>) -> String {
-    let what = index.map_or("a file".into(), |index| format!("game {}", index + 1));
+    let what = match (error.kind(), index) {
+        (FileErrorKind::Record(error), _) if matches!(error.cause(), Cause::LinesLeftOut(_)) => "some lines".into(),
+        (_, Some(index)) => format!("game {}", index + 1),
+        (_, None) => "a file".into(),
+    };
     format!("skipped {what}: {}", with_advice(error))
 }
 

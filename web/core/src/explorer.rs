@@ -61,7 +61,10 @@ impl Explorer {
         let mut first_fault = None;
         for (index, game) in source.games()?.enumerate() {
             if let Err(error) = game.and_then(|tree| self.collection.add(&tree, self.sources.len(), index)) {
-                skipped += 1;
+                skipped += match error.cause() {
+                    Cause::LinesLeftOut(lines) => lines.count + usize::from(lines.is_cut_short),
+                    _ => 1,
+                };
                 first_fault.get_or_insert(error.into());
             }
         }

@@ -134,6 +134,13 @@ impl Explorer<'_> {
     }
 
     fn answer(&self, subject: Option<&Subject>, found: &Found, mut notes: Vec<String>, style: Style) -> Result<String> {
+        let copies = self.files.collection().copies();
+        if copies > 0 {
+            notes.push(format!(
+                "Not counted again: {} that an earlier file has too.",
+                counted(copies, "game")
+            ));
+        }
         if let Some(path) = &self.options.save {
             notes.extend(self.save(found, path)?);
         }
