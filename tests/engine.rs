@@ -46,9 +46,13 @@ fn any_spelling_reads_the_same() {
 #[test]
 fn flags_variables_and_info_all_set_the_level() {
     let script = |first: &str| format!("{first}\n{}", "START 15\nTURN 7,7\n".repeat(8));
-    let by_flag = answers(
+    let mut by_flag = answers(
         &["--force-utf8", "--level", "five-tuple", "-x", "stray", "--seed=3"],
         script(""),
+    );
+    assert_eq!(
+        by_flag.remove(1),
+        "MESSAGE ignored unknown arguments: --force-utf8 -x stray"
     );
     assert_eq!(answers(&["--seed", "3"], script("INFO level Five-Tuple")), by_flag);
     let by_variable = piped(
@@ -181,7 +185,9 @@ fn the_script_in_the_manual_plays_a_whole_game() {
 
 #[test]
 fn a_stray_argument_is_no_cluster_of_short_flags() {
-    assert_eq!(answers(&["-hash", "256", "-Verbose", "--quiet"], SCRIPT).len(), 3);
+    let mut lines = answers(&["-hash", "256", "-Verbose", "--quiet"], SCRIPT);
+    assert_eq!(lines.remove(1), "MESSAGE ignored unknown arguments: -hash 256 -Verbose");
+    assert_eq!(lines, answers(&["--quiet"], SCRIPT));
 }
 
 #[test]

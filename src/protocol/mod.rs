@@ -37,6 +37,9 @@ pub fn main() -> Result<()> {
     logging::start(options.log.as_deref(), options.log_file.as_deref());
     let engine = options.engine()?;
     if let Some(Action::Bench { nodes }) = options.action {
+        if let Some(complaint) = options.complaint() {
+            writeln!(io::stderr(), "{complaint}")?;
+        }
         return crate::bench::run(engine, nodes, &mut io::stdout());
     }
     let hints = options.hints();
@@ -56,7 +59,7 @@ pub fn main() -> Result<()> {
     if let Some(file) = file {
         session.database.adopt(file, &mut session.sink);
     }
-    serve::serve(session, &inbox)?;
+    serve::serve(session, &inbox, options.complaint())?;
     if inbox.is_interrupted() {
         std::process::exit(safeguard::INTERRUPTED);
     }

@@ -9,6 +9,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::files::{self, DatabaseFile};
 use crate::records::{Encoding, Hints};
+use crate::text::excerpt;
 use crate::{Engine, Level};
 
 const EXAMPLES: &str = "\
@@ -17,7 +18,7 @@ Examples:
   pbrain-fivefold --level club --quiet                Play weaker, and print only moves
   pbrain-fivefold bench                               Measure the speed
 
-Arguments that it does not know are ignored, since GUIs pass their own.";
+Arguments that it does not know are ignored, since GUIs pass their own. A MESSAGE before the first move names them.";
 
 /// A gomoku, renju and caro engine that speaks the Gomocup protocol on stdin and stdout
 #[derive(Parser)]
@@ -60,6 +61,9 @@ pub struct Options {
     /// Append the log to this file
     #[arg(long, env = "FIVEFOLD_LOG_FILE", value_name = "FILE")]
     pub log_file: Option<PathBuf>,
+    /// The arguments that it does not know.
+    #[arg(skip)]
+    ignored: Vec<String>,
 }
 
 #[derive(clap::Subcommand, Clone, Copy)]
@@ -92,7 +96,23 @@ impl Options {
             })
             .args(strays())
             .mut_subcommand("bench", |bench| bench.args(strays()));
-        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+        let matches = command.get_matches();
+        let mut options = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        for matches in [Some(&matches), matches.subcommand_matches("bench")]
+            .into_iter()
+            .flatten()
+        {
+            let words = strays().filter_map(|stray| matches.get_one::<OsString>(stray.get_id().as_str()));
+            options
+                .ignored
+                .extend(words.map(|word| excerpt(&word.to_string_lossy())));
+        }
+        options
+    }
+
+    /// Names the arguments that it has passed over, if there are any.
+    pub fn complaint(&self) -> Option<String> {
+        (!self.ignored.is_empty()).then(|| format!("ignored unknown arguments: {}", self.ignored.join(" ")))
     }
 
     pub fn hints(&self) -> Hints {

@@ -15,7 +15,9 @@ use super::{gomocup, yixin};
 const BURST: Duration = Duration::from_millis(100);
 
 /// Serves until END, a signal, or the end of the input or the output. Fails if the database cannot be saved then.
-pub fn serve(mut session: Session, inbox: &Inbox) -> Result<()> {
+///
+/// The `complaint` waits for the first search, where every manager allows a message.
+pub fn serve(mut session: Session, inbox: &Inbox, mut complaint: Option<String>) -> Result<()> {
     while let Some(Message {
         command,
         arrival,
@@ -24,6 +26,9 @@ pub fn serve(mut session: Session, inbox: &Inbox) -> Result<()> {
     {
         session.settings.is_yixin = ticket.is_yixin;
         session.begin_command(arrival, ticket.stop.clone());
+        if let Some(complaint) = complaint.take_if(|_| command.starts_a_search()) {
+            session.sink.message(complaint);
+        }
         let may_be_replaced = ticket.is_yixin && command.starts_a_search();
         let answer = match command {
             Command::Gomocup(End) => break,

@@ -19,6 +19,7 @@ fn dialogue(script: &str) -> Vec<String> {
     serve(
         Session::new(Engine::new(Level::Max), sink),
         &Inbox::listen(input, Interrupts::new(true)),
+        None,
     )
     .unwrap();
     lines.into_iter().collect()
