@@ -35,6 +35,12 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// Text of several lines, each of them [`printable`].
+#[must_use]
+pub fn printable_lines(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+}
+
 /// The start of some outside text, printable and short enough to repeat in a message.
 #[must_use]
 pub fn excerpt(text: &str) -> String {

@@ -86,7 +86,7 @@ fn a_review_finds_the_losing_move() {
 fn each_line_of_input_gets_one_line() {
     let output = run(
         &["analyse", "-", "--nodes=500"],
-        "h8a1i8a3j8a5k8a7\r\nh8h8\n\nh8a1i8a3j8a5k8a7l8",
+        "h8a1i8a3j8a5k8a7\r\nh8h8\r//black\n\n \nh8a1i8a3j8a5k8a7l8",
     );
     let answers = text(&output.stdout);
     let starts = ["g8 +M1 100% g8", "error: move 2: h8 is occupied", "h8 ", "Black wins"];
@@ -219,5 +219,72 @@ mod interruptions {
             assert!(answer["interrupted"] == true && answer[field].is_array(), "{answer}");
             assert_eq!(job.child.wait().unwrap().code(), Some(130));
         }
+    }
+}
+
+#[test]
+fn piped_comments_state_the_rule_and_the_board() {
+    let input = "7,7\n# rule renju\nh8 # size 20\n//black\n# Others\nh8i9 # rule standard\n# rule renjy\nh8\n";
+    let output = run(&["analyse", "-", "--json", "--nodes=10"], input);
+    let describe = |line| {
+        let answer: Value = serde_json::from_str(line).unwrap();
+        json!([answer["position"], answer["rule"], answer["size"][0]])
+    };
+    assert_eq!(
+        text(&output.stdout).lines().map(describe).collect::<Value>(),
+        json!([
+            ["h8", "freestyle", 15],
+            ["h8", "renju", 20],
+            ["", "renju", 15],
+            ["h8i9", "standard", 15]
+        ])
+    );
+    assert!(!output.status.success() && text(&output.stderr).contains("'renjy' is not a rule"));
+}
+
+#[test]
+fn only_an_opening_that_its_rule_allows_gets_advice() {
+    for (arguments, cause) in [
+        ("h8h9h6a1 --opening taraguchi-10", "a1 is not within the central 7x7"),
+        ("h8h10h6i7 --opening soosyrv-8", "h10 is not within the central 3x3"),
+        ("h6h9h8i7 --opening soosyrv-8", "h6 is not"),
+        ("h7h6/h9i7/black --opening soosyrv-8", "h7 is not"),
+        ("h8h7h6/h9/black --opening soosyrv-8", "after four moves"),
+        ("h8h9h6i7 --size 20 --opening soosyrv-8", "15x15"),
+    ] {
+        let output = fivefold(".".as_ref(), &format!("analyse {arguments} --nodes 10"), "");
+        assert!(
+            !output.status.success() && text(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+    for position in ["h8h9h6a1", "h6h8/a1h9/black"] {
+        let answer = analyse(&[position, "--opening=soosyrv-8"]);
+        assert_eq!(
+            (&answer["rule"], &answer["opening"]["rule"]),
+            (&json!("renju"), &json!("soosyrv-8"))
+        );
+    }
+}
+
+#[test]
+fn each_command_tells_of_a_library_that_is_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cut.lib"), b"\x78\x00\x68\xc0").unwrap();
+    for arguments in [
+        "analyse cut.lib --nodes 10",
+        "convert cut.lib a.sgf",
+        "convert cut.lib a.db",
+        "deepen cut.lib --database b.db --nodes 10 --search-nodes 10 --threads 1",
+        "diagram cut.lib",
+        "explore cut.lib",
+        "play --load cut.lib --white human",
+        "puzzles cut.lib --threads 1",
+        "solve cut.lib --nodes 10",
+        "verify cut.lib --from h8a1i8a3j8a5 --threads 1",
+    ] {
+        let output = fivefold(folder.path(), arguments, "");
+        let printed = text(&output.stdout) + &text(&output.stderr);
+        assert!(printed.contains("library is cut short"), "{arguments}: {printed}");
     }
 }

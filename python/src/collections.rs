@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::arguments::{RuleArgument, SizeArgument, hints, wrong_type};
 use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
-use crate::record::{PyRecord, tree_of};
+use crate::record::{PyRecord, tree_of, warn_if_cut_short};
 use crate::results::Object;
 use crate::waiting::take;
 
@@ -32,7 +32,11 @@ impl RecordIterator {
             py.check_signals()?;
             match py.detach(|| games.next()).transpose() {
                 Err(error) if self.skip_bad => warn(py, [error])?,
-                tree => return Ok(tree.or_raise()?.map(PyRecord::from)),
+                tree => {
+                    let Some(tree) = tree.or_raise()? else { return Ok(None) };
+                    warn_if_cut_short(py, &tree)?;
+                    return Ok(Some(tree.into()));
+                }
             }
         }
     }

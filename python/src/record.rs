@@ -54,6 +54,7 @@ impl PyRecord {
         // A script may change its folder before it saves.
         let path = absolute(path)?;
         let (document, tree) = py.detach(|| Document::open(&path, hints, index)).or_raise()?;
+        warn_if_cut_short(py, &tree)?;
         Ok(Self {
             tree,
             document: Some(document),
@@ -75,7 +76,9 @@ impl PyRecord {
         } else {
             Reader::new(data.cast::<PyBytes>()?.as_bytes(), "", hints)
         };
-        Ok(reader.and_then(|reader| reader.pick(0)).or_raise()?.tree.into())
+        let tree = reader.and_then(|reader| reader.pick(0)).or_raise()?.tree;
+        warn_if_cut_short(data.py(), &tree)?;
+        Ok(tree.into())
     }
 
     /// Saves it in the format that `path` ends in, or else back to its own file.
@@ -238,6 +241,16 @@ impl PyRecord {
         self.tree = picked.or_raise()?.tree;
         Ok(())
     }
+}
+
+/// The other remarks wait until a game is asked for, but lines may be missed without that.
+pub fn warn_if_cut_short(py: Python<'_>, tree: &GameTree) -> PyResult<()> {
+    warn(
+        py,
+        tree.remarks()
+            .iter()
+            .filter(|&remark| *remark == fivefold::records::Remark::CutShort),
+    )
 }
 
 /// A tree of one line: the game's set-up, its moves, and its result if it has one.

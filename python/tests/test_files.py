@@ -117,3 +117,14 @@ def test_the_explorer_counts_and_filters() -> None:
     assert explorer.game(found) == explorer.record(found).game() == WON.symmetries()[1]
     with pytest.raises(fivefold.InputError):
         Explorer().record(found)
+
+
+def test_a_library_that_is_cut_short_is_a_warning_and_is_not_saved_over() -> None:
+    Path("cut.lib").write_bytes(b"\x78\x00\x68\xc0")
+    with pytest.warns(RecordWarning, match="cut short"):
+        record = Record.open("cut.lib")
+    with pytest.warns(RecordWarning, match="cut short"):
+        assert len(list(fivefold.read_records("cut.lib"))) == 1
+    assert record.main_line[-1].move == "h9"
+    with pytest.raises(fivefold.ConflictError):
+        record.save()

@@ -1,6 +1,6 @@
 //! What the best fifth moves mean under Soosyrv-8 and Taraguchi-10.
 
-use crate::opening::OpeningRule;
+use crate::opening::{Opening, OpeningError, OpeningRule};
 use crate::rules::symmetry::are_twins;
 use crate::rules::{Color, Game, Point};
 use crate::search::{Report, Score};
@@ -29,16 +29,18 @@ impl FifthMoves {
     /// The least chance of winning, with a draw as a half, at which a move counts as playable.
     pub const PLAYABLE: f64 = 0.45;
 
-    /// `None` unless the rule is Soosyrv-8 or Taraguchi-10, and Black is to place the fifth stone.
-    #[must_use]
-    pub fn new(rule: OpeningRule, game: &Game) -> Option<Self> {
+    /// The search for a `game` in which Black is to place the fifth stone.
+    ///
+    /// # Errors
+    /// If the rule is neither Soosyrv-8 nor Taraguchi-10, or its first four moves cannot lead to that game.
+    pub fn new(rule: OpeningRule, game: &Game) -> Result<Self, OpeningError> {
         let most_offers = match rule {
             OpeningRule::Soosyrv8 => 8,
             OpeningRule::Taraguchi10 => 10,
-            _ => return None,
+            _ => return Err(OpeningError::NoFifthMoves),
         };
-        let is_due = game.stones().len() == 4 && game.mover() == Color::Black;
-        is_due.then(|| Self {
+        check_stones(rule, game)?;
+        Ok(Self {
             most_offers,
             excluded: twin_offers(game),
         })
@@ -69,6 +71,29 @@ impl FifthMoves {
             evenest: evenest.map_or(1, |(count, _)| count),
         }
     }
+}
+
+/// Stones that were set up may have come in any order.
+fn check_stones(rule: OpeningRule, game: &Game) -> Result<(), OpeningError> {
+    let centre = game.size().centre();
+    let [black, white] = Color::BOTH.map(|color| {
+        let mut stones = game.stones().to_vec();
+        stones.retain(|&point| game.stone(point) == Some(color));
+        // A side's first stone has the smaller zone.
+        if !game.set_up_stones().is_empty() {
+            stones.sort_by_key(|point| point.x().abs_diff(centre.x()).max(point.y().abs_diff(centre.y())));
+        }
+        stones
+    });
+    let (&[first, third], &[second, fourth], Color::Black) = (&black[..], &white[..], game.mover()) else {
+        return Err(OpeningError::NoFifthMoves);
+    };
+    Opening::after(
+        rule,
+        Game::new(game.rule(), game.size()),
+        &[first, second, third, fourth],
+    )
+    .map(drop)
 }
 
 /// Of twins by the pattern of the stones, all but the one nearest the centre.

@@ -24,6 +24,9 @@ pub enum OpeningError {
     /// The game has stones, or White is to move.
     #[error("an opening rule starts from the empty board, with Black to move")]
     NotEmpty,
+    /// The opening rule, or the position, is not one in which fifth moves are advised on.
+    #[error("fifth moves are advised on under soosyrv-8 or taraguchi-10, after four moves")]
+    NoFifthMoves,
     /// Normal play has begun.
     #[error("the opening is over")]
     Over,

@@ -156,6 +156,7 @@ impl Options {
             let tree: GameTree = tree?;
             let rule = tree.played_rule();
             starts.extend(line_ends(&tree, rule).with_context(|| text.clone())?);
+            notes.extend(tree.remarks().iter().map(word));
             if tree.rule.is_none() {
                 notes.push(word(&Remark::RuleAssumed(rule)));
             }

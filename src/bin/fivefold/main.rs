@@ -29,7 +29,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use fivefold::files::interrupt::Interrupted;
-use fivefold::text::printable;
+use fivefold::text::printable_lines;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,17 +77,26 @@ enum Command {
 
 fn main() -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match run(Command::parse()) {
+    match run(Command::try_parse().unwrap_or_else(|error| exit_with(&error))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         Err(error) => {
             let message = format!("{:#}", record_files::with_flags(error));
-            let lines: Vec<_> = message.lines().map(printable).collect();
-            let _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
+            let _ = writeln!(io::stderr(), "error: {}", printable_lines(&message));
             ExitCode::FAILURE
         }
     }
+}
+
+/// Prints help or a mistake in the arguments. A wildcard may have put any file's name among those.
+fn exit_with(error: &clap::Error) -> ! {
+    let has_controls = std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control));
+    if has_controls && error.use_stderr() {
+        let _ = write!(io::stderr(), "{}", printable_lines(&error.render().to_string()));
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
 }
 
 fn run(command: Command) -> Result<()> {

@@ -7,10 +7,11 @@ use anyhow::{Result, bail};
 
 use fivefold::files::{self, Destination};
 use fivefold::proof::ProofError;
+use fivefold::text::printable;
 use fivefold::{Game, Proof};
 
 pub fn verify(path: &Path) -> Result<()> {
-    let name = path.display();
+    let name = printable(&path.to_string_lossy());
     let proof = match Proof::from_json(&files::read_text(path)?) {
         Ok(proof) => proof,
         Err(ProofError::Flawed(flaw)) => bail!("{name} does not hold: {flaw}"),

@@ -10,13 +10,14 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
 
+use super::collection::warn;
 use super::record_files::{RecordOptions, with_flags, word};
 use super::words::{color_name, names, outcome_name, rows_parser};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
 use fivefold::files::interrupt::Interrupted;
-use fivefold::records::{Cause, GameTree, Hints, NodeId, Reader, Replay};
-use fivefold::text::{LONGEST_LINE, excerpt, read_line, tidy};
+use fivefold::records::{Cause, GameTree, Hints, NodeId, Reader, Replay, Stated};
+use fivefold::text::{LONGEST_LINE, excerpt, printable, printable_lines, read_line, tidy};
 use fivefold::{Color, Game, Size};
 
 pub const JSON_VERSION: u32 = 1;
@@ -59,6 +60,18 @@ pub enum Style {
     Json,
 }
 
+impl Style {
+    /// Prints an answer, which may repeat a file's name or its text. JSON has its own escapes.
+    fn print(self, answer: &str) -> Result<()> {
+        let text = if self == Self::Json {
+            answer
+        } else {
+            &printable_lines(answer)
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+}
+
 impl Source {
     /// For a command whose position is the value of an option.
     pub fn of(text: &str, moves: Option<usize>, number: u32, record: RecordOptions, rows: Rows) -> Self {
@@ -80,7 +93,7 @@ impl Source {
         if self.is_stdin() { Style::OneLine } else { Style::Page }
     }
 
-    /// Prints the answer for each position. From stdin, each line gets one line, good or bad.
+    /// Prints the answer for each position. From stdin, each line gets one line, good or bad, unless it is blank or a comment.
     pub fn answer_each(&self, style: Style, answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
         self.answer_until(&AtomicBool::new(false), style, answer)
     }
@@ -93,11 +106,27 @@ impl Source {
         mut answer: impl FnMut(Subject) -> Result<String>,
     ) -> Result<()> {
         if !self.is_stdin() {
-            return Ok(writeln!(io::stdout(), "{}", answer(self.read()?)?)?);
+            return style.print(&answer(self.read()?)?);
         }
         let mut failures = 0;
+        let mut has_skipped = false;
+        let mut standing = Stated::default();
         for line in stdin_lines(halt) {
-            let text = match self.read_line(&line?).and_then(&mut answer) {
+            let line = line?;
+            let comment = tidy(&line);
+            if comment.is_empty() {
+                if !std::mem::replace(&mut has_skipped, true) {
+                    warn("blank lines get no answer: the empty board is //black");
+                }
+                continue;
+            }
+            if comment.starts_with('#') {
+                // All that follows would be answered under the wrong rule.
+                let stated = Stated::in_line(&comment).context("cannot read a comment of stdin")?;
+                standing = stated.or(standing);
+                continue;
+            }
+            let text = match self.read_line(&line, standing).and_then(&mut answer) {
                 Ok(text) => text,
                 Err(error) if error.is::<Interrupted>() => return Err(error),
                 Err(error) => {
@@ -106,11 +135,11 @@ impl Source {
                     if style == Style::Json {
                         json!({ "version": JSON_VERSION, "error": error }).to_string()
                     } else {
-                        format!("error: {error}")
+                        format!("error: {}", printable(&error))
                     }
                 }
             };
-            writeln!(io::stdout(), "{text}")?;
+            style.print(&text)?;
         }
         ensure!(failures == 0, "{failures} of the lines could not be read");
         Ok(())
@@ -135,12 +164,14 @@ impl Source {
         }
     }
 
-    fn read_line(&self, line: &[u8]) -> Result<Subject> {
+    /// `standing` is what the comments before it have stated.
+    fn read_line(&self, line: &[u8], standing: Stated) -> Result<Subject> {
         ensure!(
             line.len() <= LONGEST_LINE,
             "the line is longer than {LONGEST_LINE} bytes"
         );
-        self.read_text(tidy(line), self.record.hints())
+        let text = format!("{standing}\n{}", tidy(line)).trim_start().to_owned();
+        self.read_text(text, self.record.hints())
     }
 
     fn read_text(&self, text: String, hints: Hints) -> Result<Subject> {
@@ -191,8 +222,12 @@ pub fn open(argument: impl AsRef<Path>, hints: Hints, index: usize) -> Result<(O
     }
     let text = argument.to_string_lossy();
     let picked = Reader::typed(&text, hints).and_then(|reader| reader.pick(index));
-    let picked = picked.with_context(|| format!("'{}' is neither a file nor moves such as h8i9", excerpt(&text)))?;
-    Ok((None, picked.tree))
+    Ok((None, picked.with_context(|| neither(&text))?.tree))
+}
+
+/// The refusal of an argument that cannot be read.
+pub fn neither(text: &str) -> String {
+    format!("'{}' is neither a file nor moves such as h8i9", excerpt(text))
 }
 
 /// The lines of stdin. They are read on a thread, so that an interruption ends the wait for one.
@@ -200,7 +235,12 @@ fn stdin_lines(halt: &AtomicBool) -> impl Iterator<Item = Result<Vec<u8>>> {
     let (sender, lines) = mpsc::sync_channel(0);
     thread::spawn(move || {
         while let Some(line) = read_line(&mut io::stdin().lock()) {
-            if sender.send(line).is_err() {
+            let mut lines = vec![&line[..]];
+            // A carriage return alone ends a line too. An overlong line stays whole, to be refused.
+            if line.len() <= LONGEST_LINE {
+                lines = line.trim_ascii_end().split(|&byte| byte == b'\r').collect();
+            }
+            if lines.into_iter().any(|line| sender.send(line.to_vec()).is_err()) {
                 break;
             }
         }

@@ -20,6 +20,7 @@ use fivefold::files::interrupt::Interrupted;
 use fivefold::files::{DatabaseFile, Games};
 use fivefold::records::{Format, Hints, Remark};
 use fivefold::study::DatabaseStudy;
+use fivefold::text::printable;
 use fivefold::{Color, Game};
 
 const EXAMPLES: &str = "\
@@ -94,7 +95,7 @@ impl Options {
             ticker.show(|| format!("{}, {} holes", work(&audit), audit.holes().len()));
         }
         drop(ticker);
-        let name = path.display();
+        let name = printable(&path.to_string_lossy());
         let holes = audit.holes();
         let place = match game.stones() {
             [] => "from the empty board".into(),
@@ -152,6 +153,9 @@ impl Options {
         for tree in Games::open(path, hints)? {
             let tree = tree?;
             let rule = tree.played_rule();
+            if tree.remarks().contains(&Remark::CutShort) {
+                writeln!(io::stderr(), "{}", Remark::CutShort)?;
+            }
             if tree.rule.is_none() {
                 assumed = Some(Remark::RuleAssumed(rule));
             }

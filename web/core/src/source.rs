@@ -1,7 +1,7 @@
 //! What the user has opened, dropped or pasted, and the games in it.
 
 use fivefold::database::Database;
-use fivefold::records::{Cause, Format, Hints, Reader, Remark};
+use fivefold::records::{Cause, Format, Hints, Reader, Remark, Stated};
 use fivefold::{Color, GameTree, RecordError};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -75,9 +75,13 @@ impl Source {
         Ok(())
     }
 
+    /// Whether it is pasted moves that state neither their rule nor their board.
     #[wasm_bindgen(js_name = isPastedMoves)]
     pub fn is_pasted_moves(&self) -> bool {
-        self.name.is_none() && self.format() == Format::Txt
+        let is_silent = |line| Stated::in_line(line) == Ok(Stated::default());
+        self.name.is_none()
+            && self.format() == Format::Txt
+            && String::from_utf8_lossy(&self.bytes).lines().all(is_silent)
     }
 
     /// Its first games, with the cause in the place of any that cannot be read.

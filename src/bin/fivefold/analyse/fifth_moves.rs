@@ -7,10 +7,17 @@ use fivefold::{FifthMoveAdvice, FifthMoves, Game, Rule};
 
 /// Puts a game under renju, as these openings are. Returns a note if that is a change.
 pub fn under_renju(game: &mut Game) -> Option<String> {
-    if game.rule() == Rule::Renju || !game.set_up_stones().is_empty() {
+    if game.rule() == Rule::Renju {
         return None;
     }
-    *game = Game::from_moves(Rule::Renju, game.size(), game.moves()).ok()?;
+    let set_up = game.set_up_stones().iter().map(|&point| (point, game.stone(point)));
+    let first_mover = game
+        .moves()
+        .first()
+        .map_or(Some(game.mover()), |&point| game.stone(point))?;
+    let mut renju = Game::set_up(Rule::Renju, game.size(), set_up, first_mover).ok()?;
+    game.moves().iter().try_for_each(|&point| renju.play(point)).ok()?;
+    *game = renju;
     Some("This opening rule is played under renju.".into())
 }
 

@@ -177,10 +177,7 @@ impl Analyst<'_> {
         if let Some(rule) = self.options.opening {
             subject.notes.extend(fifth_moves::under_renju(&mut subject.game));
             let search = FifthMoves::new(rule, &subject.game);
-            fifths = Some((
-                rule,
-                search.context("--opening takes soosyrv-8 or taraguchi-10, after four moves")?,
-            ));
+            fifths = Some((rule, search.with_context(|| format!("--opening {rule} does not fit"))?));
         }
         if let Some((_, search)) = &fifths {
             wanted.lines = search.lines();

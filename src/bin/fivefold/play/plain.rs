@@ -14,7 +14,7 @@ use super::session::{Session, clock_text};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::opening::RenjuOpening;
-use fivefold::text::{read_line, tidy};
+use fivefold::text::{printable_lines, read_line, tidy};
 use fivefold::{Color, Game};
 
 /// How often the clock is checked.
@@ -98,7 +98,7 @@ fn obey(session: &mut Session, line: &str) {
 fn show(session: &mut Session, shown: &mut Option<Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for line in session.news.drain(..) {
-        writeln!(out, "{line}")?;
+        writeln!(out, "{}", printable_lines(&line))?;
     }
     let game = session.game();
     if shown.as_ref() != Some(game) {

@@ -65,7 +65,13 @@ impl Sources {
 
     fn of_text(self, text: &Path) -> Result<Vec<Task>> {
         if text != Path::new("-") {
-            return Ok(self.tasks(source::open(text, self.hints, 0)?.1)?);
+            let mut tasks = Vec::new();
+            let text = text.to_string_lossy();
+            let trees = Reader::typed(&text, self.hints).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+            for tree in trees.with_context(|| source::neither(&text))? {
+                tasks.extend(self.tasks(tree)?);
+            }
+            return Ok(tasks);
         }
         let mut tasks = Vec::new();
         for tree in Reader::new(io::stdin(), "", self.hints).context("cannot read stdin")? {
@@ -87,6 +93,9 @@ impl Sources {
                     has_warned = true;
                     let remark = Remark::RuleAssumed(tree.played_rule());
                     warn(&format!("{}: {}", path.display(), word(&remark)));
+                }
+                if tree.remarks().contains(&Remark::CutShort) {
+                    warn(&format!("{}: {}", path.display(), Remark::CutShort));
                 }
                 let tasks = self.tasks(tree);
                 tasks.map_err(|error| FileError::new(&path, FileErrorKind::Record(error)))
