@@ -352,3 +352,70 @@ fn openings_that_one_colour_always_wins_are_counted_and_warned_of() {
         "{log}"
     );
 }
+
+#[test]
+fn engines_inherit_no_setting_and_what_they_ignore_is_told_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let witness = mock(
+        &folder.path().join("witness"),
+        "echo \"[$FIVEFOLD_LEVEL$OTHER]\" > seen",
+        "",
+    );
+    let mistyped = format!("'{ENGINE}' --levl beginner");
+    let mut runner = runner(folder.path(), [&witness, &mistyped], "--nodes=50 --set=2:name=two");
+    let output = runner
+        .env("FIVEFOLD_LEVEL", "club")
+        .env("OTHER", "kept")
+        .output()
+        .unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("seen")).unwrap(), "[kept]\n");
+    let news = text(&output.stderr);
+    assert!(news.contains("FIVEFOLD_LEVEL is not handed on"), "{news}");
+    assert_eq!(
+        news.matches("two has ignored unknown arguments: --levl beginner")
+            .count(),
+        1,
+        "{news}"
+    );
+}
+
+#[test]
+fn the_renju_league_is_drawn_at_200_stones() {
+    // Pairs that shift from row to row make no three in any direction.
+    let points = fivefold::Size::default().points();
+    let (black, white): (Vec<_>, Vec<_>) = points.partition(|point| (point.x() / 2 + point.y()) % 2 == 0);
+    let pairs = black.iter().zip(white).take(99);
+    let opening: String = pairs
+        .flat_map(|(&black, white)| [black, white])
+        .map(|point| point.to_string())
+        .collect();
+    let folder = tempfile::tempdir().unwrap();
+    for (options, draws) in [("", 2), ("--draw-after=0", 0), ("--rule=standard", 0)] {
+        let mut runner = runner(
+            folder.path(),
+            [ENGINE, ENGINE],
+            &format!("--league=renju --nodes=20 {options}"),
+        );
+        fs::write(folder.path().join("book"), &opening).unwrap();
+        let output = runner.output().unwrap();
+        let news = text(&output.stderr);
+        assert!(output.status.success(), "{news}");
+        assert_eq!(news.matches("Draw after 200 moves").count(), draws, "{news}");
+    }
+}
+
+#[test]
+fn a_pair_that_repeats_another_is_no_evidence() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    fs::write(&book, "h8\nh8i9\n").unwrap();
+    let loser = mock(&folder.path().join("loser"), "", "");
+    let options = format!("--games=12 --nodes=50 --sprt=0,10 --openings={}", book.display());
+    let (result, log) = contest(&[level("max"), loser], &options);
+    let pairing = &result["pairings"][0];
+    assert_eq!(
+        [&pairing["wins"], &pairing["pairs"], &pairing["repeated_pairs"]],
+        [&json!(12), &json!([0, 0, 0, 0, 2]), &json!(4)],
+        "{log}"
+    );
+}

@@ -88,6 +88,7 @@ impl Entry {
             winner: self.black_won.map(|won| if won { Color::Black } else { Color::White }),
             forfeit,
             effort: self.effort,
+            ignored: Default::default(),
         })
     }
 }

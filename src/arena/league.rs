@@ -10,6 +10,8 @@ use crate::{Rule, Size};
 const FAST_SECONDS: [u64; 2] = [5, 120];
 const USUAL_SECONDS: [u64; 2] = [30, 180];
 const FINAL_SECONDS: [u64; 2] = [300, 1000];
+/// Gomocup draws a game of renju at this many stones, with those of the opening.
+const RENJU_DRAW: usize = 200;
 
 /// A league of Gomocup. It reads from `fastgame`, `freestyle15`, `freestyle20`, `standard`, `renju`
 /// or `caro`, with `-final` after it for the times of the finals.
@@ -24,6 +26,8 @@ pub struct League {
     pub turn: Duration,
     /// The time for a game.
     pub clock: Duration,
+    /// The number of stones at which a game is drawn, if that is before the board is full.
+    pub draw_after: Option<usize>,
 }
 
 impl FromStr for League {
@@ -48,6 +52,7 @@ impl FromStr for League {
             size: Size::square(side).expect("a league's board has a legal size"),
             turn,
             clock,
+            draw_after: (rule == Rule::Renju).then_some(RENJU_DRAW),
         })
     }
 }

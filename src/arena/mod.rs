@@ -53,6 +53,7 @@ pub use fault::{Fault, FaultKind};
 pub use generator::Generator;
 pub use league::League;
 pub use played::Played;
+pub use process::withheld_variables;
 pub use rating::{Elo, HeadToHead, RatingError, fit_ratings};
 pub use settings::{Openings, Settings};
 pub use standings::{Standing, Standings, Tally};

@@ -22,6 +22,7 @@ pub struct Played {
     pub(super) forfeit: Option<Fault>,
     /// For each colour.
     pub(super) effort: [Effort; 2],
+    pub(super) ignored: [Vec<String>; 2],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,6 +71,12 @@ impl Played {
     #[must_use]
     pub fn forfeit(&self) -> Option<&Fault> {
         self.forfeit.as_ref()
+    }
+
+    /// The arguments and settings that the engine with this colour says it has ignored.
+    #[must_use]
+    pub fn ignored(&self, color: Color) -> &[String] {
+        &self.ignored[color]
     }
 
     /// The position that the engines were given.

@@ -9,13 +9,14 @@ use super::played::{Effort, MoveReport};
 use super::process::Process;
 use super::settings::Settings;
 use super::stopwatch::{POLL, Stopwatch};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 use crate::{Game, Point};
 
 /// How long an engine may take to start. That is not on its clock.
 const START_UP: Duration = Duration::from_secs(10);
 /// Some engines drop input that comes right after their own move.
 const BREATHER: Duration = Duration::from_millis(5);
+const MOST_COMPLAINTS: usize = 8;
 /// The words with which an engine objects to a command.
 pub const OBJECTIONS: &[&str] = &["ERROR", "UNKNOWN"];
 
@@ -34,6 +35,8 @@ pub struct Player<'a> {
     pub entrant: &'a Entrant,
     pub process: Process,
     pub effort: Effort,
+    /// Its first messages that tell of a setting that it has ignored.
+    pub complaints: Vec<String>,
     experience: &'a Experience,
     settings: &'a Settings,
     /// Ends every wait.
@@ -61,6 +64,7 @@ impl<'a> Player<'a> {
             entrant,
             process,
             effort: Effort::default(),
+            complaints: Vec::new(),
             experience,
             settings,
             halt,
@@ -207,6 +211,11 @@ impl<'a> Player<'a> {
             let Some(line) = self.process.line(left.min(POLL))? else {
                 continue;
             };
+            if let Some(what) =
+                after_word("MESSAGE ignored ", &line).filter(|_| self.complaints.len() < MOST_COMPLAINTS)
+            {
+                self.complaints.push(printable(what));
+            }
             if let Some(answer) = read(&mut self.process, &line) {
                 return Ok(answer);
             }

@@ -26,6 +26,13 @@ const LONGEST_QUOTE: usize = 200;
 
 type LastWords = Arc<Mutex<VecDeque<String>>>;
 
+/// The variables of this process that engines do not inherit. They would set the level, the weights or
+/// the database of every Fivefold in a match, and its result would not show that.
+pub fn withheld_variables() -> impl Iterator<Item = String> {
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    names.filter(|name| name.to_ascii_uppercase().starts_with("FIVEFOLD_"))
+}
+
 /// A running engine. Dropping it ends the engine and whatever that has started.
 pub struct Process {
     child: Child,
@@ -42,6 +49,9 @@ impl Process {
     pub fn start(program: &Program, log: Log) -> Result<Self, Error> {
         let mut command = Command::new(&program.path);
         command.args(&program.arguments).current_dir(&program.folder);
+        for name in withheld_variables() {
+            command.env_remove(name);
+        }
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

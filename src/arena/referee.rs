@@ -88,6 +88,7 @@ impl Referee {
             number,
             engines: seats.map(|seat| engines[seat]),
             effort: seats.map(|seat| table.players[seat].effort),
+            ignored: seats.map(|seat| std::mem::take(&mut table.players[seat].complaints)),
             game: table.game,
             given,
             reports: table.reports,

@@ -1,6 +1,7 @@
 //! The results of a match so far.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::BuildHasher;
 use std::time::Duration;
 
 use super::fault::FaultKind;
@@ -19,10 +20,21 @@ pub struct Tally {
     pub draws: u64,
     /// The games that it lost.
     pub losses: u64,
-    /// Its points in the openings that have been played with both colours.
+    /// Its points in the openings that have been played with both colours, without the repeated pairs.
     pub pairs: Pairs,
     /// The pairs in which one colour won both games. They tell nothing.
     pub same_color_pairs: u64,
+    /// The losses, draws and wins in the pairs that repeat an earlier one.
+    repeated: [u64; 3],
+}
+
+/// One engine's part in a game of a pair.
+#[derive(Clone, Copy, Debug)]
+struct Leg {
+    half_points: usize,
+    winner: Option<Color>,
+    /// Of the engines, the moves and the result.
+    fingerprint: u64,
 }
 
 impl Tally {
@@ -44,18 +56,28 @@ impl Tally {
         self.points() / self.games().max(1) as f64
     }
 
-    /// `partner` has the half points and the winner of the pair's other game, if that has been played.
-    fn add(&mut self, half_points: usize, winner: Option<Color>, partner: Option<(usize, Option<Color>)>) {
-        match half_points {
+    /// The pairs that repeat an earlier one move for move. They count in the score, and are no evidence.
+    #[must_use]
+    pub fn repeated_pairs(&self) -> u64 {
+        self.repeated.iter().sum::<u64>() / 2
+    }
+
+    /// `partner` is the pair's other game, if that has been played.
+    fn add(&mut self, game: Leg, partner: Option<Leg>, is_repeated: bool) {
+        match game.half_points {
             0 => self.losses += 1,
             1 => self.draws += 1,
             _ => self.wins += 1,
         }
-        if let Some((earlier_half_points, earlier_winner)) = partner {
-            self.pairs.0[earlier_half_points + half_points] += 1;
-            if winner.is_some() && winner == earlier_winner {
-                self.same_color_pairs += 1;
-            }
+        let Some(partner) = partner else { return };
+        if is_repeated {
+            self.repeated[game.half_points] += 1;
+            self.repeated[partner.half_points] += 1;
+            return;
+        }
+        self.pairs.0[partner.half_points + game.half_points] += 1;
+        if game.winner.is_some() && game.winner == partner.winner {
+            self.same_color_pairs += 1;
         }
     }
 }
@@ -104,8 +126,10 @@ pub struct Standings {
     pairings: Vec<[usize; 2]>,
     /// By engine and opponent.
     tallies: HashMap<[usize; 2], Tally>,
-    /// By pair and engine, the half points and the winner in each pair that has had only one game.
-    unpaired: HashMap<(u64, usize), (usize, Option<Color>)>,
+    /// By pair and engine, the first game of each pair that has had only one.
+    unpaired: HashMap<(u64, usize), Leg>,
+    /// Each engine with the fingerprints of the games of each of its pairs.
+    known_pairs: HashSet<(usize, [u64; 2])>,
 }
 
 impl Standings {
@@ -115,10 +139,13 @@ impl Standings {
             pairings,
             tallies: HashMap::new(),
             unpaired: HashMap::new(),
+            known_pairs: HashSet::new(),
         }
     }
 
     pub(super) fn add(&mut self, played: &Played) {
+        let facts = (played.engines, played.game.moves(), played.winner);
+        let fingerprint = self.known_pairs.hasher().hash_one(facts);
         for color in Color::BOTH {
             let engine = played.engines[color];
             let half_points = match played.winner {
@@ -126,16 +153,26 @@ impl Standings {
                 Some(_) => 0,
                 None => 1,
             };
+            let game = Leg {
+                half_points,
+                winner: played.winner,
+                fingerprint,
+            };
             let key = (played.number / 2, engine);
             let partner = self.unpaired.remove(&key);
-            if partner.is_none() {
-                self.unpaired.insert(key, (half_points, played.winner));
+            let mut is_repeated = false;
+            if let Some(partner) = partner {
+                let mut pair = [fingerprint, partner.fingerprint];
+                pair.sort_unstable();
+                is_repeated = !self.known_pairs.insert((engine, pair));
+            } else {
+                self.unpaired.insert(key, game);
             }
             let tally = self.tallies.entry([engine, played.engines[!color]]).or_default();
-            tally.add(half_points, played.winner, partner);
+            tally.add(game, partner, is_repeated);
 
             let standing = &mut self.engines[engine];
-            standing.total.add(half_points, played.winner, partner);
+            standing.total.add(game, partner, is_repeated);
             if let Some(fault) = &played.forfeit
                 && half_points == 0
             {
@@ -172,14 +209,20 @@ impl Standings {
         self.tallies.get(&[engine, opponent]).copied().unwrap_or_default()
     }
 
-    /// Each engine's rating by [`fit_ratings`], around a mean of zero. An engine without a game has
-    /// none, and neither has any if they are too many to fit.
+    /// Each engine's rating by [`fit_ratings`], around a mean of zero, without the repeated pairs. An engine
+    /// without a game has none, and neither has any if they are too many to fit.
     #[must_use]
     pub fn ratings(&self) -> Vec<Option<Elo>> {
         let mut results = Vec::new();
         for &[a, b] in &self.pairings {
             let tally = self.tally(a, b);
-            results.push(HeadToHead::new([a, b], tally.wins, tally.draws, tally.losses));
+            let [losses, draws, wins] = tally.repeated;
+            results.push(HeadToHead::new(
+                [a, b],
+                tally.wins - wins,
+                tally.draws - draws,
+                tally.losses - losses,
+            ));
         }
         let count = self.engines.len();
         fit_ratings(&vec![None; count], &results).unwrap_or_else(|_| vec![None; count])

@@ -58,7 +58,8 @@ fn pairing(standings: &Standings, [a, b]: [usize; 2]) -> Value {
         "losses": tally.losses,
         "score": tally.score(),
         "pairs": tally.pairs.0,
-        "same_colour_pairs": tally.same_color_pairs,
+        "repeated_pairs": tally.repeated_pairs(),
+    "same_colour_pairs": tally.same_color_pairs,
         "elo": elo.map(|elo| elo.estimate),
         "elo_interval": elo.map(|elo| elo.interval),
     })

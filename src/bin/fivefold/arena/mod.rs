@@ -5,14 +5,17 @@ mod options;
 mod report;
 mod setting;
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use fivefold::arena::{Change, Error, Event, Match};
+use fivefold::Color;
+use fivefold::arena::{Change, Error, Event, Match, withheld_variables};
 use fivefold::files::interrupt::{self, Interrupted};
+use fivefold::text::{printable, printable_lines};
 pub use options::Options;
 use report::Report;
 
@@ -34,7 +37,7 @@ pub fn run(options: &Options) -> Result<()> {
             let is_interrupted = played.is_ok() && !contest.is_over();
             writeln!(io::stdout(), "{:#}", json::of(&contest, is_interrupted))
         } else {
-            write!(io::stdout(), "{report}")
+            write!(io::stdout(), "{}", printable_lines(&report.to_string()))
         };
     }
     // A closed stdout must not hide a failed save.
@@ -51,17 +54,26 @@ fn play(contest: &mut Match, stop: &AtomicBool) -> Result<()> {
     let bar = ProgressBar::new(games).with_position(contest.standings().games());
     bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
     let tell = |line: String| {
-        let _ = bar.suspend(|| writeln!(io::stderr(), "{line}"));
+        let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&line)));
     };
     for (number, entrant) in (1..).zip(&entrants) {
         tell(format!("engine {number}, {}: {}", entrant.name, entrant.program()));
     }
+    for name in withheld_variables() {
+        tell(format!("{name} is not handed on: give it in an engine's command line"));
+    }
+    let mut ignored = HashSet::new();
     let result = contest.run(stop, |event, standings| {
         if let Event::OpeningsRepeat(games) = event {
-            tell(format!(
-                "warning: openings repeat after {games} games; if the games do too, the statistics are too confident"
-            ));
+            tell(format!("warning: openings repeat after {games} games"));
         } else if let Event::Finished(game) = event {
+            for (color, engine) in Color::BOTH.into_iter().zip(game.engines()) {
+                for what in game.ignored(color) {
+                    if ignored.insert((engine, what.clone())) {
+                        tell(format!("warning: {} has ignored {what}", entrants[engine].name));
+                    }
+                }
+            }
             let brief = report::brief(standings, sprt);
             bar.inc(1);
             bar.set_message(brief.clone());

@@ -36,7 +36,7 @@ pub struct Options {
     /// The board, as 15 or 20x9 [default: 15]
     #[arg(long)]
     size: Option<Size>,
-    /// A Gomocup league's rule, board and times: fastgame, freestyle15, freestyle20, standard, renju or caro, each also with -final
+    /// A Gomocup league's rule, board, times and draws: fastgame, freestyle15, freestyle20, standard, renju or caro, each also with -final
     #[arg(long, value_name = "NAME")]
     league: Option<League>,
     /// Multiply the league's times by this
@@ -73,7 +73,7 @@ pub struct Options {
     /// How late a move may be before it loses
     #[arg(long, default_value_t = 300, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST))]
     tolerance_ms: u64,
-    /// Call a game drawn once it has this many stones
+    /// Call a game drawn once it has this many stones; 0 for no limit [default: 200 with --league renju]
     #[arg(long, value_name = "STONES")]
     draw_after: Option<usize>,
     /// Games to play at once
@@ -141,7 +141,11 @@ impl Options {
         settings.sprt = self.sprt;
         settings.tolerance = Duration::from_millis(self.tolerance_ms);
         settings.strict_memory = self.strict_memory;
-        settings.draw_after = self.draw_after;
+        let own_league = self
+            .league
+            .filter(|league| (league.rule, league.size) == (settings.rule, settings.size));
+        let draw_after = self.draw_after.or(own_league.and_then(|league| league.draw_after));
+        settings.draw_after = draw_after.filter(|&stones| stones > 0);
         settings.concurrency = self.concurrency.into();
         settings.save.clone_from(&self.save);
         settings.resume = self.resume;

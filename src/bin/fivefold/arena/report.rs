@@ -147,6 +147,13 @@ impl fmt::Display for Report<'_> {
             let tally = self.standings.tally(a, b);
             write!(f, "{} against {}: ", self.names[a], self.names[b])?;
             writeln!(f, "{}, pairs {:?}", score(tally), tally.pairs.0)?;
+            if tally.repeated_pairs() > 0 {
+                writeln!(
+                    f,
+                    "Pairs that repeat another, and are left out of the Elo: {}",
+                    tally.repeated_pairs()
+                )?;
+            }
         }
         if let Some(sprt) = self.sprt {
             self.sequential_test(sprt, f)?;
