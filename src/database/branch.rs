@@ -1,55 +1,9 @@
-//! One branch of a database or a tree, in the orientation and the order of the moves that lead to it.
+//! One branch of a tree, in the orientation and the order of the moves that lead to it.
 
 use std::collections::HashSet;
 
-use super::position::Position;
-use super::store::Database;
-use crate::engine::Twins;
 use crate::records::{GameTree, NodeId, Step};
-use crate::rules::{Color, Point, Rule, Size, Symmetry};
-
-impl Database {
-    /// A tree of `moves` and of all that stored moves lead to from there, with one of any twins. A position
-    /// that another order of moves has reached before gets only its value. `None` if nothing is stored there.
-    #[must_use]
-    pub fn branch(&self, rule: Rule, size: Size, moves: &[Point]) -> Option<GameTree> {
-        let start = Position::after(rule, size, moves)?;
-        if self.value(&start).is_none() && self.children(&start).is_empty() {
-            return None;
-        }
-        let mut tree = GameTree::new(Some(rule), size);
-        tree.is_text_damaged = self.is_encoding_unknown();
-        let mut at = GameTree::ROOT;
-        for (index, &point) in moves.iter().enumerate() {
-            let before = Position::after(rule, size, &moves[..index])?;
-            self.fill_notes(&mut tree, at, &before);
-            at = tree.add_child(at, Step::Move(before.mover(), point));
-        }
-        let mut seen = HashSet::new();
-        let mut pending = vec![(at, start)];
-        while let Some((id, position)) = pending.pop() {
-            if !seen.insert(position.key()) {
-                continue;
-            }
-            self.fill_notes(&mut tree, id, &position);
-            let mut children = self.children(&position);
-            if children.len() > 1 {
-                Twins::of(&position.game()).dedup(&mut children, |&(point, _)| point);
-            }
-            children.sort_by_key(|(_, value)| std::cmp::Reverse(value.move_score()));
-            let first = pending.len();
-            for (point, value) in children {
-                let child = tree.add_child(id, Step::Move(position.mover(), point));
-                if !value.is_empty() {
-                    tree.node_mut(child).set_verdict(Some(value));
-                }
-                pending.push((child, position.with(point)?));
-            }
-            pending[first..].reverse();
-        }
-        Some(tree)
-    }
-}
+use crate::rules::{Color, Point, Symmetry};
 
 /// A tree of `moves` and of all that follows their position in `tree`, however that is turned and in whatever
 /// order it has them. `None` if it does not have the position.
@@ -76,6 +30,7 @@ pub fn branch_of(tree: &GameTree, moves: &[Point]) -> Option<GameTree> {
     }
     let mut branch = branch?;
     branch.inherit(tree);
+    branch.remarks.clone_from(&tree.remarks);
     Some(branch)
 }
 

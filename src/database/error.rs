@@ -3,8 +3,8 @@
 use std::{fmt, io};
 
 use super::position::Position;
-use crate::records::{DatabaseValue, Encoding};
-use crate::rules::Point;
+use crate::records::{DatabaseValue, Encoding, Remark};
+use crate::rules::{Point, Rule};
 
 /// Why a database cannot be read or changed. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +99,8 @@ pub enum DatabaseNote {
     },
     /// Two sources disagree on whether a position is won, lost or drawn. [`DatabaseValue::merged`] says which is kept.
     ConflictingVerdicts(Position),
+    /// A tree has verdicts of this rule, and was taken in under another, without them.
+    VerdictsOfAnotherRule(Rule),
     /// Some text does not decode. It keeps its bytes for as long as the database keeps its encoding.
     UndecodableText {
         /// The first position that has such text, unless that one has a pass.
@@ -118,6 +120,7 @@ impl fmt::Display for DatabaseNote {
                 )
             }
             Self::ConflictingVerdicts(position) => write!(f, "The verdicts on {position} conflict."),
+            Self::VerdictsOfAnotherRule(rule) => Remark::VerdictsOfAnotherRule(*rule).fmt(f),
             Self::UndecodableText { first, positions } => {
                 write!(f, "Positions whose text does not decode: {positions}")?;
                 match first {

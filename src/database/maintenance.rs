@@ -175,7 +175,7 @@ impl Database {
 }
 
 /// Whether `large` has all the stones of `small`, in some orientation.
-fn contains(large: &Position, small: &Position) -> bool {
+pub(super) fn contains(large: &Position, small: &Position) -> bool {
     if (large.rule(), large.size()) != (small.rule(), small.size()) {
         return false;
     }

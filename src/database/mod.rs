@@ -21,11 +21,15 @@ mod consult;
 mod corrections;
 mod encoding;
 mod error;
+mod export;
+mod growth;
 #[cfg(not(target_family = "wasm"))]
 mod journal;
 mod maintenance;
+mod move_order;
 mod position;
 mod record;
+mod rule_change;
 mod store;
 mod trees;
 mod undo;
@@ -35,6 +39,7 @@ pub use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use branch::branch_of;
 pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};
+pub use export::Export;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Changes;
 pub use maintenance::{Filter, Scope};
@@ -42,7 +47,7 @@ pub use position::{Position, PositionKey};
 pub use store::{Database, Entry};
 pub(crate) use trees::changes_stones;
 pub(crate) use undo::Snapshot;
-pub use verdicts::{Conflicts, show_verdicts};
+pub use verdicts::Conflicts;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;

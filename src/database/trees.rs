@@ -1,18 +1,16 @@
 //! Between a database, which is a graph of positions, and trees of moves.
 
-use std::collections::HashMap;
-
 use super::error::{DatabaseError, DatabaseNote};
 use super::position::{Position, PositionKey};
 use super::record::{Record, Texts};
 use super::store::{Database, images};
 use crate::records::database_value::DatabaseValue;
 use crate::records::{Filling, GameTree, Node, NodeId, Note, Origin, Step};
-use crate::rules::{Point, Rule, Symmetry};
+use crate::rules::{Point, Rule};
 
 impl Database {
     /// Takes in every position of a tree, under this rule, as [`Database::merge`] does. In a tree from
-    /// a `.lib`, board texts such as `W25` are verdicts too.
+    /// a `.lib`, board texts such as `W25` are verdicts too. Those of a tree that states another rule are left out.
     ///
     /// # Errors
     /// If the format has no place for the rule or the board, if the tree's text does not decode, or as
@@ -21,6 +19,11 @@ impl Database {
         let empty = Position::after(rule, tree.size, &[]).ok_or(DatabaseError::Unsupported)?;
         if tree.is_text_damaged {
             return Err(DatabaseError::UnknownEncoding);
+        }
+        if let (Some(former), Some(copy)) = (tree.rule, tree.copy_under(rule)) {
+            let mut notes = self.add_tree(&copy, rule)?;
+            notes.insert(0, DatabaseNote::VerdictsOfAnotherRule(former));
+            return Ok(notes);
         }
         let mut import = Import::default();
         // The nodes above the current one, with their positions.
@@ -64,41 +67,6 @@ impl Database {
         Ok(notes)
     }
 
-    /// A tree for each rule and board, in which each position comes once, in one orientation. Where no
-    /// stored position leads to one, moves are made up that do. [`Database::fill_node`] adds the other ways.
-    #[must_use]
-    pub fn to_trees(&self) -> Vec<GameTree> {
-        let mut forest: Vec<Growth> = Vec::new();
-        for (position, record) in self.sorted_positions() {
-            let rule = Some(position.rule());
-            let size = position.size();
-            if forest
-                .last()
-                .is_none_or(|last| (last.tree.rule, last.tree.size) != (rule, size))
-            {
-                let mut tree = GameTree::new(rule, size);
-                tree.is_text_damaged = self.is_encoding_unknown();
-                forest.push(Growth {
-                    tree,
-                    placed: HashMap::new(),
-                });
-            }
-            let Some(growth) = forest.last_mut() else { continue };
-            let (id, symmetry) = growth.place(&position);
-            let node = growth.tree.node_mut(id);
-            let texts = record.texts();
-            node.set_comment(&self.charset.decode(&texts.comment));
-            for (&index, label) in &texts.labels {
-                let point = Point::from_index(index);
-                if size.contains(point) {
-                    node.set_label(symmetry.apply(size, point), &self.charset.decode(label));
-                }
-            }
-            set_value(node, record.value);
-        }
-        forest.into_iter().map(|growth| growth.tree).collect()
-    }
-
     /// Makes a node show what is stored of its `position`, in that orientation and by whatever order of
     /// moves it was reached. It gets the comment, the board texts and the value, and a child with its value
     /// for each stored move, twins included.
@@ -112,8 +80,7 @@ impl Database {
         }
     }
 
-    /// The same without the children.
-    pub(super) fn fill_notes(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
+    fn fill_notes(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
         if let Some(entry) = self.entry(position) {
             let node = tree.node_mut(id);
             node.set_comment(&entry.comment);
@@ -184,36 +151,5 @@ impl Import {
             self.notes.push(DatabaseNote::ConflictingVerdicts(position.clone()));
         }
         own.merge(record, &Record::default())
-    }
-}
-
-/// A tree on its way out.
-struct Growth {
-    tree: GameTree,
-    /// The node of each key, and the symmetry from the key's picture to the tree's.
-    placed: HashMap<PositionKey, (NodeId, Symmetry)>,
-}
-
-impl Growth {
-    /// The node of a position, and the symmetry from its own picture to the tree's.
-    fn place(&mut self, position: &Position) -> (NodeId, Symmetry) {
-        let (key, symmetries) = position.canonical();
-        let to_key = symmetries[0];
-        if let Some(&(id, from_key)) = self.placed.get(&key) {
-            return (id, to_key.then(from_key));
-        }
-        let known = position
-            .parents()
-            .find(|(_, parent)| self.placed.contains_key(&parent.key()));
-        let (id, symmetry) = match known.or_else(|| position.parents().next()) {
-            None => (GameTree::ROOT, to_key),
-            Some((point, parent)) => {
-                let (above, symmetry) = self.place(&parent);
-                let step = Step::Move(parent.mover(), symmetry.apply(position.size(), point));
-                (self.tree.add_child(above, step), symmetry)
-            }
-        };
-        self.placed.insert(key, (id, to_key.inverse().then(symmetry)));
-        (id, symmetry)
     }
 }

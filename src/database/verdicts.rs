@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::error::DatabaseNote;
 use super::position::{Position, PositionKey};
+use super::store::Database;
 use crate::records::database_value::{DatabaseValue, Verdict};
 use crate::records::{GameTree, NodeId, Origin};
 use crate::rules::{Point, Rule};
@@ -16,6 +17,16 @@ pub struct Conflicts {
 }
 
 impl Conflicts {
+    /// Begins with the wins, losses and draws of a database.
+    #[must_use]
+    pub fn of(database: &Database) -> Self {
+        let verdicts = database.records.iter();
+        let verdicts = verdicts.filter_map(|(key, record)| Some((key.clone(), Some(result_of(record.value)?))));
+        Self {
+            verdicts: verdicts.collect(),
+        }
+    }
+
     /// Takes in the wins, losses and draws of a tree under this rule, and tells of those that contradict
     /// an earlier one.
     pub fn add_tree(&mut self, tree: &GameTree, rule: Rule) -> Vec<DatabaseNote> {
@@ -44,29 +55,6 @@ impl Conflicts {
             }
         }
         notes
-    }
-}
-
-/// Puts each win or loss in front of the board text on its move, as in `W25/A`. A library has one text
-/// for a point, and shows a verdict by itself only where there is none.
-pub fn show_verdicts(tree: &mut GameTree) {
-    let mut labels = Vec::new();
-    for id in tree.nodes() {
-        let node = tree.node(id);
-        let (Some(value), Some(point), Some(parent)) = (node.verdict(), node.step().point(), tree.parent(id)) else {
-            continue;
-        };
-        let Some((_, label)) = tree.node(parent).labels().find(|label| label.0 == point) else {
-            continue;
-        };
-        let shown = DatabaseValue::of_board_text(label, 0).and_then(result_of);
-        if matches!(value.verdict(), Some(Verdict::Win | Verdict::Loss)) && shown != value.verdict() {
-            let verdict = value.board_text(moves_to(tree, id).len());
-            labels.push((parent, point, format!("{verdict}/{label}")));
-        }
-    }
-    for (id, point, label) in labels {
-        tree.node_mut(id).set_label(point, &label);
     }
 }
 

@@ -15,18 +15,21 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// Stones that were set up count as moves.
+    /// Stones that were set up count as moves, in a legal order if there is one.
     pub fn of(game: &Game) -> Result<Self, DeepenError> {
         let position = Position::of(game).ok_or(DeepenError::Unsupported)?;
         if game.outcome().is_some() || game.board().five().is_some() {
             return Err(DeepenError::GameOver);
         }
         let stone = |index: usize| position.stones(Color::BOTH[index % 2])[index / 2];
-        Ok(Self {
-            rule: game.rule(),
-            size: game.size(),
-            moves: (0..position.stone_count()).map(stone).collect(),
-        })
+        let (rule, size, set_up) = (game.rule(), game.size(), game.set_up_stones().len());
+        let mut moves: Vec<_> = (0..position.stone_count()).map(stone).collect();
+        if Game::from_moves(rule, size, &moves[..set_up]).is_err()
+            && let Some(order) = Position::after(rule, size, &moves[..set_up]).and_then(|start| start.moves())
+        {
+            moves[..set_up].copy_from_slice(&order);
+        }
+        Ok(Self { rule, size, moves })
     }
 
     /// The line after a move on an empty point.

@@ -126,6 +126,7 @@ impl CollectionFiles {
 
     fn games(&self, path: &Path) -> Result<impl Iterator<Item = Result<GameTree, FileError>> + use<>, FileError> {
         let mut hints = self.hints;
+        hints.is_for_several_files = true;
         let assumed = hints.rule.take();
         let games = Games::open(path, hints)?;
         // RenLib's files are only likely to be of renju, where a tournament's league is a fact.

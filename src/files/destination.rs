@@ -8,6 +8,7 @@ use std::sync::Arc;
 use tempfile::{NamedTempFile, TempPath};
 
 use super::error::{FileError, FileErrorKind};
+use super::formats::is_database;
 use super::lock::Lock;
 use super::paths::{companion, is_at, real_path};
 use super::stamp::Stamp;
@@ -80,9 +81,13 @@ impl Destination {
                 FileErrorKind::Write(io::Error::other("it is no ordinary file")),
             ));
         }
-        let lock = Some(Arc::new(Lock::wait(path)?));
+        let mut lock = Lock::wait(path)?;
+        // A database is shared from its first save on.
+        if is_database(path) {
+            lock.keep_file();
+        }
         Ok(Self {
-            lock,
+            lock: Some(Arc::new(lock)),
             ..Self::as_it_is(path)?
         })
     }

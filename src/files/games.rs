@@ -60,9 +60,8 @@ impl Games {
         let database = file
             .map_err(|error| FileError::new(path, FileErrorKind::DatabaseFile(error)))?
             .into_database();
-        let mut trees = database.to_trees();
+        let mut trees = database.to_trees_under(hints.rule);
         for tree in &mut trees {
-            tree.rule = hints.rule.or(tree.rule);
             if tree.is_text_damaged {
                 tree.remarks.push(Remark::Undecodable);
             }

@@ -41,6 +41,11 @@ impl Lock {
         Self::take(path, File::try_lock)
     }
 
+    /// Leaves the lock file in place on release.
+    pub(super) fn keep_file(&mut self) {
+        self.temporary = None;
+    }
+
     fn take(path: &Path, lock: fn(&File) -> Result<(), TryLockError>) -> Result<Option<Self>, FileError> {
         let name = companion(path, "lock");
         loop {

@@ -11,6 +11,8 @@ use crate::text::excerpt;
 /// A byte that does not decode is carried through as the character this far above it, which is
 /// one for private use.
 const STAND_INS: u32 = 0x10_ff00;
+/// How many bytes tell whether an encoding fits.
+const SAMPLE: usize = 1 << 20;
 
 /// How a file stores its text.
 ///
@@ -54,6 +56,14 @@ impl Encoding {
         let encoding: Self = str::from_utf8(label).ok()?.parse().ok()?;
         // A label that could be read as ASCII cannot be that of UTF-16.
         Some(if encoding.has_mark { Self::UTF_8 } else { encoding })
+    }
+
+    /// Whether a text is in this encoding, by a sample: at most a quarter of the bytes beyond ASCII do not decode.
+    pub(super) fn fits(self, bytes: &[u8]) -> bool {
+        let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
+        let sample = &bytes[start..bytes.len().min(start + SAMPLE)];
+        let bad = self.decode_with_stand_ins(sample).chars().filter_map(stood_for).count();
+        4 * bad <= sample.iter().filter(|byte| !byte.is_ascii()).count()
     }
 
     pub(super) fn is_utf_16(self) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::encoding::{Encoding, without_stand_ins};
 use super::format::Format;
-use crate::rules::{Color, Error};
+use crate::rules::{Color, Error, Rule};
 use crate::text::excerpt;
 
 pub(super) type Result<T, E = RecordError> = std::result::Result<T, E>;
@@ -121,6 +121,9 @@ pub enum Cause {
     /// The trees to be merged are on different boards.
     #[error("the games are on different boards")]
     DifferentBoards,
+    /// A library would have verdicts, and lines of both these rules.
+    #[error("a library with verdicts holds one rule, not both {0} and {1}")]
+    DifferentRules(Rule, Rule),
     /// The trees to be merged start from different set-up stones.
     #[error("the games start from different positions")]
     DifferentSetUps,

@@ -1,44 +1,85 @@
 //! Adding one tree to another without repeating what that has.
 
+use std::collections::{BTreeMap, HashMap, HashSet};
+
 use super::error::{Cause, RecordError};
 use super::node::{Node, Step};
-use super::note::Note;
-use super::remark::{Remark, tell};
+use super::note::{Filling, Note, points_of};
+use super::remark::Remark;
 use super::spelling::Text;
 use super::tree::{GameTree, NodeId};
-use crate::rules::Point;
+use crate::rules::{Color, Point};
 
-/// A position that thousands of games pass through cannot keep the texts of them all.
-const LONGEST_COMMENT: usize = 1 << 16;
-const LONGEST_LABEL: usize = 64;
-
-/// What has become of notes that met.
+/// Adds trees and notes to one tree. Texts that meet are gathered until [`Merger::finish`], so that a position
+/// that thousands of games pass through takes no longer than its texts.
 #[derive(Debug, Default)]
-pub(super) struct Merger {
-    joined: usize,
-    remarks: Vec<Remark>,
+pub(crate) struct Merger {
+    /// Whether the games' details are passed over, for a format that has no place for them.
+    skips_details: bool,
+    texts: HashMap<(NodeId, Slot), Gathered>,
+    /// The children that set up stones, of each node at which one has been looked for.
+    set_ups: HashMap<NodeId, HashMap<(Step, SetUp), NodeId>>,
+    joined_labels: usize,
+}
+
+/// Where in a node a text belongs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Slot {
+    Comment,
+    Label(Point),
+    Properties,
+}
+
+/// The texts that a slot has gained.
+#[derive(Debug, Default)]
+struct Gathered {
+    texts: Vec<Text>,
+    /// The lines, parts or properties of those, and of what it had.
+    pieces: HashSet<String>,
+}
+
+/// What a node does to the board and the turn, however it is spelt.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct SetUp {
+    stones: Vec<(usize, Option<Color>)>,
+    player: Option<Color>,
 }
 
 impl GameTree {
-    /// Adds the lines of another tree, with their notes. Comments that meet are both kept, and so are
-    /// board texts, joined by a `/`. Of two times, verdicts or other properties, and of the games'
-    /// details, this tree's stay.
+    /// Adds the lines of another tree, with their notes. Comments and properties that meet are both kept, and
+    /// so are board texts, joined by a `/`. Of two verdicts the one that [knows more](super::DatabaseValue::merged)
+    /// stays, and of two times this tree's. Verdicts of another rule are left out.
     ///
     /// # Errors
     /// If the trees differ in their board or their first set-up. Nothing has changed then.
     pub fn merge(&mut self, other: &Self) -> Result<Vec<Remark>, RecordError> {
         let mut merger = Merger::default();
-        merger.merge(self, other)?;
-        Ok(merger.into_remarks())
+        let mut remarks = Vec::new();
+        if let Some(copy) = self.rule.and_then(|rule| other.copy_under(rule)) {
+            merger.merge(self, &copy)?;
+            remarks.extend(other.rule.map(Remark::VerdictsOfAnotherRule));
+        } else {
+            merger.merge(self, other)?;
+            self.rule = self.rule.or(other.rule.filter(|_| other.has_verdicts()));
+        }
+        remarks.extend(merger.finish(self));
+        Ok(remarks)
     }
 }
 
 impl Merger {
+    pub fn without_details() -> Self {
+        Self {
+            skips_details: true,
+            ..Self::default()
+        }
+    }
+
     pub fn merge(&mut self, tree: &mut GameTree, other: &GameTree) -> Result<(), RecordError> {
         if tree.size != other.size {
             return Err(Cause::DifferentBoards.into());
         }
-        if set_up(tree.node(GameTree::ROOT)) != set_up(other.node(GameTree::ROOT)) {
+        if SetUp::of(tree.node(GameTree::ROOT)) != SetUp::of(other.node(GameTree::ROOT)) {
             return Err(Cause::DifferentSetUps.into());
         }
         tree.is_text_damaged |= other.is_text_damaged;
@@ -49,10 +90,11 @@ impl Merger {
             let node = other.node(id);
             let own = line
                 .last()
-                .map_or(GameTree::ROOT, |above| counterpart(tree, above.1, node));
+                .map_or(GameTree::ROOT, |above| self.counterpart(tree, above.1, node));
             for note in &node.notes {
-                if id != GameTree::ROOT || !matches!(note, Note::Property(_)) {
-                    self.add(tree.node_mut(own), note);
+                let is_a_detail = id == GameTree::ROOT && matches!(note, Note::Property(_));
+                if !(is_a_detail && self.skips_details || sets_up(note) || note.raw_value("RU").is_some()) {
+                    self.add(tree, own, note);
                 }
             }
             line.push((id, own));
@@ -60,67 +102,155 @@ impl Merger {
         Ok(())
     }
 
-    pub fn into_remarks(mut self) -> Vec<Remark> {
-        if self.joined > 0 {
-            self.remarks.push(Remark::BoardTextsJoined(self.joined));
-        }
-        self.remarks
-    }
-
-    fn add(&mut self, target: &mut Node, note: &Note) {
+    /// Adds a note to a node, unless that has it.
+    pub fn add(&mut self, tree: &mut GameTree, id: NodeId, note: &Note) {
+        let target = tree.node(id);
         let is_new = match note {
-            Note::Comment(_) if target.comment().is_empty() => true,
-            Note::Comment(text) => {
-                if target.comment().len() < LONGEST_COMMENT {
-                    target.append_comment(text);
-                } else if !target.comment().contains(&**text) {
-                    tell(&mut self.remarks, Remark::CommentsLeftOut);
-                }
-                false
-            }
-            Note::Label(point, text) => !self.join_label(target, *point, text),
+            Note::Comment(text) => !self.gather(id, target, Slot::Comment, text),
+            Note::Label(point, text) => !self.gather(id, target, Slot::Label(*point), text),
+            Note::Property(text) => !self.gather(id, target, Slot::Properties, text),
             Note::Time(_) => target.time().is_none(),
-            Note::Verdict(_) => target.verdict().is_none(),
-            Note::Property(text) => target.property(text.split('[').next().unwrap_or_default()).is_none(),
+            Note::Verdict(value) => {
+                let merged = target.verdict().map_or(*value, |own| own.merged(*value));
+                return tree.node_mut(id).set_verdict(Some(merged));
+            }
             Note::Area(..) | Note::Mark | Note::Player(_) => !target.notes.contains(note),
         };
         if is_new {
-            target.add(note.clone());
+            tree.node_mut(id).add(note.clone());
         }
     }
 
-    /// Joins a text to the one on that point. False if there is none.
-    fn join_label(&mut self, target: &mut Node, point: Point, text: &Text) -> bool {
-        let own = target.notes.iter_mut().find_map(|note| match note {
-            Note::Label(at, own) if *at == point => Some(own),
-            _ => None,
-        });
-        let Some(own) = own else { return false };
-        if format!("/{}/", &**own).contains(&format!("/{}/", &**text)) {
+    /// Puts the texts that have met into the tree.
+    pub fn finish(self, tree: &mut GameTree) -> Vec<Remark> {
+        for ((id, slot), Gathered { texts, .. }) in self.texts {
+            let node = tree.node_mut(id);
+            let Some(divider) = slot.divider() else {
+                node.notes.extend(texts.into_iter().map(Note::Property));
+                continue;
+            };
+            if let Some(own) = node
+                .notes
+                .iter_mut()
+                .find(|note| slot.holds(note))
+                .and_then(Note::text_mut)
+            {
+                *own = own.joined(&texts, divider);
+            }
+        }
+        let joined = (self.joined_labels > 0).then_some(Remark::BoardTextsJoined(self.joined_labels));
+        joined.into_iter().collect()
+    }
+
+    /// Keeps whatever of a text a slot lacks. False if the slot is empty, and so can simply take it.
+    fn gather(&mut self, id: NodeId, target: &Node, slot: Slot, text: &Text) -> bool {
+        let own = || {
+            target
+                .notes
+                .iter()
+                .filter(|note| slot.holds(note))
+                .filter_map(Note::text)
+        };
+        if own().next().is_none() {
+            return false;
+        }
+        if own().any(|own| own == text) {
             return true;
         }
-        if own.len() < LONGEST_LABEL {
-            *own = own.followed_by(&format!("/{}", &**text));
-            self.joined += 1;
-        } else {
-            tell(&mut self.remarks, Remark::BoardTextsLeftOut);
-        }
+        let gathered = self.texts.entry((id, slot)).or_insert_with(|| Gathered {
+            texts: Vec::new(),
+            pieces: own()
+                .flat_map(|own| slot.pieces(own))
+                .map(|piece| piece.trim().into())
+                .collect(),
+        });
+        // A text that goes on from one that is there adds only its end.
+        let pieces = slot.pieces(text);
+        let is_new = |piece: &&str| !piece.trim().is_empty() && !gathered.pieces.contains(piece.trim());
+        let Some(first) = pieces.iter().position(is_new) else {
+            return true;
+        };
+        gathered.pieces.extend(pieces.iter().map(|piece| piece.trim().into()));
+        gathered.texts.push(match (text, slot.divider()) {
+            (Text::Plain(_), Some(divider)) => pieces[first..].join(divider).into(),
+            _ => text.clone(),
+        });
+        self.joined_labels += usize::from(matches!(slot, Slot::Label(_)));
         true
     }
-}
 
-fn set_up(node: &Node) -> Vec<&Note> {
-    let is_set_up = |note: &&Note| note.changes_stones() || matches!(note, Note::Player(_));
-    node.notes.iter().filter(is_set_up).collect()
-}
-
-/// The node at or just below `parent` that has the position of `node`. It is added if there is none.
-fn counterpart(tree: &mut GameTree, parent: NodeId, node: &Node) -> NodeId {
-    let changes = set_up(node);
-    if node.step == Step::None && changes.is_empty() {
-        return parent;
+    /// The node at or just below `parent` that has the position of `node`. It is added if there is none.
+    fn counterpart(&mut self, tree: &mut GameTree, parent: NodeId, node: &Node) -> NodeId {
+        let is_plain = |node: &Node| !node.notes.iter().any(sets_up);
+        if is_plain(node) {
+            if node.step == Step::None {
+                return parent;
+            }
+            let is_alike = |&child: &NodeId| tree.node(child).step == node.step && is_plain(tree.node(child));
+            let found = tree.children(parent).find(is_alike);
+            return found.unwrap_or_else(|| tree.add_child(parent, node.step));
+        }
+        let key = |node: &Node| (node.step, SetUp::of(node));
+        let children = self.set_ups.entry(parent).or_insert_with(|| {
+            let children = tree.children(parent);
+            children.map(|child| (key(tree.node(child)), child)).collect()
+        });
+        *children.entry(key(node)).or_insert_with(|| {
+            let child = tree.add_child(parent, node.step);
+            tree.node_mut(child).notes = node.notes.iter().filter(|note| sets_up(note)).cloned().collect();
+            child
+        })
     }
-    let is_alike = |&child: &NodeId| tree.node(child).step == node.step && set_up(tree.node(child)) == changes;
-    let found = tree.children(parent).find(is_alike);
-    found.unwrap_or_else(|| tree.add_child(parent, node.step))
+}
+
+impl Slot {
+    fn holds(self, note: &Note) -> bool {
+        match note {
+            Note::Comment(_) => self == Self::Comment,
+            Note::Label(point, _) => self == Self::Label(*point),
+            Note::Property(_) => self == Self::Properties,
+            _ => false,
+        }
+    }
+
+    /// What stands between two texts that have met. Properties stay apart.
+    fn divider(self) -> Option<&'static str> {
+        match self {
+            Self::Comment => Some("\n"),
+            Self::Label(_) => Some("/"),
+            Self::Properties => None,
+        }
+    }
+
+    fn pieces(self, text: &str) -> Vec<&str> {
+        self.divider()
+            .map_or(vec![text], |divider| text.split(divider).collect())
+    }
+}
+
+impl SetUp {
+    pub fn of(node: &Node) -> Self {
+        let mut stones = BTreeMap::new();
+        let mut player = None;
+        for note in &node.notes {
+            let (color, area) = match *note {
+                Note::Area(Filling::Stones(color), area) => (Some(color), area),
+                Note::Area(Filling::Empty, area) => (None, area),
+                Note::Player(color) => {
+                    player = Some(color);
+                    continue;
+                }
+                _ => continue,
+            };
+            stones.extend(points_of(area).map(|point| (point.index(), color)));
+        }
+        Self {
+            stones: stones.into_iter().collect(),
+            player,
+        }
+    }
+}
+
+fn sets_up(note: &Note) -> bool {
+    note.changes_stones() || matches!(note, Note::Player(_))
 }

@@ -48,11 +48,13 @@ mod renlib;
 mod replay;
 #[cfg(feature = "formats")]
 mod rif;
+mod rule_change;
 mod sav;
 mod sgf;
 mod spelling;
 mod transform;
 mod tree;
+mod union;
 mod writer;
 
 pub use database_value::{Bound, DatabaseValue, Source, Verdict};
@@ -68,13 +70,16 @@ pub use reader::{Picked, Reader};
 pub use remark::{Omission, Remark, SetUpCause};
 pub use replay::Replay;
 pub use tree::{GameTree, NodeId};
+pub use union::Union;
 pub use writer::{Writer, Written};
 
+pub(crate) use merge::Merger;
 pub(crate) use note::{Filling, Note};
 #[cfg(feature = "tools")]
 pub(crate) use pasted::{content, parse_opening};
 #[cfg(feature = "tools")]
 pub(crate) use psq::{REPORT, STATUS};
+pub(crate) use rule_change::is_a_verdict;
 pub(crate) use tree::Origin;
 
 #[cfg(all(test, feature = "formats"))]

@@ -7,7 +7,7 @@ use super::note::{Filling, Note, Shape, points_of, unescaped};
 use crate::rules::{Color, Point};
 
 /// What leads from a node's parent to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Step {
     /// No move: the root, or a node that only sets up stones or carries notes.
     #[default]
@@ -82,7 +82,7 @@ impl Node {
             return;
         }
         match self.notes.iter_mut().find(|note| matches!(note, Note::Comment(_))) {
-            Some(Note::Comment(comment)) => *comment = comment.followed_by(&format!("\n{text}")),
+            Some(Note::Comment(comment)) => *comment = comment.joined(&[text.into()], "\n"),
             _ => self.set_comment(text),
         }
     }

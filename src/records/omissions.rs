@@ -20,7 +20,9 @@ impl Format {
                 omissions.push(omission);
             }
         };
-        if tree.known_rule().is_some_and(|rule| rule != self.usual_rule()) {
+        if tree.known_rule().is_some_and(|rule| rule != self.usual_rule())
+            && !(self == Lib && renlib::stated_rule(tree).is_some())
+        {
             needs(Omission::Rule, &[Psq, Db]);
         }
         if self == Txt && tree.size != Size::default() && !pasted::needs_size(tree) {

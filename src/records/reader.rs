@@ -106,6 +106,7 @@ impl<'a> Reader<'a> {
     pub fn typed(text: &str, hints: Hints) -> Result<Self, RecordError> {
         let hints = Hints {
             encoding: Some(Encoding::UTF_8),
+            is_for_several_files: false,
             ..hints
         };
         let mut reader = if text.trim().is_empty() {
@@ -144,7 +145,7 @@ impl<'a> Reader<'a> {
             count += 1;
         }
         let number = index.saturating_add(1);
-        let mut tree = found.ok_or(Cause::NoSuchGame { number, count })?;
+        let tree = found.ok_or(Cause::NoSuchGame { number, count })?;
         let is_whole = match &self.games {
             Games::Sgf(games) => !games.has_other_text(),
             Games::Pasted(games) => games.is_only_moves(),
@@ -153,12 +154,20 @@ impl<'a> Reader<'a> {
             _ if tree.remarks.contains(&Remark::CutShort) => false,
             _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
         };
-        tree.rule = self.hints.rule.or(tree.rule);
+        let tree = self.under_rule(tree);
+        let is_whole = is_whole && !tree.remarks.iter().any(Remark::loses_work);
         Ok(Picked {
             encoding: self.encoding,
             is_rewritable: is_whole && self.medium == Medium::File,
             ..Picked::new(tree, number, count, self.format)
         })
+    }
+
+    fn under_rule(&self, mut tree: GameTree) -> GameTree {
+        if let Some(rule) = self.hints.rule {
+            tree.set_rule(rule);
+        }
+        tree
     }
 
     fn is_written_back(&self, tree: &GameTree) -> bool {
@@ -186,10 +195,7 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "formats")]
             Some(Format::Rif) => {
                 let declared = Encoding::declared(&head[..head.len().min(100)], b"encoding=");
-                let encoding = Encoding::marked(&head)
-                    .or(hints.encoding)
-                    .or(declared)
-                    .unwrap_or_default();
+                let encoding = hints.encoding_of(&head, declared).or(declared).unwrap_or_default();
                 let games = Games::Rif(Box::new(super::rif::Games::new(input, encoding)));
                 Self {
                     encoding,
@@ -224,11 +230,8 @@ impl<'a> Reader<'a> {
     }
 
     fn of_text(bytes: Vec<u8>, name: &str, hints: Hints) -> Result<Self> {
-        let encoding = Encoding::marked(&bytes)
-            .or(hints.encoding)
-            .or_else(|| championship::encoding(&bytes))
-            .or_else(|| Encoding::declared(&bytes, b"CA["))
-            .unwrap_or_default();
+        let declared = championship::encoding(&bytes).or_else(|| Encoding::declared(&bytes, b"CA["));
+        let encoding = hints.encoding_of(&bytes, declared).or(declared).unwrap_or_default();
         let (text, is_damaged) = decode(bytes, encoding)?;
         if text.trim().is_empty() {
             return Err(Cause::Empty.into());
@@ -328,10 +331,7 @@ impl Iterator for Reader<'_> {
             Ok(false) => return None,
             Err(error) => return Some(Err(error)),
         }
-        Some(self.build().map(|mut tree| {
-            tree.rule = self.hints.rule.or(tree.rule);
-            tree
-        }))
+        Some(self.build().map(|tree| self.under_rule(tree)))
     }
 }
 

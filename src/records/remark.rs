@@ -52,10 +52,12 @@ pub enum Remark {
     TakenAsSetUp(SetUpCause),
     /// On this many points, a merge has joined different board texts with a `/`.
     BoardTextsJoined(usize),
-    /// A merge has left out board texts of a point that had many.
-    BoardTextsLeftOut,
-    /// A merge has left out comments of a position that had many.
-    CommentsLeftOut,
+    /// The verdicts and scores were found under this rule, and are left out under another.
+    VerdictsOfAnotherRule(Rule),
+    /// A database's positions of this rule are left out, since another was asked for.
+    PositionsOfAnotherRule(Rule),
+    /// This many positions of a database are left out, since no legal moves lead to them.
+    UnplayablePositions(usize),
     /// The format has no place for these.
     LeftOut(Format, Vec<Omission>),
 }
@@ -123,7 +125,11 @@ impl Remark {
     #[must_use]
     pub fn loses_work(&self) -> bool {
         let is_work = |omission: &Omission| !matches!(omission, Omission::Rule | Omission::Size);
-        matches!(self, Self::LeftOut(_, omissions) if omissions.iter().any(is_work))
+        match self {
+            Self::LeftOut(_, omissions) => omissions.iter().any(is_work),
+            Self::VerdictsOfAnotherRule(_) | Self::PositionsOfAnotherRule(_) | Self::UnplayablePositions(_) => true,
+            _ => false,
+        }
     }
 }
 
@@ -201,8 +207,14 @@ impl fmt::Display for Remark {
                     "Different board texts on one point are joined with a slash: {count} in all."
                 )
             }
-            Self::BoardTextsLeftOut => f.write_str("Left out: the board texts of a point beyond their first 64 bytes."),
-            Self::CommentsLeftOut => f.write_str("Left out: the comments of a position beyond their first 64 KiB."),
+            Self::VerdictsOfAnotherRule(rule) => write!(f, "Left out: the verdicts and scores that hold for {rule}."),
+            Self::PositionsOfAnotherRule(rule) => write!(f, "Left out: the database's positions of {rule}."),
+            Self::UnplayablePositions(count) => {
+                write!(
+                    f,
+                    "Left out: the positions that no legal moves lead to, {count} in all."
+                )
+            }
             Self::LeftOut(format, omissions) => {
                 let words: Vec<_> = omissions.iter().map(|omission| omission.words()).collect();
                 write!(

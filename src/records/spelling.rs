@@ -24,15 +24,45 @@ pub(crate) struct Spelling {
 }
 
 impl Text {
-    /// This text with more at its end.
-    pub(super) fn followed_by(&self, more: &str) -> Self {
-        let Self::Spelt(spelling) = self else {
-            return format!("{}{more}", &**self).into();
+    /// This text and `more`, with a `divider` between each two. It keeps the bytes of those that are from the same
+    /// kind of file as the first that has any.
+    pub(super) fn joined(&self, more: &[Self], divider: &str) -> Self {
+        let all = || std::iter::once(self).chain(more);
+        let shown = all().map(|text| &**text).collect::<Vec<_>>().join(divider);
+        let Some(source) = all().find_map(|text| Some(text.spelling()?.source)) else {
+            return shown.into();
         };
-        let mut longer = Spelling::clone(spelling);
-        longer.shown.push_str(more);
-        longer.original.push_str(more);
-        Self::Spelt(longer.into())
+        let originals = all().map(|text| match text.spelling() {
+            Some(spelling) if spelling.source == source => &spelling.original,
+            _ => &**text,
+        });
+        let original = originals.collect::<Vec<_>>().join(divider);
+        Self::Spelt(
+            Spelling {
+                shown,
+                original,
+                source,
+            }
+            .into(),
+        )
+    }
+
+    /// This text without its last bytes, of which there are this `count`, all ASCII.
+    pub(super) fn shortened(&self, count: usize) -> Self {
+        let Some(mut spelling) = self.spelling().cloned() else {
+            return self[..self.len() - count].into();
+        };
+        for text in [&mut spelling.shown, &mut spelling.original] {
+            text.truncate(text.floor_char_boundary(text.len().saturating_sub(count)));
+        }
+        Self::Spelt(spelling.into())
+    }
+
+    fn spelling(&self) -> Option<&Spelling> {
+        match self {
+            Self::Plain(_) => None,
+            Self::Spelt(spelling) => Some(spelling),
+        }
     }
 }
 

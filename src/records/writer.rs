@@ -11,7 +11,7 @@ use super::output::Output;
 use super::remark::{Omission, Remark};
 use super::tree::{GameTree, NodeId};
 use super::{pasted, pos, psq, renlib, sav, sgf};
-use crate::rules::{Color, Error, Point};
+use crate::rules::{Color, Error, Point, Rule};
 
 /// Makes the bytes of a file from one game or several. SGF and pos notation list them, and a library
 /// [merges](GameTree::merge) them.
@@ -25,8 +25,34 @@ pub struct Writer {
     omissions: Vec<Omission>,
     /// The games so far, once a library has more than one.
     library: Option<(GameTree, Merger)>,
+    rules: LibraryRules,
     /// Whether pos notation so far could be taken for the list of one game's moves.
     looks_like_a_list: bool,
+}
+
+/// The rules of a library's games so far. It can have several only as long as it has no verdicts.
+#[derive(Clone, Copy, Debug, Default)]
+struct LibraryRules {
+    first: Option<Rule>,
+    other: Option<Rule>,
+    has_verdicts: bool,
+}
+
+impl LibraryRules {
+    fn with(self, tree: &GameTree) -> Result<Self> {
+        let rule = tree.known_rule();
+        let first = self.first.or(rule);
+        let other = self.other.or(rule.filter(|_| rule != first));
+        let has_verdicts = self.has_verdicts || tree.has_verdicts();
+        match (first, other) {
+            (Some(first), Some(other)) if has_verdicts => Err(Cause::DifferentRules(first, other).into()),
+            _ => Ok(Self {
+                first,
+                other,
+                has_verdicts,
+            }),
+        }
+    }
 }
 
 /// A whole file.
@@ -52,6 +78,7 @@ impl Writer {
             count: 0,
             omissions: Vec::new(),
             library: None,
+            rules: LibraryRules::default(),
             looks_like_a_list: true,
         }
     }
@@ -69,7 +96,8 @@ impl Writer {
     /// Adds a game.
     ///
     /// # Errors
-    /// If the format cannot hold its moves, or the encoding its text. The game is not added then.
+    /// If the format cannot hold its moves, or the encoding its text, or if a library would have
+    /// verdicts and several rules. The game is not added then.
     pub fn add(&mut self, tree: &GameTree) -> Result<(), RecordError> {
         let format = self.output.format;
         format.check(tree)?;
@@ -84,9 +112,15 @@ impl Writer {
         {
             self.output.encoding = encoding;
         }
+        let rules = if format == Format::Lib {
+            self.rules.with(tree)?
+        } else {
+            self.rules
+        };
         let length = self.output.bytes.len();
         self.write(tree).inspect_err(|_| self.output.bytes.truncate(length))?;
         self.count += 1;
+        self.rules = rules;
         for omission in format.omissions(tree) {
             if !self.omissions.contains(&omission) {
                 self.omissions.push(omission);
@@ -104,10 +138,14 @@ impl Writer {
             return Err(Cause::NoSuchGame { number: 1, count: 0 }.into());
         }
         let mut remarks = Vec::new();
-        if let Some((library, merger)) = self.library {
+        if let Some((mut library, merger)) = self.library {
+            remarks = merger.finish(&mut library);
+            library.rule = self.rules.first;
+            if renlib::stated_rule(&library).is_some() {
+                self.omissions.retain(|&omission| omission != Omission::Rule);
+            }
             self.output.bytes.clear();
             renlib::write(&library, &mut self.output)?;
-            remarks = merger.into_remarks();
         }
         let Output { format, encoding, .. } = self.output;
         if self.output.has_replaced {
@@ -163,7 +201,7 @@ impl Writer {
             ..Hints::default()
         };
         let first = renlib::read(&self.output.bytes, &hints)?;
-        let (library, merger) = self.library.insert((first, Merger::default()));
+        let (library, merger) = self.library.insert((first, Merger::without_details()));
         merger.merge(library, tree)
     }
 }

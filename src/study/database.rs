@@ -64,7 +64,7 @@ impl DatabaseStudy {
         };
         for (position, _) in database.positions() {
             if position.rule() == rule && position.size() == size {
-                study.connect(database, position);
+                study.connect(database, &position);
             }
         }
         study.go_to(database, &[])?;
@@ -240,20 +240,23 @@ impl DatabaseStudy {
         }
     }
 
-    /// Makes up moves that lead to a stored position, unless some do. Like a game's, they spread from the centre.
-    fn connect(&mut self, database: &Database, mut position: Position) {
-        loop {
-            let is_shown = |parent: &Position| database.value(parent).is_some() || self.guide.value(parent).is_some();
-            if position.parents().any(|(_, parent)| is_shown(&parent)) {
+    /// Makes up legal moves that lead to a stored position, unless some do.
+    fn connect(&mut self, database: &Database, position: &Position) {
+        let is_reached = |position: &Position, guide: &Database| {
+            let is_shown = |parent: &Position| database.value(parent).is_some() || guide.value(parent).is_some();
+            let mut parents = position.parents();
+            parents.any(|(point, parent)| is_shown(&parent) && position.may_end_with(point))
+        };
+        if is_reached(position, &self.guide) {
+            return;
+        }
+        let moves = position.moves().unwrap_or_default();
+        let above = (0..moves.len()).rev();
+        for parent in above.filter_map(|count| Position::after(position.rule(), position.size(), &moves[..count])) {
+            self.guide.touch(&parent);
+            if is_reached(&parent, &self.guide) {
                 return;
             }
-            let centre = position.size().centre();
-            let distance = |point: Point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2);
-            let Some((_, parent)) = position.parents().max_by_key(|&(point, _)| distance(point)) else {
-                return;
-            };
-            self.guide.touch(&parent);
-            position = parent;
         }
     }
 }

@@ -13,13 +13,13 @@ use super::long_job::{Resources, Ticker};
 use super::record_files::{RecordOptions, word};
 use super::source::{self, JSON_VERSION};
 use super::words::{color_name, names};
-use fivefold::database::Database;
+use fivefold::database::{Database, Position};
 use fivefold::deepen::{Deepener, MoveSummary, Status, Summary, line_ends};
 use fivefold::files::interrupt::Interrupted;
 use fivefold::files::{DatabaseFile, Games};
-use fivefold::records::{GameTree, Remark};
+use fivefold::records::{GameTree, Remark, Stated};
 use fivefold::text::printable;
-use fivefold::{Color, Game, Outcome, Rule, Score, Size};
+use fivefold::{Color, Game, Outcome, Point, Rule, Score, Size};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,7 +102,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut open_lines = Vec::new();
     if let Some(count) = options.open.filter(|_| status != Status::Stopped) {
         let lines = deepener.open_lines(file.edit()?, count as usize);
-        open_lines.extend(lines.iter().map(|line| names(line).concat()));
+        open_lines.extend(lines.iter().map(|line| typed(board, line)));
     }
     let saved = file.save();
     let answer = Answer {
@@ -120,7 +120,10 @@ pub fn run(options: &Options) -> Result<()> {
         }
         writeln!(io::stdout(), "{fields}")
     } else if options.open.is_some() {
-        open_lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))
+        let stated = Stated::unusual(board.0, board.1);
+        open_lines
+            .iter()
+            .try_for_each(|line| writeln!(io::stdout(), "{line}{stated:#}"))
     } else {
         writeln!(io::stdout(), "{}", answer.to_text())
     };
@@ -134,6 +137,14 @@ pub fn run(options: &Options) -> Result<()> {
         options.memory_mb
     );
     Ok(())
+}
+
+/// A line as a command takes it: its moves, or a set-up if they cannot be played.
+fn typed((rule, size): (Rule, Size), moves: &[Point]) -> String {
+    match Position::after(rule, size, moves) {
+        Some(position) if Game::from_moves(rule, size, moves).is_err() => position.to_string(),
+        _ => names(moves).concat(),
+    }
 }
 
 impl Options {

@@ -18,7 +18,7 @@ pub struct RecordOptions {
     /// The board, as 15 or 20x9, if the record does not say [default: 15]
     #[arg(long)]
     pub size: Option<Size>,
-    /// The encoding of a file's text, such as gbk, big5, cp932 or windows-1251 [default: what it declares, or UTF-8]
+    /// The encoding of a file that does not declare its own, such as gbk, big5, cp932 or windows-1251 [default: UTF-8]
     #[arg(long)]
     encoding: Option<Encoding>,
 }
@@ -98,6 +98,7 @@ fn advice_for(error: &(dyn std::error::Error + 'static)) -> Option<&'static str>
     match error.downcast_ref::<RecordError>()?.cause() {
         Cause::Undecodable => Some(NAME_IT),
         Cause::Unencodable(..) | Cause::UnfitEncoding(..) => Some(CHOOSE_ANOTHER),
+        Cause::DifferentRules(..) => Some("choose one with --rule"),
         Cause::DifferentBoards => Some("pick one with --number"),
         _ => None,
     }

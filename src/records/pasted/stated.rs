@@ -7,7 +7,8 @@ use crate::records::error::RecordError;
 use crate::rules::{Error, Rule, Size};
 use crate::text::excerpt;
 
-/// What the comment of a typed line states. It prints as that comment, such as `# rule renju, size 20x20`.
+/// What the comment of a typed line states. It prints as that comment, such as `# rule renju, size 20x20`,
+/// or with `{:#}` in one word, as `#rule=renju,size=20x20`.
 ///
 /// After moves it holds for their game, and on a line of its own for the games that follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +50,15 @@ impl Stated {
         Ok(stated)
     }
 
+    /// States whichever of these a typed line would not be taken to have.
+    #[must_use]
+    pub fn unusual(rule: Rule, size: Size) -> Self {
+        Self {
+            rule: (rule != Rule::default()).then_some(rule),
+            size: (size != Size::default()).then_some(size),
+        }
+    }
+
     /// What this states, and the rest from `other`.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
@@ -61,10 +71,11 @@ impl Stated {
 
 impl fmt::Display for Stated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (gap, is) = if f.alternate() { ("", '=') } else { (" ", ' ') };
         match (self.rule, self.size) {
-            (Some(rule), Some(size)) => write!(f, "# rule {rule}, size {size}"),
-            (Some(rule), None) => write!(f, "# rule {rule}"),
-            (None, Some(size)) => write!(f, "# size {size}"),
+            (Some(rule), Some(size)) => write!(f, "#{gap}rule{is}{rule},{gap}size{is}{size}"),
+            (Some(rule), None) => write!(f, "#{gap}rule{is}{rule}"),
+            (None, Some(size)) => write!(f, "#{gap}size{is}{size}"),
             (None, None) => Ok(()),
         }
     }

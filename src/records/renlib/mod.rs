@@ -5,8 +5,10 @@
 
 mod layout;
 mod read;
+mod rule;
 mod write;
 
 pub(super) use layout::{NO_MOVE, OPENING, has_header};
 pub(super) use read::read;
+pub(super) use rule::stated_rule;
 pub(super) use write::write;

@@ -6,6 +6,7 @@ use super::layout::{
     CENTRE, DIVIDER, HAS_COMMENT, HAS_EXTENSION, HAS_OLD_COMMENT, HAS_SIBLING, HEADER, IS_LEAF, IS_MARKED, IS_NO_MOVE,
     NO_MOVE, OPENING, OPENS_HERE, has_header,
 };
+use super::rule::read_rule;
 use crate::records::encoding::{Encoding, stand_in, without_stand_ins};
 use crate::records::error::{Cause, Expected, RecordError, Result};
 use crate::records::format::Format;
@@ -61,6 +62,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
     if builder.parent.is_some() && (has_a_whole_line || !builder.forks.is_empty()) {
         builder.tree.remarks.push(Remark::CutShort);
     }
+    read_rule(&mut builder.tree);
     Ok(builder.tree)
 }
 

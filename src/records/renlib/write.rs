@@ -6,6 +6,8 @@ use super::layout::{
     DIVIDER, HAS_COMMENT, HAS_EXTENSION, HAS_SIBLING, IS_LEAF, IS_MARKED, IS_NO_MOVE, MAGIC, NO_MOVE, OPENING,
     OPENS_HERE,
 };
+use super::rule::{stated_rule, with_rule};
+use crate::records::database_value::{DatabaseValue, Source, Verdict};
 use crate::records::error::{Cause, Result};
 use crate::records::format::Format;
 use crate::records::node::Node;
@@ -13,7 +15,7 @@ use crate::records::note::Note;
 use crate::records::output::Output;
 use crate::records::spelling::Text;
 use crate::records::tree::{GameTree, NodeId};
-use crate::rules::{Color, Error, Point, Size};
+use crate::rules::{Color, Error, Point, Rule, Size};
 
 /// A node of the file.
 struct Entry {
@@ -35,6 +37,8 @@ pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
         return Err(Cause::UnfitEncoding(Format::Lib, output.encoding).into());
     }
     output.push([MAGIC, &[3, 4], &[0xff; 10]].concat())?;
+    // The first entry takes it.
+    let mut rule = stated_rule(tree);
     // What is still to be written, last first.
     let mut pending = vec![Entry {
         id: Some(GameTree::ROOT),
@@ -52,17 +56,26 @@ pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
         if let Some(last) = pending.get_mut(start) {
             last.has_sibling = false;
         }
-        write_entry(&entry, entry.id.map(|id| tree.node(id)), pending.len() == start, output)?;
+        let node = entry.id.map(|id| tree.node(id));
+        write_entry(&entry, node, rule.take(), pending.len() == start, output)?;
     }
     Ok(())
 }
 
-fn write_entry(entry: &Entry, node: Option<&Node>, is_leaf: bool, output: &mut Output) -> Result<()> {
+fn write_entry(
+    entry: &Entry,
+    node: Option<&Node>,
+    rule: Option<Rule>,
+    is_leaf: bool,
+    output: &mut Output,
+) -> Result<()> {
     let notes = node.map_or(&[][..], |node| &node.notes);
     let comment = notes
         .iter()
         .find(|note| matches!(note, Note::Comment(_)))
         .and_then(Note::text);
+    let stated = rule.map(|rule| with_rule(comment, rule));
+    let comment = stated.as_ref().or(comment);
     let has = |name| notes.iter().any(|note| note.raw_value(name).is_some());
     let flags = [
         (HAS_SIBLING, entry.has_sibling),
@@ -133,12 +146,7 @@ fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Ve
             return Err(Error::OffBoard(point).into());
         }
         let label = point.and_then(|point| labels.get_mut(&point.index())?.pop_front());
-        let tag = || {
-            node.verdict()
-                .map(|verdict| verdict.board_text(depth))
-                .filter(|tag| !tag.is_empty())
-        };
-        add(Some(child), point, label.cloned().or_else(|| tag().map(Text::from)));
+        add(Some(child), point, board_text(label, node.verdict(), depth));
     }
     for (index, texts) in labels {
         for text in texts {
@@ -146,4 +154,37 @@ fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Ve
         }
     }
     Ok(())
+}
+
+/// The one text of the move of this `number`, from its `label` and its `value`. A win or a loss stands beside the
+/// label, as in `W25/A`. Any other value is shown only in the place of no label, or of an older chance.
+fn board_text(label: Option<&Text>, value: Option<DatabaseValue>, number: usize) -> Option<Text> {
+    let tag = value.map(|value| (value, value.board_text(number)));
+    let Some((value, tag)) = tag.filter(|(_, tag)| !tag.is_empty()) else {
+        return label.cloned();
+    };
+    let is_a_chance = |text: &str| {
+        text.strip_suffix('%')
+            .is_some_and(|number| number.parse::<u8>().is_ok())
+    };
+    let Some(label) = label.filter(|label| !is_a_chance(label)) else {
+        return Some(tag.into());
+    };
+    let verdict_of = |text: &str| DatabaseValue::of_board_text(text, number).and_then(DatabaseValue::verdict);
+    let is_decided = matches!(value.verdict(), Some(Verdict::Win | Verdict::Loss));
+    // The first verdict of a text counts, so a claim goes behind one that is there.
+    let goes_behind = verdict_of(label).is_some() && value.source() == Some(Source::Claim);
+    let shown = if goes_behind { usize::MAX } else { 1 };
+    if !is_decided
+        || label
+            .split('/')
+            .take(shown)
+            .any(|part| verdict_of(part) == value.verdict())
+    {
+        Some(label.clone())
+    } else if goes_behind {
+        Some(label.joined(&[tag.into()], "/"))
+    } else {
+        Some(Text::from(tag).joined(std::slice::from_ref(label), "/"))
+    }
 }

@@ -84,10 +84,10 @@ fn merging_keeps_both_board_texts_and_says_so() {
 }
 
 #[test]
-fn merging_keeps_set_ups_apart_and_tells_of_comments_that_it_leaves_out() {
+fn merging_keeps_set_ups_apart_and_comments_of_any_length() {
     let mut game = tree(format!("(;C[{}];B[hh];AW[aa];W[bb])", "x".repeat(1 << 16)), "");
     let remarks = game.merge(&tree("(;C[one];B[hh];AW[cc];W[bb])", "")).unwrap();
-    assert_eq!(remarks, [Remark::CommentsLeftOut]);
+    assert!(remarks.is_empty() && game.node(GameTree::ROOT).comment().ends_with("x\none"));
     assert!(body(&game).ends_with(";B[hh](;AW[aa];W[bb])(;AW[cc];W[bb]))"));
     assert_eq!(game.merge(&tree("(;AB[aa])", "")), Err(Cause::DifferentSetUps.into()));
 }

@@ -152,7 +152,7 @@ impl Source {
         if database.is_encoding_unknown() {
             return Err(Cause::Undecodable.into());
         }
-        Ok(database.to_trees())
+        Ok(database.to_trees_under(self.hints.rule))
     }
 }
 

@@ -83,7 +83,7 @@ impl Study {
     pub fn resume(sgf: &str, path: Option<Vec<usize>>, rule: Option<String>) -> Result<Self> {
         let mut tree = read_kept(sgf)?;
         if let Some(rule) = rule {
-            tree.rule = Some(rule.parse()?);
+            tree.set_rule(rule.parse()?);
         }
         let at = path.map(|path| follow(&tree, &path));
         Self::at(tree, at)

@@ -4,16 +4,29 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
+use super::notes::Notes;
 use crate::source;
-use fivefold::database::{Database, branch_of};
+use crate::words::names;
+use fivefold::database::{Database, Export, branch_of};
 use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
-use fivefold::records::{GameTree, Hints, Reader};
-use fivefold::study::DatabaseStudy;
-use fivefold::{Color, Point};
+use fivefold::records::{Cause, GameTree, Hints, Reader, RecordError, Remark};
 
-pub type Trees = Box<dyn Iterator<Item = Result<GameTree>>>;
+pub type Trees<'a> = Box<dyn Iterator<Item = Result<GameTree>> + 'a>;
+
+/// The inputs, and what is wanted of them.
+pub struct Inputs {
+    /// At least one.
+    pub paths: Vec<PathBuf>,
+    pub output: PathBuf,
+    pub hints: Hints,
+    pub export: Export,
+    /// Which game of one input, from zero.
+    pub index: Option<usize>,
+    /// How many moves of each main line.
+    pub moves: Option<usize>,
+}
 
 /// The files that `words` name, with those in folders. If they are moves, they are one input.
 pub fn list(words: &[PathBuf], output: &Path) -> Result<Vec<PathBuf>> {
@@ -36,47 +49,114 @@ pub fn is_database(path: &Path) -> bool {
     path.is_file() && files::is_database(path)
 }
 
-/// All these databases as one, and what their reading and merging have to tell.
-pub fn merged(paths: &[&PathBuf], hints: &Hints) -> Result<(Database, Vec<String>)> {
-    let mut all = Database::new();
-    let mut notes = Vec::new();
-    for &path in paths {
-        let database = DatabaseFile::open(path, hints)?.into_database();
-        notes.extend(database.notes());
-        if paths.len() == 1 {
-            all = database;
-        } else {
-            let refused = |error| FileError::new(path, FileErrorKind::Database(error));
-            notes.extend(all.merge(&database).map_err(refused)?);
-        }
+impl Inputs {
+    pub fn are_several(&self) -> bool {
+        self.paths.len() > 1
     }
-    Ok((all, notes.iter().map(ToString::to_string).collect()))
-}
 
-/// A tree for each rule and board of a database: all of it, or the branch after the moves of `from`.
-pub fn trees_of(database: &Database, from: Option<&[Point]>, hints: Hints) -> Vec<GameTree> {
-    let mut trees = Vec::new();
-    match from {
-        None => trees = database.to_trees(),
-        Some(moves) => {
-            for (rule, size) in DatabaseStudy::boards(database) {
-                trees.extend(database.branch(rule, size, moves));
+    /// The inputs that are databases, as one.
+    pub fn databases(&self, notes: &mut Notes) -> Result<Database> {
+        let paths: Vec<_> = self.paths.iter().filter(|path| is_database(path)).collect();
+        let mut all = Database::new();
+        for &path in &paths {
+            let database = DatabaseFile::open(path, &self.hints)?.into_database();
+            notes.note(database.notes());
+            if paths.len() == 1 {
+                all = database;
+            } else {
+                let refused = |error| FileError::new(path, FileErrorKind::Database(error));
+                notes.note(all.merge(&database).map_err(refused)?);
             }
         }
+        Ok(all)
     }
-    if trees.iter().any(|tree| tree.rule == hints.rule) {
-        trees.retain(|tree| tree.rule == hints.rule);
+
+    /// The games of the other inputs, each file opened when its turn comes.
+    pub fn records(&self) -> Trees<'_> {
+        let paths = self.paths.iter().filter(|path| !is_database(path));
+        self.wanted(Box::new(paths.flat_map(|path| {
+            match games_in(path, None, self.hints) {
+                Ok(trees) => trees,
+                Err(error) => Box::new([Err(error)].into_iter()),
+            }
+        })))
     }
-    for tree in &mut trees {
-        tree.rule = hints.rule.or(tree.rule);
+
+    /// All the games, each on its own. An output that `holds_one` gets the first, unless another is named.
+    pub fn games(&self, holds_one: bool, notes: &mut Notes) -> Result<Trees<'_>> {
+        ensure!(
+            !(self.are_several() && holds_one),
+            "{} holds one game, so it cannot take several files",
+            self.output.display()
+        );
+        let index = self.index.or((holds_one && self.export.from.is_none()).then_some(0));
+        let games = if self.are_several() || is_database(&self.paths[0]) {
+            let mut trees = Vec::new();
+            self.databases(notes)?.add_to_trees(&mut trees, &self.export);
+            if let Some(index) = index {
+                let (number, count) = (index + 1, trees.len());
+                ensure!(
+                    index < count,
+                    self.unwritable(Cause::NoSuchGame { number, count }.into())
+                );
+                trees = vec![trees.swap_remove(index)];
+                if count > 1 {
+                    notes.tell(&[Remark::OneOfSeveral { number, count }]);
+                }
+            }
+            Box::new(trees.into_iter().map(|tree| self.shortened(tree)).chain(self.records()))
+        } else {
+            self.wanted(games_in(&self.paths[0], index, self.hints)?)
+        };
+        let mut games = games.take(if holds_one { 1 } else { usize::MAX }).peekable();
+        if self.export.from.is_some() && games.peek().is_none() {
+            return Err(self.unwritable(Cause::NoSuchGame { number: 1, count: 0 }.into()));
+        }
+        Ok(Box::new(games))
     }
-    trees
+
+    /// The tree without what follows the wanted moves of its main line.
+    pub fn shortened(&self, mut tree: GameTree) -> Result<GameTree> {
+        if self.moves.is_none() {
+            return Ok(tree);
+        }
+        let replay = source::replay(&tree, self.moves)?;
+        let end = replay.path().last().copied().unwrap_or(GameTree::ROOT);
+        let later: Vec<_> = tree.children(end).collect();
+        if !later.is_empty() {
+            tree.set_detail("RE", "")?;
+        }
+        for id in later {
+            tree.remove(id);
+        }
+        Ok(tree)
+    }
+
+    /// The error for games that the output cannot take, or that are not there.
+    pub fn unwritable(&self, error: RecordError) -> Error {
+        match (error.cause(), &self.export.from) {
+            (Cause::NoSuchGame { count: 0, .. }, Some(moves)) => {
+                Error::msg(format!("no input has the position after {}", names(moves).concat()))
+            }
+            (Cause::NoSuchGame { .. }, _) => FileError::new(&self.paths[0], FileErrorKind::Record(error)).into(),
+            _ => FileError::new(&self.output, FileErrorKind::Unwritable(error)).into(),
+        }
+    }
+
+    /// The wanted branch and moves of each tree that has them.
+    fn wanted<'a>(&'a self, trees: Trees<'a>) -> Trees<'a> {
+        let branch = |tree: GameTree| match &self.export.from {
+            Some(moves) => branch_of(&tree, moves),
+            None => Some(tree),
+        };
+        let branches = trees.filter_map(move |tree| tree.map(branch).transpose());
+        Box::new(branches.map(|tree| self.shortened(tree?)))
+    }
 }
 
-/// The games of one input, or only that of this `index`, and the notes on a database.
-pub fn games(input: &Path, index: Option<usize>, hints: Hints) -> Result<(Trees, Vec<String>)> {
-    let mut notes = Vec::new();
-    let trees: Trees = if input == Path::new("-") {
+/// The games of a record, or only that of this `index`.
+fn games_in(input: &Path, index: Option<usize>, hints: Hints) -> Result<Trees<'static>> {
+    Ok(if input == Path::new("-") {
         let reader = Reader::new(io::stdin(), "", hints)?;
         match index {
             Some(index) => Box::new([Ok(reader.pick(index)?.tree)].into_iter()),
@@ -84,7 +164,6 @@ pub fn games(input: &Path, index: Option<usize>, hints: Hints) -> Result<(Trees,
         }
     } else if source::is_file(input, hints) {
         let games = Games::open(input, hints)?;
-        notes.extend(games.database_notes().iter().map(ToString::to_string));
         match index {
             Some(index) => Box::new([Ok(games.pick(index)?.tree)].into_iter()),
             None => Box::new(games.map(|tree| Ok(tree?))),
@@ -94,38 +173,5 @@ pub fn games(input: &Path, index: Option<usize>, hints: Hints) -> Result<(Trees,
         // A record is converted as it is, but a slip in typing is pointed out.
         tree.replay_main_line()?;
         Box::new([Ok(tree)].into_iter())
-    };
-    Ok((trees, notes))
-}
-
-/// The games of several records, each opened when its turn comes.
-pub fn games_of_all(paths: Vec<PathBuf>, hints: Hints) -> Trees {
-    Box::new(paths.into_iter().flat_map(move |path| match games(&path, None, hints) {
-        Ok((trees, _)) => trees,
-        Err(error) => Box::new([Err(error)].into_iter()),
-    }))
-}
-
-/// The branch after `moves` of each tree that has it.
-pub fn branches(trees: Trees, moves: Vec<Point>) -> Trees {
-    Box::new(trees.filter_map(move |tree| tree.map(|tree| branch_of(&tree, &moves)).transpose()))
-}
-
-/// Merges the trees of one rule and board. A game between named players stays a game of its own.
-pub fn united(trees: Vec<GameTree>) -> Vec<GameTree> {
-    let is_game = |tree: &GameTree| tree.player(Color::Black).or(tree.player(Color::White)).is_some();
-    let (mut libraries, mut games): (Vec<GameTree>, _) = (Vec::new(), Vec::new());
-    for tree in trees {
-        if is_game(&tree) {
-            games.push(tree);
-            continue;
-        }
-        let rule = tree.known_rule();
-        let mut alike = libraries.iter_mut().filter(|library| library.known_rule() == rule);
-        if !alike.any(|library| library.merge(&tree).is_ok()) {
-            libraries.push(tree);
-        }
-    }
-    libraries.append(&mut games);
-    libraries
+    })
 }

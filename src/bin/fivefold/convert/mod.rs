@@ -1,25 +1,25 @@
 //! `fivefold convert`: records, libraries and databases from one format to another.
 
 mod inputs;
+mod merge;
+mod notes;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::SeqCst;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::record_files::{RecordOptions, SaveOptions, extension, with_flags, word};
+use super::record_files::{RecordOptions, SaveOptions, extension, with_flags};
 use super::source;
-use super::words::names;
 use fivefold::Point;
-use fivefold::database::{Conflicts, Database, show_verdicts};
+use fivefold::database::{Database, Export};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{self, DatabaseFile, Destination, Document, FileError, FileErrorKind, Games};
 use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, RecordError, Remark, Writer};
-use fivefold::text::printable;
-use inputs::Trees;
 pub use inputs::is_database;
+use inputs::{Inputs, Trees};
+use notes::Notes;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +30,6 @@ Examples:
   fivefold convert prep.db branch.lib --from h8h9h6i10
   fivefold convert renjunet.rif game.sgf --number 120
   fivefold convert h8i9g7 diagram.svg";
-
-/// The most notes that are shown.
-const MOST_NOTES: usize = 30;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "fivefold convert [OPTIONS] <IN>... <OUT>")]
@@ -57,6 +54,9 @@ pub struct Options {
     /// Only the branch after these moves, in their orientation and order
     #[arg(long, value_name = "MOVES")]
     from: Option<String>,
+    /// Leave out a database's moves that lose at once far from the stones
+    #[arg(long)]
+    prune: bool,
     /// Write a .db without compression, as Yixin itself needs it
     #[arg(long)]
     plain: bool,
@@ -72,13 +72,12 @@ pub fn run(options: &Options) -> Result<()> {
         "{} exists: choose another name, or replace it with --force",
         output.display()
     );
-    let words = [std::slice::from_ref(&options.first), more].concat();
-    let mut from = None;
-    if let Some(text) = &options.from {
-        from = Some(moves_of(text, options.record.hints()).context("--from")?);
-    }
-    let inputs = inputs::list(&words, output)?;
-    let is_in_place = inputs.iter().any(|input| files::is_same_file(input, output));
+    ensure!(
+        !options.prune || files::format_of(output).ok() != Some(Format::Db),
+        "--prune is for a record or a library: a .db needs those moves for its proofs"
+    );
+    let inputs = options.inputs(&[std::slice::from_ref(&options.first), more].concat(), output)?;
+    let is_in_place = inputs.paths.iter().any(|input| files::is_same_file(input, output));
     let destination = match (options.force, is_in_place) {
         (true, true) => Destination::locked(output),
         (true, false) => Destination::replacing(output),
@@ -86,23 +85,36 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let mut conversion = Conversion {
         options,
-        inputs,
+        inputs: &inputs,
         destination: destination?,
         is_in_place,
-        from,
-        output,
-        hints: options.record.hints(),
-        notes: Vec::new(),
-        has_more_notes: false,
+        notes: Notes::default(),
     };
     conversion.run().map_err(with_flags)?;
-    for note in &conversion.notes {
-        writeln!(io::stderr(), "{}", printable(note))?;
+    Ok(conversion.notes.print()?)
+}
+
+impl Options {
+    fn inputs(&self, words: &[PathBuf], output: &Path) -> Result<Inputs> {
+        let paths = inputs::list(words, output)?;
+        ensure!(self.number.is_none() || paths.len() == 1, "--number takes one record");
+        let mut hints = self.record.hints();
+        hints.is_for_several_files = paths.len() > 1;
+        let mut export = Export::default();
+        export.rule = hints.rule;
+        export.prunes = self.prune;
+        if let Some(text) = &self.from {
+            export.from = Some(moves_of(text, hints).context("--from")?);
+        }
+        Ok(Inputs {
+            paths,
+            output: output.into(),
+            hints,
+            export,
+            index: self.number.map(|number| number as usize - 1),
+            moves: self.moves,
+        })
     }
-    if conversion.has_more_notes {
-        writeln!(io::stderr(), "There are more such notes.")?;
-    }
-    Ok(())
 }
 
 fn moves_of(text: &str, hints: Hints) -> Result<Vec<Point>> {
@@ -113,21 +125,16 @@ fn moves_of(text: &str, hints: Hints) -> Result<Vec<Point>> {
 
 struct Conversion<'a> {
     options: &'a Options,
-    /// At least one.
-    inputs: Vec<PathBuf>,
-    from: Option<Vec<Point>>,
-    output: &'a Path,
+    inputs: &'a Inputs,
     destination: Destination,
     /// Whether the output is one of the inputs.
     is_in_place: bool,
-    hints: Hints,
-    notes: Vec<String>,
-    has_more_notes: bool,
+    notes: Notes,
 }
 
 impl Conversion<'_> {
     fn run(&mut self) -> Result<()> {
-        let output = self.output;
+        let output = &self.inputs.output;
         if extension(output) == "svg" {
             return self.draw();
         }
@@ -138,74 +145,86 @@ impl Conversion<'_> {
     }
 
     fn write_records(&mut self, format: Format) -> Result<()> {
-        if self.is_in_place && Document::open(self.output, self.hints, 0).is_ok_and(|own| own.0.holds_more()) {
-            return Err(FileError::new(self.output, FileErrorKind::HoldsMore).into());
+        let inputs = self.inputs;
+        if self.is_in_place && Document::open(&inputs.output, inputs.hints, 0).is_ok_and(|own| own.0.holds_more()) {
+            return Err(FileError::new(&inputs.output, FileErrorKind::HoldsMore).into());
+        }
+        if self.is_in_place && inputs.hints.rule.is_some() {
+            for tree in Games::open(&inputs.output, inputs.hints)? {
+                self.spare_verdicts(tree?.remarks())?;
+            }
         }
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
-        let is_merge = self.inputs.len() > 1;
-        let mut conflicts = Conflicts::default();
-        let mut to_unite = Vec::new();
-        for tree in self.games(format.holds_one_game())? {
-            let mut tree = tree?;
-            self.tell(tree.remarks());
+        let is_whole_database = is_database(&inputs.paths[0]) && inputs.index.is_none();
+        let trees: Trees = match format {
+            Format::Sgf if inputs.are_several() => {
+                Box::new(merge::into_trees(inputs, &mut self.notes)?.into_iter().map(Ok))
+            }
+            Format::Lib if inputs.are_several() || is_whole_database => {
+                let trees = merge::into_library(inputs, &mut writer, &mut self.notes)?;
+                Box::new(trees.into_iter().map(Ok))
+            }
+            _ => inputs.games(format.holds_one_game(), &mut self.notes)?,
+        };
+        for tree in trees {
+            let tree = tree?;
+            self.notes.tell(tree.remarks());
             if let (None, Some(rule), Format::Sgf | Format::Psq) = (tree.rule, tree.known_rule(), format) {
-                self.tell(&[Remark::RuleAssumed(rule)]);
+                self.notes.tell(&[Remark::RuleAssumed(rule)]);
             }
-            if is_merge {
-                // A library holds all its lines under one rule.
-                let rule = if format == Format::Lib {
-                    format.usual_rule()
-                } else {
-                    tree.played_rule()
-                };
-                self.note(conflicts.add_tree(&tree, rule).iter().map(ToString::to_string));
-            }
-            if format == Format::Lib {
-                show_verdicts(&mut tree);
-            }
-            if is_merge && format == Format::Sgf {
-                to_unite.push(tree);
-            } else {
-                writer.add(&tree).map_err(|error| self.unwritable(error))?;
-            }
+            writer.add(&tree).map_err(|error| inputs.unwritable(error))?;
         }
-        for tree in inputs::united(to_unite) {
-            writer.add(&tree).map_err(|error| self.unwritable(error))?;
-        }
-        let written = writer.finish().map_err(|error| self.unwritable(error))?;
-        self.tell_of_output(written.remarks.iter().map(word));
+        let written = writer.finish().map_err(|error| inputs.unwritable(error))?;
+        self.notes.tell_of_output(&written.remarks);
         self.write(&written.bytes)
+    }
+
+    /// Refuses to replace an input whose verdicts, as its `remarks` tell, are left out under `--rule`.
+    fn spare_verdicts(&self, remarks: &[Remark]) -> Result<()> {
+        for remark in remarks.iter().filter(|_| self.is_in_place) {
+            if let Remark::VerdictsOfAnotherRule(rule) = remark {
+                let name = self.inputs.output.display();
+                bail!("{name} would lose its verdicts of {rule}: save under another name");
+            }
+        }
+        Ok(())
     }
 
     /// A file that is converted in place keeps its encoding, like any that is saved.
     fn output_encoding(&self, format: Format) -> Option<Encoding> {
         let own = || {
-            let picked = Games::open(self.output, self.hints).ok()?.pick(0).ok()?;
+            let picked = Games::open(&self.inputs.output, self.inputs.hints).ok()?.pick(0).ok()?;
             (picked.format == format).then_some(picked.encoding)
         };
         self.options.save.encoding.or_else(|| self.is_in_place.then(own)?)
     }
 
     fn write_database(&mut self) -> Result<()> {
-        let Options { number, moves, .. } = self.options;
-        let output = self.output;
+        let inputs = self.inputs;
+        let output = &inputs.output;
         let refused = |error| FileError::new(output, FileErrorKind::Database(error));
-        // With one input, a rule is that to copy it under. With several, it is that of the records.
-        let keeps_rule = self.hints.rule.is_none() || self.inputs.len() > 1;
-        let is_whole = number.is_none() && moves.is_none() && self.from.is_none() && keeps_rule;
-        let mut database = if is_whole {
-            let database = self.databases()?;
-            self.import(database, self.records())?
+        let is_whole = inputs.index.is_none() && inputs.moves.is_none() && inputs.export.from.is_none();
+        let mut database = Database::new();
+        let trees = if is_whole {
+            database = inputs.databases(&mut self.notes)?;
+            // With one input, a rule is that to copy it under. With several, it is that of the records.
+            if let Some(rule) = inputs.hints.rule.filter(|_| !inputs.are_several()) {
+                let remarks;
+                (database, remarks) = database.copy_under(rule).map_err(refused)?;
+                self.spare_verdicts(&remarks)?;
+                self.notes.tell(&remarks);
+            }
+            inputs.records()
         } else {
-            let trees = self.games(false)?;
-            self.import(Database::new(), trees)?
+            inputs.games(false, &mut self.notes)?
         };
-        let mut hints = self.hints;
+        self.import(&mut database, trees)?;
+        let mut hints = inputs.hints;
         hints.encoding = self.options.save.encoding;
         let keeps_encoding = hints.encoding.is_none() && self.is_in_place;
-        if !(keeps_encoding && is_whole && self.inputs.len() == 1) {
+        if !(keeps_encoding && is_whole && !inputs.are_several()) {
             if keeps_encoding && is_database(output) {
-                hints.encoding = DatabaseFile::open(output, &self.hints)?
+                hints.encoding = DatabaseFile::open(output, &inputs.hints)?
                     .database()
                     .undeclared_encoding();
             }
@@ -215,20 +234,19 @@ impl Conversion<'_> {
         without_interruption(|| Ok(self.destination.write_with(|file| database.write(file))?))
     }
 
-    fn import(&mut self, mut database: Database, trees: Trees) -> Result<Database> {
-        let output = self.output;
-        let refused = |error| FileError::new(output, FileErrorKind::Database(error));
+    fn import(&mut self, database: &mut Database, trees: Trees) -> Result<()> {
+        let inputs = self.inputs;
+        let refused = |error| FileError::new(&inputs.output, FileErrorKind::Database(error));
         let mut omissions = Vec::new();
         for tree in trees {
             let tree = tree?;
-            Format::Db.check(&tree).map_err(|error| self.unwritable(error))?;
+            Format::Db.check(&tree).map_err(|error| inputs.unwritable(error))?;
             let rule = tree.played_rule();
-            self.tell(tree.remarks());
+            self.notes.tell(tree.remarks());
             if tree.rule.is_none() {
-                self.tell(&[Remark::RuleAssumed(rule)]);
+                self.notes.tell(&[Remark::RuleAssumed(rule)]);
             }
-            let notes = database.add_tree(&tree, rule).map_err(refused)?;
-            self.note(notes.iter().map(ToString::to_string));
+            self.notes.note(database.add_tree(&tree, rule).map_err(refused)?);
             for omission in Format::Db.omissions(&tree) {
                 if !omissions.contains(&omission) {
                     omissions.push(omission);
@@ -236,127 +254,30 @@ impl Conversion<'_> {
             }
         }
         if !omissions.is_empty() {
-            self.tell_of_output([word(&Remark::LeftOut(Format::Db, omissions))]);
+            self.notes.tell_of_output(&[Remark::LeftOut(Format::Db, omissions)]);
         }
-        Ok(database)
+        Ok(())
     }
 
     /// The end of the main line, with the players and the last comment.
     fn draw(&mut self) -> Result<()> {
-        let tree = self.games(true)?.next().ok_or(RecordError::from(Cause::Empty))??;
-        Format::Sgf.check(&tree).map_err(|error| self.unwritable(error))?;
+        let inputs = self.inputs;
+        let tree = inputs.games(true, &mut self.notes)?.next();
+        let tree = tree.ok_or(RecordError::from(Cause::Empty))??;
+        Format::Sgf.check(&tree).map_err(|error| inputs.unwritable(error))?;
         let replay = tree.replay_main_line()?;
         let last = tree.main_line().last().unwrap_or(GameTree::ROOT);
         let mut diagram = Diagram::of_node(&tree, last)?.numbered_from(1);
         if let (Some(black), Some(white)) = (tree.detail("PB"), tree.detail("PW")) {
             diagram = diagram.caption(&format!("{black} (Black) - {white} (White)"));
         }
-        self.tell(replay.remarks());
+        self.notes.tell(replay.remarks());
         self.write(diagram.caption(tree.node(last).comment()).svg().as_bytes())
-    }
-
-    /// The games that are asked for. An output that `holds_one` gets the first, unless another is named.
-    fn games(&mut self, holds_one: bool) -> Result<Trees> {
-        let number = self.options.number.map(|number| number as usize - 1);
-        ensure!(
-            self.inputs.len() == 1 || !holds_one,
-            "{} holds one game, so it cannot take several files",
-            self.output.display()
-        );
-        let mut trees = if self.inputs.len() == 1 && (self.from.is_none() || !is_database(&self.inputs[0])) {
-            let first = (holds_one && self.from.is_none()).then_some(0);
-            let (trees, notes) = inputs::games(&self.inputs[0], number.or(first), self.hints)?;
-            self.note(notes);
-            self.branches(trees)
-        } else {
-            ensure!(number.is_none(), "--number takes one record");
-            let database = self.databases()?;
-            let trees = inputs::trees_of(&database, self.from.as_deref(), self.hints);
-            Box::new(trees.into_iter().map(Ok).chain(self.branches(self.records())))
-        };
-        if let Some(moves) = &self.from {
-            let mut found = trees.take(if holds_one { 1 } else { usize::MAX }).peekable();
-            ensure!(
-                found.peek().is_some(),
-                "no input has the position after {}",
-                names(moves).concat()
-            );
-            trees = Box::new(found);
-        }
-        let Some(moves) = self.options.moves else {
-            return Ok(trees);
-        };
-        Ok(Box::new(trees.map(move |tree| first_moves(tree?, moves))))
-    }
-
-    /// The inputs that are databases, as one.
-    fn databases(&mut self) -> Result<Database> {
-        let paths: Vec<_> = self.inputs.iter().filter(|input| is_database(input)).collect();
-        let (database, notes) = inputs::merged(&paths, &self.hints)?;
-        self.note(notes);
-        Ok(database)
-    }
-
-    /// The games of the other inputs.
-    fn records(&self) -> Trees {
-        let paths = self.inputs.iter().filter(|input| !is_database(input));
-        inputs::games_of_all(paths.cloned().collect(), self.hints)
-    }
-
-    fn branches(&self, trees: Trees) -> Trees {
-        match &self.from {
-            Some(moves) => inputs::branches(trees, moves.clone()),
-            None => trees,
-        }
     }
 
     fn write(&mut self, bytes: &[u8]) -> Result<()> {
         without_interruption(|| Ok(self.destination.write(bytes)?))
     }
-
-    fn unwritable(&self, error: RecordError) -> FileError {
-        // It is the input that has no games.
-        if matches!(error.cause(), Cause::NoSuchGame { .. }) {
-            return FileError::new(&self.inputs[0], FileErrorKind::Record(error));
-        }
-        FileError::new(self.output, FileErrorKind::Unwritable(error))
-    }
-
-    fn tell(&mut self, remarks: &[Remark]) {
-        self.note(remarks.iter().map(word));
-    }
-
-    fn note(&mut self, notes: impl IntoIterator<Item = String>) {
-        for note in notes {
-            if self.notes.contains(&note) {
-                continue;
-            }
-            if self.notes.len() < MOST_NOTES {
-                self.notes.push(note);
-            } else {
-                self.has_more_notes = true;
-            }
-        }
-    }
-
-    /// What the output has lost is told however many notes there are.
-    fn tell_of_output(&mut self, notes: impl IntoIterator<Item = String>) {
-        self.notes.extend(notes);
-    }
-}
-
-/// The tree without what follows this many `moves` of its main line.
-fn first_moves(mut tree: GameTree, moves: usize) -> Result<GameTree> {
-    let replay = source::replay(&tree, Some(moves))?;
-    let end = replay.path().last().copied().unwrap_or(GameTree::ROOT);
-    let later: Vec<_> = tree.children(end).collect();
-    if !later.is_empty() {
-        tree.set_detail("RE", "")?;
-    }
-    for id in later {
-        tree.remove(id);
-    }
-    Ok(tree)
 }
 
 /// Lets a `write` finish before a signal ends the program, so that it leaves no draft.

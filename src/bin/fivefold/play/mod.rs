@@ -181,7 +181,7 @@ impl Options {
         let (document, mut tree) = source::open(&argument, self.record.hints(), self.number as usize - 1)?;
         let is_typed = document.is_none();
         if self.opens_as_renju() && self.record.rule.is_none() && (is_typed || tree.rule.is_none()) {
-            tree.rule = Some(Rule::Renju);
+            tree.set_rule(Rule::Renju);
         }
         let replay = source::replay(&tree, self.moves).with_context(name)?;
         news.extend(replay.remarks().iter().map(word));

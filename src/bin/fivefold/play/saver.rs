@@ -131,7 +131,7 @@ pub fn rescue(play: &Play) -> Result<String> {
         }
     }
     Ok(format!(
-        "The game is saved. To go on: fivefold play --load {}",
+        "The game is in {0}. To go on: fivefold play --load {0}",
         path.display()
     ))
 }

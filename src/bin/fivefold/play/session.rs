@@ -4,7 +4,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::command::Command;
 use super::saver::{self, Saver};
@@ -97,7 +97,10 @@ impl Session {
     /// and this returns what to tell of that.
     pub fn keep(&mut self) -> Result<Option<String>> {
         if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date()) {
-            return Ok(saver.try_to_save(&self.play)?);
+            return match saver.try_to_save(&self.play) {
+                Err(error) if self.asks && self.has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
+                result => Ok(result?),
+            };
         }
         let is_lost = self.saver.is_none() && self.asks && !self.has_quit && self.has_changed && self.is_at_stake();
         is_lost.then(|| saver::rescue(&self.play)).transpose()

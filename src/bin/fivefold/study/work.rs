@@ -270,6 +270,7 @@ impl OpenDatabase {
         let (rule, size) = self.boards[self.index];
         let mut trees = self.file.database().to_trees().into_iter();
         let tree = trees.find(|tree| tree.rule == Some(rule) && tree.size == size);
-        Ok(saved(path, &document.save(&tree.context("nothing is stored yet")?)?))
+        let tree = tree.context("nothing is stored yet")?;
+        Ok(saved(path, &[&document.save(&tree)?, tree.remarks()].concat()))
     }
 }

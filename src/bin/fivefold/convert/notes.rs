@@ -1,0 +1,61 @@
+//! What `convert` has to tell when it is done.
+
+use std::io::{self, Write};
+
+use crate::record_files::word;
+use fivefold::records::Remark;
+use fivefold::text::printable;
+
+/// The most notes on the inputs that are shown.
+const MOST_NOTES: usize = 30;
+
+#[derive(Default)]
+pub struct Notes {
+    of_inputs: Vec<String>,
+    has_more: bool,
+    /// What the output lacks is told however many other notes there are.
+    losses: Vec<String>,
+}
+
+impl Notes {
+    pub fn note(&mut self, notes: impl IntoIterator<Item = impl ToString>) {
+        for note in notes.into_iter().map(|note| note.to_string()) {
+            if self.of_inputs.contains(&note) {
+                continue;
+            }
+            if self.of_inputs.len() < MOST_NOTES {
+                self.of_inputs.push(note);
+            } else {
+                self.has_more = true;
+            }
+        }
+    }
+
+    pub fn tell(&mut self, remarks: &[Remark]) {
+        for remark in remarks {
+            if remark.loses_work() {
+                self.tell_of_output(std::slice::from_ref(remark));
+            } else {
+                self.note([word(remark)]);
+            }
+        }
+    }
+
+    pub fn tell_of_output(&mut self, remarks: &[Remark]) {
+        for note in remarks.iter().map(word) {
+            if !self.losses.contains(&note) {
+                self.losses.push(note);
+            }
+        }
+    }
+
+    pub fn print(&self) -> io::Result<()> {
+        for note in self.of_inputs.iter().chain(&self.losses) {
+            writeln!(io::stderr(), "{}", printable(note))?;
+        }
+        if self.has_more {
+            writeln!(io::stderr(), "There are more such notes.")?;
+        }
+        Ok(())
+    }
+}
