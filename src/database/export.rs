@@ -60,8 +60,10 @@ impl Database {
             // No database can be of that rule, but a tree can.
             let mut own = Vec::new();
             self.grow(&mut own, export, &rules, &[]);
-            own.iter_mut().for_each(|tree| tree.set_rule(rule));
-            trees.append(&mut own);
+            for mut tree in own {
+                tree.set_rule(rule);
+                trees.push(tree);
+            }
         }
     }
 

@@ -165,6 +165,7 @@ impl From<&Remark> for Message {
                 .number("number", *number)
                 .number("count", *count),
             Remark::BadText { encoding, .. } => Self::new("remark.badText").text("encoding", encoding),
+            Remark::VerdictsOfAnotherRule(rule) => Self::new("remark.otherRule").part("rule", *rule),
             Remark::IllegalLastMove(error) => Self::new("remark.illegalLastMove").part("cause", error.clone()),
             Remark::LeftOut(format, omissions) => {
                 let parts = omissions.iter().copied().map(Self::from).collect();

@@ -115,7 +115,9 @@ export function changeRule(rule: string): void {
     const sgf = kept?.sgf;
     if (!sgf || rule === view.value?.board.rule) return;
     const next = await longCall((core) => core.study.resume(sgf, view.value?.path, rule));
-    await keep(next, changedEntry());
+    // The study keeps its verdicts under its own rule, and the other rule gets a copy without them.
+    const isCopy = next.remarks.some(({ key }) => key === "remark.otherRule");
+    await keep(next, isCopy ? { id: newId(), kind: "study", revision: "" } : changedEntry());
     showNew(next);
   });
 }

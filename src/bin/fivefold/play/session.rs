@@ -50,8 +50,8 @@ pub struct Session {
     pub news: Vec<String>,
     pub has_quit: bool,
     saver: Option<Saver>,
-    /// Whether anything has happened since the game was begun or loaded.
-    has_changed: bool,
+    /// The moves that the session began with, which need no rescue.
+    loaded_moves: Vec<Point>,
     start: Instant,
     /// Whether the game's result is that of the record that was loaded.
     pub has_loaded_result: bool,
@@ -70,6 +70,7 @@ impl Session {
         let mut session = Self {
             runners: [runner(seed)?, runner(!seed)?],
             has_loaded_result: play.can_reopen(),
+            loaded_moves: play.game().moves().to_vec(),
             play,
             rows,
             asks,
@@ -79,7 +80,6 @@ impl Session {
             news,
             has_quit: false,
             saver,
-            has_changed: false,
             start: Instant::now(),
             job: None,
             engine_failure: None,
@@ -96,13 +96,14 @@ impl Session {
     /// Makes sure of the game's file. Where a person has been cut off from a game that has none, it gets one,
     /// and this returns what to tell of that.
     pub fn keep(&mut self) -> Result<Option<String>> {
+        let has_changed = self.game().moves() != self.loaded_moves;
         if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date()) {
             return match saver.try_to_save(&self.play) {
-                Err(error) if self.asks && self.has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
+                Err(error) if self.asks && has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
                 result => Ok(result?),
             };
         }
-        let is_lost = self.saver.is_none() && self.asks && !self.has_quit && self.has_changed && self.is_at_stake();
+        let is_lost = self.saver.is_none() && self.asks && !self.has_quit && has_changed && self.is_at_stake();
         is_lost.then(|| saver::rescue(&self.play)).transpose()
     }
 
@@ -315,7 +316,6 @@ impl Session {
             self.news.push(note);
         }
         self.has_loaded_result = false;
-        self.has_changed = true;
         self.begin_turn();
     }
 
