@@ -193,3 +193,24 @@ fn only_a_full_save_makes_a_deletion_final() {
         assert_eq!(comments(&path, ["h8", "h8i9", "a1"]), expected);
     }
 }
+
+#[test]
+fn a_file_that_was_saved_in_another_encoding_is_merged_in_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.db");
+    let [gbk, big5] = ["gbk", "big5"].map(|name| {
+        let mut hints = Hints::default();
+        hints.encoding = name.parse().ok();
+        hints
+    });
+    let mut file = DatabaseFile::open(&path, &gbk).unwrap();
+    file.edit().unwrap().set_encoding(&big5).unwrap();
+    write_comment(&mut file, "h8", "黑先");
+    file.save().unwrap();
+    file.set_autosave_interval(Duration::ZERO);
+    write_comment(&mut file, "a1", "白先");
+    file.autosave().unwrap();
+    drop(file);
+    let saved = DatabaseFile::open(&path, &big5).unwrap().into_database();
+    assert_eq!(["h8", "a1"].map(|moves| saved.comment(&after(moves))), ["黑先", "白先"]);
+}

@@ -118,6 +118,20 @@ fn a_database_goes_on_a_librarys_own_lines() {
 }
 
 #[test]
+fn the_engine_exports_a_library_on_the_line_that_is_on_the_board() {
+    let folder = Folder::new();
+    folder.write("a.db", database(&[(Rule::Renju, "g7h9h8a1", proof())]).to_bytes());
+    let mut engine = std::process::Command::new(common::ENGINE);
+    engine.current_dir(folder.0.path()).args(["--database", "a.db"]);
+    let script = "START 15/INFO rule 4/YXBOARD/7,7,2/7,8,1/8,6,2/DONE/yxdbtolib/a.lib/END/";
+    common::piped(&mut engine, script.replace('/', "\n"));
+    let [line] = &lines(&folder.trees("a.lib")[0])[..] else {
+        panic!()
+    };
+    assert_eq!(line, "h8h9i7o1");
+}
+
+#[test]
 fn a_verdict_stands_beside_a_board_text_and_pruning_spares_what_is_near_or_noted() {
     let folder = Folder::new();
     let loss = DatabaseValue::loss(3);

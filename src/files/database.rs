@@ -174,6 +174,7 @@ impl DatabaseFile {
             Ok(destination.stamp())
         })?;
         database.mark_saved();
+        disk.follow(database);
         self.held_back.clear();
         Ok(())
     }

@@ -27,6 +27,11 @@ impl Disk {
         Self { path, hints: *hints }
     }
 
+    /// Notes that the file now holds this `database`, whose encoding may be another than it was opened with.
+    pub fn follow(&mut self, database: &Database) {
+        self.hints.encoding = database.undeclared_encoding().or(self.hints.encoding);
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

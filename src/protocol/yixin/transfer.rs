@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::database_command::Transfer;
-use crate::database::{Database, DatabaseError, Position};
+use crate::database::{Database, DatabaseError, Export, Position};
 use crate::files::{self, DatabaseFile, Games};
 use crate::records::{Format, GameTree, Hints, Writer};
 use crate::text::printable;
-use crate::{Rule, Size};
+use crate::{Color, Rule};
 
 /// The most notes that are shown after an import.
 const MOST_NOTES: usize = 10;
@@ -24,6 +24,7 @@ pub fn transfer(
     position: Result<Position>,
 ) -> Result<Vec<String>> {
     let database = file.database();
+    let mut messages = Vec::new();
     match kind {
         Transfer::ImportLibrary => return import(file, path, |database| import_library(database, path, hints, rule)),
         Transfer::Merge => return import(file, path, |database| merge(database, path, hints)),
@@ -33,9 +34,15 @@ pub fn transfer(
             target.save()?;
         }
         Transfer::ExportLibrary => export(database, path, || {
-            let tree = database.around(&position?).to_trees().pop();
+            let position = position?;
+            let mut line = GameTree::new(Some(position.rule()), position.size());
+            let stone = |index: usize| Some(position.stones(Color::BOTH[index % 2])[index / 2]);
+            line.add_line((0..position.stone_count()).map(stone));
+            let mut trees = vec![line];
+            database.around(&position).add_to_trees(&mut trees, &Export::default());
+            messages.extend(trees[0].remarks().iter().map(ToString::to_string));
             let mut writer = Writer::new(Format::Lib).encoding(hints.encoding);
-            writer.add(&tree.unwrap_or_else(|| GameTree::new(None, Size::default())))?;
+            writer.add(&trees[0])?;
             Ok(writer.finish()?.bytes)
         })?,
         Transfer::ExportText => export(database, path, || {
@@ -44,7 +51,8 @@ pub fn transfer(
         })?,
         Transfer::ExportAllText => export(database, path, || Ok(database.to_csv(None).into()))?,
     }
-    Ok(vec![format!("Wrote {}", printable(&path.display().to_string()))])
+    messages.push(format!("Wrote {}", printable(&path.display().to_string())));
+    Ok(messages)
 }
 
 fn import(
