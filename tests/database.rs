@@ -112,11 +112,38 @@ fn a_banned_move_is_not_played_even_if_all_others_lose() {
 }
 
 #[test]
-fn a_stored_loss_is_reported() {
+fn a_claim_is_neither_reported_nor_played_unchecked() {
     let folder = tempfile::tempdir().unwrap();
-    let script = "START 15/INFO max_node 300/yxedittvddatabase 7 87 -29990 12/7,7/done/TURN 7,7";
-    let answer = engine(folder.path(), &["--database", "a.db"], script);
-    assert!(answer.contains(" ev -M10 "), "{answer}");
+    let answer = |label: &str, moves: &str, board: &str| {
+        let script = format!("START 15/INFO max_node 3000/yxedittvddatabase 7 {label} 12/{moves}/done/{board}");
+        engine(folder.path(), &["--database", "a.db"], &script)
+    };
+    assert!(!answer("87 -29990", "7,7", "TURN 7,7").contains(" ev -M"));
+    // Black has an open three, and a corner is said to win for White.
+    let three = "BOARD/7,7,2/0,0,1/8,7,2/0,14,1/9,7,2/DONE";
+    let block = answer("87 -29998", "7,7/0,0/8,7/0,14/9,7/14,14", three);
+    assert!(!block.contains(" ev +M") && !block.contains("\n14,14\n"), "{block}");
+    // Both have one, and each of Black's open fours is said to lose.
+    let moves = "7,7/7,2/8,7/8,2/9,7/9,2";
+    let board = "BOARD/7,7,1/7,2,2/8,7,1/8,2,2/9,7,1/9,2,2/DONE";
+    let lies = format!(
+        "{moves}/6,7/done/yxedittvddatabase 7 76 29990 12/{moves}/10,7/done/yxedittvddatabase 7 87 -29998 12/{moves}/0,0"
+    );
+    let win = answer("76 29990", &lies, board);
+    assert!(win.contains("\n6,7\n") || win.contains("\n10,7\n"), "{win}");
+}
+
+#[test]
+fn an_edit_in_yixin_board_does_not_change_a_proof() {
+    let folder = tempfile::tempdir().unwrap();
+    fivefold(folder.path(), "deepen h8a1i8a3j8a5 --prove --database a.db", "");
+    let moves = "7,7/0,0/8,7/0,2/9,7/0,4/done";
+    let script = format!("START 15/yxedittvddatabase 1 68 0 0/{moves}/yxquerydatabaseone/{moves}");
+    let answer = engine(folder.path(), &["--database", "a.db"], &script);
+    assert!(
+        answer.contains("is proved to be l4") && answer.ends_with(" l4\n"),
+        "{answer}"
+    );
 }
 
 #[test]

@@ -96,6 +96,8 @@ def test_a_database_keeps_an_analysis_in_any_orientation() -> None:
         assert all(position in database for position in database)
         database.set_verdict(game, "banned")
         assert database[game].value.verdict == "banned"
+        database.set_verdict(game, "win")
+        assert database[game].value.source == "claim"
         del database[game]
     stored = Database("notes.db", read_only=True)
     with pytest.raises(KeyError):

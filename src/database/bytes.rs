@@ -46,7 +46,7 @@ impl Database {
     /// # Errors
     /// As for [`Database::from_bytes`].
     pub fn read(mut input: impl BufRead, length: u64, hints: &Hints) -> Result<Self, DatabaseError> {
-        let memory = LEAST_MEMORY.max(length.saturating_mul(MEMORY_PER_BYTE));
+        let memory = plausible_memory(length);
         if is_compressed(input.fill_buf().map_err(|error| damaged(&error))?) {
             return read_records(
                 BufReader::with_capacity(1 << 16, FrameDecoder::new(input)),
@@ -57,6 +57,17 @@ impl Database {
         let mut database = read_records(input, memory, hints)?;
         database.is_plain = true;
         Ok(database)
+    }
+
+    /// How many records a stream of this `length` has, by its first bytes. `None` if [`Database::read`] would
+    /// refuse those.
+    pub fn count(mut input: impl BufRead, length: u64) -> Option<usize> {
+        let count = if is_compressed(input.fill_buf().ok()?) {
+            read_count(FrameDecoder::new(input), plausible_memory(length))
+        } else {
+            read_count(input, plausible_memory(length))
+        };
+        Some(count.ok()? as usize)
     }
 
     /// Chooses whether it is written with LZ4. A new one is, and one that was read stays as it was.
@@ -119,14 +130,23 @@ impl Database {
     }
 }
 
-fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<Database, DatabaseError> {
+fn plausible_memory(length: u64) -> u64 {
+    LEAST_MEMORY.max(length.saturating_mul(MEMORY_PER_BYTE))
+}
+
+fn read_count(mut input: impl Read, memory: u64) -> Result<u32, DatabaseError> {
     let mut count = [0; 4];
     input.read_exact(&mut count).map_err(|error| damaged(&error))?;
     let count = u32::from_le_bytes(count);
-    let mut used = u64::from(count) * OVERHEAD;
-    if used > memory {
+    if u64::from(count) * OVERHEAD > memory {
         return Err(DatabaseError::Implausible);
     }
+    Ok(count)
+}
+
+fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<Database, DatabaseError> {
+    let count = read_count(&mut input, memory)?;
+    let mut used = u64::from(count) * OVERHEAD;
     let mut database = Database::new();
     // With room to spare, the first positions that are added do not make the table grow.
     if database

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use super::claim::Claim;
 use super::error::DatabaseError;
 use super::position::Position;
 use super::store::Database;
 use crate::engine::Twins;
 use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
-use crate::{Game, Point, Proof, Pv, Report, Score};
+use crate::{Engine, Game, Point, Proof, Pv, Report, Request, Score};
 
 /// What the search that consults a database is for. By default it is one line of analysis.
 #[derive(Clone, Debug)]
@@ -64,29 +65,44 @@ impl Query {
 /// [`Advice::search`] takes all the steps. A caller that cannot wait for a search takes them itself:
 /// [`answer`](Advice::answer), or else a search without the [`excluded`](Advice::excluded) moves,
 /// another if it must [`reconsider`](Advice::reconsider), and then [`amend`](Advice::amend).
+///
+/// A [claimed](Source::Claim) verdict is never reported as a result.
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
     answer: Option<Report>,
+    claim: Option<Claim>,
     lines: usize,
     /// The moves that are ruled out, and then those that are left out only because they lose.
     excluded: Vec<Point>,
     ruled_out: usize,
-    /// Each move that is stored as a win or a loss and is not ruled out, with its score.
+    /// Each move that a proof or a search has shown to win or lose and is not ruled out, with its score.
     decided: Vec<(Point, Score)>,
-    /// The score of the position, if it is stored as lost.
+    /// The score of the position, if a proof or a search has shown it to be lost.
     loss: Option<Score>,
     expects_win: bool,
 }
 
 impl Advice {
-    /// The quickest stored win, or a move that is marked to be played. No search is needed then.
+    /// A win that is proved or that a search has found, or else a move that is marked to be played. No search is needed then.
     #[must_use]
     pub fn answer(&self) -> Option<&Report> {
         self.answer.as_ref()
     }
 
-    /// Whether the side to move has made a move in this game that is stored as a win, or is stored as
-    /// winning now. [`Request::expecting_win`](crate::Request::expecting_win) takes that.
+    /// Searches the move that is claimed to win, or else those that are claimed to lose, within a share of the
+    /// `request`. If that finds a win, returns the report and the moves that were left out.
+    pub(crate) fn check_claim(&mut self, engine: &mut Engine, request: Request) -> Option<(Report, Vec<Point>)> {
+        let claim = self.claim.as_mut()?;
+        Some((claim.check(engine, request)?.clone(), claim.others.clone()))
+    }
+
+    /// The report of that search, if the claimed win is to be played instead of that of the `best` line.
+    pub(crate) fn upheld_claim(&self, best: &Report) -> Option<&Report> {
+        self.claim.as_ref()?.upheld(best)
+    }
+
+    /// Whether the side to move is stored as winning, now or earlier in this game.
+    /// [`Request::expecting_win`](crate::Request::expecting_win) takes that.
     #[must_use]
     pub fn expects_win(&self) -> bool {
         self.expects_win
@@ -164,50 +180,69 @@ impl Database {
         };
         let mut moves = self.children(&position);
         moves.retain(|&(point, _)| !game.is_forbidden(point) && !query.excluded.contains(&point));
+        let own = self.value(&position).unwrap_or_default();
+        let has_win = moves.iter().any(|(_, value)| value.verdict() == Some(Verdict::Win));
+        advice.expects_win = has_win || self.has_been_winning(&position);
         let mut losing = Vec::new();
+        let mut said_to_lose = Vec::new();
         for &(point, value) in &moves {
-            match (value.verdict(), value.move_score()) {
-                (Some(Verdict::Banned), _) if query.avoids_banned => advice.excluded.push(point),
-                (Some(Verdict::Win), Some(score)) => advice.decided.push((point, score)),
-                (Some(Verdict::Loss), Some(score)) => {
-                    advice.decided.push((point, score));
-                    losing.push(point);
-                }
+            let is_sure = value.source() > Some(Source::Claim);
+            match value.verdict() {
+                Some(Verdict::Banned) if query.avoids_banned => advice.excluded.push(point),
+                Some(Verdict::Loss) if is_sure => losing.push(point),
+                // A false claim must not hide the move that wins.
+                Some(Verdict::Loss) if !advice.expects_win => said_to_lose.push(point),
                 _ => {}
             }
+            let forced = value.move_score().filter(|score| is_sure && score.is_forced());
+            advice.decided.extend(forced.map(|score| (point, score)));
         }
-        let has_win = advice.decided.len() > losing.len();
         if query.is_distinct {
             Twins::of(game).dedup(&mut advice.decided, |&(point, _)| point);
         }
         advice.decided.sort_by_key(|&(_, score)| Reverse(score));
         advice.ruled_out = advice.excluded.len();
-        let own = self.value(&position).unwrap_or_default();
-        advice.expects_win = own.verdict() == Some(Verdict::Loss) || self.has_winning_move_in(game);
-        if own.verdict() == Some(Verdict::Win) && !has_win {
+        if own.verdict() == Some(Verdict::Win) && own.source() > Some(Source::Claim) {
             advice.loss = own.position_score();
         } else {
-            advice.excluded.extend(losing);
+            advice.excluded.extend(losing.iter().chain(&said_to_lose));
+            advice.claim = (!said_to_lose.is_empty()).then(|| Claim::of_losses(game, &said_to_lose));
         }
-        if query.lines == 1 {
-            let marked = moves.iter().find(|(_, value)| value.verdict() == Some(Verdict::Play));
-            let marked = marked.map(|&(point, value)| (point, Score::estimate(-i32::from(value.value))));
-            let quickest = advice.decided.first().copied().filter(|_| has_win);
-            advice.answer = marked.or(quickest).map(|(point, score)| unsearched(point, score));
+        let Some((point, value)) = stored_choice(&position, &moves).filter(|_| query.lines == 1) else {
+            return advice;
+        };
+        match value.source() {
+            Some(Source::Proof | Source::Search) => {
+                advice.answer = value.move_score().map(|score| unsearched(point, score));
+            }
+            None if !advice.expects_win => {
+                advice.answer = Some(unsearched(point, Score::estimate(-i32::from(value.value))));
+            }
+            // Where there is a win to keep, a marked move is checked too.
+            None => advice.claim = Some(Claim::of_win(game, point, true)),
+            Some(Source::Claim) => advice.claim = Some(Claim::of_win(game, point, self.is_continued(&position, point))),
         }
         advice
     }
 
-    /// Whether an earlier move of the side to move is stored as a win.
-    fn has_winning_move_in(&self, game: &Game) -> bool {
-        let mut earlier = game.clone();
-        while earlier.undo().is_some() {
-            let value = Position::of(&earlier).and_then(|position| self.value(&position));
-            if earlier.mover() != game.mover() && value.is_some_and(|value| value.verdict() == Some(Verdict::Win)) {
-                return true;
-            }
-        }
-        false
+    /// Whether a win is stored against some reply to this move.
+    fn is_continued(&self, position: &Position, point: Point) -> bool {
+        let Some(attacked) = position.with(point) else {
+            return false;
+        };
+        let replies = self.children(&attacked).into_iter();
+        replies
+            .filter_map(|(reply, _)| attacked.with(reply))
+            .flat_map(|defended| self.children(&defended))
+            .any(|(_, value)| value.verdict() == Some(Verdict::Win))
+    }
+
+    /// Whether this position, or one on the way to it, is stored as won for its side to move.
+    fn has_been_winning(&self, position: &Position) -> bool {
+        let earlier = |later: &Position| later.parents().next().map(|(_, parent)| parent);
+        let line = std::iter::successors(Some(position.clone()), earlier);
+        line.zip([Verdict::Loss, Verdict::Win].into_iter().cycle())
+            .any(|(position, won)| self.value(&position).and_then(DatabaseValue::verdict) == Some(won))
     }
 
     /// Stores the moves of a search's lines and those that it has refuted. It stores the position
@@ -294,6 +329,26 @@ impl DatabaseValue {
     pub fn move_score(self) -> Option<Score> {
         self.position_score().map(|score| (-score).counted_from(-1))
     }
+}
+
+/// Which of the stored `moves` of a position an engine goes by: the quickest proved win, or else the quickest that a
+/// search has found, a move that is marked to be played, or the quickest claimed win. It is the same in every
+/// orientation.
+pub(crate) fn stored_choice(position: &Position, moves: &[(Point, DatabaseValue)]) -> Option<(Point, DatabaseValue)> {
+    let is_candidate =
+        |(_, value): &(Point, DatabaseValue)| matches!(value.verdict(), Some(Verdict::Win | Verdict::Play));
+    moves
+        .iter()
+        .copied()
+        .filter(is_candidate)
+        .min_by_key(|&(point, value)| {
+            (
+                value.source() == Some(Source::Claim),
+                Reverse(value.source()),
+                value.distance().unwrap_or(u32::MAX),
+                position.with(point).map(|child| child.key()),
+            )
+        })
 }
 
 fn unsearched(point: Point, score: Score) -> Report {

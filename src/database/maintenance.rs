@@ -1,6 +1,6 @@
 //! Deleting from a database, merging it, splitting it and listing it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 
 use super::error::{DatabaseError, DatabaseNote};
@@ -146,6 +146,17 @@ impl Database {
             }
         }
         part
+    }
+
+    /// The positions from this one on in which a stored move has a value that `is_wanted`, each once.
+    pub(crate) fn before_moves(&self, start: &Position, is_wanted: impl Fn(DatabaseValue) -> bool) -> Vec<Position> {
+        let wanted = self.records.iter().filter(|(_, record)| is_wanted(record.value));
+        let mut keys = BTreeSet::new();
+        for position in wanted.filter_map(|(key, _)| Position::from_key(key)) {
+            let parents = position.parents().filter(|(_, parent)| contains(parent, start));
+            keys.extend(parents.map(|(_, parent)| parent.key()));
+        }
+        keys.iter().filter_map(Position::from_key).collect()
     }
 
     /// The positions as CSV, in Rapfi's columns: those of one rule and board, or all.

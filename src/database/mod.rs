@@ -17,6 +17,7 @@
 
 mod branch;
 mod bytes;
+mod claim;
 mod consult;
 mod corrections;
 mod encoding;
@@ -37,6 +38,7 @@ mod verdicts;
 
 pub use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use branch::branch_of;
+pub(crate) use consult::stored_choice;
 pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};
 pub use export::Export;

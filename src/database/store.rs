@@ -7,7 +7,7 @@ use super::encoding::Charset;
 use super::error::{DatabaseError, DatabaseNote};
 use super::position::{Position, PositionKey};
 use super::record::{Record, Texts, join_labels};
-use crate::records::database_value::DatabaseValue;
+use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 use crate::records::{Encoding, Hints};
 use crate::rules::{Point, Symmetry};
 
@@ -87,7 +87,31 @@ impl Database {
                 children.push((point, record.value));
             }
         });
+        self.mark_first_move(position, &mut children);
         children
+    }
+
+    /// Release 0.3.0 has stored a leaf as exact, and its first move without the mark of a proof. That move is the
+    /// only one that wins, and at the distance that the leaf implies.
+    fn mark_first_move(&self, position: &Position, children: &mut [(Point, DatabaseValue)]) {
+        let wins = || {
+            children
+                .iter()
+                .filter(|(_, value)| value.verdict() == Some(Verdict::Win))
+        };
+        let Some(&(first, value)) = wins().next().filter(|(_, value)| value.depth() == 0) else {
+            return;
+        };
+        let leaf = self.value(position).unwrap_or_default();
+        let is_implied = leaf.is_leaf()
+            && leaf.bound() == Some(Bound::Exact)
+            && leaf.distance() == value.distance().map(|distance| distance + 1);
+        let key = |point| position.with(point).map(|child| child.key());
+        if is_implied && wins().all(|&(point, _)| key(point) == key(first)) {
+            for (_, own) in children.iter_mut().filter(|(_, own)| *own == value) {
+                *own = value.with_source(Source::Proof);
+            }
+        }
     }
 
     /// All that is known of a position, if it is stored.

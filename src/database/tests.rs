@@ -177,9 +177,22 @@ fn a_source_survives_the_file_but_not_another_programs_edit() {
             assert_eq!([relabelled.source(), revalued.source()], [Some(Source::Claim); 2]);
         }
     }
-    // An exact value with the depth of a proof is how 0.3.0 has stored one.
+}
+
+#[test]
+fn the_proofs_of_release_0_3_stay_proved() {
     assert_eq!(DatabaseValue::win(6).with_depth(252).source(), Some(Source::Proof));
-    assert!(DatabaseValue::loss(7).with_depth(251).is_leaf());
+    let mut database = Database::new();
+    database.offer(&after("h8h9"), DatabaseValue::loss(7).with_depth(251));
+    database.offer(&after("h8h9i9"), DatabaseValue::win(6));
+    let is_proved = |database: &Database| {
+        let moves = database.children(&after("h8h9"));
+        moves.iter().any(|(_, value)| value.source() == Some(Source::Proof))
+    };
+    assert!(is_proved(&database));
+    // Either of two such moves may be the leaf's.
+    database.offer(&after("h8h9a1"), DatabaseValue::win(6));
+    assert!(!is_proved(&database));
 }
 
 #[test]
@@ -397,7 +410,14 @@ fn a_search_takes_stored_wins_losses_and_bans() {
     database.set_value(&position.with(favourite).unwrap(), DatabaseValue::loss(5));
     assert_ne!(analyse(&database, &game, &query, 1).best(), favourite);
 
+    // A claim is searched like any move, and never reported as a result.
     database.offer(&after("h8i9a1"), win());
+    for (moves, lines) in [("h8i9", 1), ("h8i9", 3), ("h8i9a1", 1)] {
+        let report = analyse(&database, &after(moves).game(), &query, lines);
+        assert!(report.nodes > 0 && !report.score().is_forced());
+    }
+
+    database.offer(&after("h8i9a1"), proved(win()));
     let report = analyse(&database, &game, &query, 1);
     assert_eq!(
         (report.best(), report.score().forced_in(), report.nodes),
@@ -420,7 +440,7 @@ fn a_search_takes_stored_wins_losses_and_bans() {
 fn a_stored_loss_is_played_if_all_else_loses_sooner() {
     let position = after("a1h8a2j8a3l12a4");
     let mut database = Database::new();
-    database.offer(&position.with(point("a5")).unwrap(), DatabaseValue::loss(21));
+    database.offer(&position.with(point("a5")).unwrap(), proved(DatabaseValue::loss(21)));
     let report = analyse(&database, &position.game(), &Query::default(), 1);
     assert_eq!((report.best(), report.score().forced_in()), (point("a5"), Some(-22)));
 }
@@ -452,8 +472,17 @@ fn a_proof_is_stored_as_wins_and_losses() {
         } else {
             Verdict::Loss
         };
-        assert_eq!(value.verdict(), Some(verdict));
+        assert_eq!((value.verdict(), value.source()), (Some(verdict), Some(Source::Proof)));
     }
+}
+
+#[test]
+fn a_reply_that_the_check_of_a_proof_has_no_need_of_is_not_stored() {
+    let json = r#"{"version": 1, "rule": "renju", "size": [15, 15], "black": ["h8", "i8", "j8"], "white": ["a1", "a3", "a5"],
+        "mover": "black", "nodes": [{"move": "k8", "replies": {"o1": 1}}, {"move": "o15"}]}"#;
+    let mut database = Database::new();
+    database.add_proof(&crate::Proof::from_json(json).unwrap()).unwrap();
+    assert_eq!(database.len(), 2);
 }
 
 #[test]

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::allowance::Allowance;
 use super::line::Line;
+use super::memory::hash_bytes;
 use super::repertoire::{Answer, Likeness, Repertoire};
 use super::settings::Settings;
 use crate::engine::{Engine, Level, Limits, Request, Twins};
-use crate::proof::Zone;
+use crate::proof::{Proof, Zone};
 use crate::rules::{Color, Game, Point, Rule, Symmetry};
-use crate::search::Score;
+use crate::search::{Report, Score};
 use crate::solver::{Leaf, Method};
 use crate::threats::{PointSet, Position, StaticResult};
 
@@ -20,12 +22,12 @@ const THREAT_NODES: u64 = 50_000;
 /// How many precedents are played through for one position, and what each of their attacks counts as.
 const MOST_RECALLS: usize = 4;
 const NODES_PER_ATTACK: u64 = 10;
-const LARGEST_HASH: u64 = 32 << 20;
 
 pub(super) struct Analyst {
     engine: Engine,
     repertoire: Arc<Repertoire>,
     stop: Arc<AtomicBool>,
+    pub allowance: Arc<Allowance>,
     nodes: u64,
 }
 
@@ -87,20 +89,31 @@ impl Found {
 }
 
 impl Analyst {
-    pub fn new(settings: &Settings, repertoire: Arc<Repertoire>, stop: Arc<AtomicBool>) -> Self {
+    pub fn new(
+        settings: &Settings,
+        repertoire: Arc<Repertoire>,
+        stop: Arc<AtomicBool>,
+        allowance: Arc<Allowance>,
+    ) -> Self {
         let mut engine = Engine::with_weights(Level::Max, settings.weights.clone());
-        engine.set_hash_size(Some(Self::hash_size(settings)));
+        engine.set_hash_size(Some(hash_bytes(settings)));
         Self {
             engine,
             repertoire,
             stop,
+            allowance,
             nodes: 0,
         }
     }
 
-    /// The tables of all threads take up to a quarter of the memory.
-    pub fn hash_size(settings: &Settings) -> u64 {
-        LARGEST_HASH.min(settings.memory / 4 / settings.threads as u64)
+    /// Whether the job has no nodes left, so that a search would be cut short.
+    pub fn is_spent(&self) -> bool {
+        self.allowance.left() == 0
+    }
+
+    fn spend(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.allowance.spend(nodes);
     }
 
     pub fn take_nodes(&mut self) -> u64 {
@@ -120,6 +133,9 @@ impl Analyst {
 
     /// One of the `precedents` that wins for `attacker` if it moves next.
     pub fn recall(&mut self, line: &Line, attacker: Color, precedents: &[Likeness]) -> Option<Win> {
+        if self.is_spent() {
+            return None;
+        }
         let mut fitting = Vec::new();
         for likeness in precedents {
             let Answer::Leaf(leaf) = &likeness.precedent.answer else {
@@ -133,7 +149,7 @@ impl Analyst {
         }
         fitting.sort_by_key(|&(doubts, leaf, _)| (doubts, leaf.attacks.len()));
         fitting.into_iter().take(MOST_RECALLS).find_map(|(_, leaf, symmetry)| {
-            self.nodes += NODES_PER_ATTACK * leaf.attacks.len() as u64;
+            self.spend(NODES_PER_ATTACK * leaf.attacks.len() as u64);
             let zone = Zone::of(&line.turned(symmetry).game_for(attacker), &leaf.attacks)?;
             Some(Win::new(line, attacker, leaf, &zone, &[symmetry]))
         })
@@ -144,8 +160,13 @@ impl Analyst {
     pub fn solve(&mut self, line: &Line, attacker: Color, most_nodes: u64) -> Result<Win, Miss> {
         let (_, symmetries) = line.position().canonical();
         let game = standard_form(line, symmetries[0], attacker);
-        let search = self.engine.find_leaf(&game, most_nodes, &|| self.stop.load(Relaxed));
-        self.nodes += search.nodes;
+        let search = self.allowance.grant(most_nodes, |granted| {
+            // Drawing up the proof may take more than was granted for finding it.
+            let last_node = granted.saturating_add(self.allowance.left());
+            let must_stop = |nodes| nodes >= last_node || self.stop.load(Relaxed);
+            self.engine.find_leaf(&game, granted, &must_stop)
+        });
+        self.spend(search.nodes);
         let miss = if search.is_cut_short {
             Miss::OutOfNodes
         } else {
@@ -168,15 +189,19 @@ impl Analyst {
             .or_else(|| self.solve(line, attacker, THREAT_NODES).ok())
     }
 
-    /// Whether the solver finds a win of any kind, which the rules confirm.
-    pub fn solves(&mut self, game: &Game, nodes: u64) -> bool {
-        let request = Request::new(game, &Limits::default().nodes(nodes)).stop_on(&self.stop);
-        let Ok(solver) = self.engine.solver(&request, Method::Any) else {
-            return false;
-        };
-        let is_won = solver.win().proof().is_some();
-        self.nodes += solver.nodes();
-        is_won
+    /// The first move of a win that the solver finds and the plain check confirms. It is one of the `avoided`
+    /// moves only if no other is found to win.
+    pub fn checked_win(&mut self, game: &Game, method: Method, avoided: &[Point], nodes: u64) -> Option<Point> {
+        let request = Request::new(game, &Limits::default().nodes(nodes));
+        let request = request.excluding(avoided).stop_on(&self.stop);
+        let solver = self.engine.solver(&request, method).ok()?;
+        let mut point = solver.win().proof().map(Proof::first_move);
+        if point.is_some_and(|point| avoided.contains(&point)) {
+            let other = solver.first_moves().into_iter().find(|(_, own)| own.proof().is_some());
+            point = other.map(|(point, _)| point).or(point);
+        }
+        self.spend(solver.nodes());
+        point
     }
 
     /// The `points`, each with its chance by the policy, the likeliest first.
@@ -197,10 +222,7 @@ impl Analyst {
     /// A search of these legal moves alone.
     pub fn search_among(&mut self, game: &Game, points: &[Point], nodes: u64) -> Option<Found> {
         let others: Vec<_> = game.legal_moves().filter(|other| !points.contains(other)).collect();
-        let request = Request::new(game, &Limits::default().nodes(nodes));
-        let request = request.excluding(&others).stop_on(&self.stop);
-        let report = self.engine.analyse(&request, |_| ()).ok()?;
-        self.nodes += report.nodes;
+        let report = self.analyse(game, &others, false, nodes)?;
         Some(Found::of(report.best(), report.score(), report.depth))
     }
 
@@ -220,15 +242,22 @@ impl Analyst {
             }
             excluded.extend(game.legal_moves().filter(|&point| !candidates.contains(point)));
         }
-        let request = Request::new(game, &Limits::default().nodes(nodes));
-        let request = request.excluding(&excluded).distinct(true).stop_on(&self.stop);
-        if let Ok(report) = self.engine.analyse(&request, |_| ()) {
-            self.nodes += report.nodes;
+        if let Some(report) = self.analyse(game, &excluded, true, nodes) {
             found.best = Some((report.best(), report.score()));
             found.depth = report.depth;
             found.losses = report.losses;
         }
         found
+    }
+
+    fn analyse(&mut self, game: &Game, excluded: &[Point], is_distinct: bool, nodes: u64) -> Option<Report> {
+        let report = self.allowance.grant(nodes, |granted| {
+            let request = Request::new(game, &Limits::default().nodes(granted));
+            let request = request.excluding(excluded).distinct(is_distinct).stop_on(&self.stop);
+            self.engine.analyse(&request, |_| ()).ok()
+        })?;
+        self.spend(report.nodes);
+        Some(report)
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt;
 use std::time::Duration;
 
-use super::inspection::{Hole, Inspected, Inspection};
+use super::inspection::{Hole, Inspected, Inspection, Scope, Terms};
 use super::line::Line;
 use super::marks;
 use super::pool::Pool;
 use super::settings::{DeepenError, Settings, Status};
 use crate::clock::Instant;
-use crate::database::{Database, Position, PositionKey};
+use crate::database::{Database, DatabaseValue, Position, PositionKey, Verdict};
 use crate::rules::{Color, Game, Outcome};
 
 const SOLVER_NODES: u64 = 1_000_000;
@@ -18,17 +18,18 @@ const SOLVER_NODES: u64 = 1_000_000;
 /// An audit of one side's win, which runs a slice at a time.
 ///
 /// Every legal defence must lead to a stored move that passes the same audit, or to a win that the solver finds
-/// and the rules confirm. No stored verdict is believed.
+/// and the rules confirm. No stored verdict is believed. Where wins are stored, the one that an engine would play must
+/// pass.
 pub struct Audit<'a> {
     database: &'a Database,
     start: Line,
-    winner: Color,
-    /// The first is the start, and the others follow a stored move of the winner's.
+    terms: Terms,
+    /// The first is the start. The others follow a stored move of the winner's, or have a mark to be checked.
     entries: Vec<Entry>,
     indices: HashMap<PositionKey, usize>,
     /// The last is next, so that positions which are alike follow each other.
-    waiting: Vec<(usize, Line)>,
-    pool: Pool<(usize, Inspected)>,
+    waiting: Vec<(usize, Line, Scope)>,
+    pool: Pool<(usize, Line, Inspected)>,
     settings: Settings,
     solved: u64,
 }
@@ -43,7 +44,7 @@ struct Entry {
     dependants: Vec<(usize, usize)>,
 }
 
-/// The winner's stored moves in one position.
+/// The winner's stored moves in one position, of which one must hold.
 struct Claim {
     /// The entries of those that have been taken up. All but the last have failed.
     tried: Vec<usize>,
@@ -79,39 +80,52 @@ impl<'a> Audit<'a> {
         let mut audit = Self {
             database,
             start: line.clone(),
-            winner,
+            terms: Terms {
+                winner,
+                solver_nodes: settings.nodes.unwrap_or(SOLVER_NODES),
+                is_plain: false,
+            },
             entries: Vec::new(),
             indices: HashMap::new(),
             waiting: Vec::new(),
-            pool: Pool::new(settings),
+            pool: Pool::new(settings, u64::MAX),
             settings: settings.clone(),
             solved: 0,
         };
         audit.entry(line);
+        audit.add_marked();
         Ok(audit)
     }
 
-    /// Works for about this `time`. On one thread it finishes the position in hand, which may take seconds.
+    /// Chooses the plain check, which plays out every reply and uses none of the prover's relevance zones. It is
+    /// much slower.
+    #[must_use]
+    pub fn plain(mut self, is_plain: bool) -> Self {
+        self.terms.is_plain = is_plain;
+        self
+    }
+
+    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the position in hand, which may take seconds.
     pub fn advance(&mut self, time: Duration) -> Status {
         let start = Instant::now();
+        let had_failed = self.has_failed();
         while !self.is_done() {
             if self.settings.is_stopped() {
                 return Status::Stopped;
             }
             while self.pool.has_room()
-                && let Some((index, line)) = self.waiting.pop()
+                && let Some((index, line, scope)) = self.waiting.pop()
             {
-                let nodes = self.settings.nodes.unwrap_or(SOLVER_NODES);
-                let inspection = Inspection::new(self.database, line, self.winner, nodes);
+                let inspection = Inspection::new(self.database, line.clone(), self.terms, scope);
                 self.pool
-                    .start(Box::new(move |analyst| (index, inspection.run(analyst))));
+                    .start(Box::new(move |analyst| (index, line, inspection.run(analyst))));
             }
-            if let Some(((index, inspected), _)) = self.pool.next()
+            if let Some(((index, line, inspected), _)) = self.pool.next()
                 && !self.settings.is_stopped()
             {
-                self.accept(index, inspected);
+                self.accept(index, line, inspected);
             }
-            if start.elapsed() >= time && !self.is_done() {
+            if (start.elapsed() >= time || self.has_failed() != had_failed) && !self.is_done() {
                 return Status::Working;
             }
         }
@@ -125,7 +139,13 @@ impl<'a> Audit<'a> {
     /// Whether it has ended, and found no hole.
     #[must_use]
     pub fn holds(&self) -> bool {
-        self.positions() == self.entries.len() && !self.entries[0].has_failed
+        self.positions() == self.entries.len() && !self.has_failed()
+    }
+
+    /// Whether it has found a hole that no other stored move gets round.
+    #[must_use]
+    pub fn has_failed(&self) -> bool {
+        self.entries[0].has_failed
     }
 
     /// The holes so far, shortest first. Where several stored moves fail, they are those of the first.
@@ -135,7 +155,7 @@ impl<'a> Audit<'a> {
         while let Some(index) = pending.pop() {
             if seen.insert(index) {
                 holes.extend_from_slice(&self.entries[index].holes);
-                let failed = self.entries[index].claims.iter().filter(|claim| self.has_failed(claim));
+                let failed = self.entries[index].claims.iter().filter(|claim| self.is_refuted(claim));
                 pending.extend(failed.map(|claim| claim.tried[0]));
             }
         }
@@ -168,27 +188,51 @@ impl<'a> Audit<'a> {
         self.waiting.is_empty() && self.pool.is_idle()
     }
 
-    fn has_failed(&self, claim: &Claim) -> bool {
+    fn is_refuted(&self, claim: &Claim) -> bool {
         claim.untried.is_empty() && claim.tried.iter().all(|&index| self.entries[index].has_failed)
+    }
+
+    /// Rests the start on each position with a mark that may spoil the win. They are looked at last.
+    fn add_marked(&mut self) {
+        let winner = self.terms.winner;
+        let is_mark = |value: DatabaseValue| matches!(value.verdict(), Some(Verdict::Play | Verdict::Banned));
+        let marked = self.database.before_moves(&self.start.position(), is_mark);
+        for position in marked.iter().filter(|position| position.mover() == winner) {
+            let Ok(line) = Line::of(&position.game()) else { continue };
+            let (index, place) = (self.entries.len(), self.entries[0].claims.len());
+            self.waiting.push((index, line, Scope::Marks));
+            self.entries.push(Entry {
+                dependants: vec![(0, place)],
+                ..Entry::default()
+            });
+            self.entries[0].claims.push(Claim {
+                tried: vec![index],
+                untried: VecDeque::new(),
+            });
+        }
+        self.waiting.rotate_left(1);
     }
 
     /// The entry of a line, which waits for its inspection if it is new.
     fn entry(&mut self, line: Line) -> usize {
         *self.indices.entry(line.position().key()).or_insert_with(|| {
-            self.waiting.push((self.entries.len(), line));
+            self.waiting.push((self.entries.len(), line, Scope::Whole));
             self.entries.push(Entry::default());
             self.entries.len() - 1
         })
     }
 
-    fn accept(&mut self, index: usize, inspected: Inspected) {
+    fn accept(&mut self, index: usize, line: Line, inspected: Inspected) {
         self.solved += inspected.solved;
-        self.entries[index].is_inspected = true;
-        self.entries[index].holes = inspected.holes;
-        for (place, lines) in inspected.claims.into_iter().enumerate() {
+        self.entries[index].is_inspected = inspected.rest.is_none();
+        self.entries[index].holes.extend(inspected.holes);
+        if let Some(rest) = inspected.rest {
+            self.waiting.push((index, line, Scope::Replies(Box::new(rest))));
+        }
+        for lines in inspected.claims {
             let (tried, untried) = (Vec::new(), lines.into());
             self.entries[index].claims.push(Claim { tried, untried });
-            self.try_next_move(index, place);
+            self.try_next_move(index, self.entries[index].claims.len() - 1);
         }
         if !self.entries[index].holes.is_empty() {
             self.fail(index);
@@ -219,7 +263,7 @@ impl<'a> Audit<'a> {
 impl fmt::Debug for Audit<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Audit")
-            .field("winner", &self.winner)
+            .field("winner", &self.terms.winner)
             .finish_non_exhaustive()
     }
 }

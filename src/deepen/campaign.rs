@@ -75,11 +75,12 @@ impl Campaign {
         self.nodes = 0;
     }
 
-    /// The next thing to do. It goes on to another prover only when it `is_idle`.
-    pub fn next(&mut self, database: &mut Database, is_idle: bool) -> Option<(Id, Work<Finding>)> {
-        self.prover(database)?;
+    /// The next thing to do. It goes on to another prover only when it `is_idle`, and reads no more
+    /// positions into one than there is `room` for.
+    pub fn next(&mut self, database: &mut Database, is_idle: bool, room: usize) -> Option<(Id, Work<Finding>)> {
+        self.prover(database, room)?;
         if !self.is_turn_over() {
-            return self.prover(database)?.next(database);
+            return self.prover(database, room)?.next(database);
         }
         if is_idle {
             self.end_turn(database);
@@ -103,7 +104,13 @@ impl Campaign {
     }
 
     /// Up to `count` lines whose proofs the verdicts wait for, the hardest first.
-    pub fn open_lines(&mut self, database: &mut Database, analyst: &mut Analyst, count: usize) -> Vec<Line> {
+    pub fn open_lines(
+        &mut self,
+        database: &mut Database,
+        analyst: &mut Analyst,
+        count: usize,
+        room: usize,
+    ) -> Vec<Line> {
         let mut lines = Vec::new();
         for target in &self.targets {
             let value = database.value(&target.line.position()).unwrap_or_default();
@@ -112,19 +119,19 @@ impl Campaign {
             }
         }
         if let [line] = &lines[..] {
-            let mut prover = Prover::new(database, line, favourite(database, line));
+            let mut prover = Prover::new(database, line, favourite(database, line), room);
             lines = frontier(&mut prover, database, analyst, count);
         }
         lines.truncate(count);
         lines
     }
 
-    fn prover(&mut self, database: &mut Database) -> Option<&mut Prover> {
+    fn prover(&mut self, database: &mut Database, room: usize) -> Option<&mut Prover> {
         let target = self.targets.front_mut()?;
         let attacker = *target.attacker.get_or_insert_with(|| favourite(database, &target.line));
         Some(
             self.prover
-                .get_or_insert_with(|| Prover::new(database, &target.line, attacker)),
+                .get_or_insert_with(|| Prover::new(database, &target.line, attacker, room)),
         )
     }
 

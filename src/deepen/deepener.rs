@@ -1,29 +1,25 @@
 //! The job that grows a database, a slice at a time.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::analyst::{Analyst, Found};
+use super::allowance::Allowance;
+use super::analyst::Found;
 use super::campaign::Campaign;
 use super::graph::Id;
 use super::line::Line;
-use super::marks;
+use super::memory::{HELD_BYTES, START_BYTES, STORED_BYTES, repertoire_bytes, spare_bytes};
 use super::pool::Pool;
 use super::preparation::Preparation;
 use super::settings::{DeepenError, Settings, Status};
 use super::summary::Summary;
 use super::tasks::Finding;
 use crate::clock::Instant;
-use crate::database::Database;
+use crate::database::{Database, Source};
 use crate::rules::{Game, Point};
 
 const NODES_PER_SEARCH: u64 = 300_000;
-/// The bytes of the program and its weights, of a thread besides its table, of a stored position while the
-/// database grows or is saved, and of a position in hand.
-const FIXED_BYTES: u64 = 32 << 20;
-const THREAD_BYTES: u64 = 8 << 20;
-const STORED_BYTES: u64 = 260;
-const HELD_BYTES: u64 = 700;
 
 /// Grows a database from some positions. Give each call the same database.
 pub struct Deepener {
@@ -33,6 +29,8 @@ pub struct Deepener {
     plan: Plan,
     pool: Pool<(Id, Reply)>,
     settings: Settings,
+    /// The bytes that the stored positions and those in hand may take.
+    pub(super) room: u64,
     /// Whether the memory has stayed nearly full since the positions in hand were last read from the database.
     is_fresh: bool,
 }
@@ -50,7 +48,7 @@ enum Reply {
 
 impl Deepener {
     /// Prepares these positions, and those between them and the one where their moves part. The lines that
-    /// either side could reasonably choose go deepest. It believes the verdicts that are stored.
+    /// either side could reasonably choose go deepest. It does not look below a stored verdict.
     ///
     /// # Errors
     /// If there is no position, a game is over, or a database has no place for it.
@@ -66,22 +64,24 @@ impl Deepener {
         }
         Ok(Self {
             root,
+            room: spare_bytes(settings).saturating_sub(START_BYTES * starts.len() as u64),
             starts,
             plan: Plan::Prepare(None),
-            pool: Pool::new(settings),
+            pool: Pool::new(settings, settings.total_nodes),
             settings: settings.clone(),
             is_fresh: true,
         })
     }
 
     /// Works for a verdict on each of these positions in turn. A win rests on the rules alone, so a stored
-    /// verdict that is not the prover's own only guides it.
+    /// verdict that is not proved only guides it.
     ///
     /// # Errors
     /// As for [`Deepener::prepare`].
     pub fn prove(starts: impl IntoIterator<Item = Game>, settings: &Settings) -> Result<Self, DeepenError> {
         let mut deepener = Self::prepare(starts, settings)?;
         deepener.plan = Plan::Prove(Campaign::new(deepener.starts.clone()));
+        deepener.room = deepener.room.saturating_sub(repertoire_bytes(settings));
         Ok(deepener)
     }
 
@@ -92,10 +92,14 @@ impl Deepener {
             if self.settings.is_stopped() {
                 return Status::Stopped;
             }
-            if self.bytes(database) <= self.settings.memory {
-                self.hand_out(database);
-                if self.pool.is_idle() && self.is_done() {
+            self.read(database);
+            if self.bytes(database) <= self.room {
+                let is_exhausted = self.hand_out(database);
+                if self.pool.is_idle() && is_exhausted && self.is_done() {
                     return Status::Done;
+                }
+                if self.pool.is_idle() && self.pool.analyst.is_spent() {
+                    return Status::OutOfNodes;
                 }
             } else if self.pool.is_idle() && !self.make_room() {
                 return Status::Full;
@@ -122,17 +126,11 @@ impl Deepener {
     /// What is known of the position where the starts part.
     #[must_use]
     pub fn summary(&self, database: &Database) -> Summary {
-        let mut summary = Summary::of(database, &self.root);
-        summary.starts = self.starts.len();
-        let verdict = |line: &Line| {
-            let value = database.value(&line.position())?;
-            match self.plan {
-                Plan::Prepare(_) => marks::claimed(value, line.mover()),
-                Plan::Prove(_) => marks::proved(value, line.mover()),
-            }
+        let least = match self.plan {
+            Plan::Prepare(_) => Source::Search,
+            Plan::Prove(_) => Source::Proof,
         };
-        summary.decided_starts = self.starts.iter().filter_map(verdict).count();
-        summary.outcome = verdict(&self.root);
+        let mut summary = Summary::of(database, &self.root, &self.starts, least);
         if let Plan::Prove(campaign) = &self.plan {
             summary.corrections = campaign.corrections();
             summary.open = campaign.open_replies(&self.root).unwrap_or(summary.open);
@@ -147,40 +145,47 @@ impl Deepener {
     /// Black's first.
     pub fn open_lines(&mut self, database: &mut Database, count: usize) -> Vec<Vec<Point>> {
         self.read(database);
+        let room = self.graph_room(database);
+        // Listing the replies of a line is no part of the work that the nodes limit.
+        let allowance = std::mem::replace(&mut self.pool.analyst.allowance, Arc::new(Allowance::new(u64::MAX)));
         let lines = match &mut self.plan {
             Plan::Prepare(preparation) => preparation.iter().flat_map(|own| own.open_lines(count)).collect(),
-            Plan::Prove(campaign) => campaign.open_lines(database, &mut self.pool.analyst, count),
+            Plan::Prove(campaign) => campaign.open_lines(database, &mut self.pool.analyst, count, room),
         };
+        self.pool.analyst.allowance = allowance;
         lines.into_iter().map(|line| line.moves).collect()
     }
 
     fn read(&mut self, database: &mut Database) {
+        let room = self.graph_room(database);
         if let Plan::Prepare(unread @ None) = &mut self.plan {
             let nodes = self.settings.nodes.unwrap_or(NODES_PER_SEARCH);
-            *unread = Some(Preparation::new(database, &self.root, &self.starts, nodes));
+            *unread = Some(Preparation::new(database, &self.root, &self.starts, nodes, room));
         }
     }
 
-    fn hand_out(&mut self, database: &mut Database) {
-        self.read(database);
+    /// Returns whether there was room for more work than the plan had.
+    fn hand_out(&mut self, database: &mut Database) -> bool {
+        let room = self.graph_room(database);
         while self.pool.has_room() {
             match &mut self.plan {
                 Plan::Prepare(preparation) => {
                     let Some((id, work)) = preparation.as_mut().and_then(|own| own.next(database)) else {
-                        break;
+                        return true;
                     };
                     self.pool
                         .start(Box::new(move |analyst| (id, Reply::Searched(work(analyst)))));
                 }
                 Plan::Prove(campaign) => {
-                    let Some((id, work)) = campaign.next(database, self.pool.is_idle()) else {
-                        break;
+                    let Some((id, work)) = campaign.next(database, self.pool.is_idle(), room) else {
+                        return true;
                     };
                     self.pool
                         .start(Box::new(move |analyst| (id, Reply::Examined(work(analyst)))));
                 }
             }
         }
+        false
     }
 
     fn accept(&mut self, database: &mut Database, id: Id, reply: Reply, nodes: u64) {
@@ -189,7 +194,7 @@ impl Deepener {
             (Plan::Prove(campaign), Reply::Examined(finding)) => campaign.accept(database, id, finding, nodes),
             _ => unreachable!("a plan gets the replies to its own work"),
         }
-        self.is_fresh &= self.bytes(database) > self.settings.memory / 20 * 19;
+        self.is_fresh &= self.bytes(database) > self.room / 20 * 19;
     }
 
     /// Given that it has found nothing to hand out.
@@ -200,17 +205,20 @@ impl Deepener {
         }
     }
 
-    fn bytes(&self, database: &Database) -> u64 {
-        let held = match &self.plan {
+    pub(super) fn held(&self) -> usize {
+        match &self.plan {
             Plan::Prepare(preparation) => preparation.as_ref().map_or(0, Preparation::graph_len),
             Plan::Prove(campaign) => campaign.graph_len(),
-        };
-        let threads = self.settings.threads as u64 * (THREAD_BYTES + Analyst::hash_size(&self.settings));
-        let repertoire = match self.plan {
-            Plan::Prepare(_) => 0,
-            Plan::Prove(_) => self.settings.repertoire_bytes(),
-        };
-        FIXED_BYTES + threads + repertoire + STORED_BYTES * database.len() as u64 + HELD_BYTES * held as u64
+        }
+    }
+
+    pub(super) fn bytes(&self, database: &Database) -> u64 {
+        STORED_BYTES * database.len() as u64 + HELD_BYTES * self.held() as u64
+    }
+
+    /// How many positions can be in hand beside the stored ones.
+    fn graph_room(&self, database: &Database) -> usize {
+        (self.room.saturating_sub(STORED_BYTES * database.len() as u64) / HELD_BYTES) as usize
     }
 
     /// Drops the positions in hand, of which only the open ones will be read again. Returns false if that

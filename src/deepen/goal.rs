@@ -70,6 +70,10 @@ pub(super) struct Goal {
     pub state: State,
     /// For the attacker. It is `None` until a search has looked.
     pub score: Option<i32>,
+    /// How deep the searches behind that score have looked from here.
+    pub depth: u32,
+    /// Whether the estimate in the database is the prover's own, and so is to follow the score.
+    pub owns_estimate: bool,
     pub cost: f64,
     /// The work on this position itself, and that with the work on all that is open below it.
     pub own_effort: f64,
@@ -130,6 +134,10 @@ impl Graph<Goal> {
             Turn::Attacker(attack) => self.reckon_attack(&mut goal, attack),
             Turn::Defender(defence) => self.reckon_defence(&mut goal, defence),
         }
+        let giver = self
+            .children(&goal)
+            .find(|child| child.score.is_some() && child.score == goal.score);
+        goal.depth = giver.map_or(goal.depth, |child| child.depth + 1);
         goal.effort = goal.own_effort + self.children(&goal).map(|child| child.effort).sum::<f64>();
         self[id] = Goal { turn, ..goal };
     }

@@ -14,6 +14,8 @@ pub(super) const ROOT: Id = 0;
 pub(super) struct Graph<T> {
     nodes: Vec<Node<T>>,
     ids: HashMap<PositionKey, Id>,
+    /// How many nodes there is memory for.
+    room: usize,
 }
 
 struct Node<T> {
@@ -24,15 +26,21 @@ struct Node<T> {
 }
 
 impl<T> Graph<T> {
-    pub fn new() -> Self {
+    pub fn new(room: usize) -> Self {
         Self {
             nodes: Vec::new(),
             ids: HashMap::new(),
+            room,
         }
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Whether no more stored positions are to be read into it.
+    pub fn is_full(&self) -> bool {
+        self.len() > self.room
     }
 
     pub fn find(&self, key: &PositionKey) -> Option<Id> {

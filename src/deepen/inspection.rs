@@ -2,8 +2,9 @@
 
 use super::analyst::{Analyst, LEAF_NODES, Win};
 use super::line::Line;
-use crate::database::{Database, DatabaseValue, Source, Verdict};
+use crate::database::{Database, DatabaseValue, Source, Verdict, stored_choice};
 use crate::rules::{Color, Outcome, Point};
+use crate::solver::Method;
 use crate::threats::PointSet;
 
 /// A line in which the claimed win is not shown.
@@ -23,6 +24,9 @@ pub enum HoleKind {
     /// The winner has no stored move, and the solver has found no win within its nodes.
     #[error("no win is stored, and the solver finds none")]
     Unanswered,
+    /// The solver's win starts with this move, which the file keeps an engine from playing.
+    #[error("{0} wins, but the file keeps the engine from playing it")]
+    Avoided(Point),
     /// The game has ended, and not in the claimed win.
     #[error("{0}")]
     Ended(Outcome),
@@ -32,18 +36,40 @@ pub enum HoleKind {
 #[derive(Default)]
 struct Stored {
     value: DatabaseValue,
-    /// The legal moves that are stored as wins, and then those that have no value, as a library's need not.
+    /// The move that an engine goes by. Without one, those that have no value, as a library's need not.
     moves: Vec<Point>,
-    wins: usize,
+    /// The value of the move that an engine goes by.
+    choice: Option<DatabaseValue>,
+    /// The moves that an engine leaves out, on a person's or a file's word.
+    avoided: Vec<Point>,
+}
+
+/// How a win is checked.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub winner: Color,
+    /// For a position without a stored move.
+    pub solver_nodes: u64,
+    /// Whether every reply is played out, and no relevance zone is used.
+    pub is_plain: bool,
+}
+
+/// What is to be looked at in a position.
+pub(super) enum Scope {
+    Whole,
+    /// The replies that an earlier inspection has left.
+    Replies(Box<PointSet>),
+    /// Only whether its marks keep an engine from a win. It may come up within a win of the solver's.
+    Marks,
 }
 
 /// A position, with all that its audit needs from the database.
 pub(super) struct Inspection {
     line: Line,
-    winner: Color,
+    terms: Terms,
     /// Each stored reply, or with `None` the position itself if the winner is to move there.
     stored: Vec<(Option<Point>, Stored)>,
-    solver_nodes: u64,
+    scope: Scope,
 }
 
 #[derive(Default)]
@@ -53,33 +79,52 @@ pub(super) struct Inspected {
     pub claims: Vec<Vec<Line>>,
     /// How many wins the solver has found.
     pub solved: u64,
+    /// The replies that are left. An inspection ends at a hole, so that it is told at once.
+    pub rest: Option<PointSet>,
 }
 
 impl Stored {
     fn of(database: &Database, line: &Line) -> Self {
         let (position, game) = (line.position(), line.game());
         let mut children = database.children(&position);
-        children.retain(|&(point, value)| {
-            let is_claim = value.verdict() == Some(Verdict::Win) || value.position_score().is_none();
-            is_claim && value.verdict() != Some(Verdict::Banned) && !game.is_forbidden(point)
-        });
-        let is_win = |value: DatabaseValue| value.verdict() == Some(Verdict::Win);
-        children.sort_by_key(|&(_, value)| (!is_win(value), std::cmp::Reverse(value.source()), value.distance()));
-        if children.len() > 1 {
-            line.twins().dedup(&mut children, |&(point, _)| point);
+        children.retain(|&(point, _)| !game.is_forbidden(point));
+        let points_of = |is_wanted: fn(DatabaseValue) -> bool| -> Vec<Point> {
+            let wanted = children.iter().filter(|&&(_, value)| is_wanted(value));
+            wanted.map(|&(point, _)| point).collect()
+        };
+        let choice = stored_choice(&position, &children);
+        let mut moves = match choice {
+            Some((point, _)) => vec![point],
+            None => points_of(|value| value.position_score().is_none() && !is_avoided(value)),
+        };
+        if moves.len() > 1 {
+            line.twins().dedup(&mut moves, |&point| point);
         }
         Self {
             value: database.value(&position).unwrap_or_default(),
-            wins: children.iter().filter(|&&(_, value)| is_win(value)).count(),
-            moves: children.into_iter().map(|(point, _)| point).collect(),
+            moves,
+            choice: choice.map(|(_, value)| value),
+            avoided: points_of(is_avoided),
         }
+    }
+
+    /// Whether it has a say in what an engine plays.
+    fn steers(&self) -> bool {
+        self.choice.is_some() || !self.avoided.is_empty()
+    }
+}
+
+fn is_avoided(value: DatabaseValue) -> bool {
+    match value.verdict() {
+        Some(Verdict::Loss) => value.source() == Some(Source::Claim),
+        verdict => verdict == Some(Verdict::Banned),
     }
 }
 
 impl Inspection {
-    pub fn new(database: &Database, line: Line, winner: Color, solver_nodes: u64) -> Self {
+    pub fn new(database: &Database, line: Line, terms: Terms, scope: Scope) -> Self {
         let mut stored = Vec::new();
-        if line.mover() == winner {
+        if line.mover() == terms.winner {
             stored.push((None, Stored::of(database, &line)));
         } else {
             for (point, _) in database.children(&line.position()) {
@@ -88,9 +133,9 @@ impl Inspection {
         }
         Self {
             line,
-            winner,
+            terms,
             stored,
-            solver_nodes,
+            scope,
         }
     }
 
@@ -100,10 +145,34 @@ impl Inspection {
             return inspected;
         }
         match &self.stored[..] {
+            [(None, stored)] if matches!(self.scope, Scope::Marks) => self.check_marks(analyst, stored, &mut inspected),
             [(None, stored)] => drop(self.answer(analyst, &self.line, stored, &mut inspected)),
             _ => self.answer_replies(analyst, &mut inspected),
         }
         inspected
+    }
+
+    fn check_marks(&self, analyst: &mut Analyst, stored: &Stored, inspected: &mut Inspected) {
+        let game = self.line.game();
+        let mut avoided = stored.avoided.clone();
+        match stored.choice.map(DatabaseValue::source) {
+            // A move that is marked to be played rules out all others.
+            Some(None) => {
+                avoided = game
+                    .legal_moves()
+                    .filter(|point| !stored.moves.contains(point))
+                    .collect()
+            }
+            Some(Some(Source::Proof | Source::Search)) => return,
+            _ => {}
+        }
+        let win = analyst.checked_win(&game, Method::Any, &avoided, LEAF_NODES);
+        if let Some(point) = win.filter(|point| avoided.contains(point)) {
+            inspected.holes.push(Hole {
+                line: self.line.moves.clone(),
+                kind: HoleKind::Avoided(point),
+            });
+        }
     }
 
     fn answer_replies(&self, analyst: &mut Analyst, inspected: &mut Inspected) {
@@ -112,11 +181,19 @@ impl Inspection {
             self.has_ended(&self.line.with(five), inspected);
             return;
         }
+        // A zone shows that a reply loses, but not that the stored answer to it wins.
+        let steering = self.stored.iter().filter(|(_, stored)| stored.steers());
+        let steering: PointSet = steering.filter_map(|&(reply, _)| reply).collect();
+        let beaten_by = |win: &Win| twins.all(win.covered.iter()) - &steering;
         let mut open: PointSet = game.legal_moves().collect();
-        let precedents = analyst.precedents(&self.line, self.winner);
-        if let Some(threat) = analyst.threat(&self.line, &precedents) {
-            open = open - &twins.all(threat.covered.iter());
-            inspected.solved += 1;
+        if let Scope::Replies(rest) = &self.scope {
+            open = **rest;
+        } else if !self.terms.is_plain {
+            let precedents = analyst.precedents(&self.line, self.terms.winner);
+            if let Some(threat) = analyst.threat(&self.line, &precedents) {
+                open = open - &beaten_by(&threat);
+                inspected.solved += 1;
+            }
         }
         let unstored = Stored::default();
         let mut points: Vec<_> = open.iter().collect();
@@ -129,49 +206,64 @@ impl Inspection {
         // The prover's leaves come first, since it has stored no reply that one of them covers.
         replies.sort_by_key(|(_, stored)| (!stored.value.is_leaf(), stored.moves.is_empty()));
         for (point, stored) in replies {
-            if open.contains(point)
-                && let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected)
-            {
-                open = open - &twins.all(win.covered.iter());
+            if !open.contains(point) {
+                continue;
+            }
+            open = open - &twins.all([point]);
+            if let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected) {
+                open = open - &beaten_by(&win);
+            }
+            if !inspected.holes.is_empty() {
+                inspected.rest = Some(open).filter(|open| !open.is_empty());
+                return;
             }
         }
     }
 
-    /// Finds the winner's answer in `line`, or notes a hole. Returns the answer if it is a win by threats.
+    /// Finds the winner's answer in `line`, or notes a hole. Returns the answer if it is a leaf, with its zone.
     fn answer(&self, analyst: &mut Analyst, line: &Line, stored: &Stored, inspected: &mut Inspected) -> Option<Win> {
         if self.has_ended(line, inspected) {
             return None;
         }
-        // An engine would play the stored win, so another that the solver finds does not vouch for it.
-        let stored_wins = line.twins().all(stored.moves[..stored.wins].iter().copied());
-        let vouches = |point| stored.wins == 0 || stored_wins.contains(point);
-        let mut win = None;
-        if stored.value.source() != Some(Source::Proof) || stored.value.is_leaf() || stored.moves.is_empty() {
-            let mut precedents = analyst.precedents(line, self.winner);
-            precedents.retain(|likeness| vouches(likeness.first_move(line)));
-            win = analyst.recall(line, self.winner, &precedents);
-            win = win.or_else(|| analyst.solve(line, self.winner, LEAF_NODES).ok());
-        }
-        let is_confirmed = win.as_ref().is_some_and(|win| vouches(win.point));
-        if !is_confirmed && !stored.moves.is_empty() {
-            inspected
-                .claims
-                .push(stored.moves.iter().map(|&point| line.with(point)).collect());
-        } else if is_confirmed || analyst.solves(&line.game(), self.solver_nodes) {
-            inspected.solved += 1;
+        // A win that an engine would not play does not vouch for the database.
+        let chosen = line.twins().all(stored.moves.iter().copied());
+        let vouches = |point| (stored.choice.is_none() || chosen.contains(point)) && !stored.avoided.contains(&point);
+        let rests_on_its_move = stored.value.source() == Some(Source::Proof) && !stored.value.is_leaf();
+        let winner = self.terms.winner;
+        let mut leaf = None;
+        let point = if rests_on_its_move && !stored.moves.is_empty() {
+            None
+        } else if self.terms.is_plain {
+            analyst.checked_win(&line.game(), Method::Threats, &[], LEAF_NODES)
         } else {
-            inspected.holes.push(Hole {
-                line: line.moves.clone(),
-                kind: HoleKind::Unanswered,
-            });
+            let mut precedents = analyst.precedents(line, winner);
+            precedents.retain(|likeness| vouches(likeness.first_move(line)));
+            leaf = analyst.recall(line, winner, &precedents);
+            leaf = leaf.or_else(|| analyst.solve(line, winner, LEAF_NODES).ok());
+            leaf.as_ref().map(|leaf| leaf.point)
+        };
+        if point.is_some_and(vouches) {
+            inspected.solved += 1;
+        } else if stored.moves.is_empty() {
+            let other = analyst.checked_win(&line.game(), Method::Any, &stored.avoided, self.terms.solver_nodes);
+            match other.or(point) {
+                Some(point) if vouches(point) => inspected.solved += 1,
+                point => inspected.holes.push(Hole {
+                    line: line.moves.clone(),
+                    kind: point.map_or(HoleKind::Unanswered, HoleKind::Avoided),
+                }),
+            }
+        } else {
+            let lines = stored.moves.iter().map(|&point| line.with(point));
+            inspected.claims.push(lines.collect());
         }
-        win
+        leaf
     }
 
     /// Whether the game is over. Any end but the winner's win is a hole.
     fn has_ended(&self, line: &Line, inspected: &mut Inspected) -> bool {
         let Some(outcome) = line.outcome() else { return false };
-        if outcome != Outcome::Win(self.winner) {
+        if outcome != Outcome::Win(self.terms.winner) {
             inspected.holes.push(Hole {
                 line: line.moves.clone(),
                 kind: HoleKind::Ended(outcome),

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod allowance;
 mod analyst;
 mod audit;
 mod campaign;
@@ -32,6 +33,7 @@ mod graph;
 mod inspection;
 mod line;
 mod marks;
+mod memory;
 mod pool;
 mod preparation;
 mod proof_graph;

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::allowance::Allowance;
 use super::analyst::Analyst;
+use super::memory::repertoire_bytes;
 use super::repertoire::Repertoire;
 use super::settings::Settings;
 use crate::slices::DEEP_STACK;
@@ -33,16 +35,18 @@ pub(super) struct Pool<R> {
 }
 
 impl<R: Send + 'static> Pool<R> {
-    pub fn new(settings: &Settings) -> Self {
+    /// All work together gets `most_nodes`.
+    pub fn new(settings: &Settings, most_nodes: u64) -> Self {
         let (work, queue) = channel::<Work<R>>();
         let (sender, results) = channel();
         let queue = Arc::new(Mutex::new(queue));
         let dismissed = Arc::new(AtomicBool::new(false));
-        let repertoire = Arc::new(Repertoire::new(settings.repertoire_bytes()));
+        let repertoire = Arc::new(Repertoire::new(repertoire_bytes(settings)));
+        let allowance = Arc::new(Allowance::new(most_nodes));
         let mut threads = Vec::new();
         for _ in (0..settings.threads).filter(|_| settings.threads > 1) {
             let (queue, sender) = (queue.clone(), sender.clone());
-            let mut analyst = Analyst::new(settings, repertoire.clone(), dismissed.clone());
+            let mut analyst = Analyst::new(settings, repertoire.clone(), dismissed.clone(), allowance.clone());
             let serve = move || {
                 while let Some(work) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
                     let result = work(&mut analyst);
@@ -55,7 +59,7 @@ impl<R: Send + 'static> Pool<R> {
             }
         }
         Self {
-            analyst: Analyst::new(settings, repertoire, settings.stop.clone()),
+            analyst: Analyst::new(settings, repertoire, settings.stop.clone(), allowance),
             done: VecDeque::new(),
             threads,
             work: Some(work),
@@ -68,7 +72,7 @@ impl<R: Send + 'static> Pool<R> {
 
     /// Some work is kept waiting, so that no thread has to wait for the caller.
     pub fn has_room(&self) -> bool {
-        self.running <= self.threads.len() + self.threads.len() / 4
+        self.running <= self.threads.len() + self.threads.len() / 4 && !self.analyst.is_spent()
     }
 
     pub fn is_idle(&self) -> bool {

@@ -3,6 +3,7 @@
 //! A line's priority is what its moves give away against the best ones, plus a toll for each move. The line of
 //! least priority is searched next, for its first move or for one more.
 
+use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use super::analyst::Found;
@@ -11,7 +12,7 @@ use super::graph::{Graph, Id, ROOT};
 use super::line::Line;
 use super::marks;
 use super::pool::Work;
-use crate::database::{Database, DatabaseValue};
+use crate::database::{Database, DatabaseValue, Source};
 use crate::rules::{Outcome, Point};
 use crate::search::Score;
 
@@ -25,8 +26,8 @@ const NEVER: i32 = i32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rest {
     Unsearched,
-    /// None scores more than this.
-    AtMost(Score),
+    /// None scores more than this, by a search of this depth.
+    AtMost(Score, i32),
     /// All lose within this many moves of both sides.
     Lost(u32),
 }
@@ -34,6 +35,12 @@ enum Rest {
 struct Branch {
     value: DatabaseValue,
     outcome: Option<Outcome>,
+    /// How deep the searches behind its estimate have looked, with the moves that lead to them.
+    reach: i32,
+    /// Whether its estimate has come from a move that has turned out worse since.
+    is_outdated: bool,
+    /// The best score among its moves, however shallow their searches.
+    best: Option<Score>,
     children: Vec<Id>,
     rest: Rest,
     is_busy: bool,
@@ -50,15 +57,19 @@ pub(super) struct Preparation {
 }
 
 impl Preparation {
-    /// Takes up the `lines` that go on from `root`, and all that is open below it in the database.
-    pub fn new(database: &mut Database, root: &Line, lines: &[Line], nodes: u64) -> Self {
+    /// Takes up the `lines` that go on from `root`, and all that is open below it in the database, as far as there
+    /// is `room`.
+    pub fn new(database: &mut Database, root: &Line, lines: &[Line], nodes: u64, room: usize) -> Self {
         let mut this = Self {
-            graph: Graph::new(),
+            graph: Graph::new(room),
             nodes,
         };
         this.load(database, root);
         let mut previous = root;
         for line in lines {
+            if this.graph.is_full() {
+                break;
+            }
             let shared = line
                 .moves
                 .iter()
@@ -72,7 +83,7 @@ impl Preparation {
             previous = line;
         }
         let mut order: Vec<_> = (0..this.graph.len()).collect();
-        order.sort_by_key(|&id| std::cmp::Reverse(this.graph.line(id).moves.len()));
+        order.sort_by_key(|&id| Reverse(this.graph.line(id).moves.len()));
         for id in order {
             this.refresh(database, id);
         }
@@ -113,12 +124,8 @@ impl Preparation {
         self.graph[id].rest = match found.best {
             None => Rest::Lost(found.plies),
             Some((_, score)) if score.is_loss() => Rest::Lost(score.forced_in().unwrap_or(0).unsigned_abs()),
-            Some((_, score)) => Rest::AtMost(score),
+            Some((_, score)) => Rest::AtMost(score, found.depth as i32),
         };
-        if self.graph[id].outcome.is_none() {
-            let value = self.graph[id].value;
-            self.graph[id].value = value.with_depth(value.depth().max(found.depth as i32));
-        }
         for &(point, score) in found.losses.iter().chain(&found.best) {
             let value = DatabaseValue::of_move(score, found.depth.saturating_sub(1));
             let child = self.add_move(database, id, point, value);
@@ -164,7 +171,7 @@ impl Preparation {
         self.link(id, child);
         if self.graph[child].outcome.is_some() {
             // The end of a game has not been stored yet.
-            self.set_value(database, child, self.graph[child].value);
+            self.set_value(database, child, self.graph[child].value.merged(value));
         } else if value.verdict().is_some() || self.move_score(child).is_none() {
             self.set_value(database, child, value);
         }
@@ -180,11 +187,14 @@ impl Preparation {
         }
         let mut value = database.value(&position).unwrap_or_default();
         if let Some(outcome) = line.outcome() {
-            value = marks::claim(outcome, line.mover(), Some(0));
+            value = marks::claim(outcome, line.mover(), Some(0)).with_source(Source::Proof);
         }
         let branch = Branch {
             value,
             outcome: marks::claimed(value, line.mover()),
+            reach: value.depth(),
+            is_outdated: false,
+            best: None,
             children: Vec::new(),
             rest: Rest::Unsearched,
             is_busy: false,
@@ -208,6 +218,9 @@ impl Preparation {
     fn load_children(&mut self, database: &Database, id: Id, line: &Line) {
         let game = line.game();
         for (point, value) in database.children(&line.position()) {
+            if self.graph.is_full() {
+                return;
+            }
             if !value.is_empty() && !game.is_forbidden(point) {
                 let child = self.load(database, &line.with(point));
                 self.link(id, child);
@@ -218,7 +231,10 @@ impl Preparation {
         let scores = branch.children.iter().filter_map(|&child| self.move_score(child));
         let worst = scores.clone().filter(|score| !score.is_forced()).min();
         if let Some((own, best)) = branch.value.position_score().zip(scores.max()) {
-            self.graph[id].rest = Rest::AtMost(worst.filter(|_| own <= best).unwrap_or(own));
+            self.graph[id].rest = match worst.filter(|_| own <= best) {
+                Some(worst) => Rest::AtMost(worst, 0),
+                None => Rest::AtMost(own, branch.value.depth()),
+            };
         }
     }
 
@@ -233,10 +249,22 @@ impl Preparation {
     }
 
     fn set_value(&mut self, database: &mut Database, id: Id, value: DatabaseValue) {
-        let line = self.graph.line(id);
-        database.offer(&line.position(), value);
+        let (line, old) = (self.graph.line(id), self.graph[id].value);
+        let position = line.position();
+        // An estimate gives way to a shallower one when its reason is gone.
+        if old.verdict().is_none() && database.value(&position) == Some(old) {
+            database.set_value(&position, value);
+        } else {
+            database.offer(&position, value);
+        }
         self.graph[id].outcome = marks::claimed(value, line.mover());
+        for parent in self.graph.parents(id).to_vec() {
+            let own = self.graph[parent].value;
+            let was_reason = old.move_score() >= own.position_score() && self.graph[id].reach + 1 >= own.depth();
+            self.graph[parent].is_outdated |= was_reason && value.move_score() < own.position_score();
+        }
         self.graph[id].value = value;
+        self.graph[id].reach = self.graph[id].reach.max(value.depth());
     }
 
     fn back_up(&mut self, database: &mut Database, id: Id) {
@@ -247,17 +275,17 @@ impl Preparation {
 
     /// Works out a branch's value and priority from its children.
     fn refresh(&mut self, database: &mut Database, id: Id) {
-        if self.graph[id].outcome.is_none()
-            && let Some(value) = self.verdict(id).or_else(|| self.minimax(id))
-            && value != self.graph[id].value
-        {
-            self.set_value(database, id, value);
+        if self.graph[id].outcome.is_none() {
+            match self.verdict(id) {
+                Some(value) => self.set_value(database, id, value),
+                None => self.minimax(database, id),
+            }
         }
         let branch = &self.graph[id];
-        let own = match (branch.rest, branch.value.position_score()) {
+        let own = match (branch.rest, branch.best) {
             _ if branch.is_busy => NEVER,
             (Rest::Lost(_), _) => NEVER,
-            (Rest::AtMost(bound), Some(score)) => WIDER + (estimate(score) - estimate(bound)).max(0),
+            (Rest::AtMost(bound, _), Some(best)) => WIDER + (estimate(best) - estimate(bound)).max(0),
             _ => 0,
         };
         let mut least = (own, None);
@@ -279,38 +307,62 @@ impl Preparation {
         if self.graph[child].is_given {
             return Some(0);
         }
-        let (best, score) = (self.graph[id].value.position_score()?, self.move_score(child)?);
+        let best = self.graph[id].best.or(self.graph[id].value.position_score())?;
+        let score = self.move_score(child)?;
         Some(DEEPER + (estimate(best) - estimate(score)).max(0))
     }
 
-    /// A win needs one move that wins. A draw or a loss needs every move to have its verdict.
+    /// A win needs one move that wins. A draw or a loss needs every move to have its verdict. It is no surer than
+    /// the verdicts that it rests on, or than a search.
     fn verdict(&self, id: Id) -> Option<DatabaseValue> {
         let (branch, mover) = (&self.graph[id], self.graph.line(id).mover());
         let children = || branch.children.iter().map(|&child| &self.graph[child]);
         let plies = |child: &Branch| Some(child.value.distance()? + 1);
         let wins = children().filter(|child| child.outcome == Some(Outcome::Win(mover)));
-        if let Some(quickest) = wins.min_by_key(|child| plies(child).unwrap_or(u32::MAX)) {
-            return Some(marks::claim(Outcome::Win(mover), mover, plies(quickest)));
+        let source = |child: &Branch| child.value.source().unwrap_or(Source::Claim).min(Source::Search);
+        if let Some(best) = wins.min_by_key(|child| (Reverse(source(child)), plies(child).unwrap_or(u32::MAX))) {
+            return Some(marks::claim(Outcome::Win(mover), mover, plies(best)).with_source(source(best)));
         }
         let Rest::Lost(least) = branch.rest else { return None };
         if children().any(|child| child.outcome.is_none()) {
             return None;
-        } else if children().any(|child| child.outcome == Some(Outcome::Draw)) {
-            return Some(marks::claim(Outcome::Draw, mover, None));
         }
-        let slowest = children().try_fold(least, |slowest, child| Some(slowest.max(plies(child)?)));
-        Some(marks::claim(Outcome::Win(!mover), mover, slowest))
+        let value = if children().any(|child| child.outcome == Some(Outcome::Draw)) {
+            marks::claim(Outcome::Draw, mover, None)
+        } else {
+            let slowest = children().try_fold(least, |slowest, child| Some(slowest.max(plies(child)?)));
+            marks::claim(Outcome::Win(!mover), mover, slowest)
+        };
+        Some(value.with_source(children().map(source).min().unwrap_or(Source::Search)))
     }
 
-    fn minimax(&self, id: Id) -> Option<DatabaseValue> {
+    /// Gives a branch the score of its best move, unless its own comes from a deeper search and still stands.
+    fn minimax(&mut self, database: &mut Database, id: Id) {
         let branch = &self.graph[id];
-        let scores = branch.children.iter().filter_map(|&child| self.move_score(child));
-        let best = match branch.rest {
-            Rest::Unsearched => return None,
-            Rest::AtMost(bound) => scores.fold(bound, Score::max),
-            Rest::Lost(_) => scores.max()?,
+        let (rest, searched) = match branch.rest {
+            Rest::Unsearched => return,
+            Rest::AtMost(bound, depth) => (Some((bound, depth)), depth),
+            Rest::Lost(_) => (None, 0),
         };
-        let value = DatabaseValue::of_position(Score::estimate(estimate(best)), 0);
-        Some(value.with_depth(branch.value.depth()))
+        let score_and_reach = |&child: &Id| Some((self.move_score(child)?, self.graph[child].reach + 1));
+        let moves = branch.children.iter().filter_map(score_and_reach).chain(rest);
+        let Some(best) = moves.clone().max() else { return };
+        let (old, own) = (branch.value, branch.value.position_score());
+        let is_deep = |&(_, reach): &(Score, i32)| reach >= old.depth();
+        let news = if own.is_none() || branch.is_outdated || is_deep(&best) {
+            Some(best)
+        } else {
+            moves.filter(is_deep).max().filter(|&(score, _)| Some(score) > own)
+        };
+        let branch = &mut self.graph[id];
+        branch.best = Some(best.0);
+        branch.is_outdated = false;
+        let Some((score, reach)) = news else { return };
+        let depth = reach.min(old.depth().max(searched).max(1));
+        let value = DatabaseValue::of_position(Score::estimate(estimate(score)), depth.max(0) as u32);
+        if value != old {
+            self.set_value(database, id, value);
+        }
+        self.graph[id].reach = reach;
     }
 }

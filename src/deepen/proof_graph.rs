@@ -16,11 +16,11 @@ pub(super) struct Prover {
 }
 
 impl Prover {
-    /// Takes up all that is open below `line` in the database.
-    pub fn new(database: &mut Database, line: &Line, attacker: Color) -> Self {
+    /// Takes up all that is open below `line` in the database, as far as there is `room`.
+    pub fn new(database: &mut Database, line: &Line, attacker: Color, room: usize) -> Self {
         let mut prover = Self {
             attacker,
-            graph: Graph::new(),
+            graph: Graph::new(room),
             corrections: 0,
         };
         prover.load(database, line.clone());
@@ -40,16 +40,23 @@ impl Prover {
             return;
         }
         self.graph.reckon(id);
-        let (goal, line) = (&self.graph[id], self.graph.line(id));
-        match (goal.state, goal.score) {
-            (State::Won(plies), _) => self.store_win(database, id, plies, false),
-            (State::Open, Some(new)) if goal.score != score => {
-                let position = line.position();
-                let depth = database.value(&position).map_or(0, DatabaseValue::depth);
-                let own = Score::estimate(if line.mover() == self.attacker { new } else { -new });
-                database.offer(&position, DatabaseValue::of_position(own, 0).with_depth(depth));
-            }
+        match self.graph[id].state {
+            State::Won(plies) => self.store_win(database, id, plies, false),
+            State::Open if self.graph[id].score != score => self.store_estimate(database, id),
             _ => {}
+        }
+    }
+
+    /// Stores the score of a goal, unless a deeper search than the prover's has given it one.
+    pub fn store_estimate(&mut self, database: &mut Database, id: Id) {
+        let (goal, line) = (&self.graph[id], self.graph.line(id));
+        let Some(score) = goal.score else { return };
+        let own = Score::estimate(if line.mover() == self.attacker { score } else { -score });
+        let (position, value) = (line.position(), DatabaseValue::of_position(own, goal.depth));
+        let stored = database.value(&position).unwrap_or_default();
+        if goal.owns_estimate && stored.verdict().is_none() || stored.merged(value) == value {
+            database.set_value(&position, value);
+            self.graph[id].owns_estimate = true;
         }
     }
 
@@ -71,7 +78,7 @@ impl Prover {
         self.graph[id].edges = Vec::new();
     }
 
-    /// The goal of a line. Of the stored verdicts it believes only its own, and takes the others for scores.
+    /// The goal of a line. Of the stored verdicts it believes only the proved ones, and takes the others for scores.
     pub fn load(&mut self, database: &mut Database, line: Line) -> Id {
         let position = line.position();
         let key = position.key();
@@ -88,6 +95,11 @@ impl Prover {
         };
         let mut goal = Goal {
             state,
+            depth: if value.verdict().is_none() {
+                value.depth().max(0) as u32
+            } else {
+                0
+            },
             ..Goal::default()
         };
         goal.score = value
@@ -132,7 +144,7 @@ impl Prover {
         let line = self.graph.line(id).clone();
         let (game, mut has_new) = (line.game(), false);
         for (point, value) in database.children(&line.position()) {
-            if value.position_score().is_some() && !game.is_forbidden(point) {
+            if value.position_score().is_some() && !game.is_forbidden(point) && !self.graph.is_full() {
                 let child = self.load(database, line.with(point));
                 has_new |= self.add_edge(id, point, child);
             }

@@ -10,7 +10,6 @@ use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Finding, Survey};
 use crate::database::{Database, DatabaseValue, Source};
-use crate::search::Score;
 
 /// One in this many visits of the defender goes to a reply that has not been looked at, in case it holds.
 const SCOUTING: u32 = 4;
@@ -167,10 +166,8 @@ impl Prover {
                 attack.bound = estimate(score);
                 if goal.edges.is_empty() {
                     goal.score = Some(attack.bound);
-                    database.offer(
-                        &position,
-                        DatabaseValue::of_position(Score::estimate(attack.bound), found.depth),
-                    );
+                    goal.depth = found.depth;
+                    self.store_estimate(database, id);
                 }
             }
         }
@@ -180,12 +177,12 @@ impl Prover {
         let Some((point, score)) = found.best.filter(|(_, score)| !score.is_loss()) else {
             return;
         };
-        let value = DatabaseValue::of_move(Score::estimate(estimate(score)), found.depth.saturating_sub(1));
-        let line = self.graph.line(id).with(point);
-        database.offer(&line.position(), value);
-        let child = self.load(database, line);
-        if self.graph[child].score.is_none() {
-            self.graph[child].score = Some(estimate(score));
+        let child = self.load(database, self.graph.line(id).with(point));
+        let (goal, depth) = (&mut self.graph[child], found.depth.saturating_sub(1));
+        if goal.state == State::Open && goal.edges.is_empty() && (goal.score.is_none() || goal.depth <= depth) {
+            goal.score = Some(estimate(score));
+            goal.depth = depth;
+            self.store_estimate(database, child);
             self.refresh(database, child);
         }
         self.add_edge(id, point, child);

@@ -13,6 +13,7 @@ pub struct Settings {
     pub(super) weights: Weights,
     pub(super) memory: u64,
     pub(super) nodes: Option<u64>,
+    pub(super) total_nodes: u64,
     pub(super) stop: Arc<AtomicBool>,
 }
 
@@ -24,6 +25,7 @@ impl Default for Settings {
             weights: Weights::default(),
             memory: 2 << 30,
             nodes: None,
+            total_nodes: u64::MAX,
             stop: Arc::default(),
         }
     }
@@ -58,14 +60,16 @@ impl Settings {
         Self { nodes, ..self }
     }
 
+    /// The nodes that a [`Deepener`](super::Deepener) may use in all. The search that reaches them is cut short.
+    #[must_use]
+    pub fn total_nodes(self, total_nodes: u64) -> Self {
+        Self { total_nodes, ..self }
+    }
+
     /// Ends the work soon after any thread sets `stop`.
     #[must_use]
     pub fn stop_on(self, stop: Arc<AtomicBool>) -> Self {
         Self { stop, ..self }
-    }
-
-    pub(super) fn repertoire_bytes(&self) -> u64 {
-        (self.memory / 8).min(1 << 30)
     }
 
     pub(super) fn is_stopped(&self) -> bool {
@@ -85,6 +89,8 @@ pub enum Status {
     Stopped,
     /// The database and the open positions fill its [memory](Settings::memory).
     Full,
+    /// It has used all its [nodes](Settings::total_nodes).
+    OutOfNodes,
 }
 
 /// Why a job cannot start.
@@ -100,4 +106,10 @@ pub enum DeepenError {
     /// The positions differ in their rule or their board.
     #[error("the lines differ in their rule or their board")]
     Mixed,
+    /// The positions do not fit in its [memory](Settings::memory).
+    #[error("the positions take at least {} MiB", bytes.div_ceil(1 << 20))]
+    OutOfMemory {
+        /// How much they take.
+        bytes: u64,
+    },
 }

@@ -178,7 +178,9 @@ fn best_attack(analyst: &mut Analyst, line: &Line, listed: &[Point], effort: f64
         .filter(|&(_, score)| !score.is_forced() && score > Score::DRAW)
     {
         let wanted = most.min((SEARCH_PER_COST * cost_of(estimate(score))) as u64);
-        if wanted >= 2 * nodes {
+        if analyst.allowance.left() < nodes {
+            break;
+        } else if wanted >= 2 * nodes {
             nodes = wanted.min(4 * nodes);
             found = analyst.search(&game, listed, nodes);
         } else {
@@ -208,6 +210,9 @@ fn contest(analyst: &mut Analyst, line: &Line, listed: &[Point], favourite: Poin
         for &point in &points {
             let found = analyst.search_among(&game, &[point], nodes / rounds / points.len() as u64)?;
             results.extend(found.best.map(|(_, score)| (score, point, found.depth)));
+        }
+        if analyst.is_spent() {
+            return None;
         }
         results.sort_by_key(|&(score, ..)| std::cmp::Reverse(score));
         let &(score, point, depth) = results.first()?;

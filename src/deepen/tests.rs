@@ -8,13 +8,13 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::database::{Database, DatabaseValue, Position, PositionKey};
+use crate::database::{Database, DatabaseValue, Position, PositionKey, Verdict};
 use crate::proof::Zone;
 use crate::random::Random;
 use crate::rules::testing::{after, random_games};
 use crate::rules::{Board, Color, Game, Outcome, Rule, Size, parse_moves};
 use crate::solver::Method;
-use crate::{Engine, Level, Limits, Request};
+use crate::{Engine, Level, Limits, Request, Score};
 
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
 
@@ -205,7 +205,12 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
 fn a_leaf_is_recalled_in_a_like_position_only_if_it_still_wins() {
     let settings = Settings::default();
     let repertoire = Arc::new(repertoire::Repertoire::new(1 << 20));
-    let mut analyst = analyst::Analyst::new(&settings, repertoire, Arc::default());
+    let mut analyst = analyst::Analyst::new(
+        &settings,
+        repertoire,
+        Arc::default(),
+        Arc::new(allowance::Allowance::new(u64::MAX)),
+    );
     let line = |moves| line::Line::of(&game_after(moves)).unwrap();
     let win = analyst.solve(&line("h8a1i8a3j8o1"), Color::Black, 1_000).ok().unwrap();
     assert_eq!(win.length, 3);
@@ -241,7 +246,139 @@ fn a_false_claim_is_neither_believed_nor_confirmed() {
 }
 
 #[test]
-fn it_stops_when_its_memory_is_full() {
-    let mut deepener = Deepener::prove([game_after("h8")], &Settings::default().memory(1 << 20)).unwrap();
-    assert_eq!(deepener.advance(&mut Database::new(), Duration::MAX), Status::Full);
+fn a_claim_is_backed_up_only_as_a_claim() {
+    let (game, mut database) = (game_after("h8i9"), Database::new());
+    let root = Position::of(&game).unwrap();
+    database
+        .claim(&root.with("a1".parse().unwrap()).unwrap(), DatabaseValue::win(4))
+        .unwrap();
+    let settings = Settings::default().total_nodes(2_000);
+    let prepared = finish(Deepener::prepare([game.clone()], &settings).unwrap(), &mut database);
+    let proved = finish(Deepener::prove([game], &settings).unwrap(), &mut database);
+    for summary in [prepared, proved] {
+        assert_eq!(
+            (summary.outcome, summary.claimed),
+            (None, Some(Outcome::Win(Color::Black)))
+        );
+        assert!(
+            summary
+                .moves
+                .iter()
+                .all(|own| own.outcome.is_none() && !own.score.is_forced())
+        );
+    }
+}
+
+#[test]
+fn an_audit_holds_the_database_to_what_an_engine_would_play() {
+    let (game, mut database) = (game_after("h8a2i8a3j8a4"), Database::new());
+    let after = |moves: &str| Position::of(&game_after(&format!("h8a2i8a3j8a4{moves}"))).unwrap();
+    // A false claim is not played while there is a proof.
+    let mut proof = Database::new();
+    prove(&game, &mut proof);
+    proof.set_value(&after("o15"), DatabaseValue::win(2));
+    assert_eq!(holes(&proof, &game, Color::Black, 100), []);
+
+    database.set_value(&after("k8"), DatabaseValue::win(4));
+    assert_eq!(holes(&database, &game, Color::Black, 100), []);
+    for (moves, value) in [
+        ("o15", DatabaseValue::win(2)),
+        ("o15", DatabaseValue::marked(Verdict::Play)),
+        // The reply is not stored, and the solver's win needs the banned five.
+        ("k8l8g8", DatabaseValue::marked(Verdict::Banned)),
+    ] {
+        let mut spoilt = database.clone();
+        spoilt.set_value(&after(moves), value);
+        let mut audit = Audit::new(&spoilt, &game, Color::Black, &Settings::default().nodes(100)).unwrap();
+        while !audit.has_failed() && audit.advance(Duration::MAX) == Status::Working {}
+        assert_eq!(audit.holes().len(), 1, "{moves} {value}");
+    }
+}
+
+#[test]
+fn a_shallow_search_leaves_a_deep_estimate_as_it_is() {
+    let game = game_after("h8i9");
+    let root = Position::of(&game).unwrap();
+    let settings = Settings::default().nodes(2_000).total_nodes(150_000);
+    for (score, start) in [
+        (-700, Deepener::prepare as fn(_, &_) -> _),
+        (700, Deepener::prepare),
+        (700, Deepener::prove),
+    ] {
+        let (score, mut database) = (Score::estimate(score), Database::new());
+        let deep = DatabaseValue::of_position(score, 60);
+        database.offer(&root, deep);
+        database.offer(
+            &root.with("i7".parse().unwrap()).unwrap(),
+            DatabaseValue::of_move(score, 59),
+        );
+        finish(start([game.clone()], &settings).unwrap(), &mut database);
+        assert!(database.len() > 2);
+        assert_eq!(database.value(&root), Some(deep));
+    }
+}
+
+#[test]
+fn a_deep_estimate_goes_with_the_move_that_it_came_from() {
+    let (game, mut database) = (game_after("h8a1i8a3j8"), Database::new());
+    let root = Position::of(&game).unwrap();
+    let (score, blunder) = (Score::estimate(3_900), root.with("o15".parse().unwrap()).unwrap());
+    database.offer(&root, DatabaseValue::of_position(score, 60));
+    database.offer(&blunder, DatabaseValue::of_move(score, 59));
+    let settings = Settings::default().nodes(200).total_nodes(2_000);
+    finish(Deepener::prepare([game], &settings).unwrap(), &mut database);
+    assert_eq!(database.value(&blunder).unwrap().verdict(), Some(Verdict::Loss));
+    let value = database.value(&root).unwrap();
+    assert!(value.depth() < 60 && value.position_score() < Some(score), "{value:?}");
+}
+
+#[test]
+fn it_keeps_to_its_nodes() {
+    for (threads, start) in [
+        (1, Deepener::prove as fn(_, &_) -> _),
+        (3, Deepener::prove),
+        (3, Deepener::prepare),
+    ] {
+        let settings = Settings::default().threads(threads).total_nodes(60_000);
+        let mut deepener: Deepener = start([game_after("h8i9")], &settings).unwrap();
+        assert_eq!(
+            deepener.advance(&mut Database::new(), Duration::MAX),
+            Status::OutOfNodes
+        );
+        assert!((60_000..70_000).contains(&deepener.nodes()), "{}", deepener.nodes());
+    }
+}
+
+#[test]
+fn a_proof_is_finished_although_its_positions_are_dropped_and_read_again() {
+    let (game, mut database) = (game_after("h8a1i7o15"), Database::new());
+    let (mut room, mut reloads) = (2_000, 0);
+    let mut status = Status::Full;
+    while status == Status::Full {
+        room += room / 2;
+        let mut deepener = Deepener::prove([game.clone()], &Settings::default()).unwrap();
+        deepener.room = room;
+        status = Status::Working;
+        while status == Status::Working {
+            let was_over = deepener.bytes(&database) > room && deepener.held() > 0;
+            status = deepener.advance(&mut database, Duration::ZERO);
+            reloads += usize::from(was_over && deepener.held() == 0);
+        }
+    }
+    assert!(status == Status::Done && reloads > 0, "{status:?} {reloads}");
+    assert_eq!(holes(&database, &game, Color::Black, 1), []);
+}
+
+#[test]
+fn no_more_of_a_database_is_read_than_there_is_memory_for() {
+    let (game, mut database) = (game_after("h8i9"), Database::new());
+    let settings = Settings::default().nodes(50).total_nodes(30_000);
+    finish(Deepener::prepare([game.clone()], &settings).unwrap(), &mut database);
+    assert!(database.len() > 100);
+    for start in [Deepener::prepare as fn(_, &_) -> _, Deepener::prove] {
+        let mut deepener: Deepener = start([game.clone()], &Settings::default().total_nodes(5_000)).unwrap();
+        deepener.room = deepener.bytes(&database) + 20 * memory::HELD_BYTES;
+        assert_eq!(deepener.advance(&mut database.clone(), Duration::MAX), Status::Full);
+        assert!(deepener.held() < 25, "{}", deepener.held());
+    }
 }

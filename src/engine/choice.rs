@@ -102,7 +102,7 @@ impl Thinking<'_> {
     ) -> Result<Report, Error> {
         let budget = request.budget.share(SOLVER_SHARES);
         let most_nodes = budget.nodes.unwrap_or(u64::MAX).min(SOLVER_NODES);
-        let must_stop = || request.stop.load(Relaxed) || budget.is_out_of_time();
+        let must_stop = |_| request.stop.load(Relaxed) || budget.is_out_of_time();
         let solved = self.engine.find_leaf(request.game, most_nodes, &must_stop);
         let mut report = self.search(request, moves, on_report).await?;
         if let Some(leaf) = solved.leaf.filter(|leaf| moves.contains(&leaf.point))

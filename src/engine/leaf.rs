@@ -8,7 +8,7 @@ use crate::threats::Position;
 
 impl Engine {
     /// Looks for a small win by threats of the side to move.
-    pub(crate) fn find_leaf(&self, game: &Game, most_nodes: u64, must_stop: &dyn Fn() -> bool) -> LeafSearch {
+    pub(crate) fn find_leaf(&self, game: &Game, most_nodes: u64, must_stop: &dyn Fn(u64) -> bool) -> LeafSearch {
         match &self.weights.network {
             None => find_leaf(game, Tuples::new, most_nodes, must_stop),
             Some(parameters) => with_best_kernels!(kernels => {

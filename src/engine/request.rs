@@ -100,7 +100,7 @@ impl<'a> Request<'a> {
     }
 
     /// With no more nodes than `most`, if that is a limit.
-    pub(super) fn within_nodes(mut self, most: Option<u64>) -> Self {
+    pub(crate) fn within_nodes(mut self, most: Option<u64>) -> Self {
         self.budget.nodes = self.budget.nodes.into_iter().chain(most).min();
         self
     }

@@ -46,7 +46,7 @@ fn names(line: &[Option<Point>]) -> String {
 }
 
 impl Proof {
-    /// Checks it against every legal reply, and against a pass.
+    /// Checks it against every legal reply, and against a pass wherever it lists one.
     ///
     /// # Errors
     /// The first flaw that it finds.
@@ -167,13 +167,12 @@ impl<'a> Checker<'a> {
         }
         self.play(Some(attack.point))?;
         self.require(!self.trial.has_five(defender), "the defender makes five")?;
+        self.require(self.trial.board.empty_points().next().is_some(), "the board is full")?;
         let mut replies = Vec::new();
-        if self.trial.has_five(attacker) {
-            replies.extend(self.trial.blocks().into_iter().map(Some));
-        } else {
+        if !self.trial.has_five(attacker) && attack.replies.iter().any(|listed| listed.0.is_none()) {
             replies.push(None);
-            replies.extend(self.trial.board.legal_points(defender).map(Some));
         }
+        replies.extend(self.trial.defences().into_iter().map(Some));
         self.path.push((attack, replies.into_iter()));
         Ok(true)
     }

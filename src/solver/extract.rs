@@ -123,7 +123,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
             } else {
                 let answer = Box::pin(self.prove(draft)).await;
                 self.worker.undo(reply);
-                replies.push((reply, answer?));
+                // The defender may not pass. A proof answers that too where it can, for rules that allow it.
+                if answer.is_some() || reply.is_some() || self.worker.stopped {
+                    replies.push((reply, answer?));
+                }
             }
         }
         Some(Attack {

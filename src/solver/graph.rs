@@ -9,7 +9,7 @@ pub(super) type Cost = f64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
-    /// `None` is the defender's pass, or stands for the attacker's moves that are not listed yet.
+    /// `None` stands for the attacker's moves that are not listed yet.
     pub step: Option<Point>,
     pub cost: Cost,
     /// What the cost of the position after it is multiplied by.

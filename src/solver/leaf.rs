@@ -39,17 +39,18 @@ pub(crate) struct LeafSearch {
 }
 
 /// It starts with empty tables, so a leaf that it finds once it finds again with `most_nodes` or more.
+/// `must_stop` is given the nodes so far.
 pub(crate) fn find_leaf<E: Evaluator>(
     game: &Game,
     evaluator: impl Fn(&Position) -> E,
     most_nodes: u64,
-    must_stop: &dyn Fn() -> bool,
+    must_stop: &dyn Fn(u64) -> bool,
 ) -> LeafSearch {
     let nodes = Cell::new(0);
     let last_node = Cell::new(most_nodes);
     let check_in = |more| {
         nodes.set(nodes.get() + more);
-        if nodes.get() >= last_node.get() || must_stop() {
+        if nodes.get() >= last_node.get() || must_stop(nodes.get()) {
             Signal::Stop
         } else {
             Signal::GoOn

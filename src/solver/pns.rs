@@ -160,21 +160,13 @@ impl<E: Evaluator> Dfpn<'_, E> {
             VcfResult::None if estimate < QUIET_MOVE => later(QUIET_MOVE),
             VcfResult::None => {
                 let position = &worker.position;
-                let mut edges = self.guide.list_defences(
-                    position,
-                    position
-                        .empty_points()
-                        .iter()
-                        .filter(|&point| position.is_legal(point))
-                        .collect(),
-                );
-                edges.push(Edge {
-                    step: None,
-                    cost: estimate,
-                    weight: 1.0,
-                    visits: 0,
-                });
-                Ok(edges)
+                let empty = position.empty_points();
+                // A full board is a draw, but a defender with only forbidden points left has lost.
+                if empty.is_empty() {
+                    return Err(REFUTED);
+                }
+                let legal = empty.iter().filter(|&point| position.is_legal(point)).collect();
+                Ok(self.guide.list_defences(position, legal))
             }
         }
     }

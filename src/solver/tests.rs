@@ -62,12 +62,12 @@ impl BruteForce {
         if moves < 2 || board.wins(point, us) {
             return moves > 0 && board.wins(point, us);
         }
-        let wins_after_a_pass = match method {
+        let is_of_the_method = match method {
             Method::Fours => self.wins(&next, method, 1),
             Method::Threats => self.wins(&next, Method::Fours, moves - 1),
-            Method::Any => self.wins(&next, method, moves - 1),
+            Method::Any => next.empty_points().next().is_some(),
         };
-        wins_after_a_pass
+        is_of_the_method
             && next
                 .legal_points(!us)
                 .all(|reply| !next.wins(reply, !us) && self.wins(&after(&next, reply, !us), method, moves - 1))
@@ -167,7 +167,8 @@ fn series_holds(board: &Board, series: &[Point], us: Color) -> bool {
 fn survives(board: &Board, point: Point, us: Color, goes_on: &dyn Fn(&Board, Option<Point>) -> bool) -> bool {
     let next = after(board, point, us);
     let fails = |reply| !next.wins(reply, !us) && goes_on(&after(&next, reply, !us), Some(reply));
-    board.is_legal(point, us) && (board.wins(point, us) || goes_on(&next, None) && next.legal_points(!us).all(fails))
+    let is_full = next.empty_points().next().is_none();
+    board.is_legal(point, us) && (board.wins(point, us) || !is_full && next.legal_points(!us).all(fails))
 }
 
 fn has_five(board: &Board, color: Color) -> bool {

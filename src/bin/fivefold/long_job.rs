@@ -30,14 +30,17 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// From now on, Ctrl-C stops the job instead of ending the program.
     pub fn settings(&self) -> Result<Settings> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Settings::default()
             .threads(self.threads.map_or(cores, usize::from))
-            .weights(load_weights(self.weights.as_deref())?)
-            .stop_on(interrupt::watch()?))
+            .weights(load_weights(self.weights.as_deref())?))
     }
+}
+
+/// From now on, Ctrl-C stops the job instead of ending the program.
+pub fn interruptible(settings: Settings) -> Result<Settings> {
+    Ok(settings.stop_on(interrupt::watch()?))
 }
 
 /// Shows progress on stderr: in one line of a terminal, or else as a line now and then.
@@ -69,6 +72,11 @@ impl Ticker {
             self.spinner.set_message(text);
         }
         self.next = now + Self::interval(&self.spinner).max(WORK_PER_GLANCE * now.elapsed());
+    }
+
+    /// Writes a line of the answer. The answer's last lines tell if stdout has failed.
+    pub fn print(&self, text: &str) {
+        let _ = self.spinner.suspend(|| writeln!(io::stdout(), "{text}"));
     }
 
     pub fn warn(&self, text: &str) {

@@ -9,13 +9,13 @@ use indicatif::HumanCount;
 use serde_json::json;
 
 use super::convert::is_database;
-use super::long_job::{Resources, Ticker};
+use super::long_job::{self, Resources, Ticker};
 use super::proof_file;
 use super::record_files::{RecordOptions, word};
 use super::source::{self, JSON_VERSION};
 use super::words::{color_name, names};
 use fivefold::database::{Database, Position};
-use fivefold::deepen::{Audit, Status};
+use fivefold::deepen::{Audit, Hole, Status};
 use fivefold::files::interrupt::Interrupted;
 use fivefold::files::{DatabaseFile, Games};
 use fivefold::records::{Format, Hints, Remark};
@@ -46,6 +46,9 @@ pub struct Options {
     /// The solver's nodes for a position that has no stored move [default: 1000000]
     #[arg(long, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+    /// Play out every reply, with none of the prover's relevance zones; much slower
+    #[arg(long)]
+    plain: bool,
     #[command(flatten)]
     record: RecordOptions,
     #[command(flatten)]
@@ -82,19 +85,13 @@ impl Options {
             Some(Side::White) => Color::White,
             None => Audit::claimant(&database, &game).unwrap_or(Color::Black),
         };
-        let mut settings = self.resources.settings()?;
+        let mut settings = long_job::interruptible(self.resources.settings()?)?;
         if let Some(nodes) = self.nodes {
             settings = settings.nodes(nodes);
         }
-        let mut audit = Audit::new(&database, &game, winner, &settings)?;
+        let mut audit = Audit::new(&database, &game, winner, &settings)?.plain(self.plain);
         let start = Instant::now();
-        let mut ticker = Ticker::new();
-        let mut status = Status::Working;
-        while status == Status::Working {
-            status = audit.advance(SLICE);
-            ticker.show(|| format!("{}, {} holes", work(&audit), audit.holes().len()));
-        }
-        drop(ticker);
+        let (status, told) = self.work(&mut audit);
         let name = printable(&path.to_string_lossy());
         let holes = audit.holes();
         let place = match game.stones() {
@@ -124,13 +121,12 @@ impl Options {
             writeln!(
                 stdout,
                 "{name}: {claim}\n{}, in {} s",
-                work(&audit),
+                progress(&audit),
                 start.elapsed().as_secs()
             )
         } else {
-            holes
-                .iter()
-                .try_for_each(|hole| writeln!(stdout, "{}: {}", names(&hole.line).concat(), hole.kind))
+            let mut untold = holes.iter().filter(|&hole| Some(hole) != told.as_ref());
+            untold.try_for_each(|hole| writeln!(stdout, "{}", describe(hole)))
         };
         // A closed pipe must not hide the status.
         ensure!(status != Status::Stopped, Interrupted);
@@ -141,6 +137,26 @@ impl Options {
         };
         ensure!(audit.holds(), "{name} does not show that {claim}: it has {count}");
         Ok(printed?)
+    }
+
+    /// Runs an audit to its end, and tells of its first hole at once. Returns that hole too.
+    fn work(&self, audit: &mut Audit) -> (Status, Option<Hole>) {
+        let mut ticker = Ticker::new();
+        let mut status = Status::Working;
+        let mut told = None;
+        while status == Status::Working {
+            status = audit.advance(SLICE);
+            if told.is_none() && audit.has_failed() {
+                told = audit.holes().into_iter().next();
+                match &told {
+                    Some(hole) if self.json => ticker.warn(&describe(hole)),
+                    Some(hole) => ticker.print(&describe(hole)),
+                    None => {}
+                }
+            }
+            ticker.show(|| format!("{}, {} holes", progress(audit), audit.holes().len()));
+        }
+        (status, told)
     }
 
     fn read(&self, path: &Path) -> Result<Database> {
@@ -210,7 +226,11 @@ fn has(database: &Database, position: &Position) -> bool {
     database.value(position).is_some() || !database.children(position).is_empty()
 }
 
-fn work(audit: &Audit) -> String {
+fn describe(hole: &Hole) -> String {
+    format!("{}: {}", names(&hole.line).concat(), hole.kind)
+}
+
+fn progress(audit: &Audit) -> String {
     format!(
         "{} positions against every defence, {} wins by the solver",
         HumanCount(audit.positions() as u64),

@@ -145,6 +145,12 @@ impl Session {
                 reporter.progress(report);
                 return Ok(vec![report.best()]);
             }
+            if let Some((report, excluded)) = advice.check_claim(engine, request) {
+                reporter.progress(&report);
+                let point = report.best();
+                found = Some((game.clone(), report, excluded));
+                return Ok(vec![point]);
+            }
             loop {
                 let excluded = advice.excluded().to_vec();
                 let request = request.excluding(&excluded).expecting_win(advice.expects_win());
@@ -159,12 +165,13 @@ impl Session {
                 if advice.reconsider(&report) {
                     continue;
                 }
-                let amended = advice.amend(report.clone());
+                let upheld = advice.upheld_claim(&report);
+                let amended = upheld.cloned().unwrap_or_else(|| advice.amend(report.clone()));
                 if is_playing && amended != report {
                     reporter.progress(&amended);
                 }
                 found = Some((game.clone(), report, excluded));
-                return moves;
+                return upheld.map_or(moves, |claim| Ok(vec![claim.best()]));
             }
         });
         self.found = found.filter(|_| is_worth_storing);

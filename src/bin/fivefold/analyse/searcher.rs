@@ -67,11 +67,13 @@ impl<'a> Searcher<'a> {
         let Some(mut advice) = advice else {
             return self.run(job.excluding(wanted.excluded.into()));
         };
-        let report = advice.search(|excluded| self.run(job.clone().excluding(excluded.into())))?;
-        if let Some(file) = self.database().as_mut() {
-            file.edit()?.remember(job.game(), &report, advice.excluded());
-        }
-        Ok(report)
+        advice.search(|excluded| {
+            let report = self.run(job.clone().excluding(excluded.into()))?;
+            if let Some(file) = self.database().as_mut() {
+                file.edit()?.remember(job.game(), &report, excluded);
+            }
+            Ok(report)
+        })
     }
 
     /// Saves the database every few minutes while `work` runs, whether that searches or waits for input.

@@ -1,0 +1,214 @@
+//! `fivefold deepen`: preparing or proving an opening, unattended.
+
+mod answer;
+mod starts;
+
+use std::fmt::Write as _;
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use indicatif::HumanCount;
+use serde_json::json;
+
+use self::answer::{Answer, LONGEST_LINE};
+use super::long_job::{self, Resources, Ticker};
+use super::record_files::RecordOptions;
+use super::words::names;
+use fivefold::database::{Database, Position};
+use fivefold::deepen::{DeepenError, Deepener, Status};
+use fivefold::files::DatabaseFile;
+use fivefold::files::interrupt::Interrupted;
+use fivefold::records::Stated;
+use fivefold::{Game, Point, Rule, Size};
+
+const EXAMPLES: &str = "\
+Examples:
+  fivefold deepen h8h9h6i10 --rule renju --database prep.db --minutes 480
+  fivefold deepen openings.lib --database prep.db
+  fivefold deepen h8i9i7 --database proof.db --prove
+  fivefold deepen h8i9i7 --database proof.db --prove --open 100 > lines.txt";
+
+const SLICE: Duration = Duration::from_millis(100);
+/// Saves are at least this far apart, and take at most one part in `WORK_PER_SAVE` of the time.
+const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
+const WORK_PER_SAVE: u32 = 30;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// Moves such as h8i9i7, a set-up such as h8i8/g7/white, or a record or - for stdin, for all its lines [default: the empty board]
+    #[arg(value_name = "POSITION|FILE")]
+    words: Vec<String>,
+    /// The .db to grow, which is made if it is not there
+    #[arg(long, value_name = "FILE")]
+    database: PathBuf,
+    /// Work for a verdict, against every legal reply
+    #[arg(long)]
+    prove: bool,
+    /// Stop after this time [default: at a verdict, or on Ctrl-C]
+    #[arg(long, value_parser = minutes)]
+    minutes: Option<Duration>,
+    /// Stop after this many nodes in all
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// Nodes for each search of a preparation [default: 300000]
+    #[arg(long, value_name = "NODES", conflicts_with = "prove", value_parser = clap::value_parser!(u64).range(1..))]
+    search_nodes: Option<u64>,
+    /// Print up to N open lines to hand out, at once or after --minutes or --nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    open: Option<u32>,
+    /// Only the position after this many moves of the main line
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    #[command(flatten)]
+    record: RecordOptions,
+    #[command(flatten)]
+    resources: Resources,
+    /// The most memory, the database included
+    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(64..))]
+    memory_mb: u32,
+    /// Print JSON, on one line
+    #[arg(long)]
+    json: bool,
+}
+
+fn minutes(text: &str) -> Result<Duration> {
+    let minutes: f64 = text.parse()?;
+    Duration::try_from_secs_f64(60.0 * minutes).context("it must be a number of minutes, from 0")
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    deepen(options).map_err(|error| match error.downcast_ref() {
+        Some(DeepenError::OutOfMemory { .. }) => {
+            error.context(format!("--memory-mb {} is too small", options.memory_mb))
+        }
+        _ => error,
+    })
+}
+
+fn deepen(options: &Options) -> Result<()> {
+    let mut settings = options.resources.settings()?.memory(u64::from(options.memory_mb) << 20);
+    if let Some(nodes) = options.search_nodes {
+        settings = settings.nodes(nodes);
+    }
+    if let Some(nodes) = options.nodes {
+        settings = settings.total_nodes(nodes);
+    }
+    settings.check_memory(stored_count(&options.database).unwrap_or(0), 0)?;
+    let hints = options.record.hints();
+    let mut file = DatabaseFile::open(&options.database, &hints)?;
+    let starts = starts::read(&options.words.join(" "), options.moves, hints, file.edit()?, &settings)?;
+    let board = (starts[0].rule(), starts[0].size());
+    let starts = starts.into_iter().map(|position| position.game());
+    let settings = long_job::interruptible(settings)?;
+    let mut deepener = if options.prove {
+        Deepener::prove(starts, &settings)?
+    } else {
+        Deepener::prepare(starts, &settings)?
+    };
+    let start = Instant::now();
+    let status = options.work(&mut deepener, &mut file)?;
+    let mut open_lines = Vec::new();
+    if let Some(count) = options.open.filter(|_| status != Status::Stopped) {
+        let lines = deepener.open_lines(file.edit()?, count as usize);
+        open_lines.extend(lines.iter().map(|line| typed(board, line)));
+    }
+    let saved = file.save();
+    let answer = Answer {
+        summary: deepener.summary(file.database()),
+        board,
+        positions: file.database().len(),
+        nodes: deepener.nodes(),
+        elapsed: start.elapsed(),
+    };
+    let printed = if options.json {
+        let mut fields = answer.to_json();
+        fields["interrupted"] = json!(status == Status::Stopped);
+        if options.open.is_some() {
+            fields["open_lines"] = json!(open_lines);
+        }
+        writeln!(io::stdout(), "{fields}")
+    } else if options.open.is_some() {
+        let stated = Stated::unusual(board.0, board.1);
+        open_lines
+            .iter()
+            .try_for_each(|line| writeln!(io::stdout(), "{line}{stated:#}"))
+    } else {
+        writeln!(io::stdout(), "{}", answer.to_text())
+    };
+    // Lost work is worse news than a closed pipe.
+    saved?;
+    printed?;
+    ensure!(status != Status::Stopped, Interrupted);
+    ensure!(
+        status != Status::Full,
+        "the work is saved, but going on takes more than {} MiB: raise --memory-mb, or hand out lines with --open",
+        options.memory_mb
+    );
+    Ok(())
+}
+
+/// A line as a command takes it: its moves, or a set-up if they cannot be played.
+fn typed((rule, size): (Rule, Size), moves: &[Point]) -> String {
+    match Position::after(rule, size, moves) {
+        Some(position) if Game::from_moves(rule, size, moves).is_err() => position.to_string(),
+        _ => names(moves).concat(),
+    }
+}
+
+/// The number of positions in a database, without reading them. Opening it tells what is wrong if there is none.
+fn stored_count(path: &Path) -> Option<usize> {
+    let file = File::open(path).ok()?;
+    let length = file.metadata().ok()?.len();
+    Database::count(BufReader::new(file), length)
+}
+
+impl Options {
+    /// Works until a limit, saving as it goes.
+    fn work(&self, deepener: &mut Deepener, file: &mut DatabaseFile) -> Result<Status> {
+        let mut most_time = self.minutes.unwrap_or(Duration::MAX);
+        if self.open.is_some() && self.minutes.is_none() && self.nodes.is_none() {
+            most_time = Duration::ZERO;
+        }
+        let start = Instant::now();
+        let mut ticker = Ticker::new();
+        let mut next_save = start;
+        let mut has_saved = false;
+        let mut status = Status::Working;
+        while status == Status::Working && start.elapsed() < most_time {
+            status = deepener.advance(file.edit()?, SLICE);
+            ticker.show(|| progress(deepener, file.database()));
+            let now = Instant::now();
+            if now >= next_save && file.has_changes() {
+                match file.save() {
+                    Ok(()) => has_saved = true,
+                    // A file that cannot be written at all is better known now than in the morning.
+                    Err(error) if !has_saved => return Err(error.into()),
+                    Err(error) => ticker.warn(&error.to_string()),
+                }
+                next_save = Instant::now() + LEAST_SAVE_INTERVAL.max(WORK_PER_SAVE * now.elapsed());
+            }
+        }
+        Ok(status)
+    }
+}
+
+fn progress(deepener: &Deepener, database: &Database) -> String {
+    let summary = deepener.summary(database);
+    let mut text = format!(
+        "{} positions, {} nodes",
+        HumanCount(database.len() as u64),
+        HumanCount(deepener.nodes())
+    );
+    if summary.starts > 1 {
+        let _ = write!(text, ", {} of {} lines decided", summary.decided_starts, summary.starts);
+    }
+    if let Some(best) = summary.moves.first() {
+        let line = names(best.line.iter().take(LONGEST_LINE / 2)).join(" ");
+        let _ = write!(text, ", {} moves open, {}: {line}", summary.open.len(), best.score);
+    }
+    text
+}
