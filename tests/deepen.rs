@@ -74,7 +74,7 @@ fn its_lines_are_read_from_stdin() {
 #[test]
 fn a_record_that_does_not_fit_in_the_memory_is_refused_before_it_is_taken_in() {
     let folder = tempfile::tempdir().unwrap();
-    let sgf = format!("(;SZ[15];B[hh]{})", "(;W[aa];B[ab])".repeat(40_000));
+    let sgf = format!("(;SZ[15];B[hh]{})", "(;W[aa];B[ab])".repeat(50_000));
     fs::write(folder.path().join("a.sgf"), sgf).unwrap();
     let output = fivefold(folder.path(), "deepen a.sgf --database a.db --memory-mb 64", "");
     assert!(

@@ -236,13 +236,13 @@ fn play_out(engine: &mut Dialogue, game: &Game, winner: Color, oracle: &mut Orac
         return;
     }
     let position = Position::of(game).unwrap();
-    let mut board = String::from("BOARD\n");
+    let mut board = Vec::new();
     for index in 0..position.stone_count() {
         let color = Color::BOTH[index % 2];
         let point = position.stones(color)[index / 2];
-        board += &format!("{},{},{}\n", point.x(), point.y(), 1 + u8::from(color != winner));
+        board.push(format!("{},{},{}", point.x(), point.y(), 1 + u8::from(color != winner)));
     }
-    engine.send(&(board + "DONE"));
+    engine.send(&format!("BOARD\n{}\nDONE", board.join("\n")));
     let point = engine.receive().unwrap().parse().unwrap();
     play_out(engine, &after(game, point), winner, oracle);
 }
@@ -276,13 +276,20 @@ fn what_is_proved_is_true_and_a_database_that_passes_keeps_its_win() {
                 lie(&mut database, &descendant(start, 3, &mut rng), &mut rng);
             }
             fs::write(folder.join(name), database.to_bytes()).unwrap();
+            for copy in ["c.db", "c.sgf"] {
+                let _ = fs::remove_file(folder.join(copy));
+            }
             let rule = RULES.choose(&mut rng).unwrap().0;
             match rng.random_range(0..12) {
                 0 => convert(folder, &format!("a.db b.db {name}")),
-                1 => convert(folder, &format!("{name} b.db --rule {rule}")),
+                1 => {
+                    convert(folder, &format!("{name} c.db --rule {rule}"));
+                    convert(folder, "b.db c.db b.db");
+                }
                 2 => {
                     convert(folder, &format!("{name} c.sgf"));
-                    convert(folder, &format!("c.sgf b.db --rule {rule}"));
+                    convert(folder, &format!("c.sgf c.db --rule {rule}"));
+                    convert(folder, "c.db b.db b.db");
                 }
                 3 => {
                     convert(folder, &format!("{name} c.sgf"));

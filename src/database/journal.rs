@@ -11,7 +11,7 @@ use super::store::{Database, Journal, recoded_history};
 use crate::records::database_value::{DatabaseValue, Source};
 
 /// How many saved changes are remembered, so that they can be put back if Rapfi overwrites them. Beyond
-/// that only those with a text are, since the engine can find a value again.
+/// that only proofs and texts are, since a search soon finds a value again.
 const MOST_REMEMBERED: usize = 100_000;
 
 /// The changes since the last save, apart from their database.
@@ -57,8 +57,8 @@ impl Database {
     pub(crate) fn mark_saved(&mut self) {
         let mut journal = std::mem::take(self.journal());
         for (key, before) in std::mem::take(&mut journal.unsaved) {
-            let has_text = self.records.get(&key).is_some_and(|record| !record.text.is_empty());
-            if has_text || journal.first.len() < MOST_REMEMBERED {
+            let is_dear = |record: &Record| !record.text.is_empty() || record.value.source() == Some(Source::Proof);
+            if self.records.get(&key).is_some_and(is_dear) || journal.first.len() < MOST_REMEMBERED {
                 journal.first.entry(key).or_insert(before);
             }
         }

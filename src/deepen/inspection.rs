@@ -161,7 +161,7 @@ impl Inspection {
                 avoided = game
                     .legal_moves()
                     .filter(|point| !stored.moves.contains(point))
-                    .collect()
+                    .collect();
             }
             Some(Some(Source::Proof | Source::Search)) => return,
             _ => {}

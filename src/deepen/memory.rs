@@ -10,7 +10,7 @@ const LARGEST_REPERTOIRE: u64 = 1 << 30;
 /// The bytes of a stored position while the database grows or is saved, of a node of a record while that is taken into
 /// the database, of a position to start from, and of a position in hand.
 pub(super) const STORED_BYTES: u64 = 260;
-const IMPORTED_BYTES: u64 = 600;
+const IMPORTED_BYTES: u64 = 450;
 pub(super) const START_BYTES: u64 = 250;
 pub(super) const HELD_BYTES: u64 = 700;
 

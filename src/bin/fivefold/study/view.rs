@@ -139,6 +139,7 @@ impl View<'_> {
             let verdict = match tag.strip_suffix('%') {
                 Some(chance) if pitch >= 3 => chance.to_owned(),
                 Some(_) => String::new(),
+                None if tag.len() > 1 && tag.ends_with('?') && pitch >= 3 => format!("{}?", tag[..1].to_uppercase()),
                 None => tag.chars().take(1).flat_map(char::to_uppercase).collect(),
             };
             texts.push((*point, format!("{letter}{verdict}")));
