@@ -66,7 +66,8 @@ impl Query {
 /// [`answer`](Advice::answer), or else a search without the [`excluded`](Advice::excluded) moves,
 /// another if it must [`reconsider`](Advice::reconsider), and then [`amend`](Advice::amend).
 ///
-/// A [claimed](Source::Claim) verdict is never reported as a result.
+/// A [claimed](Source::Claim) verdict is never reported as a result. A player
+/// [checks](Advice::check_claim) it before the search, and asks afterwards whether it is [upheld](Advice::upheld_claim).
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
     answer: Option<Report>,
@@ -91,13 +92,14 @@ impl Advice {
 
     /// Searches the move that is claimed to win, or else those that are claimed to lose, within a share of the
     /// `request`. If that finds a win, returns the report and the moves that were left out.
-    pub(crate) fn check_claim(&mut self, engine: &mut Engine, request: Request) -> Option<(Report, Vec<Point>)> {
+    pub fn check_claim(&mut self, engine: &mut Engine, request: Request) -> Option<(Report, Vec<Point>)> {
         let claim = self.claim.as_mut()?;
         Some((claim.check(engine, request)?.clone(), claim.others.clone()))
     }
 
     /// The report of that search, if the claimed win is to be played instead of that of the `best` line.
-    pub(crate) fn upheld_claim(&self, best: &Report) -> Option<&Report> {
+    #[must_use]
+    pub fn upheld_claim(&self, best: &Report) -> Option<&Report> {
         self.claim.as_ref()?.upheld(best)
     }
 
