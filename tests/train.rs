@@ -40,7 +40,10 @@ fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
     let too_few = run(folder, "train c --weights none --out net --epochs 1");
     assert!(too_few.trim_end().ends_with("held out: no samples"), "{too_few}");
 
-    let report = run(folder, "train a c --weights none --out net --epochs 4 --rate 0.01");
+    let report = run(
+        folder,
+        "train a c --weights none --out net --force --epochs 4 --rate 0.01",
+    );
     let policy_loss = |line: &str| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap();
     let losses: Vec<f64> = report.lines().map(policy_loss).collect();
     assert!(losses[3] < losses[0], "{report}");
@@ -55,33 +58,21 @@ fn a_shard_cut_short_is_continued_and_training_lowers_the_loss() {
 }
 
 #[test]
-fn a_generation_starts_from_the_built_in_network() {
+fn training_replaces_weights_only_when_asked_to_and_a_shard_never() {
     let folder = tempfile::tempdir().unwrap();
-    let report = run(
-        folder.path(),
-        "generation runs --games 4 --nodes 60 --match-games 2 --match-nodes 60",
-    );
-    assert!(report.contains("generation 1 scored"), "{report}");
-    let is_promoted = folder.path().join("runs/best.weights").exists();
-    assert_eq!(is_promoted, report.contains("it is the new best"));
-}
-
-#[test]
-fn training_does_not_replace_a_shard() {
-    let folder = tempfile::tempdir().unwrap();
-    run(folder.path(), "selfplay --weights none --nodes 60 --games 1 --out a");
-    let shard = folder.path().join("a");
-    let before = std::fs::read(&shard).unwrap();
-    let output = piped(
-        Command::new(env!("CARGO_BIN_EXE_fivefold-train"))
-            .arg("train")
-            .arg(&shard)
-            .arg("--out")
-            .arg(&shard),
-        "",
-    );
-    assert!(text(&output.stderr).contains("is not weights"));
-    assert_eq!(std::fs::read(&shard).unwrap(), before);
+    let folder = folder.path();
+    run(folder, "selfplay --weights none --nodes 60 --games 1 --out a");
+    run(folder, "train a --epochs 1 --out net");
+    for (out, cause) in [
+        (["a", "--force"], "is not weights"),
+        (["net", "--seed=2"], "give --force"),
+    ] {
+        let before = std::fs::read(folder.join(out[0])).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fivefold-train"));
+        let output = piped(command.current_dir(folder).args(["train", "a", "--out"]).args(out), "");
+        assert!(text(&output.stderr).contains(cause), "{output:?}");
+        assert_eq!(std::fs::read(folder.join(out[0])).unwrap(), before);
+    }
 }
 
 #[test]
@@ -147,7 +138,7 @@ fn a_folder_serves_one_loop_at_a_time() {
 }
 
 #[test]
-fn a_yardstick_is_continued_and_measures_a_network() {
+fn a_validation_set_is_continued_and_measures_a_network() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     run(folder, "selfplay --nodes 60 --games 12 --seed 1 --threads 1 --out a");
@@ -168,11 +159,17 @@ fn a_yardstick_is_continued_and_measures_a_network() {
 }
 
 #[test]
-fn a_network_draws_its_gate_against_itself() {
-    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/nets");
-    let report = run(
-        Path::new(weights),
-        "gate fivefold.weights --match-games 4 --match-nodes 100",
+fn the_gate_passes_only_the_stronger_side_whatever_the_threads() {
+    let nets = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/nets"));
+    let gate = |arguments: &str| run(nets, &format!("gate --match-nodes 100 {arguments}"));
+    let report = gate("fivefold.weights --against none --threads 1");
+    assert!(report.contains("\npassed"), "{report}");
+    assert_eq!(gate("fivefold.weights --against none --threads 3"), report);
+    let report = gate("none");
+    assert!(report.contains("\nfailed"), "{report}");
+    let report = gate("fivefold.weights --match-games 4");
+    assert!(
+        report.contains("together: 50.0% of 8 games") && report.contains("\nundecided"),
+        "{report}"
     );
-    assert!(report.contains("together: 50.0% of 8 games"), "{report}");
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::episode::Episode;
+use super::game_record::GameRecord;
 use super::shard::{Place, Reader};
 
 /// The games in a block.
@@ -25,7 +25,7 @@ pub struct Block<'a> {
 
 pub struct Corpus<'a> {
     pub blocks: Vec<Block<'a>>,
-    pub held_out: Vec<Episode>,
+    pub held_out: Vec<GameRecord>,
     /// How many are not held out.
     pub games: u64,
 }
@@ -38,7 +38,7 @@ impl<'a> Corpus<'a> {
         let mut held_out = VecDeque::new();
         for path in shards {
             let mut reader = Reader::open(path)?;
-            while let (place, Some(episode)) = (reader.place, reader.next().transpose()?) {
+            while let (place, Some(record)) = (reader.place, reader.next().transpose()?) {
                 if place.games.is_multiple_of(BLOCK) {
                     blocks.push(Block {
                         path,
@@ -50,7 +50,7 @@ impl<'a> Corpus<'a> {
                 let last = blocks.len() - 1;
                 blocks[last].games += 1;
                 if may_be_held_out(place.games) {
-                    held_out.push_back((last, place.games, episode));
+                    held_out.push_back((last, place.games, record));
                 }
                 if held_out.len() > MOST_HELD_OUT
                     && let Some((block, number, _)) = held_out.pop_front()
@@ -63,7 +63,7 @@ impl<'a> Corpus<'a> {
         ensure!(games > 0, "the shards hold no games");
         Ok(Self {
             blocks,
-            held_out: held_out.into_iter().map(|(.., episode)| episode).collect(),
+            held_out: held_out.into_iter().map(|(.., record)| record).collect(),
             games,
         })
     }
@@ -71,11 +71,11 @@ impl<'a> Corpus<'a> {
 
 impl Block<'_> {
     /// Its games that are not held out.
-    pub fn read(&self) -> Result<Vec<Episode>> {
+    pub fn read(&self) -> Result<Vec<GameRecord>> {
         let numbered = (self.place.games..self.place.games + self.games).zip(Reader::open(self.path)?.at(self.place)?);
         numbered
             .filter(|&(number, _)| number < self.held_out_from || !may_be_held_out(number))
-            .map(|(_, episode)| episode)
+            .map(|(_, record)| record)
             .collect()
     }
 }

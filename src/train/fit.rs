@@ -12,16 +12,16 @@ use super::model::Loss;
 use super::optimiser::{random_parameters, to_floats, to_weights};
 use super::targets::Targets;
 use super::trainer::{Trainer, batches};
-use super::{threads, yardstick};
-use crate::files;
+use super::{threads, validation};
+use crate::files::{self, Destination};
 use crate::random::Random;
 
 /// The blocks of games that are shuffled together. This bounds the memory.
 const BLOCKS_AT_ONCE: usize = 200;
 
-pub const EPOCHS: u32 = 2;
-pub const RATE: f32 = 0.002;
-pub const FORESIGHT: f32 = 0.6;
+const EPOCHS: u32 = 2;
+const RATE: f32 = 0.002;
+pub const TD_LAMBDA: f32 = 0.6;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,6 +31,9 @@ pub struct Options {
     /// Where to write the weights, after each epoch
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
+    /// Replace the weights at --out, if there are any
+    #[arg(long)]
+    pub force: bool,
     /// The network to start from, or `none` for a random one [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
@@ -40,9 +43,9 @@ pub struct Options {
     /// The highest learning rate; it falls to zero by the end
     #[arg(long, default_value_t = RATE, value_parser = fraction)]
     pub rate: f32,
-    /// The value's target, from 0 (the position's own search) to 1 (the game's result)
-    #[arg(long, default_value_t = FORESIGHT, value_parser = fraction)]
-    pub foresight: f32,
+    /// TD(lambda): the value's target, from 0 (the position's own search) to 1 (the game's result)
+    #[arg(long = "foresight", value_name = "LAMBDA", default_value_t = TD_LAMBDA, value_parser = fraction)]
+    pub td_lambda: f32,
     /// Decides the order of the samples, and a random start
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
@@ -65,6 +68,12 @@ pub fn run(options: &Options) -> Result<()> {
         "{} exists and is not weights, so it is not replaced",
         out.display()
     );
+    ensure!(
+        options.force || !out.exists(),
+        "{} exists; give --force to replace it",
+        out.display()
+    );
+    let mut destination = Destination::replacing(out)?;
     let mut rng = Random::seed_from_u64(options.seed);
     let parameters = match files::load_weights(options.weights.as_deref())?.network {
         None => random_parameters(&mut rng),
@@ -76,13 +85,8 @@ pub fn run(options: &Options) -> Result<()> {
         games,
     } = Corpus::survey(&options.shards)?;
     let targets = Targets {
-        foresight: options.foresight,
+        td_lambda: options.td_lambda,
     };
-    let save = |parameters: &[f32]| files::write(out, &to_weights(parameters).encode());
-    // Writing the start finds a bad path before any work is done.
-    if !out.exists() {
-        save(&parameters)?;
-    }
     let mut trainer = Trainer::new(parameters, threads::count(options.threads));
     let held_out = batches(held_out, &mut rng);
     eprintln!("{games} games; held out: {}", trainer.measure(&held_out, targets));
@@ -115,10 +119,10 @@ pub fn run(options: &Options) -> Result<()> {
             "epoch {epoch}: {} samples, {loss}; held out: {held_out}",
             loss.positions
         );
-        save(&trainer.parameters)?;
+        destination.write(&to_weights(&trainer.parameters).encode())?;
     }
-    for reading in yardstick::measure(&mut trainer, yardstick::built_in()?) {
-        eprintln!("yardstick, {reading}");
+    for reading in validation::measure(&mut trainer, &validation::built_in()?) {
+        eprintln!("validation, {reading}");
     }
     Ok(())
 }

@@ -1,15 +1,22 @@
-//! A match between two networks at a fixed number of nodes, which needs no idle machine.
+//! The gate: a sequential test (SPRT) of one network against another. It plays at a fixed number of nodes, and so
+//! needs no idle machine.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
-use super::duel::{Side, play_pair};
-use super::leagues::{self, League};
+use super::game_pair::{self, Side};
+use super::leagues::GATED;
 use super::threads;
-use crate::arena::Pairs;
-use crate::{Limits, Weights, files};
+use crate::arena::{Hypothesis, Pairs, Sprt};
+use crate::{Limits, Weights, files, random};
+
+/// The test tells a network that gains the second of these Elo from one that gains the first.
+const HYPOTHESES: [f64; 2] = [0.0, 15.0];
+/// The pairs that each thread plays in each league between two looks at the test.
+const PAIRS_AT_ONCE: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,6 +28,9 @@ pub struct Options {
     against: Option<PathBuf>,
     #[command(flatten)]
     gate: Gate,
+    /// Decides the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Games to play at once [default: the number of cores]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -28,8 +38,8 @@ pub struct Options {
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Gate {
-    /// Games of the match, in each league
-    #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The most games in each league, if the test does not end sooner
+    #[arg(long, default_value_t = 2_500, value_parser = clap::value_parser!(u32).range(1..))]
     pub match_games: u32,
     /// Nodes to search for each move of the match
     #[arg(long, default_value_t = 5_000, value_parser = clap::value_parser!(u64).range(1..))]
@@ -39,55 +49,92 @@ pub struct Gate {
 pub fn run(options: &Options) -> Result<()> {
     let new = files::load_weights(Some(&options.new))?;
     let old = files::load_weights(options.against.as_deref())?;
-    let mut results = Vec::new();
-    for league in leagues::JUDGED {
-        let pairs = options.gate.play(league, &new, &old, threads::count(options.threads))?;
-        println!("{league}: {}", summary(pairs));
-        results.push(pairs);
-    }
-    println!("together: {}", summary(together(&results)));
+    let threads = threads::count(options.threads);
+    println!("{}", options.gate.play(&new, &old, options.seed, threads)?);
     Ok(())
 }
 
 impl Gate {
-    /// The results of `new` against `old`, from the league's book.
-    pub fn play(self, league: League, new: &Weights, old: &Weights, threads: usize) -> Result<Pairs> {
-        let book = league.book()?;
-        let openings = book.openings();
+    /// Plays `new` against `old` until the test ends or the games run out. Each pair of games has an opening of
+    /// its own, which the `seed` decides. The number of `threads` does not change the result.
+    pub fn play(self, new: &Weights, old: &Weights, seed: u64, threads: usize) -> Result<Results> {
         let [new, old] = [new, old].map(|weights| Side { weights, params: None });
-        let count = self.match_games.div_ceil(2) as usize;
-        let bar = ProgressBar::new(count as u64);
-        let shares = threads::in_parallel(0..threads, |thread| {
-            let mut pairs = Pairs::default();
-            for number in (thread..count).step_by(threads) {
-                // The same nodes would repeat a game, so each pass through the book has an eighth more.
-                let pass = (number / openings.len()) as u64;
-                let nodes = self.match_nodes.saturating_add(pass * (self.match_nodes / 8));
-                let opening = &openings[number % openings.len()];
-                let lead = play_pair(opening, &new, &old, &Limits::default().nodes(nodes))?;
-                pairs.0[(lead + 2) as usize] += 1;
-                bar.inc(1);
+        let limits = Limits::default().nodes(self.match_nodes);
+        let play_each_league = |number: u64| -> Result<Vec<i32>> {
+            let mut rng = random::stream([seed, number, 0]);
+            let mut leads = Vec::new();
+            for league in GATED {
+                let opening = game_pair::opening(league.rule, league.size(), self.match_nodes, &mut rng)?;
+                leads.push(game_pair::play(&opening, &new, &old, &limits)?);
             }
-            Ok(pairs)
-        });
+            Ok(leads)
+        };
+        let most_pairs = u64::from(self.match_games.div_ceil(2));
+        let bar = ProgressBar::new(most_pairs);
+        let mut results = Results::default();
+        let mut numbers = (0..most_pairs).peekable();
+        while numbers.peek().is_some() && results.verdict().is_none() {
+            let some: Vec<_> = numbers.by_ref().take(PAIRS_AT_ONCE * threads).collect();
+            let shares = threads::in_parallel(some.chunks(PAIRS_AT_ONCE), |share| {
+                share.iter().copied().map(play_each_league).collect::<Vec<_>>()
+            });
+            for leads in shares.into_iter().flatten() {
+                if results.verdict().is_none() {
+                    results.add(&leads?);
+                    bar.inc(1);
+                }
+            }
+        }
         bar.finish_and_clear();
-        Ok(together(&shares.into_iter().collect::<Result<Vec<_>>>()?))
+        Ok(results)
     }
 }
 
-pub fn together(results: &[Pairs]) -> Pairs {
-    Pairs(std::array::from_fn(|kind| {
-        results.iter().map(|pairs| pairs.0[kind]).sum()
-    }))
+/// The new network's results in each of the [`GATED`] leagues.
+#[derive(Clone, Copy, Default)]
+pub struct Results(pub [Pairs; GATED.len()]);
+
+impl Results {
+    /// Takes in a pair of games in each league, as its wins less its losses.
+    fn add(&mut self, leads: &[i32]) {
+        for (pairs, lead) in self.0.iter_mut().zip(leads) {
+            pairs.0[(lead + 2) as usize] += 1;
+        }
+    }
+
+    pub fn together(self) -> Pairs {
+        Pairs(std::array::from_fn(|kind| {
+            self.0.iter().map(|pairs| pairs.0[kind]).sum()
+        }))
+    }
+
+    fn verdict(self) -> Option<Hypothesis> {
+        Sprt::new(HYPOTHESES[0], HYPOTHESES[1])?.verdict(self.together())
+    }
+
+    /// Whether the test has shown a gain in the leagues together, and none of them is clearly lost.
+    pub fn is_passed(self) -> bool {
+        let is_clearly_lost = |pairs: &Pairs| pairs.elo().is_some_and(|elo| elo.interval[1] < 0.0);
+        self.verdict() == Some(Hypothesis::H1) && !self.0.iter().any(is_clearly_lost)
+    }
 }
 
-/// Whether the new network won the leagues together, and clearly lost none.
-pub fn is_passed(results: &[Pairs]) -> bool {
-    let is_clearly_lost = |pairs: &Pairs| pairs.elo().is_some_and(|elo| elo.interval[1] < 0.0);
-    together(results).score().is_some_and(|score| score > 0.5) && !results.iter().any(is_clearly_lost)
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (league, pairs) in GATED.iter().zip(self.0) {
+            writeln!(f, "{league}: {}", summary(pairs))?;
+        }
+        writeln!(f, "together: {}", summary(self.together()))?;
+        f.write_str(match self.verdict() {
+            _ if self.is_passed() => "passed: the new network is stronger",
+            Some(Hypothesis::H1) => "failed: the new network gains in one league, and loses in another",
+            Some(Hypothesis::H0) => "failed: the new network gains little or nothing",
+            None => "undecided: the games ran out before the test could tell",
+        })
+    }
 }
 
-pub fn summary(pairs: Pairs) -> String {
+fn summary(pairs: Pairs) -> String {
     let (Some(score), Some(elo)) = (pairs.score(), pairs.elo()) else {
         return "no games".into();
     };
@@ -102,13 +149,32 @@ pub fn summary(pairs: Pairs) -> String {
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
+    use crate::random::Random;
 
     #[test]
     fn a_gain_in_one_league_does_not_excuse_a_clear_loss_in_another() {
-        let gain = Pairs([10, 0, 40, 0, 50]);
-        assert!(is_passed(&[gain, Pairs([26, 0, 50, 0, 24])]));
-        assert!(!is_passed(&[gain, Pairs([40, 0, 45, 0, 15])]));
-        assert!(!is_passed(&[Pairs([25, 0, 50, 0, 25]); 2]));
+        let gain = Pairs([50, 0, 200, 0, 250]);
+        assert!(Results([gain, Pairs([130, 0, 250, 0, 120])]).is_passed());
+        assert!(!Results([gain, Pairs([160, 0, 240, 0, 100])]).is_passed());
+    }
+
+    #[test]
+    fn an_equal_network_seldom_passes_and_a_better_one_mostly_does() {
+        let mut rng = Random::seed_from_u64(1);
+        let mut passes = |chance: f64| {
+            let mut results = Results::default();
+            while results.verdict().is_none() && results.0[0].count() < 1_250 {
+                for _ in 0..10 {
+                    let mut game = || if rng.random_bool(chance) { 1 } else { -1 };
+                    results.add(&[game() + game(), game() + game()]);
+                }
+            }
+            results.is_passed()
+        };
+        assert!((0..100).filter(|_| passes(0.5)).count() <= 9);
+        assert!((0..100).filter(|_| passes(0.53)).count() >= 90);
     }
 }

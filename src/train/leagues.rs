@@ -6,20 +6,19 @@ use anyhow::Result;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::episode::Episode;
-use crate::arena::Book;
+use super::game_record::GameRecord;
 use crate::random::Random;
 use crate::rules::MAX_SIDE;
 use crate::{Rule, Size};
 
 /// The leagues and their shares of the games. A side of 0 stands for any size.
 const LEAGUES: [(Rule, usize, u32); 7] = [
-    (Rule::Freestyle, 15, 18),
-    (Rule::Freestyle, 20, 20),
+    (Rule::Freestyle, 15, 14),
+    (Rule::Freestyle, 20, 24),
     (Rule::Freestyle, 0, 3),
-    (Rule::Standard, 15, 19),
-    (Rule::Renju, 15, 28),
-    (Rule::Caro, 15, 8),
+    (Rule::Standard, 15, 14),
+    (Rule::Renju, 15, 27),
+    (Rule::Caro, 15, 14),
     (Rule::CaroOverline, 15, 4),
 ];
 
@@ -41,32 +40,32 @@ pub fn choose(only: Option<Rule>, rng: &mut Random) -> Result<(Rule, Size)> {
 /// A league in which networks are judged.
 #[derive(Clone, Copy)]
 pub struct League {
-    rule: Rule,
+    pub rule: Rule,
     side: usize,
-    book: &'static str,
 }
 
-pub const FREESTYLE_20: League = League {
-    rule: Rule::Freestyle,
-    side: 20,
-    book: include_str!("../../books/freestyle20.txt"),
-};
-const RENJU: League = League {
-    rule: Rule::Renju,
-    side: 15,
-    book: include_str!("../../books/renju.txt"),
-};
-
-/// The leagues of the yardstick and the gate.
-pub const JUDGED: [League; 2] = [FREESTYLE_20, RENJU];
+/// The leagues of the validation set.
+pub const MEASURED: [League; 5] = [
+    League::new(Rule::Freestyle, 20),
+    League::new(Rule::Renju, 15),
+    League::new(Rule::Freestyle, 15),
+    League::new(Rule::Standard, 15),
+    League::new(Rule::Caro, 15),
+];
+/// The leagues of the gate. Their games are the least often drawn, and so say the most.
+pub const GATED: [League; 2] = [MEASURED[0], MEASURED[1]];
 
 impl League {
-    pub fn holds(self, episode: &Episode) -> bool {
-        episode.rule == self.rule && Size::square(self.side).is_ok_and(|size| size == episode.size)
+    const fn new(rule: Rule, side: usize) -> Self {
+        Self { rule, side }
     }
 
-    pub fn book(self) -> Result<Book> {
-        Ok(Book::parse(self.book, self.rule, Size::square(self.side)?)?)
+    pub fn size(self) -> Size {
+        Size::square(self.side).expect("a league has a legal size")
+    }
+
+    pub fn holds(self, record: &GameRecord) -> bool {
+        record.rule == self.rule && record.size == self.size()
     }
 }
 

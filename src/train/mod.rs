@@ -2,11 +2,10 @@
 
 mod branch;
 mod corpus;
-mod duel;
-mod episode;
 mod fit;
+mod game_pair;
+mod game_record;
 mod gate;
-mod generation;
 mod journal;
 mod label;
 mod leagues;
@@ -19,8 +18,8 @@ mod targets;
 mod threads;
 mod trainer;
 mod tune;
+mod validation;
 mod window;
-mod yardstick;
 
 use anyhow::Result;
 use clap::Parser;
@@ -43,14 +42,12 @@ enum Command {
     Selfplay(selfplay::Options),
     /// Train a network on shards of games
     Train(fit::Options),
-    /// Play a network against another, in freestyle 20 and renju
+    /// Test whether a network is stronger than another, in freestyle 20 and renju
     Gate(gate::Options),
     /// Give a network's errors against deep searches
-    Measure(yardstick::Options),
-    /// Search positions of a shard deeply, to make a yardstick for `measure`
+    Measure(validation::Options),
+    /// Search positions of a shard deeply, to make a validation set for `measure`
     Label(label::Options),
-    /// Play, train, and keep the new network if it beats the last
-    Generation(generation::Options),
     /// Tune the constants of the search by SPSA
     Tune(tune::Options),
 }
@@ -63,11 +60,10 @@ pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Run(options) => rounds::run(&options),
         Command::Gate(options) => gate::run(&options),
-        Command::Measure(options) => yardstick::run(&options),
+        Command::Measure(options) => validation::run(&options),
         Command::Label(options) => label::run(&options),
         Command::Selfplay(options) => selfplay::run(&options),
         Command::Train(options) => fit::run(&options),
         Command::Tune(options) => tune::run(&options),
-        Command::Generation(options) => generation::run(&options),
     }
 }

@@ -3,17 +3,17 @@
 //! The best network plays. The newest one goes on learning even if it failed its gate, so that
 //! gains too small for one match to show can add up.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cpu_time::ProcessTime;
 
-use super::gate::{self, Gate};
+use super::gate::Gate;
 use super::journal::{GateResult, Journal, Round};
 use super::window::Window;
 use super::{fit, leagues, selfplay, threads};
-use crate::files;
+use crate::files::{self, Lock};
 
 /// The learning rate for a window of [`FULL_RATE_GAMES`] or more. A smaller window gets less, or
 /// the network would forget what earlier games have taught it.
@@ -65,18 +65,15 @@ struct Run<'a> {
     journal: Journal,
     /// When the journal was last saved.
     saved: ProcessTime,
-    _lock: File,
+    _lock: Lock,
 }
 
 impl<'a> Run<'a> {
     fn open(options: &'a Options) -> Result<Self> {
         let folder = &options.folder;
-        let refusal = || format!("cannot write in {}", folder.display());
-        fs::create_dir_all(folder).with_context(refusal)?;
-        let lock = File::create(folder.join("run.lock")).with_context(refusal)?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another loop is running in {}", folder.display());
-        }
+        fs::create_dir_all(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+        let lock = Lock::try_take(&folder.join("run"))?
+            .with_context(|| format!("another loop is running in {}", folder.display()))?;
         let journal = Journal::open(&folder.join("journal.json"))?;
         Ok(Self {
             options,
@@ -136,9 +133,10 @@ impl<'a> Run<'a> {
             shards,
             out: self.file(number, "weights"),
             weights: if last.exists() { Some(last) } else { self.best() },
+            force: true,
             epochs: 1,
             rate: FULL_RATE * (games as f32 / FULL_RATE_GAMES).sqrt().min(1.0),
-            foresight: fit::FORESIGHT,
+            td_lambda: fit::TD_LAMBDA,
             seed: number as u64,
             threads: self.options.threads,
         })?;
@@ -151,24 +149,17 @@ impl<'a> Run<'a> {
         let path = self.file(number, "weights");
         let new = files::load_weights(Some(&path))?;
         let best = files::load_weights(self.best().as_deref())?;
-        let mut results = Vec::new();
-        let mut gate = Vec::new();
-        for league in leagues::JUDGED {
-            let pairs = self
-                .options
-                .gate
-                .play(league, &new, &best, threads::count(self.options.threads))?;
-            eprintln!("round {number}, {league}: {}", gate::summary(pairs));
-            results.push(pairs);
-            gate.push(GateResult {
-                league: league.to_string(),
-                pairs: pairs.0,
-            });
-            self.save()?;
-        }
-        let promoted = gate::is_passed(&results);
+        let threads = threads::count(self.options.threads);
+        let results = self.options.gate.play(&new, &best, number as u64, threads)?;
+        eprintln!("round {number}, the gate:\n{results}");
+        self.save()?;
+        let gate = leagues::GATED.iter().zip(results.0).map(|(league, pairs)| GateResult {
+            league: league.to_string(),
+            pairs: pairs.0,
+        });
+        let promoted = results.is_passed();
         let mut elo = self.journal.elo();
-        if promoted && let Some(gain) = gate::together(&results).elo() {
+        if promoted && let Some(gain) = results.together().elo() {
             files::write(&self.best_file(), &fs::read(&path)?)?;
             elo += gain.estimate.min(GREATEST_GAIN);
         }
@@ -176,7 +167,7 @@ impl<'a> Run<'a> {
         self.journal.rounds.push(Round {
             cpu_seconds,
             window,
-            gate,
+            gate: gate.collect(),
             promoted,
             elo,
         });

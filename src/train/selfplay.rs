@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rand::RngExt;
 
-use super::episode::{Episode, Stretch, Turn, Version};
+use super::game_record::{GameRecord, Stretch, Turn, Version};
 use super::shard::Writer;
 use super::{branch, leagues, threads};
 use crate::random::{self, Random};
@@ -99,11 +99,11 @@ pub fn extend(options: &Options) -> Result<Extended> {
             // Games finish out of order, so a continued run must not reuse the same numbers.
             let mut rng = random::stream([seed, resumed, number]);
             engine.clear_hash();
-            let mut episode = play(&mut engine, options.nodes, &mut rng)?;
-            add_branches(&mut episode, &mut engine, &weights, options.nodes, branching, &mut rng)?;
-            let total = positions.fetch_add(episode.positions() as u64, Ordering::Relaxed);
+            let mut record = play(&mut engine, options.nodes, &mut rng)?;
+            add_branches(&mut record, &mut engine, &weights, options.nodes, branching, &mut rng)?;
+            let total = positions.fetch_add(record.positions() as u64, Ordering::Relaxed);
             let mut writer = writer.lock().expect("no holder of the lock panics");
-            writer.append(&episode)?;
+            writer.append(&record)?;
             if writer.games.is_multiple_of(1000) {
                 eprintln!(
                     "{} games, {:.0} positions a second",
@@ -149,7 +149,7 @@ fn opening(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Game> {
     }
 }
 
-fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
+fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<GameRecord> {
     let mut game = opening(engine, nodes, rng)?;
     let opening = game.moves().to_vec();
     let mut turns: Vec<Turn> = Vec::new();
@@ -186,7 +186,7 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
             break Outcome::Draw;
         }
     };
-    Ok(Episode {
+    Ok(GameRecord {
         rule: game.rule(),
         size: game.size(),
         outcome,
@@ -196,15 +196,15 @@ fn play(engine: &mut Engine, nodes: u64, rng: &mut Random) -> Result<Episode> {
 }
 
 fn add_branches(
-    episode: &mut Episode,
+    record: &mut GameRecord,
     engine: &mut Engine,
     weights: &Weights,
     nodes: u64,
     chance: f64,
     rng: &mut Random,
 ) -> Result<()> {
-    let mut trunk = Game::from_moves(episode.rule, episode.size, &episode.main.stones)?;
-    for (after, turn) in episode.main.turns.iter().enumerate() {
+    let mut trunk = Game::from_moves(record.rule, record.size, &record.main.stones)?;
+    for (after, turn) in record.main.turns.iter().enumerate() {
         if let Some(stones) = rng
             .random_bool(chance)
             .then(|| branch::walk(&trunk, weights, rng))
@@ -220,7 +220,7 @@ fn add_branches(
                 game.play(report.best())?;
                 turns.push(Turn::of(&report));
             }
-            episode.branches.push((after, Stretch { stones, turns }));
+            record.branches.push((after, Stretch { stones, turns }));
         }
         trunk.play(turn.played)?;
     }

@@ -1,6 +1,6 @@
 //! Files of self-play games.
 //!
-//! A shard is the eight bytes `FIVEGAME`, a version byte, and then games as [`super::episode`] lays
+//! A shard is the eight bytes `FIVEGAME`, a version byte, and then games as [`super::game_record`] lays
 //! them out. In version 2 each game follows its length, the length's complement and its CRC-32, in
 //! four bytes each and little endian.
 //!
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::episode::{CutShort, Episode, Version, take};
+use super::game_record::{CutShort, GameRecord, Version, take};
 
 const MAGIC: &[u8] = b"FIVEGAME";
 /// No game is longer than this, in bytes.
@@ -78,19 +78,19 @@ impl Reader {
         })
     }
 
-    fn read(&mut self) -> Result<Option<Episode>> {
+    fn read(&mut self) -> Result<Option<GameRecord>> {
         let Some(version) = self.version else { return Ok(None) };
         loop {
             let mut rest = &self.buffer[self.start..];
             match unframe(version, &mut rest) {
-                Ok(episode) => {
+                Ok(record) => {
                     let length = self.buffer.len() - self.start - rest.len();
                     self.start += length;
                     self.place = Place {
                         games: self.place.games + 1,
                         byte: self.place.byte + length as u64,
                     };
-                    return Ok(Some(episode));
+                    return Ok(Some(record));
                 }
                 Err(error) if !error.is::<CutShort>() => return Err(error),
                 Err(_) => drop(self.buffer.drain(..std::mem::take(&mut self.start))),
@@ -103,7 +103,7 @@ impl Reader {
 }
 
 impl Iterator for Reader {
-    type Item = Result<Episode>;
+    type Item = Result<GameRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let Place { games, byte } = self.place;
@@ -120,20 +120,20 @@ impl Iterator for Reader {
 }
 
 /// The games of a whole shard of version 2.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Episode>> {
+pub fn decode(bytes: &[u8]) -> Result<Vec<GameRecord>> {
     let Some([2, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
         bail!("it is not a shard of version 2")
     };
     let mut rest = rest;
-    let mut episodes = Vec::new();
+    let mut records = Vec::new();
     while !rest.is_empty() {
-        episodes.push(unframe(Version::Two, &mut rest)?);
+        records.push(unframe(Version::Two, &mut rest)?);
     }
-    Ok(episodes)
+    Ok(records)
 }
 
-fn frame(version: Version, episode: &Episode) -> Vec<u8> {
-    let body = episode.encode(version);
+fn frame(version: Version, record: &GameRecord) -> Vec<u8> {
+    let body = record.encode(version);
     let head = [body.len() as u32, !(body.len() as u32), crc32fast::hash(&body)];
     head.into_iter()
         .filter(|_| version != Version::One)
@@ -142,9 +142,9 @@ fn frame(version: Version, episode: &Episode) -> Vec<u8> {
         .collect()
 }
 
-fn unframe(version: Version, bytes: &mut &[u8]) -> Result<Episode> {
+fn unframe(version: Version, bytes: &mut &[u8]) -> Result<GameRecord> {
     if version == Version::One {
-        return Episode::decode(version, bytes);
+        return GameRecord::decode(version, bytes);
     }
     let [length, complement, checksum] = [take(bytes)?, take(bytes)?, take(bytes)?].map(u32::from_le_bytes);
     ensure!(
@@ -154,7 +154,7 @@ fn unframe(version: Version, bytes: &mut &[u8]) -> Result<Episode> {
     let mut body = bytes.split_off(..length as usize).ok_or(CutShort)?;
     ensure!(crc32fast::hash(body) == checksum, "its checksum does not match");
     // The frame is whole, so an early end is damage like any other.
-    Episode::decode(version, &mut body).or_else(|error| bail!("{error:#}"))
+    GameRecord::decode(version, &mut body).or_else(|error| bail!("{error:#}"))
 }
 
 /// A shard open for appending.
@@ -171,7 +171,7 @@ impl Writer {
         let open = || {
             let mut file = OpenOptions::new().create(true).append(true).open(path)?;
             let mut reader = Reader::open(path)?;
-            reader.try_for_each(|episode| episode.map(drop))?;
+            reader.try_for_each(|record| record.map(drop))?;
             OpenOptions::new().write(true).open(path)?.set_len(reader.place.byte)?;
             if reader.version.is_none() {
                 file.write_all(&[MAGIC, &[Version::Two as u8]].concat())?;
@@ -185,9 +185,9 @@ impl Writer {
         open().with_context(|| format!("cannot write to {}", path.display()))
     }
 
-    pub fn append(&mut self, episode: &Episode) -> Result<()> {
+    pub fn append(&mut self, record: &GameRecord) -> Result<()> {
         self.file
-            .write_all(&frame(self.version, episode))
+            .write_all(&frame(self.version, record))
             .context("cannot write a game")?;
         self.games += 1;
         Ok(())
@@ -197,13 +197,13 @@ impl Writer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::episode::{Stretch, Turn};
+    use crate::train::game_record::{Stretch, Turn};
     use crate::{Color, Outcome, Rule, Score, Size};
 
     /// A shard as version 1 stores it: renju, h8, then White plays i9 but prefers g7 at -35.
     const VERSION_1: &[u8] = b"FIVEGAME\x01\x04\x0f\x0f\x02\x01\0\x01\0\xe7\0\x08\x01\xc6\0\xdd\xff";
 
-    fn episode(version: Version) -> Episode {
+    fn record(version: Version) -> GameRecord {
         let point = |text: &str| text.parse().unwrap();
         let turn = Turn {
             played: point("i9"),
@@ -218,7 +218,7 @@ mod tests {
             Version::One => Vec::new(),
             Version::Two => vec![(0, line("b2"))],
         };
-        Episode {
+        GameRecord {
             rule: Rule::Renju,
             size: Size::default(),
             outcome: Outcome::Win(Color::Black),
@@ -228,15 +228,10 @@ mod tests {
     }
 
     fn shard(version: Version, games: usize) -> Vec<u8> {
-        [
-            MAGIC,
-            &[version as u8],
-            &frame(version, &episode(version)).repeat(games),
-        ]
-        .concat()
+        [MAGIC, &[version as u8], &frame(version, &record(version)).repeat(games)].concat()
     }
 
-    fn read(bytes: &[u8]) -> Result<Vec<Episode>> {
+    fn read(bytes: &[u8]) -> Result<Vec<GameRecord>> {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, bytes)?;
         Reader::open(file.path())?.collect()
@@ -248,10 +243,10 @@ mod tests {
         std::fs::write(&file, VERSION_1).unwrap();
         Writer::open(file.path())
             .unwrap()
-            .append(&episode(Version::Two))
+            .append(&record(Version::Two))
             .unwrap();
         assert_eq!(std::fs::read(&file).unwrap(), [VERSION_1, &VERSION_1[9..]].concat());
-        assert_eq!(read(VERSION_1).unwrap(), [episode(Version::One)]);
+        assert_eq!(read(VERSION_1).unwrap(), [record(Version::One)]);
     }
 
     #[test]
@@ -260,7 +255,7 @@ mod tests {
             let bytes = shard(version, 2);
             for length in 0..bytes.len() {
                 let whole = usize::from(length >= shard(version, 1).len());
-                assert_eq!(read(&bytes[..length]).unwrap(), vec![episode(version); whole]);
+                assert_eq!(read(&bytes[..length]).unwrap(), vec![record(version); whole]);
             }
             assert_eq!(read(&shard(version, 20_000)).unwrap().len(), 20_000);
         }

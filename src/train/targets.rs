@@ -1,6 +1,6 @@
 //! What the network should say about the positions of a game.
 
-use super::episode::{Episode, Stretch, Turn};
+use super::game_record::{GameRecord, Stretch, Turn};
 use crate::rules::{Outcome, Point};
 use crate::search::is_won_at_horizon;
 use crate::threats::{Position, StaticResult};
@@ -20,9 +20,9 @@ pub struct Target {
 /// How targets are made from what the searches found.
 #[derive(Clone, Copy)]
 pub struct Targets {
-    /// A position's value is its own search's score blended with the next position's value, which
+    /// TD(lambda): a position's value is its own search's score blended with the next position's value, which
     /// has this weight: 0 trusts the score alone, and 1 the game's result alone.
-    pub foresight: f32,
+    pub td_lambda: f32,
 }
 
 /// What is known from the moves that followed a position.
@@ -42,19 +42,19 @@ type Visitor<'a> = &'a mut dyn FnMut(&Position, &Target);
 impl Targets {
     /// Visits the positions that a search would ask the network about, from the game's end back to
     /// its start. `position` is at that start before and after.
-    pub fn walk(self, episode: &Episode, position: &mut Position, visit: Visitor) {
-        let main = &episode.main.turns;
+    pub fn walk(self, record: &GameRecord, position: &mut Position, visit: Visitor) {
+        let main = &record.main.turns;
         for turn in main {
             position.play(turn.played);
         }
         let mut future = Future {
-            value: Some(match episode.outcome {
+            value: Some(match record.outcome {
                 Outcome::Win(color) => f32::from(color == position.mover()),
                 Outcome::Draw => 0.5,
             }),
-            line: Line::Main(episode.outcome),
+            line: Line::Main(record.outcome),
         };
-        for (after, Stretch { stones, turns }) in episode.branches.iter().rev() {
+        for (after, Stretch { stones, turns }) in record.branches.iter().rev() {
             self.back_up(position, &main[*after..position.steps().len()], &mut future, visit);
             for &point in stones {
                 position.play(point);
@@ -89,7 +89,7 @@ impl Targets {
                 && !turn.score.is_forced()
                 && turn.played == turn.best
             {
-                value = self.foresight * (1.0 - next) + (1.0 - self.foresight) * searched;
+                value = self.td_lambda * (1.0 - next) + (1.0 - self.td_lambda) * searched;
             }
             future.value = Some(value);
             let is_open = position.static_result() == StaticResult::Open;

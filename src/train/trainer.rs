@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::episode::Episode;
+use super::game_record::GameRecord;
 use super::model::{Learner, Loss, Mode};
 use super::optimiser::Adam;
 use super::targets::Targets;
@@ -15,12 +15,12 @@ const BATCH: usize = 32;
 
 /// Games of one rule.
 pub struct Batch {
-    rule: Rule,
-    games: Vec<Episode>,
+    pub rule: Rule,
+    pub games: Vec<GameRecord>,
 }
 
 /// The games, shuffled into batches.
-pub fn batches(mut games: Vec<Episode>, rng: &mut Random) -> Vec<Batch> {
+pub fn batches(mut games: Vec<GameRecord>, rng: &mut Random) -> Vec<Batch> {
     games.shuffle(rng);
     let mut batches = Vec::new();
     let mut open = Rule::ALL.map(|rule| Batch {
@@ -90,10 +90,6 @@ impl Trainer {
             }
             loss
         });
-        let mut total = Loss::default();
-        for loss in losses {
-            total += loss;
-        }
-        total
+        losses.into_iter().sum()
     }
 }

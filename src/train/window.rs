@@ -49,8 +49,8 @@ impl Window {
 
 fn count_games(path: &Path) -> Result<u64> {
     let mut games = 0;
-    for episode in Reader::open(path)? {
-        episode?;
+    for record in Reader::open(path)? {
+        record?;
         games += 1;
     }
     Ok(games)

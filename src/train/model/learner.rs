@@ -11,7 +11,7 @@ use crate::eval::layout::{self, PARAMETERS, RECENCY, WIDTH};
 use crate::eval::{Kernels, UpdateStack, with_best_kernels};
 use crate::rules::{Game, Point, Rule};
 use crate::threats::Position;
-use crate::train::episode::Episode;
+use crate::train::game_record::GameRecord;
 use crate::train::targets::{Target, Targets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,18 +37,18 @@ impl Learner {
     }
 
     /// The loss on `games`, which are all of this `rule`.
-    pub fn run(&mut self, parameters: &[f32], rule: Rule, games: &[Episode], targets: Targets, mode: Mode) -> Loss {
+    pub fn run(&mut self, parameters: &[f32], rule: Rule, games: &[GameRecord], targets: Targets, mode: Mode) -> Loss {
         let mut loss = Loss::default();
         let mut blocks = Blocks::default();
         with_best_kernels!(kernels => {
-            for episode in games {
-                let game = Game::from_moves(rule, episode.size, &episode.main.stones).expect("shards are checked");
+            for record in games {
+                let game = Game::from_moves(rule, record.size, &record.main.stones).expect("shards are checked");
                 let mut position = Position::new(&game);
-                let mut points = Points::new(&mut self.rows, parameters, rule, episode.size);
+                let mut points = Points::new(&mut self.rows, parameters, rule, record.size);
                 let mut updates = kernels.run(#[inline(always)] || UpdateStack::start(&position, &mut points));
-                targets.walk(episode, &mut position, &mut |position, target| kernels.run(#[inline(always)] || {
+                targets.walk(record, &mut position, &mut |position, target| kernels.run(#[inline(always)] || {
                     updates.follow(position, &mut points);
-                    let block = blocks.get(layout::head(rule, episode.size, position.mover()), parameters);
+                    let block = blocks.get(layout::head(rule, record.size, position.mover()), parameters);
                     learn(block, &mut points, position, target, mode, &mut loss);
                 }));
                 kernels.run(#[inline(always)] || points.finish());

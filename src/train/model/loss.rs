@@ -1,6 +1,7 @@
 //! The cross-entropies of the value, the policy, the draw share and the risk.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::AddAssign;
 
 use super::heads::Outputs;
@@ -128,6 +129,14 @@ impl AddAssign for Loss {
         self.squares += other.squares;
         self.moves += other.moves;
         self.hits += other.hits;
+    }
+}
+
+impl Sum for Loss {
+    fn sum<I: Iterator<Item = Self>>(losses: I) -> Self {
+        let mut total = Self::default();
+        losses.for_each(|loss| total += loss);
+        total
     }
 }
 

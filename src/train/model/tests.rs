@@ -19,7 +19,7 @@ use crate::rules::testing::random_games;
 use crate::rules::{Color, Game, Outcome, Rule, Size, random_opening};
 use crate::search::Score;
 use crate::threats::{Position, StaticResult};
-use crate::train::episode::{Episode, Stretch, Turn};
+use crate::train::game_record::{GameRecord, Stretch, Turn};
 use crate::train::optimiser::{random_parameters, to_floats, to_weights};
 use crate::train::targets::Targets;
 
@@ -79,7 +79,7 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
     ];
     bounds.extend(layers.map(|start| layout::SHARED_BLOCK + start));
     bounds.extend([layout::own_block(0), layout::PARAMETERS]);
-    let targets = Targets { foresight: 0.5 };
+    let targets = Targets { td_lambda: 0.5 };
     let outcomes = [Outcome::Draw, Outcome::Win(Color::Black)];
     for (rule, outcome) in Rule::ALL.into_iter().zip(outcomes.into_iter().cycle()) {
         let mut game = random_opening(rule, Size::default(), 5, &mut rng);
@@ -94,7 +94,7 @@ fn the_gradient_of_a_game_with_a_branch_matches_finite_differences() {
             .unwrap();
         let open = open_positions(Game::new(rule, Size::default()), &main) + open_positions(game, &branch);
         let branches = vec![(1, branch)];
-        let games = [Episode {
+        let games = [GameRecord {
             rule,
             size: Size::default(),
             outcome,
@@ -170,16 +170,16 @@ fn only_the_start_of_a_branch_teaches_the_risk() {
         stones: vec!["a1".parse().unwrap()],
         turns: vec![turn("i8", 400), turn("j8", -900)],
     };
-    let episode = Episode {
+    let record = GameRecord {
         rule: Rule::Freestyle,
         size: Size::default(),
         outcome: Outcome::Draw,
         main,
         branches: vec![(1, branch)],
     };
-    let mut position = Position::new(&Game::new(episode.rule, episode.size));
+    let mut position = Position::new(&Game::new(record.rule, record.size));
     let mut found = Vec::new();
-    Targets { foresight: 0.5 }.walk(&episode, &mut position, &mut |_, target| found.push(target.as_leaf));
+    Targets { td_lambda: 0.5 }.walk(&record, &mut position, &mut |_, target| found.push(target.as_leaf));
     assert_eq!(
         found,
         [None, None, Some(Score::estimate(400).win_chance() as f32), None]

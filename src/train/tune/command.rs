@@ -3,19 +3,16 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Axis, Spsa};
-use crate::arena::Generator;
 use crate::search::{Params, Tunable};
 use crate::text::excerpt;
-use crate::train::duel::{Side, play_pair};
+use crate::train::game_pair::{self, Side};
 use crate::train::{leagues, threads};
 use crate::{Limits, Rule, files, random};
 
@@ -26,8 +23,6 @@ Examples:
   fivefold-train tune futility_base=30:20 --rate 0              Measure 50 against 10";
 
 const VERSION: u32 = 1;
-/// The nodes that each opening is balanced with.
-const OPENING_NODES: u64 = 2_400;
 /// Near even, the Elo of one more win than losses in a pair of games.
 const ELO_OF_A_WIN: f64 = 173.7;
 
@@ -103,11 +98,7 @@ pub fn run(options: &Options) -> Result<()> {
                 (state.spsa.trial(&mut rng), rng)
             };
             let (rule, size) = leagues::choose(options.rule, &mut rng)?;
-            let Some(opening) =
-                Generator::new(rule, size, OPENING_NODES, rng.random()).generate(0, &AtomicBool::new(false))?
-            else {
-                break;
-            };
+            let opening = game_pair::opening(rule, size, options.nodes, &mut rng)?;
             let [first, second] = trial.sides.each_ref().map(|values| {
                 let mut params = Params::of(rule);
                 for (tunable, &value) in tunables.iter().zip(values) {
@@ -118,7 +109,7 @@ pub fn run(options: &Options) -> Result<()> {
                     params: Some(params),
                 }
             });
-            let result = f64::from(play_pair(&opening, &first, &second, &limits)?);
+            let result = f64::from(game_pair::play(&opening, &first, &second, &limits)?);
             let mut state = lock();
             state.spsa.learn(&trial, result);
             options.state.as_deref().map_or(Ok(()), |path| state.save(path))?;

@@ -1,10 +1,17 @@
 //! A pair of games between two networks or sets of constants, in this process.
 
-use anyhow::Result;
+use std::sync::atomic::AtomicBool;
 
+use anyhow::{Context, Result};
+use rand::RngExt;
+
+use crate::arena::Generator;
+use crate::random::Random;
 use crate::search::Params;
-use crate::{Color, Engine, Game, Level, Limits, Outcome, Weights};
+use crate::{Color, Engine, Game, Level, Limits, Outcome, Rule, Size, Weights};
 
+/// The most nodes that an opening is balanced with.
+const OPENING_NODES: u64 = 2_400;
 /// A game is won after this number of scores in a row that give one side this chance.
 const DECIDED_TURNS: usize = 3;
 const DECIDED_CHANCE: f64 = 0.985;
@@ -18,13 +25,20 @@ pub struct Side<'a> {
     pub params: Option<Params>,
 }
 
+/// A new balanced opening, for games at this number of `nodes` a move.
+pub fn opening(rule: Rule, size: Size, nodes: u64, rng: &mut Random) -> Result<Game> {
+    Generator::new(rule, size, nodes.min(OPENING_NODES), rng.random())
+        .generate(0, &AtomicBool::new(false))?
+        .context("no opening was made")
+}
+
 /// The wins less the losses of the `first` side, with each colour once.
-pub fn play_pair(opening: &Game, first: &Side, second: &Side, limits: &Limits) -> Result<i32> {
-    Ok(play(opening, [first, second], limits)? - play(opening, [second, first], limits)?)
+pub fn play(opening: &Game, first: &Side, second: &Side, limits: &Limits) -> Result<i32> {
+    Ok(play_game(opening, [first, second], limits)? - play_game(opening, [second, first], limits)?)
 }
 
 /// 1 if Black wins, -1 if White does, and 0 for a draw.
-fn play(opening: &Game, sides: [&Side; 2], limits: &Limits) -> Result<i32> {
+fn play_game(opening: &Game, sides: [&Side; 2], limits: &Limits) -> Result<i32> {
     let mut engines = sides.map(|side| {
         let mut engine = Engine::new(Level::Max).weights(side.weights.clone());
         engine.params = side.params;

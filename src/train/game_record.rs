@@ -52,7 +52,7 @@ pub struct Stretch {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Episode {
+pub struct GameRecord {
     pub rule: Rule,
     pub size: Size,
     pub outcome: Outcome,
@@ -66,7 +66,7 @@ pub struct Episode {
 #[error("it is cut short")]
 pub struct CutShort;
 
-impl Episode {
+impl GameRecord {
     pub fn encode(&self, version: Version) -> Vec<u8> {
         let result = OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count();
         let mut words = Vec::new();
