@@ -69,26 +69,26 @@ impl Point {
         })
     }
 
-    /// Whether the two can lie in the same five.
+    /// Whether the two differ, and can lie in the same five.
     pub(crate) fn is_in_line_with(self, other: Self) -> bool {
-        let dx = self.x().abs_diff(other.x());
-        let dy = self.y().abs_diff(other.y());
-        dx.max(dy) <= 4 && (dx == 0 || dy == 0 || dx == dy)
+        self.step_to(other).is_some()
     }
 
     /// The [step](Self::step) that leads to `other`, if the two differ and can lie in the same five.
     pub(crate) fn step_to(self, other: Self) -> Option<(Direction, i32)> {
-        if self == other || !self.is_in_line_with(other) {
-            return None;
-        }
-        let dx = other.x() as i32 - self.x() as i32;
-        let dy = other.y() as i32 - self.y() as i32;
-        Some(match (dx, dy) {
-            (_, 0) => (Direction::Across, dx),
-            (0, _) => (Direction::Down, dy),
-            _ if dx == dy => (Direction::Diagonal, dx),
-            _ => (Direction::Antidiagonal, dx),
-        })
+        static BY_DIFFERENCE: [Option<(Direction, i8)>; GRID] = {
+            let mut table = [None; GRID];
+            let mut i = 0;
+            while i < 4 * 8 {
+                let direction = Direction::ALL[i / 8];
+                let distance = [-4, -3, -2, -1, 1, 2, 3, 4][i % 8];
+                table[Point::at(0, 0).step(direction, distance as i32).index()] = Some((direction, distance));
+                i += 1;
+            }
+            table
+        };
+        let (direction, distance) = BY_DIFFERENCE[other.index().wrapping_sub(self.index()) % GRID]?;
+        Some((direction, distance.into()))
     }
 
     /// The point `distance` steps away, which may be off the board.

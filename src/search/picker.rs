@@ -142,6 +142,11 @@ impl MovePicker {
         }
     }
 
+    /// The move that is likely to follow the last one given.
+    pub fn peek(&self) -> Option<Point> {
+        (self.next != NO_RANK).then(|| Point::from_index(self.next as usize))
+    }
+
     /// Gives this node's part of the stack back.
     pub fn finish(self, stack: &mut MoveStack) {
         stack.ranks.truncate(self.start);

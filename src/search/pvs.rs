@@ -8,14 +8,11 @@ use super::depth::{Depth, PLY};
 use super::node::{Kind, Prospects, SearchNode};
 use super::picker::{MovePicker, Pick};
 use super::tt::{Bound, Entry};
-use super::vcf::Scope;
-use super::worker::Worker;
+use super::worker::{DEEPEST_PLY, Worker};
 use crate::eval::{Evaluator, Risk};
 use crate::rules::Point;
 use crate::threats::{Blocks, StaticResult, Threat};
 
-/// Beyond this many moves from the root, the search only evaluates.
-const DEEPEST_PLY: usize = 120;
 /// How many of the moves tried before the best lose standing in the history.
 const MOST_PENALISED: usize = 8;
 /// The largest rise or fall of the value that counts as a trend.
@@ -49,7 +46,7 @@ impl<E: Evaluator> Worker<'_, E> {
             return Score::loss_in(ply + 4);
         }
 
-        let known = self.shared.tables.tt.probe(self.position.key(), ply);
+        let known = self.probe();
         if let Some(entry) = known.filter(|&entry| self.settles(node, entry)) {
             return entry.score;
         }
@@ -63,7 +60,7 @@ impl<E: Evaluator> Worker<'_, E> {
 
         // The value leaves out the wins by fours, which a guess that reaches beta can do without.
         let needs_vcf = entry.awaits_vcf() && !(needs_no_moves && guess >= node.beta);
-        if needs_vcf && let Some(win) = self.vcf(Scope::Building, self.params.horizon_nodes as u64) {
+        if needs_vcf && let Some(win) = self.horizon_vcf() {
             return win;
         }
         if !needs_no_moves {
@@ -74,16 +71,6 @@ impl<E: Evaluator> Worker<'_, E> {
             self.store(Entry { bound, ..entry });
         }
         guess
-    }
-
-    /// The entry for a position that the table does not know.
-    fn evaluate(&mut self) -> Entry {
-        let value = Score::estimate(self.evaluator.value(&self.position));
-        Entry::unsearched(value, self.evaluator.risk(&self.position))
-    }
-
-    fn store(&self, entry: Entry) {
-        self.shared.tables.tt.store(self.position.key(), self.ply(), entry);
     }
 
     /// Searches the moves of a position that has the corrected `value`, and learns from the result.
@@ -217,13 +204,7 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         while best_score < node.beta && !self.stopped {
             let is_losing = best_score.is_loss();
-            let Some(pick) = picker.next(
-                &self.params,
-                &mut self.moves,
-                &self.position,
-                &mut self.evaluator,
-                is_losing,
-            ) else {
+            let Some(pick) = self.next_pick(&mut picker, is_losing) else {
                 break;
             };
             if !is_losing && node.prunes(&self.params, tried, pick.policy_cost, prospects) {

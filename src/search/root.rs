@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 
 use super::depth::{Depth, PLY};
+use super::mate::MateSearch;
 use super::node::{Kind, Prospects, SearchNode};
 use super::picker::Pick;
-use super::root_moves::{RootMove, root_moves};
+use super::root_moves::{RootMove, even_out, root_moves};
 use super::tt::Entry;
 use super::vcf::Scope;
 use super::worker::Worker;
 use super::{Pv, Report, Score};
 use crate::eval::Evaluator;
+use crate::rules::Point;
 use crate::threats::{StaticResult, Threat};
 
 const DEEPEST: u32 = (Entry::DEEPEST / PLY) as u32;
@@ -22,6 +24,7 @@ pub(super) struct Root<'a, E> {
     /// Best first.
     moves: Vec<RootMove>,
     lines: usize,
+    mate: MateSearch,
 }
 
 impl<'a, E: Evaluator> Root<'a, E> {
@@ -32,6 +35,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
             lines: task.lines.clamp(1, moves.len()),
             worker,
             moves,
+            mate: MateSearch::default(),
         }
     }
 
@@ -46,7 +50,10 @@ impl<'a, E: Evaluator> Root<'a, E> {
         while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
             let last_move = self.moves[0].pick.point;
             let last_score = self.moves[0].score;
-            self.search_lines((depth + 1) as Depth * PLY).await;
+            // A new proof is told at once, where no other line waits for this depth.
+            if !self.look_for_mate().await || self.lines > 1 {
+                self.search_lines((depth + 1) as Depth * PLY).await;
+            }
             if self.worker.stopped {
                 // Half a depth can only improve one line, but it leaves several incomparable.
                 let report = self.report(depth);
@@ -79,6 +86,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
     pub async fn assist(&mut self, helper: usize) {
         self.worker.may_stop = true;
         for depth in 1..=DEEPEST {
+            self.look_for_mate().await;
             // Searching between the leader's depths keeps the threads from doing the same work.
             self.search_lines(depth as Depth * PLY + [0, 50, 25, 75][helper % 4])
                 .await;
@@ -120,32 +128,56 @@ impl<'a, E: Evaluator> Root<'a, E> {
         if result == StaticResult::Open {
             self.look_for_vcf();
         }
-        let proved = self.worker.shared.tables.wins.probe(self.worker.position.key(), 0);
+        let proved = self.worker.recorded_win();
         let win = match (result, proved) {
             (StaticResult::Win { plies, .. }, _) => Some(Score::win_in(plies)),
             (_, Some((_, score))) => Some(score),
             (StaticResult::Open, None) => None,
             (StaticResult::Forced(_) | StaticResult::Draw, None) => return,
         };
-        let first = self.worker.expected_move();
-        if let Some(index) = self
-            .moves
-            .iter()
-            .position(|root_move| Some(root_move.pick.point) == first)
-        {
-            self.moves[index].score = win;
+        if let Some(first) = self.worker.expected_move() {
+            self.put_first(first, win);
+        }
+    }
+
+    /// Gives the mate search its turn. A loss that it proves is left in the tables. A win comes first, and it
+    /// returns whether there is a new one.
+    async fn look_for_mate(&mut self) -> bool {
+        let Some(score) = self.moves[0].score.filter(|score| !score.is_forced()) else {
+            return false;
+        };
+        let mut pauses = 0;
+        self.mate.catch_up(&mut self.worker, score);
+        while self.worker.resume(pauses).await {
+            pauses += 1;
+            self.mate.catch_up(&mut self.worker, score);
+        }
+        if let Some((point, win)) = self.worker.recorded_win() {
+            self.put_first(point, Some(win));
+        }
+        self.moves[0].is_won()
+    }
+
+    fn put_first(&mut self, point: Point, score: Option<Score>) {
+        if let Some(index) = self.moves.iter().position(|root_move| root_move.pick.point == point) {
+            self.moves[index].score = score;
             self.moves[..=index].rotate_right(1);
         }
     }
 
     async fn search_lines(&mut self, depth: Depth) {
-        for line in 0..self.lines {
+        // Looking for a quicker win prunes nothing, and would starve the lines that are still open.
+        let shown = &self.moves[..self.lines];
+        let won = shown.iter().take_while(|root_move| root_move.is_won()).count();
+        let is_any_open = shown.iter().any(RootMove::is_open);
+        for line in if is_any_open { won } else { 0 }..self.lines {
             self.search_line(line, depth).await;
             if self.worker.stopped {
                 return;
             }
             self.moves[..=line].sort_by_key(|root_move| Reverse(root_move.score));
         }
+        even_out(&mut self.moves[..self.lines]);
     }
 
     /// Finds the best of the moves from `first` on, in a window around its last score that widens
@@ -213,14 +245,17 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     /// The score of one move, unless the search is stopped first.
     async fn search_move(&mut self, index: usize, node: SearchNode, tried: i32) -> Option<Score> {
-        let pick = self.moves[index].pick;
+        let RootMove { pick, extension, .. } = self.moves[index];
+        let depth = (node.depth + extension).min(Entry::DEEPEST);
+        let start = self.worker.nodes();
         let position = &self.worker.position;
         let makes_five = position.threats(pick.point)[position.mover()] == Threat::Five;
         let score = if makes_five {
             Score::win_in(1)
         } else {
-            self.try_move_in_slices(node, pick, tried).await
+            self.try_move_in_slices(SearchNode { depth, ..node }, pick, tried).await
         };
+        self.moves[index].nodes += self.worker.nodes() - start;
         (!self.worker.stopped).then(|| self.moves[index].keeping_proof(score))
     }
 
@@ -243,9 +278,9 @@ impl<'a, E: Evaluator> Root<'a, E> {
 
     fn report(&mut self, depth: u32) -> Report {
         let mut lines = Vec::new();
-        for &RootMove { pick, score } in &self.moves[..self.lines] {
+        for &RootMove { pick, score, .. } in &self.moves[..self.lines] {
             let Some(score) = score else { continue };
-            let moves = self.worker.pv_from(pick.point);
+            let moves = self.worker.pv_from(pick.point, score);
             let draw_share = if score.is_forced() {
                 None
             } else {
@@ -262,7 +297,7 @@ impl<'a, E: Evaluator> Root<'a, E> {
         }
         let mut refuted = Vec::new();
         let mut losses = Vec::new();
-        for (index, &RootMove { pick, score }) in self.moves.iter().enumerate() {
+        for (index, &RootMove { pick, score, .. }) in self.moves.iter().enumerate() {
             if let Some(loss) = score.filter(|score| score.is_loss()) {
                 refuted.push(pick.point);
                 if index > 0 {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::depth::PLY;
+use super::depth::{Depth, PLY};
 use super::node::{Prospects, SearchNode};
 use super::picker::Pick;
 use super::{Params, Score, Task};
@@ -13,9 +13,21 @@ pub(super) struct RootMove {
     pub pick: Pick,
     /// The last score that passed alpha, or that proved a loss.
     pub score: Option<Score>,
+    /// Those that it has been searched with so far.
+    pub nodes: u64,
+    /// How much deeper than the root it is searched, to get its share of them.
+    pub extension: Depth,
 }
 
 impl RootMove {
+    pub fn is_open(&self) -> bool {
+        !self.score.is_some_and(Score::is_forced)
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.score.is_some_and(Score::is_win)
+    }
+
     pub fn is_refuted(&self) -> bool {
         self.score.is_some_and(Score::is_loss)
     }
@@ -36,6 +48,18 @@ impl RootMove {
             Some(proof) if proof.is_win() => score.max(proof),
             Some(proof) if proof.is_loss() => score.min(proof),
             _ => score,
+        }
+    }
+}
+
+/// Deepens those of the `shown` moves that have had clearly fewer nodes than another. At one depth a line can cost a
+/// tenth of the next, and would be worth that much less.
+pub(super) fn even_out(shown: &mut [RootMove]) {
+    let open = shown.iter().filter(|root_move| root_move.is_open());
+    let most = open.map(|root_move| root_move.nodes).max().unwrap_or(0);
+    for root_move in shown {
+        if root_move.is_open() && 3 * root_move.nodes < 2 * most {
+            root_move.extension += PLY;
         }
     }
 }
@@ -68,6 +92,8 @@ pub(super) fn root_moves(task: &Task, position: &Position, evaluator: &mut impl 
         RootMove {
             pick: Pick { point, policy_cost },
             score: None,
+            nodes: 0,
+            extension: 0,
         }
     };
     candidates.into_iter().map(root_move).collect()
@@ -75,7 +101,7 @@ pub(super) fn root_moves(task: &Task, position: &Position, evaluator: &mut impl 
 
 /// The moves that the threats on the board call for; none in a quiet position. When nothing
 /// holds, these are the blocks that make the opponent show the win.
-fn urgent_points(position: &Position) -> PointSet {
+pub(super) fn urgent_points(position: &Position) -> PointSet {
     let them = !position.mover();
     match position.static_result() {
         StaticResult::Win { point, .. } => PointSet::from_iter([point]),
@@ -89,5 +115,33 @@ fn urgent_points(position: &Position) -> PointSet {
             }
             defences.points
         }),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_open_line_that_lags_behind_another_is_deepened() {
+        let estimate = Score::estimate(10);
+        let lines = [
+            (Score::win_in(9), 9_000),
+            (estimate, 900),
+            (estimate, 700),
+            (estimate, 90),
+            (Score::loss_in(4), 1),
+        ];
+        let mut shown = lines.map(|(score, nodes)| RootMove {
+            pick: Pick {
+                point: crate::Point::default(),
+                policy_cost: 0,
+            },
+            score: Some(score),
+            nodes,
+            extension: 0,
+        });
+        even_out(&mut shown);
+        assert_eq!(shown.map(|root_move| root_move.extension), [0, 0, 0, PLY, 0]);
     }
 }

@@ -12,8 +12,9 @@ use crate::eval::{Network, Parameters};
 use crate::random::Random;
 use crate::rules::testing::{after, endgame};
 use crate::rules::testing::{diagram, random_games};
-use crate::rules::{Board, Color, Game, Point, Rule};
+use crate::rules::{Board, Color, Game, Outcome, Point, Rule};
 use crate::slices::{UNWATCHED, run_to_end};
+use crate::threats::Position;
 
 fn legal_moves(game: &Game) -> Vec<Point> {
     game.board().legal_points(game.mover()).collect()
@@ -118,6 +119,68 @@ fn claimed_wins_and_losses_hold_against_brute_force() {
         long_claims.iter().all(|&count| count >= 10),
         "only {long_claims:?} long losses and wins were tried"
     );
+}
+
+#[test]
+fn the_mate_search_proves_only_what_brute_force_confirms() {
+    let (mut rng, weights) = (Random::seed_from_u64(14), Parameters::built_in());
+    let mut long_proofs = [0; 2];
+    for rule in Rule::ALL.repeat(200) {
+        let game = endgame(rule, 13, &mut rng);
+        let (moves, board, mover) = (legal_moves(&game), game.board(), game.mover());
+        let (tt, wins) = (TranspositionTable::new(1 << 18, 0), WinTable::default());
+        let shared = worker::Shared {
+            task: &task(&game, &moves, 0),
+            tables: Tables { tt: &tt, wins: &wins },
+            nodes: 0.into(),
+            dismissed: false.into(),
+        };
+        let position = Position::new(&game);
+        let network = Network::new(Portable, &weights, &position);
+        let mut worker = worker::Worker::new(&shared, network, position, UNWATCHED);
+        // Its share is counted from the nodes of the main search.
+        for _ in 0..1_000 {
+            worker.play(moves[0]);
+            worker.position.undo();
+        }
+        for score in [Score::BEST_ESTIMATE, Score::WORST_ESTIMATE] {
+            mate::MateSearch::default().catch_up(&mut worker, score);
+        }
+        let Some(plies) = worker.probe().and_then(|entry| entry.score.forced_in()) else {
+            continue;
+        };
+        let (mut referee, length) = (BruteForce::default(), plies.unsigned_abs() as usize);
+        let holds = if plies > 0 {
+            referee.wins(board, mover, length)
+        } else {
+            referee.loses(board, mover, length)
+        };
+        assert!(holds, "{plies} in {game:?}");
+        long_proofs[usize::from(plies > 0)] += usize::from(length >= 5);
+    }
+    assert!(long_proofs.iter().all(|&count| count >= 5), "only {long_proofs:?}");
+}
+
+#[test]
+fn a_line_with_a_forced_result_runs_to_its_five() {
+    let mut long_lines = [0; 2];
+    for game in random_games(15, 20).take(300) {
+        let moves = legal_moves(&game);
+        let report = run(&Task {
+            lines: 2,
+            ..task(&game, &moves, 3_000)
+        });
+        for line in &report.lines {
+            let Some(plies) = line.score.forced_in() else { continue };
+            let mut end = game.clone();
+            line.moves.iter().for_each(|&point| end.play(point).unwrap());
+            let winner = if plies > 0 { game.mover() } else { !game.mover() };
+            assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{line:?} in {game:?}");
+            assert!(line.moves.len() <= plies.unsigned_abs() as usize);
+            long_lines[usize::from(plies > 0)] += usize::from(line.moves.len() > 5);
+        }
+    }
+    assert!(long_lines.iter().all(|&count| count >= 5), "only {long_lines:?}");
 }
 
 #[test]

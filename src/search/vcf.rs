@@ -126,15 +126,17 @@ impl<'a, K: Kernels> Vcf<'a, K> {
                 if !position.has(us, threat) {
                     continue;
                 }
-                let points = if threat == Threat::Four && self.scope == Scope::Building && !may_trap {
-                    position.preparing_fours()
-                } else {
-                    *position.points(us, threat)
-                };
+                let must_prepare = threat == Threat::Four && self.scope == Scope::Building && !may_trap;
+                let points = *position.points(us, threat);
+                let mut fours = None;
                 for point in points
                     .iter()
                     .filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected)
                 {
+                    if must_prepare && !position.prepares_a_four(point, fours.get_or_insert_with(|| position.fours(us)))
+                    {
+                        continue;
+                    }
                     if let Some(win) = self.try_four(position, point) {
                         return Some(win);
                     }
@@ -194,7 +196,9 @@ mod tests {
             . . . . * X X X O";
         let (game, fours) = diagram(Rule::Freestyle, Color::Black, &format!("{rows}\n. . . . X"));
         let mut position = Position::new(&game);
-        assert_eq!(position.preparing_fours(), fours.into_iter().collect());
+        let all = position.fours(Color::Black);
+        let preparing: Vec<_> = all.iter().filter(|&p| position.prepares_a_four(p, &all)).collect();
+        assert_eq!(preparing, fours);
         let mut vcf = Vcf::new(Portable, None, Scope::Building, 50);
         assert_eq!(vcf.run(&mut position), Some(Score::win_in(7)));
 

@@ -5,13 +5,17 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::correction::Correction;
 use super::make_move::play;
-use super::picker::MoveStack;
+use super::picker::{MovePicker, MoveStack, Pick};
+use super::tt::Entry;
 use super::vcf::{Scope, Vcf};
 use super::{Params, Score, Tables, Task};
 use crate::eval::Evaluator;
 use crate::rules::Point;
 use crate::slices::{Poller, pause};
-use crate::threats::{Position, StaticResult};
+use crate::threats::Position;
+
+/// Beyond this many moves from the root, a search only evaluates.
+pub(super) const DEEPEST_PLY: usize = 120;
 
 /// What the threads of one search have in common.
 pub(super) struct Shared<'a> {
@@ -42,7 +46,8 @@ pub(super) struct Worker<'a, E> {
     /// The nodes that it must still search before it may pause again.
     owed: u64,
     poll: Poller<'a>,
-    /// Nodes not yet added to the shared count.
+    /// Its nodes that have been added to the shared count, and those not yet added.
+    counted: u64,
     uncounted: u64,
 }
 
@@ -65,12 +70,49 @@ impl<'a, E: Evaluator> Worker<'a, E> {
             is_paused: false,
             owed: 0,
             poll,
+            counted: 0,
             uncounted: 0,
         }
     }
 
     pub fn ply(&self) -> usize {
         self.position.steps().len()
+    }
+
+    /// Those that this thread has searched.
+    pub fn nodes(&self) -> u64 {
+        self.counted + self.uncounted
+    }
+
+    /// What the transposition table knows of the position.
+    pub fn probe(&self) -> Option<Entry> {
+        self.shared.tables.tt.probe(self.position.key(), self.ply())
+    }
+
+    pub fn store(&self, entry: Entry) {
+        self.shared.tables.tt.store(self.position.key(), self.ply(), entry);
+    }
+
+    /// The entry for a position that the table does not know.
+    pub fn evaluate(&mut self) -> Entry {
+        let value = Score::estimate(self.evaluator.value(&self.position));
+        Entry::unsearched(value, self.evaluator.risk(&self.position))
+    }
+
+    /// The next move of a node, as [`MovePicker::next`] gives it.
+    pub fn next_pick(&mut self, picker: &mut MovePicker, is_losing: bool) -> Option<Pick> {
+        let pick = picker.next(
+            &self.params,
+            &mut self.moves,
+            &self.position,
+            &mut self.evaluator,
+            is_losing,
+        );
+        // Making a move takes less time than fetching its entry does.
+        if let Some(later) = picker.peek() {
+            self.shared.tables.tt.prefetch(self.position.key_after(later));
+        }
+        pick
     }
 
     /// Plays a move, which is what counts as a node.
@@ -115,21 +157,28 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let Shared {
             task, nodes, dismissed, ..
         } = self.shared;
+        self.counted += self.uncounted;
         let total = nodes.fetch_add(self.uncounted, Relaxed) + std::mem::take(&mut self.uncounted);
         self.stopped |=
             self.may_stop && (dismissed.load(Relaxed) || task.stop.load(Relaxed) || task.budget.is_spent(total));
         total
     }
 
-    /// The mover's win by continuous fours, if one is found within `most_nodes`.
-    pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let mut vcf = Vcf::new(self.evaluator.kernels(), Some(&self.shared.tables), scope, most_nodes);
+    /// The mover's win by continuous fours (VCF), if the short search that each leaf gets finds one.
+    pub fn horizon_vcf(&mut self) -> Option<Score> {
+        let most_nodes = self.params.horizon_nodes as u64;
+        let mut vcf = Vcf::new(
+            self.evaluator.kernels(),
+            Some(&self.shared.tables),
+            Scope::Building,
+            most_nodes,
+        );
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win
     }
 
-    /// The same for a search so long that it must poll. It cannot pause.
+    /// The mover's VCF, by a search so long that it must poll. It cannot pause.
     pub fn long_vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
         let before = self.shared.nodes.load(Relaxed) + self.uncounted;
         let poll = |nodes| (self.poll)(before + nodes);
@@ -137,53 +186,6 @@ impl<'a, E: Evaluator> Worker<'a, E> {
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win
-    }
-
-    /// The play expected after `first`, from the forced moves and the table.
-    pub fn pv_from(&mut self, first: Point) -> Vec<Point> {
-        const LONGEST: usize = 60;
-        let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(point) = next.filter(|&point| self.position.is_legal(point) && line.len() < LONGEST) {
-            let wins = self.position.board().wins(point, self.position.mover());
-            line.push(point);
-            self.position.play(point);
-            next = if wins { None } else { self.expected_move() };
-        }
-        for _ in &line {
-            self.position.undo();
-        }
-        line
-    }
-
-    /// How drawish the last quiet position of `line` is, or else the root.
-    pub fn draw_share_after(&mut self, line: &[Point]) -> Option<f64> {
-        let at_root = self.evaluator.draw_share(&self.position)?;
-        for &point in line {
-            self.position.play(point);
-        }
-        let mut share = None;
-        for _ in line {
-            share = share.or_else(|| match self.position.static_result() {
-                StaticResult::Open => self.evaluator.draw_share(&self.position),
-                StaticResult::Draw => Some(1.0),
-                StaticResult::Win { .. } | StaticResult::Forced(_) => None,
-            });
-            self.position.undo();
-        }
-        Some(share.unwrap_or(at_root))
-    }
-
-    pub fn expected_move(&self) -> Option<Point> {
-        let key = self.position.key();
-        let tables = self.shared.tables;
-        let winning_move = tables.wins.probe(key, 0).map(|(point, _)| point);
-        match self.position.static_result() {
-            StaticResult::Win { point, .. } => Some(point),
-            StaticResult::Forced(blocks) => winning_move.or(blocks[0]),
-            StaticResult::Draw => None,
-            StaticResult::Open => winning_move.or_else(|| tables.tt.probe(key, 0)?.best),
-        }
     }
 
     /// Keeps `point` as the mover's win, if `score` is one.

@@ -79,20 +79,16 @@ impl Position {
         fours
     }
 
-    /// The points on which the mover would make a bare four that prepares another: that one would
-    /// then also make a three, open or closed, along the line through both.
-    pub fn preparing_fours(&self) -> PointSet {
+    /// Whether the mover's bare four on `point` prepares another of its `fours`: that one would then
+    /// also make a three, open or closed, along the line through both.
+    pub fn prepares_a_four(&self, point: Point, fours: &PointSet) -> bool {
         let us = self.mover();
-        let fours = self.fours(us);
-        let prepares = |point: Point, other: Point| {
+        fours.iter().any(|other| {
             other.step_to(point).is_some_and(|(direction, offset)| {
                 let line = self.line(other, direction).with(offset, us.into());
                 self.shape(point, direction, us) == Shape::None && self.shape_table().shape(line, us) != Shape::None
             })
-        };
-        self.each(us, Threat::Four)
-            .filter(|&point| fours.iter().any(|other| prepares(point, other)))
-            .collect()
+        })
     }
 
     /// The empty points that could help a stone of `color` on `point` to make a four.
