@@ -31,38 +31,15 @@
 //! `files` opens and saves, and `arena` plays matches. The folder `examples` has whole programs.
 
 // Each group imports only from the groups above it.
-mod clock;
-mod prefetch;
-mod random;
-mod slices;
-pub mod text;
+mod support;
 
 mod rules;
 
-mod five_tuple;
-pub mod opening;
-pub mod proof;
-pub mod records;
-mod threats;
-mod vectorise;
-
-pub mod diagram;
-mod eval;
-
-mod search;
-mod solver;
-
 mod engine;
 
-mod bench;
-pub mod database;
-pub mod play;
-pub mod review;
-pub mod study;
+pub mod records;
 
-pub mod deepen;
-pub mod explore;
-pub mod puzzles;
+mod workbench;
 
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
@@ -75,23 +52,25 @@ mod protocol;
 #[cfg(feature = "train")]
 mod train;
 
+pub use engine::eval::WeightsError;
+pub use engine::proof::{self, Defence, Flaw, Proof};
+pub use engine::search::{Pv, Report, Score};
+pub use engine::solver::{Method, Solution};
 pub use engine::{
     Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, Level, Limits, Progress, Request, SlicedJob, Solver,
     Swap2, Weights,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use engine::{JobError, JobHandle, Runner};
-pub use eval::WeightsError;
-pub use proof::{Defence, Flaw, Proof};
-pub use records::{GameTree, Node, NodeId, RecordError, Step};
-pub use rules::{Color, Error, Foul, FoulKind, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
-pub use search::{Pv, Report, Score};
-pub use solver::{Method, Solution};
+pub use records::{GameTree, Node, NodeId, RecordError, Step, database, diagram};
+pub use rules::{Color, Error, Foul, FoulKind, Game, Outcome, Point, Rule, Size, Symmetry, opening, parse_moves};
+pub use support::text;
+pub use workbench::{deepen, explore, play, puzzles, review, study};
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]
 pub mod programs {
-    pub use crate::bench::run as bench;
+    pub use crate::engine::bench::run as bench;
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::{main as brain, serve_guest};

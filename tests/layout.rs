@@ -135,8 +135,28 @@ fn first_use(paths: &Paths, forbidden: &[&str]) -> Option<String> {
 #[test]
 fn nothing_in_the_library_imports_in_a_circle() {
     let imports = imports(&sources("src"));
-    assert!(imports.contains(&("search".into(), "threats".into())));
+    assert!(imports.contains(&("engine::search".into(), "engine::threats".into())));
     assert_eq!(circles(imports), BTreeSet::new());
+}
+
+#[test]
+fn each_folder_imports_only_from_those_above_it_in_the_manual() {
+    let manual = include_str!("../docs/architecture.md");
+    let rows = manual
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `src/")?.split_once("/`"));
+    let order: Vec<_> = rows.map(|(folder, _)| folder).collect();
+    let files = sources("src");
+    let place = |module: &Module| {
+        let top = module.first()?;
+        let place = order.iter().position(|folder| folder == top);
+        Some(place.unwrap_or_else(|| panic!("the manual does not list src/{top}/")))
+    };
+    for (from, paths) in files.iter().filter(|(from, _)| !from.is_empty()) {
+        for to in paths.all.iter().map(|path| resolve(&files, from, path)) {
+            assert!(place(&to) <= place(from), "{from:?} imports {to:?}");
+        }
+    }
 }
 
 #[test]
@@ -157,7 +177,7 @@ fn the_terminal_program_uses_only_the_documented_library() {
 fn the_protocol_and_the_arena_go_through_the_engine() {
     for (module, paths) in sources("src") {
         if module.first().is_some_and(|top| top == "protocol" || top == "arena") {
-            let inner = ["crate::search", "crate::eval", "crate::threats"];
+            let inner = ["crate::engine::search", "crate::engine::eval", "crate::engine::threats"];
             assert_eq!(first_use(&paths, &inner), None, "in {module:?}");
         }
     }
@@ -179,7 +199,7 @@ fn the_core_knows_no_files_streams_or_flags() {
             .first()
             .is_some_and(|top| !["files", "protocol", "arena", "train"].contains(&top.as_str()));
         // The development feature `tune` ends the program on a mistyped constant.
-        if is_core && module != ["search", "tunable"] {
+        if is_core && module != ["engine", "search", "tunable"] {
             assert_eq!(first_use(&paths, &outside), None, "in {module:?}");
         }
     }

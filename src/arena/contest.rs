@@ -19,7 +19,7 @@ use super::standings::Standings;
 use super::statistics::Sprt;
 use super::stopwatch::POLL;
 use super::supply::Supply;
-use crate::text::printable;
+use crate::support::text::printable;
 
 const MOST_GAMES_AT_ONCE: usize = 1024;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::fault::Fault;
 use crate::files::FileError;
-use crate::opening::{OpeningError, OpeningRule};
-use crate::text::printable;
+use crate::rules::opening::{OpeningError, OpeningRule};
+use crate::support::text::printable;
 
 /// Why a match cannot begin or go on, or why there are no more openings.
 #[derive(Debug, thiserror::Error)]

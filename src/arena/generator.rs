@@ -11,7 +11,8 @@ use rand::RngExt;
 
 use super::error::Error;
 use crate::rules::{random_opening, symmetry::canonical};
-use crate::{Engine, Game, Level, Limits, Request, Rule, Size, random};
+use crate::support::random;
+use crate::{Engine, Game, Level, Limits, Request, Rule, Size};
 
 /// The closest of many noisy scores flatters, so searches of their own have the last word. For each:
 /// its nodes, in eighths of the generator's, and how far from a half the mover's chance may be.

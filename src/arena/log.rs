@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::error::Error;
-use crate::text::printable;
+use crate::support::text::printable;
 
 #[derive(Clone, Default)]
 pub struct Log {

@@ -9,7 +9,7 @@ use super::played::{Effort, MoveReport};
 use super::process::Process;
 use super::settings::Settings;
 use super::stopwatch::{POLL, Stopwatch};
-use crate::text::{excerpt, printable};
+use crate::support::text::{excerpt, printable};
 use crate::{Game, Point};
 
 /// How long an engine may take to start. That is not on its clock.

@@ -13,7 +13,7 @@ use super::fault::{Fault, FaultKind};
 use super::log::Log;
 use super::program::Program;
 use super::stopwatch::{POLL, Stopwatch};
-use crate::text::{printable, read_line, tidy};
+use crate::support::text::{printable, read_line, tidy};
 
 /// The most that an engine may print in one game, in MiB.
 const MOST_OUTPUT: u64 = 16;

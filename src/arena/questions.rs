@@ -3,7 +3,7 @@
 use super::error::{Error, MissingQuestion};
 use super::fault::Fault;
 use super::player::{self, Coordinates, OBJECTIONS, Player, wire};
-use crate::opening::{Action, Opening, OpeningRule, Phase, Zone};
+use crate::rules::opening::{Action, Opening, OpeningRule, Phase, Zone};
 use crate::{Color, Point};
 
 /// What an engine does in answer to one question, and the milliseconds that it took. The last action

@@ -277,7 +277,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     fn fit(fixed: &[Option<f64>], results: &[HeadToHead]) -> Vec<Elo> {
         fit_ratings(fixed, results).unwrap().into_iter().flatten().collect()

@@ -11,7 +11,7 @@ use super::player::{Experience, Player};
 use super::process::Process;
 use super::questions::Dialogue;
 use super::settings::{Openings, Settings};
-use crate::opening::{Action, Opening, Phase};
+use crate::rules::opening::{Action, Opening, Phase};
 use crate::{Color, Game, Outcome};
 
 pub struct Referee {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::book::Book;
 use super::statistics::Sprt;
-use crate::opening::OpeningRule;
+use crate::rules::opening::OpeningRule;
 use crate::{Rule, Size};
 
 /// How the games of a match begin.

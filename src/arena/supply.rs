@@ -11,7 +11,7 @@ use super::error::Error;
 use super::generator::Generator;
 use super::settings::{Openings, Settings};
 use crate::Game;
-use crate::random::Random;
+use crate::support::random::Random;
 
 pub enum Supply {
     /// Used again from the start when they run out.

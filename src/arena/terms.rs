@@ -6,7 +6,7 @@ use super::entrant::Entrant;
 use super::error::Change;
 use super::settings::{Openings, Settings};
 use super::statistics::Sprt;
-use crate::opening::OpeningRule;
+use crate::rules::opening::OpeningRule;
 
 /// Everything that bears on the result. The keys and the values are part of the journal's format.
 pub type Terms = BTreeMap<String, String>;

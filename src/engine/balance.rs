@@ -6,10 +6,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::thinking::Thinking;
 use super::{Engine, Request};
+use crate::engine::search::{Pv, Score};
+use crate::engine::threats::Position;
 use crate::rules::{Error, Outcome, Point};
-use crate::search::{Pv, Score};
-use crate::slices::run_to_end;
-use crate::threats::Position;
+use crate::support::slices::run_to_end;
 
 /// Each round divides the number of candidates by this.
 const NARROWING: usize = 5;

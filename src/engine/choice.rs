@@ -6,11 +6,11 @@ use rand::RngExt;
 
 use super::thinking::Thinking;
 use super::{Engine, Limits, Request};
-use crate::five_tuple;
+use crate::engine::search::{Pv, Report, Score};
+use crate::engine::threats::{PointSet, Position, StaticResult, Threat};
+use crate::rules::five_tuple;
 use crate::rules::{Error, Game, Point};
-use crate::search::{Pv, Report, Score};
-use crate::slices::run_to_end;
-use crate::threats::{PointSet, Position, StaticResult, Threat};
+use crate::support::slices::run_to_end;
 
 /// Until there are `VARIED_STONES`, a lower level picks one of `CANDIDATES` moves at random, so that
 /// no game against it can be learnt by heart.

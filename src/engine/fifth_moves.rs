@@ -1,9 +1,9 @@
 //! What the best fifth moves mean under Soosyrv-8 and Taraguchi-10.
 
-use crate::opening::{Opening, OpeningError, OpeningRule};
+use crate::engine::search::{Report, Score};
+use crate::rules::opening::{Opening, OpeningError, OpeningRule};
 use crate::rules::symmetry::are_twins;
 use crate::rules::{Color, Game, Point};
-use crate::search::{Report, Score};
 
 /// The search that advises on a renju opening of four stones: [`lines`](Self::lines) lines without the
 /// [`excluded`](Self::excluded) moves.

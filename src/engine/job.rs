@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{Choice, Level, Limits};
-use crate::opening::{Action, Opening};
-use crate::proof::Proof;
+use crate::engine::proof::Proof;
+use crate::engine::search::{Pv, Report};
+use crate::engine::solver::{Method, Solution};
+use crate::rules::opening::{Action, Opening};
 use crate::rules::{Game, Point};
-use crate::search::{Pv, Report};
-use crate::solver::{Method, Solution};
 
 /// A question for the engine. Unlike a [`Request`](crate::Request) it owns its position, so it can
 /// be kept or sent to another thread, and its time starts when it runs.

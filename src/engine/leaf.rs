@@ -1,10 +1,10 @@
 //! What the prover of large wins asks of the engine, besides searches.
 
 use super::Engine;
-use crate::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::engine::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::engine::solver::{LeafSearch, find_leaf};
+use crate::engine::threats::Position;
 use crate::rules::{Game, Point};
-use crate::solver::{LeafSearch, find_leaf};
-use crate::threats::Position;
 
 impl Engine {
     /// Looks for a small win by threats of the side to move.

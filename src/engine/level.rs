@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::rules::Error;
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// How strongly the [`Engine`](crate::Engine) plays, weakest first. It prints and parses as `five-tuple`, `club`
 /// and so on.

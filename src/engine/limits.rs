@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::clock::Instant;
+use crate::engine::search::Budget;
 use crate::rules::Game;
-use crate::search::Budget;
+use crate::support::clock::Instant;
 
 const MS: Duration = Duration::from_millis(1);
 

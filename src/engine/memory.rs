@@ -1,6 +1,6 @@
 //! Sharing the memory between the transposition table and the threads.
 
-use crate::search::{Budget, Tables, TranspositionTable, WinTable};
+use crate::engine::search::{Budget, Tables, TranspositionTable, WinTable};
 
 /// WebAssembly never returns memory, so there the table is small and is allocated once.
 const KEEPS_ONE_TABLE: bool = cfg!(target_family = "wasm");

@@ -1,6 +1,17 @@
-//! The library's face: a request or a job in, reports and an answer out.
+//! The engine, which stands on the rules alone: a request or a job in, reports and an answer out.
+
+// Each of these imports only from those before it.
+pub(crate) mod threats;
+
+pub mod proof;
+
+pub(crate) mod eval;
+
+pub(crate) mod search;
+pub(crate) mod solver;
 
 mod balance;
+pub(crate) mod bench;
 mod choice;
 mod fifth_moves;
 mod job;

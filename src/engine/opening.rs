@@ -4,11 +4,11 @@ use rand::seq::IteratorRandom;
 
 use super::thinking::Thinking;
 use super::{Engine, Request, Swap2};
-use crate::opening::{Action, Opening, Phase, Zone};
+use crate::engine::search::{Pv, Score};
+use crate::rules::opening::{Action, Opening, Phase, Zone};
 use crate::rules::symmetry::are_twins;
 use crate::rules::{Color, Error, Point};
-use crate::search::{Pv, Score};
-use crate::slices::run_to_end;
+use crate::support::slices::run_to_end;
 
 /// How many random proposals are compared. Trying all would always give the same one.
 const PROPOSALS: usize = 10;

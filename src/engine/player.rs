@@ -4,12 +4,12 @@ use rand::SeedableRng;
 
 use super::memory::Memory;
 use super::{Level, Weights};
-use crate::clock;
-use crate::eval::{Network, with_best_kernels};
-use crate::random::Random;
+use crate::engine::eval::{Network, with_best_kernels};
+use crate::engine::search::Params;
+use crate::engine::threats::Position;
 use crate::rules::{Game, Rule, Size};
-use crate::search::Params;
-use crate::threats::Position;
+use crate::support::clock;
+use crate::support::random::Random;
 
 /// A player for any rule and size. It remembers what it has searched from move to move, so a win
 /// that it has claimed gets nearer with every move.

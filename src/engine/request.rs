@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use super::Limits;
+use crate::engine::search::Budget;
 use crate::rules::{Game, Point};
-use crate::search::Budget;
 
 /// A position to think about, within limits.
 ///
@@ -62,7 +62,7 @@ impl<'a> Request<'a> {
         Self { is_distinct, ..self }
     }
 
-    /// Says that the side to move is known to win, as [`Advice::expects_win`](crate::database::Advice::expects_win)
+    /// Says that the side to move is known to win, as [`Advice::expects_win`](crate::records::database::Advice::expects_win)
     /// tells. A move is then chosen with the help of the solver, in case the search misses the win.
     #[must_use]
     pub fn expecting_win(self, expects_win: bool) -> Self {

@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use super::job::{Answer, Goal, Job, Progress};
 use super::{Engine, Request};
-use crate::clock::Instant;
+use crate::engine::search::Report;
 use crate::rules::Error;
-use crate::search::Report;
-use crate::slices::{Poller, run_slice, run_to_end};
+use crate::support::clock::Instant;
+use crate::support::slices::{Poller, run_slice, run_to_end};
 
 /// The time from one call of a job's callback to the next.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);

@@ -10,9 +10,9 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::{Answer, Engine, Job, Progress};
+use crate::engine::search::Report;
 use crate::rules::Error;
-use crate::search::Report;
-use crate::slices::DEEP_STACK;
+use crate::support::slices::DEEP_STACK;
 
 type Order = Box<dyn FnOnce(&mut Engine) + Send>;
 type Poll<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Engine, Request};
-use crate::eval::{Network, Tuples, with_best_kernels};
-use crate::proof::Proof;
+use crate::engine::eval::{Network, Tuples, with_best_kernels};
+use crate::engine::proof::Proof;
+use crate::engine::solver::{self, Method, ProofTable, Solution, SolveTask};
 use crate::rules::{Error, Point};
-use crate::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
-use crate::solver::{self, Method, ProofTable, Solution, SolveTask};
+use crate::support::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
 
 /// When several moves are to be solved, each gets `FIRST_NODES` at first, and then ever more.
 const FIRST_NODES: u64 = 5_000;

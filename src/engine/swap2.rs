@@ -4,9 +4,9 @@
 use super::balance::TRIES;
 use super::thinking::Thinking;
 use super::{Engine, Request};
+use crate::engine::search::Score;
 use crate::rules::{Error, Point, random_opening};
-use crate::search::Score;
-use crate::slices::run_to_end;
+use crate::support::slices::run_to_end;
 
 /// What it is worth to leave an opening that the opponent has prepared, in the units of a score.
 const SURPRISE_BONUS: i32 = 25;

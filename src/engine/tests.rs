@@ -7,10 +7,10 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::opening::{Action, Opening, OpeningRule, Phase};
-use crate::random::Random;
+use crate::engine::solver::{Method, Solution};
+use crate::rules::opening::{Action, Opening, OpeningRule, Phase};
 use crate::rules::{Color, Error, Game, Point, Rule, Size, parse_moves, random_opening};
-use crate::solver::{Method, Solution};
+use crate::support::random::Random;
 
 fn engine() -> Engine {
     Engine::new(Level::Max).seed(1)

@@ -1,10 +1,10 @@
 //! The engine at work on one decision, which may take many searches.
 
 use super::{Engine, Level, Request, Twins};
-use crate::eval::{Network, Tuples, with_best_kernels};
+use crate::engine::eval::{Network, Tuples, with_best_kernels};
+use crate::engine::search::{self, Params, Report, Task};
 use crate::rules::{Error, Point};
-use crate::search::{self, Params, Report, Task};
-use crate::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
+use crate::support::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
 
 pub(super) struct Thinking<'a> {
     pub engine: &'a mut Engine,

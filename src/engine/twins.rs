@@ -1,7 +1,7 @@
 //! Moves that differ only by a symmetry of the position.
 
+use crate::engine::threats::PointSet;
 use crate::rules::{Game, Point, Size, Symmetry};
-use crate::threats::PointSet;
 
 /// The symmetries that take a position onto itself.
 pub(crate) struct Twins {

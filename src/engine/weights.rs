@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::eval::{Parameters, WeightsError};
+use crate::engine::eval::{Parameters, WeightsError};
 
 /// An evaluation for every rule and size. Clones share their memory, and the default is the network
 /// that is built in.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::error::{FileError, FileErrorKind};
 use super::folders::records_in;
 use super::games::Games;
-use crate::explore::{Collection, Entry};
 use crate::records::{Format, GameTree, Hints};
+use crate::workbench::explore::{Collection, Entry};
 
 /// The games of some files and folders, ready to be searched. Whole records are read again when
 /// they are wanted.

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use super::database_disk::Disk;
 use super::error::DatabaseFileError;
 use super::stamp::Stamp;
-use crate::database::{Changes, Database, Snapshot};
 use crate::records::Hints;
+use crate::records::database::{Changes, Database, Snapshot};
 
 /// A [`Database`] and its file.
 ///

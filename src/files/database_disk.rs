@@ -9,8 +9,8 @@ use std::time::Duration;
 use super::destination::Destination;
 use super::error::DatabaseFileError;
 use super::stamp::Stamp;
-use crate::database::{Database, DatabaseError};
 use crate::records::Hints;
+use crate::records::database::{Database, DatabaseError};
 
 /// A file that is being written is given `PAUSE` to settle, up to `TRIES` times.
 const PAUSE: Duration = Duration::from_millis(250);

@@ -8,7 +8,7 @@ use super::formats::format_of;
 use super::games::Games;
 use super::paths::is_same_file;
 use super::stamp::Stamp;
-use crate::database::{Database, DatabaseNote};
+use crate::records::database::{Database, DatabaseNote};
 use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer};
 
 /// Where a tree is saved. It remembers the file's path, format and encoding, and its state on disk.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use crate::WeightsError;
-use crate::database::DatabaseError;
+use crate::records::database::DatabaseError;
 use crate::records::{Format, RecordError};
 
 /// A file that cannot be opened or saved, and why. A failed save leaves the file as it was.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::database::DatabaseFile;
 use super::error::{FileError, FileErrorKind};
 use super::formats::name_of;
-use crate::database::DatabaseNote;
+use crate::records::database::DatabaseNote;
 use crate::records::{Cause, Format, GameTree, Hints, LARGEST_FILE, Picked, Reader, RecordError, Remark};
 
 /// The games of a file, one at a time, as a [`Reader`] gives them. Of a database they are a tree for

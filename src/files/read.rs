@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::error::{FileError, FileErrorKind};
-use crate::text::with_line_feeds;
+use crate::support::text::with_line_feeds;
 
 /// The bytes of a file of at most `most_mib` MiB.
 ///

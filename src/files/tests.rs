@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::*;
-use crate::random::Random;
 use crate::records::testing::{contents, library};
 use crate::records::{Cause, Encoding, Format, GameTree, Hints, Remark};
+use crate::support::random::Random;
 use crate::{Color, Rule};
 
 /// Encodings, each with texts in which a byte looks like a backslash or a bracket where it can.

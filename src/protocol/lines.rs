@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::rules::{Point, Size};
-use crate::text::{LONGEST_LINE, excerpt, tidy};
+use crate::support::text::{LONGEST_LINE, excerpt, tidy};
 
 /// More than a database can hold, so that a longer text is refused there.
 const LONGEST_QUOTE: usize = 1 << 17;

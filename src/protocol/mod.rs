@@ -40,7 +40,7 @@ pub fn main() -> Result<()> {
         if let Some(complaint) = options.complaint() {
             writeln!(io::stderr(), "{complaint}")?;
         }
-        return crate::bench::run(engine, nodes, &mut io::stdout());
+        return crate::engine::bench::run(engine, nodes, &mut io::stdout());
     }
     let hints = options.hints();
     let file = match &options.database {

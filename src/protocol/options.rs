@@ -9,7 +9,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::files::{self, DatabaseFile};
 use crate::records::{Encoding, Hints};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 use crate::{Engine, Level};
 
 const EXAMPLES: &str = "\

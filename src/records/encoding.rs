@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// A byte that does not decode is carried through as the character this far above it, which is
 /// one for private use.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::encoding::{Encoding, without_stand_ins};
 use super::format::Format;
 use crate::rules::{Color, Error, Rule};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 pub(super) type Result<T, E = RecordError> = std::result::Result<T, E>;
 

@@ -20,7 +20,7 @@ pub enum Format {
     Sav,
     /// Text as people type and paste it. It is written as pos notation.
     Txt,
-    /// Rapfi's database. It holds positions, so [`crate::database`] reads and writes it.
+    /// Rapfi's database. It holds positions, so [`crate::records::database`] reads and writes it.
     Db,
     /// The XML of renju.net, which is only read, and only with the feature `formats`.
     Rif,

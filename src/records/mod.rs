@@ -22,10 +22,12 @@
 //! ```
 
 mod championship;
+pub mod database;
 pub(crate) mod database_value;
 mod decode;
 mod details;
 mod detect;
+pub mod diagram;
 mod edit;
 mod encoding;
 mod error;
@@ -38,9 +40,11 @@ mod merge;
 mod node;
 mod note;
 mod omissions;
+mod opening;
 mod output;
 mod pasted;
 mod pos;
+mod proof;
 mod psq;
 mod reader;
 mod remark;

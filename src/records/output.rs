@@ -5,7 +5,7 @@ use super::error::{Cause, Result};
 use super::format::Format;
 use super::memory::LARGEST_FILE;
 use super::spelling::Text;
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 #[derive(Debug)]
 pub(super) struct Output {

@@ -22,7 +22,7 @@ use super::output::Output;
 use super::remark::Remark;
 use super::tree::{GameTree, NodeId, Origin};
 use crate::rules::{Color, Outcome, Point, Size};
-use crate::text::{excerpt, printable};
+use crate::support::text::{excerpt, printable};
 
 const HEADER: &str = "piskvorky";
 const OUR_LINE: &str = "Fivefold 1, ";

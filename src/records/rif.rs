@@ -14,7 +14,7 @@ use super::error::{Cause, RecordError, Result};
 use super::format::Format;
 use super::tree::GameTree;
 use crate::rules::{Color, Error, Outcome, Rule, Size, parse_moves};
-use crate::text::with_line_feeds;
+use crate::support::text::with_line_feeds;
 
 /// The most bytes in one piece of XML and in all the tables, and the deepest nesting.
 const LONGEST_PIECE: u64 = 1 << 20;

@@ -7,8 +7,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::note::{Filling, Note};
 use super::{DatabaseValue, GameTree, Step};
-use crate::random::Random;
 use crate::rules::{Color, Point, Rule, Size};
+use crate::support::random::Random;
 
 /// Texts that could be taken for part of some format.
 const TEXTS: [&str; 8] = [

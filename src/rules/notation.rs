@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Error, Point};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 impl FromStr for Point {
     type Err = Error;

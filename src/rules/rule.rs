@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Color, Error};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// A set of rules. It reads from its name or its Gomocup code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

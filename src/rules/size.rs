@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::point::{MAX_SIDE, MIN_SIDE};
 use super::{Error, Point};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// A board of 5 to 25 points a side. It reads as `15` or `20x9`; the default is 15 x 15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::{Board, Cell, Color, Game, Point, Rule, Size};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// Reads a picture of the corner of a 15 x 15 board, and returns the game and its starred points.
 /// `X` is black, `O` white, `#` neutral, and `.` and `*` are empty.

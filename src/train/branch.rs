@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
-use crate::random::Random;
-use crate::threats::{Position, StaticResult};
+use crate::engine::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::engine::threats::{Position, StaticResult};
+use crate::support::random::Random;
 use crate::{Game, Point, Weights};
 
 /// The longest walk, not counting forced blocks.

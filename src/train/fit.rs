@@ -14,7 +14,7 @@ use super::targets::Targets;
 use super::trainer::{Trainer, batches};
 use super::{threads, validation};
 use crate::files::{self, Destination};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The blocks of games that are shuffled together. This bounds the memory.
 const BLOCKS_AT_ONCE: usize = 200;

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use rand::RngExt;
 
 use crate::arena::Generator;
-use crate::random::Random;
-use crate::search::Params;
+use crate::engine::search::Params;
+use crate::support::random::Random;
 use crate::{Color, Engine, Game, Level, Limits, Outcome, Rule, Size, Weights};
 
 /// The most nodes that an opening is balanced with.

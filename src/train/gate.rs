@@ -11,7 +11,8 @@ use super::game_pair::{self, Side};
 use super::leagues::GATED;
 use super::threads;
 use crate::arena::{Hypothesis, Pairs, Sprt};
-use crate::{Limits, Weights, files, random};
+use crate::support::random;
+use crate::{Limits, Weights, files};
 
 /// The test tells a network that gains the second of these Elo from one that gains the first.
 const HYPOTHESES: [f64; 2] = [0.0, 15.0];
@@ -152,7 +153,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     #[test]
     fn a_gain_in_one_league_does_not_excuse_a_clear_loss_in_another() {

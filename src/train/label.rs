@@ -11,8 +11,9 @@ use super::game_record::{GameRecord, Stretch, Turn};
 use super::leagues::MEASURED;
 use super::shard::{Reader, Writer};
 use super::threads;
-use crate::threats::{Position, StaticResult};
-use crate::{Engine, Game, Level, Limits, Request, files, random};
+use crate::engine::threats::{Position, StaticResult};
+use crate::support::random;
+use crate::{Engine, Game, Level, Limits, Request, files};
 
 /// Positions of one game share their errors, so only a few are taken.
 const POSITIONS_A_GAME: usize = 12;

@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::game_record::GameRecord;
-use crate::random::Random;
 use crate::rules::MAX_SIDE;
+use crate::support::random::Random;
 use crate::{Rule, Size};
 
 /// The leagues and their shares of the games. A side of 0 stands for any size.

@@ -2,11 +2,11 @@
 
 use rand::{Rng, RngExt};
 
-use crate::eval::features::WINDOW_ROWS;
-use crate::eval::layout::{
+use crate::engine::eval::features::WINDOW_ROWS;
+use crate::engine::eval::layout::{
     self, BLOCK, FIRST_FIVE, FIRST_OF_ROLES, HEADS, Layer, PARAMETER_SCALE, PARAMETERS, SHARED_BLOCK, VIEW,
 };
-use crate::eval::{Kernels, Parameters, with_best_kernels};
+use crate::engine::eval::{Kernels, Parameters, with_best_kernels};
 
 /// The largest parameter that a file can hold.
 const LARGEST: f32 = i16::MAX as f32 / PARAMETER_SCALE as f32;

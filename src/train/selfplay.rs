@@ -11,8 +11,8 @@ use rand::RngExt;
 use super::game_record::{GameRecord, Stretch, Turn, Version};
 use super::shard::Writer;
 use super::{branch, leagues, threads};
-use crate::random::{self, Random};
 use crate::rules::random_opening;
+use crate::support::random::{self, Random};
 use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Score, Weights, files};
 
 /// An opening is kept if the mover's chance is within this of a half.

@@ -1,9 +1,9 @@
 //! What the network should say about the positions of a game.
 
 use super::game_record::{GameRecord, Stretch, Turn};
+use crate::engine::search::is_won_at_horizon;
+use crate::engine::threats::{Position, StaticResult};
 use crate::rules::{Outcome, Point};
-use crate::search::is_won_at_horizon;
-use crate::threats::{Position, StaticResult};
 
 pub struct Target {
     /// The mover's expected result, from 0 to 1.

@@ -8,7 +8,7 @@ use super::optimiser::Adam;
 use super::targets::Targets;
 use super::threads::in_parallel;
 use crate::Rule;
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The games that a thread takes for each step.
 const BATCH: usize = 32;

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::command::Command;
-use crate::diagram::Diagram;
 use crate::protocol::session::{Goal, Session, list, wire};
+use crate::records::diagram::Diagram;
 use crate::{Color, Outcome, Swap2};
 
 const HELP: &str = "\

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::protocol::lines::{Line, Lines, point, split_word};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::sink::Sink;
-use crate::database::{Advice, Database, Query};
 use crate::files::{DatabaseFile, DatabaseFileError};
 use crate::records::Hints;
-use crate::text::printable;
+use crate::records::database::{Advice, Database, Query};
+use crate::support::text::printable;
 use crate::{Game, Point, Report};
 
 /// The file that `INFO usedatabase 1` opens unless another has been named.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 use crate::{Engine, Limits, Rule};
 
 /// The `time_left` that stands for no limit.

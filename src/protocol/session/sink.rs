@@ -42,7 +42,7 @@ impl Sink {
     pub fn complain(&mut self, error: &anyhow::Error) {
         self.message(format_args!(
             "failed: {}",
-            crate::text::printable(&format!("{error:#}"))
+            crate::support::text::printable(&format!("{error:#}"))
         ));
     }
 

@@ -12,7 +12,7 @@ use super::report::Reporter;
 use super::settings::Settings;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
-use crate::database::{Database, Query};
+use crate::records::database::{Database, Query};
 use crate::{Color, Engine, Error, Game, Level, Limits, Point, Pv, Report, Request, Size, Swap2};
 
 /// A search that has run this long stores each depth in the database, and not only its last.

@@ -6,7 +6,7 @@ use super::settings::Settings;
 use super::sink::wire;
 use crate::protocol::lines::point;
 use crate::rules::Cell;
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 use crate::{Color, Game, Outcome, Point, Size};
 
 /// Whose a stone is. The protocol never speaks of colours.

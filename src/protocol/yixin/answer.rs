@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::command::Command;
 use super::{database, soosyrv};
-use crate::database::DatabaseError;
 use crate::protocol::session::{Goal, Session};
+use crate::records::database::DatabaseError;
 use crate::{Engine, Point, Swap2};
 
 /// The GUI offers tables of up to two to this power, in KiB.

@@ -7,7 +7,7 @@ use super::soosyrv::SoosyrvStep;
 use crate::protocol::lines::{Line, Lines, point};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// Of the commands that are not supported, these are followed by a line that holds a path.
 const WITH_PATH: [&str; 4] = ["dbtopos", "hashdump", "hashload", "txttodb"];

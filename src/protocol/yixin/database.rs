@@ -4,10 +4,10 @@ use anyhow::{Context, Result};
 
 use super::database_command::{DatabaseCommand, PositionCommand};
 use super::transfer::transfer;
-use crate::database::{Database, DatabaseValue, Position, Source};
 use crate::files::DatabaseFile;
 use crate::protocol::session::Session;
-use crate::text::printable;
+use crate::records::database::{Database, DatabaseValue, Position, Source};
+use crate::support::text::printable;
 
 /// The bits of the mask that says which parts of a value to set.
 const SETS_LABEL: i16 = 1;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::Point;
-use crate::database::{Filter, Scope};
 use crate::protocol::lines::{Line, Lines, point, split_word};
-use crate::text::excerpt;
+use crate::records::database::{Filter, Scope};
+use crate::support::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum DatabaseCommand {

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use crate::opening::{Action, Opening, OpeningRule};
 use crate::protocol::session::Session;
+use crate::rules::opening::{Action, Opening, OpeningRule};
 use crate::{Game, Point};
 
 /// What the engine is asked to do, in the order of the steps' numbers. The counts are of fifth moves.

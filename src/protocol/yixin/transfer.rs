@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::database_command::Transfer;
-use crate::database::{Database, DatabaseError, Export, Position};
 use crate::files::{self, DatabaseFile, Games};
+use crate::records::database::{Database, DatabaseError, Export, Position};
 use crate::records::{Format, GameTree, Hints, Writer};
-use crate::text::printable;
+use crate::support::text::printable;
 use crate::{Color, Rule};
 
 /// The most notes that are shown after an import.

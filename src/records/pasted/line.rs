@@ -5,7 +5,7 @@ use crate::records::error::{Cause, Expected, RecordError, Result};
 use crate::records::note::{Filling, Note};
 use crate::records::tree::GameTree;
 use crate::rules::{Color, Error, Point, Size, parse_moves};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// The most moves and passes of a game, and the most bytes that they can take.
 pub(super) const MOST_MOVES: usize = 2 * Size::MAX_AREA;

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::records::details::rule_named;
 use crate::records::error::RecordError;
 use crate::rules::{Error, Rule, Size};
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 /// What the comment of a typed line states. It prints as that comment, such as `# rule renju, size 20x20`,
 /// or with `{:#}` in one word, as `#rule=renju,size=20x20`.

@@ -18,7 +18,7 @@ use crate::records::remark::Remark;
 use crate::records::spelling::{Spelling, Text};
 use crate::records::tree::{GameTree, NodeId, Origin};
 use crate::rules::{Color, Point, Rule, Size};
-use crate::text::with_line_feeds;
+use crate::support::text::with_line_feeds;
 
 /// A node as the file has it.
 struct Entry<'a> {

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 
 use super::testing::{contents, damaged, library, rich_tree, rounds};
 use super::*;
-use crate::random::Random;
+use crate::support::random::Random;
 use crate::{Color, Point, Rule};
 
 const PSQ: &str = "Piskvorky 20x15, 11:11, 0\n8,8,0\n9,7,250\n20,1\nblack.zip\nwhite.zip\n-1\n1,Renju\n";

@@ -1,8 +1,8 @@
 //! Records that leave something unsaid, or say it in their own way.
 
 use super::{moves, read_as, tree};
-use crate::opening::Opening;
 use crate::records::{Cause, Format, GameTree, Hints, Note, Reader, Remark};
+use crate::rules::opening::Opening;
 use crate::{Color, Point, Rule, Size};
 
 /// Each game's moves, stated rule and board.

@@ -1,6 +1,6 @@
 //! The heads' blocks that a batch uses, each folded from the shared block and its own once.
 
-use crate::eval::layout::{self, BLOCK, HEADS, Layer, SHARED_BLOCK};
+use crate::engine::eval::layout::{self, BLOCK, HEADS, Layer, SHARED_BLOCK};
 
 pub struct Block {
     pub values: Vec<f32>,

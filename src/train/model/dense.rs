@@ -2,8 +2,8 @@
 
 use super::blocks::Block;
 use super::floats::{add_scaled, part, part_mut};
-use crate::eval::layout::Layer;
-use crate::vectorise::keep_loop;
+use crate::engine::eval::layout::Layer;
+use crate::support::vectorise::keep_loop;
 
 /// The outputs for each of the `inputs`, which takes the biases of its `sets`.
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::eval::layout::WIDTH;
+use crate::engine::eval::layout::WIDTH;
 
 pub type Channels = [f32; WIDTH];
 

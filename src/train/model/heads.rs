@@ -5,12 +5,12 @@ use std::array::from_ref;
 use super::blocks::Block;
 use super::dense;
 use super::floats::{Channels, add_scaled, clipped_relu, clipped_relu_back, part, part_mut};
-use crate::eval::features::{REGION_KINDS, REGIONS};
-use crate::eval::layout::{
+use crate::engine::eval::features::{REGION_KINDS, REGIONS};
+use crate::engine::eval::layout::{
     self, CONTEXT, DOWNSIDE, DRAW, HIDDEN, JUDGEMENT, Layer, POLICY, REGION, UPSIDE, VALUE, WIDTH, turned,
 };
 use crate::rules::Color;
-use crate::vectorise::keep_loop;
+use crate::support::vectorise::keep_loop;
 
 const HIDDEN_CEILING: f32 = layout::HIDDEN_CEILING as f32 / layout::DENSE_SCALE as f32;
 const REGION_SHARE: f32 = layout::ROW_SCALE as f32 / layout::DENSE_SCALE as f32;

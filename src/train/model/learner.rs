@@ -6,11 +6,11 @@ use super::heads::{Activations, Outputs};
 use super::loss::Loss;
 use super::points::Points;
 use super::rows::Rows;
-use crate::eval::features::bearing;
-use crate::eval::layout::{self, PARAMETERS, RECENCY, WIDTH};
-use crate::eval::{Kernels, UpdateStack, with_best_kernels};
+use crate::engine::eval::features::bearing;
+use crate::engine::eval::layout::{self, PARAMETERS, RECENCY, WIDTH};
+use crate::engine::eval::{Kernels, UpdateStack, with_best_kernels};
+use crate::engine::threats::Position;
 use crate::rules::{Game, Point, Rule};
-use crate::threats::Position;
 use crate::train::game_record::GameRecord;
 use crate::train::targets::{Target, Targets};
 

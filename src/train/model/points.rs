@@ -6,9 +6,9 @@
 
 use super::floats::{Aligned, Channels, add_scaled, clipped_relu, clipped_relu_back};
 use super::rows::{CHANNEL_CEILING, Rows};
-use crate::eval::features::{REGIONS, regions};
-use crate::eval::layout::WIDTH;
-use crate::eval::{Change, ChangeLog, Changes, Sums};
+use crate::engine::eval::features::{REGIONS, regions};
+use crate::engine::eval::layout::WIDTH;
+use crate::engine::eval::{Change, ChangeLog, Changes, Sums};
 use crate::rules::{GRID, Point, Rule, Size};
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! The rows that a batch uses, each folded from its vectors once.
 
 use super::floats::{Aligned, add_scaled, part, part_mut};
-use crate::eval::features::ROWS;
-use crate::eval::layout::{self, VIEW};
+use crate::engine::eval::features::ROWS;
+use crate::engine::eval::layout::{self, VIEW};
 use crate::rules::{Color, Rule};
 
 const ROW_SCALE: f32 = layout::ROW_SCALE as f32;
@@ -52,7 +52,7 @@ impl Rows {
     pub fn prefetch(&self, row: u16, part: impl Fn(&Row) -> &Aligned) {
         if let Some(slot) = self.slots[usize::from(row)] {
             let lines = part(&self.folded[usize::from(slot)]).0.as_chunks::<16>().0;
-            lines.iter().for_each(crate::prefetch::prefetch);
+            lines.iter().for_each(crate::support::prefetch::prefetch);
         }
     }
 

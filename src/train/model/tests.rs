@@ -9,16 +9,16 @@ use super::learner::{Learner, Mode, forward};
 use super::loss::{DRAW_WEIGHT, POLICY_WEIGHT, RISK_WEIGHT};
 use super::points::Points;
 use super::rows::Rows;
-use crate::eval::features::REGIONS;
-use crate::eval::layout::{
+use crate::engine::eval::features::REGIONS;
+use crate::engine::eval::layout::{
     self, CONTEXT, DOWNSIDE, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, UPSIDE, VALUE, VIEW, WIDTH,
 };
-use crate::eval::{Candidate, Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
-use crate::random::Random;
+use crate::engine::eval::{Candidate, Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
+use crate::engine::search::Score;
+use crate::engine::threats::{Position, StaticResult};
 use crate::rules::testing::random_games;
 use crate::rules::{Color, Game, Outcome, Rule, Size, random_opening};
-use crate::search::Score;
-use crate::threats::{Position, StaticResult};
+use crate::support::random::Random;
 use crate::train::game_record::{GameRecord, Stretch, Turn};
 use crate::train::optimiser::{random_parameters, to_floats, to_weights};
 use crate::train::targets::Targets;
@@ -199,7 +199,7 @@ fn the_engine_computes_what_the_trainer_does() {
         let (activations, logits) = forward(block, &points, &position);
         let outputs = activations.outputs;
 
-        let mut network = Network::new(crate::eval::simd::Portable, &weights, &position);
+        let mut network = Network::new(crate::engine::eval::simd::Portable, &weights, &position);
         assert!((network.value(&position) as f32 - outputs.value * VALUE_SCALE as f32).abs() < 3.0);
         let Risk { downside, upside } = network.risk(&position);
         for (side, logit) in [(downside, outputs.downside), (upside, outputs.upside)] {

@@ -10,11 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Axis, Spsa};
-use crate::search::{Params, Tunable};
-use crate::text::excerpt;
+use crate::engine::search::{Params, Tunable};
+use crate::support::random;
+use crate::support::text::excerpt;
 use crate::train::game_pair::{self, Side};
 use crate::train::{leagues, threads};
-use crate::{Limits, Rule, files, random};
+use crate::{Limits, Rule, files};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,7 +6,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The trials after which the rate has fallen to a half. That suits steps that cost some 3 Elo each.
 const HALF_LIFE: f64 = 600.0;

@@ -1,0 +1,223 @@
+//! Working for verdicts: which position is next, and which side is to attack in it.
+
+use std::collections::VecDeque;
+
+use super::analyst::Analyst;
+use super::goal::{State, Turn};
+use super::graph::{Id, ROOT};
+use super::line::Line;
+use super::marks;
+use super::pool::Work;
+use super::proof_graph::Prover;
+use super::tasks::{self, Finding};
+use crate::engine::search::Score;
+use crate::records::database::{Database, Source};
+use crate::rules::{Color, Outcome, Point};
+
+/// The nodes of a position's first turn among several. Each later one has twice as many.
+const FIRST_TURN: u64 = 5_000_000;
+/// Below this score the other side gets to attack, each time after more nodes.
+const HOPELESS: i32 = -100;
+const FIRST_PATIENCE: u64 = 1_000;
+
+struct Target {
+    line: Line,
+    /// `None` until a prover has had it.
+    attacker: Option<Color>,
+    /// For each side, whether it is proved to have no win.
+    has_failed: [bool; 2],
+    turn: u64,
+    patience: u64,
+}
+
+pub(super) struct Campaign {
+    /// Those without a verdict. The first is the prover's.
+    targets: VecDeque<Target>,
+    prover: Option<Prover>,
+    /// The nodes that this prover has had.
+    nodes: u64,
+    corrections: usize,
+}
+
+impl Campaign {
+    pub fn new(lines: Vec<Line>) -> Self {
+        let target = |line| Target {
+            line,
+            attacker: None,
+            has_failed: [false; 2],
+            turn: FIRST_TURN,
+            patience: FIRST_PATIENCE,
+        };
+        Self {
+            targets: lines.into_iter().map(target).collect(),
+            prover: None,
+            nodes: 0,
+            corrections: 0,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.targets.is_empty()
+    }
+
+    pub fn graph_len(&self) -> usize {
+        self.prover.as_ref().map_or(0, |prover| prover.graph.len())
+    }
+
+    pub fn corrections(&self) -> usize {
+        self.corrections + self.prover.as_ref().map_or(0, |prover| prover.corrections)
+    }
+
+    /// Drops the positions in hand. No work may be running.
+    pub fn forget(&mut self) {
+        self.corrections = self.corrections();
+        self.prover = None;
+        self.nodes = 0;
+    }
+
+    /// The next thing to do. It goes on to another prover only when it `is_idle`, and reads no more
+    /// positions into one than there is `room` for.
+    pub fn next(&mut self, database: &mut Database, is_idle: bool, room: usize) -> Option<(Id, Work<Finding>)> {
+        self.prover(database, room)?;
+        if !self.is_turn_over() {
+            return self.prover(database, room)?.next(database);
+        }
+        if is_idle {
+            self.end_turn(database);
+        }
+        None
+    }
+
+    pub fn accept(&mut self, database: &mut Database, id: Id, finding: Finding, nodes: u64) {
+        self.nodes += nodes;
+        if let Some(prover) = &mut self.prover {
+            prover.accept(database, id, finding, nodes);
+        }
+    }
+
+    /// The replies in `line` that are still open, if the prover has listed them.
+    pub fn open_replies(&self, line: &Line) -> Option<Vec<Point>> {
+        let graph = &self.prover.as_ref()?.graph;
+        let is_listed = graph.line(ROOT) == line && graph[ROOT].is_complete;
+        let is_defence = matches!(graph[ROOT].turn, Turn::Defender(_));
+        (is_listed && is_defence).then(|| graph[ROOT].edges.iter().map(|edge| edge.point).collect())
+    }
+
+    /// Up to `count` lines whose proofs the verdicts wait for, the hardest first.
+    pub fn open_lines(
+        &mut self,
+        database: &mut Database,
+        analyst: &mut Analyst,
+        count: usize,
+        room: usize,
+    ) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for target in &self.targets {
+            let value = database.value(&target.line.position()).unwrap_or_default();
+            if marks::proved(value, target.line.mover()).is_none() {
+                lines.push(target.line.clone());
+            }
+        }
+        if let [line] = &lines[..] {
+            let mut prover = Prover::new(database, line, favourite(database, line), room);
+            lines = frontier(&mut prover, database, analyst, count);
+        }
+        lines.truncate(count);
+        lines
+    }
+
+    fn prover(&mut self, database: &mut Database, room: usize) -> Option<&mut Prover> {
+        let target = self.targets.front_mut()?;
+        let attacker = *target.attacker.get_or_insert_with(|| favourite(database, &target.line));
+        Some(
+            self.prover
+                .get_or_insert_with(|| Prover::new(database, &target.line, attacker, room)),
+        )
+    }
+
+    fn is_turn_over(&self) -> bool {
+        let (Some(prover), Some(target)) = (&self.prover, self.targets.front()) else {
+            return false;
+        };
+        let has_had_its_turn = self.targets.len() > 1 && self.nodes >= target.turn;
+        prover.graph[ROOT].state != State::Open || has_had_its_turn || self.is_hopeless(prover, target)
+    }
+
+    fn is_hopeless(&self, prover: &Prover, target: &Target) -> bool {
+        let looks_lost = prover.graph[ROOT].score.is_some_and(|score| score < HOPELESS);
+        looks_lost && self.nodes >= target.patience && !target.has_failed[!prover.attacker]
+    }
+
+    fn end_turn(&mut self, database: &mut Database) {
+        let (Some(prover), Some(mut target)) = (&self.prover, self.targets.pop_front()) else {
+            return;
+        };
+        let (state, attacker) = (prover.graph[ROOT].state, prover.attacker);
+        target.has_failed[attacker] |= state == State::Failed;
+        if target.has_failed == [true; 2] {
+            let draw = marks::claim(Outcome::Draw, attacker, None).with_source(Source::Proof);
+            database.set_value(&target.line.position(), draw);
+        } else if state == State::Failed || state == State::Open && self.is_hopeless(prover, &target) {
+            target.attacker = Some(!attacker);
+            target.patience = target.patience.saturating_mul(8);
+            self.targets.push_front(target);
+        } else if state == State::Open {
+            target.turn = target.turn.saturating_mul(2);
+            self.targets.push_back(target);
+        }
+        self.forget();
+    }
+}
+
+/// The side that the stored score favours, or else the side to move.
+fn favourite(database: &Database, line: &Line) -> Color {
+    let score = database.value(&line.position()).unwrap_or_default().position_score();
+    if score.is_some_and(|score| score < Score::DRAW) {
+        !line.mover()
+    } else {
+        line.mover()
+    }
+}
+
+/// Splits the hardest line into its replies, until none has more than one of `count` shares of the work.
+fn frontier(prover: &mut Prover, database: &mut Database, analyst: &mut Analyst, count: usize) -> Vec<Line> {
+    let mut whole = Vec::new();
+    let mut pending = vec![(prover.graph.line(ROOT).clone(), Some(ROOT), f64::INFINITY)];
+    let mut share = 0.0;
+    while let Some((line, id, cost)) = pending.pop() {
+        let defence = id.and_then(|id| match &prover.graph[id].turn {
+            Turn::Attacker(attack) => attack.choice,
+            Turn::Defender(_) => Some(id),
+        });
+        let Some(defence) = defence.filter(|_| cost > share && count > 1) else {
+            whole.push((line, cost));
+            continue;
+        };
+        if !prover.graph[defence].is_complete {
+            let survey = tasks::survey(prover.graph.line(defence).clone())(analyst);
+            prover.accept(database, defence, survey, 0);
+        }
+        let graph = &prover.graph;
+        if id == Some(ROOT) {
+            share = graph[defence].cost / count as f64;
+        }
+        if graph[defence].state != State::Open {
+            whole.push((line, cost));
+            continue;
+        }
+        for edge in &graph[defence].edges {
+            pending.push((
+                graph.line(defence).with(edge.point),
+                edge.child,
+                graph.cost_of_edge(edge),
+            ));
+        }
+    }
+    whole.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut seen = std::collections::HashSet::new();
+    whole.retain(|(line, _)| {
+        let value = database.value(&line.position()).unwrap_or_default();
+        marks::proved(value, line.mover()).is_none() && seen.insert(line.position().key())
+    });
+    whole.into_iter().map(|(line, _)| line).collect()
+}

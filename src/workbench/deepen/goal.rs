@@ -1,0 +1,222 @@
+//! A position that the attacker is to win: what is known of it, and what its proof is expected to cost.
+//!
+//! These are proof numbers, in thousands of nodes. The attacker's cost is that of the move it has chosen, and
+//! the defender's is the sum over its open replies. A search's score gives the cost of a new position.
+
+use super::graph::{Graph, Id};
+use crate::engine::search::Score;
+use crate::rules::Point;
+
+/// What a position costs that a search has won in `USUAL_WIN` moves of both sides. It is e times more for each
+/// `PLIES_PER_NAT` more, up to `LONG_WIN`, which is also what an estimate counts as.
+const USUAL_COST: f64 = 100.0;
+const USUAL_WIN: i32 = 25;
+const LONG_WIN: i32 = 41;
+const PLIES_PER_NAT: f64 = 8.0;
+/// Below this score the cost grows further, e times with each `SCORE_PER_NAT`.
+const EASY_SCORE: f64 = 3000.0;
+const SCORE_PER_NAT: f64 = 220.0;
+/// Another attack must look this many times cheaper than the current one to take its place.
+const LOYALTY: f64 = 3.0;
+/// This share of the work on what is still open counts against an attack, so that one that stalls is left.
+const STALLING: f64 = 0.3;
+/// The moves that are not listed yet are expected to score this much less with each that is.
+const SCORE_PER_MOVE: i32 = 200;
+
+/// A score as a number. A search's forced result is only the utmost estimate here, and a longer one a little less.
+pub(super) fn estimate(score: Score) -> i32 {
+    let utmost = Score::BEST_ESTIMATE.above(Score::DRAW);
+    match score.forced_in() {
+        Some(plies) if score.is_win() => utmost - plies,
+        Some(plies) => -utmost - plies,
+        None => score.above(Score::DRAW),
+    }
+}
+
+/// What a longer search is expected to make of the score of a first look. A lead about doubles, and without this an
+/// attack would be left for another whenever a new reply is looked at.
+pub(super) fn promise_of(score: i32) -> i32 {
+    score.max((2 * score).min(EASY_SCORE as i32))
+}
+
+/// The cost of winning a position with this score.
+pub(super) fn cost_of(score: i32) -> f64 {
+    let plies = (Score::BEST_ESTIMATE.above(Score::DRAW) - score).min(LONG_WIN);
+    let for_length = USUAL_COST * (f64::from(plies - USUAL_WIN) / PLIES_PER_NAT).exp();
+    for_length + ((EASY_SCORE - f64::from(score.max(-1000))) / SCORE_PER_NAT).exp()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum State {
+    #[default]
+    Open,
+    /// With the five at most this many moves of both sides away.
+    Won(u32),
+    /// The attacker has no win.
+    Failed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub point: Point,
+    /// `None` for a reply that has not been looked at.
+    pub child: Option<Id>,
+    /// The cost until the child has a score.
+    pub prior: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Goal {
+    pub state: State,
+    /// For the attacker. It is `None` until a search has looked.
+    pub score: Option<i32>,
+    /// How deep the searches behind that score have looked from here.
+    pub depth: u32,
+    /// Whether the estimate in the database is the prover's own, and so is to follow the score.
+    pub owns_estimate: bool,
+    pub cost: f64,
+    /// The work on this position itself, and that with the work on all that is open below it.
+    pub own_effort: f64,
+    pub effort: f64,
+    pub is_busy: bool,
+    /// The attacks that have been listed, or the replies that are open. One stands for any twins.
+    pub edges: Vec<Edge>,
+    /// Whether `edges` lacks no move that matters.
+    pub is_complete: bool,
+    pub turn: Turn,
+}
+
+pub(super) enum Turn {
+    Attacker(Attack),
+    Defender(Defence),
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self::Defender(Defence::default())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Attack {
+    /// The child that is being worked on.
+    pub choice: Option<Id>,
+    /// Whether another move is to be listed first.
+    pub wants_another: bool,
+    /// The score of the last search, which no move that is still unlisted beats.
+    pub bound: i32,
+    /// How many moves that search and those before it have listed.
+    pub listed: i32,
+    /// The moves that are known not to win.
+    pub dismissed: Vec<Point>,
+    /// Whether the solver has had all the nodes that it could use here.
+    pub is_solver_done: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Defence {
+    /// The longest win against a reply that has been beaten.
+    pub plies: u32,
+    pub visits: u32,
+}
+
+impl Graph<Goal> {
+    pub fn cost_of_edge(&self, edge: &Edge) -> f64 {
+        let judged = edge.child.filter(|&child| self[child].score.is_some());
+        judged.map_or(edge.prior, |child| self[child].cost)
+    }
+
+    /// Works out an open goal from its children.
+    pub fn reckon(&mut self, id: Id) {
+        let mut goal = std::mem::take(&mut self[id]);
+        let mut turn = std::mem::take(&mut goal.turn);
+        match &mut turn {
+            Turn::Attacker(attack) => self.reckon_attack(&mut goal, attack),
+            Turn::Defender(defence) => self.reckon_defence(&mut goal, defence),
+        }
+        let giver = self
+            .children(&goal)
+            .find(|child| child.score.is_some() && child.score == goal.score);
+        goal.depth = giver.map_or(goal.depth, |child| child.depth + 1);
+        goal.effort = goal.own_effort + self.children(&goal).map(|child| child.effort).sum::<f64>();
+        self[id] = Goal { turn, ..goal };
+    }
+
+    fn children(&self, goal: &Goal) -> impl Iterator<Item = &Goal> {
+        goal.edges
+            .iter()
+            .filter_map(|edge| edge.child)
+            .map(|child| &self[child])
+    }
+
+    fn state_after(&self, edge: &Edge) -> State {
+        edge.child.map_or(State::Open, |child| self[child].state)
+    }
+
+    fn reckon_attack(&self, goal: &mut Goal, attack: &mut Attack) {
+        let mut quickest = u32::MAX;
+        goal.edges.retain(|edge| {
+            let state = self.state_after(edge);
+            match state {
+                State::Won(plies) => quickest = quickest.min(plies),
+                State::Failed => attack.dismissed.push(edge.point),
+                State::Open => {}
+            }
+            state == State::Open
+        });
+        if quickest < u32::MAX {
+            goal.state = State::Won(quickest + 1);
+            return;
+        } else if goal.is_complete && goal.edges.is_empty() {
+            goal.state = State::Failed;
+            return;
+        }
+        // A cost grows as an attack's replies are listed, so the scores compare more fairly with a new one's.
+        let reluctance = |&id: &Id| {
+            let child = &self[id];
+            let change = if attack.choice == Some(id) { 1.0 } else { LOYALTY };
+            change * (child.cost.min(cost_of(child.score.unwrap_or(0))) + STALLING * child.effort)
+        };
+        let children = goal.edges.iter().filter_map(|edge| edge.child);
+        attack.choice = children.min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)));
+        let unlisted = attack.bound - SCORE_PER_MOVE * attack.listed;
+        goal.cost = cost_of(unlisted);
+        attack.wants_another = true;
+        if let Some(chosen) = attack.choice.map(|child| &self[child]) {
+            // The searches get a share of the work that halves with each.
+            let worth_a_search = goal.own_effort.max(USUAL_COST) * 2f64.powi(attack.listed + 1);
+            let disappoints = chosen.effort > worth_a_search || chosen.score < Some(unlisted);
+            attack.wants_another = !goal.is_complete && chosen.cost > worth_a_search && disappoints;
+            goal.cost = chosen.cost;
+        }
+        let score = self.children(goal).filter_map(|child| child.score).max();
+        let score = score.max((!goal.is_complete).then_some(unlisted));
+        if goal.score.is_some() {
+            goal.score = score;
+        }
+    }
+
+    fn reckon_defence(&self, goal: &mut Goal, defence: &mut Defence) {
+        let mut holds = false;
+        goal.edges.retain(|edge| {
+            let state = self.state_after(edge);
+            match state {
+                State::Won(plies) => defence.plies = defence.plies.max(plies),
+                State::Failed => holds = true,
+                State::Open => {}
+            }
+            state == State::Open
+        });
+        if holds {
+            goal.state = State::Failed;
+        } else if goal.is_complete && goal.edges.is_empty() {
+            goal.state = State::Won(defence.plies + 1);
+        }
+        let hardest = self.children(goal).filter_map(|child| child.score).min();
+        goal.score = hardest.or(goal.score);
+        goal.cost = goal.edges.iter().map(|edge| self.cost_of_edge(edge)).sum();
+        if !goal.is_complete && goal.edges.is_empty() {
+            goal.cost = cost_of(goal.score.unwrap_or(0));
+        }
+    }
+}

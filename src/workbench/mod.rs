@@ -1,0 +1,8 @@
+//! What a player does with the engine and the records. Every front end shares it.
+
+pub mod deepen;
+pub mod explore;
+pub mod play;
+pub mod puzzles;
+pub mod review;
+pub mod study;

@@ -1,0 +1,158 @@
+//! A puzzle as a record: a set-up, with its solution as variations.
+//!
+//! SGF's `SO` holds its source, and our own property `PUZZLE` the rest, after a version:
+//!
+//! ```text
+//! PUZZLE[1 by=fours grade=3 missed=yes]
+//! ```
+
+use std::fmt::Write;
+
+use super::grade::Grade;
+use super::puzzle::Puzzle;
+use super::solution::{is_a_set_up, lines_from};
+use crate::engine::solver::Method;
+use crate::records::{Filling, GameTree, NodeId, Note, RecordError, Step};
+use crate::rules::{Game, Point};
+
+const PROPERTY: &str = "PUZZLE";
+const VERSION: &str = "1";
+/// A fork with fewer stones than this before it parts different puzzles, and not the lines of a solution.
+const FEWEST_STONES: usize = 6;
+
+impl Puzzle {
+    /// The puzzles that a record sets, whoever has composed them.
+    ///
+    /// Each set-up is one, and the moves after it are its composer's solution. Without a set-up, a puzzle is
+    /// the position where the variations part, if that has six stones, or else the end of each line.
+    /// A game that is over or has a result sets none.
+    ///
+    /// # Errors
+    /// If the way to a puzzle cannot be played.
+    pub fn all_in(tree: &GameTree) -> Result<Vec<Self>, RecordError> {
+        let mut puzzles = Vec::new();
+        for start in starts(tree) {
+            let game = position_at(tree, start)?;
+            if game.outcome().is_none() && game.board().five().is_none() && !game.stones().is_empty() {
+                puzzles.push(Self::read(tree, start, &game));
+            }
+        }
+        Ok(puzzles)
+    }
+
+    /// Its record. The root's comment gives the task in English, for programs that know no more of puzzles.
+    #[must_use]
+    pub fn to_tree(&self) -> GameTree {
+        let mover = self.game.mover();
+        let mut tree = GameTree::new(Some(self.game.rule()), self.game.size());
+        let root = tree.node_mut(GameTree::ROOT);
+        for &point in self.game.stones() {
+            if let Some(color) = self.game.stone(point) {
+                root.add(Note::Area(Filling::Stones(color), [point; 2]));
+            }
+        }
+        root.add(Note::Player(mover));
+        root.set_property(PROPERTY, &self.facts());
+        root.set_property("SO", self.source().unwrap_or_default());
+        root.set_comment(format!("{}\n{}", self.task(), self.comment).trim());
+        for line in &self.lines {
+            tree.extend(GameTree::ROOT, mover, line.iter().copied().map(Some));
+        }
+        if let Some(played) = self.missed_by {
+            let id = tree.child_with(GameTree::ROOT, Step::Move(mover, played));
+            tree.node_mut(id).set_property("BM", "1");
+            tree.node_mut(id).set_comment("Played in the game. It misses the win.");
+        }
+        tree
+    }
+
+    fn task(&self) -> String {
+        let mut task = format!("{self}.");
+        if let Some(grade) = self.grade {
+            let _ = write!(task, " Grade {} of 5.", grade.number());
+        }
+        if self.missed_by.is_some() {
+            task.push_str(" Missed in the game.");
+        }
+        task
+    }
+
+    fn facts(&self) -> String {
+        let mut facts = String::from(VERSION);
+        match self.method {
+            Some(Method::Fours) => facts.push_str(" by=fours"),
+            Some(Method::Threats) => facts.push_str(" by=threats"),
+            _ => {}
+        }
+        if let Some(grade) = self.grade {
+            let _ = write!(facts, " grade={}", grade.number());
+        }
+        if self.missed_by.is_some() {
+            facts.push_str(" missed=yes");
+        }
+        facts
+    }
+
+    fn read(tree: &GameTree, start: NodeId, game: &Game) -> Self {
+        let node = tree.node(start);
+        let mut puzzle = Self::new(game);
+        let facts = node.property(PROPERTY).unwrap_or_default();
+        let mut words = facts.split(' ');
+        if words.next() == Some(VERSION) {
+            for fact in words.filter_map(|word| word.split_once('=')) {
+                match fact {
+                    ("by", "fours") => puzzle.method = Some(Method::Fours),
+                    ("by", "threats") => puzzle.method = Some(Method::Threats),
+                    ("grade", number) => puzzle.grade = number.parse().ok().and_then(Grade::new),
+                    ("missed", "yes") => puzzle.missed_by = bad_move(tree, start),
+                    _ => {}
+                }
+            }
+        }
+        let titles = [node.property("N"), tree.detail("GN"), tree.detail("SO")];
+        let titles: Vec<_> = titles.into_iter().flatten().filter(|title| !title.is_empty()).collect();
+        puzzle.source = (!titles.is_empty()).then(|| titles.join(", "));
+        let comment = node.comment();
+        puzzle.comment = comment.strip_prefix(&puzzle.task()).unwrap_or(comment).trim().into();
+        puzzle.lines = lines_from(tree, start, &puzzle.game);
+        puzzle
+    }
+}
+
+fn bad_move(tree: &GameTree, start: NodeId) -> Option<Point> {
+    let id = tree
+        .children(start)
+        .find(|&id| tree.node(id).property("BM").is_some())?;
+    tree.node(id).step().point()
+}
+
+/// The nodes whose positions are puzzles.
+fn starts(tree: &GameTree) -> Vec<NodeId> {
+    let is_continued = |id| tree.children(id).any(|child| is_a_set_up(tree, child));
+    let is_complete = |&id: &NodeId| is_a_set_up(tree, id) && !is_continued(id);
+    let set_ups: Vec<_> = tree.nodes().filter(is_complete).collect();
+    if !set_ups.is_empty() || tree.outcome().is_some() {
+        return set_ups;
+    }
+    let mut stones = 0;
+    for id in tree.main_line() {
+        stones += usize::from(tree.node(id).step().point().is_some());
+        match tree.children(id).nth(1) {
+            Some(_) if stones >= FEWEST_STONES => return vec![id],
+            Some(_) => break,
+            None => {}
+        }
+    }
+    tree.nodes().filter(|&id| tree.children(id).next().is_none()).collect()
+}
+
+/// The position, with the side to move that the solution tells, if there is one.
+fn position_at(tree: &GameTree, start: NodeId) -> Result<Game, RecordError> {
+    let game = tree.position_at(start)?;
+    let onwards = std::iter::successors(Some(start), |&id| tree.children(id).next());
+    let by_solution = onwards.skip(1).find_map(|id| tree.node(id).step().color());
+    if game.moves().is_empty() && by_solution == Some(!game.mover()) {
+        return Ok(game.pass().unwrap_or(game));
+    }
+    Ok(game)
+}

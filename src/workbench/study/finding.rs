@@ -1,0 +1,122 @@
+//! What the solver's answer means for a study.
+
+use std::fmt;
+
+use super::error::StudyError;
+use crate::engine::Answer;
+use crate::engine::proof::Proof;
+use crate::engine::solver::Solution;
+use crate::rules::{Color, Game, Point};
+
+/// With more defences than this there is no threat to speak of. It also limits the lines of a proof.
+const MOST_DEFENCES: usize = 20;
+
+/// What the solver has found by threats. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The side to move wins, starting with this move.
+    Win(Color, Point),
+    /// Every move but these loses. If there are none, the position is lost.
+    Defences(Vec<Point>),
+    /// The side to move has no win.
+    NoWin(Color),
+    /// There are too many moves that do not lose to list them.
+    NoThreat {
+        /// How many.
+        holding: usize,
+        /// How many moves there are in all.
+        moves: usize,
+    },
+    /// The solver was stopped before it knew.
+    Unknown,
+}
+
+impl Finding {
+    /// Whether it is only a notice for the user. Such a finding never enters the record.
+    #[must_use]
+    pub fn is_notice(&self) -> bool {
+        !matches!(self, Self::Win(..) | Self::Defences(_))
+    }
+
+    /// What `answer` says of `game`.
+    pub(super) fn of(game: &Game, answer: &Answer) -> Result<Self, StudyError> {
+        match answer {
+            Answer::Win(solution) | Answer::ShortestWin { solution, .. } => Ok(match solution {
+                Solution::Win(proof) => Self::Win(game.mover(), proof.first_move()),
+                Solution::None => Self::NoWin(game.mover()),
+                Solution::Unknown => Self::Unknown,
+            }),
+            Answer::Replies(replies) => Self::of_replies(game, replies),
+            _ => Err(StudyError::NotFromTheSolver),
+        }
+    }
+
+    fn of_replies(game: &Game, replies: &[(Point, Solution)]) -> Result<Self, StudyError> {
+        let mut holding = Vec::new();
+        let mut certain = 0;
+        for (point, solution) in replies {
+            if let Solution::Win(proof) = solution {
+                let mut after = game.clone();
+                after.play(*point)?;
+                check_position(&after, proof)?;
+            } else {
+                holding.push(*point);
+                certain += usize::from(*solution == Solution::None);
+            }
+        }
+        Ok(if holding.len() <= MOST_DEFENCES {
+            Self::Defences(holding)
+        } else if certain <= MOST_DEFENCES {
+            Self::Unknown
+        } else {
+            Self::NoThreat {
+                holding: holding.len(),
+                moves: replies.len(),
+            }
+        })
+    }
+}
+
+/// A proof's main line, and the line after each of the most stubborn defences.
+pub(super) fn lines_of(proof: &Proof) -> Vec<Vec<Point>> {
+    let mut lines = vec![proof.main_line()];
+    for defence in proof.defences().into_iter().take(MOST_DEFENCES) {
+        lines.push([vec![proof.first_move(), defence.point], defence.line].concat());
+    }
+    lines
+}
+
+pub(super) fn check_position(game: &Game, proof: &Proof) -> Result<(), StudyError> {
+    let other = proof.game();
+    let is_same = game.rule() == other.rule()
+        && game.size() == other.size()
+        && game.mover() == other.mover()
+        && game
+            .size()
+            .points()
+            .all(|point| game.stone(point) == other.stone(point));
+    if is_same {
+        Ok(())
+    } else {
+        Err(StudyError::OtherPosition)
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(color, point) => write!(f, "{color} wins with {point}."),
+            Self::Defences(points) if points.is_empty() => f.write_str("Every move loses to threats."),
+            Self::Defences(points) => {
+                let names: Vec<_> = points.iter().map(Point::to_string).collect();
+                write!(f, "Every move but {} loses to threats.", names.join(" "))
+            }
+            Self::NoWin(color) => write!(f, "{color} has no win by threats."),
+            Self::NoThreat { holding, moves } => {
+                write!(f, "{holding} of {moves} moves are not proved to lose to threats.")
+            }
+            Self::Unknown => f.write_str("The solver ran out of time."),
+        }
+    }
+}
