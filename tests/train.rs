@@ -94,6 +94,23 @@ fn a_tuning_goes_on_from_its_state_and_prints_lines_to_paste() {
 }
 
 #[test]
+fn a_tuning_of_version_1_goes_on_under_todays_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let state = r#"{"version":1,"settings":"[surprise_base], renju, 100 nodes, rate 0, built-in weights, seed 1",
+        "begun":7,"spsa":{"axes":[{"name":"surprise_base","start":360,"range":[100,900],"step":60,"value":411.0,
+        "lead":3.0}],"rate":0.0,"trials":7,"squares":9.0}}"#;
+    std::fs::write(folder.path().join("state"), state).unwrap();
+    let report = run(
+        folder.path(),
+        "tune policy_cost_base --rule renju --nodes 100 --rate 0 --state state --pairs 8",
+    );
+    assert!(
+        report.contains("After 8 pairs") && report.contains("policy_cost_base=411"),
+        "{report}"
+    );
+}
+
+#[test]
 fn the_loop_goes_on_from_its_journal_and_learns_from_other_machines() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, runs) = (folder.path(), folder.path().join("runs"));

@@ -40,7 +40,7 @@ pub(super) struct Prospects {
 }
 
 impl SearchNode {
-    /// The same question after a move that costs `depth`, from the other side.
+    /// This node's question as the other side meets it, after a move that has this `cost`.
     pub fn child(self, cost: Depth) -> Self {
         let kind = match self.kind {
             Kind::Pv => Kind::Pv,

@@ -3,7 +3,6 @@
 //! Depths are in hundredths of a ply, a move's policy cost is a hundred times the negative logarithm
 //! of its probability, and margins are in the units of a score. Each line gives the value, any
 //! rule's own value in brackets, the range that is safe, and the step by which the tuner tries it.
-//! A name after `as` is the one that the tuner, its saved states and `FIVEFOLD_TUNE` use.
 
 use super::tunable::params;
 
@@ -59,8 +58,8 @@ params! {
     /// Hundredths of a move more for each hundred that the value has risen.
     moves_improving: 85, -100..=200, step 40;
     /// The greatest policy cost of a move that a node tries.
-    policy_cost_base as "surprise_base": 360, 100..=900, step 60;
-    policy_cost_per_ply as "surprise_per_ply": 85, 0..=200, step 20;
+    policy_cost_base: 360, 100..=900, step 60;
+    policy_cost_per_ply: 85, 0..=200, step 20;
     /// What that loses for each hundred that the node's value is below alpha.
     policy_cost_deficit: 38, 0..=150, step 35;
     /// What it gains for each hundred of the value's upside.
@@ -69,8 +68,8 @@ params! {
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
     reduction_late: 72, 0..=200, step 22;
     /// The reduction for each hundred of policy cost above the free amount.
-    reduction_policy_cost as "reduction_surprise": 56, 0..=200, step 20;
-    reduction_free_policy_cost as "reduction_free_surprise": 200, -100..=500, step 60;
+    reduction_policy_cost: 56, 0..=200, step 20;
+    reduction_free_policy_cost: 200, -100..=500, step 60;
     /// More reduction where a cutoff is expected, and less on the principal variation.
     reduction_cut: 110, 0..=300, step 50;
     reduction_principal: 105, 0..=300, step 50;
@@ -101,7 +100,7 @@ params! {
     /// What the logit gains for the move that was last best at this ply, and after the same move.
     killer_bonus: 95, 0..=400, step 50;
     counter_bonus: 130, 0..=400, step 50;
-    /// The same for the point that was last best for the opponent, a ply later.
+    /// What it gains for the point that was last best for the opponent, a ply later.
     rival_bonus: 55, 0..=400, step 50;
 
     /// The most nodes for one search of fours at the horizon, and at the root.

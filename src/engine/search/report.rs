@@ -70,7 +70,7 @@ pub struct Report {
     pub lines: Vec<Pv>,
     /// Moves proved to lose.
     pub refuted: Vec<Point>,
-    /// The same with their scores, without the best move.
+    /// The moves proved to lose with their scores, but for the best move.
     pub(crate) losses: Vec<(Point, Score)>,
 }
 

@@ -65,7 +65,7 @@ impl Score {
         self.is_win() || self.is_loss()
     }
 
-    /// The same result, counted from `plies` further down the line.
+    /// This score with any forced result counted from `plies` further down the line.
     pub(crate) fn counted_from(self, plies: i32) -> Self {
         if self.is_forced() {
             Self(self.0 + self.0.signum() * plies)

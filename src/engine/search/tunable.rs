@@ -12,7 +12,7 @@ pub(crate) struct Tunable<P> {
 
 /// Declares the struct `Params`, with its values for each rule and its list of tunables.
 macro_rules! params {
-    ($($(#[$doc:meta])* $name:ident $(as $tuned:literal)?: $value:literal $([$($rule:ident: $own:literal),+])?, $range:expr, step $step:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident: $value:literal $([$($rule:ident: $own:literal),+])?, $range:expr, step $step:literal;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct Params {
             $($(#[$doc])* pub(super) $name: i32,)*
@@ -21,7 +21,7 @@ macro_rules! params {
         impl Params {
             #[cfg(any(feature = "train", feature = "tune"))]
             pub const TUNABLES: &[$crate::engine::search::Tunable<Self>] = &[$($crate::engine::search::Tunable {
-                name: [$($tuned,)? stringify!($name)][0],
+                name: stringify!($name),
                 range: $range,
                 step: $step,
                 field: |params| &mut params.$name,

@@ -18,7 +18,7 @@ impl Line {
         (self.0 >> Self::shift(offset)) as usize & 3
     }
 
-    /// The same line with `cell` on the empty point at `offset`.
+    /// This line with `cell` on the empty point at `offset`.
     pub fn with(self, offset: i32, cell: Cell) -> Self {
         Self(self.0 | (cell as u64) << Self::shift(offset))
     }

@@ -94,7 +94,7 @@ impl Threat {
         self >= Self::DoubleThree
     }
 
-    /// The same for four at once, without a branch for each.
+    /// Whether any of four is [tactical](Self::is_tactical), without a branch for each.
     pub(super) fn any_is_tactical([[a, b], [c, d]]: [[Self; 2]; 2]) -> bool {
         let carried = |threat: Self| threat as u32 + 16 - Self::DoubleThree as u32;
         carried(a) | carried(b) | carried(c) | carried(d) >= 16

@@ -4,7 +4,7 @@ use crate::engine::eval::layout::{self, BLOCK, HEADS, Layer, SHARED_BLOCK};
 
 pub struct Block {
     pub values: Vec<f32>,
-    /// The same with each layer's weights by output, not by input.
+    /// The values with each layer's weights by output, not by input.
     pub transposed: Vec<f32>,
     pub gradient: Vec<f32>,
 }

@@ -23,7 +23,7 @@ Examples:
   fivefold-train tune razor_base razor_per_ply --rule renju     Tune two for one rule
   fivefold-train tune futility_base=30:20 --rate 0              Measure 50 against 10";
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Near even, the Elo of one more win than losses in a pair of games.
 const ELO_OF_A_WIN: f64 = 173.7;
 
@@ -169,11 +169,14 @@ impl State {
         if !path.exists() {
             return fresh.save(path).map(|()| fresh);
         }
-        let saved: Self = serde_json::from_str(&files::read_text(path)?)
+        let mut saved: Self = serde_json::from_str(&files::read_text(path)?)
             .with_context(|| format!("{} is not the state of a tuning", path.display()))?;
+        if saved.version == 1 {
+            saved.migrate();
+        }
         ensure!(
             saved.version == VERSION,
-            "{} has format version {}, and this program reads {VERSION}",
+            "{} has format version {}, and this program reads 1 to {VERSION}",
             path.display(),
             saved.version
         );
@@ -192,6 +195,18 @@ impl State {
             path.display()
         );
         Ok(saved)
+    }
+
+    /// In version 1, the names of four constants had `surprise` for `policy_cost`.
+    fn migrate(&mut self) {
+        let rename = |text: &str| text.replace("surprise", "policy_cost");
+        if let Some((constants, rest)) = self.settings.split_once(']') {
+            self.settings = format!("{}]{rest}", rename(constants));
+        }
+        for axis in &mut self.spsa.axes {
+            axis.name = rename(&axis.name);
+        }
+        self.version = VERSION;
     }
 
     fn save(&self, path: &Path) -> Result<()> {
