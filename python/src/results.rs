@@ -60,7 +60,7 @@ pub fn report<'py>(py: Python<'py>, report: &Report) -> PyResult<Object<'py>> {
 pub fn reviewed_move<'py>(py: Python<'py>, reviewed: &ReviewedMove) -> PyResult<Object<'py>> {
     let lost_win = reviewed.lost_win.map(|how| match how {
         LostWin::ThrownAway => "thrown-away",
-        _ => "missed",
+        LostWin::Missed => "missed",
     });
     let fields = (
         reviewed.number,

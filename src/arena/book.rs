@@ -5,7 +5,6 @@ use crate::{Error, Game, Point, Rule, Size};
 
 /// A way to write an opening in a [`Book`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notation {
     /// Gomocup's offsets from the centre: `0,0, 1,-1`.
     Offsets,
@@ -32,7 +31,6 @@ impl Notation {
 
 /// Why a text is not a [`Book`]. A number is that of the line, from one.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BookError {
     /// It has only blank lines and comments.
     #[error("the book holds no openings")]

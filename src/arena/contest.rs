@@ -25,7 +25,6 @@ const MOST_GAMES_AT_ONCE: usize = 1024;
 
 /// Something that a running match has to tell.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// The book is too short: each two engines have used it up after this number of games.
     OpeningsRepeat(u64),

@@ -11,7 +11,6 @@ use crate::support::text::printable;
 
 /// Why a match cannot begin or go on, or why there are no more openings.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A match needs two engines or more.
     #[error("a match needs at least two engines")]
@@ -98,7 +97,6 @@ impl Error {
 
 /// A decision that neither Gomocup's protocol nor Yixin-Board's dialect has a command for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum MissingQuestion {
     /// Whether to swap after the first stone.
     SwapAfterOneStone,

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A way to forfeit a game. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The engine closed its output.
     Crash,

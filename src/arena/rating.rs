@@ -47,7 +47,6 @@ impl HeadToHead {
 
 /// Why ratings cannot be fitted.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RatingError {
     /// There are more than 500 players.
     #[error("at most {MOST_PLAYERS} players can be rated together")]

@@ -10,7 +10,6 @@ use crate::{Rule, Size};
 
 /// How the games of a match begin.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub enum Openings {
     /// From balanced openings that are made as they are needed.
     #[default]

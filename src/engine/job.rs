@@ -160,7 +160,6 @@ impl Job {
 
 /// What came of a [`Job`]. Each kind of job names the one variant that it gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Answer {
     /// The move to play.
     Move(Choice),

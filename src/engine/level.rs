@@ -9,7 +9,6 @@ use crate::support::text::excerpt;
 /// How strongly the [`Engine`](crate::Engine) plays, weakest first. It prints and parses as `five-tuple`, `club`
 /// and so on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
     /// Does not look ahead, and often overlooks an open three.
     Beginner,

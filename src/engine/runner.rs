@@ -44,7 +44,6 @@ pub struct Runner {
 
 /// Why a [`Runner`] has no answer to a job.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum JobError {
     /// The job cannot be done in its position.
     #[error(transparent)]

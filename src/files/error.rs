@@ -16,7 +16,6 @@ pub struct FileError {
 
 /// What is wrong with a file.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum FileErrorKind {
     /// The system refuses to read it.
     Read(io::Error),
@@ -103,7 +102,6 @@ impl fmt::Display for FileError {
 
 /// Why the file of a database cannot be read or saved. Each names the path that it was opened by.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the file and the cause")]
 pub enum DatabaseFileError {
     /// The system refuses to read it.

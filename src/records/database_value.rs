@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A verdict on the move that led to a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The move wins.
     Win,
@@ -43,7 +42,6 @@ impl fmt::Display for Source {
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Bound {
     /// The side to move has at most that score.
     Upper,

@@ -32,7 +32,6 @@ pub struct Place {
 
 /// What is wrong with a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// It has no content.
     #[error("the file is empty")]
@@ -164,7 +163,6 @@ pub struct LinesLeftOut {
 
 /// What should have stood in a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Expected {
     /// A number.
     Number,

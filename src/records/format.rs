@@ -6,7 +6,6 @@ use crate::rules::Rule;
 
 /// A kind of file that holds games. It prints as its extension, such as `.sgf`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Format {
     /// The Smart Game Format, which holds all that a tree can.
     Sgf,

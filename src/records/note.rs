@@ -68,7 +68,6 @@ pub(crate) enum Filling {
 
 /// A sign that is drawn on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Shape {
     /// `TR` in SGF.
     Triangle,

@@ -9,7 +9,6 @@ use crate::rules::{Error, Point, Rule, Size};
 
 /// Something that the user should be told, though the work was done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remark {
     /// The record states no rule, and this one is used.
     RuleAssumed(Rule),
@@ -64,7 +63,6 @@ pub enum Remark {
 
 /// Why earlier moves became a set-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SetUpCause {
     /// A side passed.
     Pass,
@@ -76,7 +74,6 @@ pub enum SetUpCause {
 
 /// A kind of content that a format has no place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Omission {
     /// The rule, which is not the one that the file will be taken to have.
     Rule,

@@ -4,7 +4,6 @@ use super::point::{MAX_SIDE, MIN_SIDE, Point};
 
 /// Why a size, a name or a move was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The text or numbers do not give a board of 5 to 25 points a side.
     #[error("'{0}' is not a board size: a side has {MIN_SIDE} to {MAX_SIDE} points")]

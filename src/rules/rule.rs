@@ -8,7 +8,6 @@ use crate::support::text::excerpt;
 
 /// A set of rules. It reads from its name or its Gomocup code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Rule {
     /// `freestyle`, code 0: five or more in a row win.
     #[default]

@@ -20,7 +20,6 @@ const CHECKSUM_BYTES: usize = 8;
 
 /// Why some bytes were refused as weights.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum WeightsError {
     /// They do not start as a file of weights does.
     #[error("it is not a file of Fivefold's weights")]

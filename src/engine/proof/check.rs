@@ -12,7 +12,6 @@ const MOST_MOVES: u64 = 50_000_000;
 
 /// Why a proof does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Flaw {
     /// A line of play is not won.
     #[error("after {}: {complaint}", names(line))]

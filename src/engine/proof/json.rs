@@ -16,7 +16,6 @@ const LONGEST_COMPLAINT: usize = 300;
 
 /// Why a proof cannot be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProofError {
     /// The text is not JSON with the fields of a proof.
     #[error("{complaint}")]

@@ -4,7 +4,6 @@ use crate::engine::proof::Proof;
 
 /// What the winner's moves may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Method {
     /// Fours alone: a victory by continuous fours (VCF).
     Fours,

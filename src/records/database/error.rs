@@ -8,7 +8,6 @@ use crate::rules::{Point, Rule};
 
 /// Why a database cannot be read or changed. It is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DatabaseError {
     /// One of the file's records cannot be read.
     #[error("record {number} of {count} is damaged: {damage}")]
@@ -62,7 +61,6 @@ pub enum DatabaseError {
 
 /// What is wrong with the bytes of a database.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Damage {
     /// They end too soon.
     #[error("it is cut short")]
@@ -90,7 +88,6 @@ impl Damage {
 
 /// Something that the user should hear of, though the work was done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum DatabaseNote {
     /// A tree has positions that follow a pass, set-up stones or an impossible move.
     LeftOut {

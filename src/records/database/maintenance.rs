@@ -12,7 +12,6 @@ use crate::rules::{Color, Point, Rule, Size, Symmetry};
 
 /// Which moves to delete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Filter {
     /// Every move.
     All,
@@ -32,7 +31,6 @@ pub enum Filter {
 
 /// Where to look for the moves to delete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Scope {
     /// Among the moves of one position.
     Children,

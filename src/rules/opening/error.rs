@@ -5,7 +5,6 @@ use crate::rules::{Color, Error, Point, Size};
 
 /// Why an opening could not begin, or an action was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpeningError {
     /// The text does not name an opening rule.
     #[error(

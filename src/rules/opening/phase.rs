@@ -6,7 +6,6 @@ use crate::rules::{Point, Size};
 
 /// What a player does. It reads and prints as `h8`, `swap`, `stay`, `add` or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Action {
     /// Places, offers or keeps a stone, as the [`Phase`] asks.
     Point(Point),
@@ -22,7 +21,6 @@ pub enum Action {
 
 /// What is asked of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Phase {
     /// To place the next stone, which need not be of the player's own colour.
     Place(Zone),
@@ -38,7 +36,6 @@ pub enum Phase {
 
 /// Where a stone may go, by the number of lines between it and the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Zone {
     /// Any point.
     Anywhere,

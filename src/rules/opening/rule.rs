@@ -10,7 +10,6 @@ use crate::support::text::excerpt;
 
 /// A way to begin a game fairly. It reads and prints as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum OpeningRule {
     /// `swap2`: three stones, then the other player picks a colour or adds two more.
     Swap2,

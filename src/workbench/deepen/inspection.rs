@@ -19,7 +19,6 @@ pub struct Hole {
 
 /// What is wrong at the end of a [`Hole`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HoleKind {
     /// The winner has no stored move, and the solver has found no win within its nodes.
     #[error("no win is stored, and the solver finds none")]

@@ -79,7 +79,6 @@ impl Settings {
 
 /// How a job stands after a slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// There is more to do.
     Working,
@@ -95,7 +94,6 @@ pub enum Status {
 
 /// Why a job cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DeepenError {
     /// A database has no place for the rule, the board or the stones.
     #[error("{}, with Black and White moving in turn", DatabaseError::Unsupported)]

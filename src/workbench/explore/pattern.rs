@@ -17,7 +17,6 @@ pub struct Pattern {
 
 /// Why something is no [`Pattern`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PatternError {
     /// It has no stone.
     #[error("a pattern needs a stone")]

@@ -6,7 +6,6 @@ use crate::rules::{Error, Foul, Point};
 
 /// Why a game could not start, or something was refused. A refusal changes nothing.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayError {
     /// The point is off the board or occupied.
     #[error(transparent)]

@@ -7,7 +7,6 @@ use crate::rules::{Color, Outcome, Point};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Termination {
     /// The winner made a winning row.
     Five,
@@ -25,7 +24,6 @@ pub enum Termination {
 
 /// Something that has happened. A colour is the one that the player had at that moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A move of normal play.
     Played(Color, Point),

@@ -10,7 +10,6 @@ use crate::rules::{Error, Rule, Size};
 
 /// Who plays a side. It reads and prints as `human` or as the name of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Player {
     /// A person, or anybody else whose moves come from outside.
     Human,

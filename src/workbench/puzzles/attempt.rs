@@ -37,7 +37,6 @@ pub struct Attempt {
 
 /// How an [`Attempt`] stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Status {
     /// It waits for the player's move.
     ToPlay,
@@ -61,7 +60,6 @@ pub struct Refutation {
 
 /// Why an [`Attempt`] has refused a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AttemptError {
     /// It does not wait for one.
     #[error("it is not your move")]

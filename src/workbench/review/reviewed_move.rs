@@ -35,7 +35,6 @@ pub struct ReviewedMove {
 
 /// How a forced win was let go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum LostWin {
     /// The opponent's last move had allowed it.
     Missed,

@@ -6,7 +6,6 @@ use crate::rules::{Color, Point, Size, Symmetry};
 
 /// A way from the current node to another. Where there is none, the study stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Walk {
     /// To its parent.
     Back,
@@ -22,7 +21,6 @@ pub enum Walk {
 
 /// A change at the current node.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edit {
     /// Follows or adds these moves, and goes to their end. `None` is a pass. Several moves that
     /// begin with the current game's first stone are a whole game, and are played from the start.

@@ -6,7 +6,6 @@ use crate::rules::Error;
 
 /// Why a step or an edit was refused. Nothing has changed then.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StudyError {
     /// The rules do not allow the move, or the point is off the board.
     #[error(transparent)]

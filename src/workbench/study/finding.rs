@@ -13,7 +13,6 @@ const MOST_DEFENCES: usize = 20;
 
 /// What the solver has found by threats. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Finding {
     /// The side to move wins, starting with this move.
     Win(Color, Point),

@@ -192,7 +192,7 @@ impl Play {
             (Some(opening), Phase::Offer) => Message::new("task.offer")
                 .number("number", opening.offers().len() + 1)
                 .number("count", opening.declared().unwrap_or(0)),
-            _ => Message::new("task.keep"),
+            (_, Phase::Keep) => Message::new("task.keep"),
         };
         let mut choices = Vec::new();
         let mut points = Vec::new();
@@ -235,7 +235,7 @@ fn result(outcome: Outcome, termination: Termination) -> Message {
         Termination::Five => "result.five",
         Termination::Resignation => "result.resignation",
         Termination::Time => "result.time",
-        _ => "result.win",
+        Termination::FullBoard | Termination::NoLegalMove | Termination::Recorded => "result.win",
     };
     Message::new(key).part("winner", winner).part("loser", !winner)
 }
@@ -253,6 +253,6 @@ fn told(event: Event) -> Option<Message> {
         Event::Declared(color, count) => by("event.declared", color).number("count", count),
         Event::TakenBack(_) | Event::Reopened => Message::new("event.takenBack"),
         Event::Ended(outcome, termination) => result(outcome, termination),
-        _ => return None,
+        Event::UndoRequested(_) | Event::UndoRefused(_) => return None,
     })
 }

@@ -125,7 +125,7 @@ impl PuzzleAttempt {
                 Status::ToPlay => AttemptStatus::ToPlay,
                 Status::Solved => AttemptStatus::Solved,
                 Status::Failed => AttemptStatus::Failed,
-                _ => AttemptStatus::Thinking,
+                Status::Thinking => AttemptStatus::Thinking,
             },
             is_proven: attempt.is_proven(),
             hint: attempt.winning_line().first().map(Point::to_string),

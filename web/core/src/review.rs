@@ -168,7 +168,7 @@ impl Judgement {
 fn fault(reviewed: &ReviewedMove) -> Option<Message> {
     let key = match reviewed.lost_win {
         Some(LostWin::ThrownAway) => "fault.thrownAway",
-        Some(_) => "fault.missedWin",
+        Some(LostWin::Missed) => "fault.missedWin",
         None if reviewed.is_mistake() => "fault.mistake",
         None => return None,
     };

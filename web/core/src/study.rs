@@ -277,6 +277,6 @@ fn told(finding: &Finding) -> Message {
         Finding::NoThreat { holding, moves } => Message::new("finding.noThreat")
             .number("holding", *holding)
             .number("moves", *moves),
-        _ => Message::new("finding.unknown"),
+        Finding::Unknown => Message::new("finding.unknown"),
     }
 }

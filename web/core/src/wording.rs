@@ -28,7 +28,7 @@ impl From<Zone> for Message {
             Zone::Within(0) => Self::new("zone.centre"),
             Zone::Within(distance) => Self::new("zone.within").number("side", 2 * distance + 1),
             Zone::Beyond(distance) => Self::new("zone.beyond").number("side", 2 * distance + 1),
-            _ => Self::new("zone.anywhere"),
+            Zone::Anywhere => Self::new("zone.anywhere"),
         }
     }
 }

@@ -33,7 +33,7 @@ fn rule(rule: Rule) -> &'static str {
         Rule::Caro => {
             "Caro: exactly five in a row win, unless opposing stones stand at both ends. The edge does not count as one."
         }
-        _ => "Freestyle: five or more of your stones in a row win, across, down or diagonally.",
+        Rule::Freestyle => "Freestyle: five or more of your stones in a row win, across, down or diagonally.",
     }
 }
 
@@ -72,7 +72,5 @@ fn opening_rule(rule: OpeningRule) -> String {
         OpeningRule::LongPro => {
             "Long pro: Black begins in the centre, and plays move 3 outside the central 7x7.".into()
         }
-
-        _ => format!("The opening rule is {rule}: the prompt says who must do what."),
     }
 }

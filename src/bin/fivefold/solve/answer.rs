@@ -96,7 +96,7 @@ impl Findings {
         match self.method {
             Method::Fours => "fours",
             Method::Threats => "threats",
-            _ => "any",
+            Method::Any => "any",
         }
     }
 
