@@ -177,7 +177,8 @@ mod interruptions {
     }
 
     fn stored(folder: &Path) -> usize {
-        let file = fivefold::files::DatabaseFile::open(&folder.join("a.db"), &fivefold::records::Hints::default());
+        let file =
+            fivefold::files::DatabaseFile::open(&folder.join("a.db"), &fivefold::records::ReadOptions::default());
         file.unwrap().database().len()
     }
 

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use common::{Dialogue, ENGINE, PATIENCE, fivefold, piped, text};
 use fivefold::database::Position;
 use fivefold::files::DatabaseFile;
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Rule, Size};
 
 fn engine(folder: &Path, arguments: &[&str], script: &str) -> String {
@@ -170,7 +170,7 @@ fn busy_engine(folder: &Path, arguments: &[&str], comment: &str) -> Dialogue {
 
 fn stored_comment(folder: &Path) -> String {
     let position = Position::after(Rule::Freestyle, Size::default(), &["h8".parse().unwrap()]).unwrap();
-    let file = DatabaseFile::open(&folder.join("fivefold.db"), &Hints::default()).unwrap();
+    let file = DatabaseFile::open(&folder.join("fivefold.db"), &ReadOptions::default()).unwrap();
     file.database().comment(&position)
 }
 

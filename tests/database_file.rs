@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fivefold::database::{Database, DatabaseValue, Position};
 use fivefold::files::{DatabaseFile, DatabaseFileError};
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Rule, Size, parse_moves};
 
 fn after(moves: &str) -> Position {
@@ -14,7 +14,7 @@ fn after(moves: &str) -> Position {
 }
 
 fn open(path: &Path) -> DatabaseFile {
-    DatabaseFile::open(path, &Hints::default()).unwrap()
+    DatabaseFile::open(path, &ReadOptions::default()).unwrap()
 }
 
 fn write_comment(file: &mut DatabaseFile, moves: &str, text: &str) {
@@ -39,7 +39,7 @@ fn two_programs_that_save_to_one_file_keep_each_others_work() {
     let path = folder.path().join("shared.db");
     let mut first = open(&path);
     for moves in ["h8", "a1", "b1"] {
-        first.edit().unwrap().touch(&after(moves));
+        first.edit().unwrap().insert(&after(moves));
     }
     first.save().unwrap();
     let mut files = [open(&path), open(&path)];
@@ -47,7 +47,7 @@ fn two_programs_that_save_to_one_file_keep_each_others_work() {
         let database = file.edit().unwrap();
         database.set_comment(&after("h8"), name).unwrap();
         database.set_label(&after("h8"), "i9".parse().unwrap(), name).unwrap();
-        database.offer(&after(own), DatabaseValue::win(10));
+        database.store_if_better(&after(own), DatabaseValue::win(10));
         database.delete(&after(deleted));
     }
     for index in [0, 1, 0, 1] {
@@ -75,7 +75,7 @@ fn a_program_that_saves_without_looking_loses_nothing_and_costs_nothing() {
     write_comment(&mut ours, "h8", "ours");
     write_comment(&mut ours, "a1", "ours too");
     ours.save().unwrap();
-    rapfi.touch(&after("h8"));
+    rapfi.insert(&after("h8"));
     rapfi.set_comment(&after("b1"), "theirs").unwrap();
     fs::write(&path, rapfi.to_bytes()).unwrap();
     ours.save().unwrap();
@@ -138,7 +138,7 @@ fn a_damaged_file_is_refused_and_never_overwritten() {
     fs::write(&path, &bytes).unwrap();
     write_comment(&mut file, "h8", "second");
     assert!(matches!(file.save(), Err(DatabaseFileError::Contents { .. })));
-    assert!(DatabaseFile::open(&path, &Hints::default()).is_err());
+    assert!(DatabaseFile::open(&path, &ReadOptions::default()).is_err());
     assert_eq!(fs::read(&path).unwrap(), bytes);
     assert_eq!(names(folder.path()), ["a.db", "a.db.lock"]);
 }
@@ -199,9 +199,9 @@ fn a_file_that_was_saved_in_another_encoding_is_merged_in_that() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.db");
     let [gbk, big5] = ["gbk", "big5"].map(|name| {
-        let mut hints = Hints::default();
-        hints.encoding = name.parse().ok();
-        hints
+        let mut read_options = ReadOptions::default();
+        read_options.encoding = name.parse().ok();
+        read_options
     });
     let mut file = DatabaseFile::open(&path, &gbk).unwrap();
     file.edit().unwrap().set_encoding(&big5).unwrap();

@@ -15,7 +15,7 @@ use tempfile::TempDir;
 use common::{fivefold, text};
 use fivefold::database::{Database, DatabaseValue, Position, Source};
 use fivefold::files::{Document, FileErrorKind, Games};
-use fivefold::records::{Encoding, Hints, Remark};
+use fivefold::records::{Encoding, ReadOptions, Warning};
 use fivefold::{Color, Game, GameTree, NodeId, Point, Rule, Size, Symmetry, parse_moves};
 
 struct Folder(TempDir);
@@ -47,12 +47,12 @@ impl Folder {
     }
 
     fn trees(&self, name: &str) -> Vec<GameTree> {
-        let games = Games::open(&self.0.path().join(name), Hints::default());
+        let games = Games::open(&self.0.path().join(name), ReadOptions::default());
         games.unwrap().map(Result::unwrap).collect()
     }
 
     fn database(&self, name: &str) -> Database {
-        Database::from_bytes(&self.read(name), &Hints::default()).unwrap()
+        Database::from_bytes(&self.read(name), &ReadOptions::default()).unwrap()
     }
 }
 
@@ -67,7 +67,7 @@ fn proof() -> DatabaseValue {
 fn database(positions: &[(Rule, &str, DatabaseValue)]) -> Database {
     let mut database = Database::new();
     for &(rule, moves, value) in positions {
-        database.offer(&after(rule, moves), value);
+        database.store_if_better(&after(rule, moves), value);
     }
     database
 }
@@ -137,7 +137,7 @@ fn a_verdict_stands_beside_a_board_text_and_pruning_spares_what_is_near_or_noted
     let loss = DatabaseValue::loss(3);
     let replies = ["g8", "a1", "o15"].map(|reply| format!("h8h3i8i3j8{reply}"));
     let mut stored = database(&replies.each_ref().map(|moves| (Rule::Renju, &**moves, loss)));
-    stored.offer(&after(Rule::Renju, "h8h3i8i3j8a1k8"), proof());
+    stored.store_if_better(&after(Rule::Renju, "h8h3i8i3j8a1k8"), proof());
     stored.set_comment(&after(Rule::Renju, &replies[2]), "noted").unwrap();
     folder.write("a.db", stored.to_bytes());
     folder.write("a.sgf", "(;RU[renju];B[hh];W[hm];B[ih];W[im];B[jh]LB[gh:A])");
@@ -161,7 +161,7 @@ fn every_exported_line_is_legal_and_no_position_is_lost() {
             while let Some(point) = game.legal_moves().choose(&mut rng) {
                 game.play(point).unwrap();
                 if rng.random_ratio(1, 4) {
-                    stored.offer(
+                    stored.store_if_better(
                         &Position::of(&game).unwrap(),
                         DatabaseValue::win(rng.random_range(0..99)),
                     );
@@ -184,7 +184,7 @@ fn every_exported_line_is_legal_and_no_position_is_lost() {
                 .all(|own| lines(&grown[0]).iter().any(|line| line.starts_with(own)))
         );
         for tree in grown.iter().chain(&stored.to_trees()) {
-            assert_eq!(tree.remarks(), []);
+            assert_eq!(tree.warnings(), []);
             for id in tree.nodes() {
                 Game::from_moves(rule, size, &moves_to(tree, id)).unwrap();
             }
@@ -211,7 +211,7 @@ fn a_double_three_is_exported_in_a_legal_order_and_an_overline_is_told_of() {
         Position::of(&game).unwrap().key(),
         after(Rule::Renju, double_three).key()
     );
-    assert_eq!(tree.remarks(), [Remark::UnplayablePositions(1)]);
+    assert_eq!(tree.warnings(), [Warning::UnplayablePositions(1)]);
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn open_lines_are_legal_and_carry_their_rule_and_board() {
     let lines = run("deepen f8g8h7h6h8/a1a15o1o15/white --rule renju --size 17 --database a.db --open 2 --threads 1");
     assert!(!lines.is_empty());
     for line in lines.lines() {
-        let tree = GameTree::from_text(line, Hints::default()).unwrap();
+        let tree = GameTree::from_text(line, ReadOptions::default()).unwrap();
         let game = tree.replay_main_line().unwrap().into_game();
         assert_eq!((game.rule(), game.size().width()), (Rule::Renju, 17));
         assert!(game.moves().len() >= 9 && !line.contains([' ', '/']), "{line}");
@@ -259,10 +259,10 @@ fn a_verdict_never_crosses_to_another_rule() {
     for name in ["free.db", "free.sgf", "free.lib"] {
         let refusal = folder.refusal(&format!("{name} {name} --force --rule renju"));
         assert!(refusal.contains("another name"), "{refusal}");
-        let mut hints = Hints::default();
-        hints.rule = Some(Rule::Renju);
-        let (mut document, tree) = Document::open(&folder.0.path().join(name), hints, 0).unwrap();
-        assert_eq!(tree.remarks(), [Remark::VerdictsOfAnotherRule(Rule::Freestyle)]);
+        let mut read_options = ReadOptions::default();
+        read_options.rule = Some(Rule::Renju);
+        let (mut document, tree) = Document::open(&folder.0.path().join(name), read_options, 0).unwrap();
+        assert_eq!(tree.warnings(), [Warning::VerdictsOfAnotherRule(Rule::Freestyle)]);
         assert!(matches!(
             document.save(&tree).unwrap_err().kind(),
             FileErrorKind::HoldsMore
@@ -386,9 +386,9 @@ fn a_named_encoding_spares_a_file_that_rightly_declares_its_own() {
         tree.node(tree.main_line().last().unwrap()).comment().to_owned()
     };
     assert_eq!(comment("utf8.sgf"), "très bien\ndéjàvu\n黑棋必胜");
-    let mut hints = Hints::default();
-    hints.encoding = "gbk".parse().ok();
-    let (document, _) = Document::open(&folder.0.path().join("utf8.sgf"), hints, 0).unwrap();
+    let mut read_options = ReadOptions::default();
+    read_options.encoding = "gbk".parse().ok();
+    let (document, _) = Document::open(&folder.0.path().join("utf8.sgf"), read_options, 0).unwrap();
     assert_eq!(document.encoding(), Some(Encoding::UTF_8));
     // Any bytes are Latin-1, so for one file the user's word counts.
     folder.write("false.sgf", file("ISO-8859-1", gbk));

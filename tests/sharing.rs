@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 use common::{fivefold, text};
 use fivefold::database::Position;
 use fivefold::files::{DatabaseFile, Document, FileErrorKind, Games, is_database};
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Color, GameTree, Point, Rule, Size};
 
 const ROUNDS: usize = 100;
@@ -50,14 +50,14 @@ fn merge(folder: &Path, name: &str, program: usize, round: usize) {
 fn save(folder: &Path, name: &str, work: &([Point; 2], String), rng: &mut StdRng) {
     let path = &folder.join(name);
     if is_database(path) {
-        let mut file = DatabaseFile::open(path, &Hints::default()).unwrap();
+        let mut file = DatabaseFile::open(path, &ReadOptions::default()).unwrap();
         let position = Position::after(Rule::Renju, Size::default(), &work.0).unwrap();
         file.edit().unwrap().set_comment(&position, &work.1).unwrap();
         dawdle(folder, rng);
         return file.save().unwrap();
     }
     for _ in 0..=ROUNDS {
-        let (mut document, mut tree) = Document::open(path, Hints::default(), 0).unwrap();
+        let (mut document, mut tree) = Document::open(path, ReadOptions::default(), 0).unwrap();
         add(&mut tree, work);
         dawdle(folder, rng);
         match document.save(&tree) {
@@ -89,7 +89,7 @@ fn two_programs_lose_nothing(name: &str) {
             });
         }
     });
-    let tree = Games::open(&folder.join(name), Hints::default())
+    let tree = Games::open(&folder.join(name), ReadOptions::default())
         .unwrap()
         .pick(0)
         .unwrap()

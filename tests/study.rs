@@ -11,7 +11,7 @@ use common::terminal::Terminal;
 use common::{fivefold, text};
 use fivefold::database::{Position, Verdict};
 use fivefold::files::DatabaseFile;
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Rule, Size, parse_moves};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
@@ -58,7 +58,7 @@ fn position(moves: &str) -> Position {
 }
 
 fn database(path: &Path) -> DatabaseFile {
-    DatabaseFile::open(path, &Hints::default()).unwrap()
+    DatabaseFile::open(path, &ReadOptions::default()).unwrap()
 }
 
 #[test]

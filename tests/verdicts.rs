@@ -14,7 +14,7 @@ use std::time::Duration;
 use common::{Dialogue, ENGINE, fivefold, text};
 use fivefold::database::{Database, DatabaseValue, Position, PositionKey, Query, Source, Verdict};
 use fivefold::deepen::{Audit, Deepener, Settings, Status};
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Color, Engine, Game, Job, Level, Limits, Method, Outcome, Point, Request, Rule, Size};
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -137,7 +137,7 @@ fn descendant(game: &Game, most: usize, rng: &mut ChaCha8Rng) -> Game {
 }
 
 fn read(path: &Path) -> Database {
-    Database::from_bytes(&fs::read(path).unwrap(), &Hints::default()).unwrap()
+    Database::from_bytes(&fs::read(path).unwrap(), &ReadOptions::default()).unwrap()
 }
 
 fn convert(folder: &Path, arguments: &str) {
@@ -206,7 +206,7 @@ fn lie(database: &mut Database, game: &Game, rng: &mut ChaCha8Rng) {
     };
     let before = proofs(database);
     if rng.random() {
-        database.offer(&position, value);
+        database.store_if_better(&position, value);
     } else if database
         .claim(&position, value.with_depth(*[9, 251, 252].choose(rng).unwrap()))
         .is_err()

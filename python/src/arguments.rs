@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::text::excerpt;
 use fivefold::{Color, Limits, Method, Rule, Size};
 use pyo3::exceptions::PyTypeError;
@@ -67,12 +67,16 @@ impl FromPyObject<'_, '_> for SizeArgument {
     }
 }
 
-pub fn hints(rule: Option<RuleArgument>, size: Option<SizeArgument>, encoding: Option<&str>) -> PyResult<Hints> {
-    let mut hints = Hints::default();
-    hints.rule = rule.map(|rule| rule.0);
-    hints.size = size.map(|size| size.0);
-    hints.encoding = encoding.map(parse).transpose()?;
-    Ok(hints)
+pub fn read_options(
+    rule: Option<RuleArgument>,
+    size: Option<SizeArgument>,
+    encoding: Option<&str>,
+) -> PyResult<ReadOptions> {
+    let mut read_options = ReadOptions::default();
+    read_options.rule = rule.map(|rule| rule.0);
+    read_options.size = size.map(|size| size.0);
+    read_options.encoding = encoding.map(parse).transpose()?;
+    Ok(read_options)
 }
 
 pub fn color(name: &str) -> PyResult<Color> {

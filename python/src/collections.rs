@@ -7,7 +7,7 @@ use fivefold::files::{self, Destination, FileError, FileErrorKind, Games};
 use fivefold::records::Writer;
 use pyo3::prelude::*;
 
-use crate::arguments::{RuleArgument, SizeArgument, hints, wrong_type};
+use crate::arguments::{RuleArgument, SizeArgument, read_options, wrong_type};
 use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
 use crate::record::{PyRecord, tree_of, warn_if_cut_short};
@@ -53,8 +53,8 @@ pub fn read_records(
     encoding: Option<&str>,
     skip_bad: bool,
 ) -> PyResult<RecordIterator> {
-    let hints = hints(rule, size, encoding)?;
-    let games = py.detach(|| Games::open(&path, hints)).or_raise()?;
+    let read_options = read_options(rule, size, encoding)?;
+    let games = py.detach(|| Games::open(&path, read_options)).or_raise()?;
     warn(py, games.database_notes())?;
     Ok(RecordIterator {
         games: Mutex::new(games),
@@ -76,7 +76,8 @@ pub fn write_records(path: PathBuf, records: &Object<'_>, overwrite: bool, encod
         Destination::new
     };
     let mut destination = open(&path).or_raise()?;
-    let mut writer = Writer::new(files::format_of(&path).or_raise()?).encoding(hints(None, None, encoding)?.encoding);
+    let mut writer =
+        Writer::new(files::format_of(&path).or_raise()?).encoding(read_options(None, None, encoding)?.encoding);
     let mut items = records.try_iter()?.peekable();
     if items.peek().is_none() {
         return Err(bad_input("there are no games to write"));
@@ -94,5 +95,5 @@ pub fn write_records(path: PathBuf, records: &Object<'_>, overwrite: bool, encod
     }
     let written = writer.finish().map_err(unwritable)?;
     py.detach(|| destination.write(&written.bytes)).or_raise()?;
-    warn(py, written.remarks)
+    warn(py, written.warnings)
 }

@@ -11,7 +11,7 @@ use pyo3::exceptions::{PyFileNotFoundError, PyKeyError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::arguments::hints;
+use crate::arguments::read_options;
 use crate::errors::{OrRaise, bad_input, warn};
 use crate::game::PyGame;
 use crate::point::{PyPoint, point_on};
@@ -42,7 +42,7 @@ impl PyDatabase {
     #[new]
     #[pyo3(signature = (path, *, read_only=false, encoding=None))]
     fn new(py: Python<'_>, path: PathBuf, read_only: bool, encoding: Option<&str>) -> PyResult<Self> {
-        let hints = hints(None, None, encoding)?;
+        let read_options = read_options(None, None, encoding)?;
         // A script may change its folder before it saves.
         let path = std::path::absolute(path)?;
         let needed = path.parent().filter(|_| !read_only).unwrap_or(&path);
@@ -52,7 +52,7 @@ impl PyDatabase {
                 needed.display()
             )));
         }
-        let mut file = py.detach(|| DatabaseFile::open(&path, &hints)).or_raise()?;
+        let mut file = py.detach(|| DatabaseFile::open(&path, &read_options)).or_raise()?;
         file.set_read_only(read_only);
         warn(py, file.database().notes())?;
         Ok(Self {

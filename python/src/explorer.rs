@@ -9,7 +9,7 @@ use fivefold::{Color, GameTree};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{RuleArgument, SizeArgument, hints, parse, within};
+use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
 use crate::point::PyPoint;
@@ -33,8 +33,8 @@ impl PyExplorer {
         size: Option<SizeArgument>,
         encoding: Option<&str>,
     ) -> PyResult<Self> {
-        let hints = hints(rule, size, encoding)?;
-        let files = py.detach(|| CollectionFiles::open(&paths, hints));
+        let read_options = read_options(rule, size, encoding)?;
+        let files = py.detach(|| CollectionFiles::open(&paths, read_options));
         if let Some(skipped) = files.skipped().first().filter(|_| files.collection().is_empty()) {
             return Err(skipped.error.exception());
         }

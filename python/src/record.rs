@@ -3,13 +3,13 @@
 use std::path::{PathBuf, absolute};
 
 use fivefold::files::Document;
-use fivefold::records::{Format, Hints, Reader, Writer};
+use fivefold::records::{Format, ReadOptions, Reader, Writer};
 use fivefold::text::excerpt;
 use fivefold::{Color, Game, GameTree, Outcome, Rule, Size};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyType};
 
-use crate::arguments::{RuleArgument, SizeArgument, hints, parse, within};
+use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{OrRaise, RecordError, bad_input, warn};
 use crate::game::{PyGame, first_mover, is_set_up, set_up_names, set_up_of};
 use crate::node::PyNode;
@@ -49,11 +49,11 @@ impl PyRecord {
         size: Option<SizeArgument>,
         encoding: Option<&str>,
     ) -> PyResult<Self> {
-        let hints = hints(rule, size, encoding)?;
+        let read_options = read_options(rule, size, encoding)?;
         let index = within("index", index, 0..=u32::MAX.into())? as usize;
         // A script may change its folder before it saves.
         let path = absolute(path)?;
-        let (document, tree) = py.detach(|| Document::open(&path, hints, index)).or_raise()?;
+        let (document, tree) = py.detach(|| Document::open(&path, read_options, index)).or_raise()?;
         warn_if_cut_short(py, &tree)?;
         Ok(Self {
             tree,
@@ -70,11 +70,11 @@ impl PyRecord {
         size: Option<SizeArgument>,
         encoding: Option<&str>,
     ) -> PyResult<Self> {
-        let hints = hints(rule, size, encoding)?;
+        let read_options = read_options(rule, size, encoding)?;
         let reader = if data.is_instance_of::<PyString>() {
-            Reader::typed(&data.extract::<String>()?, hints)
+            Reader::typed(&data.extract::<String>()?, read_options)
         } else {
-            Reader::new(data.cast::<PyBytes>()?.as_bytes(), "", hints)
+            Reader::new(data.cast::<PyBytes>()?.as_bytes(), "", read_options)
         };
         let tree = reader.and_then(|reader| reader.pick(0)).or_raise()?.tree;
         warn_if_cut_short(data.py(), &tree)?;
@@ -94,9 +94,9 @@ impl PyRecord {
             (None, None) => return Err(bad_input("this record has no file yet: give a path")),
         };
         let mut document = document.with_encoding(encoding.map(parse).transpose()?);
-        let remarks = py.detach(|| document.save(&self.tree)).or_raise()?;
+        let warnings = py.detach(|| document.save(&self.tree)).or_raise()?;
         self.document = Some(document);
-        warn(py, remarks)
+        warn(py, warnings)
     }
 
     /// The contents of a file of this format: "sgf", "psq", "lib", "pos", "sav" or "txt".
@@ -104,10 +104,10 @@ impl PyRecord {
     fn to_bytes(&self, py: Python<'_>, format: &str, encoding: Option<&str>) -> PyResult<Vec<u8>> {
         let named = Format::of_name(&format!("record.{format}"));
         let named = named.ok_or_else(|| bad_input(format!("'{}' is not a format such as sgf", excerpt(format))))?;
-        let mut writer = Writer::new(named).encoding(hints(None, None, encoding)?.encoding);
+        let mut writer = Writer::new(named).encoding(read_options(None, None, encoding)?.encoding);
         writer.add(&self.tree).or_raise()?;
         let written = writer.finish().or_raise()?;
-        warn(py, written.remarks)?;
+        warn(py, written.warnings)?;
         Ok(written.bytes)
     }
 
@@ -121,7 +121,7 @@ impl PyRecord {
             None => self.tree.replay_main_line(),
         };
         let replay = replay.or_raise()?;
-        warn(py, replay.remarks())?;
+        warn(py, replay.warnings())?;
         Ok(PyGame(replay.into_game()))
     }
 
@@ -237,19 +237,19 @@ impl PyRecord {
     }
 
     fn __setstate__(&mut self, state: &[u8]) -> PyResult<()> {
-        let picked = Reader::new(state, "", Hints::default()).and_then(|reader| reader.pick(0));
+        let picked = Reader::new(state, "", ReadOptions::default()).and_then(|reader| reader.pick(0));
         self.tree = picked.or_raise()?.tree;
         Ok(())
     }
 }
 
-/// The other remarks wait until a game is asked for, but lines may be missed without that.
+/// The other warnings wait until a game is asked for, but lines may be missed without that.
 pub fn warn_if_cut_short(py: Python<'_>, tree: &GameTree) -> PyResult<()> {
     warn(
         py,
-        tree.remarks()
+        tree.warnings()
             .iter()
-            .filter(|&remark| *remark == fivefold::records::Remark::CutShort),
+            .filter(|&warning| *warning == fivefold::records::Warning::CutShort),
     )
 }
 
@@ -262,8 +262,8 @@ pub fn tree_of(game: &Game) -> PyResult<GameTree> {
     if is_set_up(game) {
         let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
         let text = format!("{black}/{white}/{}", color_name(first_mover(game)));
-        let hints = hints(Some(RuleArgument(game.rule())), Some(SizeArgument(game.size())), None)?;
-        tree = GameTree::from_text(&text, hints).or_raise()?;
+        let read_options = read_options(Some(RuleArgument(game.rule())), Some(SizeArgument(game.size())), None)?;
+        tree = GameTree::from_text(&text, read_options).or_raise()?;
     }
     let start = tree.main_line().last().unwrap_or(GameTree::ROOT);
     tree.extend(start, first_mover(game), game.moves().iter().copied().map(Some));

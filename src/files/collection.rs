@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::{FileError, FileErrorKind};
 use super::folders::records_in;
 use super::games::Games;
-use crate::records::{Format, GameTree, Hints};
+use crate::records::{Format, GameTree, ReadOptions};
 use crate::workbench::explore::{Collection, Entry};
 
 /// The games of some files and folders, ready to be searched. Whole records are read again when
@@ -15,7 +15,7 @@ use crate::workbench::explore::{Collection, Entry};
 pub struct CollectionFiles {
     collection: Collection,
     paths: Vec<PathBuf>,
-    hints: Hints,
+    options: ReadOptions,
     skipped: Vec<Skipped>,
 }
 
@@ -33,13 +33,13 @@ pub struct Skipped {
 
 impl CollectionFiles {
     /// Reads the [records in](records_in) `paths`, and skips what it cannot. Here a rule in the
-    /// `hints` is only that of the records that do not tell theirs.
+    /// `options` is only that of the records that do not tell theirs.
     #[must_use]
-    pub fn open(paths: &[PathBuf], hints: Hints) -> Self {
+    pub fn open(paths: &[PathBuf], options: ReadOptions) -> Self {
         let mut files = Self {
             collection: Collection::new(),
             paths: Vec::new(),
-            hints,
+            options,
             skipped: Vec::new(),
         };
         for path in records_in(paths) {
@@ -125,10 +125,10 @@ impl CollectionFiles {
     }
 
     fn games(&self, path: &Path) -> Result<impl Iterator<Item = Result<GameTree, FileError>> + use<>, FileError> {
-        let mut hints = self.hints;
-        hints.is_for_several_files = true;
-        let assumed = hints.rule.take();
-        let games = Games::open(path, hints)?;
+        let mut options = self.options;
+        options.is_for_several_files = true;
+        let assumed = options.rule.take();
+        let games = Games::open(path, options)?;
         // RenLib's files are only likely to be of renju, where a tournament's league is a fact.
         let is_a_guess = matches!(games.format(), Format::Lib | Format::Pos);
         Ok(games.map(move |tree| {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::database_disk::Disk;
 use super::error::DatabaseFileError;
 use super::stamp::Stamp;
-use crate::records::Hints;
+use crate::records::ReadOptions;
 use crate::records::database::{Changes, Database, Snapshot};
 
 /// A [`Database`] and its file.
@@ -45,8 +45,8 @@ impl DatabaseFile {
     ///
     /// # Errors
     /// If the file is there, but cannot be read as a database.
-    pub fn open(path: &Path, hints: &Hints) -> Result<Self, DatabaseFileError> {
-        let disk = Disk::new(PathBuf::from(path), hints);
+    pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, DatabaseFileError> {
+        let disk = Disk::new(PathBuf::from(path), options);
         let (database, stamp) = disk.load()?;
         let mut database = database.unwrap_or_default();
         database.start_journal();

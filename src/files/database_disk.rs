@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::destination::Destination;
 use super::error::DatabaseFileError;
 use super::stamp::Stamp;
-use crate::records::Hints;
+use crate::records::ReadOptions;
 use crate::records::database::{Database, DatabaseError};
 
 /// A file that is being written is given `PAUSE` to settle, up to `TRIES` times.
@@ -19,17 +19,20 @@ const TRIES: usize = 40;
 #[derive(Clone)]
 pub(super) struct Disk {
     path: PathBuf,
-    hints: Hints,
+    options: ReadOptions,
 }
 
 impl Disk {
-    pub fn new(path: PathBuf, hints: &Hints) -> Self {
-        Self { path, hints: *hints }
+    pub fn new(path: PathBuf, options: &ReadOptions) -> Self {
+        Self {
+            path,
+            options: *options,
+        }
     }
 
     /// Notes that the file now holds this `database`, whose encoding may be another than it was opened with.
     pub fn follow(&mut self, database: &Database) {
-        self.hints.encoding = database.undeclared_encoding().or(self.hints.encoding);
+        self.options.encoding = database.undeclared_encoding().or(self.options.encoding);
     }
 
     pub fn path(&self) -> &Path {
@@ -51,7 +54,7 @@ impl Disk {
             };
             let stamp = Stamp::of(&file).map_err(unreadable)?;
             let input = BufReader::with_capacity(1 << 16, &file);
-            let database = (stamp.length() > 0).then(|| Database::read(input, stamp.length(), &self.hints));
+            let database = (stamp.length() > 0).then(|| Database::read(input, stamp.length(), &self.options));
             if !matches!(database, Some(Ok(_))) && is_fresh(&file) {
                 thread::sleep(PAUSE);
             }

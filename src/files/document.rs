@@ -9,7 +9,7 @@ use super::games::Games;
 use super::paths::is_same_file;
 use super::stamp::Stamp;
 use crate::records::database::{Database, DatabaseNote};
-use crate::records::{Encoding, Format, GameTree, Hints, Omission, Remark, Writer};
+use crate::records::{Encoding, Format, GameTree, Omission, ReadOptions, Warning, Writer};
 
 /// Where a tree is saved. It remembers the file's path, format and encoding, and its state on disk.
 ///
@@ -26,7 +26,7 @@ pub struct Document {
     index: usize,
     count: usize,
     /// What reads the other games again.
-    hints: Hints,
+    options: ReadOptions,
 }
 
 impl Document {
@@ -34,10 +34,10 @@ impl Document {
     ///
     /// # Errors
     /// If the file cannot be read, or has no such game.
-    pub fn open(path: &Path, hints: Hints, index: usize) -> Result<(Self, GameTree), FileError> {
+    pub fn open(path: &Path, options: ReadOptions, index: usize) -> Result<(Self, GameTree), FileError> {
         // A save between these two steps is taken for a later one, which is the safe mistake.
         let destination = Destination::as_it_is(path)?;
-        let picked = Games::open(path, hints)?.pick(index)?;
+        let picked = Games::open(path, options)?.pick(index)?;
         let is_whole = picked.is_rewritable && (picked.count == 1 || picked.format == Format::Sgf);
         let document = Self {
             destination,
@@ -46,23 +46,23 @@ impl Document {
             holds_more: !is_whole,
             index,
             count: picked.count,
-            hints: Hints { rule: None, ..hints },
+            options: ReadOptions { rule: None, ..options },
         };
         Ok((document, picked.tree))
     }
 
     /// The same, or if there is no file an empty tree that will be saved there. That has the rule and
-    /// the encoding that the same `hints` will open it with.
+    /// the encoding that the same `options` will open it with.
     ///
     /// # Errors
     /// As for [`Self::open`] and [`Self::new`].
-    pub fn open_or_new(path: &Path, hints: Hints, index: usize) -> Result<(Self, GameTree), FileError> {
+    pub fn open_or_new(path: &Path, options: ReadOptions, index: usize) -> Result<(Self, GameTree), FileError> {
         if path.exists() {
-            return Self::open(path, hints, index);
+            return Self::open(path, options, index);
         }
-        let document = Self::new(path)?.with_encoding(hints.encoding);
-        let rule = hints.rule.unwrap_or(document.format.usual_rule());
-        Ok((document, GameTree::new(Some(rule), hints.size.unwrap_or_default())))
+        let document = Self::new(path)?.with_encoding(options.encoding);
+        let rule = options.rule.unwrap_or(document.format.usual_rule());
+        Ok((document, GameTree::new(Some(rule), options.size.unwrap_or_default())))
     }
 
     /// A file that does not exist yet, in the format that its name ends in.
@@ -105,7 +105,7 @@ impl Document {
             holds_more: false,
             index: 0,
             count: 1,
-            hints: Hints::default(),
+            options: ReadOptions::default(),
         }
     }
 
@@ -169,7 +169,7 @@ impl Document {
     ///
     /// # Errors
     /// As for that.
-    pub fn check(&self, tree: &GameTree) -> Result<Vec<Remark>, FileError> {
+    pub fn check(&self, tree: &GameTree) -> Result<Vec<Warning>, FileError> {
         Ok(self.contents(tree)?.1)
     }
 
@@ -178,16 +178,16 @@ impl Document {
     /// # Errors
     /// If somebody's work would be lost, the format or the encoding cannot hold the tree, or the
     /// system refuses. The file is then as it was.
-    pub fn save(&mut self, tree: &GameTree) -> Result<Vec<Remark>, FileError> {
-        let (bytes, remarks) = self.contents(tree)?;
+    pub fn save(&mut self, tree: &GameTree) -> Result<Vec<Warning>, FileError> {
+        let (bytes, warnings) = self.contents(tree)?;
         self.destination.write(&bytes)?;
-        if self.count > 1 && self.hints.encoding.is_some() {
-            self.hints.encoding = self.encoding;
+        if self.count > 1 && self.options.encoding.is_some() {
+            self.options.encoding = self.encoding;
         }
-        Ok(remarks)
+        Ok(warnings)
     }
 
-    fn contents(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Remark>), FileError> {
+    fn contents(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Warning>), FileError> {
         if self.holds_more {
             return Err(self.error(FileErrorKind::HoldsMore));
         }
@@ -201,7 +201,7 @@ impl Document {
         if self.count == 1 {
             writer.add(tree).map_err(unwritable)?;
         } else {
-            for (index, other) in Games::open(self.path(), self.hints)?.enumerate() {
+            for (index, other) in Games::open(self.path(), self.options)?.enumerate() {
                 let added = if index == self.index {
                     writer.add(tree)
                 } else {
@@ -211,29 +211,29 @@ impl Document {
             }
         }
         let written = writer.finish().map_err(unwritable)?;
-        Ok((written.bytes, written.remarks))
+        Ok((written.bytes, written.warnings))
     }
 
-    fn as_database(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Remark>), FileError> {
+    fn as_database(&self, tree: &GameTree) -> Result<(Vec<u8>, Vec<Warning>), FileError> {
         let refused = |error| self.error(FileErrorKind::Database(error));
         let mut database = Database::new();
         let notes = database.add_tree(tree, tree.played_rule()).map_err(refused)?;
         let encoding = self.encoding;
         database
-            .set_encoding(&Hints {
+            .set_encoding(&ReadOptions {
                 encoding,
-                ..Hints::default()
+                ..ReadOptions::default()
             })
             .map_err(refused)?;
         let mut omissions = Format::Db.omissions(tree);
         if notes.iter().any(|note| matches!(note, DatabaseNote::LeftOut { .. })) {
             omissions.push(Omission::ImpossiblePositions);
         }
-        let mut remarks = Vec::new();
+        let mut warnings = Vec::new();
         if !omissions.is_empty() {
-            remarks.push(Remark::LeftOut(Format::Db, omissions));
+            warnings.push(Warning::LeftOut(Format::Db, omissions));
         }
-        Ok((database.to_bytes(), remarks))
+        Ok((database.to_bytes(), warnings))
     }
 
     fn error(&self, kind: FileErrorKind) -> FileError {

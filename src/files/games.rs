@@ -8,7 +8,7 @@ use super::database::DatabaseFile;
 use super::error::{FileError, FileErrorKind};
 use super::formats::name_of;
 use crate::records::database::DatabaseNote;
-use crate::records::{Cause, Format, GameTree, Hints, LARGEST_FILE, Picked, Reader, RecordError, Remark};
+use crate::records::{ErrorKind, Format, GameTree, LARGEST_FILE, Picked, ReadOptions, Reader, RecordError, Warning};
 
 /// The games of a file, one at a time, as a [`Reader`] gives them. Of a database they are a tree for
 /// each rule and board.
@@ -30,7 +30,7 @@ impl Games {
     ///
     /// # Errors
     /// If it cannot be read, or is damaged from its start.
-    pub fn open(path: &Path, hints: Hints) -> Result<Self, FileError> {
+    pub fn open(path: &Path, options: ReadOptions) -> Result<Self, FileError> {
         let unreadable = |error| FileError::new(path, FileErrorKind::Read(error));
         let mut file = File::open(path).map_err(unreadable)?;
         let mut head = Vec::new();
@@ -40,14 +40,15 @@ impl Games {
             .map_err(unreadable)?;
         let name = name_of(path);
         match Format::detect(&head, &name) {
-            Format::Db => return Self::of_database(path, hints),
+            Format::Db => return Self::of_database(path, options),
             Format::Rif => {}
             _ if file.metadata().map_err(unreadable)?.len() > LARGEST_FILE => {
                 return Err(FileError::new(path, FileErrorKind::TooLarge(LARGEST_FILE)));
             }
             _ => {}
         }
-        let reader = Reader::new(Cursor::new(head).chain(file), &name, hints).map_err(|error| damaged(path, error))?;
+        let reader =
+            Reader::new(Cursor::new(head).chain(file), &name, options).map_err(|error| damaged(path, error))?;
         Ok(Self {
             path: path.into(),
             source: Source::Record(Box::new(reader)),
@@ -55,15 +56,15 @@ impl Games {
         })
     }
 
-    fn of_database(path: &Path, hints: Hints) -> Result<Self, FileError> {
-        let file = DatabaseFile::open(path, &hints);
+    fn of_database(path: &Path, options: ReadOptions) -> Result<Self, FileError> {
+        let file = DatabaseFile::open(path, &options);
         let database = file
             .map_err(|error| FileError::new(path, FileErrorKind::DatabaseFile(error)))?
             .into_database();
-        let mut trees = database.to_trees_under(hints.rule);
+        let mut trees = database.to_trees_under(options.rule);
         for tree in &mut trees {
             if tree.is_text_damaged {
-                tree.remarks.push(Remark::Undecodable);
+                tree.warnings.push(Warning::Undecodable);
             }
         }
         Ok(Self {
@@ -98,7 +99,7 @@ impl Games {
             Source::Database(mut trees) => {
                 let count = trees.len();
                 let number = index.saturating_add(1);
-                let tree = trees.nth(index).ok_or(Cause::NoSuchGame { number, count }.into());
+                let tree = trees.nth(index).ok_or(ErrorKind::NoSuchGame { number, count }.into());
                 tree.map(|tree| Picked::new(tree, number, count, Format::Db))
             }
         };

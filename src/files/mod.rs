@@ -7,12 +7,12 @@
 //!
 //! ```
 //! use fivefold::files::Document;
-//! use fivefold::records::Hints;
+//! use fivefold::records::ReadOptions;
 //! use fivefold::Color;
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let path = &folder.path().join("mine.lib");
-//! let (mut document, mut tree) = Document::open_or_new(path, Hints::default(), 0)?;
+//! let (mut document, mut tree) = Document::open_or_new(path, ReadOptions::default(), 0)?;
 //! tree.extend(fivefold::GameTree::ROOT, Color::Black, [Some("h8".parse()?)]);
 //! assert!(document.save(&tree)?.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -8,7 +8,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::*;
 use crate::records::testing::{contents, library};
-use crate::records::{Cause, Encoding, Format, GameTree, Hints, Remark};
+use crate::records::{Encoding, ErrorKind, Format, GameTree, ReadOptions, Warning};
 use crate::support::random::Random;
 use crate::{Color, Rule};
 
@@ -21,10 +21,10 @@ const TEXTS: [(&str, [&str; 3]); 5] = [
     ("utf-8", ["黑é", "😀", "ход]"]),
 ];
 
-fn hints(encoding: &str) -> Hints {
-    Hints {
+fn options(encoding: &str) -> ReadOptions {
+    ReadOptions {
         encoding: encoding.parse().ok(),
-        ..Hints::default()
+        ..ReadOptions::default()
     }
 }
 
@@ -92,12 +92,12 @@ fn saving_in_place_changes_nothing_but_the_edit() {
                 .unwrap();
             for text in &texts[..2] {
                 let before = fs::read(path).unwrap();
-                let (mut document, mut tree) = Document::open(path, hints(label), 0).unwrap();
+                let (mut document, mut tree) = Document::open(path, options(label), 0).unwrap();
                 assert_eq!(document.save(&tree).unwrap(), []);
                 assert_eq!(fs::read(path).unwrap(), before, "{format} in {label}");
                 edit(&mut tree, format, text, &mut rng);
                 assert_eq!(document.save(&tree).unwrap(), []);
-                let (_, again) = Document::open(path, hints(label), 0).unwrap();
+                let (_, again) = Document::open(path, options(label), 0).unwrap();
                 assert_eq!(contents(&again), contents(&tree), "{format} in {label}");
                 assert_eq!(again.played_rule(), format.usual_rule());
                 let holds_text = matches!(format, Format::Sgf | Format::Lib | Format::Psq);
@@ -128,9 +128,9 @@ fn a_bad_text_keeps_its_bytes_also_through_a_recovery_copy() {
     ] {
         let path = &folder.path().join(name);
         fs::write(path, bytes).unwrap();
-        let (mut document, original) = Document::open(path, hints(label), 0).unwrap();
-        let [Remark::BadText { moves, .. }] = original.remarks() else {
-            panic!("{:?}", original.remarks())
+        let (mut document, original) = Document::open(path, options(label), 0).unwrap();
+        let [Warning::BadText { moves, .. }] = original.warnings() else {
+            panic!("{:?}", original.warnings())
         };
         assert_eq!(format!("{moves:?}"), "[h8, h9]");
         let mut tree = GameTree::read(original.to_sgf().as_bytes()).unwrap().remove(0);
@@ -152,8 +152,8 @@ fn a_library_keeps_codes_that_no_encoder_writes() {
         ("cp932", lib(b"\x78\x48\x87\x90\0\0")),
     ] {
         fs::write(path, &bytes).unwrap();
-        let (mut document, tree) = Document::open(path, hints(label), 0).unwrap();
-        assert_eq!((tree.remarks(), document.save(&tree).unwrap()), (&[][..], vec![]));
+        let (mut document, tree) = Document::open(path, options(label), 0).unwrap();
+        assert_eq!((tree.warnings(), document.save(&tree).unwrap()), (&[][..], vec![]));
         assert_eq!(fs::read(path).unwrap(), bytes);
     }
 }
@@ -163,13 +163,13 @@ fn a_character_that_the_encoding_lacks_is_named_and_nothing_is_written() {
     let folder = tempfile::tempdir().unwrap();
     for (name, label, lacking) in [("a.lib", "cp1252", '黑'), ("a.sgf", "cp932", '¥')] {
         let path = &folder.path().join(name);
-        let (mut document, mut tree) = Document::open_or_new(path, hints(label), 0).unwrap();
+        let (mut document, mut tree) = Document::open_or_new(path, options(label), 0).unwrap();
         tree.node_mut(GameTree::ROOT).set_comment(&format!("a {lacking}"));
         let error = document.save(&tree).unwrap_err();
         let FileErrorKind::Unwritable(error) = error.kind() else {
             panic!("{error}")
         };
-        assert!(matches!(error.cause(), Cause::Unencodable(_, letter, _) if *letter == lacking));
+        assert!(matches!(error.kind(), ErrorKind::Unencodable(_, letter, _) if *letter == lacking));
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
@@ -185,7 +185,7 @@ fn a_byte_order_mark_stays() {
     ] {
         fs::write(path, &bytes).unwrap();
         for _ in 0..2 {
-            let (mut document, tree) = Document::open(path, hints("gbk"), 0).unwrap();
+            let (mut document, tree) = Document::open(path, options("gbk"), 0).unwrap();
             assert!(tree.to_sgf().contains("C[黑]"));
             document.save(&tree).unwrap();
         }
@@ -199,7 +199,7 @@ fn of_many_saves_at_once_only_one_succeeds() {
     for name in ["new.sgf", "old.sgf"] {
         let path = &folder.path().join(name);
         fs::write(folder.path().join("old.sgf"), "(;B[hh])").unwrap();
-        let opened = [(); 8].map(|()| Document::open_or_new(path, Hints::default(), 0).unwrap());
+        let opened = [(); 8].map(|()| Document::open_or_new(path, ReadOptions::default(), 0).unwrap());
         let saved: Vec<_> = std::thread::scope(|scope| {
             let mut threads = Vec::new();
             for (number, (mut document, mut tree)) in opened.into_iter().enumerate() {
@@ -224,13 +224,13 @@ fn a_link_stays_a_link_and_shares_its_files_state() {
     let folder = tempfile::tempdir().unwrap();
     let [real, link] = ["real.lib", "link.lib"].map(|name| folder.path().join(name));
     std::os::unix::fs::symlink("real.lib", &link).unwrap();
-    let (mut through_link, mut tree) = Document::open_or_new(&link, Hints::default(), 0).unwrap();
+    let (mut through_link, mut tree) = Document::open_or_new(&link, ReadOptions::default(), 0).unwrap();
     assert_eq!(tree.rule, Some(Rule::Renju));
     assert!(through_link.is_at(&real));
     through_link.save(&tree).unwrap();
     assert!(link.is_symlink() && real.is_file());
     tree.add_line(["h8".parse().ok()]);
-    Document::open(&real, Hints::default(), 0)
+    Document::open(&real, ReadOptions::default(), 0)
         .unwrap()
         .0
         .save(&tree)
@@ -246,16 +246,16 @@ fn a_collection_keeps_its_other_games_and_other_text_is_never_lost() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("a.sgf");
     fs::write(path, "(;PB[a]RU[caro];B[hh])\n(;PB[b];B[hh])\n(;PB[c];B[hh])").unwrap();
-    let renju = Hints {
+    let renju = ReadOptions {
         rule: Some(Rule::Renju),
-        ..Hints::default()
+        ..ReadOptions::default()
     };
     let (mut document, mut tree) = Document::open(path, renju, 1).unwrap();
     for name in ["x", "y"] {
         tree.set_detail("PB", name).unwrap();
         document.save(&tree).unwrap();
     }
-    let games = Games::open(path, Hints::default()).unwrap().map(Result::unwrap);
+    let games = Games::open(path, ReadOptions::default()).unwrap().map(Result::unwrap);
     let games: Vec<_> = games
         .map(|tree| (tree.player(Color::Black).unwrap(), tree.rule))
         .collect();
@@ -274,7 +274,7 @@ fn a_collection_keeps_its_other_games_and_other_text_is_never_lost() {
         "Piskvorky 15x15, 0:0, 0\n8,8,0\n",
     ] {
         fs::write(path, text).unwrap();
-        let (mut document, tree) = Document::open(path, Hints::default(), 0).unwrap();
+        let (mut document, tree) = Document::open(path, ReadOptions::default(), 0).unwrap();
         assert!(
             matches!(document.save(&tree).unwrap_err().kind(), FileErrorKind::HoldsMore),
             "{text}"

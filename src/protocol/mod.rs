@@ -42,9 +42,9 @@ pub fn main() -> Result<()> {
         }
         return crate::engine::bench::run(engine, nodes, &mut io::stdout());
     }
-    let hints = options.hints();
+    let read_options = options.read_options();
     let file = match &options.database {
-        Some(path) => Some(DatabaseFile::open(path, &hints)?),
+        Some(path) => Some(DatabaseFile::open(path, &read_options)?),
         None => None,
     };
     let mut interrupts = Interrupts::new(options.script);
@@ -52,7 +52,7 @@ pub fn main() -> Result<()> {
     let inbox = Inbox::listen(io::stdin(), interrupts);
     let mut session = Session::new(engine, Sink::new(send));
     session.settings.is_quiet = options.quiet;
-    session.database.hints = hints;
+    session.database.read_options = read_options;
     session.database.autosave_interval = Some(Duration::from_secs(options.autosave));
     let guarded = inbox.clone();
     session.database.on_first_open = Some(Box::new(|shared| safeguard::start(shared, guarded)));

@@ -8,7 +8,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::files::{self, DatabaseFile};
-use crate::records::{Encoding, Hints};
+use crate::records::{Encoding, ReadOptions};
 use crate::support::text::excerpt;
 use crate::{Engine, Level};
 
@@ -115,10 +115,10 @@ impl Options {
         (!self.ignored.is_empty()).then(|| format!("ignored unknown arguments: {}", self.ignored.join(" ")))
     }
 
-    pub fn hints(&self) -> Hints {
-        Hints {
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
             encoding: self.encoding,
-            ..Hints::default()
+            ..ReadOptions::default()
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::details::iso_date;
 use super::encoding::Encoding;
-use super::error::{Cause, Expected, RecordError, Result};
+use super::error::{ErrorKind, Expected, RecordError, Result};
 use super::format::Format;
 use super::node::Step;
 use super::pasted::narrow;
@@ -58,7 +58,7 @@ impl Games {
         let (_, moves) = brackets(&self.text[start + 1..]);
         let length = moves
             .find('}')
-            .ok_or_else(|| RecordError::from(Cause::CutShort).at_line(self.line))?;
+            .ok_or_else(|| RecordError::from(ErrorKind::CutShort).at_line(self.line))?;
         self.game = start..self.text.len() - moves.len() + length + 1;
         Ok(true)
     }
@@ -76,7 +76,7 @@ impl Games {
                 error.at_line(self.line).at_move(number)
             })?;
             if number > MOST_MOVES {
-                return Err(RecordError::from(Cause::TooLong(MOST_MOVES)).at_line(self.line));
+                return Err(RecordError::from(ErrorKind::TooLong(MOST_MOVES)).at_line(self.line));
             }
             at = tree.add_child(at, step);
         }

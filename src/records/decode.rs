@@ -5,11 +5,11 @@ use super::error::{Place, Result};
 use super::format::Format;
 use super::memory::ensure_room;
 use super::note::Note;
-use super::remark::Remark;
 use super::spelling::{Spelling, Text};
 use super::tree::GameTree;
+use super::warning::Warning;
 
-/// How many bad texts get a remark of their own, and how many moves such a remark may list.
+/// How many bad texts get a warning of their own, and how many moves such a warning may list.
 const MOST_NAMED: usize = 10;
 const MOST_MOVES: usize = 1000;
 
@@ -59,15 +59,15 @@ pub(super) fn keep_bad_bytes(tree: &mut GameTree, source: (Format, Encoding)) {
     }
 }
 
-/// Adds remarks that say where the bad texts are.
+/// Adds warnings that say where the bad texts are.
 pub(super) fn point_out_bad_texts(tree: &mut GameTree, encoding: Encoding) {
     let is_bad = |text: &&Text| text.contains(char::REPLACEMENT_CHARACTER);
-    let mut remarks = Vec::new();
+    let mut warnings = Vec::new();
     let mut unnamed = 0;
     for id in tree.nodes() {
         let node = tree.node(id);
         for _ in node.notes.iter().filter_map(Note::text).filter(is_bad) {
-            if remarks.len() == MOST_NAMED {
+            if warnings.len() == MOST_NAMED {
                 unnamed += 1;
                 continue;
             }
@@ -78,11 +78,11 @@ pub(super) fn point_out_bad_texts(tree: &mut GameTree, encoding: Encoding) {
                 line: (node.line > 0).then_some(node.line),
                 ..Place::default()
             };
-            remarks.push(Remark::BadText { encoding, place, moves });
+            warnings.push(Warning::BadText { encoding, place, moves });
         }
     }
     if unnamed > 0 {
-        remarks.push(Remark::MoreBadTexts(unnamed));
+        warnings.push(Warning::MoreBadTexts(unnamed));
     }
-    tree.remarks.append(&mut remarks);
+    tree.warnings.append(&mut warnings);
 }

@@ -12,7 +12,7 @@ pub(super) type Result<T, E = RecordError> = std::result::Result<T, E>;
 /// Why a record could not be read or written, or is no legal game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordError {
-    pub(super) cause: Cause,
+    pub(super) kind: ErrorKind,
     pub(super) place: Place,
 }
 
@@ -32,7 +32,7 @@ pub struct Place {
 
 /// What is wrong with a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
+pub enum ErrorKind {
     /// It has no content.
     #[error("the file is empty")]
     Empty,
@@ -70,7 +70,7 @@ pub enum Cause {
     NotInFormat(Format),
     /// It is in no format, and fails as typed text for this cause.
     #[error("it is no .psq header, SGF or pos notation: {0}")]
-    NoRecord(Box<Cause>),
+    NoRecord(Box<ErrorKind>),
     /// It ends too soon.
     #[error("the file ends inside a game")]
     CutShort,
@@ -156,7 +156,7 @@ pub struct LinesLeftOut {
     /// How many lines cannot be played.
     pub count: usize,
     /// Each fault of those: the moves up to and with it, and its cause. Lines may share one.
-    pub faults: Vec<(String, Cause)>,
+    pub faults: Vec<(String, ErrorKind)>,
     /// Whether the file ends before lines that it announces.
     pub is_cut_short: bool,
 }
@@ -181,8 +181,8 @@ pub enum Expected {
 impl RecordError {
     /// What is wrong.
     #[must_use]
-    pub fn cause(&self) -> &Cause {
-        &self.cause
+    pub fn kind(&self) -> &ErrorKind {
+        &self.kind
     }
 
     /// Where it is.
@@ -192,7 +192,7 @@ impl RecordError {
     }
 
     pub(super) fn unexpected(found: &str, expected: Expected) -> Self {
-        Cause::Unexpected(without_stand_ins(&excerpt(found)), expected).into()
+        ErrorKind::Unexpected(without_stand_ins(&excerpt(found)), expected).into()
     }
 
     /// Line 0 is none.
@@ -217,10 +217,10 @@ impl RecordError {
     }
 }
 
-impl From<Cause> for RecordError {
-    fn from(cause: Cause) -> Self {
+impl From<ErrorKind> for RecordError {
+    fn from(kind: ErrorKind) -> Self {
         Self {
-            cause,
+            kind,
             place: Place::default(),
         }
     }
@@ -228,7 +228,7 @@ impl From<Cause> for RecordError {
 
 impl From<Error> for RecordError {
     fn from(error: Error) -> Self {
-        Cause::Rules(error).into()
+        ErrorKind::Rules(error).into()
     }
 }
 
@@ -239,7 +239,7 @@ impl fmt::Display for RecordError {
         if self.place != Place::default() {
             write!(f, "{}: ", self.place)?;
         }
-        self.cause.fmt(f)
+        self.kind.fmt(f)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::error::{Cause, Result};
+use super::error::{ErrorKind, Result};
 
 /// The most bytes that are read or written as one file. Only RIF, which is read as a stream, may
 /// have more.
@@ -12,7 +12,7 @@ pub const LARGEST_FILE: u64 = 1 << 30;
 /// follow would end the program.
 pub(super) fn ensure_room(bytes: usize) -> Result<()> {
     let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(bytes).map_err(|_| Cause::OutOfMemory)?;
+    trial.try_reserve_exact(bytes).map_err(|_| ErrorKind::OutOfMemory)?;
     std::hint::black_box(trial);
     Ok(())
 }
@@ -24,16 +24,16 @@ pub(super) fn read_whole(input: impl Read) -> Result<Vec<u8>> {
         .read_to_end(&mut bytes)
         .map_err(|error| failure(&error))?;
     if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Cause::TooLarge(LARGEST_FILE).into());
+        return Err(ErrorKind::TooLarge(LARGEST_FILE).into());
     }
     bytes.shrink_to_fit();
     Ok(bytes)
 }
 
-pub(super) fn failure(error: &io::Error) -> Cause {
+pub(super) fn failure(error: &io::Error) -> ErrorKind {
     if error.kind() == io::ErrorKind::OutOfMemory {
-        Cause::OutOfMemory
+        ErrorKind::OutOfMemory
     } else {
-        Cause::Input(error.to_string())
+        ErrorKind::Input(error.to_string())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::error::{Cause, RecordError};
+use super::error::{ErrorKind, RecordError};
 use super::node::{Node, Step};
 use super::note::{Filling, Note, points_of};
-use super::remark::Remark;
 use super::spelling::Text;
 use super::tree::{GameTree, NodeId};
+use super::warning::Warning;
 use crate::rules::{Color, Point};
 
 /// Adds trees and notes to one tree. Texts that meet are gathered until [`Merger::finish`], so that a position
@@ -52,18 +52,18 @@ impl GameTree {
     ///
     /// # Errors
     /// If the trees differ in their board or their first set-up. Nothing has changed then.
-    pub fn merge(&mut self, other: &Self) -> Result<Vec<Remark>, RecordError> {
+    pub fn merge(&mut self, other: &Self) -> Result<Vec<Warning>, RecordError> {
         let mut merger = Merger::default();
-        let mut remarks = Vec::new();
+        let mut warnings = Vec::new();
         if let Some(copy) = self.rule.and_then(|rule| other.copy_under(rule)) {
             merger.merge(self, &copy)?;
-            remarks.extend(other.rule.map(Remark::VerdictsOfAnotherRule));
+            warnings.extend(other.rule.map(Warning::VerdictsOfAnotherRule));
         } else {
             merger.merge(self, other)?;
             self.rule = self.rule.or(other.rule.filter(|_| other.has_verdicts()));
         }
-        remarks.extend(merger.finish(self));
-        Ok(remarks)
+        warnings.extend(merger.finish(self));
+        Ok(warnings)
     }
 }
 
@@ -77,10 +77,10 @@ impl Merger {
 
     pub fn merge(&mut self, tree: &mut GameTree, other: &GameTree) -> Result<(), RecordError> {
         if tree.size != other.size {
-            return Err(Cause::DifferentBoards.into());
+            return Err(ErrorKind::DifferentBoards.into());
         }
         if SetUp::of(tree.node(GameTree::ROOT)) != SetUp::of(other.node(GameTree::ROOT)) {
-            return Err(Cause::DifferentSetUps.into());
+            return Err(ErrorKind::DifferentSetUps.into());
         }
         tree.is_text_damaged |= other.is_text_damaged;
         // The nodes above the current one, in the other tree and in this.
@@ -122,7 +122,7 @@ impl Merger {
     }
 
     /// Puts the texts that have met into the tree.
-    pub fn finish(self, tree: &mut GameTree) -> Vec<Remark> {
+    pub fn finish(self, tree: &mut GameTree) -> Vec<Warning> {
         for ((id, slot), Gathered { texts, .. }) in self.texts {
             let node = tree.node_mut(id);
             let Some(divider) = slot.divider() else {
@@ -138,7 +138,7 @@ impl Merger {
                 *own = own.joined(&texts, divider);
             }
         }
-        let joined = (self.joined_labels > 0).then_some(Remark::BoardTextsJoined(self.joined_labels));
+        let joined = (self.joined_labels > 0).then_some(Warning::BoardTextsJoined(self.joined_labels));
         joined.into_iter().collect()
     }
 

@@ -1,23 +1,23 @@
 //! Records of games, as trees, and the formats that they are kept in.
 //!
 //! A [`Reader`] takes bytes and gives each game as a [`GameTree`], and a [`Writer`] goes the other
-//! way. What they have to assume or leave out is a [`Remark`], and what they refuse is a
+//! way. What they have to assume or leave out is a [`Warning`], and what they refuse is a
 //! [`RecordError`]. A tree holds what its record says, and a [`Replay`] applies the rules to one line.
 //!
 //! ```
-//! use fivefold::records::{Format, Hints, Omission, Reader, Remark, Writer};
+//! use fivefold::records::{Format, ReadOptions, Omission, Reader, Warning, Writer};
 //! use fivefold::Color;
 //!
 //! let file = b"(;PB[Anna];B[hh];W[ig]C[Indirect])(;PB[Bo];B[hh];W[hg])";
 //! let mut writer = Writer::new(Format::Lib);
-//! for tree in Reader::new(&file[..], "games.sgf", Hints::default())? {
+//! for tree in Reader::new(&file[..], "games.sgf", ReadOptions::default())? {
 //!     let tree = tree?;
 //!     assert!(tree.player(Color::Black).is_some());
 //!     assert_eq!(tree.replay_main_line()?.game().moves().len(), 2);
 //!     writer.add(&tree)?;
 //! }
 //! let library = writer.finish()?;
-//! assert_eq!(library.remarks, [Remark::LeftOut(Format::Lib, vec![Omission::Names])]);
+//! assert_eq!(library.warnings, [Warning::LeftOut(Format::Lib, vec![Omission::Names])]);
 //! # Ok::<(), fivefold::RecordError>(())
 //! ```
 
@@ -34,7 +34,6 @@ mod error;
 mod format;
 #[cfg(feature = "formats")]
 mod gzip;
-mod hints;
 mod memory;
 mod merge;
 mod node;
@@ -46,8 +45,8 @@ mod pasted;
 mod pos;
 mod proof;
 mod psq;
+mod read_options;
 mod reader;
-mod remark;
 mod renlib;
 mod replay;
 #[cfg(feature = "formats")]
@@ -59,22 +58,23 @@ mod spelling;
 mod transform;
 mod tree;
 mod union;
+mod warning;
 mod writer;
 
 pub use database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use encoding::{Encoding, UnknownEncoding};
-pub use error::{Cause, Expected, LinesLeftOut, Place, RecordError};
+pub use error::{ErrorKind, Expected, LinesLeftOut, Place, RecordError};
 pub use format::Format;
-pub use hints::Hints;
 pub use memory::LARGEST_FILE;
 pub use node::{Node, Step};
 pub use note::Shape;
 pub use pasted::{Stated, parse_line};
+pub use read_options::ReadOptions;
 pub use reader::{Picked, Reader};
-pub use remark::{Omission, Remark, SetUpCause};
 pub use replay::Replay;
 pub use tree::{GameTree, NodeId};
 pub use union::Union;
+pub use warning::{Omission, SetUpCause, Warning};
 pub use writer::{Writer, Written};
 
 pub(crate) use merge::Merger;

@@ -2,8 +2,8 @@
 
 use super::format::Format::{self, Db, Lib, Pos, Psq, Sav, Sgf, Txt};
 use super::note::Note;
-use super::remark::Omission;
 use super::tree::{GameTree, NodeId, Origin};
+use super::warning::Omission;
 use super::{pasted, psq, renlib};
 use crate::rules::Size;
 

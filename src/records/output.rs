@@ -1,7 +1,7 @@
 //! The bytes of a file as it is being written.
 
 use super::encoding::{Encoding, stood_for};
-use super::error::{Cause, Result};
+use super::error::{ErrorKind, Result};
 use super::format::Format;
 use super::memory::LARGEST_FILE;
 use super::spelling::Text;
@@ -33,11 +33,11 @@ impl Output {
         let bytes = bytes.as_ref();
         let length = self.bytes.len() + bytes.len();
         if self.is_a_file && length as u64 > LARGEST_FILE {
-            return Err(Cause::TooLarge(LARGEST_FILE).into());
+            return Err(ErrorKind::TooLarge(LARGEST_FILE).into());
         }
         if length > self.bytes.capacity() {
             let more = bytes.len() + length / 4;
-            self.bytes.try_reserve_exact(more).map_err(|_| Cause::OutOfMemory)?;
+            self.bytes.try_reserve_exact(more).map_err(|_| ErrorKind::OutOfMemory)?;
         }
         self.bytes.extend_from_slice(bytes);
         Ok(())
@@ -75,7 +75,7 @@ impl Output {
                 self.has_replaced = true;
                 self.encode_plain(&text.replace(char::REPLACEMENT_CHARACTER, "?"))
             }
-            Err(letter) => Err(Cause::Unencodable(self.encoding, letter, excerpt(text)).into()),
+            Err(letter) => Err(ErrorKind::Unencodable(self.encoding, letter, excerpt(text)).into()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! RenLib's `.pos`: a byte for the count, and then `15 * row + column` for each move, with rows
 //! counted from the top.
 
-use super::error::{Cause, Result};
+use super::error::{ErrorKind, Result};
 use super::format::Format;
 use super::tree::GameTree;
 use crate::rules::{Point, Rule, Size};
@@ -10,10 +10,10 @@ use crate::rules::{Point, Rule, Size};
 const PASS: u8 = 0xf0;
 
 pub(super) fn read(bytes: &[u8]) -> Result<GameTree> {
-    let (&count, moves) = bytes.split_first().ok_or(Cause::Empty)?;
+    let (&count, moves) = bytes.split_first().ok_or(ErrorKind::Empty)?;
     if moves.len() != usize::from(count) {
         let stated = count.into();
-        return Err(Cause::MoveCount {
+        return Err(ErrorKind::MoveCount {
             stated,
             found: moves.len(),
         }
@@ -28,9 +28,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<GameTree> {
 
 pub(super) fn write(size: Size, moves: &[Option<Point>]) -> Result<Vec<u8>> {
     if size != Size::default() {
-        return Err(Cause::NoOtherBoard(Format::Pos).into());
+        return Err(ErrorKind::NoOtherBoard(Format::Pos).into());
     }
-    let count = u8::try_from(moves.len()).map_err(|_| Cause::TooLong(u8::MAX.into()))?;
+    let count = u8::try_from(moves.len()).map_err(|_| ErrorKind::TooLong(u8::MAX.into()))?;
     let mut bytes = vec![count];
     for step in moves {
         bytes.push(step.map_or(PASS, |point| (15 * (14 - point.y()) + point.x()) as u8));

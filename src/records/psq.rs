@@ -14,13 +14,13 @@
 use std::time::Duration;
 
 use super::details::rule_named;
-use super::error::{Cause, Expected, RecordError, Result};
+use super::error::{ErrorKind, Expected, RecordError, Result};
 use super::format::Format;
 use super::node::Step;
 use super::note::{Note, unescaped};
 use super::output::Output;
-use super::remark::Remark;
 use super::tree::{GameTree, NodeId, Origin};
+use super::warning::Warning;
 use crate::rules::{Color, Outcome, Point, Size};
 use crate::support::text::{excerpt, printable};
 
@@ -60,7 +60,7 @@ fn is_number(field: &str) -> bool {
 /// Reads a file of this `name`.
 pub(super) fn read(text: &str, name: &str) -> Result<GameTree> {
     let mut lines = lines(text);
-    let (number, header) = lines.next().ok_or(Cause::Empty)?;
+    let (number, header) = lines.next().ok_or(ErrorKind::Empty)?;
     let size = header[HEADER.len()..].split(',').next().unwrap_or_default();
     let size = size.replace(char::is_whitespace, "").to_lowercase();
     let size = size.parse().map_err(|error| RecordError::from(error).at_line(number))?;
@@ -78,11 +78,11 @@ pub(super) fn read_rec(text: &str, size: Option<Size>) -> Result<GameTree> {
     let usual = Size::square(USUAL_SIDE)?;
     let mut draft = Draft::new(size.unwrap_or(usual), Format::Rec);
     if size.is_none() {
-        draft.tree.remarks.push(Remark::SizeAssumed(usual));
+        draft.tree.warnings.push(Warning::SizeAssumed(usual));
     }
     let mut lines = lines(text);
     for _ in Color::BOTH {
-        draft.add_name(lines.next().ok_or(Cause::CutShort)?.1);
+        draft.add_name(lines.next().ok_or(ErrorKind::CutShort)?.1);
     }
     for (number, line) in lines {
         draft.add(number, line)?;
@@ -112,8 +112,8 @@ fn add_gomocup_result(tree: &mut GameTree, code: i64, name: &str) {
     }
     let on_the_board = || {
         let replay = tree.replay_main_line().ok()?;
-        let is_lost = |remark: &Remark| matches!(remark, Remark::IllegalLastMove(_) | Remark::LastMoveOffBoard(_));
-        if replay.remarks().iter().any(is_lost) {
+        let is_lost = |warning: &Warning| matches!(warning, Warning::IllegalLastMove(_) | Warning::LastMoveOffBoard(_));
+        if replay.warnings().iter().any(is_lost) {
             return Some(Outcome::Win(!replay.game().mover()));
         }
         replay.game().outcome()
@@ -162,7 +162,7 @@ impl<'a> Draft<'a> {
             }
             [x, _, ..] if is_number(x) => return self.add_move(number, line, &fields),
             [status] if is_number(status) => self.tree.put_detail(STATUS, if status == "0" { "" } else { status }),
-            _ if is_psq(line) => return Err(RecordError::from(Cause::SecondGame(self.format)).at_line(number)),
+            _ if is_psq(line) => return Err(RecordError::from(ErrorKind::SecondGame(self.format)).at_line(number)),
             _ if self.trailer.is_none() && !line.contains(char::is_alphabetic) => {
                 return Err(self.refusal(number, line));
             }
@@ -181,12 +181,12 @@ impl<'a> Draft<'a> {
             return Err(self.refusal(number, line));
         }
         if self.moves.len() == MOST_MOVES {
-            return Err(RecordError::from(Cause::TooLong(MOST_MOVES)).at_line(number));
+            return Err(RecordError::from(ErrorKind::TooLong(MOST_MOVES)).at_line(number));
         }
         let origin = i64::from(self.format == Format::Psq);
         let (point, time) = read_move(fields, origin).ok_or_else(|| self.refusal(number, line))?;
         let Some(point) = point.filter(|&point| self.tree.size.contains(point)) else {
-            self.tree.remarks.push(Remark::LastMoveOffBoard(excerpt(line)));
+            self.tree.warnings.push(Warning::LastMoveOffBoard(excerpt(line)));
             self.trailer = Some((number, line));
             return Ok(());
         };
@@ -244,7 +244,7 @@ fn read_move(fields: &[&str], origin: i64) -> Option<(Option<Point>, Duration)> 
 /// Writes the `moves`, each with its node.
 pub(super) fn write(tree: &GameTree, moves: &[(NodeId, Point)], output: &mut Output) -> Result<()> {
     if moves.len() > MOST_MOVES {
-        return Err(Cause::TooLong(MOST_MOVES).into());
+        return Err(ErrorKind::TooLong(MOST_MOVES).into());
     }
     let names = Color::BOTH.map(|color| tree.player(color).unwrap_or_default());
     let [black, white] = names.each_ref().map(|name| if name == "human" { 0 } else { 11 });

@@ -5,12 +5,12 @@ use std::io::{Cursor, Read};
 
 use super::decode::{decode, keep_bad_bytes, point_out_bad_texts};
 use super::encoding::Encoding;
-use super::error::{Cause, RecordError, Result};
+use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
-use super::hints::Hints;
 use super::memory::{failure, read_whole};
-use super::remark::Remark;
+use super::read_options::ReadOptions;
 use super::tree::{GameTree, Origin};
+use super::warning::Warning;
 use super::writer::Writer;
 use super::{championship, detect, pasted, pos, psq, renlib, sav, sgf};
 
@@ -22,7 +22,7 @@ type Input<'a> = Box<dyn Read + Send + Sync + 'a>;
 /// hides where they start.
 pub struct Reader<'a> {
     games: Games<'a>,
-    hints: Hints,
+    options: ReadOptions,
     format: Format,
     encoding: Encoding,
     /// Whether some bytes of its text have stand-ins.
@@ -75,7 +75,7 @@ pub struct Picked {
 impl Picked {
     pub(crate) fn new(mut tree: GameTree, number: usize, count: usize, format: Format) -> Self {
         if count > 1 {
-            tree.remarks.push(Remark::OneOfSeveral { number, count });
+            tree.warnings.push(Warning::OneOfSeveral { number, count });
         }
         Self {
             tree,
@@ -93,8 +93,8 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If the file is damaged from its start, too large, or a database.
-    pub fn new(input: impl Read + Send + Sync + 'a, name: &str, hints: Hints) -> Result<Self, RecordError> {
-        Self::open(Box::new(input), name, hints, Medium::File)
+    pub fn new(input: impl Read + Send + Sync + 'a, name: &str, options: ReadOptions) -> Result<Self, RecordError> {
+        Self::open(Box::new(input), name, options, Medium::File)
     }
 
     /// Starts on text that was typed or pasted: moves, a set-up such as `h8i8/g7/white`, or a record
@@ -103,17 +103,17 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If the text is damaged from its start.
-    pub fn typed(text: &str, hints: Hints) -> Result<Self, RecordError> {
-        let hints = Hints {
+    pub fn typed(text: &str, options: ReadOptions) -> Result<Self, RecordError> {
+        let options = ReadOptions {
             encoding: Some(Encoding::UTF_8),
             is_for_several_files: false,
-            ..hints
+            ..options
         };
         let mut reader = if text.trim().is_empty() {
-            let empty = GameTree::new(None, hints.size.unwrap_or_default());
-            Self::of(Games::one(empty), Format::Txt, hints)
+            let empty = GameTree::new(None, options.size.unwrap_or_default());
+            Self::of(Games::one(empty), Format::Txt, options)
         } else {
-            Self::of_text(text.into(), "", hints)?
+            Self::of_text(text.into(), "", options)?
         };
         reader.medium = Medium::Keyboard;
         Ok(reader)
@@ -145,17 +145,17 @@ impl<'a> Reader<'a> {
             count += 1;
         }
         let number = index.saturating_add(1);
-        let tree = found.ok_or(Cause::NoSuchGame { number, count })?;
+        let tree = found.ok_or(ErrorKind::NoSuchGame { number, count })?;
         let is_whole = match &self.games {
             Games::Sgf(games) => !games.has_other_text(),
             Games::Pasted(games) => games.is_only_moves(),
             // Only Fivefold states the rule in a `.psq`.
             _ if self.format == Format::Psq => tree.rule.is_some() || self.is_written_back(&tree),
-            _ if tree.remarks.contains(&Remark::CutShort) => false,
+            _ if tree.warnings.contains(&Warning::CutShort) => false,
             _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
         };
         let tree = self.under_rule(tree);
-        let is_whole = is_whole && !tree.remarks.iter().any(Remark::loses_work);
+        let is_whole = is_whole && !tree.warnings.iter().any(Warning::loses_work);
         Ok(Picked {
             encoding: self.encoding,
             is_rewritable: is_whole && self.medium == Medium::File,
@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
     }
 
     fn under_rule(&self, mut tree: GameTree) -> GameTree {
-        if let Some(rule) = self.hints.rule {
+        if let Some(rule) = self.options.rule {
             tree.set_rule(rule);
         }
         tree
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn open(mut input: Input<'a>, name: &str, hints: Hints, medium: Medium) -> Result<Self> {
+    fn open(mut input: Input<'a>, name: &str, options: ReadOptions, medium: Medium) -> Result<Self> {
         let mut head = Vec::new();
         let read = input.by_ref().take(detect::HEAD as u64).read_to_end(&mut head);
         read.map_err(|error| failure(&error))?;
@@ -190,38 +190,38 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "formats")]
             _ if detect::is_gzip(&head, named) && medium == Medium::File => {
                 let unpacked = super::gzip::Unpacker::new(read_whole(input)?);
-                return Self::open(Box::new(unpacked), name.trim_end_matches(".gz"), hints, Medium::Gzip);
+                return Self::open(Box::new(unpacked), name.trim_end_matches(".gz"), options, Medium::Gzip);
             }
             #[cfg(feature = "formats")]
             Some(Format::Rif) => {
                 let declared = Encoding::declared(&head[..head.len().min(100)], b"encoding=");
-                let encoding = hints.encoding_of(&head, declared).or(declared).unwrap_or_default();
+                let encoding = options.encoding_of(&head, declared).or(declared).unwrap_or_default();
                 let games = Games::Rif(Box::new(super::rif::Games::new(input, encoding)));
                 Self {
                     encoding,
-                    ..Self::of(games, Format::Rif, hints)
+                    ..Self::of(games, Format::Rif, options)
                 }
             }
             Some(Format::Lib) => Self::of(
-                Games::one(renlib::read(&read_whole(input)?, &hints)?),
+                Games::one(renlib::read(&read_whole(input)?, &options)?),
                 Format::Lib,
-                hints,
+                options,
             ),
-            Some(Format::Pos) => Self::of(Games::one(pos::read(&read_whole(input)?)?), Format::Pos, hints),
-            Some(Format::Db) => return Err(Cause::Database.into()),
-            Some(other) => return Err(Cause::Unsupported(other).into()),
-            None => Self::of_text(read_whole(input)?, name, hints)?,
+            Some(Format::Pos) => Self::of(Games::one(pos::read(&read_whole(input)?)?), Format::Pos, options),
+            Some(Format::Db) => return Err(ErrorKind::Database.into()),
+            Some(other) => return Err(ErrorKind::Unsupported(other).into()),
+            None => Self::of_text(read_whole(input)?, name, options)?,
         };
         reader.medium = medium;
         Ok(reader)
     }
 
-    fn of(games: Games<'a>, format: Format, hints: Hints) -> Self {
+    fn of(games: Games<'a>, format: Format, options: ReadOptions) -> Self {
         Self {
             games,
-            hints,
+            options,
             format,
-            encoding: hints.encoding.unwrap_or_default(),
+            encoding: options.encoding.unwrap_or_default(),
             is_damaged: false,
             medium: Medium::File,
             has_ended: false,
@@ -229,22 +229,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn of_text(bytes: Vec<u8>, name: &str, hints: Hints) -> Result<Self> {
+    fn of_text(bytes: Vec<u8>, name: &str, options: ReadOptions) -> Result<Self> {
         let declared = championship::encoding(&bytes).or_else(|| Encoding::declared(&bytes, b"CA["));
-        let encoding = hints.encoding_of(&bytes, declared).or(declared).unwrap_or_default();
+        let encoding = options.encoding_of(&bytes, declared).or(declared).unwrap_or_default();
         let (text, is_damaged) = decode(bytes, encoding)?;
         if text.trim().is_empty() {
-            return Err(Cause::Empty.into());
+            return Err(ErrorKind::Empty.into());
         }
         let format = detect::by_text(&text, Format::of_name(name));
-        let size = hints.size.unwrap_or_default();
+        let size = options.size.unwrap_or_default();
         let mut psq_text = String::new();
         let games = match format {
             Format::Psq => {
                 psq_text = text;
                 Games::one(psq::read(&psq_text, name)?)
             }
-            Format::Rec => Games::one(psq::read_rec(&text, hints.size)?),
+            Format::Rec => Games::one(psq::read_rec(&text, options.size)?),
             Format::Sav => Games::one(sav::read(&text)?),
             Format::Sgf => Games::Sgf(sgf::Games::new(text, size, is_damaged)),
             _ if championship::is_championship(text.as_bytes()) => Games::Championship(championship::Games::new(text)),
@@ -254,7 +254,7 @@ impl<'a> Reader<'a> {
             encoding,
             is_damaged,
             psq_text,
-            ..Self::of(games, format, hints)
+            ..Self::of(games, format, options)
         })
     }
 
@@ -283,14 +283,14 @@ impl<'a> Reader<'a> {
     /// The current game, with the rule that the record itself states.
     fn build(&mut self) -> Result<GameTree> {
         let result = match &mut self.games {
-            Games::One(_, current) => current.take().map(|tree| *tree).ok_or(Cause::Empty.into()),
+            Games::One(_, current) => current.take().map(|tree| *tree).ok_or(ErrorKind::Empty.into()),
             Games::Sgf(games) => games.build(),
             Games::Pasted(games) => games.build(),
             Games::Championship(games) => games.build(),
             #[cfg(feature = "formats")]
             Games::Rif(games) => games.build(),
             #[cfg(not(feature = "formats"))]
-            Games::Rif(_) => Err(Cause::Unsupported(Format::Rif).into()),
+            Games::Rif(_) => Err(ErrorKind::Unsupported(Format::Rif).into()),
         };
         let mut tree = result.map_err(|error| self.reworded(error))?;
         let source = (self.format, self.encoding);
@@ -299,11 +299,11 @@ impl<'a> Reader<'a> {
             keep_bad_bytes(&mut tree, source);
             tree.is_text_damaged = true;
         }
-        if tree.is_text_damaged && self.hints.encoding.is_some() {
+        if tree.is_text_damaged && self.options.encoding.is_some() {
             tree.is_text_damaged = false;
             point_out_bad_texts(&mut tree, self.encoding);
         } else if tree.is_text_damaged {
-            tree.remarks.push(Remark::Undecodable);
+            tree.warnings.push(Warning::Undecodable);
         }
         if self.medium == Medium::Keyboard {
             tree.rule = Some(tree.known_rule().unwrap_or_default());
@@ -315,8 +315,8 @@ impl<'a> Reader<'a> {
 
     /// Whoever has typed moves needs no word of files and their lines.
     fn reworded(&self, error: RecordError) -> RecordError {
-        match error.cause {
-            Cause::NoRecord(cause) if self.medium == Medium::Keyboard => RecordError::from(*cause),
+        match error.kind {
+            ErrorKind::NoRecord(cause) if self.medium == Medium::Keyboard => RecordError::from(*cause),
             _ => error,
         }
     }
@@ -351,19 +351,19 @@ impl Games<'_> {
 
 impl GameTree {
     /// All the games of a file whose content tells its format. Text is UTF-8, unless the file
-    /// declares another encoding. A [`Reader`] takes hints, and gives one game at a time.
+    /// declares another encoding. A [`Reader`] takes options, and gives one game at a time.
     ///
     /// # Errors
     /// With the place and the cause, if the file is damaged.
     pub fn read(bytes: &[u8]) -> Result<Vec<Self>, RecordError> {
-        Reader::new(bytes, "", Hints::default())?.collect()
+        Reader::new(bytes, "", ReadOptions::default())?.collect()
     }
 
     /// The first game of [typed](Reader::typed) text.
     ///
     /// # Errors
     /// With the cause, if it is no moves, set-up or record.
-    pub fn from_text(text: &str, hints: Hints) -> Result<Self, RecordError> {
-        Ok(Reader::typed(text, hints)?.pick(0)?.tree)
+    pub fn from_text(text: &str, options: ReadOptions) -> Result<Self, RecordError> {
+        Ok(Reader::typed(text, options)?.pick(0)?.tree)
     }
 }

@@ -1,10 +1,10 @@
 //! From what a record says to a legal game.
 
-use super::error::{Cause, RecordError, Result};
+use super::error::{ErrorKind, RecordError, Result};
 use super::node::Step;
 use super::note::{Filling, Note, points_of};
-use super::remark::{Remark, SetUpCause, tell};
 use super::tree::{GameTree, NodeId, Origin};
+use super::warning::{SetUpCause, Warning, tell};
 use crate::rules::{Cell, Color, Error, GRID, Game, Point, Rule};
 
 /// The most moves and changes of set-up on one line. Without a limit, a line could go on for ever.
@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 10_000;
 pub struct Replay {
     pub(crate) game: Game,
     pub(crate) path: Vec<NodeId>,
-    remarks: Vec<Remark>,
+    warnings: Vec<Warning>,
 }
 
 /// What to make of moves after a five.
@@ -30,24 +30,24 @@ impl GameTree {
     /// Plays the line to `end` under the tree's rule or, failing one, the first under which it is legal.
     ///
     /// The stones up to a pass or a change of the board become the game's set-up. Closing passes are
-    /// left out, and so is a last move that lost by being forbidden. The remarks tell of each.
+    /// left out, and so is a last move that lost by being forbidden. The warnings tell of each.
     ///
     /// # Errors
     /// If a move on the way is not legal, or the tree does not contain the node.
     pub fn replay_to(&self, end: NodeId) -> Result<Replay> {
         if !self.contains(end) {
-            return Err(Cause::NoSuchNode.into());
+            return Err(ErrorKind::NoSuchNode.into());
         }
         let mut line: Vec<_> = self.ancestry(end).take(MOST_STEPS + 1).collect();
         if line.len() > MOST_STEPS {
-            return Err(Cause::TooLong(MOST_STEPS).into());
+            return Err(ErrorKind::TooLong(MOST_STEPS).into());
         }
         line.reverse();
         let mut replay = match self.rule {
             Some(rule) => self.replay_under(&line, rule, AfterFive::Refuse),
             None => self.replay_under_any_rule(&line),
         }?;
-        replay.remarks.extend_from_slice(&self.remarks);
+        replay.warnings.extend_from_slice(&self.warnings);
         Ok(replay)
     }
 
@@ -67,7 +67,7 @@ impl GameTree {
         let is_a_move = |id: &NodeId| self.node(*id).step().point().is_some();
         let start = self.main_line().take_while(|id| !is_a_move(id)).last();
         let ends: Vec<_> = start.into_iter().chain(self.main_line().filter(is_a_move)).collect();
-        let end = *ends.get(moves).ok_or(Cause::NoSuchMove(ends.len() - 1))?;
+        let end = *ends.get(moves).ok_or(ErrorKind::NoSuchMove(ends.len() - 1))?;
         // The later moves may tell the rule, so the whole game is the better guide.
         let Some(mut replay) = self.replay_main_line().ok().filter(|whole| whole.path.contains(&end)) else {
             return self.replay_to(end);
@@ -78,7 +78,7 @@ impl GameTree {
         Ok(replay)
     }
 
-    /// The game of [`Self::replay_to`], without its remarks. So a forbidden last move is left out in silence.
+    /// The game of [`Self::replay_to`], without its warnings. So a forbidden last move is left out in silence.
     ///
     /// # Errors
     /// If any other move on the way is not legal.
@@ -113,9 +113,9 @@ impl GameTree {
             return self.rule;
         }
         // A continuous game is legal under no rule that can be named.
-        let continuous = Remark::TakenAsSetUp(SetUpCause::Five);
+        let continuous = Warning::TakenAsSetUp(SetUpCause::Five);
         match self.replay_main_line() {
-            Ok(replay) if replay.remarks.contains(&continuous) => None,
+            Ok(replay) if replay.warnings.contains(&continuous) => None,
             Ok(replay) => Some(replay.game.rule()),
             Err(_) => self.likely_rule,
         }
@@ -131,7 +131,7 @@ impl GameTree {
         let mut replay = self
             .replay_under(line, likely, AfterFive::Refuse)
             .or_else(|error| others.iter().find_map(attempt).ok_or(error))?;
-        replay.remarks.push(Remark::RuleAssumed(replay.game.rule()));
+        replay.warnings.push(Warning::RuleAssumed(replay.game.rule()));
         Ok(replay)
     }
 
@@ -139,7 +139,7 @@ impl GameTree {
         let mut replay = Replay {
             game: Game::new(rule, self.size),
             path: vec![Self::ROOT],
-            remarks: Vec::new(),
+            warnings: Vec::new(),
         };
         let last_move = line.iter().rposition(|&id| self.node(id).step().point().is_some());
         let mut number = 0;
@@ -150,7 +150,7 @@ impl GameTree {
             let placed = |error: RecordError| error.at_line(file_line);
             match node.step() {
                 Step::None => {}
-                Step::Pass(_) if Some(index) > last_move => tell(&mut replay.remarks, Remark::ClosingPasses),
+                Step::Pass(_) if Some(index) > last_move => tell(&mut replay.warnings, Warning::ClosingPasses),
                 Step::Pass(color) => replay.restart(id, &[], !color, SetUpCause::Pass)?,
                 Step::Move(color, point) => {
                     number += 1;
@@ -159,7 +159,7 @@ impl GameTree {
                     match replay.game.play(point) {
                         Ok(()) => replay.path.push(id),
                         Err(error) if Some(index) == last_move && self.may_lose_by(&error) => {
-                            replay.remarks.push(Remark::IllegalLastMove(error));
+                            replay.warnings.push(Warning::IllegalLastMove(error));
                         }
                         Err(error) => return Err(placed(error.into()).at_move(number)),
                     }
@@ -167,7 +167,7 @@ impl GameTree {
             }
             areas += node.notes.iter().filter(|note| note.changes_stones()).count();
             if areas > MOST_STEPS {
-                return Err(Cause::TooLong(MOST_STEPS).into());
+                return Err(ErrorKind::TooLong(MOST_STEPS).into());
             }
             let set_up = replay.set_up(id, &node.notes);
             set_up.map_err(|error| placed(error.in_set_up()))?;
@@ -206,8 +206,8 @@ impl Replay {
 
     /// What had to be assumed or left out, here and by the tree's reader.
     #[must_use]
-    pub fn remarks(&self) -> &[Remark] {
-        &self.remarks
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// Gets the game ready for a move of `color`, after the node `before`.
@@ -222,7 +222,7 @@ impl Replay {
         } else if self.game.moves().is_empty() {
             self.restart(before, &[], color, SetUpCause::Change)
         } else {
-            Err(Cause::OutOfTurn(color).into())
+            Err(ErrorKind::OutOfTurn(color).into())
         }
     }
 
@@ -265,7 +265,7 @@ impl Replay {
     /// Makes the position so far, with some `changes`, the set-up that the game starts from.
     fn restart(&mut self, id: NodeId, changes: &[(Point, Cell)], mover: Color, cause: SetUpCause) -> Result<()> {
         if !self.game.moves().is_empty() {
-            tell(&mut self.remarks, Remark::TakenAsSetUp(cause));
+            tell(&mut self.warnings, Warning::TakenAsSetUp(cause));
         }
         let mut board = self.game.board().clone();
         // The stones keep their order, as far as they have one.

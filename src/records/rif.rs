@@ -10,7 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::details::{iso_date, rule_named};
 use super::encoding::Encoding;
-use super::error::{Cause, RecordError, Result};
+use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
 use super::tree::GameTree;
 use crate::rules::{Color, Error, Outcome, Rule, Size, parse_moves};
@@ -80,13 +80,13 @@ impl<R: Read> Games<R> {
         self.xml.get_mut().set_limit(LONGEST_PIECE);
         let event = self.xml.read_event_into(buffer);
         if self.xml.get_ref().limit() == 0 {
-            return Err(Cause::TooLarge(LONGEST_PIECE).into());
+            return Err(ErrorKind::TooLarge(LONGEST_PIECE).into());
         }
         match event.map_err(damage)? {
             Event::Start(tag) => self.enter(&tag, place)?,
             Event::End(_) => return Ok((self.open.pop().as_deref() == Some("game")).then_some(true)),
             Event::Eof if self.open.is_empty() => return Ok(Some(false)),
-            Event::Eof => return Err(Cause::CutShort.into()),
+            Event::Eof => return Err(ErrorKind::CutShort.into()),
             Event::Text(text) => self.add_text(&text.decode().map_err(damage)?)?,
             Event::CData(text) => self.add_text(&text.decode().map_err(damage)?)?,
             Event::GeneralRef(name) => self.add_text(&unescaped(&format!("&{};", name.decode().map_err(damage)?)))?,
@@ -98,7 +98,7 @@ impl<R: Read> Games<R> {
     fn enter(&mut self, tag: &BytesStart, place: u64) -> Result<()> {
         let kind = String::from_utf8_lossy(tag.name().as_ref()).into_owned();
         if self.open.len() == DEEPEST || self.open.is_empty() && kind != "database" {
-            return Err(Cause::NotInFormat(Format::Rif).into());
+            return Err(ErrorKind::NotInFormat(Format::Rif).into());
         }
         let mut attributes = Attributes::new();
         for attribute in tag.attributes().with_checks(false) {
@@ -134,7 +134,7 @@ impl<R: Read> Games<R> {
         };
         self.table_bytes += (256 + id.len() + item.name.len()) as u64;
         if self.table_bytes > LARGEST_TABLES {
-            return Err(Cause::TooLarge(LARGEST_TABLES).into());
+            return Err(ErrorKind::TooLarge(LARGEST_TABLES).into());
         }
         self.items.insert((kind.into(), id), item);
         Ok(())
@@ -148,7 +148,7 @@ impl<R: Read> Games<R> {
         };
         text.push_str(piece);
         if text.len() as u64 > LONGEST_PIECE {
-            return Err(Cause::TooLarge(LONGEST_PIECE).into());
+            return Err(ErrorKind::TooLarge(LONGEST_PIECE).into());
         }
         Ok(())
     }
@@ -199,8 +199,8 @@ impl<R: Read> Games<R> {
     }
 }
 
-fn damage(error: impl Display) -> Cause {
-    Cause::Input(error.to_string())
+fn damage(error: impl Display) -> ErrorKind {
+    ErrorKind::Input(error.to_string())
 }
 
 /// An entity that XML does not know stays as it is.

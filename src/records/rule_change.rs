@@ -2,8 +2,8 @@
 
 use super::database_value::{DatabaseValue, Verdict};
 use super::note::Note;
-use super::remark::{Remark, tell};
 use super::tree::{GameTree, Origin};
+use super::warning::{Warning, tell};
 use crate::rules::Rule;
 
 impl DatabaseValue {
@@ -23,7 +23,7 @@ pub(crate) fn is_a_verdict(part: &str, is_in_a_library: bool) -> bool {
 }
 
 impl GameTree {
-    /// Puts it under this rule. If it has stated another, its verdicts and scores go, and a remark tells of that.
+    /// Puts it under this rule. If it has stated another, its verdicts and scores go, and a warning tells of that.
     pub fn set_rule(&mut self, rule: Rule) {
         let Some(former) = self.rule.replace(rule).filter(|&former| former != rule) else {
             return;
@@ -46,7 +46,7 @@ impl GameTree {
             }
         }
         if has_dropped {
-            tell(&mut self.remarks, Remark::VerdictsOfAnotherRule(former));
+            tell(&mut self.warnings, Warning::VerdictsOfAnotherRule(former));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Yixin-Board's `.sav`, which is text: the size twice, the count, and then `row column` for each
 //! move, with rows counted from the top.
 
-use super::error::{Cause, Expected, RecordError, Result};
+use super::error::{ErrorKind, Expected, RecordError, Result};
 use super::format::Format;
 use super::tree::GameTree;
 use crate::rules::{Point, Size};
@@ -25,24 +25,24 @@ pub(super) fn read(text: &str) -> Result<GameTree> {
             let refusal = |_| RecordError::unexpected(word, Expected::Number).at_line(line);
             numbers.push(word.parse().map_err(refusal)?);
             if numbers.len() > 3 + 2 * MOST_MOVES {
-                return Err(Cause::TooLong(MOST_MOVES).into());
+                return Err(ErrorKind::TooLong(MOST_MOVES).into());
             }
         }
     }
     let &[height, width, stated, ref coordinates @ ..] = &numbers[..] else {
-        return Err(Cause::CutShort.into());
+        return Err(ErrorKind::CutShort.into());
     };
     let mut tree = GameTree::new(None, Size::new(width, height)?);
     let (pairs, odd) = coordinates.as_chunks();
     if pairs.len() != stated {
-        return Err(Cause::MoveCount {
+        return Err(ErrorKind::MoveCount {
             stated,
             found: pairs.len(),
         }
         .into());
     }
     if !odd.is_empty() {
-        return Err(Cause::CutShort.into());
+        return Err(ErrorKind::CutShort.into());
     }
     let mut moves = Vec::new();
     for &[row, column] in pairs {

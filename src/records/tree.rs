@@ -8,11 +8,11 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::encoding::Encoding;
-use super::error::{Cause, Result};
+use super::error::{ErrorKind, Result};
 use super::format::Format;
 use super::node::{Node, Step};
 use super::note::Note;
-use super::remark::Remark;
+use super::warning::Warning;
 use crate::rules::{Color, GRID, Point, Rule, Size};
 
 /// Where a tree comes from, which decides what some things in it mean, such as a last move that is not legal.
@@ -97,7 +97,7 @@ pub struct GameTree {
     pub(crate) origin: Origin,
     /// Whether its text is in an unknown encoding, and so must not be written anywhere.
     pub(crate) is_text_damaged: bool,
-    pub(crate) remarks: Vec<Remark>,
+    pub(crate) warnings: Vec<Warning>,
     /// The kind of file that it was read from.
     pub(super) source: Option<(Format, Encoding)>,
     tag: u32,
@@ -119,7 +119,7 @@ impl GameTree {
             likely_rule: None,
             origin: Origin::Record,
             is_text_damaged: false,
-            remarks: Vec::new(),
+            warnings: Vec::new(),
             source: None,
             tag: TAGS.fetch_add(1, Ordering::Relaxed),
             links: vec![Link::default()],
@@ -129,8 +129,8 @@ impl GameTree {
 
     /// What its reader had to assume or leave out.
     #[must_use]
-    pub fn remarks(&self) -> &[Remark] {
-        &self.remarks
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// One of its nodes.
@@ -278,10 +278,12 @@ impl GameTree {
 
     /// Makes room for more `nodes`, of which `noted` have notes.
     pub(super) fn reserve(&mut self, nodes: usize, noted: usize) -> Result<()> {
-        self.links.try_reserve_exact(nodes).map_err(|_| Cause::OutOfMemory)?;
+        self.links
+            .try_reserve_exact(nodes)
+            .map_err(|_| ErrorKind::OutOfMemory)?;
         self.own_nodes
             .try_reserve_exact(noted)
-            .map_err(|_| Cause::OutOfMemory)?;
+            .map_err(|_| ErrorKind::OutOfMemory)?;
         Ok(())
     }
 

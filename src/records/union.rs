@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::merge::{Merger, SetUp};
-use super::remark::{Remark, tell};
 use super::tree::GameTree;
+use super::warning::{Warning, tell};
 use crate::rules::{Rule, Size};
 
 /// The details that belong to one line of play, and would be false of a tree that has others.
@@ -48,16 +48,16 @@ impl Union {
 
     /// The libraries and then the games, and what there is to tell of the merging.
     #[must_use]
-    pub fn finish(mut self) -> (Vec<GameTree>, Vec<Remark>) {
+    pub fn finish(mut self) -> (Vec<GameTree>, Vec<Warning>) {
         let mut trees = Vec::new();
-        let mut remarks = Vec::new();
+        let mut warnings = Vec::new();
         for (mut library, merger) in self.libraries {
-            for remark in merger.finish(&mut library) {
-                tell(&mut remarks, remark);
+            for warning in merger.finish(&mut library) {
+                tell(&mut warnings, warning);
             }
             trees.push(library);
         }
         trees.append(&mut self.games);
-        (trees, remarks)
+        (trees, warnings)
     }
 }

@@ -1,15 +1,15 @@
 //! The one writer of every format.
 
 use super::encoding::Encoding;
-use super::error::{Cause, RecordError, Result};
+use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
-use super::hints::Hints;
 use super::memory::LARGEST_FILE;
 use super::merge::Merger;
 use super::omissions::impossible_last_move;
 use super::output::Output;
-use super::remark::{Omission, Remark};
+use super::read_options::ReadOptions;
 use super::tree::{GameTree, NodeId};
+use super::warning::{Omission, Warning};
 use super::{pasted, pos, psq, renlib, sav, sgf};
 use crate::rules::{Color, Error, Point, Rule};
 
@@ -45,7 +45,7 @@ impl LibraryRules {
         let other = self.other.or(rule.filter(|_| rule != first));
         let has_verdicts = self.has_verdicts || tree.has_verdicts();
         match (first, other) {
-            (Some(first), Some(other)) if has_verdicts => Err(Cause::DifferentRules(first, other).into()),
+            (Some(first), Some(other)) if has_verdicts => Err(ErrorKind::DifferentRules(first, other).into()),
             _ => Ok(Self {
                 first,
                 other,
@@ -64,7 +64,7 @@ pub struct Written {
     /// The encoding of its text.
     pub encoding: Encoding,
     /// What it leaves out or changes.
-    pub remarks: Vec<Remark>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Writer {
@@ -102,7 +102,7 @@ impl Writer {
         let format = self.output.format;
         format.check(tree)?;
         if self.count > 0 && format.holds_one_game() {
-            return Err(Cause::SecondGame(format).into());
+            return Err(ErrorKind::SecondGame(format).into());
         }
         if let Some((source, encoding)) = tree.source
             && source == format
@@ -135,11 +135,11 @@ impl Writer {
     /// If there are none, or they make a library that cannot be written.
     pub fn finish(mut self) -> Result<Written, RecordError> {
         if self.count == 0 {
-            return Err(Cause::NoSuchGame { number: 1, count: 0 }.into());
+            return Err(ErrorKind::NoSuchGame { number: 1, count: 0 }.into());
         }
-        let mut remarks = Vec::new();
+        let mut warnings = Vec::new();
         if let Some((mut library, merger)) = self.library {
-            remarks = merger.finish(&mut library);
+            warnings = merger.finish(&mut library);
             library.rule = self.rules.first;
             if renlib::stated_rule(&library).is_some() {
                 self.omissions.retain(|&omission| omission != Omission::Rule);
@@ -149,22 +149,22 @@ impl Writer {
         }
         let Output { format, encoding, .. } = self.output;
         if self.output.has_replaced {
-            remarks.push(Remark::BadBytesReplaced);
+            warnings.push(Warning::BadBytesReplaced);
         }
         if !self.omissions.is_empty() {
-            remarks.push(Remark::LeftOut(format, self.omissions));
+            warnings.push(Warning::LeftOut(format, self.omissions));
         }
         let bytes = match format {
             Format::Lib | Format::Pos => self.output.bytes,
             _ => encoding.finish(self.output.bytes),
         };
         if bytes.len() as u64 > LARGEST_FILE {
-            return Err(Cause::TooLarge(LARGEST_FILE).into());
+            return Err(ErrorKind::TooLarge(LARGEST_FILE).into());
         }
         Ok(Written {
             bytes,
             encoding,
-            remarks,
+            warnings,
         })
     }
 
@@ -186,8 +186,8 @@ impl Writer {
                 let is_sized = pasted::needs_size(tree) || self.looks_like_a_list && self.count > 0;
                 self.output.push(pasted::write(&points, is_sized.then_some(tree.size))?)
             }
-            Format::Db => Err(Cause::Database.into()),
-            Format::Rif | Format::Rec => Err(Cause::Unsupported(format).into()),
+            Format::Db => Err(ErrorKind::Database.into()),
+            Format::Rif | Format::Rec => Err(ErrorKind::Unsupported(format).into()),
         }
     }
 
@@ -196,11 +196,11 @@ impl Writer {
         if let Some((library, merger)) = &mut self.library {
             return merger.merge(library, tree);
         }
-        let hints = Hints {
+        let options = ReadOptions {
             encoding: Some(self.output.encoding),
-            ..Hints::default()
+            ..ReadOptions::default()
         };
-        let first = renlib::read(&self.output.bytes, &hints)?;
+        let first = renlib::read(&self.output.bytes, &options)?;
         let (library, merger) = self.library.insert((first, Merger::without_details()));
         merger.merge(library, tree)
     }
@@ -214,10 +214,10 @@ impl Format {
     /// With that cause.
     pub fn check(self, tree: &GameTree) -> Result<(), RecordError> {
         if tree.is_text_damaged && !matches!(self, Self::Pos | Self::Sav | Self::Txt) {
-            return Err(Cause::Undecodable.into());
+            return Err(ErrorKind::Undecodable.into());
         }
         if self != Self::Sgf && tree.has_set_up() {
-            return Err(Cause::NoSetUp(self).into());
+            return Err(ErrorKind::NoSetUp(self).into());
         }
         Ok(())
     }
@@ -241,7 +241,7 @@ fn steps(tree: &GameTree, format: Format) -> Result<Vec<(NodeId, Option<Point>)>
         let step = tree.node(id).step();
         let Some(color) = step.color() else { continue };
         if color != Color::BOTH[steps.len() % 2] {
-            return Err(Cause::NoMoveOutOfTurn(format).into());
+            return Err(ErrorKind::NoMoveOutOfTurn(format).into());
         }
         if let Some(point) = step.point().filter(|&point| !tree.size.contains(point)) {
             return Err(Error::OffBoard(point).into());
@@ -257,6 +257,6 @@ fn points(tree: &GameTree, format: Format) -> Result<Vec<Option<Point>>> {
 
 /// The same for a format that has no passes.
 fn moves(tree: &GameTree, format: Format) -> Result<Vec<(NodeId, Point)>> {
-    let as_move = |(id, point): (NodeId, Option<Point>)| Ok((id, point.ok_or(Cause::NoPass(format))?));
+    let as_move = |(id, point): (NodeId, Option<Point>)| Ok((id, point.ok_or(ErrorKind::NoPass(format))?));
     steps(tree, format)?.into_iter().map(as_move).collect()
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::record_files::with_advice;
 use fivefold::explore::{Entry, Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError, FileErrorKind};
-use fivefold::records::{Cause, Hints};
+use fivefold::records::{ErrorKind, ReadOptions};
 use fivefold::text::{excerpt, printable};
 use fivefold::{Color, Outcome};
 
@@ -46,8 +46,8 @@ pub struct Filters {
 }
 
 impl Filters {
-    /// The rule and the board of the `hints` are filters too.
-    pub fn query(&self, hints: Hints) -> Query {
+    /// The rule and the board of the `read_options` are filters too.
+    pub fn query(&self, read_options: ReadOptions) -> Query {
         let mut query = Query::new();
         if let Some(name) = &self.player {
             query = query.player(name);
@@ -75,10 +75,10 @@ impl Filters {
             Some(pattern) => query = query.pattern(pattern),
             None => {}
         }
-        if let Some(rule) = hints.rule {
+        if let Some(rule) = read_options.rule {
             query = query.rule(rule);
         }
-        if let Some(size) = hints.size {
+        if let Some(size) = read_options.size {
             query = query.size(size);
         }
         query
@@ -98,8 +98,8 @@ fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
 }
 
 /// Reads the games, and returns them with a line on each file that was skipped, which it has printed.
-pub fn open(paths: &[PathBuf], hints: Hints) -> Result<(CollectionFiles, Vec<String>)> {
-    let files = CollectionFiles::open(paths, hints);
+pub fn open(paths: &[PathBuf], read_options: ReadOptions) -> Result<(CollectionFiles, Vec<String>)> {
+    let files = CollectionFiles::open(paths, read_options);
     let mut warnings = Vec::new();
     for skipped in files.skipped() {
         let mut warning = skipping(&skipped.error, skipped.index);
@@ -116,7 +116,7 @@ pub fn open(paths: &[PathBuf], hints: Hints) -> Result<(CollectionFiles, Vec<Str
 /// Says that a file is skipped, or the game of this `index` in it.
 pub fn skipping(error: &FileError, index: Option<usize>) -> String {
     let what = match (error.kind(), index) {
-        (FileErrorKind::Record(error), _) if matches!(error.cause(), Cause::LinesLeftOut(_)) => "some lines".into(),
+        (FileErrorKind::Record(error), _) if matches!(error.kind(), ErrorKind::LinesLeftOut(_)) => "some lines".into(),
         (_, Some(index)) => format!("game {}", index + 1),
         (_, None) => "a file".into(),
     };

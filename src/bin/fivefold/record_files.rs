@@ -6,7 +6,7 @@ use anyhow::{Error, anyhow};
 
 use fivefold::database::DatabaseError;
 use fivefold::files::{Destination, FileError, FileErrorKind};
-use fivefold::records::{Cause, Encoding, Hints, RecordError, Remark};
+use fivefold::records::{Encoding, ErrorKind, ReadOptions, RecordError, Warning};
 use fivefold::{Rule, Size};
 
 /// What the user can say about a record.
@@ -32,13 +32,13 @@ pub struct SaveOptions {
 }
 
 impl RecordOptions {
-    #[allow(clippy::field_reassign_with_default, reason = "`Hints` may gain fields")]
-    pub fn hints(&self) -> Hints {
-        let mut hints = Hints::default();
-        hints.rule = self.rule;
-        hints.size = self.size;
-        hints.encoding = self.encoding;
-        hints
+    #[allow(clippy::field_reassign_with_default, reason = "`ReadOptions` may gain fields")]
+    pub fn read_options(&self) -> ReadOptions {
+        let mut read_options = ReadOptions::default();
+        read_options.rule = self.rule;
+        read_options.size = self.size;
+        read_options.encoding = self.encoding;
+        read_options
     }
 }
 
@@ -56,15 +56,15 @@ pub fn check_new(path: &Path) -> Result<(), FileError> {
     Destination::new(path).map(drop)
 }
 
-/// A remark, with the option that changes what it tells of.
-pub fn word(remark: &Remark) -> String {
-    let advice = match remark {
-        Remark::RuleAssumed(_) => " --rule sets another.",
-        Remark::SizeAssumed(_) => " --size sets another.",
-        Remark::Undecodable => " --encoding names its encoding, such as gbk.",
+/// A warning, with the option that changes what it tells of.
+pub fn word(warning: &Warning) -> String {
+    let advice = match warning {
+        Warning::RuleAssumed(_) => " --rule sets another.",
+        Warning::SizeAssumed(_) => " --size sets another.",
+        Warning::Undecodable => " --encoding names its encoding, such as gbk.",
         _ => "",
     };
-    format!("{remark}{advice}")
+    format!("{warning}{advice}")
 }
 
 /// An error, with the option that helps if there is one.
@@ -95,11 +95,11 @@ fn advice_for(error: &(dyn std::error::Error + 'static)) -> Option<&'static str>
             _ => None,
         };
     }
-    match error.downcast_ref::<RecordError>()?.cause() {
-        Cause::Undecodable => Some(NAME_IT),
-        Cause::Unencodable(..) | Cause::UnfitEncoding(..) => Some(CHOOSE_ANOTHER),
-        Cause::DifferentRules(..) => Some("choose one with --rule"),
-        Cause::DifferentBoards => Some("pick one with --number"),
+    match error.downcast_ref::<RecordError>()?.kind() {
+        ErrorKind::Undecodable => Some(NAME_IT),
+        ErrorKind::Unencodable(..) | ErrorKind::UnfitEncoding(..) => Some(CHOOSE_ANOTHER),
+        ErrorKind::DifferentRules(..) => Some("choose one with --rule"),
+        ErrorKind::DifferentBoards => Some("pick one with --number"),
         _ => None,
     }
 }

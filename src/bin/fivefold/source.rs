@@ -16,7 +16,7 @@ use super::words::{color_name, names, outcome_name, rows_parser};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
 use fivefold::files::interrupt::Interrupted;
-use fivefold::records::{Cause, GameTree, Hints, NodeId, Reader, Replay, Stated};
+use fivefold::records::{ErrorKind, GameTree, NodeId, ReadOptions, Reader, Replay, Stated};
 use fivefold::text::{LONGEST_LINE, excerpt, printable, printable_lines, read_line, tidy};
 use fivefold::{Color, Game, Size};
 
@@ -148,15 +148,15 @@ impl Source {
     /// What was typed for `subject`, read for a board of another `size`. `None` if it is from a file,
     /// names its own board, or does not fit.
     pub fn on_board(&self, subject: &Subject, size: Size) -> Option<Subject> {
-        let mut hints = self.record.hints();
-        hints.size = Some(size);
-        let other = self.read_text(subject.typed.clone()?, hints).ok()?;
+        let mut read_options = self.record.read_options();
+        read_options.size = Some(size);
+        let other = self.read_text(subject.typed.clone()?, read_options).ok()?;
         (other.game.size() == size).then_some(other)
     }
 
     pub fn read(&self) -> Result<Subject> {
         let text = self.words.join(" ");
-        let (document, tree) = open(&text, self.record.hints(), self.number as usize - 1)?;
+        let (document, tree) = open(&text, self.record.read_options(), self.number as usize - 1)?;
         if document.is_some() {
             self.subject(tree, None).context(text)
         } else {
@@ -171,18 +171,18 @@ impl Source {
             "the line is longer than {LONGEST_LINE} bytes"
         );
         let text = format!("{standing}\n{}", tidy(line)).trim_start().to_owned();
-        self.read_text(text, self.record.hints())
+        self.read_text(text, self.record.read_options())
     }
 
-    fn read_text(&self, text: String, hints: Hints) -> Result<Subject> {
-        let picked = Reader::typed(&text, hints)?.pick(self.number as usize - 1)?;
+    fn read_text(&self, text: String, read_options: ReadOptions) -> Result<Subject> {
+        let picked = Reader::typed(&text, read_options)?.pick(self.number as usize - 1)?;
         self.subject(picked.tree, Some(text))
     }
 
     fn subject(&self, tree: GameTree, typed: Option<String>) -> Result<Subject> {
         let replay = replay(&tree, self.moves)?;
         Ok(Subject {
-            notes: replay.remarks().iter().map(word).collect(),
+            notes: replay.warnings().iter().map(word).collect(),
             path: replay.path().to_vec(),
             game: replay.into_game(),
             tree,
@@ -197,31 +197,38 @@ pub fn replay(tree: &GameTree, moves: Option<usize>) -> Result<Replay> {
     let Some(moves) = moves else {
         return Ok(tree.replay_main_line()?);
     };
-    tree.replay_moves(moves).map_err(|error| match error.cause() {
-        Cause::NoSuchMove(_) => Error::new(error).context("--move is too large"),
+    tree.replay_moves(moves).map_err(|error| match error.kind() {
+        ErrorKind::NoSuchMove(_) => Error::new(error).context("--move is too large"),
         _ => error.into(),
     })
 }
 
 /// Whether an argument is meant as a file, and not as moves or a set-up.
-pub fn is_file(argument: &Path, hints: Hints) -> bool {
+pub fn is_file(argument: &Path, read_options: ReadOptions) -> bool {
     let Some(text) = argument.to_str() else { return true };
     if argument.exists() && !argument.is_dir() {
         return true;
     }
     let looks_like_a_path = text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2;
-    looks_like_a_path && Reader::typed(text, hints).and_then(|reader| reader.pick(0)).is_err()
+    looks_like_a_path
+        && Reader::typed(text, read_options)
+            .and_then(|reader| reader.pick(0))
+            .is_err()
 }
 
 /// The game of this `index` in a file, in moves, in a set-up or in a pasted record. Only a file has a document.
-pub fn open(argument: impl AsRef<Path>, hints: Hints, index: usize) -> Result<(Option<Document>, GameTree)> {
+pub fn open(
+    argument: impl AsRef<Path>,
+    read_options: ReadOptions,
+    index: usize,
+) -> Result<(Option<Document>, GameTree)> {
     let argument = argument.as_ref();
-    if is_file(argument, hints) {
-        let (document, tree) = Document::open(argument, hints, index)?;
+    if is_file(argument, read_options) {
+        let (document, tree) = Document::open(argument, read_options, index)?;
         return Ok((Some(document), tree));
     }
     let text = argument.to_string_lossy();
-    let picked = Reader::typed(&text, hints).and_then(|reader| reader.pick(index));
+    let picked = Reader::typed(&text, read_options).and_then(|reader| reader.pick(index));
     Ok((None, picked.with_context(|| neither(&text))?.tree))
 }
 

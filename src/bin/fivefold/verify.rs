@@ -18,7 +18,7 @@ use fivefold::database::{Database, Position};
 use fivefold::deepen::{Audit, Hole, Status};
 use fivefold::files::interrupt::Interrupted;
 use fivefold::files::{DatabaseFile, Games};
-use fivefold::records::{Format, Hints, Remark};
+use fivefold::records::{Format, ReadOptions, Warning};
 use fivefold::study::DatabaseStudy;
 use fivefold::text::printable;
 use fivefold::{Color, Game};
@@ -160,42 +160,42 @@ impl Options {
     }
 
     fn read(&self, path: &Path) -> Result<Database> {
-        let hints = self.record.hints();
+        let read_options = self.record.read_options();
         if is_database(path) {
-            return Ok(DatabaseFile::open(path, &hints)?.into_database());
+            return Ok(DatabaseFile::open(path, &read_options)?.into_database());
         }
         let mut database = Database::new();
         let mut assumed = None;
-        for tree in Games::open(path, hints)? {
+        for tree in Games::open(path, read_options)? {
             let tree = tree?;
             let rule = tree.played_rule();
-            if tree.remarks().contains(&Remark::CutShort) {
-                writeln!(io::stderr(), "{}", Remark::CutShort)?;
+            if tree.warnings().contains(&Warning::CutShort) {
+                writeln!(io::stderr(), "{}", Warning::CutShort)?;
             }
             if tree.rule.is_none() {
-                assumed = Some(Remark::RuleAssumed(rule));
+                assumed = Some(Warning::RuleAssumed(rule));
             }
             database
                 .add_tree(&tree, rule)
                 .with_context(|| path.display().to_string())?;
         }
-        if let Some(remark) = assumed {
-            writeln!(io::stderr(), "{}", word(&remark))?;
+        if let Some(warning) = assumed {
+            writeln!(io::stderr(), "{}", word(&warning))?;
         }
         Ok(database)
     }
 
     /// The position to audit, under the first rule and board that the options allow and the file has it for.
     fn start(&self, database: &Database) -> Result<Game> {
-        let given = self.record.hints();
+        let given = self.record.read_options();
         let mut boards = DatabaseStudy::boards(database);
         boards.retain(|&(rule, size)| given.rule.unwrap_or(rule) == rule && given.size.unwrap_or(size) == size);
         let mut failure = None;
         for (rule, size) in boards {
-            let mut hints = given;
-            hints.rule = Some(rule);
-            hints.size = Some(size);
-            match self.position(hints) {
+            let mut read_options = given;
+            read_options.rule = Some(rule);
+            read_options.size = Some(size);
+            match self.position(read_options) {
                 Ok(game) if Position::of(&game).is_some_and(|position| has(database, &position)) => return Ok(game),
                 Ok(_) => {}
                 Err(error) => failure = Some(error),
@@ -211,14 +211,14 @@ impl Options {
         bail!("nothing is stored for this position ({}, {})", game.rule(), game.size())
     }
 
-    fn position(&self, hints: Hints) -> Result<Game> {
+    fn position(&self, read_options: ReadOptions) -> Result<Game> {
         let Some(text) = self.from.as_ref().filter(|text| !text.trim().is_empty()) else {
             return Ok(Game::new(
-                hints.rule.unwrap_or_default(),
-                hints.size.unwrap_or_default(),
+                read_options.rule.unwrap_or_default(),
+                read_options.size.unwrap_or_default(),
             ));
         };
-        Ok(source::open(text, hints, 0)?.1.replay_main_line()?.into_game())
+        Ok(source::open(text, read_options, 0)?.1.replay_main_line()?.into_game())
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::sink::Sink;
 use crate::files::{DatabaseFile, DatabaseFileError};
-use crate::records::Hints;
+use crate::records::ReadOptions;
 use crate::records::database::{Advice, Database, Query};
 use crate::support::text::printable;
 use crate::{Game, Point, Report};
@@ -57,7 +57,7 @@ impl SharedFile {
 pub struct OpenDatabase {
     pub shared: SharedFile,
     /// For the databases and libraries that do not say their encoding.
-    pub hints: Hints,
+    pub read_options: ReadOptions,
     pub autosave_interval: Option<Duration>,
     /// Called when there first is a database.
     pub on_first_open: Option<Box<dyn FnOnce(SharedFile)>>,
@@ -71,7 +71,7 @@ impl OpenDatabase {
     pub fn open(&mut self, path: &Path, sink: &mut Sink) -> Result<()> {
         ensure!(path.file_name().is_some(), "the database needs the name of a file");
         self.save(sink)?;
-        let file = announced("LOAD", path, sink, || DatabaseFile::open(path, &self.hints))?;
+        let file = announced("LOAD", path, sink, || DatabaseFile::open(path, &self.read_options))?;
         self.adopt(file, sink);
         Ok(())
     }

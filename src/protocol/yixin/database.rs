@@ -32,7 +32,7 @@ pub fn run(session: &mut Session, command: DatabaseCommand) -> Result<()> {
                 file,
                 kind,
                 &path,
-                &session.database.hints,
+                &session.database.read_options,
                 rule,
                 position.context(NO_PLACE),
             )?
@@ -67,7 +67,7 @@ fn act(file: &mut DatabaseFile, position: &Position, command: PositionCommand) -
             if let Ok(database) = file.edit()
                 && position.stone_count() > 0
             {
-                database.touch(position);
+                database.insert(position);
             }
         }
         PositionCommand::QueryComment => messages.push(comment_row(file.database(), position)),
@@ -78,7 +78,7 @@ fn act(file: &mut DatabaseFile, position: &Position, command: PositionCommand) -
             let database = file.edit()?;
             database.set_label(position, point, &text)?;
             if !text.is_empty() {
-                database.touch(&child);
+                database.insert(&child);
             }
         }
         PositionCommand::SetValue(numbers) => {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::database_command::Transfer;
 use crate::files::{self, DatabaseFile, Games};
 use crate::records::database::{Database, DatabaseError, Export, Position};
-use crate::records::{Format, GameTree, Hints, Writer};
+use crate::records::{Format, GameTree, ReadOptions, Writer};
 use crate::support::text::printable;
 use crate::{Color, Rule};
 
@@ -19,17 +19,21 @@ pub fn transfer(
     file: &mut DatabaseFile,
     kind: Transfer,
     path: &Path,
-    hints: &Hints,
+    read_options: &ReadOptions,
     rule: Rule,
     position: Result<Position>,
 ) -> Result<Vec<String>> {
     let database = file.database();
     let mut messages = Vec::new();
     match kind {
-        Transfer::ImportLibrary => return import(file, path, |database| import_library(database, path, hints, rule)),
-        Transfer::Merge => return import(file, path, |database| merge(database, path, hints)),
+        Transfer::ImportLibrary => {
+            return import(file, path, |database| {
+                import_library(database, path, read_options, rule)
+            });
+        }
+        Transfer::Merge => return import(file, path, |database| merge(database, path, read_options)),
         Transfer::Split => {
-            let mut target = DatabaseFile::open(path, hints)?;
+            let mut target = DatabaseFile::open(path, read_options)?;
             target.edit()?.merge(&database.around(&position?))?;
             target.save()?;
         }
@@ -40,8 +44,8 @@ pub fn transfer(
             line.add_line((0..position.stone_count()).map(stone));
             let mut trees = vec![line];
             database.around(&position).add_to_trees(&mut trees, &Export::default());
-            messages.extend(trees[0].remarks().iter().map(ToString::to_string));
-            let mut writer = Writer::new(Format::Lib).encoding(hints.encoding);
+            messages.extend(trees[0].warnings().iter().map(ToString::to_string));
+            let mut writer = Writer::new(Format::Lib).encoding(read_options.encoding);
             writer.add(&trees[0])?;
             Ok(writer.finish()?.bytes)
         })?,
@@ -72,15 +76,15 @@ fn import(
     Ok(messages)
 }
 
-fn import_library(database: &mut Database, path: &Path, hints: &Hints, rule: Rule) -> Result<Vec<String>> {
-    let tree = Games::open(path, *hints)?.pick(0)?.tree;
-    let mut notes: Vec<_> = tree.remarks().iter().map(ToString::to_string).collect();
+fn import_library(database: &mut Database, path: &Path, read_options: &ReadOptions, rule: Rule) -> Result<Vec<String>> {
+    let tree = Games::open(path, *read_options)?.pick(0)?.tree;
+    let mut notes: Vec<_> = tree.warnings().iter().map(ToString::to_string).collect();
     notes.extend(database.add_tree(&tree, rule)?.iter().map(ToString::to_string));
     Ok(notes)
 }
 
-fn merge(database: &mut Database, path: &Path, hints: &Hints) -> Result<Vec<String>> {
-    let other = DatabaseFile::open(path, hints)?;
+fn merge(database: &mut Database, path: &Path, read_options: &ReadOptions) -> Result<Vec<String>> {
+    let other = DatabaseFile::open(path, read_options)?;
     let mut notes = other.database().notes();
     notes.extend(database.merge(other.database())?);
     Ok(notes.iter().map(ToString::to_string).collect())

@@ -30,7 +30,7 @@ pub fn branch_of(tree: &GameTree, moves: &[Point]) -> Option<GameTree> {
     }
     let mut branch = branch?;
     branch.inherit(tree);
-    branch.remarks.clone_from(&tree.remarks);
+    branch.warnings.clone_from(&tree.warnings);
     Some(branch)
 }
 

@@ -12,7 +12,7 @@ use super::error::{Damage, DatabaseError};
 use super::position::PositionKey;
 use super::record::Record;
 use super::store::Database;
-use crate::records::Hints;
+use crate::records::ReadOptions;
 use crate::records::database_value::DatabaseValue;
 
 const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
@@ -33,28 +33,28 @@ fn is_compressed(start: &[u8]) -> bool {
 }
 
 impl Database {
-    /// Reads the bytes of a `.db`. `hints` may name the encoding of one that does not say it.
+    /// Reads the bytes of a `.db`. `options` may name the encoding of one that does not say it.
     ///
     /// # Errors
     /// If they are damaged, or would take over 400 MiB of memory and over 24 times their size.
-    pub fn from_bytes(bytes: &[u8], hints: &Hints) -> Result<Self, DatabaseError> {
-        Self::read(bytes, bytes.len() as u64, hints)
+    pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self, DatabaseError> {
+        Self::read(bytes, bytes.len() as u64, options)
     }
 
     /// The same from a stream of this `length`.
     ///
     /// # Errors
     /// As for [`Database::from_bytes`].
-    pub fn read(mut input: impl BufRead, length: u64, hints: &Hints) -> Result<Self, DatabaseError> {
+    pub fn read(mut input: impl BufRead, length: u64, options: &ReadOptions) -> Result<Self, DatabaseError> {
         let memory = plausible_memory(length);
         if is_compressed(input.fill_buf().map_err(|error| damaged(&error))?) {
             return read_records(
                 BufReader::with_capacity(1 << 16, FrameDecoder::new(input)),
                 memory,
-                hints,
+                options,
             );
         }
-        let mut database = read_records(input, memory, hints)?;
+        let mut database = read_records(input, memory, options)?;
         database.is_plain = true;
         Ok(database)
     }
@@ -144,7 +144,7 @@ fn read_count(mut input: impl Read, memory: u64) -> Result<u32, DatabaseError> {
     Ok(count)
 }
 
-fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<Database, DatabaseError> {
+fn read_records(mut input: impl BufRead, memory: u64, options: &ReadOptions) -> Result<Database, DatabaseError> {
     let count = read_count(&mut input, memory)?;
     let mut used = u64::from(count) * OVERHEAD;
     let mut database = Database::new();
@@ -181,7 +181,7 @@ fn read_records(mut input: impl BufRead, memory: u64, hints: &Hints) -> Result<D
     }
     if !is_declared {
         let texts = database.records.values().map(|record| &*record.text);
-        database.charset = Charset::named(hints).unwrap_or_else(|| Charset::assumed(texts));
+        database.charset = Charset::named(options).unwrap_or_else(|| Charset::assumed(texts));
     }
     Ok(database)
 }

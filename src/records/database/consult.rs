@@ -258,12 +258,12 @@ impl Database {
             value.is_some_and(|value| value.verdict() == Some(Verdict::Loss))
         };
         if report.score().is_win() || excluded.iter().all(loses) {
-            self.offer(&position, DatabaseValue::of_position(report.score(), report.depth));
+            self.store_if_better(&position, DatabaseValue::of_position(report.score(), report.depth));
         }
         let lines = report.lines.iter().map(|line| (line.moves[0], line.score));
         for (point, score) in lines.chain(report.losses.iter().copied()) {
             if let Some(child) = position.with(point) {
-                self.offer(&child, DatabaseValue::of_move(score, report.depth - 1));
+                self.store_if_better(&child, DatabaseValue::of_move(score, report.depth - 1));
             }
         }
     }
@@ -278,7 +278,7 @@ impl Database {
         proof.for_each_verdict(|line, value| {
             let position = line.iter().try_fold(start.clone(), |before, &point| before.with(point));
             if let Some(position) = position {
-                self.offer(&position, value);
+                self.store_if_better(&position, value);
             }
         });
         Ok(())

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::error::DatabaseError;
-use crate::records::{Encoding, Hints};
+use crate::records::{Encoding, ReadOptions};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Charset {
@@ -18,8 +18,8 @@ pub(super) enum Charset {
 
 impl Charset {
     /// The one that the user has named, if any.
-    pub fn named(hints: &Hints) -> Option<Self> {
-        let encoding = hints.encoding?;
+    pub fn named(options: &ReadOptions) -> Option<Self> {
+        let encoding = options.encoding?;
         // A text has no zero bytes, so UTF-8 stands in for UTF-16.
         let is_unicode = encoding.table.output_encoding() == encoding_rs::UTF_8;
         Some(if is_unicode {

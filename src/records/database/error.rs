@@ -1,9 +1,9 @@
-//! What a database refuses, and what it remarks on.
+//! What a database refuses, and what it warns of.
 
 use std::{fmt, io};
 
 use super::position::Position;
-use crate::records::{DatabaseValue, Encoding, Remark};
+use crate::records::{DatabaseValue, Encoding, Warning};
 use crate::rules::{Point, Rule};
 
 /// Why a database cannot be read or changed. It is then as it was.
@@ -117,7 +117,7 @@ impl fmt::Display for DatabaseNote {
                 )
             }
             Self::ConflictingVerdicts(position) => write!(f, "The verdicts on {position} conflict."),
-            Self::VerdictsOfAnotherRule(rule) => Remark::VerdictsOfAnotherRule(*rule).fmt(f),
+            Self::VerdictsOfAnotherRule(rule) => Warning::VerdictsOfAnotherRule(*rule).fmt(f),
             Self::UndecodableText { first, positions } => {
                 write!(f, "Positions whose text does not decode: {positions}")?;
                 match first {

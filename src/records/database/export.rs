@@ -4,7 +4,7 @@ use super::growth::Growth;
 use super::maintenance::contains;
 use super::position::Position;
 use super::store::Database;
-use crate::records::{GameTree, Remark};
+use crate::records::{GameTree, Warning};
 use crate::rules::{Game, Point, Rule, Size};
 
 /// What of a database goes into trees. The default is all of it.
@@ -40,7 +40,7 @@ impl Database {
     }
 
     /// Adds each rule and board to the first library among `trees` that is of those, or else as a new tree before
-    /// the [games](GameTree::is_a_game). Each tree's remarks tell of what is left out of it.
+    /// the [games](GameTree::is_a_game). Each tree's warnings tell of what is left out of it.
     ///
     /// A position goes where the library has it, however that is turned and in whatever order it has the moves. Any
     /// other goes below the longest line that leads to it. With [`Export::from`], the `trees` must be
@@ -52,10 +52,10 @@ impl Database {
         };
         if rules.contains(&rule) {
             let others = rules.iter().filter(|&&other| other != rule);
-            let remarks: Vec<_> = others.copied().map(Remark::PositionsOfAnotherRule).collect();
-            self.grow(trees, export, &[rule], &remarks);
-        } else if let Ok((copy, remarks)) = self.copy_under(rule) {
-            copy.grow(trees, export, &[rule], &remarks);
+            let warnings: Vec<_> = others.copied().map(Warning::PositionsOfAnotherRule).collect();
+            self.grow(trees, export, &[rule], &warnings);
+        } else if let Ok((copy, warnings)) = self.copy_under(rule) {
+            copy.grow(trees, export, &[rule], &warnings);
         } else {
             // No database can be of that rule, but a tree can.
             let mut own = Vec::new();
@@ -67,7 +67,7 @@ impl Database {
         }
     }
 
-    fn grow(&self, trees: &mut Vec<GameTree>, export: &Export, rules: &[Rule], remarks: &[Remark]) {
+    fn grow(&self, trees: &mut Vec<GameTree>, export: &Export, rules: &[Rule], warnings: &[Warning]) {
         let from = export.from.as_deref();
         let mut positions = self.sorted_positions().peekable();
         while let Some(board) = positions.peek().map(|(position, _)| board_of(position)) {
@@ -81,7 +81,7 @@ impl Database {
             let tree = library_for(trees, rule, size);
             tree.rule = Some(rule);
             tree.is_text_damaged |= self.is_encoding_unknown();
-            tree.remarks.extend_from_slice(remarks);
+            tree.warnings.extend_from_slice(warnings);
             let mut growth = Growth::new(self, tree, from, export.prunes);
             for (position, record) in of_board {
                 if position.stone_count() < start.stone_count() || contains(&position, &start) {

@@ -7,7 +7,7 @@ use super::position::{Position, PositionKey};
 use super::record::Record;
 use super::store::{Database, images};
 use super::trees::changes_stones;
-use crate::records::{DatabaseValue, GameTree, Merger, NodeId, Note, Remark, Step, Verdict};
+use crate::records::{DatabaseValue, GameTree, Merger, NodeId, Note, Step, Verdict, Warning};
 use crate::rules::{Color, Game, Point, Symmetry};
 
 /// A move loses at once if the five follows within this many moves of both sides, as after an open three.
@@ -98,11 +98,11 @@ impl<'a> Growth<'a> {
     /// Puts the new moves in order, the best first, after those that the tree had.
     pub fn finish(self) {
         let tree = self.tree;
-        let mut remarks = self.merger.finish(tree);
+        let mut warnings = self.merger.finish(tree);
         if self.unplayable > 0 {
-            remarks.push(Remark::UnplayablePositions(self.unplayable));
+            warnings.push(Warning::UnplayablePositions(self.unplayable));
         }
-        tree.remarks.append(&mut remarks);
+        tree.warnings.append(&mut warnings);
         let forks: Vec<_> = tree.nodes().filter(|&id| tree.children(id).nth(1).is_some()).collect();
         for id in forks {
             let mut children: Vec<_> = tree.children(id).collect();

@@ -99,7 +99,7 @@ impl Database {
         before - self.len()
     }
 
-    /// Takes in all of another database. The value that knows more wins, as in [`Database::offer`].
+    /// Takes in all of another database. The value that knows more wins, as in [`Database::store_if_better`].
     /// Two comments are both kept, and two board texts on a point are joined, as in `A/B`.
     ///
     /// # Errors

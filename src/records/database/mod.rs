@@ -9,7 +9,7 @@
 //!
 //! let after = |moves| Position::after(Rule::Renju, Size::default(), &parse_moves(moves).unwrap()).unwrap();
 //! let mut database = Database::new();
-//! database.offer(&after("h8i9j10"), DatabaseValue::win(10));
+//! database.store_if_better(&after("h8i9j10"), DatabaseValue::win(10));
 //! // The same opening in a mirror.
 //! let (point, value) = database.children(&after("h8g9"))[0];
 //! assert_eq!(format!("{point} {}", value.tag()), "f10 w11");

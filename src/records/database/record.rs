@@ -96,7 +96,7 @@ impl Record {
     }
 
     /// Takes the value if it knows as much as the one that it has.
-    pub fn offer(&mut self, value: DatabaseValue) {
+    pub fn store_if_better(&mut self, value: DatabaseValue) {
         self.set_value(self.value.merged(value));
     }
 
@@ -110,7 +110,7 @@ impl Record {
         if self.value == base.value {
             self.set_value(other.value);
         } else if other.value != base.value {
-            self.offer(other.value);
+            self.store_if_better(other.value);
         }
         if other.text == base.text || other.text == self.text {
             return Ok(());

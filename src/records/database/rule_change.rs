@@ -4,7 +4,7 @@ use super::error::DatabaseError;
 use super::position::Position;
 use super::record::Record;
 use super::store::Database;
-use crate::records::{DatabaseValue, Remark, is_a_verdict};
+use crate::records::{DatabaseValue, Warning, is_a_verdict};
 use crate::rules::{Rule, Size};
 
 impl Database {
@@ -16,11 +16,11 @@ impl Database {
     }
 
     /// A copy with all its positions under this rule. Those of other rules keep their comments, board texts and
-    /// marks, but no verdict or score, and the remarks tell of that.
+    /// marks, but no verdict or score, and the warnings tell of that.
     ///
     /// # Errors
     /// If the format has no place for the rule, or texts that meet get too long.
-    pub fn copy_under(&self, rule: Rule) -> Result<(Self, Vec<Remark>), DatabaseError> {
+    pub fn copy_under(&self, rule: Rule) -> Result<(Self, Vec<Warning>), DatabaseError> {
         let new_code = code(rule).ok_or(DatabaseError::Unsupported)?;
         let mut copy = Self {
             charset: self.charset,
@@ -37,7 +37,7 @@ impl Database {
             copy.records.entry(key).or_default().merge(&kept, &Record::default())?;
         }
         let stripped = Rule::all().filter(|&rule| stripped_codes.contains(&code(rule)));
-        Ok((copy, stripped.map(Remark::VerdictsOfAnotherRule).collect()))
+        Ok((copy, stripped.map(Warning::VerdictsOfAnotherRule).collect()))
     }
 }
 

@@ -8,7 +8,7 @@ use super::error::{DatabaseError, DatabaseNote};
 use super::position::{Position, PositionKey};
 use super::record::{Record, Texts, join_labels};
 use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
-use crate::records::{Encoding, Hints};
+use crate::records::{Encoding, ReadOptions};
 use crate::rules::{Point, Symmetry};
 
 /// Positions up to symmetry, with their values, comments and board texts.
@@ -152,13 +152,13 @@ impl Database {
     }
 
     /// Stores a position with nothing known of it, unless it is stored.
-    pub fn touch(&mut self, position: &Position) {
+    pub fn insert(&mut self, position: &Position) {
         self.revise_value(position, |stored| stored);
     }
 
     /// Stores a value, unless the one that is there [knows more](DatabaseValue::merged). If that corrects a
     /// verdict, what was backed up from the old one goes.
-    pub fn offer(&mut self, position: &Position, value: DatabaseValue) {
+    pub fn store_if_better(&mut self, position: &Position, value: DatabaseValue) {
         self.revise_value(position, |stored| stored.merged(value));
     }
 
@@ -231,13 +231,13 @@ impl Database {
         }
     }
 
-    /// Puts its text into the encoding that `hints` names, or else into UTF-8. That alone is no
+    /// Puts its text into the encoding that `options` names, or else into UTF-8. That alone is no
     /// change for a `DatabaseFile` to save: write its bytes to a `Destination`.
     ///
     /// # Errors
     /// If its own encoding is unknown, or the new one cannot hold some text.
-    pub fn set_encoding(&mut self, hints: &Hints) -> Result<(), DatabaseError> {
-        let charset = Charset::named(hints).unwrap_or_default();
+    pub fn set_encoding(&mut self, options: &ReadOptions) -> Result<(), DatabaseError> {
+        let charset = Charset::named(options).unwrap_or_default();
         let mut recoded = Vec::new();
         for (key, record) in self.records.iter().filter(|(_, record)| !record.text.is_ascii()) {
             recoded.push((key.clone(), record.recoded(self.charset, charset)?));

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::*;
 use crate::records::testing::{damaged, library, rounds};
-use crate::records::{GameTree, Hints, Step};
+use crate::records::{GameTree, ReadOptions, Step};
 use crate::support::random::Random;
 use crate::{Color, Engine, Game, Level, Limits, Point, Report, Request, Rule, Size, Symmetry, parse_moves};
 
@@ -26,13 +26,13 @@ fn after(moves: &str) -> Position {
 }
 
 fn read(bytes: &[u8]) -> Result<Database, DatabaseError> {
-    Database::from_bytes(bytes, &Hints::default())
+    Database::from_bytes(bytes, &ReadOptions::default())
 }
 
-fn gbk() -> Hints {
-    Hints {
+fn gbk() -> ReadOptions {
+    ReadOptions {
         encoding: Some("gbk".parse().unwrap()),
-        ..Hints::default()
+        ..ReadOptions::default()
     }
 }
 
@@ -77,7 +77,7 @@ fn symmetries_compose_and_invert() {
 fn a_record_has_the_bytes_of_the_format_and_serves_every_mirror_image() {
     let mut database = Database::new();
     database.set_compressed(false);
-    database.offer(&after("h8i9j10"), win());
+    database.store_if_better(&after("h8i9j10"), win());
     assert!(database.to_bytes().ends_with(WINNING_RECORD));
     assert_eq!(database.value(&after("f10g9h8")).unwrap().tag(), "w11");
     database.set_label(&after("h8i9"), point("h6"), "A").unwrap();
@@ -122,8 +122,8 @@ fn of_two_values_the_surer_counts_and_then_the_shorter_win_or_the_deeper_estimat
     for pair in ladder.windows(2) {
         for order in [[pair[0], pair[1]], [pair[1], pair[0]]] {
             let mut database = Database::new();
-            database.offer(&after("h8"), order[0]);
-            database.offer(&after("h8"), order[1]);
+            database.store_if_better(&after("h8"), order[0]);
+            database.store_if_better(&after("h8"), order[1]);
             assert_eq!(database.value(&after("h8")), Some(pair[1]));
         }
     }
@@ -161,7 +161,7 @@ fn a_source_survives_the_file_but_not_another_programs_edit() {
         .flat_map(|value| [Source::Claim, Source::Search, Source::Proof].map(|source| (value, source)))
     {
         let mut database = Database::new();
-        database.offer(&after("h8"), value.with_source(source));
+        database.store_if_better(&after("h8"), value.with_source(source));
         let stored = read(&database.to_bytes()).unwrap().value(&after("h8")).unwrap();
         assert_eq!((stored.source(), stored.tag()), (Some(source), value.tag()));
         assert_eq!(stored.to_string().ends_with('?'), source == Source::Claim);
@@ -183,22 +183,22 @@ fn a_source_survives_the_file_but_not_another_programs_edit() {
 fn the_proofs_of_release_0_3_stay_proved() {
     assert_eq!(DatabaseValue::win(6).with_depth(252).source(), Some(Source::Proof));
     let mut database = Database::new();
-    database.offer(&after("h8h9"), DatabaseValue::loss(7).with_depth(251));
-    database.offer(&after("h8h9i9"), DatabaseValue::win(6));
+    database.store_if_better(&after("h8h9"), DatabaseValue::loss(7).with_depth(251));
+    database.store_if_better(&after("h8h9i9"), DatabaseValue::win(6));
     let is_proved = |database: &Database| {
         let moves = database.children(&after("h8h9"));
         moves.iter().any(|(_, value)| value.source() == Some(Source::Proof))
     };
     assert!(is_proved(&database));
     // Either of two such moves may be the leaf's.
-    database.offer(&after("h8h9a1"), DatabaseValue::win(6));
+    database.store_if_better(&after("h8h9a1"), DatabaseValue::win(6));
     assert!(!is_proved(&database));
 }
 
 #[test]
 fn an_edit_neither_replaces_a_proof_nor_makes_one() {
     let mut database = Database::new();
-    database.offer(&after("h8"), proved(win()));
+    database.store_if_better(&after("h8"), proved(win()));
     assert_eq!(database.claim(&after("h8"), DatabaseValue::win(2)), Ok(()));
     for verdict in [Verdict::Loss, Verdict::Draw, Verdict::Banned] {
         let refusal = database.claim(&after("h8"), DatabaseValue::marked(verdict));
@@ -217,10 +217,10 @@ fn what_rests_on_a_verdict_goes_when_that_is_corrected_by_a_proof_or_a_merge() {
         ("h8a1", DatabaseValue::loss(5)),
         ("h8", DatabaseValue::win(6)),
     ] {
-        claims.offer(&after(moves), value);
+        claims.store_if_better(&after(moves), value);
     }
     let mut proofs = Database::new();
-    proofs.offer(&after("h8a1b3"), proved(DatabaseValue::loss(9)));
+    proofs.store_if_better(&after("h8a1b3"), proved(DatabaseValue::loss(9)));
     let corrected = |mut database: Database, other: &Database| {
         database.merge(other).unwrap();
         ["h8a1b3", "h8a1", "h8"].map(|moves| database.value(&after(moves)).unwrap().to_string())
@@ -231,14 +231,14 @@ fn what_rests_on_a_verdict_goes_when_that_is_corrected_by_a_proof_or_a_merge() {
     edited.claim(&after("h8a1b3"), DatabaseValue::loss(9)).unwrap();
     assert_eq!(corrected(edited, &Database::new()), ["l10?", "", ""]);
     // Another winning move keeps the verdicts above.
-    claims.offer(&after("h8a1i9"), DatabaseValue::win(4));
+    claims.store_if_better(&after("h8a1i9"), DatabaseValue::win(4));
     assert_eq!(corrected(claims, &proofs), ["l10", "l6?", "w7?"]);
 }
 
 #[test]
 fn a_proof_that_another_program_replaces_by_a_shorter_win_is_put_back() {
     let mut ours = Database::new();
-    ours.offer(&after("h8"), proved(win()));
+    ours.store_if_better(&after("h8"), proved(win()));
     let mut theirs = ours.clone();
     theirs.set_value(&after("h8"), DatabaseValue::win(4).with_depth(20));
     ours.start_journal();
@@ -262,7 +262,7 @@ fn a_node_is_filled_in_the_orientation_and_order_that_it_was_played() {
     let mut database = Database::new();
     database.set_comment(&after("h8i9j10"), "long star").unwrap();
     database.set_label(&after("h8i9j10"), point("h9"), "A").unwrap();
-    database.offer(&after("h8i9j10h9"), win());
+    database.store_if_better(&after("h8i9j10h9"), win());
     let mut tree = GameTree::new(Some(Rule::Renju), Size::default());
     let id = tree.add_line(parse_moves("f6g7h8").unwrap().into_iter().map(Some));
     for _ in 0..2 {
@@ -298,7 +298,7 @@ fn merging_keeps_both_texts_and_tells_of_conflicts() {
         let mut database = Database::new();
         database.set_comment(&after("h8"), text).unwrap();
         database.set_label(&after("h8"), point("i9"), text).unwrap();
-        database.offer(&after("a1"), value);
+        database.store_if_better(&after("a1"), value);
         database
     });
     assert_eq!(
@@ -318,9 +318,9 @@ fn merging_keeps_both_texts_and_tells_of_conflicts() {
 fn deleting_spares_what_another_line_leads_to() {
     let mut database = Database::new();
     for moves in ["h8", "h8a1", "h8a1b3", "h8a1b3c9", "h8c9", "h8c9b3", "h8a1d5"] {
-        database.touch(&after(moves));
+        database.insert(&after(moves));
     }
-    database.offer(&after("h8a1"), win());
+    database.store_if_better(&after("h8a1"), win());
     assert_eq!(database.clone().delete_branch(&after("h8a1")), 3);
     assert_eq!(database.delete_below(&after(""), Filter::Wins, Scope::Children), 0);
     assert_eq!(
@@ -333,7 +333,7 @@ fn deleting_spares_what_another_line_leads_to() {
 #[test]
 fn an_edit_is_taken_back_and_made_again_around_other_changes() {
     let mut database = Database::new();
-    database.offer(&after("h8i9"), win());
+    database.store_if_better(&after("h8i9"), win());
     database.set_label(&after("h8"), point("i9"), "A").unwrap();
     let (_, back) = database.recording(|database| database.delete_branch(&after("h8i9")));
     database.set_comment(&after("h8"), "later").unwrap();
@@ -346,7 +346,12 @@ fn an_edit_is_taken_back_and_made_again_around_other_changes() {
     assert_eq!(database.comment(&after("h8")), "later");
     database.restore(forward);
     assert_eq!(database.records, edited);
-    assert!(database.recording(|database| database.touch(&after("h8"))).1.is_empty());
+    assert!(
+        database
+            .recording(|database| database.insert(&after("h8")))
+            .1
+            .is_empty()
+    );
 }
 
 #[test]
@@ -372,7 +377,7 @@ fn text_stays_in_its_encoding_and_a_bad_one_keeps_its_bytes() {
     ));
     database.set_comment(&after("h8"), "白胜").unwrap();
     assert_eq!(database.to_bytes(), undeclared(&GBK.encode("白胜").0, b"\xe5 ok"));
-    database.set_encoding(&Hints::default()).unwrap();
+    database.set_encoding(&ReadOptions::default()).unwrap();
     assert_eq!(read(&database.to_bytes()).unwrap().comment(&after("h8")), "白胜");
 }
 
@@ -411,13 +416,13 @@ fn a_search_takes_stored_wins_losses_and_bans() {
     assert_ne!(analyse(&database, &game, &query, 1).best(), favourite);
 
     // A claim is searched like any move, and never reported as a result.
-    database.offer(&after("h8i9a1"), win());
+    database.store_if_better(&after("h8i9a1"), win());
     for (moves, lines) in [("h8i9", 1), ("h8i9", 3), ("h8i9a1", 1)] {
         let report = analyse(&database, &after(moves).game(), &query, lines);
         assert!(report.nodes > 0 && !report.score().is_forced());
     }
 
-    database.offer(&after("h8i9a1"), proved(win()));
+    database.store_if_better(&after("h8i9a1"), proved(win()));
     let report = analyse(&database, &game, &query, 1);
     assert_eq!(
         (report.best(), report.score().forced_in(), report.nodes),
@@ -440,7 +445,7 @@ fn a_search_takes_stored_wins_losses_and_bans() {
 fn a_stored_loss_is_played_if_all_else_loses_sooner() {
     let position = after("a1h8a2j8a3l12a4");
     let mut database = Database::new();
-    database.offer(&position.with(point("a5")).unwrap(), proved(DatabaseValue::loss(21)));
+    database.store_if_better(&position.with(point("a5")).unwrap(), proved(DatabaseValue::loss(21)));
     let report = analyse(&database, &position.game(), &Query::default(), 1);
     assert_eq!((report.best(), report.score().forced_in()), (point("a5"), Some(-22)));
 }
@@ -488,7 +493,7 @@ fn a_reply_that_the_check_of_a_proof_has_no_need_of_is_not_stored() {
 #[test]
 fn bytes_that_are_cut_short_are_refused() {
     let mut database = Database::new();
-    database.offer(&after("h8i9j10"), win());
+    database.store_if_better(&after("h8i9j10"), win());
     let whole = database.to_bytes();
     for length in 0..whole.len() {
         // Without its last few bytes, a frame lacks only its checksum.

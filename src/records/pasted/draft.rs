@@ -6,7 +6,7 @@
 use super::line::{LONGEST_GAME, MOST_MOVES, pos_notation};
 use super::stated::Stated;
 use crate::records::details::iso_date;
-use crate::records::error::{Cause, RecordError, Result};
+use crate::records::error::{ErrorKind, RecordError, Result};
 use crate::records::node::Step;
 use crate::records::tree::GameTree;
 use crate::rules::{Color, Error, Outcome, Point, Size};
@@ -58,7 +58,7 @@ impl Draft {
         self.moves.extend(moves.iter().map(|&step| (step, line)));
         self.turns += moves.len();
         if self.moves.len() > MOST_MOVES {
-            return Err(Cause::TooLong(MOST_MOVES).into());
+            return Err(ErrorKind::TooLong(MOST_MOVES).into());
         }
         Ok(())
     }
@@ -88,7 +88,7 @@ impl Draft {
         for word in line.split(|letter: char| letter.is_whitespace() || letter == ',' || letter == ';') {
             let (next, word) = split_number(word).unwrap_or((self.number, word));
             if next < self.number {
-                return Err(Cause::NumberOutOfOrder {
+                return Err(ErrorKind::NumberOutOfOrder {
                     next,
                     last: self.number,
                 }
@@ -110,7 +110,7 @@ impl Draft {
             } else if word == "--" && had_chosen {
                 self.turns += 1;
             } else if word.len() > LONGEST_GAME {
-                return Err(Cause::TooLong(MOST_MOVES).into());
+                return Err(ErrorKind::TooLong(MOST_MOVES).into());
             } else {
                 self.add(&pos_notation(word)?, number)?;
             }

@@ -6,7 +6,7 @@ use super::line::{
     parse_opening, points, pos_notation, set_up,
 };
 use super::stated::Stated;
-use crate::records::error::{Cause, RecordError, Result};
+use crate::records::error::{ErrorKind, RecordError, Result};
 use crate::records::tree::GameTree;
 use crate::rules::Size;
 
@@ -130,7 +130,7 @@ impl Games {
     }
 
     pub fn build(&self) -> Result<GameTree> {
-        match self.current.as_ref().ok_or(Cause::Empty)? {
+        match self.current.as_ref().ok_or(ErrorKind::Empty)? {
             Current::Moves(draft) => draft.to_tree(self.size),
             Current::SetUp(text, stated) => {
                 let tree = set_up(text, stated.size.unwrap_or(self.size));
@@ -143,7 +143,7 @@ impl Games {
 
     fn add(&self, draft: &mut Draft, line: &str, number: u32) -> Result<()> {
         if line.len() > LONGEST_GAME {
-            Err(Cause::TooLong(MOST_MOVES).into())
+            Err(ErrorKind::TooLong(MOST_MOVES).into())
         } else if self.layout != Layout::Numbered {
             let size = draft.stated.size.unwrap_or(self.size);
             let moves = if self.has_points {
@@ -161,7 +161,7 @@ impl Games {
 }
 
 fn no_record(error: RecordError, line: u32) -> RecordError {
-    RecordError::from(Cause::NoRecord(Box::new(error.cause))).at_line(line)
+    RecordError::from(ErrorKind::NoRecord(Box::new(error.kind))).at_line(line)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! One line of moves, or one set-up.
 
 use super::stated::Stated;
-use crate::records::error::{Cause, Expected, RecordError, Result};
+use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 use crate::records::note::{Filling, Note};
 use crate::records::tree::GameTree;
 use crate::rules::{Color, Error, Point, Size, parse_moves};
@@ -88,7 +88,7 @@ pub fn parse_line(line: &str, size: Size) -> Result<Vec<Option<Point>>, RecordEr
 /// The moves of a line in which numbers can only be offsets, as in a book of openings.
 pub(crate) fn parse_opening(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
     if line.len() > LONGEST_GAME {
-        return Err(Cause::TooLong(MOST_MOVES).into());
+        return Err(ErrorKind::TooLong(MOST_MOVES).into());
     }
     let line = narrow(line);
     if is_numbers(&line) {
@@ -134,7 +134,7 @@ pub(super) fn points(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
         && 2 * first.x() < centre.x()
         && 2 * first.y() < centre.y()
     {
-        return Err(Cause::PointsOrOffsets(excerpt(line)).into());
+        return Err(ErrorKind::PointsOrOffsets(excerpt(line)).into());
     }
     Ok(points.into_iter().map(Some).collect())
 }
@@ -183,7 +183,7 @@ pub(super) fn set_up(text: &str, size: Size) -> Result<GameTree> {
     let color = Color::BOTH
         .into_iter()
         .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
-    root.add(Note::Player(color.ok_or(Cause::NoMover)?));
+    root.add(Note::Player(color.ok_or(ErrorKind::NoMover)?));
     Ok(tree)
 }
 
@@ -196,7 +196,7 @@ pub fn needs_size(tree: &GameTree) -> bool {
 
 pub fn write(moves: &[Option<Point>], size: Option<Size>) -> Result<String> {
     if moves.len() > MOST_MOVES {
-        return Err(Cause::TooLong(MOST_MOVES).into());
+        return Err(ErrorKind::TooLong(MOST_MOVES).into());
     }
     let names: String = moves
         .iter()

@@ -8,15 +8,15 @@ use super::layout::{
 };
 use super::rule::read_rule;
 use crate::records::encoding::{Encoding, stand_in, without_stand_ins};
-use crate::records::error::{Cause, Expected, RecordError, Result};
+use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 use crate::records::format::Format;
-use crate::records::hints::Hints;
 use crate::records::memory::ensure_room;
 use crate::records::node::Step;
 use crate::records::note::Note;
-use crate::records::remark::Remark;
+use crate::records::read_options::ReadOptions;
 use crate::records::spelling::{Spelling, Text};
 use crate::records::tree::{GameTree, NodeId, Origin};
+use crate::records::warning::Warning;
 use crate::rules::{Color, Point, Rule, Size};
 use crate::support::text::with_line_feeds;
 
@@ -28,15 +28,15 @@ struct Entry<'a> {
     label: &'a [u8],
 }
 
-pub fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameTree> {
     let body = if has_header(bytes) {
-        bytes.get(HEADER..).ok_or(Cause::CutShort)?
+        bytes.get(HEADER..).ok_or(ErrorKind::CutShort)?
     } else if bytes.first() == Some(&CENTRE) {
         bytes
     } else {
-        return Err(Cause::NotInFormat(Format::Lib).into());
+        return Err(ErrorKind::NotInFormat(Format::Lib).into());
     };
-    let encoding = hints.encoding.unwrap_or_default();
+    let encoding = options.encoding.unwrap_or_default();
     let mut tree = GameTree::new(None, Size::default());
     tree.likely_rule = Some(Rule::Renju);
     tree.origin = Origin::Library;
@@ -54,13 +54,13 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<GameTree> {
     while rest.len() >= 2 {
         let at = (bytes.len() - rest.len()) as u64;
         let is_first = rest.len() == body.len();
-        let entry = next_entry(&mut rest).ok_or_else(|| RecordError::from(Cause::CutShort).at_byte(at))?;
+        let entry = next_entry(&mut rest).ok_or_else(|| RecordError::from(ErrorKind::CutShort).at_byte(at))?;
         builder.add(&entry, is_first).map_err(|error| error.at_byte(at))?;
         has_a_whole_line |= entry.flags & IS_LEAF != 0;
     }
     // RenLib saves one line without the flag of its end.
     if builder.parent.is_some() && (has_a_whole_line || !builder.forks.is_empty()) {
-        builder.tree.remarks.push(Remark::CutShort);
+        builder.tree.warnings.push(Warning::CutShort);
     }
     read_rule(&mut builder.tree);
     Ok(builder.tree)
@@ -136,7 +136,7 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn add(&mut self, entry: &Entry<'a>, is_first: bool) -> Result<()> {
-        let (parent, color) = self.parent.ok_or(Cause::SecondGame(Format::Lib))?;
+        let (parent, color) = self.parent.ok_or(ErrorKind::SecondGame(Format::Lib))?;
         let point = point_of(entry.place)?;
         if let Some(point) = point.filter(|_| !entry.label.is_empty()) {
             let label = self.text(entry.label);

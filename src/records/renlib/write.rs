@@ -8,7 +8,7 @@ use super::layout::{
 };
 use super::rule::{stated_rule, with_rule};
 use crate::records::database_value::{DatabaseValue, Source, Verdict};
-use crate::records::error::{Cause, Result};
+use crate::records::error::{ErrorKind, Result};
 use crate::records::format::Format;
 use crate::records::node::Node;
 use crate::records::note::Note;
@@ -31,10 +31,10 @@ struct Entry {
 /// The tree's moves must alternate from Black's.
 pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
     if tree.size != Size::default() {
-        return Err(Cause::NoOtherBoard(Format::Lib).into());
+        return Err(ErrorKind::NoOtherBoard(Format::Lib).into());
     }
     if output.encoding.is_utf_16() {
-        return Err(Cause::UnfitEncoding(Format::Lib, output.encoding).into());
+        return Err(ErrorKind::UnfitEncoding(Format::Lib, output.encoding).into());
     }
     output.push([MAGIC, &[3, 4], &[0xff; 10]].concat())?;
     // The first entry takes it.
@@ -139,7 +139,7 @@ fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Ve
             continue;
         };
         if color != Color::BOTH[(depth + 1) % 2] {
-            return Err(Cause::NoMoveOutOfTurn(Format::Lib).into());
+            return Err(ErrorKind::NoMoveOutOfTurn(Format::Lib).into());
         }
         let point = node.step().point();
         if let Some(point) = point.filter(|&point| !tree.size.contains(point)) {

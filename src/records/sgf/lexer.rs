@@ -1,6 +1,6 @@
 //! Cutting one game of SGF into its brackets, nodes and values.
 
-use crate::records::error::{Cause, Expected, RecordError, Result};
+use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 
 const LONGEST_NAME: usize = 40;
 
@@ -47,7 +47,7 @@ impl<'a> Lexer<'a> {
                 return Err(RecordError::unexpected(self.name, Expected::Property));
             }
         }
-        let token = match self.rest.as_bytes().first().ok_or(Cause::CutShort)? {
+        let token = match self.rest.as_bytes().first().ok_or(ErrorKind::CutShort)? {
             b'[' if !self.name.is_empty() => return self.value().map(Some),
             b';' => Token::Node,
             b'(' => {
@@ -72,7 +72,7 @@ impl<'a> Lexer<'a> {
             // In text of an unknown encoding, a `\` or `]` may be the second half of a character.
             let is_doubtful = self.is_damaged && bytes.get(at - 1).is_some_and(|byte| !byte.is_ascii());
             at += match bytes.get(at..).unwrap_or_default() {
-                [] => return Err(Cause::UnclosedValue.into()),
+                [] => return Err(ErrorKind::UnclosedValue.into()),
                 [b']', rest @ ..] if !is_doubtful || may_follow_a_value(rest) => break,
                 [b'\\', b']', rest @ ..] if is_doubtful && may_follow_a_value(rest) => 1,
                 [b'\\', ..] => 2,

@@ -1,8 +1,8 @@
 //! Who is to move after a set-up that does not say.
 
 use crate::records::note::{Filling, Note, points_of};
-use crate::records::remark::{Remark, tell};
 use crate::records::tree::{GameTree, NodeId};
+use crate::records::warning::{Warning, tell};
 use crate::rules::{Color, GRID, Point};
 
 /// Bounds the memory for one line. No record of a game changes its points so often.
@@ -59,7 +59,7 @@ pub(super) fn settle_movers(tree: &mut GameTree) {
                 Next::Turn(color) => color,
                 Next::SetUp => turn.mover,
                 Next::End => {
-                    tell(&mut tree.remarks, Remark::MoverAssumed);
+                    tell(&mut tree.warnings, Warning::MoverAssumed);
                     stones.mover().unwrap_or(turn.mover)
                 }
             };

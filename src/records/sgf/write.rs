@@ -11,8 +11,8 @@ use crate::records::node::Node;
 use crate::records::note::{Note, escaped};
 use crate::records::output::Output;
 use crate::records::psq::STATUS;
-use crate::records::remark::{Remark, SetUpCause};
 use crate::records::tree::{GameTree, NodeId, Origin};
+use crate::records::warning::{SetUpCause, Warning};
 use crate::rules::{Error, Size};
 
 /// The values of a node by their property, since none may come twice.
@@ -167,14 +167,14 @@ fn rule_name(tree: &GameTree) -> Option<String> {
 
 /// Whether the main line is legal only as a tournament's game, which a status marks it as.
 fn needs_status(tree: &GameTree) -> bool {
-    let is_irregular = |remark: &Remark| {
+    let is_irregular = |warning: &Warning| {
         matches!(
-            remark,
-            Remark::IllegalLastMove(Error::Occupied(_)) | Remark::TakenAsSetUp(SetUpCause::Five)
+            warning,
+            Warning::IllegalLastMove(Error::Occupied(_)) | Warning::TakenAsSetUp(SetUpCause::Five)
         )
     };
     tree.origin == Origin::Tournament
         && tree
             .replay_main_line()
-            .is_ok_and(|replay| replay.remarks().iter().any(is_irregular))
+            .is_ok_and(|replay| replay.warnings().iter().any(is_irregular))
 }

@@ -1,6 +1,6 @@
 //! Details, typed text, and what is written for it.
 
-use super::{Cause, Encoding, Format, GameTree, Hints, Omission, Reader, Remark, Writer, tree};
+use super::{Encoding, ErrorKind, Format, GameTree, Omission, ReadOptions, Reader, Warning, Writer, tree};
 use crate::{Color, Outcome, Rule, Size};
 
 fn line(tree: &GameTree) -> String {
@@ -30,7 +30,7 @@ fn moves_are_read_however_they_are_divided_and_numbered() {
     ] {
         assert_eq!(line(&tree(text, "txt")), "h8i9j10", "{text}");
         assert_eq!(
-            line(&GameTree::from_text(text, Hints::default()).unwrap()),
+            line(&GameTree::from_text(text, ReadOptions::default()).unwrap()),
             "h8i9j10",
             "{text}"
         );
@@ -105,7 +105,7 @@ fn a_gomocup_game_gets_its_winner_from_its_name_or_its_board() {
         ("a.psq", "8,8\n", 1, None, None),
     ] {
         let text = format!("Piskvorky 15x15, 11:11, 0\n{moves}a.zip\nb.zip\n-1\n{code},Renju\n");
-        let game = Reader::new(text.as_bytes(), name, Hints::default())
+        let game = Reader::new(text.as_bytes(), name, ReadOptions::default())
             .unwrap()
             .pick(0)
             .unwrap()
@@ -164,7 +164,7 @@ fn pos_notation_reads_back_as_the_games_that_were_written() {
         let written = writer.finish().unwrap();
         let described = |games: &[GameTree]| games.iter().map(|game| (game.size, line(game))).collect::<Vec<_>>();
         assert_eq!(described(&GameTree::read(&written.bytes).unwrap()), described(&games));
-        assert_eq!(written.remarks, []);
+        assert_eq!(written.warnings, []);
     }
     let game = tree("(;SZ[20]RU[caro];B[hh])", "");
     assert_eq!(Format::Txt.omissions(&game), [Omission::Rule, Omission::Size]);
@@ -175,7 +175,7 @@ fn pos_notation_reads_back_as_the_games_that_were_written() {
 fn a_rec_is_on_piskvork_s_usual_board() {
     let game = tree("a\nb\n17,16,0\n0\n", "rec");
     assert_eq!(line(&game), "r17");
-    assert_eq!(game.remarks(), [Remark::SizeAssumed(Size::square(20).unwrap())]);
+    assert_eq!(game.warnings(), [Warning::SizeAssumed(Size::square(20).unwrap())]);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn a_collection_goes_on_past_a_game_that_cannot_be_read() {
     std::io::Write::write_all(&mut packer, rif.as_bytes()).unwrap();
     let sgf = b"(;B[zz])(;EV[Cup]DT[2019-08-05]RE[W+R];B[hh])";
     for bytes in [rif.as_bytes(), &packer.finish().unwrap(), sgf] {
-        let games: Vec<_> = Reader::new(bytes, "", Hints::default()).unwrap().collect();
+        let games: Vec<_> = Reader::new(bytes, "", ReadOptions::default()).unwrap().collect();
         let [Err(_), Ok(game)] = &games[..] else {
             panic!("{games:?}")
         };
@@ -196,8 +196,8 @@ fn a_collection_goes_on_past_a_game_that_cannot_be_read() {
         );
         assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
     }
-    let database = Reader::new(&b"\x04\x22\x4d\x18"[..], "", Hints::default());
-    assert_eq!(database.unwrap_err().cause(), &Cause::Database);
+    let database = Reader::new(&b"\x04\x22\x4d\x18"[..], "", ReadOptions::default());
+    assert_eq!(database.unwrap_err().kind(), &ErrorKind::Database);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Naming nodes, and changing trees.
 
-use super::{Cause, Format, GameTree, Remark, Shape, Step, Writer, tree};
+use super::{ErrorKind, Format, GameTree, Shape, Step, Warning, Writer, tree};
 use crate::{Color, Point, Symmetry};
 
 fn body(tree: &GameTree) -> String {
@@ -18,7 +18,7 @@ fn checked_access_knows_foreign_and_removed_nodes() {
             .all(|&id| own.clone().contains(id) && own.node_id(id.index()) == Some(id))
     );
     assert!(other.contains(ids[0]) && other.get(ids[1]).is_none() && own.node_id(99).is_none());
-    assert_eq!(other.game_at(ids[1]).unwrap_err().cause(), &Cause::NoSuchNode);
+    assert_eq!(other.game_at(ids[1]).unwrap_err().kind(), &ErrorKind::NoSuchNode);
     for id in [ids[2], ids[4], ids[5]] {
         let place = own.place_among_siblings(id);
         own.remove(id);
@@ -76,7 +76,7 @@ fn merging_keeps_both_board_texts_and_says_so() {
         writer.add(&tree(game, "")).unwrap();
     }
     let written = writer.finish().unwrap();
-    assert_eq!(written.remarks, [Remark::BoardTextsJoined(1)]);
+    assert_eq!(written.warnings, [Warning::BoardTextsJoined(1)]);
     assert_eq!(
         body(&tree(written.bytes, "")),
         "RU[renju];B[hh]HO[1]LB[ig:Q/Z](;W[ig])(;W[hg]))"
@@ -86,10 +86,13 @@ fn merging_keeps_both_board_texts_and_says_so() {
 #[test]
 fn merging_keeps_set_ups_apart_and_comments_of_any_length() {
     let mut game = tree(format!("(;C[{}];B[hh];AW[aa];W[bb])", "x".repeat(1 << 16)), "");
-    let remarks = game.merge(&tree("(;C[one];B[hh];AW[cc];W[bb])", "")).unwrap();
-    assert!(remarks.is_empty() && game.node(GameTree::ROOT).comment().ends_with("x\none"));
+    let warnings = game.merge(&tree("(;C[one];B[hh];AW[cc];W[bb])", "")).unwrap();
+    assert!(warnings.is_empty() && game.node(GameTree::ROOT).comment().ends_with("x\none"));
     assert!(body(&game).ends_with(";B[hh](;AW[aa];W[bb])(;AW[cc];W[bb]))"));
-    assert_eq!(game.merge(&tree("(;AB[aa])", "")), Err(Cause::DifferentSetUps.into()));
+    assert_eq!(
+        game.merge(&tree("(;AB[aa])", "")),
+        Err(ErrorKind::DifferentSetUps.into())
+    );
 }
 
 #[test]

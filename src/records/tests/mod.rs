@@ -16,12 +16,14 @@ const RIF: &str = r#"<?xml version="1.0"?><database><rules><rule id="7" name="So
 <players><player id="1" name="A" surname="&amp; B"/></players>
 <games><game id="1" rule="7" black="1" bresult="0.5"><move>h8 h9</move><info>x &lt; y</info></game><game/></games></database>"#;
 
-fn read_as(bytes: &[u8], extension: &str, hints: Hints) -> Result<Vec<GameTree>, RecordError> {
-    Reader::new(bytes, &format!("a.{extension}"), hints)?.collect()
+fn read_as(bytes: &[u8], extension: &str, options: ReadOptions) -> Result<Vec<GameTree>, RecordError> {
+    Reader::new(bytes, &format!("a.{extension}"), options)?.collect()
 }
 
 fn tree(bytes: impl AsRef<[u8]>, extension: &str) -> GameTree {
-    read_as(bytes.as_ref(), extension, Hints::default()).unwrap().remove(0)
+    read_as(bytes.as_ref(), extension, ReadOptions::default())
+        .unwrap()
+        .remove(0)
 }
 
 fn replay(tree: &GameTree) -> Result<Replay, RecordError> {
@@ -54,8 +56,8 @@ fn a_psq_reads_the_same_however_it_is_saved() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
         assert_eq!(moves(&bytes), "h8i7t1");
         assert_eq!(
-            replay(&tree(bytes, "")).unwrap().remarks(),
-            [Remark::RuleAssumed(Rule::Renju)]
+            replay(&tree(bytes, "")).unwrap().warnings(),
+            [Warning::RuleAssumed(Rule::Renju)]
         );
     }
 }
@@ -137,21 +139,21 @@ fn a_record_keeps_its_own_words() {
 #[test]
 fn what_is_no_plain_game_becomes_a_set_up() {
     let five = "Piskvorky 15x15, 0:0, 0\n1,1\n1,9\n2,1\n2,9\n3,1\n3,9\n4,1\n9,9\n5,1\n8,8\n";
-    for (text, stones, mover, remark) in [
+    for (text, stones, mover, warning) in [
         ("(;AB[hf:ff][aa]AE[aa]AW[bb];W[hh])", 5, Color::Black, None),
         (
             "(;B[hh];W[];B[ii])",
             2,
             Color::White,
-            Some(Remark::TakenAsSetUp(SetUpCause::Pass)),
+            Some(Warning::TakenAsSetUp(SetUpCause::Pass)),
         ),
         (
             "(;B[hh];W[ii];AE[hh];B[aa])",
             2,
             Color::White,
-            Some(Remark::TakenAsSetUp(SetUpCause::Change)),
+            Some(Warning::TakenAsSetUp(SetUpCause::Change)),
         ),
-        (five, 5, Color::Black, Some(Remark::TakenAsSetUp(SetUpCause::Five))),
+        (five, 5, Color::Black, Some(Warning::TakenAsSetUp(SetUpCause::Five))),
     ] {
         let replay = replay(&tree(text, "")).unwrap();
         assert_eq!(
@@ -159,11 +161,11 @@ fn what_is_no_plain_game_becomes_a_set_up() {
             (stones, mover),
             "{text}"
         );
-        let expected: Vec<_> = remark
+        let expected: Vec<_> = warning
             .into_iter()
-            .chain([Remark::RuleAssumed(Rule::Freestyle)])
+            .chain([Warning::RuleAssumed(Rule::Freestyle)])
             .collect();
-        assert_eq!(replay.remarks(), expected, "{text}");
+        assert_eq!(replay.warnings(), expected, "{text}");
     }
 }
 
@@ -178,9 +180,9 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
         let named = read_as(
             &game(""),
             "",
-            Hints {
+            ReadOptions {
                 encoding: label.parse().ok(),
-                ..Hints::default()
+                ..ReadOptions::default()
             },
         );
         for tree in [tree(game(&format!("CA[{label}]")), ""), named.unwrap().remove(0)] {
@@ -188,14 +190,14 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
         }
         assert_eq!(moves(game("")), "h8i9");
         let unnamed = tree(game(""), "");
-        assert_eq!(unnamed.remarks(), [Remark::Undecodable]);
-        assert_eq!(Format::Sgf.write(&unnamed), Err(Cause::Undecodable.into()));
+        assert_eq!(unnamed.warnings(), [Warning::Undecodable]);
+        assert_eq!(Format::Sgf.write(&unnamed), Err(ErrorKind::Undecodable.into()));
     }
 }
 
 #[test]
 fn a_rif_gives_each_game_its_names() {
-    let games = read_as(RIF.as_bytes(), "rif", Hints::default()).unwrap();
+    let games = read_as(RIF.as_bytes(), "rif", ReadOptions::default()).unwrap();
     assert_eq!(games.len(), 2);
     assert!(
         games[0]
@@ -223,7 +225,7 @@ fn damage_gets_its_line_and_cause() {
     ] {
         let refusal = format!(
             "{:#}",
-            read_as(text.as_bytes(), "", Hints::default())
+            read_as(text.as_bytes(), "", ReadOptions::default())
                 .and_then(|trees| replay(&trees[0]))
                 .unwrap_err()
         );
@@ -282,7 +284,7 @@ fn fuzz(extension: &str, sample: impl Fn(&mut Random) -> Vec<u8>) {
             original = sample(&mut rng);
         }
         let bytes = damaged(&original, &mut rng);
-        let trees = read_as(&bytes, extension, Hints::default());
+        let trees = read_as(&bytes, extension, ReadOptions::default());
         counts[usize::from(trees.is_ok())] += 1;
         for read in trees.into_iter().flatten() {
             let _ = (
@@ -338,7 +340,7 @@ fn numbered_moves_are_read_only_in_their_order() {
 #[test]
 fn a_psq_can_be_rewritten_if_that_gives_it_back() {
     let is_rewritable = |bytes: &[u8]| {
-        let picked = Reader::new(bytes, "a.psq", Hints::default()).unwrap().pick(0);
+        let picked = Reader::new(bytes, "a.psq", ReadOptions::default()).unwrap().pick(0);
         picked.unwrap().is_rewritable
     };
     let own = Format::Psq.write(&tree("(;PB[Anna];B[hh];W[aa])", "")).unwrap();

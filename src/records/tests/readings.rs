@@ -1,7 +1,7 @@
 //! Records that leave something unsaid, or say it in their own way.
 
 use super::{moves, read_as, tree};
-use crate::records::{Cause, Format, GameTree, Hints, Note, Reader, Remark};
+use crate::records::{ErrorKind, Format, GameTree, Note, ReadOptions, Reader, Warning};
 use crate::rules::opening::Opening;
 use crate::{Color, Point, Rule, Size};
 
@@ -12,7 +12,7 @@ fn games(text: &str) -> Vec<(String, Option<Rule>, usize)> {
         let stones = game.stones().iter().map(Point::to_string).collect();
         (stones, tree.rule, tree.size.width())
     };
-    let trees = read_as(text.as_bytes(), "txt", Hints::default()).unwrap();
+    let trees = read_as(text.as_bytes(), "txt", ReadOptions::default()).unwrap();
     trees.into_iter().map(describe).collect()
 }
 
@@ -59,7 +59,7 @@ fn a_set_up_gives_the_move_to_the_next_mover_or_else_by_its_stones() {
         let read = tree(text, "");
         assert_eq!(mover_in(&read), mover, "{text}");
         assert_eq!(mover_in(&tree(read.to_sgf(), "")), mover, "{text}");
-        assert_eq!(read.remarks().contains(&Remark::MoverAssumed), is_assumed, "{text}");
+        assert_eq!(read.warnings().contains(&Warning::MoverAssumed), is_assumed, "{text}");
     }
 }
 
@@ -68,19 +68,24 @@ fn a_library_that_is_cut_short_says_so_and_is_not_saved_over() {
     let whole = Format::Lib
         .write(&tree("(;B[hh](;W[hg];B[ig])(;W[ig];B[jf];W[aa]))", ""))
         .unwrap();
-    let open = |bytes| Reader::new(bytes, "a.lib", Hints::default()).unwrap().pick(0).unwrap();
+    let open = |bytes| {
+        Reader::new(bytes, "a.lib", ReadOptions::default())
+            .unwrap()
+            .pick(0)
+            .unwrap()
+    };
     // From the first fork on, which follows the header, the root and h8.
     for length in 26..=whole.len() {
         let picked = open(&whole[..length]);
         let is_cut = length < whole.len();
-        assert_eq!(picked.tree.remarks() == [Remark::CutShort], is_cut, "{length}");
+        assert_eq!(picked.tree.warnings() == [Warning::CutShort], is_cut, "{length}");
         assert_eq!(
             (picked.is_rewritable, picked.tree.nodes().count()),
             (!is_cut, (length - 20) / 2)
         );
     }
     let one_line = open(b"\x78\x00\x79\x00\n");
-    assert!(one_line.tree.remarks().is_empty() && one_line.is_rewritable);
+    assert!(one_line.tree.warnings().is_empty() && one_line.is_rewritable);
 }
 
 #[test]
@@ -116,7 +121,9 @@ fn a_comment_states_the_rule_and_the_board() {
         .unwrap();
     for text in [str::from_utf8(&empty).unwrap(), "# size 9x9\n"] {
         assert_eq!(games(text), [(String::new(), None, 9)]);
-        let picked = Reader::new(text.as_bytes(), "", Hints::default()).unwrap().pick(0);
+        let picked = Reader::new(text.as_bytes(), "", ReadOptions::default())
+            .unwrap()
+            .pick(0);
         assert!(picked.unwrap().is_rewritable, "{text}");
     }
 }
@@ -137,7 +144,7 @@ fn numbers_are_points_unless_they_are_written_as_offsets() {
     ] {
         assert_eq!(moves(text), expected, "{text}");
     }
-    let refusal = |text| GameTree::from_text(text, Hints::default()).unwrap_err();
-    assert_eq!(*refusal("1,1 2,2").cause(), Cause::PointsOrOffsets("1,1 2,2".into()));
+    let refusal = |text| GameTree::from_text(text, ReadOptions::default()).unwrap_err();
+    assert_eq!(*refusal("1,1 2,2").kind(), ErrorKind::PointsOrOffsets("1,1 2,2".into()));
     assert!(refusal("-").to_string().contains("'-' is not a point"));
 }

@@ -255,7 +255,7 @@ impl Preparation {
         if old.verdict().is_none() && database.value(&position) == Some(old) {
             database.set_value(&position, value);
         } else {
-            database.offer(&position, value);
+            database.store_if_better(&position, value);
         }
         self.graph[id].outcome = marks::claimed(value, line.mover());
         for parent in self.graph.parents(id).to_vec() {

@@ -135,7 +135,7 @@ impl Prover {
     fn accept_win(&mut self, database: &mut Database, id: Id, win: &Win) {
         let line = self.graph.line(id).clone();
         let first_move = DatabaseValue::win(win.length - 1).with_source(Source::Proof);
-        database.offer(&line.with(win.point).position(), first_move);
+        database.store_if_better(&line.with(win.point).position(), first_move);
         self.store_win(database, id, win.length, true);
         for parent in self.graph.parents(id).to_vec() {
             // The zone is in the orientation of this line.
@@ -160,7 +160,7 @@ impl Prover {
             None => goal.is_complete = true,
             Some((_, score)) if score.is_loss() => {
                 goal.state = State::Failed;
-                database.offer(&position, DatabaseValue::of_position(score, found.depth));
+                database.store_if_better(&position, DatabaseValue::of_position(score, found.depth));
             }
             Some((_, score)) => {
                 attack.bound = estimate(score);

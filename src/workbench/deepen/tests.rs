@@ -188,7 +188,7 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
         if slices.any(|status| status == Status::Done) {
             break;
         }
-        database = Database::from_bytes(&database.to_bytes(), &crate::records::Hints::default()).unwrap();
+        database = Database::from_bytes(&database.to_bytes(), &crate::records::ReadOptions::default()).unwrap();
         restarts += 1;
     }
     assert!(restarts > 0);
@@ -307,8 +307,8 @@ fn a_shallow_search_leaves_a_deep_estimate_as_it_is() {
     ] {
         let (score, mut database) = (Score::estimate(score), Database::new());
         let deep = DatabaseValue::of_position(score, 60);
-        database.offer(&root, deep);
-        database.offer(
+        database.store_if_better(&root, deep);
+        database.store_if_better(
             &root.with("i7".parse().unwrap()).unwrap(),
             DatabaseValue::of_move(score, 59),
         );
@@ -323,8 +323,8 @@ fn a_deep_estimate_goes_with_the_move_that_it_came_from() {
     let (game, mut database) = (game_after("h8a1i8a3j8"), Database::new());
     let root = Position::of(&game).unwrap();
     let (score, blunder) = (Score::estimate(3_900), root.with("o15".parse().unwrap()).unwrap());
-    database.offer(&root, DatabaseValue::of_position(score, 60));
-    database.offer(&blunder, DatabaseValue::of_move(score, 59));
+    database.store_if_better(&root, DatabaseValue::of_position(score, 60));
+    database.store_if_better(&blunder, DatabaseValue::of_move(score, 59));
     let settings = Settings::default().nodes(200).total_nodes(2_000);
     finish(Deepener::prepare([game], &settings).unwrap(), &mut database);
     assert_eq!(database.value(&blunder).unwrap().verdict(), Some(Verdict::Loss));

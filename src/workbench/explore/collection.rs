@@ -9,7 +9,7 @@ use super::copies::{Copies, fingerprint};
 use super::index::PatternIndex;
 use super::names::{Name, Names, Text, folded};
 use super::stone::Stone;
-use crate::records::{Cause, GameTree, LinesLeftOut, NodeId, RecordError, Remark, Replay, SetUpCause};
+use crate::records::{ErrorKind, GameTree, LinesLeftOut, NodeId, RecordError, Replay, SetUpCause, Warning};
 use crate::rules::{Color, Outcome, Rule, Size};
 use crate::support::prefetch::prefetch;
 
@@ -83,7 +83,7 @@ impl Collection {
     ///
     /// # Errors
     /// If its moves cannot be played. Of a library, the lines that can be are added all the same, and
-    /// [`Cause::LinesLeftOut`] names the others.
+    /// [`ErrorKind::LinesLeftOut`] names the others.
     pub fn add(&mut self, tree: &GameTree, source: usize, index: usize) -> Result<(), RecordError> {
         let date = tree.date();
         let details = Details {
@@ -180,7 +180,7 @@ impl Collection {
     fn add_library(&mut self, record: &Record) -> Result<(), RecordError> {
         let tree = record.tree;
         let mut left_out = LinesLeftOut {
-            is_cut_short: tree.remarks().contains(&Remark::CutShort),
+            is_cut_short: tree.warnings().contains(&Warning::CutShort),
             ..LinesLeftOut::default()
         };
         let is_one_line = tree.main_line().all(|id| tree.next_sibling(id).is_none());
@@ -201,15 +201,15 @@ impl Collection {
         if left_out == LinesLeftOut::default() {
             return Ok(());
         }
-        Err(Cause::LinesLeftOut(left_out).into())
+        Err(ErrorKind::LinesLeftOut(left_out).into())
     }
 
     fn add_line(&mut self, record: &Record, end: NodeId, replay: &Replay, comments: Vec<Text>) {
         let Record { tree, details, heading } = *record;
         let game = replay.game();
         let stones: Vec<_> = Stone::all_of(game).collect();
-        let has_fouled = |remark| matches!(remark, &Remark::IllegalLastMove(_) | &Remark::LastMoveOffBoard(_));
-        let by_foul = replay.remarks().iter().any(has_fouled);
+        let has_fouled = |warning| matches!(warning, &Warning::IllegalLastMove(_) | &Warning::LastMoveOffBoard(_));
+        let by_foul = replay.warnings().iter().any(has_fouled);
         let on_the_board = game.outcome().or(by_foul.then_some(Outcome::Win(!game.mover())));
         let line = Line {
             stones: self.stones.len()..self.stones.len() + stones.len(),
@@ -278,7 +278,7 @@ fn note_fault(left_out: &mut LinesLeftOut, tree: &GameTree, end: NodeId, error: 
         .collect();
     moves.reverse();
     moves.truncate(error.place().move_number.unwrap_or(tree.size.area()));
-    let fault = (moves.iter().map(ToString::to_string).collect(), error.cause().clone());
+    let fault = (moves.iter().map(ToString::to_string).collect(), error.kind().clone());
     left_out.count += 1;
     // The lines that share a fault follow one another.
     if left_out.faults.last() != Some(&fault) {
@@ -289,7 +289,7 @@ fn note_fault(left_out: &mut LinesLeftOut, tree: &GameTree, end: NodeId, error: 
 /// A replay takes the moves before a pass for a set-up, but here they still count as played.
 fn set_up_stones(tree: &GameTree, replay: &Replay) -> usize {
     let set_up = replay.game().set_up_stones().len();
-    let has = |cause| replay.remarks().contains(&Remark::TakenAsSetUp(cause));
+    let has = |cause| replay.warnings().contains(&Warning::TakenAsSetUp(cause));
     if !has(SetUpCause::Pass) || has(SetUpCause::Change) || has(SetUpCause::Five) {
         return set_up;
     }

@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::records::{GameTree, Hints};
+use crate::records::{GameTree, ReadOptions};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
 use crate::support::random::Random;
 
@@ -17,7 +17,7 @@ fn collection(sgf: &str) -> Collection {
 }
 
 fn at(text: &str) -> Query {
-    let tree = GameTree::from_text(text, Hints::default()).unwrap();
+    let tree = GameTree::from_text(text, ReadOptions::default()).unwrap();
     Query::new().at(tree.replay_main_line().unwrap().game())
 }
 
@@ -290,7 +290,7 @@ fn each_line_of_a_library_that_is_skipped_is_named() {
     let library = b"(;B[hh](;W[hg];B[hh](;W[aa])(;W[bb]))(;W[ig])(;W[gg];B[ii];W[ii]))";
     let mut games = Collection::new();
     let error = games.add(&GameTree::read(library).unwrap()[0], 0, 0).unwrap_err();
-    assert!(matches!(error.cause(), crate::records::Cause::LinesLeftOut(lines) if lines.count == 3));
+    assert!(matches!(error.kind(), crate::records::ErrorKind::LinesLeftOut(lines) if lines.count == 3));
     assert_eq!(
         error.to_string(),
         "what begins with h8h9h8 cannot be played, as h8 is occupied; \

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::history::History;
 use super::{Play, PlayError, Setup, Termination};
-use crate::records::{GameTree, NodeId, Remark};
+use crate::records::{GameTree, NodeId, Warning};
 use crate::rules::opening::{Action, Opening, OpeningRule};
 use crate::rules::{Color, Game, Outcome};
 
@@ -33,7 +33,7 @@ impl Play {
     /// As [`Play::resume`].
     pub fn resume_at(tree: GameTree, node: NodeId, mut setup: Setup, now: Duration) -> Result<Self, PlayError> {
         let replay = tree.replay_to(node)?;
-        let remarks = replay.remarks().to_vec();
+        let warnings = replay.warnings().to_vec();
         let path = replay.path().to_vec();
         let game = replay.into_game();
         let opening = opening_of(&tree, &game, setup.opening)?;
@@ -62,14 +62,14 @@ impl Play {
         play.decision = decision;
         play.end = play.result().map(|_| now);
         play.is_as_recorded = true;
-        play.remarks = remarks;
+        play.warnings = warnings;
         Ok(play)
     }
 
     /// What had to be assumed or left out to resume the game.
     #[must_use]
-    pub fn remarks(&self) -> &[Remark] {
-        &self.remarks
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The game with its players, opening, times and result, as the main line of the record that

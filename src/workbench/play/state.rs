@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::history::History;
 use super::{Event, PlayError, Player, Setup, Termination, TimeLeft};
-use crate::records::Remark;
+use crate::records::Warning;
 use crate::rules::opening::{Action, Opening, OpeningError, Phase, Zone};
 use crate::rules::{Color, Error, Game, Outcome, Point};
 
@@ -26,7 +26,7 @@ pub struct Play {
     pub(super) end: Option<Duration>,
     /// Whether nothing has happened since the game was resumed.
     pub(super) is_as_recorded: bool,
-    pub(super) remarks: Vec<Remark>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Play {
@@ -55,7 +55,7 @@ impl Play {
             turn_start: now,
             end: None,
             is_as_recorded: false,
-            remarks: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 

@@ -5,10 +5,10 @@
 //!
 //! ```
 //! use fivefold::puzzles::{Attempt, Puzzle, Status};
-//! use fivefold::records::Hints;
+//! use fivefold::records::ReadOptions;
 //! use fivefold::{Engine, GameTree, Level, Limits};
 //!
-//! let tree = GameTree::from_text("f8g8h8i6i7/e8i5a1a3o1/black", Hints::default())?;
+//! let tree = GameTree::from_text("f8g8h8i6i7/e8i5a1a3o1/black", ReadOptions::default())?;
 //! let mut attempt = Attempt::new(&Puzzle::all_in(&tree)?[0]);
 //! let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(20_000));
 //! attempt.finish(&mut engine, &limits)?;

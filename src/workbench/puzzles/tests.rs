@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use super::*;
 use crate::engine::solver::{Method, Solution};
 use crate::engine::{Engine, Level, Limits, Request, Weights};
-use crate::records::{GameTree, Hints};
+use crate::records::{GameTree, ReadOptions};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
 
 /// White has two open threes, and i8 is Black's four and three.
@@ -22,7 +22,7 @@ fn find(game: &Game) -> Vec<Puzzle> {
 }
 
 fn read(text: &str) -> Vec<Puzzle> {
-    Puzzle::all_in(&GameTree::from_text(text, Hints::default()).unwrap()).unwrap()
+    Puzzle::all_in(&GameTree::from_text(text, ReadOptions::default()).unwrap()).unwrap()
 }
 
 fn prepared(puzzle: &Puzzle) -> Attempt {

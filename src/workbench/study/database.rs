@@ -235,7 +235,7 @@ impl DatabaseStudy {
         for count in 1..=game.moves().len() {
             let position = Position::after(game.rule(), game.size(), &game.moves()[..count]);
             if let Some(position) = position.filter(|position| database.value(position).is_none()) {
-                self.guide.touch(&position);
+                self.guide.insert(&position);
             }
         }
     }
@@ -253,7 +253,7 @@ impl DatabaseStudy {
         let moves = position.moves().unwrap_or_default();
         let above = (0..moves.len()).rev();
         for parent in above.filter_map(|count| Position::after(position.rule(), position.size(), &moves[..count])) {
-            self.guide.touch(&parent);
+            self.guide.insert(&parent);
             if is_reached(&parent, &self.guide) {
                 return;
             }
@@ -311,7 +311,7 @@ impl Database {
             match solution {
                 Solution::Win(proof) => self.add_proof(proof)?,
                 _ if finding.is_notice() => {}
-                _ => self.touch(&after),
+                _ => self.insert(&after),
             }
         }
         Ok(())

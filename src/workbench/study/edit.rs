@@ -1,7 +1,7 @@
 //! What a user can ask of a study.
 
 use super::error::StudyError;
-use crate::records::{GameTree, Hints, Shape};
+use crate::records::{GameTree, ReadOptions, Shape};
 use crate::rules::{Color, Point, Size, Symmetry};
 
 /// A way from the current node to another. Where there is none, the study stays.
@@ -63,11 +63,11 @@ impl Edit {
         if let Ok(point) = text.trim().parse() {
             return Ok(Self::play(point));
         }
-        let hints = Hints {
+        let options = ReadOptions {
             size: Some(size),
-            ..Hints::default()
+            ..ReadOptions::default()
         };
-        let tree = GameTree::from_text(text, hints)?;
+        let tree = GameTree::from_text(text, options)?;
         if tree.has_set_up() {
             return Err(StudyError::PastedSetUp);
         }

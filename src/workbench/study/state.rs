@@ -7,7 +7,7 @@ use super::finding::{Finding, check_position, lines_of};
 use super::history::History;
 use crate::engine::Answer;
 use crate::engine::proof::Proof;
-use crate::records::{GameTree, Node, NodeId, Remark};
+use crate::records::{GameTree, Node, NodeId, Warning};
 use crate::rules::{Game, Point};
 
 /// A tree that is being worked on. It always stands at a node whose position is legal.
@@ -19,7 +19,7 @@ pub struct Study {
     tree: GameTree,
     at: NodeId,
     game: Game,
-    remarks: Vec<Remark>,
+    warnings: Vec<Warning>,
     history: History<Reversal>,
     saved_revision: Option<u64>,
 }
@@ -39,17 +39,17 @@ impl Study {
     /// # Errors
     /// If the set-up at the root is not legal.
     pub fn new(mut tree: GameTree) -> Result<Self, StudyError> {
-        let mut remarks = tree.remarks().to_vec();
+        let mut warnings = tree.warnings().to_vec();
         let rule = tree.played_rule();
         if tree.rule.is_none() && tree.children(GameTree::ROOT).next().is_some() {
-            remarks.push(Remark::RuleAssumed(rule));
+            warnings.push(Warning::RuleAssumed(rule));
         }
         tree.rule = Some(rule);
         Ok(Self {
             game: tree.position_at(GameTree::ROOT)?,
             at: GameTree::ROOT,
             tree,
-            remarks,
+            warnings,
             history: History::new(),
             saved_revision: Some(0),
         })
@@ -69,8 +69,8 @@ impl Study {
 
     /// What had to be assumed or left out when the tree was read.
     #[must_use]
-    pub fn remarks(&self) -> &[Remark] {
-        &self.remarks
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The node that it stands at.

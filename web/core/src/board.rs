@@ -1,7 +1,7 @@
 //! A position, as the page draws it.
 
 use fivefold::diagram::is_star;
-use fivefold::records::{Hints, Shape};
+use fivefold::records::{ReadOptions, Shape};
 use fivefold::{Color, Game, GameTree, Node, Outcome, Point};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -161,10 +161,12 @@ impl BoardView {
 /// A position that is typed as `h8i8/g7/white`, after some more `moves`.
 #[wasm_bindgen]
 pub fn illustration(rule: &str, size: &str, set_up: &str, moves: &str) -> Result<Ts<BoardView>> {
-    let mut hints = Hints::default();
-    hints.rule = Some(rule.parse()?);
-    hints.size = Some(size.parse()?);
-    let mut game = GameTree::from_text(set_up, hints)?.replay_main_line()?.into_game();
+    let mut read_options = ReadOptions::default();
+    read_options.rule = Some(rule.parse()?);
+    read_options.size = Some(size.parse()?);
+    let mut game = GameTree::from_text(set_up, read_options)?
+        .replay_main_line()?
+        .into_game();
     for point in fivefold::parse_moves(moves)? {
         game.play(point)?;
     }

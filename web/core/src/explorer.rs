@@ -2,7 +2,7 @@
 
 use fivefold::Color;
 use fivefold::explore::{Collection, Entry, Query, Tally};
-use fivefold::records::Cause;
+use fivefold::records::ErrorKind;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -61,8 +61,8 @@ impl Explorer {
         let mut first_fault = None;
         for (index, game) in source.games()?.enumerate() {
             if let Err(error) = game.and_then(|tree| self.collection.add(&tree, self.sources.len(), index)) {
-                skipped += match error.cause() {
-                    Cause::LinesLeftOut(lines) => lines.count + usize::from(lines.is_cut_short),
+                skipped += match error.kind() {
+                    ErrorKind::LinesLeftOut(lines) => lines.count + usize::from(lines.is_cut_short),
                     _ => 1,
                 };
                 first_fault.get_or_insert(error.into());
@@ -101,7 +101,7 @@ impl Explorer {
     pub fn open(&self, id: usize, study: &Study) -> Result<Study> {
         let found = self.collection.search(&Query::new().at(study.game()));
         let hit = found.games.iter().find(|hit| hit.id == id);
-        let (hit, entry) = hit.zip(self.collection.get(id)).ok_or(Cause::NoSuchNode)?;
+        let (hit, entry) = hit.zip(self.collection.get(id)).ok_or(ErrorKind::NoSuchNode)?;
         let mut tree = decoded(self.sources[entry.source()].pick(entry.index())?.0)?;
         let node = entry.node_in(&tree, hit.stones);
         tree.transform(|point| hit.symmetry.apply(entry.size(), point))?;

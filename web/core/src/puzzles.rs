@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fivefold::puzzles::{Attempt, Grade, Puzzle, Status};
-use fivefold::records::Cause;
+use fivefold::records::ErrorKind;
 use fivefold::{GameTree, Limits, Method, Point};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -84,7 +84,7 @@ impl Puzzles {
 
     pub fn attempt(&self, index: usize) -> Result<PuzzleAttempt> {
         let (number, count) = (index + 1, self.0.len());
-        let puzzle = self.0.get(index).ok_or(Cause::NoSuchGame { number, count })?;
+        let puzzle = self.0.get(index).ok_or(ErrorKind::NoSuchGame { number, count })?;
         Ok(PuzzleAttempt {
             attempt: Attempt::new(puzzle),
             puzzle: puzzle.clone(),

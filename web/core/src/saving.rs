@@ -1,6 +1,6 @@
 //! Games on their way out: as a file, as moves, or as the parts of a link.
 
-use fivefold::records::{Cause, Encoding, Format, Hints, Writer};
+use fivefold::records::{Encoding, ErrorKind, Format, ReadOptions, Writer};
 use fivefold::{Color, Game, GameTree, Point, parse_moves};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -20,7 +20,7 @@ impl SavedFile {
 
     /// What the format has no place for.
     pub fn remarks(&self) -> Result<Vec<Ts<Message>>> {
-        send_all(self.0.remarks.iter().map(Message::from))
+        send_all(self.0.warnings.iter().map(Message::from))
     }
 }
 
@@ -49,7 +49,7 @@ pub struct Typed {
 impl Typed {
     pub fn of(game: &Game) -> Result<Self> {
         if game.size().points().any(|point| game.is_neutral(point)) {
-            return Err(Cause::NoSetUp(Format::Txt).into());
+            return Err(ErrorKind::NoSetUp(Format::Txt).into());
         }
         let first_mover = game.moves().first().and_then(|&point| game.stone(point));
         let first_mover = first_mover.unwrap_or(game.mover());
@@ -71,10 +71,10 @@ impl Typed {
     }
 
     pub fn to_tree(&self) -> Result<GameTree> {
-        let mut hints = Hints::default();
-        hints.rule = Some(self.rule.parse()?);
-        hints.size = Some(self.size.parse()?);
-        let mut tree = GameTree::from_text(&self.setup, hints)?;
+        let mut read_options = ReadOptions::default();
+        read_options.rule = Some(self.rule.parse()?);
+        read_options.size = Some(self.size.parse()?);
+        let mut tree = GameTree::from_text(&self.setup, read_options)?;
         let mut game = tree.replay_main_line()?.into_game();
         let (start, mover) = (tree.main_line().last().unwrap_or(GameTree::ROOT), game.mover());
         let moves = parse_moves(&self.moves)?;

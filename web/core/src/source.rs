@@ -1,7 +1,7 @@
 //! What the user has opened, dropped or pasted, and the games in it.
 
 use fivefold::database::Database;
-use fivefold::records::{Cause, Format, Hints, Reader, Remark, Stated};
+use fivefold::records::{ErrorKind, Format, ReadOptions, Reader, Stated, Warning};
 use fivefold::{Color, GameTree, RecordError};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -46,7 +46,7 @@ pub struct Source {
     bytes: std::rc::Rc<Vec<u8>>,
     /// `None` for pasted text.
     name: Option<String>,
-    hints: Hints,
+    read_options: ReadOptions,
 }
 
 type Games<'a> = Box<dyn Iterator<Item = std::result::Result<GameTree, RecordError>> + 'a>;
@@ -58,16 +58,16 @@ impl Source {
         Self {
             bytes: bytes.into(),
             name,
-            hints: Hints::default(),
+            read_options: ReadOptions::default(),
         }
     }
 
     #[wasm_bindgen(js_name = readAs)]
     pub fn read_as(&mut self, reading: Ts<Reading>) -> Result<()> {
         let Reading { rule, size, encoding } = reading.to_rust()?;
-        self.hints.rule = rule.as_deref().map(str::parse).transpose()?;
-        self.hints.size = size.as_deref().map(str::parse).transpose()?;
-        self.hints.encoding = encoding
+        self.read_options.rule = rule.as_deref().map(str::parse).transpose()?;
+        self.read_options.size = size.as_deref().map(str::parse).transpose()?;
+        self.read_options.encoding = encoding
             .as_deref()
             .map(str::parse)
             .transpose()
@@ -117,7 +117,7 @@ impl Source {
             let count = trees.len();
             if index >= count {
                 let number = index + 1;
-                return Err(Cause::NoSuchGame { number, count }.into());
+                return Err(ErrorKind::NoSuchGame { number, count }.into());
             }
             (trees.swap_remove(index), count)
         } else {
@@ -142,30 +142,30 @@ impl Source {
 
     fn reader(&self) -> Result<Reader<'_>> {
         Ok(match &self.name {
-            Some(name) => Reader::new(&self.bytes[..], name, self.hints)?,
-            None => Reader::typed(&String::from_utf8_lossy(&self.bytes), self.hints)?,
+            Some(name) => Reader::new(&self.bytes[..], name, self.read_options)?,
+            None => Reader::typed(&String::from_utf8_lossy(&self.bytes), self.read_options)?,
         })
     }
 
     fn database_trees(&self) -> Result<Vec<GameTree>> {
-        let database = Database::from_bytes(&self.bytes, &self.hints)?;
+        let database = Database::from_bytes(&self.bytes, &self.read_options)?;
         if database.is_encoding_unknown() {
-            return Err(Cause::Undecodable.into());
+            return Err(ErrorKind::Undecodable.into());
         }
-        Ok(database.to_trees_under(self.hints.rule))
+        Ok(database.to_trees_under(self.read_options.rule))
     }
 }
 
 pub fn decoded(tree: GameTree) -> Result<GameTree> {
-    if tree.remarks().contains(&Remark::Undecodable) {
-        return Err(Cause::Undecodable.into());
+    if tree.warnings().contains(&Warning::Undecodable) {
+        return Err(ErrorKind::Undecodable.into());
     }
     Ok(tree)
 }
 
 /// A game that the browser has kept.
 pub fn read_kept(sgf: &str) -> Result<GameTree> {
-    Ok(Reader::new(sgf.as_bytes(), "", Hints::default())?.pick(0)?.tree)
+    Ok(Reader::new(sgf.as_bytes(), "", ReadOptions::default())?.pick(0)?.tree)
 }
 
 impl Heading {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fivefold::diagram::Diagram;
-use fivefold::records::{Format, Remark};
+use fivefold::records::{Format, Warning};
 use fivefold::study::{Edit, Finding, Walk};
 use fivefold::{Color, GameTree, Limits, Method, NodeId, Point, Symmetry};
 use serde::{Deserialize, Serialize};
@@ -231,10 +231,10 @@ impl Study {
     pub fn at(tree: GameTree, node: Option<NodeId>) -> Result<Self> {
         let target = node.or(tree.main_line().last()).unwrap_or(GameTree::ROOT);
         let mut study = fivefold::study::Study::new(tree)?;
-        let mut remarks = study.remarks().to_vec();
+        let mut remarks = study.warnings().to_vec();
         if let Ok(replay) = study.tree().replay_to(target) {
-            let is_of_the_line = |remark: &&Remark| matches!(remark, Remark::IllegalLastMove(_));
-            remarks.extend(replay.remarks().iter().filter(is_of_the_line).cloned());
+            let is_of_the_line = |remark: &&Warning| matches!(remark, Warning::IllegalLastMove(_));
+            remarks.extend(replay.warnings().iter().filter(is_of_the_line).cloned());
         }
         let mut remarks: Vec<_> = remarks.iter().map(Message::from).collect();
         if let Err(error) = study.go_to(target) {

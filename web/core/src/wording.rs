@@ -4,7 +4,7 @@ use fivefold::database::DatabaseError;
 use fivefold::opening::{OpeningError, Zone};
 use fivefold::play::PlayError;
 use fivefold::puzzles::AttemptError;
-use fivefold::records::{Cause, Omission, Remark};
+use fivefold::records::{ErrorKind, Omission, Warning};
 use fivefold::study::StudyError;
 use fivefold::{Color, Error, Foul, FoulKind, Point, RecordError, Rule};
 
@@ -118,7 +118,7 @@ impl From<DatabaseError> for Message {
 impl From<RecordError> for Message {
     fn from(error: RecordError) -> Self {
         let place = error.place();
-        let cause = Self::from(error.cause().clone());
+        let cause = Self::from(error.kind().clone());
         let located = match (place.move_number, place.line, place.byte) {
             (Some(number), ..) => Self::new("place.move").number("number", number),
             (_, Some(line), _) => Self::new("place.line").text("number", line),
@@ -129,45 +129,45 @@ impl From<RecordError> for Message {
     }
 }
 
-impl From<Cause> for Message {
-    fn from(cause: Cause) -> Self {
+impl From<ErrorKind> for Message {
+    fn from(cause: ErrorKind) -> Self {
         match cause {
-            Cause::Empty => Self::new("cause.empty"),
-            Cause::TooLarge(bytes) => Self::new("cause.tooLarge").text("mib", bytes >> 20),
-            Cause::OutOfMemory => Self::new("cause.outOfMemory"),
-            Cause::NoSuchGame { number, count } => Self::new("cause.noSuchGame")
+            ErrorKind::Empty => Self::new("cause.empty"),
+            ErrorKind::TooLarge(bytes) => Self::new("cause.tooLarge").text("mib", bytes >> 20),
+            ErrorKind::OutOfMemory => Self::new("cause.outOfMemory"),
+            ErrorKind::NoSuchGame { number, count } => Self::new("cause.noSuchGame")
                 .number("number", number)
                 .number("count", count),
-            Cause::NotInFormat(format) => Self::new("cause.notInFormat").text("format", format),
-            Cause::NoRecord(cause) => Self::new("cause.noRecord").part("cause", *cause),
-            Cause::CutShort => Self::new("cause.cutShort"),
-            Cause::UnclosedValue => Self::new("cause.unclosedValue"),
-            Cause::Rules(error) => error.into(),
-            Cause::OutOfTurn(color) => Self::new("cause.outOfTurn").part("side", color),
-            Cause::Undecodable => Self::new("cause.undecodable"),
-            Cause::Unencodable(encoding, letter, _) => Self::new("cause.unencodable")
+            ErrorKind::NotInFormat(format) => Self::new("cause.notInFormat").text("format", format),
+            ErrorKind::NoRecord(cause) => Self::new("cause.noRecord").part("cause", *cause),
+            ErrorKind::CutShort => Self::new("cause.cutShort"),
+            ErrorKind::UnclosedValue => Self::new("cause.unclosedValue"),
+            ErrorKind::Rules(error) => error.into(),
+            ErrorKind::OutOfTurn(color) => Self::new("cause.outOfTurn").part("side", color),
+            ErrorKind::Undecodable => Self::new("cause.undecodable"),
+            ErrorKind::Unencodable(encoding, letter, _) => Self::new("cause.unencodable")
                 .text("encoding", encoding)
                 .text("letter", letter),
-            Cause::NoSetUp(format) => Self::new("cause.noSetUp").text("format", format),
-            Cause::NoPass(format) => Self::new("cause.noPass").text("format", format),
-            Cause::NoOtherBoard(format) => Self::new("cause.noOtherBoard").text("format", format),
+            ErrorKind::NoSetUp(format) => Self::new("cause.noSetUp").text("format", format),
+            ErrorKind::NoPass(format) => Self::new("cause.noPass").text("format", format),
+            ErrorKind::NoOtherBoard(format) => Self::new("cause.noOtherBoard").text("format", format),
             other => Self::english(other),
         }
     }
 }
 
-impl From<&Remark> for Message {
-    fn from(remark: &Remark) -> Self {
+impl From<&Warning> for Message {
+    fn from(remark: &Warning) -> Self {
         match remark {
-            Remark::RuleAssumed(rule) => Self::new("remark.ruleAssumed").part("rule", *rule),
-            Remark::SizeAssumed(size) => Self::new("remark.sizeAssumed").text("size", size),
-            Remark::OneOfSeveral { number, count } => Self::new("remark.oneOfSeveral")
+            Warning::RuleAssumed(rule) => Self::new("remark.ruleAssumed").part("rule", *rule),
+            Warning::SizeAssumed(size) => Self::new("remark.sizeAssumed").text("size", size),
+            Warning::OneOfSeveral { number, count } => Self::new("remark.oneOfSeveral")
                 .number("number", *number)
                 .number("count", *count),
-            Remark::BadText { encoding, .. } => Self::new("remark.badText").text("encoding", encoding),
-            Remark::VerdictsOfAnotherRule(rule) => Self::new("remark.otherRule").part("rule", *rule),
-            Remark::IllegalLastMove(error) => Self::new("remark.illegalLastMove").part("cause", error.clone()),
-            Remark::LeftOut(format, omissions) => {
+            Warning::BadText { encoding, .. } => Self::new("remark.badText").text("encoding", encoding),
+            Warning::VerdictsOfAnotherRule(rule) => Self::new("remark.otherRule").part("rule", *rule),
+            Warning::IllegalLastMove(error) => Self::new("remark.illegalLastMove").part("cause", error.clone()),
+            Warning::LeftOut(format, omissions) => {
                 let parts = omissions.iter().copied().map(Self::from).collect();
                 Self::new("remark.leftOut").text("format", format).list("parts", parts)
             }

@@ -109,7 +109,7 @@ pub fn run(options: &Options) -> Result<()> {
     let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()).weights(weights))?;
     let mut database = None;
     if let Some(path) = &options.database {
-        database = Some(DatabaseFile::open(path, &options.source.record.hints())?);
+        database = Some(DatabaseFile::open(path, &options.source.record.read_options())?);
     }
     let halt = interrupt::watch()?;
     let searcher = Searcher::new(runner, database, &halt);

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::record_files::{check_new, extension, is_html, word};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError};
-use fivefold::records::{Encoding, Remark};
+use fivefold::records::{Encoding, Warning};
 
 pub struct Outputs {
     records: Vec<Document>,
@@ -78,7 +78,7 @@ impl Outputs {
         let mut notes = Vec::new();
         for document in &mut self.records {
             match document.save(tree) {
-                Ok(remarks) => notes.extend(remarks.iter().map(|remark| note(document, remark))),
+                Ok(warnings) => notes.extend(warnings.iter().map(|warning| note(document, warning))),
                 Err(error) => self.failure = Some(error),
             }
         }
@@ -98,12 +98,12 @@ impl Outputs {
     }
 }
 
-fn note(document: &Document, remark: &Remark) -> String {
+fn note(document: &Document, warning: &Warning) -> String {
     let path = document.path().display();
-    if let Remark::LeftOut(_, omissions) = remark {
+    if let Warning::LeftOut(_, omissions) = warning {
         let words: Vec<_> = omissions.iter().map(ToString::to_string).collect();
         format!("{path} leaves out {}.", words.join(", "))
     } else {
-        format!("{path}: {}", word(remark))
+        format!("{path}: {}", word(warning))
     }
 }

@@ -11,7 +11,7 @@ use crate::source;
 use crate::words::names;
 use fivefold::database::{Database, Export, branch_of};
 use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
-use fivefold::records::{Cause, GameTree, Hints, Reader, RecordError, Remark};
+use fivefold::records::{ErrorKind, GameTree, ReadOptions, Reader, RecordError, Warning};
 
 pub type Trees<'a> = Box<dyn Iterator<Item = Result<GameTree>> + 'a>;
 
@@ -20,7 +20,7 @@ pub struct Inputs {
     /// At least one.
     pub paths: Vec<PathBuf>,
     pub output: PathBuf,
-    pub hints: Hints,
+    pub read_options: ReadOptions,
     pub export: Export,
     /// Which game of one input, from zero.
     pub index: Option<usize>,
@@ -59,7 +59,7 @@ impl Inputs {
         let paths: Vec<_> = self.paths.iter().filter(|path| is_database(path)).collect();
         let mut all = Database::new();
         for &path in &paths {
-            let database = DatabaseFile::open(path, &self.hints)?.into_database();
+            let database = DatabaseFile::open(path, &self.read_options)?.into_database();
             notes.note(database.notes());
             if paths.len() == 1 {
                 all = database;
@@ -75,7 +75,7 @@ impl Inputs {
     pub fn records(&self) -> Trees<'_> {
         let paths = self.paths.iter().filter(|path| !is_database(path));
         self.wanted(Box::new(paths.flat_map(|path| {
-            match games_in(path, None, self.hints) {
+            match games_in(path, None, self.read_options) {
                 Ok(trees) => trees,
                 Err(error) => Box::new([Err(error)].into_iter()),
             }
@@ -97,20 +97,20 @@ impl Inputs {
                 let (number, count) = (index + 1, trees.len());
                 ensure!(
                     index < count,
-                    self.unwritable(Cause::NoSuchGame { number, count }.into())
+                    self.unwritable(ErrorKind::NoSuchGame { number, count }.into())
                 );
                 trees = vec![trees.swap_remove(index)];
                 if count > 1 {
-                    notes.tell(&[Remark::OneOfSeveral { number, count }]);
+                    notes.tell(&[Warning::OneOfSeveral { number, count }]);
                 }
             }
             Box::new(trees.into_iter().map(|tree| self.shortened(tree)).chain(self.records()))
         } else {
-            self.wanted(games_in(&self.paths[0], index, self.hints)?)
+            self.wanted(games_in(&self.paths[0], index, self.read_options)?)
         };
         let mut games = games.take(if holds_one { 1 } else { usize::MAX }).peekable();
         if self.export.from.is_some() && games.peek().is_none() {
-            return Err(self.unwritable(Cause::NoSuchGame { number: 1, count: 0 }.into()));
+            return Err(self.unwritable(ErrorKind::NoSuchGame { number: 1, count: 0 }.into()));
         }
         Ok(Box::new(games))
     }
@@ -134,11 +134,11 @@ impl Inputs {
 
     /// The error for games that the output cannot take, or that are not there.
     pub fn unwritable(&self, error: RecordError) -> Error {
-        match (error.cause(), &self.export.from) {
-            (Cause::NoSuchGame { count: 0, .. }, Some(moves)) => {
+        match (error.kind(), &self.export.from) {
+            (ErrorKind::NoSuchGame { count: 0, .. }, Some(moves)) => {
                 Error::msg(format!("no input has the position after {}", names(moves).concat()))
             }
-            (Cause::NoSuchGame { .. }, _) => FileError::new(&self.paths[0], FileErrorKind::Record(error)).into(),
+            (ErrorKind::NoSuchGame { .. }, _) => FileError::new(&self.paths[0], FileErrorKind::Record(error)).into(),
             _ => FileError::new(&self.output, FileErrorKind::Unwritable(error)).into(),
         }
     }
@@ -155,21 +155,21 @@ impl Inputs {
 }
 
 /// The games of a record, or only that of this `index`.
-fn games_in(input: &Path, index: Option<usize>, hints: Hints) -> Result<Trees<'static>> {
+fn games_in(input: &Path, index: Option<usize>, read_options: ReadOptions) -> Result<Trees<'static>> {
     Ok(if input == Path::new("-") {
-        let reader = Reader::new(io::stdin(), "", hints)?;
+        let reader = Reader::new(io::stdin(), "", read_options)?;
         match index {
             Some(index) => Box::new([Ok(reader.pick(index)?.tree)].into_iter()),
             None => Box::new(reader.map(|tree| Ok(tree?))),
         }
-    } else if source::is_file(input, hints) {
-        let games = Games::open(input, hints)?;
+    } else if source::is_file(input, read_options) {
+        let games = Games::open(input, read_options)?;
         match index {
             Some(index) => Box::new([Ok(games.pick(index)?.tree)].into_iter()),
             None => Box::new(games.map(|tree| Ok(tree?))),
         }
     } else {
-        let (_, tree) = source::open(input, hints, index.unwrap_or(0))?;
+        let (_, tree) = source::open(input, read_options, index.unwrap_or(0))?;
         // A record is converted as it is, but a slip in typing is pointed out.
         tree.replay_main_line()?;
         Box::new([Ok(tree)].into_iter())

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::inputs::Inputs;
 use super::notes::Notes;
 use fivefold::database::{Conflicts, Database};
-use fivefold::records::{Cause, Format, GameTree, Hints, Reader, RecordError, Remark, Union, Writer};
+use fivefold::records::{ErrorKind, Format, GameTree, ReadOptions, Reader, RecordError, Union, Warning, Writer};
 
 /// A tree for each rule, board and set-up, and one for each game.
 pub fn into_trees(inputs: &Inputs, notes: &mut Notes) -> Result<Vec<GameTree>> {
@@ -14,15 +14,15 @@ pub fn into_trees(inputs: &Inputs, notes: &mut Notes) -> Result<Vec<GameTree>> {
     let mut union = Union::default();
     for tree in inputs.records() {
         let tree = tree?;
-        notes.tell(tree.remarks());
+        notes.tell(tree.warnings());
         if let (None, Some(rule)) = (tree.rule, tree.known_rule()) {
-            notes.tell(&[Remark::RuleAssumed(rule)]);
+            notes.tell(&[Warning::RuleAssumed(rule)]);
         }
         notes.note(conflicts.add_tree(&tree, tree.played_rule()));
         union.add(tree);
     }
-    let (trees, remarks) = union.finish();
-    notes.tell(&remarks);
+    let (trees, warnings) = union.finish();
+    notes.tell(&warnings);
     with_database(inputs, &database, trees)
 }
 
@@ -31,11 +31,11 @@ pub fn into_trees(inputs: &Inputs, notes: &mut Notes) -> Result<Vec<GameTree>> {
 pub fn into_library(inputs: &Inputs, writer: &mut Writer, notes: &mut Notes) -> Result<Vec<GameTree>> {
     let database = inputs.databases(notes)?;
     let mut conflicts = Conflicts::of(&database);
-    let mut rule = inputs.hints.rule;
+    let mut rule = inputs.read_options.rule;
     if rule.is_none() {
         let rules = database.rules();
         if let [first, second, ..] = rules[..] {
-            return Err(RecordError::from(Cause::DifferentRules(first, second)).into());
+            return Err(RecordError::from(ErrorKind::DifferentRules(first, second)).into());
         }
         rule = rules.first().copied();
     }
@@ -43,9 +43,9 @@ pub fn into_library(inputs: &Inputs, writer: &mut Writer, notes: &mut Notes) -> 
     for tree in inputs.records() {
         let tree = tree?;
         if let (Some(rule), Some(own)) = (rule, tree.known_rule()) {
-            ensure!(own == rule, RecordError::from(Cause::DifferentRules(rule, own)));
+            ensure!(own == rule, RecordError::from(ErrorKind::DifferentRules(rule, own)));
         }
-        notes.tell(tree.remarks());
+        notes.tell(tree.warnings());
         let lines_rule = rule.or(tree.known_rule()).unwrap_or(Format::Lib.usual_rule());
         notes.note(conflicts.add_tree(&tree, lines_rule));
         writer.add(&tree).map_err(|error| inputs.unwritable(error))?;
@@ -59,12 +59,12 @@ pub fn into_library(inputs: &Inputs, writer: &mut Writer, notes: &mut Notes) -> 
         // The records are read back as one tree, so that they are never all in memory.
         let written = std::mem::replace(writer, Writer::new(Format::Lib)).finish();
         let written = written.map_err(|error| inputs.unwritable(error))?;
-        notes.tell_of_output(&written.remarks);
+        notes.tell_of_output(&written.warnings);
         *writer = Writer::new(Format::Lib).encoding(written.encoding);
-        let mut hints = Hints::default();
-        hints.rule = rule;
-        hints.encoding = Some(written.encoding);
-        trees.push(Reader::new(&written.bytes[..], "", hints)?.pick(0)?.tree);
+        let mut read_options = ReadOptions::default();
+        read_options.rule = rule;
+        read_options.encoding = Some(written.encoding);
+        trees.push(Reader::new(&written.bytes[..], "", read_options)?.pick(0)?.tree);
     }
     with_database(inputs, &database, trees)
 }

@@ -16,7 +16,7 @@ use fivefold::database::{Database, Export};
 use fivefold::diagram::Diagram;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{self, DatabaseFile, Destination, Document, FileError, FileErrorKind, Games};
-use fivefold::records::{Cause, Encoding, Format, GameTree, Hints, RecordError, Remark, Writer};
+use fivefold::records::{Encoding, ErrorKind, Format, GameTree, ReadOptions, RecordError, Warning, Writer};
 pub use inputs::is_database;
 use inputs::{Inputs, Trees};
 use notes::Notes;
@@ -98,18 +98,18 @@ impl Options {
     fn inputs(&self, words: &[PathBuf], output: &Path) -> Result<Inputs> {
         let paths = inputs::list(words, output)?;
         ensure!(self.number.is_none() || paths.len() == 1, "--number takes one record");
-        let mut hints = self.record.hints();
-        hints.is_for_several_files = paths.len() > 1;
+        let mut read_options = self.record.read_options();
+        read_options.is_for_several_files = paths.len() > 1;
         let mut export = Export::default();
-        export.rule = hints.rule;
+        export.rule = read_options.rule;
         export.prunes = self.prune;
         if let Some(text) = &self.from {
-            export.from = Some(moves_of(text, hints).context("--from")?);
+            export.from = Some(moves_of(text, read_options).context("--from")?);
         }
         Ok(Inputs {
             paths,
             output: output.into(),
-            hints,
+            read_options,
             export,
             index: self.number.map(|number| number as usize - 1),
             moves: self.moves,
@@ -117,8 +117,8 @@ impl Options {
     }
 }
 
-fn moves_of(text: &str, hints: Hints) -> Result<Vec<Point>> {
-    let game = source::open(text, hints, 0)?.1.replay_main_line()?.into_game();
+fn moves_of(text: &str, read_options: ReadOptions) -> Result<Vec<Point>> {
+    let game = source::open(text, read_options, 0)?.1.replay_main_line()?.into_game();
     ensure!(game.set_up_stones().is_empty(), "it takes moves in turn, such as h8i9");
     Ok(game.moves().to_vec())
 }
@@ -146,12 +146,14 @@ impl Conversion<'_> {
 
     fn write_records(&mut self, format: Format) -> Result<()> {
         let inputs = self.inputs;
-        if self.is_in_place && Document::open(&inputs.output, inputs.hints, 0).is_ok_and(|own| own.0.holds_more()) {
+        if self.is_in_place
+            && Document::open(&inputs.output, inputs.read_options, 0).is_ok_and(|own| own.0.holds_more())
+        {
             return Err(FileError::new(&inputs.output, FileErrorKind::HoldsMore).into());
         }
-        if self.is_in_place && inputs.hints.rule.is_some() {
-            for tree in Games::open(&inputs.output, inputs.hints)? {
-                self.spare_verdicts(tree?.remarks())?;
+        if self.is_in_place && inputs.read_options.rule.is_some() {
+            for tree in Games::open(&inputs.output, inputs.read_options)? {
+                self.spare_verdicts(tree?.warnings())?;
             }
         }
         let mut writer = Writer::new(format).encoding(self.output_encoding(format));
@@ -168,21 +170,21 @@ impl Conversion<'_> {
         };
         for tree in trees {
             let tree = tree?;
-            self.notes.tell(tree.remarks());
+            self.notes.tell(tree.warnings());
             if let (None, Some(rule), Format::Sgf | Format::Psq) = (tree.rule, tree.known_rule(), format) {
-                self.notes.tell(&[Remark::RuleAssumed(rule)]);
+                self.notes.tell(&[Warning::RuleAssumed(rule)]);
             }
             writer.add(&tree).map_err(|error| inputs.unwritable(error))?;
         }
         let written = writer.finish().map_err(|error| inputs.unwritable(error))?;
-        self.notes.tell_of_output(&written.remarks);
+        self.notes.tell_of_output(&written.warnings);
         self.write(&written.bytes)
     }
 
-    /// Refuses to replace an input whose verdicts, as its `remarks` tell, are left out under `--rule`.
-    fn spare_verdicts(&self, remarks: &[Remark]) -> Result<()> {
-        for remark in remarks.iter().filter(|_| self.is_in_place) {
-            if let Remark::VerdictsOfAnotherRule(rule) = remark {
+    /// Refuses to replace an input whose verdicts, as its `warnings` tell, are left out under `--rule`.
+    fn spare_verdicts(&self, warnings: &[Warning]) -> Result<()> {
+        for warning in warnings.iter().filter(|_| self.is_in_place) {
+            if let Warning::VerdictsOfAnotherRule(rule) = warning {
                 let name = self.inputs.output.display();
                 bail!("{name} would lose its verdicts of {rule}: save under another name");
             }
@@ -193,7 +195,10 @@ impl Conversion<'_> {
     /// A file that is converted in place keeps its encoding, like any that is saved.
     fn output_encoding(&self, format: Format) -> Option<Encoding> {
         let own = || {
-            let picked = Games::open(&self.inputs.output, self.inputs.hints).ok()?.pick(0).ok()?;
+            let picked = Games::open(&self.inputs.output, self.inputs.read_options)
+                .ok()?
+                .pick(0)
+                .ok()?;
             (picked.format == format).then_some(picked.encoding)
         };
         self.options.save.encoding.or_else(|| self.is_in_place.then(own)?)
@@ -208,27 +213,27 @@ impl Conversion<'_> {
         let trees = if is_whole {
             database = inputs.databases(&mut self.notes)?;
             // With one input, a rule is that to copy it under. With several, it is that of the records.
-            if let Some(rule) = inputs.hints.rule.filter(|_| !inputs.are_several()) {
-                let remarks;
-                (database, remarks) = database.copy_under(rule).map_err(refused)?;
-                self.spare_verdicts(&remarks)?;
-                self.notes.tell(&remarks);
+            if let Some(rule) = inputs.read_options.rule.filter(|_| !inputs.are_several()) {
+                let warnings;
+                (database, warnings) = database.copy_under(rule).map_err(refused)?;
+                self.spare_verdicts(&warnings)?;
+                self.notes.tell(&warnings);
             }
             inputs.records()
         } else {
             inputs.games(false, &mut self.notes)?
         };
         self.import(&mut database, trees)?;
-        let mut hints = inputs.hints;
-        hints.encoding = self.options.save.encoding;
-        let keeps_encoding = hints.encoding.is_none() && self.is_in_place;
+        let mut read_options = inputs.read_options;
+        read_options.encoding = self.options.save.encoding;
+        let keeps_encoding = read_options.encoding.is_none() && self.is_in_place;
         if !(keeps_encoding && is_whole && !inputs.are_several()) {
             if keeps_encoding && is_database(output) {
-                hints.encoding = DatabaseFile::open(output, &inputs.hints)?
+                read_options.encoding = DatabaseFile::open(output, &inputs.read_options)?
                     .database()
                     .undeclared_encoding();
             }
-            database.set_encoding(&hints).map_err(refused)?;
+            database.set_encoding(&read_options).map_err(refused)?;
         }
         database.set_compressed(!self.options.plain);
         without_interruption(|| Ok(self.destination.write_with(|file| database.write(file))?))
@@ -242,9 +247,9 @@ impl Conversion<'_> {
             let tree = tree?;
             Format::Db.check(&tree).map_err(|error| inputs.unwritable(error))?;
             let rule = tree.played_rule();
-            self.notes.tell(tree.remarks());
+            self.notes.tell(tree.warnings());
             if tree.rule.is_none() {
-                self.notes.tell(&[Remark::RuleAssumed(rule)]);
+                self.notes.tell(&[Warning::RuleAssumed(rule)]);
             }
             self.notes.note(database.add_tree(&tree, rule).map_err(refused)?);
             for omission in Format::Db.omissions(&tree) {
@@ -254,7 +259,7 @@ impl Conversion<'_> {
             }
         }
         if !omissions.is_empty() {
-            self.notes.tell_of_output(&[Remark::LeftOut(Format::Db, omissions)]);
+            self.notes.tell_of_output(&[Warning::LeftOut(Format::Db, omissions)]);
         }
         Ok(())
     }
@@ -263,7 +268,7 @@ impl Conversion<'_> {
     fn draw(&mut self) -> Result<()> {
         let inputs = self.inputs;
         let tree = inputs.games(true, &mut self.notes)?.next();
-        let tree = tree.ok_or(RecordError::from(Cause::Empty))??;
+        let tree = tree.ok_or(RecordError::from(ErrorKind::Empty))??;
         Format::Sgf.check(&tree).map_err(|error| inputs.unwritable(error))?;
         let replay = tree.replay_main_line()?;
         let last = tree.main_line().last().unwrap_or(GameTree::ROOT);
@@ -271,7 +276,7 @@ impl Conversion<'_> {
         if let (Some(black), Some(white)) = (tree.detail("PB"), tree.detail("PW")) {
             diagram = diagram.caption(&format!("{black} (Black) - {white} (White)"));
         }
-        self.notes.tell(replay.remarks());
+        self.notes.tell(replay.warnings());
         self.write(diagram.caption(tree.node(last).comment()).svg().as_bytes())
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::record_files::word;
-use fivefold::records::Remark;
+use fivefold::records::Warning;
 use fivefold::text::printable;
 
 /// The most notes on the inputs that are shown.
@@ -31,18 +31,18 @@ impl Notes {
         }
     }
 
-    pub fn tell(&mut self, remarks: &[Remark]) {
-        for remark in remarks {
-            if remark.loses_work() {
-                self.tell_of_output(std::slice::from_ref(remark));
+    pub fn tell(&mut self, warnings: &[Warning]) {
+        for warning in warnings {
+            if warning.loses_work() {
+                self.tell_of_output(std::slice::from_ref(warning));
             } else {
-                self.note([word(remark)]);
+                self.note([word(warning)]);
             }
         }
     }
 
-    pub fn tell_of_output(&mut self, remarks: &[Remark]) {
-        for note in remarks.iter().map(word) {
+    pub fn tell_of_output(&mut self, warnings: &[Warning]) {
+        for note in warnings.iter().map(word) {
             if !self.losses.contains(&note) {
                 self.losses.push(note);
             }

@@ -98,9 +98,15 @@ fn deepen(options: &Options) -> Result<()> {
         settings = settings.total_nodes(nodes);
     }
     settings.check_memory(stored_count(&options.database).unwrap_or(0), 0)?;
-    let hints = options.record.hints();
-    let mut file = DatabaseFile::open(&options.database, &hints)?;
-    let starts = starts::read(&options.words.join(" "), options.moves, hints, file.edit()?, &settings)?;
+    let read_options = options.record.read_options();
+    let mut file = DatabaseFile::open(&options.database, &read_options)?;
+    let starts = starts::read(
+        &options.words.join(" "),
+        options.moves,
+        read_options,
+        file.edit()?,
+        &settings,
+    )?;
     let board = (starts[0].rule(), starts[0].size());
     let starts = starts.into_iter().map(|position| position.game());
     let settings = long_job::interruptible(settings)?;

@@ -11,7 +11,7 @@ use fivefold::Game;
 use fivefold::database::{Database, Position};
 use fivefold::deepen::{DeepenError, Settings, line_ends};
 use fivefold::files::Games;
-use fivefold::records::{GameTree, Hints, Reader, Remark};
+use fivefold::records::{GameTree, ReadOptions, Reader, Warning};
 use fivefold::text::printable;
 
 const MOST_NOTES: usize = 20;
@@ -21,22 +21,22 @@ const MOST_NOTES: usize = 20;
 pub fn read(
     text: &str,
     moves: Option<usize>,
-    hints: Hints,
+    read_options: ReadOptions,
     database: &mut Database,
     settings: &Settings,
 ) -> Result<Vec<Position>> {
     let one = |tree: &GameTree| Ok(vec![position_of(&source::replay(tree, moves)?.into_game())?]);
     if text == "-" {
-        let reader = Reader::new(io::stdin(), "", hints).context("stdin")?;
+        let reader = Reader::new(io::stdin(), "", read_options).context("stdin")?;
         if moves.is_some() {
             return one(&reader.pick(0).context("stdin")?.tree);
         }
         return read_all(reader.map(|tree| tree.context("stdin")), "stdin", database, settings);
     }
-    if moves.is_some() || !source::is_file(Path::new(text), hints) {
-        return one(&source::open(text, hints, 0)?.1);
+    if moves.is_some() || !source::is_file(Path::new(text), read_options) {
+        return one(&source::open(text, read_options, 0)?.1);
     }
-    let games = Games::open(Path::new(text), hints)?;
+    let games = Games::open(Path::new(text), read_options)?;
     read_all(games.map(|tree| Ok(tree?)), text, database, settings)
 }
 
@@ -52,9 +52,9 @@ fn read_all(
         let tree = tree?;
         let rule = tree.played_rule();
         settings.check_memory(database.len() + starts.len(), tree.nodes().count())?;
-        notes.extend(tree.remarks().iter().map(word));
+        notes.extend(tree.warnings().iter().map(word));
         if tree.rule.is_none() {
-            notes.push(word(&Remark::RuleAssumed(rule)));
+            notes.push(word(&Warning::RuleAssumed(rule)));
         }
         if !tree.has_set_up() {
             let added = database.add_tree(&tree, rule).with_context(|| name.to_owned())?;

@@ -81,13 +81,13 @@ pub fn run(options: &Options) -> Result<()> {
         );
         check_new(path)?;
     }
-    let hints = options.record.hints();
-    let (files, skipped) = collection::open(&options.paths, hints)?;
+    let read_options = options.record.read_options();
+    let (files, skipped) = collection::open(&options.paths, read_options)?;
     let explorer = Explorer {
         options,
         files,
         skipped,
-        query: options.filters.query(hints),
+        query: options.filters.query(read_options),
     };
     let Some(at) = &options.at else {
         let found = explorer.files.collection().search(&explorer.query);
@@ -98,14 +98,14 @@ pub fn run(options: &Options) -> Result<()> {
     // Typed moves are read on the largest board, and then tried on the others.
     let mut record = options.record.clone();
     let sizes = explorer.files.collection().sizes();
-    if !crate::source::is_file(Path::new(at), hints) {
+    if !crate::source::is_file(Path::new(at), read_options) {
         record.size = record.size.or(sizes.iter().copied().max_by_key(|size| size.area()));
     }
     let source = Source::of(at, options.moves, options.number, record, options.rows);
     let style = if options.json { Style::Json } else { source.style() };
     source.answer_each(style, |subject| {
         let mut readings = Vec::new();
-        for &size in sizes.iter().filter(|_| hints.size.is_none()) {
+        for &size in sizes.iter().filter(|_| read_options.size.is_none()) {
             readings.extend(source.on_board(&subject, size));
         }
         if readings.is_empty() {
@@ -171,7 +171,7 @@ impl Explorer<'_> {
         let written = writer.finish().with_context(|| format!("cannot write {name}"))?;
         files::create(path, &written.bytes)?;
         let mut notes = vec![format!("Saved {} in {name}.", counted(count, "record"))];
-        notes.extend(written.remarks.iter().map(word));
+        notes.extend(written.warnings.iter().map(word));
         Ok(notes)
     }
 }

@@ -178,13 +178,13 @@ impl Options {
         let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
         let argument = words.join(" ".as_ref());
         let name = || argument.display().to_string();
-        let (document, mut tree) = source::open(&argument, self.record.hints(), self.number as usize - 1)?;
+        let (document, mut tree) = source::open(&argument, self.record.read_options(), self.number as usize - 1)?;
         let is_typed = document.is_none();
         if self.opens_as_renju() && self.record.rule.is_none() && (is_typed || tree.rule.is_none()) {
             tree.set_rule(Rule::Renju);
         }
         let replay = source::replay(&tree, self.moves).with_context(name)?;
-        news.extend(replay.remarks().iter().map(word));
+        news.extend(replay.warnings().iter().map(word));
 
         let saver = self.saver(document)?;
         if let Some(saver) = &saver {

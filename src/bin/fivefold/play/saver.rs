@@ -8,7 +8,7 @@ use crate::record_files::{with_flags, word};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError, FileErrorKind};
 use fivefold::play::Play;
-use fivefold::records::{Encoding, Format, Remark};
+use fivefold::records::{Encoding, Format, Warning};
 
 pub struct Saver {
     /// The name that was asked for. Later games go beside it.
@@ -51,17 +51,17 @@ impl Saver {
     /// Says what saving will leave out of the tree that was `loaded`, or fails if its file would lose that.
     pub fn check(&self, loaded: &GameTree) -> Result<Vec<String>> {
         let mut notes = Vec::new();
-        for remark in self.document.check(loaded)? {
-            match &remark {
-                Remark::LeftOut(_, omissions) => {
+        for warning in self.document.check(loaded)? {
+            match &warning {
+                Warning::LeftOut(_, omissions) => {
                     let left_out: Vec<_> = omissions.iter().map(ToString::to_string).collect();
                     let left_out = left_out.join(", ");
-                    if self.is_in_place && remark.loses_work() {
+                    if self.is_in_place && warning.loses_work() {
                         bail!("saving would leave out {left_out}: save under another name");
                     }
                     notes.push(format!("Saving leaves out {left_out}."));
                 }
-                _ => notes.push(word(&remark)),
+                _ => notes.push(word(&warning)),
             }
         }
         Ok(notes)

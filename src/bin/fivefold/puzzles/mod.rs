@@ -172,12 +172,12 @@ impl Options {
                 None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
             },
         };
-        let hints = self.record.hints();
+        let read_options = self.record.read_options();
         let sources = if self.self_play {
-            sources::self_play(hints, self.seed.unwrap_or_else(rand::random))
+            sources::self_play(read_options, self.seed.unwrap_or_else(rand::random))
         } else {
             let sources = Sources {
-                hints,
+                read_options,
                 moves: self.moves,
                 are_composed: self.composed || self.solve,
             };

@@ -10,7 +10,7 @@ use crate::record_files::{with_flags, word};
 use crate::source;
 use fivefold::files::{FileError, FileErrorKind, Games, records_in};
 use fivefold::puzzles::Puzzle;
-use fivefold::records::{Cause, Hints, Reader, RecordError, Remark};
+use fivefold::records::{ErrorKind, ReadOptions, Reader, RecordError, Warning};
 use fivefold::{Color, GameTree, Rule, Size};
 
 /// Self-play gives up after this many games, in case no puzzle can fit.
@@ -28,16 +28,16 @@ pub type Tasks<'a> = Box<dyn Iterator<Item = Task> + Send + 'a>;
 
 #[derive(Clone, Copy)]
 pub struct Sources {
-    pub hints: Hints,
+    pub read_options: ReadOptions,
     /// After how many moves of each record its puzzle is.
     pub moves: Option<usize>,
     /// Whether an unfinished record is a puzzle even without a set-up.
     pub are_composed: bool,
 }
 
-pub fn self_play(hints: Hints, seed: u64) -> Tasks<'static> {
-    let rule = hints.rule.unwrap_or_default();
-    let size = hints.size.unwrap_or_default();
+pub fn self_play(read_options: ReadOptions, seed: u64) -> Tasks<'static> {
+    let rule = read_options.rule.unwrap_or_default();
+    let size = read_options.size.unwrap_or_default();
     let first = seed.wrapping_mul(MOST_FRESH_GAMES + 1);
     Box::new((0..MOST_FRESH_GAMES).map(move |game| Task::SelfPlay(rule, size, first.wrapping_add(game))))
 }
@@ -45,7 +45,7 @@ pub fn self_play(hints: Hints, seed: u64) -> Tasks<'static> {
 impl Sources {
     /// Reads each file only when its turn comes, and warns of what it skips.
     pub fn read(self, arguments: &[PathBuf]) -> Tasks<'_> {
-        let is_a_path = |argument: &&PathBuf| argument.is_dir() || source::is_file(argument, self.hints);
+        let is_a_path = |argument: &&PathBuf| argument.is_dir() || source::is_file(argument, self.read_options);
         let (paths, texts): (Vec<_>, Vec<_>) = arguments.iter().partition(is_a_path);
         let typed = texts.into_iter().flat_map(move |text| {
             self.of_text(text).unwrap_or_else(|error| {
@@ -67,14 +67,14 @@ impl Sources {
         if text != Path::new("-") {
             let mut tasks = Vec::new();
             let text = text.to_string_lossy();
-            let trees = Reader::typed(&text, self.hints).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+            let trees = Reader::typed(&text, self.read_options).and_then(Iterator::collect::<Result<Vec<_>, _>>);
             for tree in trees.with_context(|| source::neither(&text))? {
                 tasks.extend(self.tasks(tree)?);
             }
             return Ok(tasks);
         }
         let mut tasks = Vec::new();
-        for tree in Reader::new(io::stdin(), "", self.hints).context("cannot read stdin")? {
+        for tree in Reader::new(io::stdin(), "", self.read_options).context("cannot read stdin")? {
             match tree.and_then(|tree| self.tasks(tree)) {
                 Ok(more) => tasks.extend(more),
                 Err(error) => warn(&format!("skipped a game of stdin: {error}")),
@@ -84,18 +84,18 @@ impl Sources {
     }
 
     fn of_file(self, path: PathBuf) -> Result<Tasks<'static>, FileError> {
-        let games = Games::open(&path, self.hints)?.enumerate();
+        let games = Games::open(&path, self.read_options)?.enumerate();
         let mut has_warned = false;
         Ok(Box::new(games.flat_map(move |(index, tree)| {
             let tasks = tree.and_then(|tree| {
                 // A win under one rule is often none under another.
                 if !has_warned && tree.known_rule().is_none() {
                     has_warned = true;
-                    let remark = Remark::RuleAssumed(tree.played_rule());
-                    warn(&format!("{}: {}", path.display(), word(&remark)));
+                    let warning = Warning::RuleAssumed(tree.played_rule());
+                    warn(&format!("{}: {}", path.display(), word(&warning)));
                 }
-                if tree.remarks().contains(&Remark::CutShort) {
-                    warn(&format!("{}: {}", path.display(), Remark::CutShort));
+                if tree.warnings().contains(&Warning::CutShort) {
+                    warn(&format!("{}: {}", path.display(), Warning::CutShort));
                 }
                 let tasks = self.tasks(tree);
                 tasks.map_err(|error| FileError::new(&path, FileErrorKind::Record(error)))
@@ -109,8 +109,8 @@ impl Sources {
 
     fn tasks(self, tree: GameTree) -> Result<Vec<Task>, RecordError> {
         // A name or a comment that cannot be decoded must not be written into a puzzle.
-        if tree.remarks().contains(&Remark::Undecodable) {
-            return Err(Cause::Undecodable.into());
+        if tree.warnings().contains(&Warning::Undecodable) {
+            return Err(ErrorKind::Undecodable.into());
         }
         let composed = |puzzle| Task::Composed(Box::new(puzzle));
         if let Some(moves) = self.moves {

@@ -8,7 +8,7 @@ use crate::record_files::word;
 use crate::source::Subject;
 use fivefold::database::{DatabaseError, Position};
 use fivefold::files::{DatabaseFile, Document, FileError};
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::{Answer, Proof};
 
 pub struct Keeper {
@@ -19,13 +19,15 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(record: Option<&Path>, database: Option<&Path>, hints: &Hints) -> Result<Self> {
+    pub fn new(record: Option<&Path>, database: Option<&Path>, read_options: &ReadOptions) -> Result<Self> {
         if let Some(path) = record {
             ensure!(!path.exists(), "{} exists: save under another name", path.display());
         }
         Ok(Self {
             record: record.map(Document::new).transpose()?,
-            database: database.map(|path| DatabaseFile::open(path, hints)).transpose()?,
+            database: database
+                .map(|path| DatabaseFile::open(path, read_options))
+                .transpose()?,
             failure: None,
         })
     }
@@ -70,7 +72,7 @@ impl Keeper {
             proof.add_to(&mut subject.tree, at);
         }
         match document.save(&subject.tree) {
-            Ok(remarks) => subject.notes.extend(remarks.iter().map(word)),
+            Ok(warnings) => subject.notes.extend(warnings.iter().map(word)),
             Err(error) => self.failure = Some(error),
         }
         Ok(())

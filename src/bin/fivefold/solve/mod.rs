@@ -101,8 +101,8 @@ pub fn run(options: &Options) -> Result<()> {
         options.save.is_none() || !options.source.is_stdin(),
         "--save takes one position, so it cannot go with -"
     );
-    let hints = options.source.record.hints();
-    let mut keeper = Keeper::new(options.save.as_deref(), options.database.as_deref(), &hints)?;
+    let read_options = options.source.record.read_options();
+    let mut keeper = Keeper::new(options.save.as_deref(), options.database.as_deref(), &read_options)?;
     let mut engine = Engine::new(Level::Max)
         .threads(options.threads.into())
         .weights(files::load_weights(options.weights.as_deref())?);

@@ -87,7 +87,7 @@ impl Session {
             return Ok(GameList::new(titles.collect(), open.index));
         }
         let collection = self.collection.as_ref().context("there is only this game")?;
-        GameList::of_file(&collection.path, self.options.hints, collection.index)
+        GameList::of_file(&collection.path, self.options.read_options, collection.index)
     }
 
     /// Turns to another of the file's games, and gives up what is not saved of this one.

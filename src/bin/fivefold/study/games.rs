@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, List, ListState, Padding};
 
 use crate::collection::{counted, result_word};
 use fivefold::files::Games;
-use fivefold::records::Hints;
+use fivefold::records::ReadOptions;
 use fivefold::text::{excerpt, printable};
 use fivefold::{Color, GameTree};
 
@@ -28,9 +28,9 @@ impl GameList {
         Self { titles, selected }
     }
 
-    pub fn of_file(path: &Path, hints: Hints, selected: usize) -> Result<Self> {
+    pub fn of_file(path: &Path, read_options: ReadOptions, selected: usize) -> Result<Self> {
         let mut titles = Vec::new();
-        for tree in Games::open(path, hints)? {
+        for tree in Games::open(path, read_options)? {
             titles.push(match tree {
                 Ok(tree) => title(&tree),
                 Err(error) => error.to_string(),

@@ -79,7 +79,7 @@ pub fn run(options: &Options) -> Result<()> {
         "study needs a terminal: for scripts, use analyse or solve"
     );
     let files = FileOptions {
-        hints: options.record.hints(),
+        read_options: options.record.read_options(),
         output_encoding: options.output.encoding,
     };
     let mut database = None;
@@ -89,15 +89,15 @@ pub fn run(options: &Options) -> Result<()> {
             "there is no database {}",
             path.display()
         );
-        database = Some(DatabaseFile::open(path, &files.hints)?);
+        database = Some(DatabaseFile::open(path, &files.read_options)?);
     }
     let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()))?;
     let analysis = Analysis::new(runner, options.lines.into());
     let mut explorer = None;
     let mut skipped = 0;
     if !options.games.is_empty() {
-        let (games, warnings) = collection::open(&options.games, files.hints)?;
-        explorer = Some(Explorer::new(games, options.filters.query(files.hints)));
+        let (games, warnings) = collection::open(&options.games, files.read_options)?;
+        explorer = Some(Explorer::new(games, options.filters.query(files.read_options)));
         skipped = warnings.len();
     }
     let work = options.work(files, explorer.as_ref())?;
@@ -123,19 +123,19 @@ impl Options {
         let index = self.number as usize - 1;
         let words: Vec<_> = self.words.iter().map(|word| word.as_os_str()).collect();
         let argument = PathBuf::from(words.join(" ".as_ref()));
-        if source::is_file(&argument, files.hints) {
+        if source::is_file(&argument, files.read_options) {
             let mut work = Work::open(Some(&argument), index, files)?;
             if self.moves.is_some() {
                 work.go_to_move(self.moves)?;
             }
             return Ok(work);
         }
-        let mut hints = files.hints;
+        let mut read_options = files.read_options;
         if let Some((rule, size)) = explorer.and_then(Explorer::usual_board) {
-            hints.rule = hints.rule.or(Some(rule));
-            hints.size = hints.size.or(Some(size));
+            read_options.rule = read_options.rule.or(Some(rule));
+            read_options.size = read_options.size.or(Some(size));
         }
-        let mut work = Work::unnamed(source::open(&argument, hints, index)?.1, files)?;
+        let mut work = Work::unnamed(source::open(&argument, read_options, index)?.1, files)?;
         work.go_to_move(self.moves)?;
         Ok(work)
     }

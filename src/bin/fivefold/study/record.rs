@@ -8,7 +8,7 @@ use super::recovery::{Backup, Base, Recovery};
 use crate::record_files::{with_flags, word};
 use fivefold::GameTree;
 use fivefold::files::{Document, FileError, FileErrorKind};
-use fivefold::records::{Encoding, Hints, Omission, Remark};
+use fivefold::records::{Encoding, Omission, ReadOptions, Warning};
 use fivefold::study::{Study, StudyError};
 
 /// What the recovery files of work that has no file yet are named after.
@@ -17,7 +17,7 @@ const UNNAMED: &str = "study";
 /// How files are read and written.
 #[derive(Clone, Copy)]
 pub struct FileOptions {
-    pub hints: Hints,
+    pub read_options: ReadOptions,
     pub output_encoding: Option<Encoding>,
 }
 
@@ -33,17 +33,17 @@ pub struct Record {
 
 impl Record {
     pub fn open(path: Option<&Path>, index: usize, options: FileOptions) -> Result<Self> {
-        let hints = options.hints;
+        let read_options = options.read_options;
         let mut document = None;
-        let mut tree = GameTree::new(hints.rule, hints.size.unwrap_or_default());
+        let mut tree = GameTree::new(read_options.rule, read_options.size.unwrap_or_default());
         if let Some(path) = path {
-            let opened = Document::open_or_new(path, hints, index)?;
+            let opened = Document::open_or_new(path, read_options, index)?;
             document = Some(opened.0.with_encoding(options.output_encoding));
             tree = opened.1;
         }
         Ok(Self {
             study: Study::new(tree)?,
-            base: Base::of(document.as_ref(), hints),
+            base: Base::of(document.as_ref(), read_options),
             document,
             options,
             is_outdated: false,
@@ -61,9 +61,9 @@ impl Record {
 
     /// What was assumed in reading it, and what a save would refuse or leave out.
     pub fn notes(&self) -> Vec<String> {
-        let remarks = self.study.remarks().iter();
-        let remarks = remarks.filter(|remark| !matches!(remark, Remark::OneOfSeveral { .. }));
-        let mut notes: Vec<_> = remarks.map(word).collect();
+        let warnings = self.study.warnings().iter();
+        let warnings = warnings.filter(|warning| !matches!(warning, Warning::OneOfSeveral { .. }));
+        let mut notes: Vec<_> = warnings.map(word).collect();
         if let Some(document) = self.document.as_ref().filter(|document| !document.holds_more()) {
             let tree = self.study.tree();
             if let Err(error) = document.format().check(tree) {
@@ -92,7 +92,7 @@ impl Record {
     }
 
     fn is_undecodable(&self) -> bool {
-        self.study.remarks().contains(&Remark::Undecodable)
+        self.study.warnings().contains(&Warning::Undecodable)
     }
 
     /// Unsaved work on this file that earlier windows have left.
@@ -106,14 +106,14 @@ impl Record {
         // The work may be of another game, or of the file as it reads in another encoding.
         if let Some(base) = base.as_ref().filter(|&base| *base != self.base) {
             let mut options = self.options;
-            options.hints.encoding = base.encoding;
+            options.read_options.encoding = base.encoding;
             if let Ok(other) = Self::open(self.path(), base.index, options) {
                 *self = other;
             }
         }
         self.is_outdated = self.path().is_some_and(Path::exists) && base.as_ref() != Some(&self.base);
         if self.is_outdated {
-            self.base = base.unwrap_or_else(|| Base::of(None, self.options.hints));
+            self.base = base.unwrap_or_else(|| Base::of(None, self.options.read_options));
         }
         if !self.is_undecodable() {
             tree.inherit(self.study.tree());
@@ -142,11 +142,11 @@ impl Record {
                 own
             }
         };
-        let remarks = document.save(self.study.tree())?;
-        let is_whole = !remarks.iter().any(Remark::loses_work);
-        let news = saved(document.path(), &remarks);
+        let warnings = document.save(self.study.tree())?;
+        let is_whole = !warnings.iter().any(Warning::loses_work);
+        let news = saved(document.path(), &warnings);
         if is_whole || self.path() == Some(document.path()) {
-            self.base = Base::of(Some(&document), self.options.hints);
+            self.base = Base::of(Some(&document), self.options.read_options);
             self.is_outdated = false;
             self.document = Some(document);
             self.recovery.forget_revision();
@@ -195,14 +195,14 @@ impl Record {
 }
 
 /// What to tell of a save.
-pub fn saved(path: &Path, remarks: &[Remark]) -> String {
+pub fn saved(path: &Path, warnings: &[Warning]) -> String {
     let mut parts = vec![format!("Saved {}", path.display())];
-    for remark in remarks {
-        if let Remark::LeftOut(_, omissions) = remark {
+    for warning in warnings {
+        if let Warning::LeftOut(_, omissions) = warning {
             let words: Vec<_> = omissions.iter().map(ToString::to_string).collect();
             parts[0] = format!("{}, without {}", parts[0], words.join(", "));
         } else {
-            parts.push(word(remark));
+            parts.push(word(warning));
         }
     }
     parts.join(". ")

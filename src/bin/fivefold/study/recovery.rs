@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 
 use fivefold::GameTree;
 use fivefold::files::{self, Document, Lock};
-use fivefold::records::{Encoding, Hints, LARGEST_FILE, Reader};
+use fivefold::records::{Encoding, LARGEST_FILE, ReadOptions, Reader};
 
 const HEADING: &str = "# Fivefold recovery 1: game ";
 const READ_AS: &str = ", read as ";
@@ -34,10 +34,10 @@ pub struct Base {
 }
 
 impl Base {
-    pub fn of(document: Option<&Document>, hints: Hints) -> Self {
+    pub fn of(document: Option<&Document>, read_options: ReadOptions) -> Self {
         Self {
             index: document.map_or(0, Document::index),
-            encoding: hints.encoding,
+            encoding: read_options.encoding,
             state: match document.and_then(Document::stamp) {
                 Some(stamp) => format!("of a file with the hash {stamp}"),
                 None => "of a new file".into(),
@@ -98,7 +98,7 @@ impl Backup {
     pub fn read(&self) -> Result<(GameTree, Option<Base>)> {
         let bytes = files::read(&self.path, LARGEST_FILE >> 20)?;
         let start = bytes.iter().position(|&byte| byte == b'(').unwrap_or(0);
-        let tree = Reader::new(&bytes[start..], "", Hints::default())?.pick(0)?.tree;
+        let tree = Reader::new(&bytes[start..], "", ReadOptions::default())?.pick(0)?.tree;
         Ok((tree, base_in(&String::from_utf8_lossy(&bytes[..start]))))
     }
 

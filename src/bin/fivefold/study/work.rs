@@ -191,20 +191,26 @@ impl Work {
 
 impl OpenDatabase {
     fn open(path: &Path, mut index: usize, options: FileOptions) -> Result<Self> {
-        let hints = options.hints;
-        let mut file = DatabaseFile::open(path, &hints)?;
-        let encoding = options.output_encoding.or(hints.encoding.filter(|_| !path.exists()));
+        let read_options = options.read_options;
+        let mut file = DatabaseFile::open(path, &read_options)?;
+        let encoding = options
+            .output_encoding
+            .or(read_options.encoding.filter(|_| !path.exists()));
         if encoding.is_some() {
-            let mut output = hints;
+            let mut output = read_options;
             output.encoding = encoding;
             file.edit()?.set_encoding(&output)?;
         }
         let mut boards = DatabaseStudy::boards(file.database());
         let fits = |&(rule, size): &(Rule, Size)| {
-            hints.rule.is_none_or(|wanted| wanted == rule) && hints.size.is_none_or(|wanted| wanted == size)
+            read_options.rule.is_none_or(|wanted| wanted == rule)
+                && read_options.size.is_none_or(|wanted| wanted == size)
         };
         if !boards.iter().any(fits) {
-            boards.push((hints.rule.unwrap_or_default(), hints.size.unwrap_or_default()));
+            boards.push((
+                read_options.rule.unwrap_or_default(),
+                read_options.size.unwrap_or_default(),
+            ));
         }
         if index == 0 {
             index = boards.iter().position(fits).unwrap_or(0);
@@ -250,10 +256,10 @@ impl OpenDatabase {
     /// other programs may have saved to it.
     fn recode(&mut self) -> Result<()> {
         let path = self.file.path().to_owned();
-        let mut output = self.options.hints;
+        let mut output = self.options.read_options;
         output.encoding = self.options.output_encoding;
         let mut destination = Destination::locked(&path)?;
-        let mut database = DatabaseFile::open(&path, &self.options.hints)?.into_database();
+        let mut database = DatabaseFile::open(&path, &self.options.read_options)?.into_database();
         database.set_encoding(&output)?;
         destination.write_with(|file| database.write(file))?;
         self.file = DatabaseFile::open(&path, &output)?;
@@ -271,6 +277,6 @@ impl OpenDatabase {
         let mut trees = self.file.database().to_trees().into_iter();
         let tree = trees.find(|tree| tree.rule == Some(rule) && tree.size == size);
         let tree = tree.context("nothing is stored yet")?;
-        Ok(saved(path, &[&document.save(&tree)?, tree.remarks()].concat()))
+        Ok(saved(path, &[&document.save(&tree)?, tree.warnings()].concat()))
     }
 }

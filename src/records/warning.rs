@@ -9,7 +9,7 @@ use crate::rules::{Error, Point, Rule, Size};
 
 /// Something that the user should be told, though the work was done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remark {
+pub enum Warning {
     /// The record states no rule, and this one is used.
     RuleAssumed(Rule),
     /// The record states no board, and this one is used.
@@ -109,14 +109,14 @@ pub enum Omission {
     ImpossiblePositions,
 }
 
-/// Adds a remark unless the list has it.
-pub(super) fn tell(remarks: &mut Vec<Remark>, remark: Remark) {
-    if !remarks.contains(&remark) {
-        remarks.push(remark);
+/// Adds a warning unless the list has it.
+pub(super) fn tell(warnings: &mut Vec<Warning>, warning: Warning) {
+    if !warnings.contains(&warning) {
+        warnings.push(warning);
     }
 }
 
-impl Remark {
+impl Warning {
     /// Whether it tells of work that a file has left out. The rule and the board are none, since they
     /// can be named again when it is opened.
     #[must_use]
@@ -159,7 +159,7 @@ impl fmt::Display for Omission {
     }
 }
 
-impl fmt::Display for Remark {
+impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RuleAssumed(rule) => write!(f, "The file does not state its rule: {rule} is assumed."),

@@ -6,7 +6,7 @@ use crate::rules::{Rule, Size};
 /// What a record may not say of itself. Start from the default, which says nothing, and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Hints {
+pub struct ReadOptions {
     /// It overrides the record's rule, and [the verdicts of that](super::GameTree::set_rule) go.
     pub rule: Option<Rule>,
     /// The board of a record that states none.
@@ -19,7 +19,7 @@ pub struct Hints {
     pub is_for_several_files: bool,
 }
 
-impl Hints {
+impl ReadOptions {
     /// The encoding to read these `bytes` in, unless neither they nor the user say.
     pub(super) fn encoding_of(&self, bytes: &[u8], declared: Option<Encoding>) -> Option<Encoding> {
         let is_believed = |own: &Encoding| (*own == Encoding::UTF_8 || self.is_for_several_files) && own.fits(bytes);
