@@ -92,7 +92,7 @@ fn an_engine_that_will_not_play_stops_the_match_with_its_own_words() {
         ),
         (
             refusing("d", "SWAP2BOARD*) echo UNKNOWN swap2;; DONE*) ;;"),
-            "--swap2",
+            "--opening=swap2",
             "UNKNOWN swap2",
         ),
         (

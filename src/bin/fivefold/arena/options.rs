@@ -85,9 +85,6 @@ pub struct Options {
     /// Let the engines open by this rule, if the protocol can ask them about it; renju's rules imply --rule renju
     #[arg(long, value_name = "RULE", value_parser = opening_rule_parser(), conflicts_with = "openings")]
     opening: Option<OpeningRule>,
-    /// The same as --opening swap2
-    #[arg(long, conflicts_with_all = ["openings", "opening"])]
-    swap2: bool,
     /// Decides the openings and their order [default: random]
     #[arg(long)]
     seed: Option<u64>,
@@ -132,8 +129,6 @@ impl Options {
             settings.openings = Openings::Book(read_book(path, settings.rule, settings.size)?);
         } else if let Some(rule) = self.opening {
             settings.openings = Openings::Rule(rule);
-        } else if self.swap2 {
-            settings.openings = Openings::Rule(OpeningRule::Swap2);
         }
         settings.games = self.games;
         settings.gauntlet = self.gauntlet;
