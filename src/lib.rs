@@ -21,7 +21,7 @@
 //! |---|---|
 //! | ask for several lines, or a [`Report`] after each depth | [`Request`] |
 //! | think in the background or in slices, and stop at any time | [`Job`], [`Runner`], [`SlicedJob`] |
-//! | prove a win | [`Solver`], [`proof`] |
+//! | prove a win | [`Job::solve`], [`proof`] |
 //! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
 //! | walk and edit a tree, or judge a game | [`study`], [`review`] |
 //! | prepare openings, search games, or set puzzles | [`deepen`], [`explore`], [`puzzles`] |
@@ -57,8 +57,8 @@ pub use engine::proof::{self, Defence, Flaw, Proof};
 pub use engine::search::{Pv, Report, Score};
 pub use engine::solver::{Method, Solution};
 pub use engine::{
-    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, Level, Limits, Progress, Request, SlicedJob, Solver,
-    Swap2, Weights,
+    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, Level, Limits, Progress, Request, SlicedJob, Swap2,
+    Weights,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use engine::{JobError, JobHandle, Runner};

@@ -67,7 +67,10 @@ fn a_forbidden_move_loses_and_the_games_are_saved() {
 #[test]
 fn a_round_robin_by_swap2_plays_every_pairing() {
     let engines = ["beginner", "five-tuple", "max"].map(level);
-    let (result, _) = contest(&engines, "--games=4 --opening=swap2 --nodes=1000 --size=12x11 --concurrency=2");
+    let (result, _) = contest(
+        &engines,
+        "--games=4 --opening=swap2 --nodes=1000 --size=12x11 --concurrency=2",
+    );
     assert_eq!(result["games"], 12);
     let engines = result["engines"].as_array().unwrap();
     assert!(

@@ -12,7 +12,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use common::{Dialogue, ENGINE, fivefold, text};
-use fivefold::database::{Database, DatabaseValue, Position, PositionKey, Query, Source, Verdict};
+use fivefold::database::{Database, DatabaseValue, Position, PositionKey, Purpose, Source, Verdict};
 use fivefold::deepen::{Audit, Deepener, Settings, Status};
 use fivefold::records::ReadOptions;
 use fivefold::{Color, Engine, Game, Job, Level, Limits, Method, Outcome, Point, Request, Rule, Size};
@@ -168,12 +168,12 @@ fn work(database: &mut Database, game: &Game, oracle: &mut Oracle, rng: &mut Cha
         }
         2 => {
             let lines = rng.random_range(1..3);
-            let mut advice = database.consult(game, &Query::default().lines(lines));
-            let report = advice.search(|excluded| {
-                let request = Request::new(game, &limits).lines(lines).excluding(excluded);
-                let report = engine.analyse(&request, |_| ());
-                report.inspect(|report| database.remember(game, report, excluded))
-            });
+            let probe = database.probe(&Request::new(game, &limits).lines(lines), Purpose::Analysis);
+            let report = probe.search(
+                &mut engine,
+                |_| (),
+                |report, excluded| database.store(game, report, excluded),
+            );
             for line in report.unwrap().lines {
                 if let Some(plies) = line.score.forced_in() {
                     let winner = if plies > 0 { game.mover() } else { !game.mover() };

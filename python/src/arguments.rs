@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use fivefold::records::ReadOptions;
 use fivefold::text::excerpt;
-use fivefold::{Color, Limits, Method, Rule, Size};
+use fivefold::{Limits, Rule, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -77,24 +77,6 @@ pub fn read_options(
     read_options.size = size.map(|size| size.0);
     read_options.encoding = encoding.map(parse).transpose()?;
     Ok(read_options)
-}
-
-pub fn color(name: &str) -> PyResult<Color> {
-    let is_named = |color: &Color| color.to_string().eq_ignore_ascii_case(name);
-    let color = Color::BOTH.into_iter().find(is_named);
-    color.ok_or_else(|| bad_input(format!("'{}' is neither black nor white", excerpt(name))))
-}
-
-pub fn method(name: &str) -> PyResult<Method> {
-    match name {
-        "fours" => Ok(Method::Fours),
-        "threats" => Ok(Method::Threats),
-        "any" => Ok(Method::Any),
-        _ => Err(bad_input(format!(
-            "'{}' is not a method: use fours, threats or any",
-            excerpt(name)
-        ))),
-    }
 }
 
 /// The limits among a call's keywords, or `None` if it sets none.

@@ -182,11 +182,11 @@ impl PyDatabase {
     }
 
     /// Stores what a search has found, unless the database is only to be read.
-    pub fn remember(&self, game: &Game, report: &Report, excluded: &[Point]) -> PyResult<()> {
+    pub fn store(&self, game: &Game, report: &Report, excluded: &[Point]) -> PyResult<()> {
         if self.is_read_only {
             return Ok(());
         }
-        self.edit(|database| database.remember(game, report, excluded))
+        self.edit(|database| database.store(game, report, excluded))
     }
 }
 

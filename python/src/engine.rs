@@ -6,9 +6,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
-use fivefold::database::Query;
+use fivefold::database::{Database, Purpose};
 use fivefold::review::Review;
-use fivefold::{Answer, Engine, Job, Level, Limits, Point, Report, Solution, files};
+use fivefold::{Answer, Engine, Game, Job, Level, Limits, Point, Report, Request, Solution, files};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -23,8 +23,6 @@ use crate::results::{self, Object};
 use crate::waiting::{attend, take};
 
 type Keywords<'py> = Bound<'py, PyDict>;
-
-const OWN_ANSWER: &str = "each job has one kind of answer";
 
 /// A player and analyst for any rule and size. Calling it with a game chooses a move.
 ///
@@ -87,10 +85,8 @@ impl PyEngine {
         limits: Option<&Keywords>,
     ) -> PyResult<PyPoint> {
         let excluded = points_on(game.0.size(), exclude)?;
-        let job = Job::choose(game.0, self.limits(limits)?).excluding(excluded);
-        let Answer::Move(choice) = self.answer(py, &job)? else {
-            unreachable!("{OWN_ANSWER}")
-        };
+        let request = self.request(&game.0, self.limits(limits)?).excluding(&excluded);
+        let choice = self.work(py, |engine, _: &Sender<()>| engine.choose_with(&request, |_| ()), Ok)?;
         Ok(PyPoint(choice.point))
     }
 
@@ -117,30 +113,22 @@ impl PyEngine {
         let limits = self.limits(limits)?;
         let lines = within("lines", lines, 1..=1000)? as usize;
         let excluded = points_on(game.size(), exclude)?;
-        let search = |excluded: &[Point]| {
-            let job = Job::analyse(game.clone(), limits)
-                .lines(lines)
-                .excluding(excluded.to_vec());
-            let on_report = |report: Report| match callback {
-                Some(callback) => callback.call1((results::report(py, &report)?,)).map(drop),
-                None => Ok(()),
-            };
-            let answer = self.work(py, |engine, sender| self.run(engine, &job, Some(sender)), on_report)?;
-            let Answer::Analysis(report) = answer else {
-                unreachable!("{OWN_ANSWER}")
-            };
-            if let Some(database) = database {
-                database.remember(&game, &report, excluded)?;
-            }
-            PyResult::Ok(report)
+        let request = self.request(&game, limits).lines(lines).excluding(&excluded);
+        let probe = |stored: &Database| stored.probe(&request, Purpose::Analysis);
+        let probe = database.map_or_else(|| Ok(probe(&Database::new())), |database| database.look(probe))?;
+        // The callback may use the database, so it is written only after the search.
+        let mut found = None;
+        let search = |engine: &mut Engine, reports: &Sender<Report>| {
+            let keep = |report: &Report, excluded: &[Point]| found = Some((report.clone(), excluded.to_vec()));
+            probe.search(engine, |report| drop(reports.send(report.clone())), keep)
         };
-        let report = match database {
-            Some(database) => {
-                let query = Query::default().lines(lines).excluding(&excluded);
-                database.look(|stored| stored.consult(&game, &query))?.search(search)?
-            }
-            None => search(&excluded)?,
-        };
+        let report = self.work(py, search, |report| match callback {
+            Some(callback) => callback.call1((results::report(py, &report)?,)).map(drop),
+            None => Ok(()),
+        })?;
+        if let (Some(database), Some((found, excluded))) = (database, found) {
+            database.store(&game, &found, &excluded)?;
+        }
         results::report(py, &report)
     }
 
@@ -155,10 +143,7 @@ impl PyEngine {
         limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
         let job = if shortest { Job::shortest_win } else { Job::solve };
-        match self.answer(py, &job(game.0, arguments::method(method)?, self.limits(limits)?))? {
-            Answer::Win(found) | Answer::ShortestWin { solution: found, .. } => solution(py, found),
-            _ => unreachable!("{OWN_ANSWER}"),
-        }
+        self.answer(py, &job(game.0, parse(method)?, self.limits(limits)?))
     }
 
     /// For each legal move, whether a forced win starts with it.
@@ -170,11 +155,7 @@ impl PyEngine {
         method: &str,
         limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let job = Job::first_moves(game.0, arguments::method(method)?, self.limits(limits)?);
-        let Answer::FirstMoves(moves) = self.answer(py, &job)? else {
-            unreachable!("{OWN_ANSWER}")
-        };
-        solutions(py, moves)
+        self.answer(py, &Job::first_moves(game.0, parse(method)?, self.limits(limits)?))
     }
 
     /// For each legal move, whether the opponent has a forced win after it.
@@ -186,11 +167,7 @@ impl PyEngine {
         method: &str,
         limits: Option<&Keywords>,
     ) -> PyResult<Object<'py>> {
-        let job = Job::replies(game.0, arguments::method(method)?, self.limits(limits)?);
-        let Answer::Replies(moves) = self.answer(py, &job)? else {
-            unreachable!("{OWN_ANSWER}")
-        };
-        solutions(py, moves)
+        self.answer(py, &Job::replies(game.0, parse(method)?, self.limits(limits)?))
     }
 
     /// Judges each move of a game or of a record's main line. The limits are for each position.
@@ -210,10 +187,11 @@ impl PyEngine {
         };
         let judge = |engine: &mut Engine, _: &Sender<()>| {
             while let Some(job) = review.next_job(&limits) {
-                match self.run(engine, &job, None)? {
-                    Answer::Analysis(report) if !self.stop.load(Relaxed) => review.accept(report),
-                    _ => break,
+                let report = engine.analyse(&self.request(job.game(), limits), |_| ())?;
+                if self.stop.load(Relaxed) {
+                    break;
                 }
+                review.accept(report);
             }
             Ok(())
         };
@@ -246,8 +224,22 @@ impl PyEngine {
         Ok(arguments::limits(keywords)?.unwrap_or(self.limits))
     }
 
-    fn answer(&self, py: Python<'_>, job: &Job) -> PyResult<Answer> {
-        self.work(py, |engine, _| self.run(engine, job, None), Ok)
+    fn request<'a>(&'a self, game: &'a Game, limits: Limits) -> Request<'a> {
+        Request::new(game, &limits).stop_on(&self.stop)
+    }
+
+    fn answer<'py>(&self, py: Python<'py>, job: &Job<Answer>) -> PyResult<Object<'py>> {
+        let poll = |_| {
+            if self.stop.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        match self.work(py, |engine, _: &Sender<()>| engine.run(job, poll), Ok)? {
+            Answer::Win(found) | Answer::ShortestWin { solution: found, .. } => solution(py, found),
+            Answer::FirstMoves(moves) | Answer::Replies(moves) => solutions(py, moves),
+        }
     }
 
     /// Lends the engine to `work`, while Python goes on.
@@ -260,19 +252,6 @@ impl PyEngine {
         let engine = &mut *take(&self.engine, "engine")?;
         self.stop.store(false, Relaxed);
         attend(py, &self.stop, |sender| work(engine, sender), on_news)?.or_raise()
-    }
-
-    fn run(&self, engine: &mut Engine, job: &Job, reports: Option<&Sender<Report>>) -> Result<Answer, fivefold::Error> {
-        engine.run(job, |progress| {
-            if let (Some(reports), Some(report)) = (reports, progress.report) {
-                let _ = reports.send(report);
-            }
-            if self.stop.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
     }
 }
 

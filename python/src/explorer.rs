@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use fivefold::explore::{Entry, Found, Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError};
-use fivefold::{Color, GameTree};
+use fivefold::{Color, GameTree, Outcome};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -14,7 +14,7 @@ use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
 use crate::point::PyPoint;
 use crate::record::PyRecord;
-use crate::results::{Object, make, outcome_name};
+use crate::results::{Object, make};
 
 /// The games of some files and folders, ready to be searched. A bad file is skipped with a warning.
 ///
@@ -140,7 +140,7 @@ impl PyExplorer {
                 entry.player(Color::White),
                 entry.event(),
                 entry.date(),
-                entry.outcome().map(outcome_name),
+                entry.outcome().map(Outcome::name),
                 hit.next.map(PyPoint),
                 self.0.path_of(entry).as_os_str(),
                 entry.index(),

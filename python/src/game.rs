@@ -6,11 +6,11 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
-use crate::arguments::{self, RuleArgument, SizeArgument, parse, within};
+use crate::arguments::{RuleArgument, SizeArgument, parse, within};
 use crate::arrays;
-use crate::errors::{ForbiddenMoveError, IllegalMoveError, OrRaise, bad_input};
+use crate::errors::{Exception, ForbiddenMoveError, IllegalMoveError, OrRaise, bad_input};
 use crate::point::{PyPoint, index_of, point_on, points_on, wrap};
-use crate::results::{self, Object, color_name, outcome_name};
+use crate::results::{self, Object};
 
 /// A pickled game: the version, rule and size, the set-up stones in order with their colours, the side
 /// that moved first, and the moves.
@@ -61,9 +61,7 @@ impl PyGame {
                 stones.push((point, color));
             }
         }
-        Game::set_up(rule.0, size.0, stones, arguments::color(mover)?)
-            .or_raise()
-            .map(Self)
+        Game::set_up(rule.0, size.0, stones, parse(mover)?).or_raise().map(Self)
     }
 
     /// Plays a stone for the side to move. A refused move raises `IllegalMoveError` and changes nothing.
@@ -109,7 +107,7 @@ impl PyGame {
         if self.0.is_neutral(point) {
             return Ok(Some("neutral"));
         }
-        Ok(self.0.stone(point).map(color_name))
+        Ok(self.0.stone(point).map(Color::name))
     }
 
     /// The `Point` that an index, a pair or a name means on this board.
@@ -137,7 +135,7 @@ impl PyGame {
     /// The side to move.
     #[getter]
     fn mover(&self) -> &'static str {
-        color_name(self.0.mover())
+        self.0.mover().name()
     }
 
     /// The moves so far, oldest first. Stones that were set up are not among them.
@@ -171,14 +169,14 @@ impl PyGame {
     /// "black", "white" or "draw", or None while the game goes on.
     #[getter]
     fn outcome(&self) -> Option<&'static str> {
-        self.0.outcome().map(outcome_name)
+        self.0.outcome().map(Outcome::name)
     }
 
     /// The side that has won, if any.
     #[getter]
     fn winner(&self) -> Option<&'static str> {
         match self.0.outcome()? {
-            Outcome::Win(color) => Some(color_name(color)),
+            Outcome::Win(color) => Some(color.name()),
             Outcome::Draw => None,
         }
     }
@@ -203,7 +201,7 @@ impl PyGame {
     /// its stones, the opponent's, the last move, and all ones if it is Black.
     #[pyo3(signature = (color=None))]
     fn planes<'py>(&self, py: Python<'py>, color: Option<&str>) -> PyResult<Object<'py>> {
-        let color = color.map_or(Ok(self.0.mover()), arguments::color)?;
+        let color = color.map_or(Ok(self.0.mover()), parse)?;
         arrays::planes(py, &self.0, color)
     }
 
@@ -261,7 +259,7 @@ impl PyGame {
             points if points.is_empty() => points,
             points => format!("neutral='{points}', "),
         };
-        let mover = color_name(first_mover(game));
+        let mover = first_mover(game).name();
         let start = format!("Game.set_up('{black}', '{white}', '{mover}', {neutral}{board})");
         if moves.is_empty() {
             start
@@ -281,7 +279,7 @@ impl PyGame {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (), State) {
         let game = &self.0;
-        let name = |color| color_name(color).to_owned();
+        let name = |color: Color| color.name().to_owned();
         let stones = set_up_of(game)
             .into_iter()
             .map(|(point, color)| (point.to_string(), color.map(name)));
@@ -303,26 +301,20 @@ impl PyGame {
         let (_, rule, size, named_stones, mover, moves) = state.extract::<State>()?;
         let mut stones = Vec::new();
         for (point, color) in named_stones {
-            stones.push((parse(&point)?, color.as_deref().map(arguments::color).transpose()?));
+            stones.push((parse(&point)?, color.as_deref().map(parse).transpose()?));
         }
         let moves = parse_moves(&moves).or_raise()?;
-        self.0 = replay(parse(&rule)?, parse(&size)?, stones, arguments::color(&mover)?, moves)?;
+        self.0 = replay(parse(&rule)?, parse(&size)?, stones, parse(&mover)?, moves)?;
         Ok(())
     }
 }
 
 /// Plays a move. The error for a forbidden one says which foul it is.
 pub fn play(game: &mut Game, point: Point) -> PyResult<()> {
-    match game.play(point) {
-        Err(error @ fivefold::Error::Forbidden(_)) => {
-            let foul = game.foul(point).map(|foul| format!(": {foul}"));
-            Err(ForbiddenMoveError::new_err(format!(
-                "{error}{}",
-                foul.unwrap_or_default()
-            )))
-        }
-        result => result.or_raise(),
-    }
+    game.play(point).map_err(|error| match error.foul(game) {
+        Some((_, foul)) => ForbiddenMoveError::new_err(format!("{error}: {foul}")),
+        None => error.exception(),
+    })
 }
 
 fn replay(

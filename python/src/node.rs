@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fivefold::diagram::Diagram;
-use fivefold::{Error, GameTree, NodeId, Step};
+use fivefold::{Color, Error, GameTree, NodeId, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -11,7 +11,7 @@ use crate::errors::{Exception, OrRaise, RecordError};
 use crate::game::{PyGame, play};
 use crate::point::{PyPoint, point_on};
 use crate::record::PyRecord;
-use crate::results::{Object, color_name};
+use crate::results::Object;
 
 /// One position of a `Record`: the move that leads to it, its notes, and the ways on.
 #[pyclass(name = "Node", module = "fivefold", frozen)]
@@ -31,7 +31,7 @@ impl PyNode {
     /// Who moved or passed.
     #[getter]
     fn color(&self, py: Python<'_>) -> PyResult<Option<&'static str>> {
-        self.read(py, |tree| tree.node(self.id).step().color().map(color_name))
+        self.read(py, |tree| tree.node(self.id).step().color().map(Color::name))
     }
 
     /// Its comment, which may be empty.
@@ -122,8 +122,8 @@ impl PyNode {
 
     fn __repr__(&self, py: Python<'_>) -> String {
         match self.read(py, |tree| tree.node(self.id).step()) {
-            Ok(Step::Move(color, point)) => format!("<Node {} {point}>", color_name(color)),
-            Ok(Step::Pass(color)) => format!("<Node {} passes>", color_name(color)),
+            Ok(Step::Move(color, point)) => format!("<Node {} {point}>", color.name()),
+            Ok(Step::Pass(color)) => format!("<Node {} passes>", color.name()),
             Ok(Step::None) => "<Node without a move>".into(),
             Err(_) => "<Node removed>".into(),
         }

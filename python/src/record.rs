@@ -13,7 +13,7 @@ use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{OrRaise, RecordError, bad_input, warn};
 use crate::game::{PyGame, first_mover, is_set_up, set_up_names, set_up_of};
 use crate::node::PyNode;
-use crate::results::{Object, color_name, outcome_name};
+use crate::results::Object;
 
 /// A game with its variations, comments and details, as a file holds it. `Record(game)` begins one.
 #[pyclass(name = "Record", module = "fivefold")]
@@ -201,7 +201,7 @@ impl PyRecord {
     /// The result that the record states, whatever the board shows.
     #[getter]
     fn outcome(&self) -> Option<&'static str> {
-        self.tree.outcome().map(outcome_name)
+        self.tree.outcome().map(Outcome::name)
     }
 
     /// Any detail by its name in SGF, such as "RO" for the round.
@@ -261,7 +261,7 @@ pub fn tree_of(game: &Game) -> PyResult<GameTree> {
     let mut tree = GameTree::new(Some(game.rule()), game.size());
     if is_set_up(game) {
         let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
-        let text = format!("{black}/{white}/{}", color_name(first_mover(game)));
+        let text = format!("{black}/{white}/{}", first_mover(game).name());
         let read_options = read_options(Some(RuleArgument(game.rule())), Some(SizeArgument(game.size())), None)?;
         tree = GameTree::from_text(&text, read_options).or_raise()?;
     }

@@ -1,7 +1,7 @@
 //! The core's answers, as the dataclasses of `fivefold/_results.py`.
 
 use fivefold::review::{LostWin, ReviewedMove};
-use fivefold::{Color, Foul, FoulKind, Outcome, Pv, Report, Score};
+use fivefold::{Foul, FoulKind, Pv, Report, Score};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 
@@ -12,17 +12,6 @@ pub type Object<'py> = Bound<'py, PyAny>;
 /// An instance of the dataclass of this name, from its fields in order.
 pub fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
     py.import("fivefold._results")?.getattr(class)?.call1(fields)
-}
-
-pub fn color_name(color: Color) -> &'static str {
-    ["black", "white"][color]
-}
-
-pub fn outcome_name(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win(color) => color_name(color),
-        Outcome::Draw => "draw",
-    }
 }
 
 pub fn foul<'py>(py: Python<'py>, foul: &Foul) -> PyResult<Object<'py>> {
@@ -64,7 +53,7 @@ pub fn reviewed_move<'py>(py: Python<'py>, reviewed: &ReviewedMove) -> PyResult<
     });
     let fields = (
         reviewed.number,
-        color_name(reviewed.color),
+        reviewed.color.name(),
         PyPoint(reviewed.played),
         score(py, reviewed.score)?,
         PyPoint(reviewed.best),

@@ -28,7 +28,7 @@ impl Engine {
         run_to_end(self.thinking().balance_one(request, target))
     }
 
-    /// The same for a move and its reply.
+    /// The move and the reply after which the mover's score is closest to `target`.
     ///
     /// # Errors
     /// If the game is over before two more moves.
@@ -96,8 +96,7 @@ impl Thinking<'_> {
                 let after = Request {
                     game: &game,
                     lines: 1,
-                    excluded: &[],
-                    ..*request
+                    ..request.excluding(&[])
                 };
                 self.analyse(&after).await.ok()?.score()
             }

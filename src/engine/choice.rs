@@ -39,7 +39,7 @@ impl Engine {
         self.choose_with(&Request::new(game, limits), |_| ())
     }
 
-    /// The same for a whole [`Request`]. If the level searches, it reports as [`Engine::analyse`] does,
+    /// Chooses a move for a [`Request`]. If the level searches, it reports as [`Engine::analyse`] does,
     /// except that a lower level early in the game reports only the line that it picks.
     ///
     /// # Errors

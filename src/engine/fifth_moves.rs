@@ -1,6 +1,6 @@
 //! What the best fifth moves mean under Soosyrv-8 and Taraguchi-10.
 
-use crate::engine::search::{Report, Score};
+use crate::engine::search::{Pv, Report, Score};
 use crate::rules::opening::{Opening, OpeningError, OpeningRule};
 use crate::rules::symmetry::are_twins;
 use crate::rules::{Color, Game, Point};
@@ -40,10 +40,9 @@ impl FifthMoves {
             _ => return Err(OpeningError::NoFifthMoves),
         };
         check_stones(rule, game)?;
-        Ok(Self {
-            most_offers,
-            excluded: twin_offers(game),
-        })
+        let offers: Vec<_> = distinct_offers(game, game.legal_moves().collect()).collect();
+        let excluded = game.legal_moves().filter(|point| !offers.contains(point)).collect();
+        Ok(Self { most_offers, excluded })
     }
 
     /// The most fifth moves that Black may have to offer.
@@ -52,7 +51,7 @@ impl FifthMoves {
         self.most_offers
     }
 
-    /// The moves that may not be offered beside a twin that is nearer the centre.
+    /// The moves that may not be offered beside a symmetric move that is nearer the centre.
     #[must_use]
     pub fn excluded(&self) -> &[Point] {
         &self.excluded
@@ -61,14 +60,12 @@ impl FifthMoves {
     /// What the report of that search means.
     #[must_use]
     pub fn advice(&self, report: &Report) -> FifthMoveAdvice {
-        let scores = || report.lines.iter().take(self.most_offers).map(|line| line.score);
-        let evenest = (1..)
-            .zip(scores())
-            .min_by_key(|(_, score)| score.above(Score::DRAW).abs());
+        let lines = &report.lines[..report.lines.len().min(self.most_offers)];
+        let scores = || lines.iter().map(|line| line.score);
         FifthMoveAdvice {
             playable: scores().filter(|score| score.win_chance() >= Self::PLAYABLE).count(),
             stay_up_to: scores().filter(|&score| score > Score::DRAW).count(),
-            evenest: evenest.map_or(1, |(count, _)| count),
+            evenest: evenest_count(lines),
         }
     }
 }
@@ -96,19 +93,24 @@ fn check_stones(rule: OpeningRule, game: &Game) -> Result<(), OpeningError> {
     .map(drop)
 }
 
-/// Of twins by the pattern of the stones, all but the one nearest the centre.
-fn twin_offers(game: &Game) -> Vec<Point> {
+/// The number of `offers`, best first, whose worst leaves the game closest to even.
+pub(super) fn evenest_count(offers: &[Pv]) -> usize {
+    let evenest = (1..)
+        .zip(offers)
+        .min_by_key(|(_, offer)| offer.score.above(Score::DRAW).abs());
+    evenest.map_or(1, |(count, _)| count)
+}
+
+/// Of any `moves` that are symmetric by the pattern of the stones, the one nearest the centre.
+pub(super) fn distinct_offers(game: &Game, mut moves: Vec<Point>) -> impl Iterator<Item = Point> {
     let centre = game.size().centre();
-    let mut all: Vec<_> = game.legal_moves().collect();
-    all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
+    moves.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
     let mut kept = Vec::new();
-    let mut twins = Vec::new();
-    for point in all {
-        if kept.iter().any(|&other| are_twins(game, other, point)) {
-            twins.push(point);
-        } else {
+    moves.into_iter().filter(move |&point| {
+        let is_new = !kept.iter().any(|&other| are_twins(game, other, point));
+        if is_new {
             kept.push(point);
         }
-    }
-    twins
+        is_new
+    })
 }

@@ -1,148 +1,148 @@
-//! A piece of work for the engine that owns its position, and what comes of it.
+//! A piece of work for the engine that owns its position.
 
-use std::time::Duration;
+use std::fmt;
+use std::pin::Pin;
+use std::sync::Arc;
 
-use super::{Choice, Level, Limits};
-use crate::engine::proof::Proof;
-use crate::engine::search::{Pv, Report};
-use crate::engine::solver::{Method, Solution};
+use super::thinking::Thinking;
+use super::{Answer, Choice, Level, Limits, Request};
+use crate::engine::search::Report;
+use crate::engine::solver::Method;
 use crate::rules::opening::{Action, Opening};
-use crate::rules::{Game, Point};
+use crate::rules::{Error, Game};
 
-/// A question for the engine. Unlike a [`Request`](crate::Request) it owns its position, so it can
-/// be kept or sent to another thread, and its time starts when it runs.
+type OnReport<'a> = &'a mut dyn FnMut(&Report);
+type Running<'a, T> = Pin<Box<dyn Future<Output = Result<T, Error>> + 'a>>;
+type Work<T> = dyn for<'a> Fn(Thinking<'a>, Request<'a>, OnReport<'a>) -> Running<'a, T> + Send + Sync;
+
+/// A question for the engine, whose answer is a `T`. It owns its position, so it can be kept or sent to another
+/// thread. When it runs it becomes a [`Request`], and its time starts.
 ///
 /// ```
 /// use std::ops::ControlFlow;
 ///
-/// use fivefold::{Answer, Engine, Game, Job, Level, Limits, Rule, Size};
+/// use fivefold::{Engine, Game, Job, Level, Limits, Rule, Size};
 ///
 /// let game = Game::from_moves(Rule::Renju, Size::square(15)?, &["h8".parse()?, "i9".parse()?])?;
-/// let job = Job::analyse(game, Limits::infinite()).lines(3);
-/// let answer = Engine::new(Level::Max).run(&job, |progress| match progress.nodes {
+/// let job = Job::analyse(game, Limits::infinite()).with(|request| request.lines(3));
+/// let report = Engine::new(Level::Max).run(&job, |progress| match progress.nodes {
 ///     ..5_000 => ControlFlow::Continue(()),
 ///     _ => ControlFlow::Break(()),
 /// })?;
-/// assert!(matches!(answer, Answer::Analysis(report) if report.lines.len() == 3));
+/// assert_eq!(report.lines.len(), 3);
 /// # Ok::<(), fivefold::Error>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct Job {
+#[derive(Clone)]
+pub struct Job<T> {
     pub(super) game: Game,
-    pub(super) goal: Goal,
     pub(super) limits: Limits,
-    pub(super) lines: usize,
-    pub(super) excluded: Vec<Point>,
-    pub(super) is_distinct: bool,
-    pub(super) level: Option<Level>,
+    pub(super) work: Arc<Work<T>>,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Goal {
-    Move,
-    Analysis,
-    Opening(Box<Opening>),
-    BalanceOne(i32),
-    BalanceTwo(i32),
-    Win(Method),
-    ShortestWin(Method),
-    FirstMoves(Method),
-    Replies(Method),
-}
-
-impl Job {
-    fn new(game: Game, goal: Goal, limits: Limits) -> Self {
-        Self {
-            game,
-            goal,
-            limits,
-            lines: 1,
-            excluded: Vec::new(),
-            is_distinct: false,
-            level: None,
-        }
-    }
-
-    /// Asks for a move at the engine's level: [`Answer::Move`].
+impl Job<Choice> {
+    /// Asks for a move at the engine's level.
     #[must_use]
     pub fn choose(game: Game, limits: Limits) -> Self {
-        Self::new(game, Goal::Move, limits)
+        Self::new(game, limits, |mut thinking, request, on_report| {
+            Box::pin(async move { thinking.choose(&request, on_report).await })
+        })
     }
+}
 
-    /// Asks for the best lines at full strength: [`Answer::Analysis`].
+impl Job<Report> {
+    /// Asks for the best lines at full strength.
     #[must_use]
     pub fn analyse(game: Game, limits: Limits) -> Self {
-        Self::new(game, Goal::Analysis, limits)
+        Self::new(game, limits, |mut thinking, request, on_report| {
+            Box::pin(async move { thinking.search(&request, &request.moves(), on_report).await })
+        })
     }
+}
 
-    /// Asks what to do next under an opening rule: [`Answer::Actions`].
+impl Job<Vec<Action>> {
+    /// Asks what to do next under an opening rule: one action or more, in order.
     #[must_use]
     pub fn open(opening: Opening, limits: Limits) -> Self {
-        Self::new(opening.game().clone(), Goal::Opening(Box::new(opening)), limits)
+        Self::new(opening.game().clone(), limits, move |mut thinking, request, _| {
+            let opening = opening.clone();
+            Box::pin(async move { thinking.open(&opening, &request).await })
+        })
     }
+}
 
-    /// Asks for the move after which the mover's score is closest to `target`, which is 0 for an
-    /// even game: [`Answer::Balanced`].
-    #[must_use]
-    pub fn balance_one(game: Game, target: i32, limits: Limits) -> Self {
-        Self::new(game, Goal::BalanceOne(target), limits)
-    }
-
-    /// The same for a move and its reply.
-    #[must_use]
-    pub fn balance_two(game: Game, target: i32, limits: Limits) -> Self {
-        Self::new(game, Goal::BalanceTwo(target), limits)
-    }
-
+/// The four questions that the solver answers. A limit of depth bounds the length of a win.
+impl Job<Answer> {
     /// Asks whether the side to move has a forced win: [`Answer::Win`].
     #[must_use]
     pub fn solve(game: Game, method: Method, limits: Limits) -> Self {
-        Self::new(game, Goal::Win(method), limits)
+        Self::new(game, limits, move |thinking, request, _| {
+            Box::pin(async move { Ok(Answer::Win(thinking.solver(&request, method)?.find_win().await)) })
+        })
     }
 
-    /// Asks for its forced win of the fewest moves: [`Answer::ShortestWin`].
+    /// Asks for the forced win of the fewest moves: [`Answer::ShortestWin`].
     #[must_use]
     pub fn shortest_win(game: Game, method: Method, limits: Limits) -> Self {
-        Self::new(game, Goal::ShortestWin(method), limits)
+        Self::new(game, limits, move |thinking, request, _| {
+            Box::pin(async move { Ok(thinking.solver(&request, method)?.find_shortest_win().await) })
+        })
     }
 
     /// Asks which moves start a forced win: [`Answer::FirstMoves`].
     #[must_use]
     pub fn first_moves(game: Game, method: Method, limits: Limits) -> Self {
-        Self::new(game, Goal::FirstMoves(method), limits)
+        Self::new(game, limits, move |thinking, request, _| {
+            Box::pin(async move {
+                Ok(Answer::FirstMoves(
+                    thinking.solver(&request, method)?.find_first_moves().await,
+                ))
+            })
+        })
     }
 
     /// Asks which moves defend against the opponent's forced win: [`Answer::Replies`].
     #[must_use]
     pub fn replies(game: Game, method: Method, limits: Limits) -> Self {
-        Self::new(game, Goal::Replies(method), limits)
+        Self::new(game, limits, move |thinking, request, _| {
+            Box::pin(async move { Ok(Answer::Replies(thinking.solver(&request, method)?.find_replies().await)) })
+        })
+    }
+}
+
+impl<T: 'static> Job<T> {
+    fn new(
+        game: Game,
+        limits: Limits,
+        work: impl for<'a> Fn(Thinking<'a>, Request<'a>, OnReport<'a>) -> Running<'a, T> + Send + Sync + 'static,
+    ) -> Self {
+        let work = Arc::new(work);
+        Self { game, limits, work }
     }
 
-    /// Asks a search for this many lines (multi-PV), or for as many as there are legal moves.
+    /// Sets the `options` of its [`Request`], such as the number of lines or the moves to leave out.
     #[must_use]
-    pub fn lines(self, lines: usize) -> Self {
-        Self { lines, ..self }
-    }
-
-    /// Searches only one of any moves that a symmetry of the position makes alike.
-    #[must_use]
-    pub fn distinct(self, is_distinct: bool) -> Self {
-        Self { is_distinct, ..self }
-    }
-
-    /// Leaves these moves out, as [`Request::excluding`](crate::Request::excluding) does.
-    #[must_use]
-    pub fn excluding(self, excluded: Vec<Point>) -> Self {
-        Self { excluded, ..self }
+    pub fn with(self, options: impl Fn(Request) -> Request + Send + Sync + 'static) -> Self {
+        Self::new(self.game, self.limits, move |thinking, request, on_report| {
+            (self.work)(thinking, options(request), on_report)
+        })
     }
 
     /// Plays at this level instead of the engine's own.
     #[must_use]
     pub fn level(self, level: Level) -> Self {
-        Self {
-            level: Some(level),
-            ..self
-        }
+        Self::new(self.game, self.limits, move |mut thinking, request, on_report| {
+            thinking.level = level;
+            (self.work)(thinking, request, on_report)
+        })
+    }
+
+    /// Converts the answer, so that jobs of several kinds can share one type.
+    #[must_use]
+    pub fn map<U: 'static>(self, convert: fn(T) -> U) -> Job<U> {
+        Job::new(self.game, self.limits, move |thinking, request, on_report| {
+            let running = (self.work)(thinking, request, on_report);
+            Box::pin(async move { running.await.map(convert) })
+        })
     }
 
     /// The position that it asks about.
@@ -158,56 +158,11 @@ impl Job {
     }
 }
 
-/// What came of a [`Job`]. Each kind of job names the one variant that it gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// The move to play.
-    Move(Choice),
-    /// The best lines.
-    Analysis(Report),
-    /// What to do in the opening, in order. There is at least one action.
-    Actions(Vec<Action>),
-    /// The one or two moves that come closest to the target, and the mover's score after them.
-    Balanced(Pv),
-    /// Whether the side to move has a forced win.
-    Win(Solution),
-    /// The same, with the shortest win that was found.
-    ShortestWin {
-        /// The win, if there is one.
-        solution: Solution,
-        /// Whether there is a win, and a shorter one has been ruled out.
-        is_certain: bool,
-    },
-    /// For each legal move, whether a forced win starts with it.
-    FirstMoves(Vec<(Point, Solution)>),
-    /// For each legal move, whether the opponent has a forced win after it. The moves with
-    /// [`Solution::None`] defend.
-    Replies(Vec<(Point, Solution)>),
-}
-
-impl Answer {
-    /// The solver's proof that the side to move wins, or the shortest of several.
-    #[must_use]
-    pub fn proof(&self) -> Option<&Proof> {
-        match self {
-            Self::Win(solution) | Self::ShortestWin { solution, .. } => solution.proof(),
-            Self::FirstMoves(moves) => {
-                let proofs = moves.iter().filter_map(|(_, solution)| solution.proof());
-                proofs.min_by_key(|proof| proof.length())
-            }
-            _ => None,
-        }
+impl<T> fmt::Debug for Job<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Job")
+            .field("game", &self.game)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
     }
-}
-
-/// How far a [`Job`] has got.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The number of moves tried, on all threads.
-    pub nodes: u64,
-    /// The time since the job began to run.
-    pub elapsed: Duration,
-    /// The lines of a job that chooses or analyses, if they are new since the last `Progress`.
-    pub report: Option<Report>,
 }

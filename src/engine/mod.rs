@@ -33,15 +33,15 @@ mod weights;
 
 pub use choice::Choice;
 pub use fifth_moves::{FifthMoveAdvice, FifthMoves};
-pub use job::{Answer, Job, Progress};
+pub use job::Job;
 pub use level::Level;
 pub use limits::Limits;
 pub use player::Engine;
 pub use request::Request;
-pub use run::SlicedJob;
+pub use run::{Progress, SlicedJob};
 #[cfg(not(target_family = "wasm"))]
 pub use runner::{JobError, JobHandle, Runner};
-pub use solve::Solver;
+pub use solve::Answer;
 pub use swap2::Swap2;
 pub(crate) use twins::Twins;
 pub use weights::Weights;

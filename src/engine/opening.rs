@@ -2,11 +2,11 @@
 
 use rand::seq::IteratorRandom;
 
+use super::fifth_moves::{distinct_offers, evenest_count};
 use super::thinking::Thinking;
 use super::{Engine, Request, Swap2};
 use crate::engine::search::{Pv, Score};
 use crate::rules::opening::{Action, Opening, Phase, Zone};
-use crate::rules::symmetry::are_twins;
 use crate::rules::{Color, Error, Point};
 use crate::support::slices::run_to_end;
 
@@ -64,17 +64,14 @@ impl Thinking<'_> {
             }
             Phase::Declare(most) => {
                 let offers = self.fifth_moves(request, most.min(MOST_OFFERS)).await?;
-                let evenest = (1..)
-                    .zip(offers)
-                    .min_by_key(|(_, offer)| offer.score.above(Score::DRAW).abs());
-                vec![Action::Declare(evenest.map_or(1, |(count, _)| count))]
+                vec![Action::Declare(evenest_count(&offers))]
             }
             Phase::Offer => points(self.remaining_offers(opening, request).await?),
             Phase::Keep => vec![Action::Point(self.worst_of(request, opening.offers()).await?)],
         })
     }
 
-    /// The fifth moves still to be offered, of which none is a twin of one that has been.
+    /// The fifth moves still to be offered, of which none is symmetric to one that has been.
     async fn remaining_offers(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Point>, Error> {
         let declared = opening.declared().unwrap_or(1);
         let lines = self.fifth_moves(request, declared).await?;
@@ -155,7 +152,7 @@ impl Thinking<'_> {
         Ok(for_black.above(Score::DRAW) - cost_of_offering(opening))
     }
 
-    /// Black's best fifth moves of which no two are twins, after the best fourth if that is yet to come.
+    /// Black's best fifth moves of which no two are symmetric, after the best fourth if that is yet to come.
     async fn fifth_moves(&mut self, request: &Request<'_>, count: usize) -> Result<Vec<Pv>, Error> {
         let mut game = request.game.clone();
         let lacks_the_fourth = game.mover() == Color::White;
@@ -168,15 +165,9 @@ impl Thinking<'_> {
             lines: count,
             ..request.share(parts)
         };
-        // Of twins, the one nearest the centre stands for them all.
-        let centre = game.size().centre();
-        let mut all = request.moves();
-        all.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
         let mut moves = Vec::new();
-        for point in all {
-            if !moves.iter().any(|&other| are_twins(&game, other, point)) {
-                moves.push(point);
-            }
+        for point in distinct_offers(&game, request.moves()) {
+            moves.push(point);
             self.checkpoint().await;
         }
         Ok(self.search(&request, &moves, &mut |_| ()).await?.lines)

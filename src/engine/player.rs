@@ -46,8 +46,8 @@ impl Engine {
         Self::with_weights(level, Weights::default())
     }
 
-    /// The same with other weights. A program that makes its engines only in this way is 2 MB smaller, since the
-    /// linker then leaves the built-in network out.
+    /// An engine that uses one thread and these weights. A program that makes its engines only in this way is 2 MB
+    /// smaller, since the linker then leaves the built-in network out.
     #[must_use]
     pub fn with_weights(level: Level, weights: Weights) -> Self {
         Self {

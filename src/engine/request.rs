@@ -1,12 +1,13 @@
 //! A request to think.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Limits;
 use crate::engine::search::Budget;
+use crate::engine::threats::PointSet;
 use crate::rules::{Game, Point};
 
-/// A position to think about, within limits.
+/// A position to think about, with the limits and the options of the search.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;
@@ -22,15 +23,16 @@ use crate::rules::{Game, Point};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Request<'a> {
-    pub(super) game: &'a Game,
+    pub(crate) game: &'a Game,
     pub(super) budget: Budget,
-    pub(super) lines: usize,
-    pub(super) excluded: &'a [Point],
+    pub(crate) lines: usize,
+    pub(crate) excluded: PointSet,
     pub(super) stop: &'a AtomicBool,
     /// Whether the score is of no interest, so that a forced move needs no search.
     pub(super) only_move_matters: bool,
-    pub(super) is_distinct: bool,
-    pub(super) expects_win: bool,
+    pub(crate) is_distinct: bool,
+    /// Whether the side to move is known to win. The solver then helps to choose, in case the search misses the win.
+    pub(crate) expects_win: bool,
 }
 
 impl<'a> Request<'a> {
@@ -42,12 +44,18 @@ impl<'a> Request<'a> {
             game,
             budget: limits.budget(game),
             lines: 1,
-            excluded: &[],
+            excluded: PointSet::default(),
             stop: &NEVER,
             only_move_matters: false,
             is_distinct: false,
             expects_win: false,
         }
+    }
+
+    /// The position that it asks about.
+    #[must_use]
+    pub fn game(&self) -> &'a Game {
+        self.game
     }
 
     /// Asks for this many lines (multi-PV), or for as many as there are legal moves.
@@ -62,16 +70,10 @@ impl<'a> Request<'a> {
         Self { is_distinct, ..self }
     }
 
-    /// Says that the side to move is known to win, as [`Advice::expects_win`](crate::records::database::Advice::expects_win)
-    /// tells. A move is then chosen with the help of the solver, in case the search misses the win.
-    #[must_use]
-    pub fn expecting_win(self, expects_win: bool) -> Self {
-        Self { expects_win, ..self }
-    }
-
     /// Leaves these moves out, unless there are no others.
     #[must_use]
-    pub fn excluding(self, excluded: &'a [Point]) -> Self {
+    pub fn excluding(self, excluded: &[Point]) -> Self {
+        let excluded = excluded.iter().copied().collect();
         Self { excluded, ..self }
     }
 
@@ -105,6 +107,11 @@ impl<'a> Request<'a> {
         self
     }
 
+    /// Whether it has been stopped, or has no time or nodes left after these `nodes`.
+    pub(super) fn is_spent(&self, nodes: u64) -> bool {
+        self.stop.load(Relaxed) || self.budget.is_spent(nodes)
+    }
+
     /// The moves to choose from. There are none only if the game is over.
     pub(super) fn moves(&self) -> Vec<Point> {
         let is_open = self.game.winning_row().is_none();
@@ -114,8 +121,8 @@ impl<'a> Request<'a> {
             .legal_points(self.game.mover())
             .filter(|_| is_open)
             .collect();
-        if !moves.iter().all(|point| self.excluded.contains(point)) {
-            moves.retain(|point| !self.excluded.contains(point));
+        if !moves.iter().all(|&point| self.excluded.contains(point)) {
+            moves.retain(|&point| !self.excluded.contains(point));
         }
         moves
     }

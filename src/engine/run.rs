@@ -8,8 +8,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::job::{Answer, Goal, Job, Progress};
-use super::{Engine, Request};
+use super::{Engine, Job, Request};
 use crate::engine::search::Report;
 use crate::rules::Error;
 use crate::support::clock::Instant;
@@ -17,6 +16,18 @@ use crate::support::slices::{Poller, run_slice, run_to_end};
 
 /// The time from one call of a job's callback to the next.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+/// How far a [`Job`] has got.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The number of moves tried, on all threads.
+    pub nodes: u64,
+    /// The time since the job began to run.
+    pub elapsed: Duration,
+    /// The lines of a job that chooses or analyses, if they are new since the last `Progress`.
+    pub report: Option<Report>,
+}
 
 impl Engine {
     /// Does a job on this thread.
@@ -26,13 +37,7 @@ impl Engine {
     ///
     /// # Errors
     /// If the game or the opening is over.
-    pub fn run(&mut self, job: &Job, mut poll: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error> {
-        self.run_dyn(job, &mut poll)
-    }
-
-    /// It is not generic, so that the search is compiled in this crate and not in each caller's.
-    #[inline(never)]
-    fn run_dyn(&mut self, job: &Job, poll: &mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Answer, Error> {
+    pub fn run<T>(&mut self, job: &Job<T>, poll: impl FnMut(Progress) -> ControlFlow<()>) -> Result<T, Error> {
         let tracker = Tracker::new();
         let poll = RefCell::new(poll);
         let tell = || {
@@ -59,8 +64,7 @@ impl Engine {
     /// Starts a job that works only when it is [advanced](SlicedJob::advance), and gives the engine
     /// back when it is [finished](SlicedJob::finish). Its time starts with the first slice, and runs on
     /// between slices.
-    #[inline(never)]
-    pub fn start(mut self, job: Job) -> SlicedJob {
+    pub fn start<T: 'static>(mut self, job: Job<T>) -> SlicedJob<T> {
         let tracker = Rc::new(Tracker::new());
         let shared = tracker.clone();
         let work = async move {
@@ -78,34 +82,15 @@ impl Engine {
         }
     }
 
-    async fn answer(
+    async fn answer<T>(
         &mut self,
-        job: &Job,
+        job: &Job<T>,
         stop: &AtomicBool,
         poll: Poller<'_>,
         on_report: &mut dyn FnMut(&Report),
-    ) -> Result<Answer, Error> {
-        let request = &Request::new(&job.game, &job.limits)
-            .lines(job.lines)
-            .excluding(&job.excluded)
-            .distinct(job.is_distinct)
-            .stop_on(stop);
-        let mut thinking = self.watched_thinking(job.level, poll);
-        let solver = |method| thinking.engine.solver(request, method);
-        Ok(match job.goal {
-            Goal::Move => Answer::Move(thinking.choose(request, on_report).await?),
-            Goal::Analysis => Answer::Analysis(thinking.search(request, &request.moves(), on_report).await?),
-            Goal::Opening(ref opening) => Answer::Actions(thinking.open(opening, request).await?),
-            Goal::BalanceOne(target) => Answer::Balanced(thinking.balance_one(request, target).await?),
-            Goal::BalanceTwo(target) => Answer::Balanced(thinking.balance_two(request, target).await?),
-            Goal::Win(method) => Answer::Win(solver(method)?.find_win(poll).await),
-            Goal::ShortestWin(method) => {
-                let (solution, is_certain) = solver(method)?.find_shortest_win(poll).await;
-                Answer::ShortestWin { solution, is_certain }
-            }
-            Goal::FirstMoves(method) => Answer::FirstMoves(solver(method)?.find_first_moves(poll).await),
-            Goal::Replies(method) => Answer::Replies(solver(method)?.find_replies(poll).await),
-        })
+    ) -> Result<T, Error> {
+        let request = Request::new(&job.game, &job.limits).stop_on(stop);
+        (job.work)(self.watched_thinking(poll), request, on_report).await
     }
 }
 
@@ -115,7 +100,7 @@ impl Engine {
 /// ```
 /// use std::time::Duration;
 ///
-/// use fivefold::{Answer, Engine, Game, Job, Level, Limits, Rule, Size};
+/// use fivefold::{Engine, Game, Job, Level, Limits, Rule, Size};
 ///
 /// let game = Game::from_moves(Rule::Renju, Size::square(15)?, &["h8".parse()?, "i9".parse()?])?;
 /// let mut job = Engine::new(Level::Max).start(Job::analyse(game, Limits::infinite()));
@@ -126,20 +111,20 @@ impl Engine {
 ///         break;
 ///     }
 /// }
-/// let (engine, answer) = job.finish();
-/// assert!(matches!(answer?, Answer::Analysis(_)));
+/// let (engine, report) = job.finish();
+/// assert!(report?.depth > 0);
 /// # Ok::<(), fivefold::Error>(())
 /// ```
 #[must_use = "it holds the engine, and does nothing until it is advanced"]
-pub struct SlicedJob {
-    work: Pin<Box<dyn Future<Output = Finished>>>,
+pub struct SlicedJob<T> {
+    work: Pin<Box<dyn Future<Output = Finished<T>>>>,
     tracker: Rc<Tracker>,
-    result: Option<Finished>,
+    result: Option<Finished<T>>,
 }
 
-type Finished = (Engine, Result<Answer, Error>);
+type Finished<T> = (Engine, Result<T, Error>);
 
-impl SlicedJob {
+impl<T> SlicedJob<T> {
     /// Works for about this `time`, or until the job is done. Even a slice of no time gets a little
     /// further. Of the reports that fall in the slice, it gives the last.
     pub fn advance(&mut self, time: Duration) -> Progress {
@@ -157,14 +142,14 @@ impl SlicedJob {
     }
 
     /// Gives the engine back with the answer, which is the best so far if the job was not done.
-    pub fn finish(self) -> (Engine, Result<Answer, Error>) {
+    pub fn finish(self) -> (Engine, Result<T, Error>) {
         self.tracker.stop.store(true, Relaxed);
         self.tracker.set_alarm(Duration::MAX);
         self.result.unwrap_or_else(|| run_to_end(self.work))
     }
 }
 
-impl fmt::Debug for SlicedJob {
+impl<T> fmt::Debug for SlicedJob<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SlicedJob")
             .field("is_done", &self.is_done())

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::{Answer, Engine, Job, Progress};
+use super::{Engine, Job, Progress};
 use crate::engine::search::Report;
 use crate::rules::Error;
 use crate::support::slices::DEEP_STACK;
@@ -23,18 +23,18 @@ type Poll<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 /// ```
 /// use std::time::Duration;
 ///
-/// use fivefold::{Answer, Engine, Game, Job, Level, Limits, Rule, Runner, Size};
+/// use fivefold::{Engine, Game, Job, Level, Limits, Rule, Runner, Size};
 ///
 /// let runner = Runner::new(Engine::new(Level::Max))?;
 /// let game = Game::new(Rule::Renju, Size::default());
 /// let mut handle = runner.start(Job::choose(game, Limits::default().nodes(5_000)));
-/// let answer = loop {
+/// let choice = loop {
 ///     // A screen would read its keys here, and show `handle.report()`.
 ///     if let Some(result) = handle.wait(Duration::from_millis(20)) {
 ///         break result?;
 ///     }
 /// };
-/// assert!(matches!(answer, Answer::Move(_)));
+/// assert!(choice.score.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
@@ -55,9 +55,9 @@ pub enum JobError {
 
 /// A job that a [`Runner`] has been given. Dropping it calls the job off.
 #[derive(Debug)]
-pub struct JobHandle {
+pub struct JobHandle<T> {
     shared: Arc<Shared>,
-    messages: Receiver<Message>,
+    messages: Receiver<Message<T>>,
     report: Option<Report>,
 }
 
@@ -67,9 +67,9 @@ struct Shared {
     nodes: AtomicU64,
 }
 
-enum Message {
+enum Message<T> {
     Report(Report),
-    Done(Result<Answer, JobError>),
+    Done(Result<T, JobError>),
 }
 
 impl Runner {
@@ -90,7 +90,7 @@ impl Runner {
 
     /// Does `job` as soon as the earlier ones are over, or have been called off.
     #[must_use = "dropping the handle calls the job off"]
-    pub fn start(&self, job: Job) -> JobHandle {
+    pub fn start<T: Send + 'static>(&self, job: Job<T>) -> JobHandle<T> {
         self.start_with(move |engine, poll| engine.run(&job, poll))
     }
 
@@ -103,7 +103,10 @@ impl Runner {
         self.orders.send(order).expect("the thread outlives its runner");
     }
 
-    fn start_with(&self, work: impl FnOnce(&mut Engine, Poll) -> Result<Answer, Error> + Send + 'static) -> JobHandle {
+    fn start_with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Engine, Poll) -> Result<T, Error> + Send + 'static,
+    ) -> JobHandle<T> {
         let (sender, messages) = channel();
         let shared = Arc::<Shared>::default();
         let handle = JobHandle {
@@ -144,10 +147,10 @@ fn message_of(panic: &(dyn Any + Send)) -> String {
     formatted.or(literal).unwrap_or("it panicked").to_owned()
 }
 
-impl JobHandle {
+impl<T> JobHandle<T> {
     /// The result, which it gives once, if that comes within `patience`. It returns `None` early
     /// when there is a new [report](JobHandle::report) to show.
-    pub fn wait(&mut self, patience: Duration) -> Option<Result<Answer, JobError>> {
+    pub fn wait(&mut self, patience: Duration) -> Option<Result<T, JobError>> {
         let first = self.messages.recv_timeout(patience).ok()?;
         for message in std::iter::once(first).chain(self.messages.try_iter()) {
             match message {
@@ -176,7 +179,7 @@ impl JobHandle {
     }
 }
 
-impl Drop for JobHandle {
+impl<T> Drop for JobHandle<T> {
     fn drop(&mut self) {
         self.stop();
     }
@@ -190,12 +193,12 @@ mod tests {
 
     const PATIENCE: Duration = Duration::from_mins(10);
 
-    fn analysis(moves: &str, limits: Limits) -> Job {
+    fn analysis(moves: &str, limits: Limits) -> Job<Report> {
         let game = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves(moves).unwrap());
         Job::analyse(game.unwrap(), limits)
     }
 
-    fn result(mut handle: JobHandle) -> Result<Answer, JobError> {
+    fn result(mut handle: JobHandle<Report>) -> Result<Report, JobError> {
         loop {
             if let Some(result) = handle.wait(PATIENCE) {
                 return result;
@@ -213,7 +216,7 @@ mod tests {
         }
         assert!(handle.nodes() > 0);
         handle.stop();
-        assert!(matches!(result(handle), Ok(Answer::Analysis(report)) if report.depth >= 3));
+        assert!(result(handle).unwrap().depth >= 3);
     }
 
     #[test]

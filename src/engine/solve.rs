@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::thinking::Thinking;
 use super::{Engine, Request};
 use crate::engine::eval::{Network, Tuples, with_best_kernels};
 use crate::engine::proof::Proof;
@@ -15,38 +16,68 @@ const GROWTH: u64 = 5;
 /// The most that is spent on fours alone before other moves are tried.
 const NODES_FOR_FOURS: u64 = 2_000_000;
 
-/// A request to the solver.
+/// The solver's answer to one of its four questions.
 ///
 /// ```
-/// use fivefold::{Engine, Game, Level, Limits, Method, Request, Rule, Size, Solution};
+/// use std::ops::ControlFlow;
 ///
-/// let moves = ["h8", "a1", "i8", "a3", "g6", "a9", "g7", "o1"].map(|name| name.parse().unwrap());
-/// let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves)?;
-/// let (engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(100_000));
-/// let solver = engine.solver(&Request::new(&game, &limits), Method::Threats)?;
-/// let Solution::Win(proof) = solver.win() else { panic!() };
+/// use fivefold::{Engine, Game, Job, Level, Limits, Method, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves("h8a1i8a3g6a9g7o1")?)?;
+/// let job = Job::solve(game, Method::Threats, Limits::default().nodes(100_000));
+/// let answer = Engine::new(Level::Max).run(&job, |_| ControlFlow::Continue(()))?;
+/// let proof = answer.proof().expect("Black has a VCT");
 /// assert_eq!(proof.main_line()[0], proof.first_move());
 /// # Ok::<(), fivefold::Error>(())
 /// ```
-pub struct Solver<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Whether the side to move has a forced win.
+    Win(Solution),
+    /// The shortest forced win that was found.
+    ShortestWin {
+        /// The win, if there is one.
+        solution: Solution,
+        /// Whether there is a win, and a shorter one has been ruled out.
+        is_certain: bool,
+    },
+    /// For each legal move, whether a forced win starts with it.
+    FirstMoves(Vec<(Point, Solution)>),
+    /// For each legal move, whether the opponent has a forced win after it. The moves with
+    /// [`Solution::None`] defend.
+    Replies(Vec<(Point, Solution)>),
+}
+
+impl Answer {
+    /// The proof that the side to move wins, or the shortest of several.
+    #[must_use]
+    pub fn proof(&self) -> Option<&Proof> {
+        match self {
+            Self::Win(solution) | Self::ShortestWin { solution, .. } => solution.proof(),
+            Self::FirstMoves(moves) => {
+                let proofs = moves.iter().filter_map(|(_, solution)| solution.proof());
+                proofs.min_by_key(|proof| proof.length())
+            }
+            Self::Replies(_) => None,
+        }
+    }
+}
+
+/// The solver at work on one position. The limits of its request hold for all that it is asked.
+pub(crate) struct Solver<'a> {
     engine: &'a Engine,
     request: Request<'a>,
     method: Method,
     solved: ProofTable,
     bytes: usize,
     nodes: AtomicU64,
+    poll: Poller<'a>,
 }
 
 impl Engine {
-    /// A solver for the position of `request`, whose limits and stop hold for all that it is asked.
-    /// A limit of depth bounds the length of a win. Excluded moves are only left out of the lists of
-    /// [`Solver::first_moves`] and [`Solver::replies`].
-    ///
-    /// It takes the engine's threads, and no more memory than its table would have.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn solver<'a>(&'a self, request: &Request<'a>, method: Method) -> Result<Solver<'a>, Error> {
+    /// A solver that takes the engine's threads, and no more memory than its table would have. Excluded moves are
+    /// only left out of the lists of first moves and of replies.
+    pub(crate) fn solver<'a>(&'a self, request: &Request<'a>, method: Method) -> Result<Solver<'a>, Error> {
         if request.game.outcome().is_some() || request.game.board().five().is_some() {
             return Err(Error::GameOver);
         }
@@ -58,42 +89,38 @@ impl Engine {
             solved: ProofTable::new(facts),
             bytes,
             nodes: AtomicU64::new(0),
+            poll: UNWATCHED,
+        })
+    }
+}
+
+impl Thinking<'_> {
+    pub fn solver<'a>(&'a self, request: &Request<'a>, method: Method) -> Result<Solver<'a>, Error> {
+        let solver = self.engine.solver(request, method)?;
+        Ok(Solver {
+            poll: self.poll,
+            ..solver
         })
     }
 }
 
 impl Solver<'_> {
-    /// The moves tried so far. Another thread may ask while it works.
-    #[must_use]
+    /// The moves tried so far.
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
     /// Whether the side to move has a forced win.
-    #[must_use]
     pub fn win(&self) -> Solution {
-        run_to_end(self.find_win(UNWATCHED))
-    }
-
-    /// Whether it has one that takes fewer moves than `proof` can.
-    #[must_use]
-    pub fn shorter_win(&self, proof: &Proof) -> Solution {
-        run_to_end(self.find_shorter_win(proof, UNWATCHED))
+        run_to_end(self.find_win())
     }
 
     /// For each legal move, whether a forced win starts with it.
-    #[must_use]
     pub fn first_moves(&self) -> Vec<(Point, Solution)> {
-        run_to_end(self.find_first_moves(UNWATCHED))
+        run_to_end(self.find_first_moves())
     }
 
-    /// For each legal move, whether the opponent has a forced win after it.
-    #[must_use]
-    pub fn replies(&self) -> Vec<(Point, Solution)> {
-        run_to_end(self.find_replies(UNWATCHED))
-    }
-
-    pub(super) async fn find_win(&self, poll: Poller<'_>) -> Solution {
+    pub(super) async fn find_win(&self) -> Solution {
         // A long win by fours is found far sooner without the other moves in the way.
         let most_nodes = self
             .request
@@ -104,59 +131,59 @@ impl Solver<'_> {
             method: Method::Fours,
             ..self.task(most_nodes)
         };
-        match self.solve(by_fours, poll).await {
+        match self.solve(by_fours).await {
             win @ Solution::Win(_) => win,
-            _ => self.solve(self.task(u64::MAX), poll).await,
+            _ => self.solve(self.task(u64::MAX)).await,
         }
     }
 
-    async fn find_shorter_win(&self, proof: &Proof, poll: Poller<'_>) -> Solution {
+    async fn find_shorter_win(&self, proof: &Proof) -> Solution {
         let Some(plies) = proof.length().checked_sub(2) else {
             return Solution::None;
         };
         let mut task = self.task(u64::MAX);
         task.most_plies = Some(plies.min(task.most_plies.unwrap_or(plies)));
-        self.solve(task, poll).await
+        self.solve(task).await
     }
 
     /// The shortest win that it finds, and whether a shorter one has been ruled out.
-    pub(super) async fn find_shortest_win(&self, poll: Poller<'_>) -> (Solution, bool) {
-        let mut best = self.find_win(poll).await;
-        while let Solution::Win(proof) = &best {
-            match self.find_shorter_win(proof, poll).await {
-                shorter @ Solution::Win(_) => best = shorter,
-                Solution::None => return (best, true),
-                Solution::Unknown => break,
+    pub(super) async fn find_shortest_win(&self) -> Answer {
+        let mut solution = self.find_win().await;
+        let mut is_certain = false;
+        while let Solution::Win(proof) = &solution {
+            let shorter = self.find_shorter_win(proof).await;
+            if shorter.proof().is_none() {
+                is_certain = shorter == Solution::None;
+                break;
             }
+            solution = shorter;
         }
-        (best, false)
+        Answer::ShortestWin { solution, is_certain }
     }
 
-    pub(super) async fn find_first_moves(&self, poll: Poller<'_>) -> Vec<(Point, Solution)> {
+    pub(super) async fn find_first_moves(&self) -> Vec<(Point, Solution)> {
         let solve = async |point, most_nodes| {
             let task = SolveTask {
                 first: Some(point),
                 ..self.task(most_nodes)
             };
-            self.solve(task, poll).await
+            self.solve(task).await
         };
         self.for_each_move(solve).await
     }
 
-    pub(super) async fn find_replies(&self, poll: Poller<'_>) -> Vec<(Point, Solution)> {
+    /// For each legal move, whether the opponent has a forced win after it.
+    pub(super) async fn find_replies(&self) -> Vec<(Point, Solution)> {
         let solve = async |point, most_nodes| {
             let mut game = self.request.game.clone();
             if game.play(point).is_err() || game.outcome().is_some() {
                 return Solution::None;
             }
-            self.solve(
-                SolveTask {
-                    game: &game,
-                    ..self.task(most_nodes)
-                },
-                poll,
-            )
-            .await
+            let task = SolveTask {
+                game: &game,
+                ..self.task(most_nodes)
+            };
+            self.solve(task).await
         };
         self.for_each_move(solve).await
     }
@@ -171,16 +198,12 @@ impl Solver<'_> {
             .collect();
         for most_nodes in std::iter::successors(Some(FIRST_NODES), |nodes| nodes.checked_mul(GROWTH)) {
             for (point, solution) in &mut moves {
-                if *solution == Solution::Unknown && !self.is_spent(self.nodes()) {
+                if *solution == Solution::Unknown && !self.request.is_spent(self.nodes()) {
                     *solution = solve(*point, most_nodes).await;
                 }
             }
         }
         moves
-    }
-
-    fn is_spent(&self, nodes: u64) -> bool {
-        self.request.stop.load(Relaxed) || self.request.budget.is_spent(nodes)
     }
 
     /// The task of finding any win within `most_nodes` more.
@@ -199,15 +222,16 @@ impl Solver<'_> {
         }
     }
 
-    async fn solve(&self, task: SolveTask<'_>, poll: Poller<'_>) -> Solution {
-        let is_spent = &|nodes| self.is_spent(nodes);
+    async fn solve(&self, task: SolveTask<'_>) -> Solution {
+        let request = &self.request;
+        let is_spent = &|nodes| request.is_spent(nodes);
         let solution = match &self.engine.weights.network {
-            None => solver::solve(&task, Tuples::new, is_spent, poll).await,
+            None => solver::solve(&task, Tuples::new, is_spent, self.poll).await,
             Some(parameters) => with_best_kernels!(kernels => {
-                solver::solve(&task, |root| Network::new(kernels, parameters, root), is_spent, poll).await
+                solver::solve(&task, |root| Network::new(kernels, parameters, root), is_spent, self.poll).await
             }),
         };
-        checkpoint(poll, self.nodes()).await;
+        checkpoint(self.poll, self.nodes()).await;
         solution
     }
 }

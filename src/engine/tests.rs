@@ -38,7 +38,7 @@ fn opening(rule: OpeningRule, actions: &str) -> Opening {
 }
 
 /// The answer, and the nodes that it took.
-fn whole(job: &Job) -> (Answer, u64) {
+fn whole<T>(job: &Job<T>) -> (T, u64) {
     let mut nodes = 0;
     let answer = engine().run(job, |progress| {
         nodes = progress.nodes;
@@ -47,8 +47,8 @@ fn whole(job: &Job) -> (Answer, u64) {
     (answer.unwrap(), nodes)
 }
 
-/// The same in the shortest slices that there are, with their number.
-fn sliced(engine: Engine, job: &Job) -> (Answer, u64, u64) {
+/// The answer in the shortest slices that there are, its nodes, and the number of slices.
+fn sliced<T: Clone + 'static>(engine: Engine, job: &Job<T>) -> (T, u64, u64) {
     let mut job = engine.start(job.clone());
     let (mut nodes, mut slices) = (0, 0);
     while !job.is_done() {
@@ -58,19 +58,19 @@ fn sliced(engine: Engine, job: &Job) -> (Answer, u64, u64) {
     (job.finish().1.unwrap(), nodes, slices)
 }
 
-fn endless_jobs() -> Vec<Job> {
+fn endless_jobs() -> Vec<Job<()>> {
     let (game, limits) = (even_game(), Limits::infinite());
-    vec![
-        Job::choose(game.clone(), limits),
-        Job::analyse(game.clone(), limits).lines(3),
-        Job::open(opening(OpeningRule::Soosyrv8, "h8 i9 j10 stay g7"), limits),
-        Job::balance_one(game.clone(), 0, limits),
-        Job::balance_two(game.clone(), 0, limits),
-        Job::solve(game.clone(), Method::Any, limits),
-        Job::shortest_win(game.clone(), Method::Any, limits),
-        Job::first_moves(game.clone(), Method::Any, limits),
-        Job::replies(game, Method::Any, limits),
-    ]
+    let mut jobs = vec![
+        Job::choose(game.clone(), limits).map(drop),
+        Job::analyse(game.clone(), limits)
+            .with(|request| request.lines(3))
+            .map(drop),
+        Job::open(opening(OpeningRule::Soosyrv8, "h8 i9 j10 stay g7"), limits).map(drop),
+    ];
+    for ask in [Job::solve, Job::shortest_win, Job::first_moves, Job::replies] {
+        jobs.push(ask(game.clone(), Method::Any, limits).map(drop));
+    }
+    jobs
 }
 
 #[test]
@@ -110,10 +110,10 @@ fn every_job_pauses_often_and_answers_when_it_is_finished_early() {
 
 #[test]
 fn a_sliced_search_reaches_its_depth_without_starting_over() {
-    let job = Job::analyse(even_game(), Limits::default().depth(11)).lines(2);
+    let job = Job::analyse(even_game(), Limits::default().depth(11)).with(|request| request.lines(2));
     let (_, whole_nodes) = whole(&job);
-    let (answer, nodes, slices) = sliced(engine(), &job);
-    assert!(matches!(&answer, Answer::Analysis(report) if report.depth == 11 && report.lines.len() == 2));
+    let (report, nodes, slices) = sliced(engine(), &job);
+    assert_eq!((report.depth, report.lines.len()), (11, 2));
     assert!(
         slices > 30 && nodes < 3 * whole_nodes,
         "{nodes} nodes in {slices} slices, against {whole_nodes}"
@@ -124,8 +124,8 @@ fn a_sliced_search_reaches_its_depth_without_starting_over() {
 fn a_sliced_search_ends_even_if_its_table_holds_little() {
     let mut engine = engine().threads(2);
     engine.set_hash_size(Some(0));
-    let (answer, ..) = sliced(engine, &Job::analyse(even_game(), Limits::default().depth(12)));
-    assert!(matches!(answer, Answer::Analysis(report) if report.depth == 12));
+    let (report, ..) = sliced(engine, &Job::analyse(even_game(), Limits::default().depth(12)));
+    assert_eq!(report.depth, 12);
 }
 
 #[test]
@@ -163,25 +163,20 @@ fn the_shortest_win_is_certain_on_any_number_of_threads() {
 #[test]
 fn a_job_has_its_own_level_and_leaves_out_what_it_excludes() {
     let mut engine = engine();
-    let mut choose = |job: Job| match engine.run(&job, |_| Continue(())) {
-        Ok(Answer::Move(choice)) => choice,
-        other => panic!("{other:?}"),
-    };
+    let mut choose = |job: Job<Choice>| engine.run(&job, |_| Continue(())).unwrap();
     let job = Job::choose(even_game(), Limits::default().nodes(500));
     assert_eq!(choose(job.clone().level(Level::FiveTuple)).score, None);
     let best = choose(job.clone());
     assert!(best.score.is_some());
-    assert_ne!(choose(job.excluding(vec![best.point])).point, best.point);
+    let others = job.with(move |request| request.excluding(&[best.point]));
+    assert_ne!(choose(others).point, best.point);
 }
 
 #[test]
 fn offers_that_have_been_made_are_not_made_again() {
     let mut opening = opening(OpeningRule::Soosyrv8, "h8 i9 j10 stay g7 3 stay");
     let limits = Limits::default().nodes(3_000);
-    let offers = |opening: &Opening| match whole(&Job::open(opening.clone(), limits)).0 {
-        Answer::Actions(actions) => actions,
-        other => panic!("{other:?}"),
-    };
+    let offers = |opening: &Opening| whole(&Job::open(opening.clone(), limits)).0;
     // The position is its own mirror image in the diagonal.
     let Action::Point(best) = offers(&opening)[0] else {
         panic!("an offer is a point")

@@ -9,7 +9,7 @@ use crate::support::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
 pub(super) struct Thinking<'a> {
     pub engine: &'a mut Engine,
     pub level: Level,
-    poll: Poller<'a>,
+    pub poll: Poller<'a>,
     /// Of the searches that have ended.
     nodes: u64,
 }
@@ -32,13 +32,12 @@ impl Engine {
     }
 
     pub(super) fn thinking(&mut self) -> Thinking<'_> {
-        self.watched_thinking(None, UNWATCHED)
+        self.watched_thinking(UNWATCHED)
     }
 
-    /// At `level`, or else at the engine's own.
-    pub(super) fn watched_thinking<'a>(&'a mut self, level: Option<Level>, poll: Poller<'a>) -> Thinking<'a> {
+    pub(super) fn watched_thinking<'a>(&'a mut self, poll: Poller<'a>) -> Thinking<'a> {
         Thinking {
-            level: level.unwrap_or(self.level),
+            level: self.level,
             engine: self,
             poll,
             nodes: 0,

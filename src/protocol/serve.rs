@@ -44,7 +44,7 @@ pub fn serve(mut session: Session, inbox: &Inbox, mut complaint: Option<String>)
             Ok(_) => {}
             Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
         }
-        session.remember();
+        session.store();
         if session.sink.is_closed {
             inbox.close();
         }

@@ -270,7 +270,7 @@ pub(super) fn write(tree: &GameTree, moves: &[(NodeId, Point)], output: &mut Out
         } else {
             // Whatever a name is, it must not read as a move or as any other line.
             write_detail(tree, key, "player ", output)?;
-            odd_names.push((key, ["black", "white"][color]));
+            odd_names.push((key, color.name()));
         }
     }
     let status = tree.detail(STATUS).and_then(|status| status.parse::<i32>().ok());

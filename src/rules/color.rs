@@ -2,8 +2,12 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut, Not};
+use std::str::FromStr;
 
-/// A side. `!color` is its opponent.
+use super::Error;
+use crate::support::text::excerpt;
+
+/// A side. `!color` is its opponent. It prints as `Black` or `White`, and reads in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Color {
     /// Moves first.
@@ -15,6 +19,23 @@ pub enum Color {
 impl Color {
     /// Black, then White. An array of two can be indexed by a colour in the same order.
     pub const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// `black` or `white`, as JSON, Python and the set-up notation have it.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        ["black", "white"][self]
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let color = Self::BOTH
+            .into_iter()
+            .find(|color| color.name().eq_ignore_ascii_case(text));
+        color.ok_or_else(|| Error::BadColor(excerpt(text)))
+    }
 }
 
 impl Not for Color {

@@ -17,13 +17,19 @@ pub enum Error {
     /// The text does not name a level.
     #[error("'{0}' is not a level: use beginner, five-tuple, club, expert or max")]
     BadLevel(String),
+    /// The text does not name a colour.
+    #[error("'{0}' is neither black nor white")]
+    BadColor(String),
+    /// The text does not name a method of the solver.
+    #[error("'{0}' is not a method: use fours, threats or any")]
+    BadMethod(String),
     /// The point lies outside the board.
     #[error("{0} is off the board")]
     OffBoard(Point),
     /// The point is taken.
     #[error("{0} is occupied")]
     Occupied(Point),
-    /// Renju forbids the point to Black.
+    /// Renju forbids the point to Black. [`Error::foul`] says why.
     #[error("{0} is forbidden to Black")]
     Forbidden(Point),
     /// The game has ended.

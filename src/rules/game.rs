@@ -13,6 +13,26 @@ pub enum Outcome {
     Draw,
 }
 
+impl Outcome {
+    /// `black`, `white` or `draw`, as JSON and Python have it.
+    #[must_use]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win(color) => color.name(),
+            Self::Draw => "draw",
+        }
+    }
+}
+
+impl Error {
+    /// The foul that a move was refused for, in the `game` that refused it.
+    #[must_use]
+    pub fn foul(&self, game: &Game) -> Option<(Point, Foul)> {
+        let Self::Forbidden(point) = *self else { return None };
+        Some((point, game.foul(point)?))
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

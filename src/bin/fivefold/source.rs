@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 
 use super::collection::warn;
 use super::record_files::{RecordOptions, with_flags, word};
-use super::words::{color_name, names, outcome_name, rows_parser};
+use super::words::{names, rows_parser};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
 use fivefold::files::interrupt::Interrupted;
 use fivefold::records::{ErrorKind, GameTree, NodeId, ReadOptions, Reader, Replay, Stated};
 use fivefold::text::{LONGEST_LINE, excerpt, printable, printable_lines, read_line, tidy};
-use fivefold::{Color, Game, Size};
+use fivefold::{Color, Game, Outcome, Size};
 
 pub const JSON_VERSION: u32 = 1;
 
@@ -311,8 +311,8 @@ impl Subject {
         fields["size"] = json!([game.size().width(), game.size().height()]);
         fields["position"] = json!(names(game.moves()).concat());
         fields["set_up"] = json!({ "black": set_up(Color::Black), "white": set_up(Color::White) });
-        fields["mover"] = json!(color_name(game.mover()));
-        fields["outcome"] = json!(game.outcome().map(outcome_name));
+        fields["mover"] = json!(game.mover().name());
+        fields["outcome"] = json!(game.outcome().map(Outcome::name));
         fields["notes"] = json!(self.notes);
     }
 }

@@ -13,7 +13,7 @@ use super::long_job::{self, Resources, Ticker};
 use super::proof_file;
 use super::record_files::{RecordOptions, word};
 use super::source::{self, JSON_VERSION};
-use super::words::{color_name, names};
+use super::words::names;
 use fivefold::database::{Database, Position};
 use fivefold::deepen::{Audit, Hole, Status};
 use fivefold::files::interrupt::Interrupted;
@@ -107,7 +107,7 @@ impl Options {
             let fields = json!({
                 "version": JSON_VERSION,
                 "holds": audit.holds(),
-                "winner": color_name(winner),
+                "winner": winner.name(),
                 "rule": game.rule().to_string(),
                 "holes": holes.collect::<Vec<_>>(),
                 "positions": audit.positions(),

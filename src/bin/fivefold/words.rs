@@ -2,9 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use fivefold::Point;
 use fivefold::diagram::Rows;
 use fivefold::opening::OpeningRule;
-use fivefold::{Color, Outcome, Point};
 
 /// Reads `--rows`, and lists its values in help and completions.
 pub fn rows_parser() -> impl TypedValueParser<Value = Rows> {
@@ -15,17 +15,6 @@ pub fn rows_parser() -> impl TypedValueParser<Value = Rows> {
 pub fn opening_rule_parser() -> impl TypedValueParser<Value = OpeningRule> {
     let names = OpeningRule::ALL.iter().map(|rule| rule.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<OpeningRule>())
-}
-
-pub fn color_name(color: Color) -> String {
-    color.to_string().to_lowercase()
-}
-
-pub fn outcome_name(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Win(color) => color_name(color),
-        Outcome::Draw => "draw".into(),
-    }
 }
 
 pub fn names<'a>(points: impl IntoIterator<Item = &'a Point>) -> Vec<String> {

@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use super::sink::Sink;
 use crate::files::{DatabaseFile, DatabaseFileError};
 use crate::records::ReadOptions;
-use crate::records::database::{Advice, Database, Query};
+use crate::records::database::{Database, Probe, Purpose};
 use crate::support::text::printable;
-use crate::{Game, Point, Report};
+use crate::{Game, Point, Report, Request};
 
 /// The file that `INFO usedatabase 1` opens unless another has been named.
 const USUAL_FILE: &str = "fivefold.db";
@@ -32,17 +32,17 @@ impl SharedFile {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn consult(&self, game: &Game, query: &Query) -> Advice {
+    pub fn probe<'a>(&self, request: &Request<'a>, purpose: Purpose) -> Probe<'a> {
         match &self.lock().file {
-            Some(file) => file.database().consult(game, query),
-            None => Database::new().consult(game, query),
+            Some(file) => file.database().probe(request, purpose),
+            None => Database::new().probe(request, purpose),
         }
     }
 
     /// Stores what a search has found, if the database may be changed.
-    pub fn remember(&self, game: &Game, report: &Report, excluded: &[Point]) {
+    pub fn store(&self, game: &Game, report: &Report, excluded: &[Point]) {
         if let Some(Ok(database)) = self.lock().file.as_mut().map(DatabaseFile::edit) {
-            database.remember(game, report, excluded);
+            database.store(game, report, excluded);
         }
     }
 

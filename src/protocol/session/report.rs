@@ -40,10 +40,6 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub fn latest(&self) -> Option<&Report> {
-        self.latest.as_ref()
-    }
-
     /// Tells the latest report, unless that is done.
     pub fn finish(&mut self) {
         if std::mem::replace(&mut self.is_told, true) || self.settings.is_quiet {

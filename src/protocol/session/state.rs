@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 
@@ -12,11 +12,8 @@ use super::report::Reporter;
 use super::settings::Settings;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
-use crate::records::database::{Database, Query};
-use crate::{Color, Engine, Error, Game, Level, Limits, Point, Pv, Report, Request, Size, Swap2};
-
-/// A search that has run this long stores each depth in the database, and not only its last.
-const LONG_SEARCH: Duration = Duration::from_secs(10);
+use crate::records::database::{Database, LONG_SEARCH, Purpose};
+use crate::{Color, Engine, Error, Game, Limits, Point, Report, Request, Size, Swap2};
 
 /// How the engine is to find its move.
 #[derive(Clone, Copy)]
@@ -27,7 +24,7 @@ pub enum Goal {
     Lines(usize),
     /// As the move that comes nearest to this score.
     BalanceOne(i32),
-    /// Likewise, together with the reply.
+    /// As the move and the reply that come nearest to this score.
     BalanceTwo(i32),
 }
 
@@ -109,80 +106,61 @@ impl Session {
         let game = stones.game(&self.settings);
         let fallback = game.board().empty_points().next().context("the board is full")?;
         let mut limits = self.settings.limits();
-        let moves = match stones.ending(&self.settings) {
-            None => self.search(&game, limits, goal),
-            Some(ending) => {
-                // Some GUIs pass the winning move on, and then wait for the engine to end.
-                if matches!(ending, Ending::Five(_)) {
-                    limits = limits.depth(1);
-                }
-                // No score is true of a game that is over.
-                self.on_the_clock(&game, limits, |engine, request, _| {
-                    goal.run(engine, request, None, |_| ())
-                })
-            }
-        };
+        let ending = stones.ending(&self.settings);
+        // Some GUIs pass the winning move on, and then wait for the engine to end.
+        if matches!(ending, Some(Ending::Five(_))) {
+            limits = limits.depth(1);
+        }
+        let moves = self.search(&game, limits, goal, ending.is_some());
         // With only forbidden points left Black has lost, but no manager accepts a pass.
         self.play(stones, &moves.unwrap_or(vec![fallback]))
     }
 
-    /// The moves of the answer in a game that goes on.
-    fn search(&mut self, game: &Game, limits: Limits, goal: Goal) -> Result<Vec<Point>, Error> {
-        let is_playing = matches!(goal, Goal::Move);
+    /// The moves of the answer. No score is true of a game that `is_over`, so none is then reported or stored.
+    fn search(&mut self, game: &Game, limits: Limits, goal: Goal, is_over: bool) -> Result<Vec<Point>, Error> {
         let shared = self.database.shared.clone();
-        let query = Query::default().excluding(&self.blocked).avoid_banned(true);
-        // An analysis is asked for in order to hear the engine, and the GUI shows what is stored anyway.
-        let mut advice = if is_playing {
-            shared.consult(game, &query)
-        } else {
-            Database::new().consult(game, &query)
-        };
-        // A lower level reports the move that it plays, which need not be the best.
-        let is_worth_storing = !is_playing || self.engine.level() == Level::Max;
         let mut found = None;
         let moves = self.on_the_clock(game, limits, |engine, request, reporter| {
-            if let Some(report) = advice.answer() {
-                reporter.progress(report);
-                return Ok(vec![report.best()]);
-            }
-            if let Some((report, excluded)) = advice.check_claim(engine, request) {
-                reporter.progress(&report);
-                let point = report.best();
-                found = Some((game.clone(), report, excluded));
-                return Ok(vec![point]);
-            }
-            loop {
-                let excluded = advice.excluded().to_vec();
-                let request = request.excluding(&excluded).expecting_win(advice.expects_win());
-                let moves = goal.run(engine, request, Some(reporter), |report| {
-                    if is_worth_storing && report.elapsed >= LONG_SEARCH {
-                        shared.remember(game, report, &excluded);
-                    }
-                });
-                let Some(report) = reporter.latest().cloned() else {
-                    return moves;
-                };
-                if advice.reconsider(&report) {
-                    continue;
+            let balanced = match goal {
+                Goal::BalanceOne(target) => engine.balance_one(&request, target).ok(),
+                Goal::BalanceTwo(target) => engine.balance_two(&request, target).ok(),
+                Goal::Move | Goal::Lines(_) => None,
+            };
+            if let Some(line) = balanced {
+                if !is_over {
+                    reporter.balanced(&line);
                 }
-                let upheld = advice.upheld_claim(&report);
-                let amended = upheld.cloned().unwrap_or_else(|| advice.amend(report.clone()));
-                if is_playing && amended != report {
-                    reporter.progress(&amended);
-                }
-                found = Some((game.clone(), report, excluded));
-                return upheld.map_or(moves, |claim| Ok(vec![claim.best()]));
+                return Ok(line.moves);
             }
+            let probe = match goal {
+                Goal::Move if !is_over => shared.probe(&request, Purpose::Play),
+                // An analysis is asked for in order to hear the engine, and the GUI shows what is stored anyway.
+                Goal::Lines(lines) => Database::new().probe(&request.lines(lines), Purpose::Analysis),
+                _ => Database::new().probe(&request, Purpose::Play),
+            };
+            if is_over {
+                return Ok(vec![probe.search(engine, |_| (), |_, _| ())?.best()]);
+            }
+            let store = |report: &Report, excluded: &[Point]| {
+                if report.elapsed >= LONG_SEARCH {
+                    shared.store(game, report, excluded);
+                } else {
+                    found = Some((game.clone(), report.clone(), excluded.to_vec()));
+                }
+            };
+            Ok(vec![
+                probe.search(engine, |report| reporter.progress(report), store)?.best(),
+            ])
         });
-        self.found = found.filter(|_| is_worth_storing);
+        self.found = found;
         moves
     }
 
     /// Stores what the latest search has found. A large database may take a while to grow, so this
     /// waits until the move has been sent.
-    pub fn remember(&mut self) {
+    pub fn store(&mut self) {
         if let Some((game, report, excluded)) = self.found.take() {
-            self.database.shared.remember(&game, &report, &excluded);
+            self.database.shared.store(&game, &report, &excluded);
         }
     }
 
@@ -262,36 +240,5 @@ impl Session {
         self.settings.charge(self.start.elapsed());
         self.start = Instant::now();
         result
-    }
-}
-
-impl Goal {
-    /// The moves of the answer.
-    fn run(
-        self,
-        engine: &mut Engine,
-        request: Request,
-        mut reporter: Option<&mut Reporter>,
-        mut on_report: impl FnMut(&Report),
-    ) -> Result<Vec<Point>, Error> {
-        let progress = |report: &Report| {
-            on_report(report);
-            if let Some(reporter) = &mut reporter {
-                reporter.progress(report);
-            }
-        };
-        let balanced: Result<Pv, _> = match self {
-            Self::Move => return Ok(vec![engine.choose_with(&request, progress)?.point]),
-            Self::Lines(lines) => return Ok(vec![engine.analyse(&request.lines(lines), progress)?.best()]),
-            Self::BalanceOne(target) => engine.balance_one(&request, target),
-            Self::BalanceTwo(target) => engine.balance_two(&request, target),
-        };
-        let Ok(line) = balanced else {
-            return Ok(vec![engine.choose_with(&request, progress)?.point]);
-        };
-        if let Some(reporter) = reporter {
-            reporter.balanced(&line);
-        }
-        Ok(line.moves)
     }
 }

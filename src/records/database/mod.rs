@@ -18,7 +18,6 @@
 mod branch;
 mod bytes;
 mod claim;
-mod consult;
 mod corrections;
 mod encoding;
 mod error;
@@ -29,8 +28,10 @@ mod journal;
 mod maintenance;
 mod move_order;
 mod position;
+mod probe;
 mod record;
 mod rule_change;
+mod scores;
 mod store;
 mod trees;
 mod undo;
@@ -38,14 +39,16 @@ mod verdicts;
 
 pub use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use branch::branch_of;
-pub(crate) use consult::stored_choice;
-pub use consult::{Advice, Query};
 pub use error::{Damage, DatabaseError, DatabaseNote};
 pub use export::Export;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Changes;
 pub use maintenance::{Filter, Scope};
 pub use position::{Position, PositionKey};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use probe::LONG_SEARCH;
+pub(crate) use probe::stored_choice;
+pub use probe::{Probe, Purpose};
 pub use store::{Database, Entry};
 pub(crate) use trees::changes_stones;
 pub(crate) use undo::Snapshot;

@@ -254,7 +254,7 @@ impl fmt::Display for Position {
             }
             f.write_str("/")?;
         }
-        f.write_str(["black", "white"][self.mover()])
+        f.write_str(self.mover().name())
     }
 }
 

@@ -55,13 +55,17 @@ fn undeclared(centre: &[u8], corner: &[u8]) -> Vec<u8> {
     bytes
 }
 
-fn analyse(database: &Database, game: &Game, query: &Query, lines: usize) -> Report {
-    let request = Request::new(game, &Limits::default().nodes(300)).lines(lines);
-    let mut engine = Engine::new(Level::Max);
-    let mut advice = database.consult(game, &query.clone().lines(lines));
-    advice
-        .search(|excluded| engine.analyse(&request.excluding(excluded), |_| ()))
-        .unwrap()
+fn search(database: &Database, request: &Request, purpose: Purpose) -> Report {
+    let probe = database.probe(request, purpose);
+    probe.search(&mut Engine::new(Level::Max), |_| (), |_, _| ()).unwrap()
+}
+
+fn request(game: &Game) -> Request<'_> {
+    Request::new(game, &Limits::default().nodes(300))
+}
+
+fn analyse(database: &Database, game: &Game, lines: usize) -> Report {
+    search(database, &request(game).lines(lines), Purpose::Analysis)
 }
 
 #[test]
@@ -399,45 +403,42 @@ fn text_in_an_unnamed_encoding_is_kept_but_goes_nowhere() {
 #[test]
 fn a_search_takes_stored_wins_losses_and_bans() {
     let position = after("h8i9");
-    let (game, query) = (position.game(), Query::default());
+    let game = position.game();
     let mut database = Database::new();
-    let favourite = analyse(&database, &game, &query, 1).best();
+    let favourite = analyse(&database, &game, 1).best();
     database.set_value(
         &position.with(favourite).unwrap(),
         DatabaseValue::marked(Verdict::Banned),
     );
-    assert_eq!(analyse(&database, &game, &query, 1).best(), favourite);
-    assert_ne!(
-        analyse(&database, &game, &query.clone().avoid_banned(true), 1).best(),
-        favourite
-    );
+    assert_eq!(analyse(&database, &game, 1).best(), favourite);
+    assert_ne!(search(&database, &request(&game), Purpose::Play).best(), favourite);
 
     database.set_value(&position.with(favourite).unwrap(), DatabaseValue::loss(5));
-    assert_ne!(analyse(&database, &game, &query, 1).best(), favourite);
+    assert_ne!(analyse(&database, &game, 1).best(), favourite);
 
     // A claim is searched like any move, and never reported as a result.
     database.store_if_better(&after("h8i9a1"), win());
     for (moves, lines) in [("h8i9", 1), ("h8i9", 3), ("h8i9a1", 1)] {
-        let report = analyse(&database, &after(moves).game(), &query, lines);
+        let report = analyse(&database, &after(moves).game(), lines);
         assert!(report.nodes > 0 && !report.score().is_forced());
     }
 
     database.store_if_better(&after("h8i9a1"), proved(win()));
-    let report = analyse(&database, &game, &query, 1);
+    let report = analyse(&database, &game, 1);
     assert_eq!(
         (report.best(), report.score().forced_in(), report.nodes),
         (point("a1"), Some(11), 0)
     );
-    let report = analyse(&database, &game, &query, 3);
+    let report = analyse(&database, &game, 3);
     assert_eq!((report.best(), report.lines.len()), (point("a1"), 3));
     assert_eq!(
-        analyse(&database, &game, &query.clone().excluding(&[point("a1")]), 1)
+        search(&database, &request(&game).excluding(&[point("a1")]), Purpose::Analysis)
             .score()
             .forced_in(),
         None
     );
 
-    let lost = analyse(&database, &after("h8i9a1").game(), &query, 2);
+    let lost = analyse(&database, &after("h8i9a1").game(), 2);
     assert!(lost.lines.iter().all(|line| line.score.forced_in() == Some(-10)));
 }
 
@@ -446,7 +447,7 @@ fn a_stored_loss_is_played_if_all_else_loses_sooner() {
     let position = after("a1h8a2j8a3l12a4");
     let mut database = Database::new();
     database.store_if_better(&position.with(point("a5")).unwrap(), proved(DatabaseValue::loss(21)));
-    let report = analyse(&database, &position.game(), &Query::default(), 1);
+    let report = analyse(&database, &position.game(), 1);
     assert_eq!((report.best(), report.score().forced_in()), (point("a5"), Some(-22)));
 }
 
@@ -465,7 +466,7 @@ fn a_proof_is_stored_as_wins_and_losses() {
     let proof = answer.proof().unwrap();
     let mut database = Database::new();
     database.add_proof(proof).unwrap();
-    let report = analyse(&database, &game, &Query::default(), 1);
+    let report = analyse(&database, &game, 1);
     assert_eq!(
         (report.score().forced_in(), report.nodes),
         (Some(proof.length() as i32), 0)

@@ -31,9 +31,6 @@ pub enum PlayError {
     /// The game goes on already, or was decided on the board.
     #[error("there is no result to set aside")]
     NothingToReopen,
-    /// The answer is not that of [`Play::job`](super::Play::job).
-    #[error("the engine's answer is not a move")]
-    NotAMove,
     /// The record cannot be played through.
     #[error(transparent)]
     Record(#[from] RecordError),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Event, Play, PlayError, Player};
-use crate::engine::{Answer, Job, Level, Limits};
+use crate::engine::{Job, Level, Limits};
 use crate::rules::Color;
 use crate::rules::opening::Action;
 
@@ -11,7 +11,7 @@ impl Play {
     /// What to ask the engine, at its level and within its clock, if it is an engine's turn.
     /// [`Play::accept`] takes the answer, provided that nothing has happened in between.
     #[must_use]
-    pub fn job(&self, now: Duration) -> Option<Job> {
+    pub fn job(&self, now: Duration) -> Option<Job<Vec<Action>>> {
         let (color, _) = self.turn()?;
         match self.player(color) {
             Player::Human => None,
@@ -21,42 +21,29 @@ impl Play {
 
     /// A job that finds what the engine would do at full strength, unless the game is over.
     #[must_use]
-    pub fn hint(&self, now: Duration) -> Option<Job> {
+    pub fn hint(&self, now: Duration) -> Option<Job<Vec<Action>>> {
         let (color, _) = self.turn()?;
         Some(self.job_for(color, now).level(Level::Max))
     }
 
-    /// What the answer to a [job](Play::job) or a [hint](Play::hint) says to do, in order.
-    #[must_use]
-    pub fn actions_of(answer: &Answer) -> Vec<Action> {
-        match answer {
-            Answer::Move(choice) => vec![Action::Point(choice.point)],
-            Answer::Actions(actions) => actions.clone(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// Does all that `answer` says, as [`Play::apply`] does.
+    /// Does all the `actions` that a job has given, as [`Play::apply`] does.
     ///
     /// # Errors
-    /// If any of it is not allowed. Then none of it is done.
-    pub fn accept(&mut self, answer: &Answer, now: Duration) -> Result<Vec<Event>, PlayError> {
-        match Self::actions_of(answer)[..] {
-            [] => Err(PlayError::NotAMove),
-            [action] => self.apply(action, now),
-            ref actions => {
-                let mut trial = self.clone();
-                let mut events = Vec::new();
-                for &action in actions {
-                    events.append(&mut trial.apply(action, now)?);
-                }
-                *self = trial;
-                Ok(events)
-            }
+    /// If one of them is not allowed. Then none is done.
+    pub fn accept(&mut self, actions: &[Action], now: Duration) -> Result<Vec<Event>, PlayError> {
+        if let [action] = *actions {
+            return self.apply(action, now);
         }
+        let mut trial = self.clone();
+        let mut events = Vec::new();
+        for &action in actions {
+            events.append(&mut trial.apply(action, now)?);
+        }
+        *self = trial;
+        Ok(events)
     }
 
-    fn job_for(&self, color: Color, now: Duration) -> Job {
+    fn job_for(&self, color: Color, now: Duration) -> Job<Vec<Action>> {
         let left = self.time_left(color, now);
         let mut limits = Limits::default();
         // Half of a short limit is left for a busy machine to draw the board in.
@@ -72,7 +59,7 @@ impl Play {
         }
         match self.opening() {
             Some(opening) => Job::open(opening.clone(), limits),
-            None => Job::choose(self.game().clone(), limits),
+            None => Job::choose(self.game().clone(), limits).map(|choice| vec![Action::Point(choice.point)]),
         }
     }
 }

@@ -211,12 +211,20 @@ impl Play {
     }
 
     fn explained(&self, error: Error) -> PlayError {
-        if let Error::Forbidden(point) = error
-            && let Some(foul) = self.game().foul(point)
-        {
-            return PlayError::Forbidden(point, foul);
+        match error.foul(self.game()) {
+            Some((point, foul)) => PlayError::Forbidden(point, foul),
+            None => PlayError::Illegal(error),
         }
-        PlayError::Illegal(error)
+    }
+
+    /// The colour of the person at the board, which is `usual` if both players are people.
+    #[must_use]
+    pub fn person(&self, usual: Color) -> Color {
+        if self.player(usual) == Player::Human {
+            usual
+        } else {
+            !usual
+        }
     }
 
     /// What `color` has left. On the other side's turn that is the whole limit for a move.

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::engine::{Answer, Engine, Level};
+use crate::engine::{Engine, Level};
 use crate::records::GameTree;
 use crate::rules::Color::{Black, White};
 use crate::rules::opening::{Action, OpeningRule, Phase};
@@ -163,7 +163,7 @@ fn engines_finish_every_opening_through_jobs() {
 fn an_answer_is_done_whole_or_not_at_all() {
     let mut play = after(under(OpeningRule::Swap2), "");
     let twice = vec!["h8".parse().unwrap(); 2];
-    assert!(play.accept(&Answer::Actions(twice), START).is_err());
+    assert!(play.accept(&twice, START).is_err());
     assert_eq!(play.game().moves(), []);
 }
 

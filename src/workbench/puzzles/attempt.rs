@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::check::{Check, prove_last_move, solution_of};
+use super::check::{Check, Reply, prove_last_move, solution_of};
 use super::puzzle::Puzzle;
 use crate::engine::proof::Proof;
 use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
 use crate::engine::{Answer, Engine, Job, Limits};
-use crate::rules::{Error, Game, Outcome, Point};
+use crate::rules::{Error, Foul, Game, Outcome, Point};
 
 /// The nodes for the jobs that decide only how well the engine defends.
 const SEARCH_NODES: u64 = 200_000;
@@ -64,7 +64,10 @@ pub enum AttemptError {
     /// It does not wait for one.
     #[error("it is not your move")]
     OutOfTurn,
-    /// The rules do not allow it.
+    /// Renju forbids it.
+    #[error("{0} is forbidden: it makes {1}")]
+    Forbidden(Point, Foul),
+    /// The rules do not allow it for another reason.
     #[error(transparent)]
     Illegal(#[from] Error),
 }
@@ -183,7 +186,10 @@ impl Attempt {
         if self.status() != Status::ToPlay {
             return Err(AttemptError::OutOfTurn);
         }
-        self.game.play(point)?;
+        self.game.play(point).map_err(|error| match error.foul(&self.game) {
+            Some((point, foul)) => AttemptError::Forbidden(point, foul),
+            None => error.into(),
+        })?;
         self.settle(Stage::Judging);
         Ok(())
     }
@@ -198,29 +204,32 @@ impl Attempt {
 
     /// What it needs of the engine, if it is thinking. It gives the same job until that is answered.
     #[must_use]
-    pub fn next_job(&self, limits: &Limits) -> Option<Job> {
+    pub fn next_job(&self, limits: &Limits) -> Option<Job<Reply>> {
         let game = self.game.clone();
         Some(match &self.stage {
-            Stage::Preparing => Job::solve(game, Method::Threats, *limits),
+            Stage::Preparing => Job::solve(game, Method::Threats, *limits).map(Reply::Solver),
             Stage::Vetting(check) => check.next_job(limits)?,
             Stage::Judging => prove_last_move(game, limits)?,
             Stage::Comparing(defences, _) => {
                 let limits = limits.nodes(COMPARISON_NODES);
-                Job::shortest_win(self.after(*defences.last()?), Method::Threats, limits)
+                Job::shortest_win(self.after(*defences.last()?), Method::Threats, limits).map(Reply::Solver)
             }
             Stage::Searching(doubt) => {
-                let beaten = doubt.beaten.iter().map(|defence| defence.point).collect();
-                Job::analyse(game, limits.nodes(SEARCH_NODES)).excluding(beaten)
+                let beaten: Vec<_> = doubt.beaten.iter().map(|defence| defence.point).collect();
+                let job = Job::analyse(game, limits.nodes(SEARCH_NODES));
+                job.with(move |request| request.excluding(&beaten)).map(Reply::Search)
             }
-            Stage::Checking(_, refutation) => Job::solve(self.after(refutation.line[0]), Method::Threats, *limits),
+            Stage::Checking(_, refutation) => {
+                Job::solve(self.after(refutation.line[0]), Method::Threats, *limits).map(Reply::Solver)
+            }
             Stage::ToPlay | Stage::Solved | Stage::Failed(_) => return None,
         })
     }
 
     /// Takes the answer to [`Attempt::next_job`]. It ignores one of another kind.
-    pub fn accept(&mut self, answer: &Answer) {
+    pub fn accept(&mut self, answer: &Reply) {
         match (self.stage.clone(), answer) {
-            (Stage::Preparing, Answer::Win(solution)) => {
+            (Stage::Preparing, Reply::Solver(Answer::Win(solution))) => {
                 if let Some(proof) = solution.proof() {
                     self.winning_line = proof.main_line();
                     self.is_line_proven = true;
@@ -231,12 +240,14 @@ impl Attempt {
                 check.accept(answer);
                 self.vet(*check);
             }
-            (Stage::Judging, Answer::FirstMoves(moves)) => self.judge(moves),
-            (Stage::Comparing(defences, best), Answer::ShortestWin { solution, .. }) => {
+            (Stage::Judging, Reply::Solver(Answer::FirstMoves(moves))) => self.judge(moves),
+            (Stage::Comparing(defences, best), Reply::Solver(Answer::ShortestWin { solution, .. })) => {
                 self.compare(defences, best, solution);
             }
-            (Stage::Searching(doubt), Answer::Analysis(report)) => self.weigh(doubt, report),
-            (Stage::Checking(doubt, refutation), Answer::Win(solution)) => self.check(doubt, refutation, solution),
+            (Stage::Searching(doubt), Reply::Search(report)) => self.weigh(doubt, report),
+            (Stage::Checking(doubt, refutation), Reply::Solver(Answer::Win(solution))) => {
+                self.check(doubt, refutation, solution)
+            }
             _ => {}
         }
     }

@@ -2,12 +2,22 @@
 
 use std::collections::HashMap;
 
+use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
 use crate::engine::{Answer, Job, Limits};
 use crate::rules::{Game, Outcome, Point};
 
 /// The nodes of the search for a way to punish a move that starts no win by threats.
 const SEARCH_NODES: u64 = 200_000;
+
+/// What the engine says to a job about a puzzle.
+#[derive(Clone, Debug)]
+pub enum Reply {
+    /// The solver's answer.
+    Solver(Answer),
+    /// A search's report.
+    Search(Report),
+}
 
 /// Goes through the lines in their order, until each of the attacker's moves in one of them is shown to win.
 #[derive(Clone, Debug)]
@@ -64,29 +74,29 @@ impl Check {
         lines
     }
 
-    pub fn next_job(&self, limits: &Limits) -> Option<Job> {
+    pub fn next_job(&self, limits: &Limits) -> Option<Job<Reply>> {
         let game = self.after(self.question()?);
         if self.is_searching {
-            Some(Job::analyse(game, limits.nodes(SEARCH_NODES)))
+            Some(Job::analyse(game, limits.nodes(SEARCH_NODES)).map(Reply::Search))
         } else {
             prove_last_move(game, limits)
         }
     }
 
     /// Takes the answer to [`Check::next_job`]. It ignores one of another kind.
-    pub fn accept(&mut self, answer: &Answer) {
+    pub fn accept(&mut self, answer: &Reply) {
         let Some(moves) = self.question().map(<[_]>::to_vec) else {
             return;
         };
         let finding = match answer {
-            Answer::FirstMoves(solutions) if !self.is_searching => {
+            Reply::Solver(Answer::FirstMoves(solutions)) if !self.is_searching => {
                 if !matches!(solution_of(solutions, moves.last()), Some(Solution::Win(_))) {
                     self.is_searching = true;
                     return;
                 }
                 Finding::Wins
             }
-            Answer::Analysis(report) if self.is_searching => match report.score() {
+            Reply::Search(report) if self.is_searching => match report.score() {
                 score if score.is_win() => Finding::Fails,
                 score if score.is_loss() => Finding::Wins,
                 _ => Finding::Unclear,
@@ -138,10 +148,11 @@ fn attacks(line: &[Point]) -> impl Iterator<Item = &[Point]> {
 }
 
 /// Asks whether the last move of `game` starts a win by threats.
-pub(super) fn prove_last_move(mut game: Game, limits: &Limits) -> Option<Job> {
+pub(super) fn prove_last_move(mut game: Game, limits: &Limits) -> Option<Job<Reply>> {
     let played = game.undo()?;
-    let others = game.legal_moves().filter(|&point| point != played).collect();
-    Some(Job::first_moves(game, Method::Threats, *limits).excluding(others))
+    let others: Vec<_> = game.legal_moves().filter(|&point| point != played).collect();
+    let job = Job::first_moves(game, Method::Threats, *limits);
+    Some(job.with(move |request| request.excluding(&others)).map(Reply::Solver))
 }
 
 /// What the answer to [`prove_last_move`] says of the move that was `played`.

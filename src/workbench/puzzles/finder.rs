@@ -9,8 +9,8 @@ use super::check::Check;
 use super::grade::Grade;
 use super::puzzle::Puzzle;
 use crate::engine::proof::Proof;
-use crate::engine::solver::{Method, Solution};
-use crate::engine::{Answer, Engine, Job, Level, Limits, Request, Weights};
+use crate::engine::solver::Method;
+use crate::engine::{Engine, Job, Level, Limits, Request, Weights};
 use crate::records::{GameTree, RecordError};
 use crate::rules::{Color, Game, Point, Rule, Size, random_opening};
 use crate::support::random::Random;
@@ -154,13 +154,8 @@ impl Finder {
 
     fn shortest_win(&mut self, game: &Game, method: Method, limits: Limits) -> Option<Proof> {
         let job = Job::shortest_win(game.clone(), method, limits);
-        match self.engine.run(&job, |_| ControlFlow::Continue(())) {
-            Ok(Answer::ShortestWin {
-                solution: Solution::Win(proof),
-                ..
-            }) => Some(*proof),
-            _ => None,
-        }
+        let answer = self.engine.run(&job, |_| ControlFlow::Continue(())).ok()?;
+        answer.proof().cloned()
     }
 
     pub(super) fn nodes(&self, nodes: u64) -> Limits {

@@ -34,6 +34,7 @@ mod solution;
 mod tests;
 
 pub use attempt::{Attempt, AttemptError, Refutation, Status};
+pub use check::Reply;
 pub use finder::Finder;
 pub use grade::Grade;
 pub use puzzle::Puzzle;

@@ -7,15 +7,13 @@
 //! use std::ops::ControlFlow;
 //!
 //! use fivefold::review::Review;
-//! use fivefold::{Answer, Engine, Game, Level, Limits, Rule, Size, parse_moves};
+//! use fivefold::{Engine, Game, Level, Limits, Rule, Size, parse_moves};
 //!
 //! let game = Game::from_moves(Rule::Freestyle, Size::default(), &parse_moves("h8a1i8a3j8a5c3")?)?;
 //! let mut engine = Engine::new(Level::Max);
 //! let mut review = Review::new(&game);
 //! while let Some(job) = review.next_job(&Limits::default().nodes(1_000)) {
-//!     if let Answer::Analysis(report) = engine.run(&job, |_| ControlFlow::Continue(()))? {
-//!         review.accept(report);
-//!     }
+//!     review.accept(engine.run(&job, |_| ControlFlow::Continue(()))?);
 //! }
 //! assert!(review.moves()[6].lost_win.is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -64,6 +64,21 @@ impl ReviewedMove {
         }
     }
 
+    /// This move as a second try in the place of `first`, judged against the best move of either search.
+    #[must_use]
+    pub fn instead_of(mut self, first: &Self) -> Self {
+        if first.played == self.played {
+            return first.clone();
+        }
+        if first.best == self.played || first.best_score > self.best_score {
+            let wins = self.played == first.best || self.score.is_win();
+            self.best = first.best;
+            self.best_score = first.best_score;
+            self.lost_win = first.lost_win.filter(|_| !wins);
+        }
+        self
+    }
+
     pub(super) fn could_be_better(&self) -> bool {
         !self.is_in_opening && self.played != self.best
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::opening_stones::opening_stones;
 use super::reviewed_move::{LostWin, ReviewedMove};
 use crate::engine::search::{Report, Score};
-use crate::engine::{Answer, Engine, Job, Limits};
+use crate::engine::{Engine, Job, Limits};
 use crate::records::{GameTree, NodeId};
 use crate::rules::{Error, Game, Outcome, Point};
 
@@ -69,7 +69,7 @@ impl Review {
     /// The analysis that it needs next, or `None` once every move is judged. It gives the same job
     /// until a report is accepted.
     #[must_use]
-    pub fn next_job(&self, limits: &Limits) -> Option<Job> {
+    pub fn next_job(&self, limits: &Limits) -> Option<Job<Report>> {
         (self.jobs_left() > 0).then(|| Job::analyse(self.position.clone(), *limits))
     }
 
@@ -92,10 +92,7 @@ impl Review {
     /// If the engine refuses a position. What was judged until then is kept.
     pub fn finish(&mut self, engine: &mut Engine, limits: &Limits) -> Result<(), Error> {
         while let Some(job) = self.next_job(limits) {
-            match engine.run(&job, |_| ControlFlow::Continue(()))? {
-                Answer::Analysis(report) => self.accept(report),
-                _ => unreachable!("an analysis is answered by a report"),
-            }
+            self.accept(engine.run(&job, |_| ControlFlow::Continue(()))?);
         }
         Ok(())
     }

@@ -47,7 +47,7 @@ impl Finding {
                 Solution::Unknown => Self::Unknown,
             }),
             Answer::Replies(replies) => Self::of_replies(game, replies),
-            _ => Err(StudyError::NotFromTheSolver),
+            Answer::FirstMoves(_) => Err(StudyError::NotFromTheSolver),
         }
     }
 

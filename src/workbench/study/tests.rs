@@ -36,7 +36,7 @@ fn variations(study: &Study) -> String {
     names(study.variations().map(|(point, _)| point))
 }
 
-fn solved(job: fn(Game, Method, Limits) -> Job, game: &Game) -> Answer {
+fn solved(job: fn(Game, Method, Limits) -> Job<Answer>, game: &Game) -> Answer {
     let job = job(game.clone(), Method::Fours, Limits::default().nodes(1_000_000));
     let mut engine = Engine::new(Level::Max);
     engine.run(&job, |_| ControlFlow::Continue(())).unwrap()

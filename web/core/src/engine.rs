@@ -1,5 +1,6 @@
 //! The engine, which does one job at a time, in slices.
 
+use std::any::Any;
 use std::time::Duration;
 
 use fivefold::{Color, Level, Pv, SlicedJob, Weights};
@@ -10,18 +11,35 @@ use wasm_bindgen::prelude::*;
 use crate::board::names;
 use crate::message::{Message, Result, send};
 
+/// A job of any kind, since JavaScript only carries it to the engine and its answer back.
 #[wasm_bindgen]
-pub struct Job(pub(crate) fivefold::Job);
+pub struct Job(fivefold::Job<Answer>);
 
 #[wasm_bindgen]
-pub struct Answer(pub(crate) fivefold::Answer);
+pub struct Answer(Box<dyn Any>);
+
+impl<T: 'static> From<fivefold::Job<T>> for Job {
+    fn from(job: fivefold::Job<T>) -> Self {
+        Self(job.map(|answer| Answer(Box::new(answer))))
+    }
+}
+
+impl Answer {
+    pub fn take<T: 'static>(self) -> Result<T> {
+        let answer = self
+            .0
+            .downcast()
+            .map_err(|_| Message::english("the answer is to another job"))?;
+        Ok(*answer)
+    }
+}
 
 #[wasm_bindgen]
 pub struct Engine {
     weights: Weights,
     /// One of these two holds the engine.
     idle: Option<fivefold::Engine>,
-    running: Option<(SlicedJob, Color)>,
+    running: Option<(SlicedJob<Answer>, Color)>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -93,7 +111,7 @@ impl Engine {
         let (job, _) = self.running.take().ok_or_else(no_job)?;
         let (engine, answer) = job.finish();
         self.idle = Some(engine);
-        Ok(Answer(answer?))
+        Ok(answer?)
     }
 
     /// What `pbrain-fivefold bench` prints.

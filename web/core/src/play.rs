@@ -100,7 +100,7 @@ impl Play {
             self.play.reopen(time(now))?
         } else {
             self.play
-                .request_undo(self.person(!self.play.game().mover()), time(now))?
+                .request_undo(self.play.person(!self.play.game().mover()), time(now))?
         };
         if self.play.undo_request().is_some() {
             event = self.play.answer_undo(true, time(now))?;
@@ -111,29 +111,28 @@ impl Play {
 
     pub fn resign(&mut self, now: u32) -> Result<()> {
         let mover = self.play.turn().map_or(Color::Black, |(color, _)| color);
-        self.events.push(self.play.resign(self.person(mover), time(now))?);
+        self.events.push(self.play.resign(self.play.person(mover), time(now))?);
         Ok(())
     }
 
     pub fn job(&self, now: u32) -> Option<Job> {
-        self.play.job(time(now)).map(Job)
+        self.play.job(time(now)).map(Job::from)
     }
 
     pub fn accept(&mut self, answer: Answer, now: u32) -> Result<()> {
-        self.events.extend(self.play.accept(&answer.0, time(now))?);
+        self.events
+            .extend(self.play.accept(&answer.take::<Vec<Action>>()?, time(now))?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = hintJob)]
     pub fn hint_job(&self, now: u32) -> Option<Job> {
-        self.play.hint(time(now)).map(Job)
+        self.play.hint(time(now)).map(Job::from)
     }
 
     /// The first thing that the answer to a hint says to do.
     pub fn advice(answer: Answer) -> Option<String> {
-        fivefold::play::Play::actions_of(&answer.0)
-            .first()
-            .map(Action::to_string)
+        answer.take::<Vec<Action>>().ok()?.first().map(Action::to_string)
     }
 
     pub fn sgf(&self) -> String {
@@ -163,18 +162,9 @@ impl Play {
             opening_name: RenjuOpening::of(play.game()).map(|opening| opening.to_string()),
             result: play.result().map(|(outcome, termination)| result(outcome, termination)),
             score_line: play.result().map(|(outcome, _)| score_line(outcome)),
-            can_undo: play.can_undo(self.person(!play.game().mover())),
+            can_undo: play.can_undo(self.play.person(!play.game().mover())),
             events: self.events.drain(..).filter_map(told).collect(),
         })
-    }
-
-    /// The colour of the person at the device, which is `usual` if both are people.
-    fn person(&self, usual: Color) -> Color {
-        if self.play.player(usual) == Player::Human {
-            usual
-        } else {
-            !usual
-        }
     }
 
     fn turn(&self, color: Color, phase: Phase) -> Turn {
@@ -183,7 +173,7 @@ impl Play {
             (None, _) => Message::new("task.move"),
             (_, Phase::Place(zone)) => Message::new("task.place")
                 .number("number", play.game().moves().len() + 1)
-                .text("stone", ["black", "white"][play.game().mover()])
+                .text("stone", play.game().mover().name())
                 .part("zone", zone),
             (_, Phase::Choose(None)) => Message::new("task.choose"),
             (_, Phase::Choose(Some(Action::AddTwo))) => Message::new("task.chooseOrAdd"),

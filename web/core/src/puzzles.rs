@@ -12,7 +12,6 @@ use wasm_bindgen::prelude::*;
 use crate::board::{BoardView, Side};
 use crate::engine::{Answer, Job};
 use crate::message::{Result, send, send_all};
-use crate::wording::why_forbidden;
 
 /// The longest that any one question about a move may take.
 const TURN: Duration = Duration::from_secs(3);
@@ -95,11 +94,7 @@ impl Puzzles {
 #[wasm_bindgen]
 impl PuzzleAttempt {
     pub fn play(&mut self, point: &str) -> Result<()> {
-        let point: Point = point.parse()?;
-        if let Some(foul) = self.attempt.game().foul(point) {
-            return Err(why_forbidden(point, &foul));
-        }
-        Ok(self.attempt.play(point)?)
+        Ok(self.attempt.play(point.parse()?)?)
     }
 
     pub fn retry(&mut self) {
@@ -107,11 +102,12 @@ impl PuzzleAttempt {
     }
 
     pub fn job(&self) -> Option<Job> {
-        self.attempt.next_job(&Limits::default().turn(TURN)).map(Job)
+        self.attempt.next_job(&Limits::default().turn(TURN)).map(Job::from)
     }
 
-    pub fn accept(&mut self, answer: Answer) {
-        self.attempt.accept(&answer.0);
+    pub fn accept(&mut self, answer: Answer) -> Result<()> {
+        self.attempt.accept(&answer.take()?);
+        Ok(())
     }
 
     pub fn view(&self) -> Result<Ts<AttemptView>> {

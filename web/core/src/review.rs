@@ -12,7 +12,7 @@ use crate::message::{Message, Result, send};
 use crate::notation::onwards;
 use crate::source::read_kept;
 use crate::study::follow;
-use crate::wording::why_forbidden;
+use crate::wording::refusal;
 
 /// For each position. A count of nodes gives the same review on every device.
 const NODES: u64 = 60_000;
@@ -70,13 +70,15 @@ impl Review {
             Some(_) => return None,
             None => &self.review,
         };
-        review.next_job(&Limits::default().nodes(NODES)).map(Job)
+        review.next_job(&Limits::default().nodes(NODES)).map(Job::from)
     }
 
-    pub fn accept(&mut self, answer: Answer) {
-        if let fivefold::Answer::Analysis(report) = answer.0 {
-            self.second_try.as_mut().unwrap_or(&mut self.review).accept(report);
-        }
+    pub fn accept(&mut self, answer: Answer) -> Result<()> {
+        self.second_try
+            .as_mut()
+            .unwrap_or(&mut self.review)
+            .accept(answer.take()?);
+        Ok(())
     }
 
     pub fn view(&self) -> Result<Ts<ReviewView>> {
@@ -109,11 +111,7 @@ impl Review {
     #[wasm_bindgen(js_name = tryAgain)]
     pub fn try_again(&mut self, number: usize, point: &str) -> Result<Ts<BoardView>> {
         let mut game = self.after(number.saturating_sub(1));
-        let point = point.parse()?;
-        if let Some(foul) = game.foul(point) {
-            return Err(why_forbidden(point, &foul));
-        }
-        game.play(point)?;
+        game.play(point.parse()?).map_err(|error| refusal(error, &game))?;
         self.second_try = Some(fivefold::review::Review::new(&game));
         send(BoardView::of(&game))
     }
@@ -122,16 +120,8 @@ impl Review {
     pub fn verdict(&mut self) -> Result<Option<Ts<Judgement>>> {
         let tried = self.second_try.take().and_then(|review| review.moves().last().cloned());
         let Some(mut tried) = tried else { return Ok(None) };
-        let first = self.review.moves().iter().find(|one| one.number == tried.number);
-        match first {
-            Some(first) if first.played == tried.played => tried = first.clone(),
-            Some(first) if first.best == tried.played || first.best_score > tried.best_score => {
-                tried.best = first.best;
-                tried.best_score = first.best_score;
-                let wins = tried.played == first.best || tried.score.forced_in().is_some_and(|plies| plies > 0);
-                tried.lost_win = first.lost_win.filter(|_| !wins);
-            }
-            _ => {}
+        if let Some(first) = self.review.moves().iter().find(|one| one.number == tried.number) {
+            tried = tried.instead_of(first);
         }
         send(Judgement::of(&tried)).map(Some)
     }

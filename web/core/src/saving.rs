@@ -60,7 +60,7 @@ impl Typed {
         let mut setup = String::new();
         if !game.set_up_stones().is_empty() || first_mover == Color::White {
             let [black, white] = Color::BOTH.map(stones_of);
-            setup = format!("{black}/{white}/{}", ["black", "white"][first_mover]);
+            setup = format!("{black}/{white}/{}", first_mover.name());
         }
         Ok(Self {
             rule: game.rule().to_string(),

@@ -196,7 +196,7 @@ impl Study {
 
     pub fn analysis(&self, lines: usize) -> Job {
         let job = fivefold::Job::analyse(self.study.game().clone(), Limits::infinite());
-        Job(job.lines(lines).distinct(true))
+        job.with(move |request| request.lines(lines).distinct(true)).into()
     }
 
     /// The job of finding a win by threats, or else the `defences` against one.
@@ -206,18 +206,15 @@ impl Study {
         } else {
             fivefold::Job::solve
         };
-        Job(ask(
-            self.study.game().clone(),
-            Method::Threats,
-            Limits::default().turn(SOLVER_TIME),
-        ))
+        let limits = Limits::default().turn(SOLVER_TIME);
+        ask(self.study.game().clone(), Method::Threats, limits).into()
     }
 
     /// Puts the answer to a question in the tree, with a comment in the words of `say`.
     #[wasm_bindgen(js_name = addAnswer)]
     pub fn add_answer(&mut self, answer: Answer, say: &js_sys::Function) -> Result<Ts<Message>> {
         let word = |finding: &Finding| told(finding).said_by(say);
-        send(told(&self.study.add_answer(self.study.at(), &answer.0, word)?))
+        send(told(&self.study.add_answer(self.study.at(), &answer.take()?, word)?))
     }
 
     fn walk(&mut self, walk: Walk) -> Result<()> {

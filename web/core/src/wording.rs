@@ -6,7 +6,7 @@ use fivefold::play::PlayError;
 use fivefold::puzzles::AttemptError;
 use fivefold::records::{ErrorKind, Omission, Warning};
 use fivefold::study::StudyError;
-use fivefold::{Color, Error, Foul, FoulKind, Point, RecordError, Rule};
+use fivefold::{Color, Error, Foul, FoulKind, Game, Point, RecordError, Rule};
 
 use crate::message::Message;
 
@@ -40,6 +40,14 @@ pub fn why_forbidden(point: Point, foul: &Foul) -> Message {
         FoulKind::DoubleThree => "foul.doubleThree",
     };
     Message::new(key).text("point", point)
+}
+
+/// Why `game` has refused a move, with the foul if it was one.
+pub fn refusal(error: Error, game: &Game) -> Message {
+    match error.foul(game) {
+        Some((point, foul)) => why_forbidden(point, &foul),
+        None => error.into(),
+    }
 }
 
 impl From<Error> for Message {
@@ -103,8 +111,9 @@ impl From<StudyError> for Message {
 impl From<AttemptError> for Message {
     fn from(error: AttemptError) -> Self {
         match error {
+            AttemptError::Forbidden(point, foul) => why_forbidden(point, &foul),
             AttemptError::Illegal(error) => error.into(),
-            other => Self::english(other),
+            AttemptError::OutOfTurn => Self::english(error),
         }
     }
 }

@@ -22,9 +22,9 @@ use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{DatabaseFile, load_weights};
 use fivefold::opening::OpeningRule;
 use fivefold::review::Review;
-use fivefold::{Engine, FifthMoves, Job, Level, Limits, Runner};
+use fivefold::{Engine, FifthMoves, Level, Limits, Request};
 use outputs::Outputs;
-use searcher::{Searcher, Wanted};
+use searcher::Searcher;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -106,13 +106,13 @@ pub fn run(options: &Options) -> Result<()> {
         "a page of HTML shows a review: add --game, or save an .svg"
     );
     let weights = load_weights(options.weights.as_deref())?;
-    let runner = Runner::new(Engine::new(Level::Max).threads(options.threads.into()).weights(weights))?;
+    let engine = Engine::new(Level::Max).threads(options.threads.into()).weights(weights);
     let mut database = None;
     if let Some(path) = &options.database {
         database = Some(DatabaseFile::open(path, &options.source.record.read_options())?);
     }
     let halt = interrupt::watch()?;
-    let searcher = Searcher::new(runner, database, &halt);
+    let searcher = Searcher::new(engine, database);
     let mut analyst = Analyst {
         options,
         searcher: &searcher,
@@ -139,7 +139,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 struct Analyst<'a> {
     options: &'a Options,
-    searcher: &'a Searcher<'a>,
+    searcher: &'a Searcher,
     outputs: Outputs,
     halt: &'a AtomicBool,
 }
@@ -168,25 +168,21 @@ impl Analyst<'_> {
 
     /// The best lines, as JSON and as text.
     fn analyse(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
-        let mut wanted = Wanted {
-            lines: self.options.lines.into(),
-            is_distinct: self.options.distinct,
-            ..Wanted::BEST
-        };
         let mut fifths = None;
         if let Some(rule) = self.options.opening {
             subject.notes.extend(fifth_moves::under_renju(&mut subject.game));
             let search = FifthMoves::new(rule, &subject.game);
             fifths = Some((rule, search.with_context(|| format!("--opening {rule} does not fit"))?));
         }
-        if let Some((_, search)) = &fifths {
-            wanted.lines = search.lines();
-            wanted.excluded = search.excluded();
-        }
         let mut report = None;
         if subject.game.outcome().is_none() {
-            let job = Job::analyse(subject.game.clone(), self.options.limits());
-            report = Some(self.searcher.search(job, &wanted)?);
+            let request = Request::new(&subject.game, &self.options.limits())
+                .stop_on(self.halt)
+                .distinct(self.options.distinct);
+            report = Some(self.searcher.search(&match &fifths {
+                Some((_, search)) => request.lines(search.lines()).excluding(search.excluded()),
+                None => request.lines(self.options.lines.into()),
+            })?);
         }
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
@@ -220,7 +216,9 @@ impl Analyst<'_> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
         let bar = ProgressBar::new(review.jobs() as u64);
         while let Some(job) = review.next_job(&self.options.limits()) {
-            let report = self.searcher.search(job, &Wanted::BEST)?;
+            let report = self
+                .searcher
+                .search(&Request::new(job.game(), &job.limits()).stop_on(self.halt))?;
             // A search that was cut short would misjudge its move.
             if self.halt.load(Relaxed) {
                 subject.notes.push(review::interruption(&review));

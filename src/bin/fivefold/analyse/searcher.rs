@@ -1,54 +1,34 @@
-//! Searching with the database at hand, until the limits or an interruption.
+//! Searching with the database at hand, which is saved now and then.
 
+use std::cell::RefCell;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use fivefold::database::{Position, Query};
+use fivefold::database::{Position, Purpose};
 use fivefold::files::DatabaseFile;
 use fivefold::text::printable;
-use fivefold::{Answer, Game, Job, Point, Report, Runner};
+use fivefold::{Engine, Game, Report, Request};
 
-/// How soon an interruption is noticed.
-const PATIENCE: Duration = Duration::from_millis(20);
-
-/// The lines that a search is to give.
-pub struct Wanted<'a> {
-    pub lines: usize,
-    pub is_distinct: bool,
-    pub excluded: &'a [Point],
-}
-
-impl Wanted<'_> {
-    pub const BEST: Self = Self {
-        lines: 1,
-        is_distinct: false,
-        excluded: &[],
-    };
-}
-
-pub struct Searcher<'a> {
-    runner: Runner,
+pub struct Searcher {
+    engine: RefCell<Engine>,
     database: Mutex<Option<DatabaseFile>>,
-    halt: &'a AtomicBool,
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(runner: Runner, database: Option<DatabaseFile>, halt: &'a AtomicBool) -> Self {
+impl Searcher {
+    pub fn new(engine: Engine, database: Option<DatabaseFile>) -> Self {
         Self {
-            runner,
+            engine: RefCell::new(engine),
             database: Mutex::new(database),
-            halt,
         }
     }
 
     pub fn clear_hash(&self) {
-        self.runner.clear_hash();
+        self.engine.borrow_mut().clear_hash();
     }
 
     /// Says so if the database is of no use for this game.
@@ -58,31 +38,36 @@ impl<'a> Searcher<'a> {
     }
 
     /// The best lines of an analysis, which the database may spare or correct, and then keeps.
-    pub fn search(&self, job: Job, wanted: &Wanted) -> Result<Report> {
-        let job = job.lines(wanted.lines).distinct(wanted.is_distinct);
-        let advice = self.database().as_ref().map(|file| {
-            let query = Query::default().lines(wanted.lines).distinct(wanted.is_distinct);
-            file.database().consult(job.game(), &query.excluding(wanted.excluded))
-        });
-        let Some(mut advice) = advice else {
-            return self.run(job.excluding(wanted.excluded.into()));
+    pub fn search(&self, request: &Request) -> Result<Report> {
+        let engine = &mut *self.engine.borrow_mut();
+        let probe = self
+            .database()
+            .as_ref()
+            .map(|file| file.database().probe(request, Purpose::Analysis));
+        let Some(probe) = probe else {
+            return Ok(engine.analyse(request, |_| ())?);
         };
-        advice.search(|excluded| {
-            let report = self.run(job.clone().excluding(excluded.into()))?;
+        let mut stored = Ok(());
+        let store = |report: &Report, excluded: &[_]| {
             if let Some(file) = self.database().as_mut() {
-                file.edit()?.remember(job.game(), &report, excluded);
+                stored = file
+                    .edit()
+                    .map(|database| database.store(request.game(), report, excluded));
             }
-            Ok(report)
-        })
+        };
+        let report = probe.search(engine, |_| (), store)?;
+        stored?;
+        Ok(report)
     }
 
     /// Saves the database every few minutes while `work` runs, whether that searches or waits for input.
     pub fn saving_meanwhile<T>(&self, work: impl FnOnce() -> T) -> T {
         let (working, done) = channel::<()>();
+        let database = &self.database;
         thread::scope(|scope| {
             scope.spawn(move || {
                 while done.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                    if let Some(Err(error)) = self.database().as_mut().map(DatabaseFile::autosave) {
+                    if let Some(Err(error)) = lock(database).as_mut().map(DatabaseFile::autosave) {
                         let _ = writeln!(io::stderr(), "warning: {}", printable(&error.to_string()));
                     }
                 }
@@ -99,19 +84,11 @@ impl<'a> Searcher<'a> {
         Ok(())
     }
 
-    fn run(&self, job: Job) -> Result<Report> {
-        let mut handle = self.runner.start(job);
-        loop {
-            match handle.wait(PATIENCE).transpose()? {
-                Some(Answer::Analysis(report)) => return Ok(report),
-                Some(_) => bail!("the engine gave no analysis"),
-                None if self.halt.load(Relaxed) => handle.stop(),
-                None => {}
-            }
-        }
-    }
-
     fn database(&self) -> MutexGuard<'_, Option<DatabaseFile>> {
-        self.database.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.database)
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

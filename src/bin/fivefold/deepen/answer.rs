@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 use serde_json::{Value, json};
 
 use crate::source::JSON_VERSION;
-use crate::words::{color_name, names};
+use crate::words::names;
 use fivefold::database::Source;
 use fivefold::deepen::{MoveSummary, Summary};
 use fivefold::{Color, Outcome, Rule, Score, Size};
@@ -68,7 +68,7 @@ impl Answer {
         fields["rule"] = json!(rule.to_string());
         fields["size"] = json!([size.width(), size.height()]);
         fields["position"] = json!(names(&summary.position).concat());
-        fields["mover"] = json!(color_name(self.mover()));
+        fields["mover"] = json!(self.mover().name());
         fields["moves"] = json!(moves);
         fields["open"] = json!(names(&summary.open));
         fields["starts"] = json!(summary.starts);

@@ -6,12 +6,11 @@ use serde_json::{Value, json};
 
 use crate::collection::{counted, percentages, title};
 use crate::source::{JSON_VERSION, Subject};
-use crate::words::{color_name, outcome_name};
 use fivefold::diagram::Diagram;
 use fivefold::explore::{Entry, Found, Hit, Tally};
 use fivefold::files::CollectionFiles;
 use fivefold::text::printable;
-use fivefold::{Color, opening::RenjuOpening};
+use fivefold::{Color, Outcome, opening::RenjuOpening};
 
 /// The moves that get a letter on the board, and those that get a row on the page.
 const MOST_LETTERS: usize = 8;
@@ -92,14 +91,14 @@ impl Answer<'_> {
             "date": entry.date(),
             "rule": entry.rule().to_string(),
             "size": [entry.size().width(), entry.size().height()],
-            "result": entry.outcome().map(outcome_name),
+            "result": entry.outcome().map(Outcome::name),
             "length": entry.stones().len(),
             "at": hit.stones,
             "next": hit.next.map(|point| point.to_string()),
             "comment": hit.comment.and_then(|index| entry.comments().nth(index)),
         });
         for color in Color::BOTH {
-            fields[color_name(color)] = json!(entry.player(color));
+            fields[color.name()] = json!(entry.player(color));
         }
         fields
     }

@@ -11,7 +11,7 @@ use super::saver::{self, Saver};
 use fivefold::diagram::Rows;
 use fivefold::opening::Action;
 use fivefold::play::{Event, Play, PlayError, Player, Termination, TimeLeft};
-use fivefold::{Answer, Color, Engine, Game, Job, JobHandle, Level, Outcome, Point, Runner};
+use fivefold::{Color, Engine, Game, Job, JobHandle, Level, Outcome, Point, Runner};
 
 /// Something that waits for a yes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub struct Session {
     /// One engine for each side, so that a weak level does not profit from a strong one's search.
     runners: [Runner; 2],
     /// The engine's move, or on a person's turn a hint.
-    job: Option<JobHandle>,
+    job: Option<JobHandle<Vec<Action>>>,
     /// Why the engine has not moved.
     engine_failure: Option<anyhow::Error>,
 }
@@ -169,8 +169,7 @@ impl Session {
         }
     }
 
-    fn show_hint(&mut self, answer: &Answer) {
-        let actions = Play::actions_of(answer);
+    fn show_hint(&mut self, actions: &[Action]) {
         self.hint = actions.iter().find_map(|action| match action {
             Action::Point(point) => Some(*point),
             _ => None,
@@ -333,7 +332,7 @@ impl Session {
     }
 
     /// Calls off any earlier job.
-    fn think(&mut self, job: Option<Job>) {
+    fn think(&mut self, job: Option<Job<Vec<Action>>>) {
         self.job = None;
         self.job = job.map(|job| self.runners[self.actor()].start(job));
     }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::collection::counted;
 use crate::source::JSON_VERSION;
-use crate::words::{color_name, names};
+use crate::words::names;
 use fivefold::puzzles::{Grade, Puzzle};
 use fivefold::text::printable;
 use fivefold::{Color, Method};
@@ -50,7 +50,7 @@ fn set_up(puzzle: &Puzzle) -> String {
     let game = puzzle.game();
     let stones = |color| names(game.stones().iter().filter(|&&point| game.stone(point) == Some(color))).concat();
     let [black, white] = Color::BOTH.map(stones);
-    format!("{black}/{white}/{}", color_name(game.mover()))
+    format!("{black}/{white}/{}", game.mover().name())
 }
 
 pub fn to_json(puzzle: &Puzzle) -> Value {
@@ -60,7 +60,7 @@ pub fn to_json(puzzle: &Puzzle) -> Value {
         "rule": game.rule().to_string(),
         "size": [game.size().width(), game.size().height()],
         "position": set_up(puzzle),
-        "mover": color_name(game.mover()),
+        "mover": game.mover().name(),
         "by": puzzle.method().map(|method| if method == Method::Fours { "fours" } else { "threats" }),
         "grade": puzzle.grade().map(Grade::number),
         "solution": names(puzzle.solution()),

@@ -50,7 +50,7 @@ pub struct Session {
     pub has_quit: bool,
     runner: Runner,
     limits: Limits,
-    job: Option<JobHandle>,
+    job: Option<JobHandle<fivefold::puzzles::Reply>>,
 }
 
 impl FromStr for Command {
@@ -207,9 +207,6 @@ impl Session {
     fn play(&mut self, point: Point) -> Result<()> {
         ensure!(!self.is_done(), "this puzzle is over: go to the next, or retry");
         self.attempt.retry();
-        if let Some(foul) = self.attempt.game().foul(point).filter(|_| !self.is_thinking()) {
-            bail!("{point} is forbidden: it makes {foul}");
-        }
         self.attempt.play(point)?;
         self.hint = None;
         self.take_stock();

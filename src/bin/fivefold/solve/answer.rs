@@ -92,18 +92,10 @@ impl Findings {
         }
     }
 
-    fn by(&self) -> &'static str {
-        match self.method {
-            Method::Fours => "fours",
-            Method::Threats => "threats",
-            Method::Any => "any",
-        }
-    }
-
     fn verdict(&self, subject: &Subject) -> String {
         let by = match self.method {
             Method::Any => String::new(),
-            _ => format!(" by {}", self.by()),
+            method => format!(" by {method}"),
         };
         let result = self.result();
         let mover = subject.game.mover();
@@ -127,7 +119,7 @@ impl Findings {
             |Defence { point, line, .. }: &Defence| json!({ "reply": point.to_string(), "line": names(line) });
         let mut fields = json!({
             "result": self.result(),
-            "by": self.by(),
+            "by": self.method.to_string(),
             "move": proof.map(|proof| proof.first_move().to_string()),
             "line": names(line),
             "length": proof.map(Proof::length),

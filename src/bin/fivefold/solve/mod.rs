@@ -16,7 +16,7 @@ use super::source::{Source, Style};
 use super::{limits, proof_file};
 use answer::Findings;
 use fivefold::files::interrupt::{self, Interrupted};
-use fivefold::{Engine, Game, Job, Level, Method, Progress, files};
+use fivefold::{Answer, Engine, Game, Job, Level, Method, Progress, files};
 use keeper::Keeper;
 
 const EXAMPLES: &str = "\
@@ -146,7 +146,7 @@ impl Options {
         }
     }
 
-    fn job(&self, game: Game) -> Job {
+    fn job(&self, game: Game) -> Job<Answer> {
         let turn_ms = match (self.turn_ms, self.nodes) {
             (None, None) => Some(USUAL_MS),
             _ => self.turn_ms,

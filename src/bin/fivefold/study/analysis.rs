@@ -11,11 +11,16 @@ pub struct Analysis {
     pub is_on: bool,
     pub lines: usize,
     runner: Runner,
-    handle: Option<JobHandle>,
+    handle: Option<JobHandle<Done>>,
     is_solving: bool,
     /// The position that the job and the report are of.
     game: Option<Game>,
     report: Option<Report>,
+}
+
+enum Done {
+    Analysis(Report),
+    Solver(Answer),
 }
 
 /// What the engine has to tell.
@@ -59,15 +64,17 @@ impl Analysis {
         self.is_solving = false;
         self.game = Some(game.clone());
         if self.is_on && game.outcome().is_none() {
-            let job = Job::analyse(game.clone(), Limits::infinite()).lines(self.lines);
-            self.handle = Some(self.runner.start(job));
+            let lines = self.lines;
+            let job = Job::analyse(game.clone(), Limits::infinite()).with(move |request| request.lines(lines));
+            self.handle = Some(self.runner.start(job.map(Done::Analysis)));
         }
     }
 
     /// Puts one of the solver's jobs in the place of the analysis.
-    pub fn solve(&mut self, game: &Game, job: fn(Game, Method, Limits) -> Job) {
+    pub fn solve(&mut self, game: &Game, job: fn(Game, Method, Limits) -> Job<Answer>) {
         let limits = Limits::default().turn(SOLVING_TIME);
-        self.handle = Some(self.runner.start(job(game.clone(), Method::Threats, limits)));
+        let job = job(game.clone(), Method::Threats, limits);
+        self.handle = Some(self.runner.start(job.map(Done::Solver)));
         self.is_solving = true;
     }
 
@@ -85,11 +92,11 @@ impl Analysis {
             self.game = None;
         }
         Some(match result {
-            Ok(Answer::Analysis(report)) => {
+            Ok(Done::Analysis(report)) => {
                 self.report = Some(report);
                 News::Report
             }
-            Ok(answer) => News::Solved(answer),
+            Ok(Done::Solver(answer)) => News::Solved(answer),
             Err(error) => News::Failed(error),
         })
     }

@@ -301,7 +301,7 @@ impl Session {
     fn store_report(&mut self) -> Result<()> {
         if let Some(report) = self.analysis.report().filter(|_| self.is_storing).cloned() {
             let game = self.work.study().game().clone();
-            self.database_to_edit()?.remember(&game, &report, &[]);
+            self.database_to_edit()?.store(&game, &report, &[]);
         }
         Ok(())
     }
