@@ -8,6 +8,7 @@ mod convert;
 mod deepen;
 mod diagram;
 mod explore;
+mod input;
 mod limits;
 mod long_job;
 mod openings;

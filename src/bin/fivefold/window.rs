@@ -32,6 +32,9 @@ const FOOTER: u16 = 3;
 const BUTTON_WIDTH: u16 = 11;
 const MOST_BUTTONS: u16 = 6;
 
+/// A key and its label, under the board. A click on it presses the key.
+pub type Button = (KeyCode, &'static str);
+
 /// Puts the terminal back when dropped, also on an error or a panic.
 pub struct Window {
     /// Dropping it would print a complaint once the terminal is closed, and so panic.
@@ -149,7 +152,7 @@ impl Layout {
         })
     }
 
-    /// The same, and if the window is too small it says so there.
+    /// The layout of a `frame`. If that is too small, it draws a message there instead.
     pub fn fit(frame: &mut Frame, size: Size, rows: Rows) -> Option<Self> {
         let layout = Self::new(frame.area(), size, rows);
         if layout.is_none() {
@@ -169,33 +172,23 @@ impl Layout {
         self.size.contains(point).then(|| self.rows.turn(self.size, point))
     }
 
-    pub fn button_at<T: Clone>(&self, place: Position, buttons: &[(T, &str)]) -> Option<T> {
+    /// The key of the button at this `place`.
+    pub fn button_at(&self, place: Position, buttons: &[Button]) -> Option<KeyCode> {
         if place.y != self.footer.bottom() - 1 {
             return None;
         }
         let index = place.x.checked_sub(self.footer.x)? / BUTTON_WIDTH;
-        buttons.get(usize::from(index)).map(|button| button.0.clone())
-    }
-
-    /// Where an arrow key takes the marker.
-    pub fn moved(&self, marker: Point, key: KeyCode) -> Point {
-        let (dx, dy) = match key {
-            KeyCode::Left => (-1, 0),
-            KeyCode::Right => (1, 0),
-            KeyCode::Up => (0, -1),
-            KeyCode::Down => (0, 1),
-            _ => return marker,
-        };
-        let place = self.size.offset(self.rows.turn(self.size, marker), dx, dy);
-        place.map_or(marker, |place| self.rows.turn(self.size, place))
+        Some(buttons.get(usize::from(index))?.0)
     }
 }
 
-pub fn button_row<T>(buttons: &[(T, &str)]) -> Line<'static> {
-    buttons
-        .iter()
-        .flat_map(|(_, label)| [format!("{label:^10}").reversed(), " ".into()])
-        .collect()
+pub fn button_row(buttons: &[Button]) -> Line<'static> {
+    let mut row = Line::default();
+    for (key, label) in buttons {
+        row.push_span(format!("{:^10}", format!("{key} {label}")).reversed());
+        row.push_span(" ");
+    }
+    row
 }
 
 pub fn draw_help(frame: &mut Frame, text: &str) {

@@ -4,18 +4,17 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::{Position, Rect};
+use ratatui::crossterm::event::KeyCode;
 
 use super::command::Command;
 use super::session::Session;
-use super::view::{BUTTONS, View, buttons};
+use super::view::{View, buttons};
+use crate::input::Input;
 use crate::window::{Layout, Window};
 use fivefold::diagram::Diagram;
 
 /// How long each move stays when two engines play.
 const WATCHING_PACE: Duration = Duration::from_millis(400);
-const LONGEST_ENTRY: usize = 12;
 
 pub fn run(session: &mut Session) -> Result<()> {
     let mut window = Window::open()?;
@@ -29,10 +28,14 @@ pub fn run(session: &mut Session) -> Result<()> {
         }
         view.take_news(session);
         if let Some((area, event)) = window.exchange(|frame| view.draw(frame, session)) {
-            if is_interruption(&event, session, area) {
-                break;
+            let layout = Layout::new(area, session.game().size(), session.rows);
+            let is_asked = session.question.is_some();
+            let shortcuts = if is_asked { "#? yYnN" } else { "#? " };
+            match view.input.read(&event, layout.as_ref(), buttons(is_asked), shortcuts) {
+                Some(Input::Abort | Input::Key(KeyCode::Pause)) => break,
+                Some(input) => handle(input, session, &mut view),
+                None => {}
             }
-            handle(&event, session, &mut view, area);
         }
     }
     drop(window);
@@ -45,81 +48,40 @@ pub fn run(session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// Whether the key leaves without a question: Ctrl-C, or `q` in a window that is too small to show one.
-fn is_interruption(event: &Event, session: &Session, area: Rect) -> bool {
-    let Event::Key(key) = event else { return false };
-    let is_too_small = Layout::new(area, session.game().size(), session.rows).is_none();
-    key.code == KeyCode::Pause || is_too_small && key.code == KeyCode::Char('q')
-}
-
-fn handle(event: &Event, session: &mut Session, view: &mut View, area: Rect) {
-    let layout = Layout::new(area, session.game().size(), session.rows);
-    let command = match (event, layout) {
-        (_, None) => None,
-        (Event::Key(_), _) if view.shows_help => {
-            view.shows_help = false;
-            None
-        }
-        (Event::Key(key), Some(layout)) => key_command(key.code, &layout, session, view),
-        (Event::Mouse(mouse), Some(layout)) => mouse_command(*mouse, &layout, session, view),
-        _ => None,
-    };
-    match command {
-        Some(Command::Help) => view.shows_help = true,
-        Some(command) => {
-            view.notice.clear();
-            session.obey(command);
-        }
-        None => {}
-    }
-}
-
-fn mouse_command(mouse: MouseEvent, layout: &Layout, session: &Session, view: &mut View) -> Option<Command> {
-    let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
-    if view.shows_help {
-        view.shows_help = !is_click;
-        return None;
-    }
-    let place = Position::new(mouse.column, mouse.row);
-    let point = layout.point_at(place);
-    view.marker = point.unwrap_or(view.marker);
+fn handle(input: Input, session: &mut Session, view: &mut View) {
     let is_asked = session.question.is_some();
-    match point {
-        _ if !is_click => None,
-        Some(point) => (!is_asked).then_some(Command::Do(point.into())),
-        None => layout.button_at(place, buttons(is_asked)),
-    }
-}
-
-fn key_command(key: KeyCode, layout: &Layout, session: &Session, view: &mut View) -> Option<Command> {
-    let is_asked = session.question.is_some() && view.entry.is_empty();
-    view.marker = layout.moved(view.marker, key);
-    match key {
-        KeyCode::Char('#') => view.shows_numbers ^= true,
-        KeyCode::F(number) => {
-            let index = usize::from(number).checked_sub(1)?;
-            return BUTTONS.get(index).map(|&(command, _)| command);
+    let command = match input {
+        Input::Click | Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if !is_asked => {
+            Command::Do(view.input.marker.into())
         }
-        KeyCode::Char('?') => return Some(Command::Help),
-        KeyCode::Char('y' | 'Y') if is_asked => return Some(Command::Yes),
-        KeyCode::Char('n' | 'N') | KeyCode::Esc if is_asked => return Some(Command::No),
-        KeyCode::Enter | KeyCode::Char(' ') if view.entry.is_empty() => {
-            return (!is_asked).then_some(Command::Do(view.marker.into()));
-        }
-        KeyCode::Enter => match std::mem::take(&mut view.entry).parse() {
-            Ok(command) => return Some(command),
-            Err(error) => view.notice = error,
+        Input::Line(line) => match line.trim().parse() {
+            Ok(command) => command,
+            Err(error) => {
+                view.notice = error;
+                return;
+            }
         },
-        KeyCode::Esc if view.entry.is_empty() => return Some(Command::Quit),
-        KeyCode::Esc => view.entry.clear(),
-        KeyCode::Backspace => drop(view.entry.pop()),
-        KeyCode::Char(typed) if view.entry.len() < LONGEST_ENTRY && typed.is_ascii_graphic() => view.entry.push(typed),
-        _ => {}
+        Input::Key(key) => match key {
+            KeyCode::Char('y' | 'Y') => Command::Yes,
+            KeyCode::Char('n' | 'N') | KeyCode::Esc if is_asked => Command::No,
+            KeyCode::F(1) | KeyCode::Char('?') => Command::Help,
+            KeyCode::F(2) => Command::Hint,
+            KeyCode::F(3) => Command::Undo,
+            KeyCode::F(4) => Command::Restart,
+            KeyCode::F(5) => Command::Resign,
+            KeyCode::F(6) | KeyCode::Esc => Command::Quit,
+            KeyCode::Char('#') => {
+                view.shows_numbers ^= true;
+                return;
+            }
+            _ => return,
+        },
+        _ => return,
+    };
+    if command == Command::Help {
+        view.input.shows_help = true;
+    } else {
+        view.notice.clear();
+        session.obey(command);
     }
-    if let Ok(point) = view.entry.parse()
-        && session.game().size().contains(point)
-    {
-        view.marker = point;
-    }
-    None
 }

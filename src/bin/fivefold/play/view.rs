@@ -1,57 +1,48 @@
 //! Drawing the full-screen game.
 
 use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::command::Command;
 use super::help;
 use super::session::{Session, clock_text};
 use crate::board::{BoardView, WOOD, mark_foul, stone};
-use crate::window::{Layout, button_row, draw_help};
+use crate::input::BoardInput;
+use crate::window::{Button, Layout, button_row, draw_help};
 use fivefold::opening::RenjuOpening;
-use fivefold::{Color, Point, Size};
+use fivefold::{Color, Size};
 
 const KEYS: &str = "Click a point, or move the marker with the arrow keys and press Enter. # shows the moves' numbers.";
 
-/// In the order of their function keys.
-pub const BUTTONS: [(Command, &str); 6] = [
-    (Command::Help, "F1 help"),
-    (Command::Hint, "F2 hint"),
-    (Command::Undo, "F3 undo"),
-    (Command::Restart, "F4 restart"),
-    (Command::Resign, "F5 resign"),
-    (Command::Quit, "F6 quit"),
+const BUTTONS: [Button; 6] = [
+    (KeyCode::F(1), "help"),
+    (KeyCode::F(2), "hint"),
+    (KeyCode::F(3), "undo"),
+    (KeyCode::F(4), "restart"),
+    (KeyCode::F(5), "resign"),
+    (KeyCode::F(6), "quit"),
 ];
-const ANSWERS: [(Command, &str); 3] = [
-    (Command::Yes, "y yes"),
-    (Command::No, "n no"),
-    (Command::Undo, "F3 undo"),
-];
+const ANSWERS: [Button; 3] = [(KeyCode::Char('y'), "yes"), (KeyCode::Char('n'), "no"), BUTTONS[2]];
 
-pub fn buttons(is_asked: bool) -> &'static [(Command, &'static str)] {
+pub fn buttons(is_asked: bool) -> &'static [Button] {
     if is_asked { &ANSWERS } else { &BUTTONS }
 }
 
 /// What the screen shows beside the game.
 pub struct View {
-    pub marker: Point,
-    /// What is being typed.
-    pub entry: String,
+    pub input: BoardInput,
     pub notice: String,
-    pub shows_help: bool,
     pub shows_numbers: bool,
 }
 
 impl View {
     pub fn new(size: Size) -> Self {
         Self {
-            marker: size.centre(),
-            entry: String::new(),
+            input: BoardInput::new(size),
             notice: String::new(),
-            shows_help: false,
             shows_numbers: false,
         }
     }
@@ -69,7 +60,7 @@ impl View {
         let Some(layout) = Layout::fit(frame, session.game().size(), session.rows) else {
             return;
         };
-        if self.shows_help {
+        if self.input.shows_help {
             let mut paragraphs = help::rules(&session.play.setup());
             paragraphs.extend([KEYS.into(), help::COMMANDS.into()]);
             return draw_help(frame, &paragraphs.join("\n\n"));
@@ -84,7 +75,7 @@ impl View {
         let has_marker = session.outcome().is_none() && session.has_humans();
         let board = BoardView {
             game: session.game(),
-            marker: has_marker.then_some(self.marker),
+            marker: has_marker.then_some(self.input.marker),
             texts,
             shows_numbers: self.shows_numbers,
         };
@@ -113,7 +104,7 @@ impl View {
                 below,
             );
         }
-        let entry = Line::from(format!("{prompt} {}", self.entry)).bold();
+        let entry = self.input.line(&prompt, area.width);
         let buttons = button_row(buttons(session.question.is_some()));
         frame.render_widget(Paragraph::new(vec![notice, entry, buttons]), area);
     }

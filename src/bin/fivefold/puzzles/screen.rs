@@ -4,32 +4,30 @@ use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::Frame;
-use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::{Position, Rect};
+use ratatui::crossterm::event::{Event, KeyCode};
+use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::session::{Command, Session};
 use crate::board::BoardView;
-use crate::window::{Layout, Window, button_row, draw_help};
-use fivefold::Point;
+use crate::input::{BoardInput, Input};
+use crate::window::{Button, Layout, Window, button_row, draw_help};
 use fivefold::diagram::Rows;
 use fivefold::puzzles::Status;
 use fivefold::text::printable;
 
-/// In the order of their function keys.
-const BUTTONS: [(Command, &str); 6] = [
-    (Command::Help, "F1 help"),
-    (Command::Hint, "F2 hint"),
-    (Command::Retry, "F3 retry"),
-    (Command::Answer, "F4 answer"),
-    (Command::Next, "F5 next"),
-    (Command::Quit, "F6 quit"),
+const BUTTONS: [Button; 6] = [
+    (KeyCode::F(1), "help"),
+    (KeyCode::F(2), "hint"),
+    (KeyCode::F(3), "retry"),
+    (KeyCode::F(4), "answer"),
+    (KeyCode::F(5), "next"),
+    (KeyCode::F(6), "quit"),
 ];
-const LONGEST_ENTRY: usize = 12;
 /// Most jobs are over within this, so that several can be done between two frames.
-const PATIENCE: Duration = Duration::from_millis(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const JOBS_A_FRAME: usize = 8;
 const HELP: &str = "\
 Win by force. Click a point, or move the marker and press Enter, or type h8 and Enter. Any move that still wins is right, and the engine then defends as stubbornly as it can. Play on to the five.
@@ -46,23 +44,19 @@ F6, Esc, quit";
 struct Screen<'a> {
     session: &'a mut Session,
     rows: Rows,
-    marker: Point,
-    entry: String,
-    shows_help: bool,
+    input: BoardInput,
 }
 
 pub fn run(session: &mut Session, rows: Rows) -> Result<()> {
     let mut window = Window::open()?;
     let mut screen = Screen {
-        marker: session.puzzle().game().size().centre(),
+        input: BoardInput::new(session.puzzle().game().size()),
         session,
         rows,
-        entry: String::new(),
-        shows_help: false,
     };
     while !screen.session.has_quit && !window.is_interrupted() {
         for _ in 0..JOBS_A_FRAME {
-            screen.session.tick(PATIENCE)?;
+            screen.session.tick(POLL_INTERVAL)?;
         }
         if let Some((area, event)) = window.exchange(|frame| screen.draw(frame))
             && let Err(error) = screen.handle(&event, area)
@@ -76,74 +70,36 @@ pub fn run(session: &mut Session, rows: Rows) -> Result<()> {
 impl Screen<'_> {
     fn handle(&mut self, event: &Event, area: Rect) -> Result<()> {
         let size = self.session.puzzle().game().size();
-        let command = match (event, Layout::new(area, size, self.rows)) {
-            (Event::Key(key), _) if key.code == KeyCode::Pause => Some(Command::Quit),
-            (Event::Key(key), None) => (key.code == KeyCode::Char('q')).then_some(Command::Quit),
-            (Event::Key(_), _) if self.shows_help => {
-                self.shows_help = false;
-                None
-            }
-            (Event::Key(key), Some(layout)) => self.press(key.code, &layout)?,
-            (Event::Mouse(mouse), Some(layout)) => self.click(*mouse, &layout),
-            _ => None,
+        let layout = Layout::new(area, size, self.rows);
+        let Some(input) = self.input.read(event, layout.as_ref(), &BUTTONS, "<>?") else {
+            return Ok(());
+        };
+        let command = match input {
+            Input::Line(line) => line.parse()?,
+            Input::Key(KeyCode::Enter) if self.session.is_done() => Command::Next,
+            // While a refutation is on the board, choosing a point only clears that away.
+            Input::Click | Input::Key(KeyCode::Enter) => match self.session.attempt.status() {
+                Status::Failed => Command::Retry,
+                _ => Command::Play(self.input.marker),
+            },
+            Input::Key(KeyCode::F(1) | KeyCode::Char('?')) => Command::Help,
+            Input::Key(KeyCode::F(2)) => Command::Hint,
+            Input::Key(KeyCode::F(3)) => Command::Retry,
+            Input::Key(KeyCode::F(4)) => Command::Answer,
+            Input::Key(KeyCode::F(5) | KeyCode::Char('>')) => Command::Next,
+            Input::Key(KeyCode::Char('<')) => Command::Previous,
+            Input::Key(KeyCode::F(6) | KeyCode::Esc | KeyCode::Pause) | Input::Abort => Command::Quit,
+            _ => return Ok(()),
         };
         match command {
-            Some(Command::Help) => self.shows_help = true,
-            Some(command) => self.session.obey(command)?,
-            None => {}
+            Command::Help => self.input.shows_help = true,
+            command => self.session.obey(command)?,
         }
         let size = self.session.puzzle().game().size();
-        if !size.contains(self.marker) {
-            self.marker = size.centre();
+        if !size.contains(self.input.marker) {
+            self.input.marker = size.centre();
         }
         Ok(())
-    }
-
-    fn press(&mut self, key: KeyCode, layout: &Layout) -> Result<Option<Command>> {
-        self.marker = layout.moved(self.marker, key);
-        let has_typed = !self.entry.is_empty();
-        match key {
-            KeyCode::F(number @ 1..=6) => return Ok(Some(BUTTONS[usize::from(number) - 1].0)),
-            KeyCode::Enter if has_typed => return std::mem::take(&mut self.entry).parse().map(Some),
-            KeyCode::Enter if self.session.is_done() => return Ok(Some(Command::Next)),
-            KeyCode::Enter => return Ok(Some(self.choose_marker())),
-            KeyCode::Esc if has_typed => self.entry.clear(),
-            KeyCode::Esc => return Ok(Some(Command::Quit)),
-            KeyCode::Char(sign @ ('<' | '>' | '?')) if !has_typed => return sign.to_string().parse().map(Some),
-            KeyCode::Char(typed) if self.entry.len() < LONGEST_ENTRY => self.entry.push(typed),
-            KeyCode::Backspace => drop(self.entry.pop()),
-            _ => {}
-        }
-        if let Ok(point) = self.entry.parse()
-            && layout.size.contains(point)
-        {
-            self.marker = point;
-        }
-        Ok(None)
-    }
-
-    fn click(&mut self, mouse: MouseEvent, layout: &Layout) -> Option<Command> {
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
-        if self.shows_help {
-            self.shows_help = !is_click;
-            return None;
-        }
-        let place = Position::new(mouse.column, mouse.row);
-        let point = layout.point_at(place);
-        self.marker = point.unwrap_or(self.marker);
-        match point {
-            _ if !is_click => None,
-            Some(_) => Some(self.choose_marker()),
-            None => layout.button_at(place, &BUTTONS),
-        }
-    }
-
-    /// While a refutation is on the board, choosing a point only clears that away.
-    fn choose_marker(&self) -> Command {
-        match self.session.attempt.status() {
-            Status::Failed => Command::Retry,
-            _ => Command::Play(self.marker),
-        }
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -152,19 +108,19 @@ impl Screen<'_> {
         let Some(layout) = Layout::fit(frame, game.size(), self.rows) else {
             return;
         };
-        if self.shows_help {
+        if self.input.shows_help {
             return draw_help(frame, HELP);
         }
         let status = session.attempt.status();
         let board = BoardView {
             game: &game,
-            marker: Some(self.marker),
+            marker: Some(self.input.marker),
             texts: session.hint.map(|point| (point, "!".into())).into_iter().collect(),
             shows_numbers: session.shows_answer || status == Status::Failed,
         };
         board.draw(frame, &layout);
         frame.render_widget(Paragraph::new(self.panel()).wrap(Wrap { trim: true }), layout.panel);
-        let prompt = Line::from(format!("> {}", printable(&self.entry))).bold();
+        let prompt = self.input.line(">", layout.footer.width);
         let footer = vec![session.summary().into(), prompt, button_row(&BUTTONS)];
         frame.render_widget(Paragraph::new(footer), layout.footer);
     }

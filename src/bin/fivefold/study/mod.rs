@@ -1,12 +1,13 @@
 //! `fivefold study`: a board at the terminal for working on a game, a library or a database.
 
 mod analysis;
-mod commands;
+mod command;
 mod explorer;
 mod games;
 mod record;
 mod recovery;
 mod screen;
+mod session;
 mod view;
 mod work;
 
@@ -20,13 +21,13 @@ use super::record_files::{RecordOptions, SaveOptions};
 use super::source;
 use super::words::rows_parser;
 use analysis::{Analysis, MOST_LINES};
-use commands::Session;
 use explorer::Explorer;
 use fivefold::diagram::Rows;
 use fivefold::files::DatabaseFile;
 use fivefold::text::printable;
 use fivefold::{Engine, Level, Runner};
 use record::FileOptions;
+use session::Session;
 use work::Work;
 
 const EXAMPLES: &str = "\

@@ -1,36 +1,25 @@
 //! What keys and clicks mean, and the questions that the study asks.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ratatui::Frame;
-use ratatui::crossterm::event::{Event, KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::commands::{Ending, Session, split};
+use super::command::Command;
 use super::games::GameList;
 use super::recovery::Backup;
+use super::session::{Ending, Session};
 use super::view::{BUTTONS, View};
 use super::work::Work;
+use crate::input::{BoardInput, Input, LONGEST_TEXT, is_click};
 use crate::window::{Layout, Window, draw_help};
+use fivefold::Job;
 use fivefold::diagram::Rows;
 use fivefold::explore::Hit;
 use fivefold::files::{FileError, FileErrorKind, unused_sibling};
 use fivefold::records::Format;
+use fivefold::study::{Edit, Walk};
 
-const KEYS: [(KeyCode, &str); 12] = [
-    (KeyCode::PageUp, "back"),
-    (KeyCode::PageDown, "on"),
-    (KeyCode::Home, "start"),
-    (KeyCode::End, "end"),
-    (KeyCode::Tab, "other"),
-    (KeyCode::Delete, "delete"),
-    (KeyCode::F(7), "undo"),
-    (KeyCode::F(8), "redo"),
-    (KeyCode::F(9), "games"),
-    (KeyCode::F(10), "explore"),
-    (KeyCode::Esc, "quit"),
-    (KeyCode::Pause, "quit"),
-];
-const LONGEST_ENTRY: usize = 8_000;
 const HELP: &str = "\
 Click a point, or move the marker and press Enter, to play it or to follow its variation. Type or paste moves to add them; -- passes.
 
@@ -47,7 +36,6 @@ On the board: board texts, letters for the variations, the database's verdicts, 
 
 enum Mode {
     Board,
-    Help,
     /// A list, and where each of its rows leads.
     Games(GameList, Vec<Destination>),
     /// Asks whether to go on from the last of these.
@@ -68,19 +56,13 @@ struct Screen<'a> {
     session: &'a mut Session,
     rows: Rows,
     mode: Mode,
-    entry: String,
+    input: BoardInput,
     shows_numbers: bool,
 }
 
 pub fn run(session: &mut Session, rows: Rows) -> Result<Ending> {
     let mut window = Window::open()?;
-    let mut screen = Screen {
-        mode: offer(session.abandoned_backups()),
-        session,
-        rows,
-        entry: String::new(),
-        shows_numbers: false,
-    };
+    let mut screen = Screen::new(session, rows);
     loop {
         if let Mode::Gone(ending) = screen.mode {
             return Ok(ending);
@@ -106,24 +88,141 @@ fn offer(backups: Vec<Backup>) -> Mode {
     }
 }
 
-impl Screen<'_> {
-    fn handle(&mut self, event: &Event, area: Rect) -> Result<()> {
-        let layout = Layout::new(area, self.session.work.study().game().size(), self.rows);
-        match (event, layout) {
-            (Event::Key(key), Some(layout)) => self.press(key.code, &layout),
-            (Event::Mouse(mouse), Some(layout)) => self.click(*mouse, &layout, area),
-            // No question can be shown, so the work is kept as for an interruption.
-            (Event::Key(key), None) if matches!(key.code, KeyCode::Char('q') | KeyCode::Pause) => {
-                self.mode = Mode::Gone(Ending::Interrupted);
-                Ok(())
-            }
-            _ => Ok(()),
+/// The command that a key stands for.
+fn command_of(key: KeyCode) -> Option<Command> {
+    Some(match key {
+        KeyCode::PageUp => Command::Walk(Walk::Back),
+        KeyCode::PageDown => Command::Walk(Walk::On),
+        KeyCode::Home => Command::Walk(Walk::Start),
+        KeyCode::End => Command::Walk(Walk::End),
+        KeyCode::Tab => Command::Walk(Walk::Other),
+        KeyCode::Delete => Command::Edit(Edit::Delete),
+        KeyCode::Char('<') => Command::PreviousGame,
+        KeyCode::Char('>') => Command::NextGame,
+        KeyCode::F(1) => Command::Help,
+        KeyCode::F(2) => Command::Solve,
+        KeyCode::F(3) => Command::Defend,
+        KeyCode::F(4) => Command::Numbers,
+        KeyCode::F(5) => Command::Save(None),
+        KeyCode::F(6) | KeyCode::Esc | KeyCode::Pause => Command::Quit,
+        KeyCode::F(7) => Command::Undo,
+        KeyCode::F(8) => Command::Redo,
+        KeyCode::F(9) => Command::Games,
+        KeyCode::F(10) | KeyCode::Char('/') => Command::Explore,
+        _ => return None,
+    })
+}
+
+impl<'a> Screen<'a> {
+    fn new(session: &'a mut Session, rows: Rows) -> Self {
+        let mut input = BoardInput::new(session.work.study().game().size());
+        input.takes_text = true;
+        Self {
+            mode: offer(session.abandoned_backups()),
+            session,
+            rows,
+            input,
+            shows_numbers: false,
         }
     }
 
-    fn press(&mut self, key: KeyCode, layout: &Layout) -> Result<()> {
+    fn handle(&mut self, event: &Event, area: Rect) -> Result<()> {
+        let game = self.session.work.study().game();
+        let layout = Layout::new(area, game.size(), self.rows);
+        if layout.is_some() && !matches!(self.mode, Mode::Board) {
+            return match event {
+                Event::Key(key) => self.answer(key.code),
+                Event::Mouse(mouse) => self.point_in_list(*mouse, area),
+                _ => Ok(()),
+            };
+        }
+        let command = match self.input.read(event, layout.as_ref(), &BUTTONS, "<>/") {
+            Some(Input::Click | Input::Key(KeyCode::Enter)) => Some(Command::Edit(Edit::play(self.input.marker))),
+            Some(Input::Line(line)) => Some(Command::parse(&line, game, self.input.marker)?),
+            Some(Input::Key(key)) => command_of(key),
+            Some(Input::Mouse(mouse)) => layout.and_then(|layout| self.mouse_command(mouse, &layout)),
+            Some(Input::Overflow) => bail!("a line takes {LONGEST_TEXT} bytes at most"),
+            Some(Input::Abort) => {
+                self.mode = Mode::Gone(Ending::Interrupted);
+                None
+            }
+            None => None,
+        };
+        command.map_or(Ok(()), |command| self.obey(command))
+    }
+
+    /// The command of the wheel, or of a click in the table of `--games`.
+    fn mouse_command(&self, mouse: MouseEvent, layout: &Layout) -> Option<Command> {
+        let place = Position::new(mouse.column, mouse.row);
+        match (mouse.kind, &self.session.explorer) {
+            (MouseEventKind::ScrollUp, _) => Some(Command::Walk(Walk::Back)),
+            (MouseEventKind::ScrollDown, _) => Some(Command::Walk(Walk::On)),
+            (_, Some(explorer)) if is_click(mouse) && explorer.area(layout).contains(place) => {
+                let point = explorer.move_at(place, layout);
+                Some(point.map_or(Command::Explore, |point| Command::Edit(Edit::play(point))))
+            }
+            _ => None,
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<()> {
+        let session = &mut *self.session;
+        session.notice.clear();
+        let game = session.work.study().game();
+        let (index, count) = session.place();
+        match command {
+            Command::Walk(walk) => session.work.walk(walk)?,
+            Command::Edit(Edit::Delete) => session.delete()?,
+            Command::Edit(edit) => session.work.edit(edit)?,
+            Command::Undo => {
+                session.work.undo()?;
+                session.notice = "Undone".into();
+            }
+            Command::Redo => {
+                session.work.redo()?;
+                session.notice = "Redone".into();
+            }
+            Command::Analyse => {
+                session.analysis.is_on ^= true;
+                session.analysis.restart(game);
+            }
+            Command::Lines(lines) => {
+                session.analysis.lines = lines;
+                session.analysis.restart(game);
+            }
+            Command::Solve => session.analysis.solve(game, Job::solve),
+            Command::Defend => session.analysis.solve(game, Job::replies),
+            Command::Store => session.toggle_storing()?,
+            Command::StoreTree => session.store_tree()?,
+            Command::Save(path) => {
+                session.notice = session.work.save(path.as_deref())?;
+                session.save_database()?;
+            }
+            Command::Games => {
+                self.mode = Mode::Games(session.game_list()?, (0..count).map(Destination::InFile).collect())
+            }
+            Command::Game(index) => self.ask_for_game(index)?,
+            Command::PreviousGame => self.ask_for_game(index.checked_sub(1).context("this is the first game")?)?,
+            Command::NextGame if index + 1 == count => bail!("this is the last game"),
+            Command::NextGame => self.ask_for_game(index + 1)?,
+            Command::Explore => self.list_hits()?,
+            Command::Numbers => self.shows_numbers ^= true,
+            Command::Help => self.input.shows_help = true,
+            Command::Quit => {
+                // If the database cannot be saved, the question stays beside the error.
+                self.mode = Mode::Leaving(None);
+                session.save_database()?;
+                if !session.work.has_changes() {
+                    self.mode = Mode::Gone(Ending::Quit);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a key that was pressed in a list or at a question.
+    fn answer(&mut self, key: KeyCode) -> Result<()> {
         match (std::mem::replace(&mut self.mode, Mode::Board), key) {
-            (Mode::Board, _) => self.type_key(key, layout)?,
             (Mode::Games(list, rows), KeyCode::Enter) => self.ask_for(rows.get(list.selected).copied())?,
             (Mode::Games(..), KeyCode::Esc | KeyCode::Pause | KeyCode::F(9 | 10)) => {}
             (Mode::Games(mut list, rows), _) => {
@@ -141,7 +240,11 @@ impl Screen<'_> {
     fn answer_offer(&mut self, mut backups: Vec<Backup>, key: KeyCode) -> Result<()> {
         let Some(backup) = backups.pop() else { return Ok(()) };
         match key {
-            KeyCode::Char('y') => return self.session.recover(backup),
+            KeyCode::Char('y') => {
+                self.session.recover(backup)?;
+                self.centre_marker();
+                return Ok(());
+            }
             KeyCode::Char('d') => backup.delete(),
             KeyCode::Char('n') | KeyCode::Esc | KeyCode::Pause => {}
             _ => backups.push(backup),
@@ -150,110 +253,29 @@ impl Screen<'_> {
         Ok(())
     }
 
-    fn type_key(&mut self, key: KeyCode, layout: &Layout) -> Result<()> {
-        self.session.marker = layout.moved(self.session.marker, key);
-        match key {
-            KeyCode::Enter => {
-                let line = std::mem::take(&mut self.entry);
-                self.command(&line)?;
+    fn point_in_list(&mut self, mouse: MouseEvent, area: Rect) -> Result<()> {
+        let Mode::Games(list, rows) = &mut self.mode else {
+            return Ok(());
+        };
+        match (mouse.kind, list.at_row(mouse.row, area.height)) {
+            (MouseEventKind::ScrollUp, _) => list.press(KeyCode::Up),
+            (MouseEventKind::ScrollDown, _) => list.press(KeyCode::Down),
+            (_, Some(index)) if is_click(mouse) => {
+                let destination = rows.get(index).copied();
+                self.mode = Mode::Board;
+                self.ask_for(destination)?;
             }
-            KeyCode::F(number @ 1..=6) => self.command(BUTTONS[usize::from(number) - 1].0)?,
-            KeyCode::Esc if !self.entry.is_empty() => self.entry.clear(),
-            KeyCode::Backspace => {
-                self.entry.pop();
-            }
-            KeyCode::Char('<') if self.entry.is_empty() => self.command("previous")?,
-            KeyCode::Char('>') if self.entry.is_empty() => self.command("next")?,
-            KeyCode::Char('/') if self.entry.is_empty() => self.command("explore")?,
-            KeyCode::Char(typed) => {
-                ensure!(
-                    self.entry.len() < LONGEST_ENTRY,
-                    "a line takes {LONGEST_ENTRY} bytes at most"
-                );
-                self.entry.push(typed);
-            }
-            _ => {
-                if let Some((_, command)) = KEYS.iter().find(|known| known.0 == key) {
-                    self.command(command)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn click(&mut self, mouse: MouseEvent, layout: &Layout, area: Rect) -> Result<()> {
-        let place = Position::new(mouse.column, mouse.row);
-        let point = layout.point_at(place);
-        if let (Mode::Board, Some(point)) = (&self.mode, point) {
-            self.session.marker = point;
-        }
-        match (&mut self.mode, mouse.kind) {
-            (Mode::Board, MouseEventKind::Down(MouseButton::Left)) if point.is_some() => self.command("")?,
-            (Mode::Board, MouseEventKind::Down(MouseButton::Left)) => {
-                if let Some(command) = layout.button_at(place, &BUTTONS) {
-                    self.command(command)?;
-                } else if let Some(explorer) = &self.session.explorer
-                    && explorer.area(layout).contains(place)
-                {
-                    let point = explorer.move_at(place, layout);
-                    self.command(&point.map_or("explore".into(), |point| point.to_string()))?;
-                }
-            }
-            (Mode::Board, MouseEventKind::ScrollUp) => self.command("back")?,
-            (Mode::Board, MouseEventKind::ScrollDown) => self.command("on")?,
-            (Mode::Games(list, rows), MouseEventKind::Down(MouseButton::Left)) => {
-                if let Some(index) = list.at_row(mouse.row, area.height) {
-                    let destination = rows.get(index).copied();
-                    self.mode = Mode::Board;
-                    self.ask_for(destination)?;
-                }
-            }
-            (Mode::Games(list, _), MouseEventKind::ScrollUp) => list.press(KeyCode::Up),
-            (Mode::Games(list, _), MouseEventKind::ScrollDown) => list.press(KeyCode::Down),
             _ => {}
         }
         Ok(())
     }
 
-    fn command(&mut self, line: &str) -> Result<()> {
-        self.session.notice.clear();
-        let (word, rest) = split(line);
-        let (index, count) = self.session.place();
-        match word.as_str() {
-            "help" | "?" => self.mode = Mode::Help,
-            "numbers" => self.shows_numbers = !self.shows_numbers,
-            "games" => {
-                self.mode = Mode::Games(self.session.game_list()?, (0..count).map(Destination::InFile).collect());
-            }
-            "explore" => {
-                let explorer = self.session.explorer.as_ref();
-                let explorer = explorer.context("there are no games to explore: name them with --games")?;
-                ensure!(!explorer.hits().is_empty(), "none of the games reaches this position");
-                let rows = explorer.hits().iter().copied().map(Destination::Found).collect();
-                self.mode = Mode::Games(explorer.list(), rows);
-            }
-            "previous" => self.ask_for_game(index.checked_sub(1).context("this is the first game")?)?,
-            "next" => {
-                ensure!(index + 1 < count, "this is the last game");
-                self.ask_for_game(index + 1)?;
-            }
-            "game" => {
-                let number = rest.trim().parse::<usize>().ok().filter(|&number| number > 0);
-                self.ask_for_game(number.context("type game and its number")? - 1)?;
-            }
-            "quit" => {
-                if let Err(error) = self.session.save_database() {
-                    self.mode = Mode::Leaving(None);
-                    return Err(error);
-                }
-                self.mode = if self.session.work.has_changes() {
-                    Mode::Leaving(None)
-                } else {
-                    Mode::Gone(Ending::Quit)
-                };
-            }
-            _ => self.session.command(line)?,
-        }
+    fn list_hits(&mut self) -> Result<()> {
+        let explorer = self.session.explorer.as_ref();
+        let explorer = explorer.context("there are no games to explore: name them with --games")?;
+        ensure!(!explorer.hits().is_empty(), "none of the games reaches this position");
+        let rows = explorer.hits().iter().copied().map(Destination::Found).collect();
+        self.mode = Mode::Games(explorer.list(), rows);
         Ok(())
     }
 
@@ -269,9 +291,15 @@ impl Screen<'_> {
 
     fn go_to(&mut self, destination: Destination) -> Result<()> {
         match destination {
-            Destination::InFile(index) => self.session.open_game(index),
-            Destination::Found(hit) => self.session.open_hit(hit),
+            Destination::InFile(index) => self.session.open_game(index)?,
+            Destination::Found(hit) => self.session.open_hit(hit)?,
         }
+        self.centre_marker();
+        Ok(())
+    }
+
+    fn centre_marker(&mut self) {
+        self.input.marker = self.session.work.study().game().size().centre();
     }
 
     fn ask_for_game(&mut self, index: usize) -> Result<()> {
@@ -285,12 +313,15 @@ impl Screen<'_> {
             self.mode = Mode::Leaving(Some(Destination::InFile(index)));
             return Ok(());
         }
-        self.session.open_game(index)
+        self.go_to(Destination::InFile(index))
     }
 
     /// When a file may not be replaced, types the command that saves beside it.
     fn suggest_a_name(&mut self, error: &anyhow::Error) {
-        let Some(error) = error.downcast_ref::<FileError>().filter(|_| self.entry.is_empty()) else {
+        let Some(error) = error
+            .downcast_ref::<FileError>()
+            .filter(|_| self.input.entry.is_empty())
+        else {
             return;
         };
         let mut path = match error.kind() {
@@ -301,22 +332,24 @@ impl Screen<'_> {
         if path.exists() {
             path = unused_sibling(&path);
         }
-        self.entry = format!("save {}", path.display());
+        self.input.entry = format!("save {}", path.display());
     }
 
     fn draw(&self, frame: &mut Frame) {
         let Some(layout) = Layout::fit(frame, self.session.work.study().game().size(), self.rows) else {
             return;
         };
+        if self.input.shows_help {
+            return draw_help(frame, HELP);
+        }
         let mut view = View {
             session: self.session,
             notice: self.session.notice.clone(),
             question: None,
-            entry: &self.entry,
+            input: &self.input,
             shows_numbers: self.shows_numbers,
         };
         match &self.mode {
-            Mode::Help => return draw_help(frame, HELP),
             Mode::Games(list, _) => return list.draw(frame),
             Mode::Recovering(backups) => {
                 let path = backups[backups.len() - 1].path.display();
@@ -328,5 +361,58 @@ impl Screen<'_> {
             Mode::Board | Mode::Gone(_) => {}
         }
         view.draw(frame, &layout);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::Terminal;
+    use ratatui::backend::TestBackend;
+
+    use super::super::analysis::Analysis;
+    use super::super::record::FileOptions;
+    use super::*;
+    use fivefold::records::Hints;
+    use fivefold::{Engine, Level, Runner};
+
+    /// Types `keys`, with Enter for each line feed, and returns what is then on the screen.
+    fn type_in(screen: &mut Screen, keys: &str) -> String {
+        let area = Rect::new(0, 0, 80, 24);
+        for typed in keys.chars() {
+            let key = if typed == '\n' {
+                KeyCode::Enter
+            } else {
+                KeyCode::Char(typed)
+            };
+            screen.handle(&Event::Key(key.into()), area).unwrap();
+        }
+        let mut terminal = Terminal::new(TestBackend::new(area.width, area.height)).unwrap();
+        terminal.draw(|frame| screen.draw(frame)).unwrap();
+        terminal.backend().to_string()
+    }
+
+    /// It needs no pseudo-terminal, so it also runs on Windows.
+    #[test]
+    fn an_open_file_is_edited_and_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.sgf");
+        std::fs::write(&path, "(;PB[Ann];B[hh])").unwrap();
+        let options = FileOptions {
+            hints: Hints::default(),
+            output_encoding: None,
+        };
+        let work = Work::open(Some(&path), 0, options).unwrap();
+        let analysis = Analysis::new(Runner::new(Engine::new(Level::Beginner)).unwrap(), 1);
+        let mut session = Session::new(work, options, None, analysis);
+        let mut screen = Screen::new(&mut session, Rows::Bottom);
+
+        let shown = type_in(&mut screen, "end\na15\ncomment Far away\nquit\n");
+        for text in ["Ann - ?", "Move 2: Black to move", "Far away", "Leave without saving?"] {
+            assert!(shown.contains(text), "{shown}");
+        }
+        type_in(&mut screen, "nsave\nquit\n");
+        assert!(matches!(screen.mode, Mode::Gone(Ending::Quit)));
+        let saved = std::fs::read_to_string(&path).unwrap();
+        assert!(saved.contains(";W[aa]C[Far away]"), "{saved}");
     }
 }

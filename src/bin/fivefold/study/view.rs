@@ -3,14 +3,16 @@
 use std::cmp::Reverse;
 
 use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::commands::Session;
 use super::games::players;
+use super::session::Session;
 use crate::board::BoardView;
-use crate::window::{Layout, button_row};
+use crate::input::BoardInput;
+use crate::window::{Button, Layout, button_row};
 use crate::words::names;
 use fivefold::database::{DatabaseValue, Entry, Position};
 use fivefold::opening::RenjuOpening;
@@ -18,14 +20,13 @@ use fivefold::study::Study;
 use fivefold::text::printable;
 use fivefold::{Point, Pv};
 
-/// In the order of their function keys, each with the command that it stands for.
-pub const BUTTONS: [(&str, &str); 6] = [
-    ("help", "F1 help"),
-    ("solve", "F2 solve"),
-    ("defend", "F3 defend"),
-    ("numbers", "F4 numbers"),
-    ("save", "F5 save"),
-    ("quit", "F6 quit"),
+pub const BUTTONS: [Button; 6] = [
+    (KeyCode::F(1), "help"),
+    (KeyCode::F(2), "solve"),
+    (KeyCode::F(3), "defend"),
+    (KeyCode::F(4), "numbers"),
+    (KeyCode::F(5), "save"),
+    (KeyCode::F(6), "quit"),
 ];
 /// The board shows the rest.
 const MOST_LINES_IN_THE_PANEL: usize = 8;
@@ -38,7 +39,7 @@ pub struct View<'a> {
     pub session: &'a Session,
     pub notice: String,
     pub question: Option<&'static str>,
-    pub entry: &'a str,
+    pub input: &'a BoardInput,
     pub shows_numbers: bool,
 }
 
@@ -52,7 +53,7 @@ struct Stored {
 struct Variation {
     letter: char,
     point: Point,
-    /// Such as `w11` or `59%`, or empty.
+    /// The move's value, such as `w11` or `59%`, or empty.
     tag: String,
 }
 
@@ -62,7 +63,7 @@ impl View<'_> {
         let variations = self.variations(&stored);
         let board = BoardView {
             game: self.study().game(),
-            marker: Some(self.session.marker),
+            marker: Some(self.input.marker),
             texts: self.texts(&stored, &variations, layout.pitch.into()),
             shows_numbers: self.shows_numbers,
         };
@@ -86,7 +87,11 @@ impl View<'_> {
         }
         frame.render_widget(Paragraph::new(panel).wrap(Wrap { trim: false }), area);
 
-        let footer = vec![notice, self.prompt(layout.footer.width.into()), button_row(&BUTTONS)];
+        let prompt = match self.question {
+            Some(question) => Line::from(question).bold(),
+            None => self.input.line(">", layout.footer.width),
+        };
+        let footer = vec![notice, prompt, button_row(&BUTTONS)];
         frame.render_widget(Paragraph::new(footer), layout.footer);
     }
 
@@ -220,20 +225,6 @@ impl View<'_> {
         let others = if others == own { "" } else { others };
         let lines = own.lines().chain(others.lines()).take(most);
         lines.map(|line| Line::from(printable(line)).italic()).collect()
-    }
-
-    fn prompt(&self, width: usize) -> Line<'static> {
-        if let Some(question) = self.question {
-            return Line::from(question).bold();
-        }
-        // The end of a long entry is what is being typed.
-        let mut shown: Vec<_> = self.entry.chars().rev().take(width).collect();
-        loop {
-            let line = Line::from(format!("> {}", printable(&shown.iter().rev().collect::<String>())));
-            if line.width() + 2 <= width || shown.pop().is_none() {
-                return line.bold();
-            }
-        }
     }
 }
 

@@ -1,10 +1,10 @@
-//! What each command does to the study, its files and the engine. It neither reads keys nor draws.
+//! A study with its files and its engine. It neither reads keys nor draws.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use super::analysis::{Analysis, MOST_LINES, News};
+use super::analysis::{Analysis, News};
 use super::explorer::Explorer;
 use super::games::GameList;
 use super::record::FileOptions;
@@ -15,18 +15,16 @@ use crate::record_files::with_flags;
 use fivefold::database::{Database, Position};
 use fivefold::explore::Hit;
 use fivefold::files::DatabaseFile;
-use fivefold::study::{Edit, StudyError, Walk};
-use fivefold::{Color, Job, Point, Symmetry, parse_moves};
+use fivefold::study::Edit;
 
 pub struct Session {
     pub work: Work,
     pub analysis: Analysis,
-    pub marker: Point,
     pub notice: String,
     /// Whether what the engine finds goes to the database.
     pub is_storing: bool,
     pub explorer: Option<Explorer>,
-    /// That of `--database`.
+    /// The file that `--database` names.
     database: Option<DatabaseFile>,
     /// The file of several games that the record is from. Saving under a new name does not change it.
     collection: Option<Collection>,
@@ -49,7 +47,6 @@ pub enum Ending {
 impl Session {
     pub fn new(work: Work, options: FileOptions, database: Option<DatabaseFile>, analysis: Analysis) -> Self {
         let mut session = Self {
-            marker: work.study().game().size().centre(),
             work,
             analysis,
             notice: String::new(),
@@ -103,7 +100,7 @@ impl Session {
         Ok(())
     }
 
-    /// The same for a game of `--games`.
+    /// Turns to a game of `--games`, and gives up what is not saved of this one.
     pub fn open_hit(&mut self, hit: Hit) -> Result<()> {
         let explorer = self.explorer.as_ref().context("there are no --games")?;
         let work = Work::of_hit(&explorer.files, hit, self.options)?;
@@ -146,67 +143,21 @@ impl Session {
         }
     }
 
-    /// Carries out a typed command, or one that a key stands for.
-    pub fn command(&mut self, line: &str) -> Result<()> {
-        let (word, rest) = split(line);
-        let game = self.work.study().game();
-        match word.as_str() {
-            "back" => self.work.walk(Walk::Back)?,
-            "on" => self.work.walk(Walk::On)?,
-            "start" => self.work.walk(Walk::Start)?,
-            "end" => self.work.walk(Walk::End)?,
-            "other" => self.work.walk(Walk::Other)?,
-            "undo" => {
-                self.work.undo()?;
-                self.notice = "Undone".into();
-            }
-            "redo" => {
-                self.work.redo()?;
-                self.notice = "Redone".into();
-            }
-            "delete" => {
-                let stored = |work: &Work| match work {
-                    Work::Database(open) => open.file.database().len(),
-                    Work::Record(_) => 0,
-                };
-                let before = stored(&self.work);
-                self.work.edit(Edit::Delete)?;
-                self.notice = match before.saturating_sub(stored(&self.work)) {
-                    0 => "Deleted. F7 or undo brings it back.".into(),
-                    gone => format!(
-                        "Deleted {}. F7 undoes that, and F5 saves it.",
-                        counted(gone, "position")
-                    ),
-                };
-            }
-            "analyse" | "analyze" => {
-                self.analysis.is_on = !self.analysis.is_on;
-                self.analysis.restart(game);
-            }
-            "lines" => {
-                let lines = rest
-                    .trim()
-                    .parse()
-                    .ok()
-                    .filter(|lines| (1..=MOST_LINES).contains(lines));
-                self.analysis.lines = lines.with_context(|| format!("lines takes a number from 1 to {MOST_LINES}"))?;
-                self.analysis.restart(game);
-            }
-            "solve" => self.analysis.solve(game, Job::solve),
-            "defend" => self.analysis.solve(game, Job::replies),
-            "store" if rest.trim().is_empty() => self.toggle_storing()?,
-            "store" if rest.trim() == "tree" => self.store_tree()?,
-            "store" => bail!("type store, or store tree"),
-            "save" => {
-                let name = rest.trim();
-                self.notice = self.work.save((!name.is_empty()).then(|| Path::new(name)))?;
-                self.save_database()?;
-            }
-            _ => {
-                let edit = self.edit_of(line)?;
-                self.work.edit(edit)?;
-            }
-        }
+    /// Deletes the move and all that follows it, and tells how to undo that.
+    pub fn delete(&mut self) -> Result<()> {
+        let stored = |work: &Work| match work {
+            Work::Database(open) => open.file.database().len(),
+            Work::Record(_) => 0,
+        };
+        let before = stored(&self.work);
+        self.work.edit(Edit::Delete)?;
+        self.notice = match before.saturating_sub(stored(&self.work)) {
+            0 => "Deleted. F7 or undo brings it back.".into(),
+            gone => format!(
+                "Deleted {}. F7 undoes that, and F5 saves it.",
+                counted(gone, "position")
+            ),
+        };
         Ok(())
     }
 
@@ -238,7 +189,6 @@ impl Session {
 
     /// Settles in at a game that has just been opened.
     fn arrive(&mut self) {
-        self.marker = self.work.study().game().size().centre();
         self.notice = self.work.notes().join(" ");
         if let Work::Record(record) = &self.work
             && let Some(document) = record.document.as_ref().filter(|document| document.game_count() > 1)
@@ -249,34 +199,6 @@ impl Session {
                 count: document.game_count(),
             });
         }
-    }
-
-    fn edit_of(&self, line: &str) -> Result<Edit> {
-        let (word, rest) = split(line);
-        let game = self.work.study().game();
-        let set_up = |color| {
-            let mut points = parse_moves(rest)?;
-            if points.is_empty() {
-                points.push(self.marker);
-            }
-            anyhow::Ok(Edit::SetUp(points, color))
-        };
-        Ok(match word.as_str() {
-            "" => Edit::play(self.marker),
-            "black" => set_up(Some(Color::Black))?,
-            "white" => set_up(Some(Color::White))?,
-            "clear" => set_up(None)?,
-            "mover" => Edit::Mover(!game.mover()),
-            "comment" => Edit::Comment(rest.replace("\\n", "\n")),
-            "label" => Edit::Label(self.marker, rest.into()),
-            "promote" => Edit::Promote,
-            "mirror" => Edit::Transform(Symmetry::MIRROR_X),
-            "turn" => Edit::Transform(Symmetry::QUARTER_TURN),
-            _ => match Edit::line(line, game.size()) {
-                Err(StudyError::PastedSetUp) => bail!("a set-up cannot be pasted: place it with black and white"),
-                edit => edit.context("that is neither moves nor a command")?,
-            },
-        })
     }
 
     fn listen(&mut self) -> Result<()> {
@@ -306,7 +228,7 @@ impl Session {
         Ok(())
     }
 
-    fn store_tree(&mut self) -> Result<()> {
+    pub fn store_tree(&mut self) -> Result<()> {
         let (Work::Record(record), Some(file)) = (&self.work, &mut self.database) else {
             bail!("that takes a record, and a database from --database");
         };
@@ -332,11 +254,4 @@ impl Session {
         }
         Ok(())
     }
-}
-
-/// A command's word in lower case, and what follows it.
-pub fn split(line: &str) -> (String, &str) {
-    let line = line.trim();
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    (word.to_lowercase(), rest)
 }
