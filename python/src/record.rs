@@ -219,12 +219,9 @@ impl PyRecord {
     }
 
     fn __repr__(&self) -> String {
-        let [black, white] = Color::BOTH.map(|color| excerpt(&self.tree.player(color).unwrap_or("?".into())));
-        let moves = self
-            .tree
-            .main_line()
-            .filter(|&id| self.tree.node(id).step().point().is_some());
-        format!("<Record {black} - {white}, {} moves>", moves.count())
+        let heading = self.tree.heading();
+        let [black, white] = heading.names().unwrap_or(["?"; 2]).map(excerpt);
+        format!("<Record {black} - {white}, {} moves>", heading.moves)
     }
 
     fn _repr_svg_(&self) -> Option<String> {

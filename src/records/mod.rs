@@ -34,6 +34,7 @@ mod error;
 mod format;
 #[cfg(feature = "formats")]
 mod gzip;
+mod heading;
 mod memory;
 mod merge;
 mod node;
@@ -65,6 +66,7 @@ pub use database_value::{Bound, DatabaseValue, Source, Verdict};
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{ErrorKind, Expected, LinesLeftOut, Place, RecordError};
 pub use format::Format;
+pub use heading::Heading;
 pub use memory::LARGEST_FILE;
 pub use node::{Node, Step};
 pub use note::Shape;

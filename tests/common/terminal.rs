@@ -25,7 +25,7 @@ impl Terminal {
         terminal
     }
 
-    /// The same in a folder, and without waiting.
+    /// Starts `fivefold tool` in a folder, and does not wait for it.
     pub fn spawn_in(folder: &Path, tool: &str, options: &str) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize {

@@ -59,9 +59,9 @@ impl BoardView<'_> {
             if place.x() == 0 {
                 line.push_span(format!("{:>2} ", point.y() + 1).fg(STONES[0]));
             }
-            match self.word(point, pitch) {
-                Some(word) if self.marker == Some(point) => line.push_span(word.bg(MARKER).underlined()),
-                Some(word) => line.push_span(word),
+            match self.text_at(point, pitch) {
+                Some(text) if self.marker == Some(point) => line.push_span(text.bg(MARKER).underlined()),
+                Some(text) => line.push_span(text),
                 None => {
                     let (style, [left, right]) = self.sides(point, &winning_row);
                     let spans = [Span::from(left), self.symbol(point, place), Span::from(right)];
@@ -119,7 +119,7 @@ impl BoardView<'_> {
     }
 
     /// A move's number or a text that takes the place of a point.
-    fn word(&self, point: Point, pitch: usize) -> Option<Span<'static>> {
+    fn text_at(&self, point: Point, pitch: usize) -> Option<Span<'static>> {
         match self.game.stone(point) {
             None => {
                 let (_, text) = self.texts.iter().find(|text| text.0 == point)?;
@@ -153,4 +153,16 @@ fn centred(text: &str, columns: usize) -> String {
     }
     let spare = columns - Span::from(&text).width();
     format!("{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::centred;
+
+    #[test]
+    fn a_text_fills_its_columns_exactly_and_cannot_steer_the_terminal() {
+        for (text, shown) in [("a", " a "), ("long", "lon"), ("黑先", "黑 "), ("\x1b[m", " [m")] {
+            assert_eq!(centred(text, 3), shown);
+        }
+    }
 }

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::parsers;
 use crate::record_files::with_advice;
-use fivefold::explore::{Entry, Pattern, Query, Tally};
+use fivefold::Color;
+use fivefold::explore::{Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError, FileErrorKind};
 use fivefold::records::{ErrorKind, ReadOptions};
-use fivefold::text::{excerpt, printable};
-use fivefold::{Color, Outcome};
+use fivefold::text::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]
@@ -86,15 +87,7 @@ impl Filters {
 }
 
 fn parse_years(text: &str) -> Result<RangeInclusive<u16>, &'static str> {
-    let (first, last) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let year = |text: &str, open_end| match text.trim() {
-        "" => Some(open_end),
-        digits => digits.parse().ok(),
-    };
-    match (year(first, 0), year(last, u16::MAX)) {
-        (Some(first), Some(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a year or a span, as 2019, 2010-2019 or 2010-"),
-    }
+    parsers::range(text, 0, u16::MAX).ok_or("give a year or a span, as 2019, 2010-2019 or 2010-")
 }
 
 /// Reads the games, and returns them with a line on each file that was skipped, which it has printed.
@@ -132,14 +125,6 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn result_word(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win(Color::Black) => "1-0",
-        Outcome::Win(Color::White) => "0-1",
-        Outcome::Draw => "draw",
-    }
-}
-
 /// Black's wins, the draws and White's wins in percent of the games that have a result.
 pub fn percentages(tally: Tally) -> [String; 3] {
     let counts = [tally.black, tally.draws, tally.white];
@@ -147,18 +132,4 @@ pub fn percentages(tally: Tally) -> [String; 3] {
         0 => counts.map(|_| "-".into()),
         all => counts.map(|count| format!("{:.0}%", 100.0 * count as f64 / all as f64)),
     }
-}
-
-/// A game's players, result, length, date and event.
-pub fn title(entry: Entry) -> String {
-    let names = Color::BOTH.map(|color| entry.player(color));
-    let players = names.map(|name| excerpt(name.unwrap_or("?"))).join(" - ");
-    let parts = [
-        (names != [None, None]).then_some(players),
-        entry.outcome().map(|outcome| result_word(outcome).into()),
-        Some(counted(entry.stones().len(), "move")),
-        entry.date().map(excerpt),
-        entry.event().map(excerpt),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

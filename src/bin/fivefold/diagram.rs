@@ -227,3 +227,23 @@ fn parse_crop(text: &str) -> Result<Crop> {
         None => bail!("give two corners as e5:k11, or auto"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fivefold::records::ReadOptions;
+
+    #[test]
+    fn a_variation_counts_only_forks_and_ends_on_first_ways() {
+        let sgf = "(;B[hh](;W[aa])(;W[bb];B[cc](;W[dd])(;W[ee])))";
+        let tree = GameTree::from_text(sgf, ReadOptions::default()).unwrap();
+        let end = |ways: &[u32]| {
+            let line = follow(&tree, GameTree::ROOT, ways).ok()?;
+            Some(tree.node(*line.last()?).step().point()?.to_string())
+        };
+        assert_eq!(end(&[2]).as_deref(), Some("d12"));
+        assert_eq!(end(&[2, 2]).as_deref(), Some("e11"));
+        assert_eq!(end(&[3]), None);
+        assert_eq!(end(&[1, 2]), None);
+    }
+}

@@ -14,10 +14,10 @@ use fivefold::files::{interrupt, load_weights};
 use fivefold::text::printable;
 
 /// How often progress is shown on a terminal, and how often it is written to a log.
-const GLANCE: Duration = Duration::from_secs(1);
+const TERMINAL_INTERVAL: Duration = Duration::from_secs(1);
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 /// Working out the progress takes at most one part in this many of the time.
-const WORK_PER_GLANCE: u32 = 50;
+const WORK_PER_UPDATE: u32 = 50;
 
 #[derive(clap::Args)]
 pub struct Resources {
@@ -71,7 +71,7 @@ impl Ticker {
         } else {
             self.spinner.set_message(text);
         }
-        self.next = now + Self::interval(&self.spinner).max(WORK_PER_GLANCE * now.elapsed());
+        self.next = now + Self::interval(&self.spinner).max(WORK_PER_UPDATE * now.elapsed());
     }
 
     /// Writes a line of the answer. The answer's last lines tell if stdout has failed.
@@ -86,7 +86,11 @@ impl Ticker {
     }
 
     fn interval(spinner: &ProgressBar) -> Duration {
-        if spinner.is_hidden() { LOG_INTERVAL } else { GLANCE }
+        if spinner.is_hidden() {
+            LOG_INTERVAL
+        } else {
+            TERMINAL_INTERVAL
+        }
     }
 }
 

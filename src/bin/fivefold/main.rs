@@ -11,7 +11,9 @@ mod explore;
 mod input;
 mod limits;
 mod long_job;
+mod notation;
 mod openings;
+mod parsers;
 mod play;
 mod proof_file;
 mod puzzles;
@@ -21,7 +23,6 @@ mod source;
 mod study;
 mod verify;
 mod window;
-mod words;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

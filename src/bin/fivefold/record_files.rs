@@ -57,7 +57,7 @@ pub fn check_new(path: &Path) -> Result<(), FileError> {
 }
 
 /// A warning, with the option that changes what it tells of.
-pub fn word(warning: &Warning) -> String {
+pub fn warning_text(warning: &Warning) -> String {
     let advice = match warning {
         Warning::RuleAssumed(_) => " --rule sets another.",
         Warning::SizeAssumed(_) => " --size sets another.",
@@ -76,7 +76,7 @@ pub fn with_flags(error: Error) -> Error {
     }
 }
 
-/// The same for an error that is only told of.
+/// The text of an error that does not end the program, with the option that helps if there is one.
 pub fn with_advice(error: &FileError) -> String {
     match advice_for(error) {
         Some(advice) => format!("{error}: {advice}"),

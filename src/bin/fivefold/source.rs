@@ -11,8 +11,9 @@ use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
 
 use super::collection::warn;
-use super::record_files::{RecordOptions, with_flags, word};
-use super::words::{names, rows_parser};
+use super::notation::names;
+use super::parsers::rows_parser;
+use super::record_files::{RecordOptions, warning_text, with_flags};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
 use fivefold::files::interrupt::Interrupted;
@@ -98,7 +99,7 @@ impl Source {
         self.answer_until(&AtomicBool::new(false), style, answer)
     }
 
-    /// The same, which ends as [`Interrupted`] once `halt` is set or `answer` fails so.
+    /// Prints the answer for each position, and ends as [`Interrupted`] once `halt` is set or `answer` fails so.
     pub fn answer_until(
         &self,
         halt: &AtomicBool,
@@ -182,7 +183,7 @@ impl Source {
     fn subject(&self, tree: GameTree, typed: Option<String>) -> Result<Subject> {
         let replay = replay(&tree, self.moves)?;
         Ok(Subject {
-            notes: replay.warnings().iter().map(word).collect(),
+            notes: replay.warnings().iter().map(warning_text).collect(),
             path: replay.path().to_vec(),
             game: replay.into_game(),
             tree,

@@ -10,10 +10,10 @@ use serde_json::json;
 
 use super::convert::is_database;
 use super::long_job::{self, Resources, Ticker};
+use super::notation::names;
 use super::proof_file;
-use super::record_files::{RecordOptions, word};
+use super::record_files::{RecordOptions, warning_text};
 use super::source::{self, JSON_VERSION};
-use super::words::names;
 use fivefold::database::{Database, Position};
 use fivefold::deepen::{Audit, Hole, Status};
 use fivefold::files::interrupt::Interrupted;
@@ -180,7 +180,7 @@ impl Options {
                 .with_context(|| path.display().to_string())?;
         }
         if let Some(warning) = assumed {
-            writeln!(io::stderr(), "{}", word(&warning))?;
+            writeln!(io::stderr(), "{}", warning_text(&warning))?;
         }
         Ok(database)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::collection::{Collection, Line};
 use super::stone::Stone;
-use crate::records::{GameTree, NodeId};
+use crate::records::{GameTree, Heading, NodeId};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size};
 
 /// What a [`Collection`] knows of one game.
@@ -58,6 +58,19 @@ impl<'a> Entry<'a> {
     #[must_use]
     pub fn outcome(self) -> Option<Outcome> {
         self.line.outcome
+    }
+
+    /// What a list of games says of it. Stones that were set up count as moves.
+    #[must_use]
+    pub fn heading(self) -> Heading {
+        Heading {
+            title: None,
+            players: Color::BOTH.map(|color| self.player(color).map(Into::into)),
+            event: self.event().map(Into::into),
+            date: self.date().map(Into::into),
+            outcome: self.outcome(),
+            moves: self.stones().len(),
+        }
     }
 
     /// The rule that it was played under.

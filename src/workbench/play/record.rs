@@ -26,7 +26,7 @@ impl Play {
         Self::resume_at(tree, end, setup, now)
     }
 
-    /// The same from any node. What follows it stays in the record, and becomes a variation once
+    /// Goes on from any node of `tree`. What follows that stays in the record, and becomes a variation once
     /// another move is played.
     ///
     /// # Errors

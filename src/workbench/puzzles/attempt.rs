@@ -186,6 +186,7 @@ impl Attempt {
         if self.status() != Status::ToPlay {
             return Err(AttemptError::OutOfTurn);
         }
+        debug_assert!(self.is_players_turn());
         self.game.play(point).map_err(|error| match error.foul(&self.game) {
             Some((point, foul)) => AttemptError::Forbidden(point, foul),
             None => error.into(),
@@ -246,7 +247,7 @@ impl Attempt {
             }
             (Stage::Searching(doubt), Reply::Search(report)) => self.weigh(doubt, report),
             (Stage::Checking(doubt, refutation), Reply::Solver(Answer::Win(solution))) => {
-                self.check(doubt, refutation, solution)
+                self.check(doubt, refutation, solution);
             }
             _ => {}
         }
@@ -357,6 +358,7 @@ impl Attempt {
     }
 
     fn defend(&mut self, resistance: Resistance, is_proven: bool) {
+        debug_assert!(!self.is_players_turn());
         if self.game.play(resistance.point).is_err() {
             return;
         }
@@ -396,8 +398,13 @@ impl Attempt {
     }
 
     fn fail(&mut self, refutation: Refutation) {
+        debug_assert!(!self.is_players_turn(), "a retry takes back one move, the player's");
         self.mistakes += 1;
         self.stage = Stage::Failed(refutation);
+    }
+
+    fn is_players_turn(&self) -> bool {
+        self.game.mover() == self.puzzle.game().mover()
     }
 
     fn win(&self) -> Outcome {

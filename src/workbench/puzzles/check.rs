@@ -26,9 +26,9 @@ pub(super) struct Check {
     lines: Vec<Vec<Point>>,
     /// By the moves up to and with the attacker's.
     findings: HashMap<Vec<Point>, Finding>,
-    /// The line in hand. Those before it have no proof.
+    /// The line that is being checked. Those before it have no proof.
     index: usize,
-    /// Whether the solver has failed on the move in hand, which is left to a search.
+    /// Whether the solver has failed on the current move, which is left to a search.
     is_searching: bool,
 }
 
@@ -51,6 +51,7 @@ impl Check {
             index: 0,
             is_searching: false,
         };
+        debug_assert!(check.lines.iter().all(|line| check.after(line).moves().ends_with(line)));
         check.advance();
         check
     }

@@ -12,7 +12,7 @@ use crate::engine::proof::Proof;
 use crate::engine::solver::Method;
 use crate::engine::{Engine, Job, Level, Limits, Request, Weights};
 use crate::records::{GameTree, RecordError};
-use crate::rules::{Color, Game, Point, Rule, Size, random_opening};
+use crate::rules::{Game, Point, Rule, Size, random_opening};
 use crate::support::random::Random;
 
 /// The solver's nodes for a puzzle that somebody has composed, which is known to be worth the time.
@@ -73,7 +73,7 @@ impl Finder {
         self.find_dyn(game, "", &mut poll)
     }
 
-    /// The same for the main line of a record, whose players, event and date become the puzzles' source.
+    /// The puzzles of a record's main line. Its players, event and date become their source.
     ///
     /// # Errors
     /// If that line cannot be played.
@@ -82,10 +82,9 @@ impl Finder {
         tree: &GameTree,
         mut poll: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Vec<Puzzle>, RecordError> {
-        let names = Color::BOTH.map(|color| tree.player(color));
-        let is_named = names != [None, None];
-        let players = is_named.then(|| names.map(|name| name.unwrap_or("?".into())).join(" - "));
-        let details = [players, tree.event(), tree.date()].into_iter().flatten();
+        let heading = tree.heading();
+        let players = heading.names().map(|names| names.join(" - "));
+        let details = [players, heading.event, heading.date].into_iter().flatten();
         let source: String = details.map(|detail| detail + ", ").collect();
         Ok(self.find_dyn(tree.replay_main_line()?.game(), &source, &mut poll))
     }
@@ -126,6 +125,7 @@ impl Finder {
             puzzle.is_proven = true;
         }
         let is_solved = !puzzle.solution().is_empty();
+        debug_assert!(is_solved || !puzzle.is_proven, "a proved puzzle has a solution");
         if puzzle.grade.is_none() || puzzle.solution() != claimed {
             puzzle.grade = is_solved.then(|| Grade::of(&self.weights, &puzzle.game, puzzle.solution()));
         }

@@ -15,19 +15,23 @@ use crate::engine::solver::{Method, Solution};
 use crate::engine::threats::Position;
 use crate::rules::{Game, Point};
 
-/// The nodes of each step at an effort of 1: a first look at a position, a second one if the mover
-/// has at least the `PROMISING` chance, a long one if it wins at its next turn, and a search for another win.
-const GLANCE: u64 = 400;
-const LOOK: u64 = 4_000;
-const LONG_LOOK: u64 = 30_000;
-const SECOND_WIN: u64 = 10_000;
+// Each count of nodes is for an effort of 1.
+/// The first search of a position.
+const SCAN_NODES: u64 = 400;
+/// The chance after that search at which a position gets a second one.
 const PROMISING: f64 = 0.7;
-/// The same for the solver: to refute each of the `RIVALS` likeliest other moves, to refute the rest,
-/// and to prove the win and shorten it.
-const RIVAL: u64 = 40_000;
-const OTHERS: u64 = 200_000;
-const PROOF: u64 = 1_000_000;
+const SEARCH_NODES: u64 = 4_000;
+/// The search of a position whose mover wins at its next turn.
+const LONG_SEARCH_NODES: u64 = 30_000;
+/// The search for another win than the solution.
+const SECOND_WIN_NODES: u64 = 10_000;
+/// The likeliest other moves, which the solver refutes one by one.
 const RIVALS: usize = 8;
+const RIVAL_NODES: u64 = 40_000;
+/// For the solver to refute all remaining moves at once.
+const OTHERS_NODES: u64 = 200_000;
+/// For the solver to prove the win and shorten it.
+const PROOF_NODES: u64 = 1_000_000;
 
 /// The positions that are tried beside a game that has no puzzle, and the defences that lead to them
 /// after each attack.
@@ -91,11 +95,11 @@ impl Finder {
         while position.stones().len() >= FEWEST_STONES && poll().is_continue() {
             let mut win = None;
             if wins_next[position.mover()] {
-                win = self.win_at(&position, LONG_LOOK);
-            } else if let Some(glance) = self.search(&position, &[], GLANCE)
-                && glance.score().win_chance() >= PROMISING
+                win = self.win_at(&position, LONG_SEARCH_NODES);
+            } else if let Some(scan) = self.search(&position, &[], SCAN_NODES)
+                && scan.score().win_chance() >= PROMISING
             {
-                win = self.win_at(&position, LOOK);
+                win = self.win_at(&position, SEARCH_NODES);
             }
             wins_next[position.mover()] = win.is_some();
             wins.extend(win);
@@ -121,13 +125,13 @@ impl Finder {
             if earlier.length <= *self.lengths.start() || attacked.play(earlier.first).is_err() {
                 continue;
             }
-            let request = Request::new(&attacked, &self.nodes(LOOK)).lines(DEFENCES);
+            let request = Request::new(&attacked, &self.nodes(SEARCH_NODES)).lines(DEFENCES);
             for defence in self.engine.analyse(&request, |_| ()).ok()?.lines {
                 let mut position = attacked.clone();
                 if position.play(defence.moves[0]).is_err() || !seen.insert(key(&position)) {
                     continue;
                 }
-                let Some(win) = self.win_at(&position, LOOK) else {
+                let Some(win) = self.win_at(&position, SEARCH_NODES) else {
                     continue;
                 };
                 if let Some(puzzle) = self.puzzle_at(&win, None) {
@@ -154,7 +158,7 @@ impl Finder {
         let first = win.first;
         let is_too_short = win.length < *self.lengths.start();
         let is_a_block = position.board().wins(first, !position.mover());
-        if is_too_short || is_a_block || self.search(position, &[first], SECOND_WIN)?.score().is_win() {
+        if is_too_short || is_a_block || self.search(position, &[first], SECOND_WIN_NODES)?.score().is_win() {
             return None;
         }
         let missed_by = played.filter(|&played| played != first);
@@ -166,11 +170,12 @@ impl Finder {
         if !self.are_others_refuted(game, first) {
             return None;
         }
-        let (method, proof) = self.simplest_win(game, PROOF)?;
+        let (method, proof) = self.simplest_win(game, PROOF_NODES)?;
         puzzle.lines = lines_of(&proof);
         if proof.first_move() != first || !self.lengths.contains(&puzzle.length()) {
             return None;
         }
+        debug_assert_eq!(puzzle.solution().first(), Some(&first));
         puzzle.is_proven = true;
         puzzle.method = Some(method);
         puzzle.grade = Some(Grade::of(&self.weights, &puzzle.game, puzzle.solution()));
@@ -184,7 +189,7 @@ impl Finder {
         let report = after
             .play(played)
             .ok()
-            .and_then(|()| self.search(&after, &[], 4 * SECOND_WIN));
+            .and_then(|()| self.search(&after, &[], 4 * SECOND_WIN_NODES));
         report.is_none_or(|report| report.score().is_loss())
     }
 
@@ -194,8 +199,10 @@ impl Finder {
             .map(|candidate| candidate.point);
         let others: Vec<_> = ranked.filter(|&point| point != first).collect();
         let (rivals, rest) = others.split_at(RIVALS.min(others.len()));
-        rivals.iter().all(|&rival| self.are_refuted(game, &[rival], RIVAL))
-            && (rest.is_empty() || self.are_refuted(game, rest, OTHERS))
+        rivals
+            .iter()
+            .all(|&rival| self.are_refuted(game, &[rival], RIVAL_NODES))
+            && (rest.is_empty() || self.are_refuted(game, rest, OTHERS_NODES))
     }
 
     /// Whether it is proved that none of these `moves` starts a win by threats.

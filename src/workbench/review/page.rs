@@ -7,7 +7,7 @@ use super::reviewed_move::{LostWin, ReviewedMove};
 use super::state::Review;
 use crate::records::diagram::page::{comment, document, escaped, numbered, stone};
 use crate::records::diagram::{Diagram, Rows};
-use crate::records::{GameTree, NodeId, Shape};
+use crate::records::{GameTree, Heading, NodeId, Shape};
 use crate::rules::{Color, Game};
 
 const STYLE: &str = include_str!("page.css");
@@ -74,12 +74,11 @@ impl<'a> ReviewPage<'a> {
     }
 
     fn title(&self) -> String {
-        let names = Color::BOTH.map(|color| self.tree()?.player(color));
-        if names == [None, None] {
-            return "Review of a game".into();
+        let heading = self.tree().map(GameTree::heading);
+        match heading.as_ref().and_then(Heading::names) {
+            Some(names) => names.join(" – "),
+            None => "Review of a game".into(),
         }
-        let [black, white] = names.map(|name| name.unwrap_or("?".into()));
-        format!("{black} – {white}")
     }
 
     fn heading(&self) -> String {

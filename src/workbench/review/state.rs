@@ -52,7 +52,7 @@ impl Review {
         review
     }
 
-    /// The same for a game that was replayed from `tree`, which may tell of an opening rule.
+    /// The review of a game that was replayed from `tree`, which may tell of an opening rule.
     #[must_use]
     pub fn of_record(tree: &GameTree, game: &Game) -> Self {
         Self::new(game).after_opening(opening_stones(tree, game))

@@ -6,7 +6,6 @@ use super::error::StudyError;
 use super::finding::{Finding, check_position, lines_of};
 use super::history::History;
 use crate::engine::Answer;
-use crate::engine::proof::Proof;
 use crate::records::{GameTree, Node, NodeId, Warning};
 use crate::rules::{Game, Point};
 
@@ -61,12 +60,6 @@ impl Study {
         &self.tree
     }
 
-    /// The same, to keep.
-    #[must_use]
-    pub fn into_tree(self) -> GameTree {
-        self.tree
-    }
-
     /// What had to be assumed or left out when the tree was read.
     #[must_use]
     pub fn warnings(&self) -> &[Warning] {
@@ -79,13 +72,13 @@ impl Study {
         self.at
     }
 
-    /// That node's step and notes.
+    /// The current node's step and notes.
     #[must_use]
     pub fn node(&self) -> &Node {
         self.tree.node(self.at)
     }
 
-    /// That node's position.
+    /// The current node's position.
     #[must_use]
     pub fn game(&self) -> &Game {
         &self.game
@@ -135,15 +128,6 @@ impl Study {
         let game = self.game.clone();
         self.attempt(|editor| editor.edit(at, &game, edit))?;
         Ok(self.at)
-    }
-
-    /// Adds a proof's main line and its most stubborn defences to the node `at`, as one edit.
-    ///
-    /// # Errors
-    /// If the tree does not contain the node, or the proof is of another position.
-    pub fn add_proof(&mut self, at: NodeId, proof: &Proof) -> Result<(), StudyError> {
-        check_position(&self.tree.position_at(at)?, proof)?;
-        self.add_lines(at, lines_of(proof), "")
     }
 
     /// Takes the answer to a job that solved the position of the node `at`, or looked for its

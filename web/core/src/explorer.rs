@@ -1,13 +1,11 @@
 //! A collection of games, and what it says about a position.
 
-use fivefold::Color;
-use fivefold::explore::{Collection, Entry, Query, Tally};
+use fivefold::explore::{Collection, Query, Tally};
 use fivefold::records::ErrorKind;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::board::score_line;
 use crate::message::{Message, Result, send};
 use crate::source::{Heading, Source, decoded};
 use crate::study::Study;
@@ -92,7 +90,7 @@ impl Explorer {
                 .map(|next| (next.point.to_string(), next.tally.into()))
                 .collect(),
             games: listed
-                .filter_map(|hit| Some((hit.id, heading(self.collection.get(hit.id)?))))
+                .filter_map(|hit| Some((hit.id, self.collection.get(hit.id)?.heading().into())))
                 .collect(),
         })
     }
@@ -106,17 +104,6 @@ impl Explorer {
         let node = entry.node_in(&tree, hit.stones);
         tree.transform(|point| hit.symmetry.apply(entry.size(), point))?;
         Study::at(tree, node)
-    }
-}
-
-fn heading(entry: Entry) -> Heading {
-    Heading {
-        title: None,
-        players: Color::BOTH.map(|color| entry.player(color).map(Into::into)),
-        event: entry.event().map(Into::into),
-        date: entry.date().map(Into::into),
-        score_line: entry.outcome().map(score_line),
-        moves: entry.stones().len(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the user has opened, dropped or pasted, and the games in it.
 
 use fivefold::database::Database;
-use fivefold::records::{ErrorKind, Format, ReadOptions, Reader, Stated, Warning};
+use fivefold::records::{self, ErrorKind, Format, ReadOptions, Reader, Stated, Warning};
 use fivefold::{Color, GameTree, RecordError};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -87,7 +87,7 @@ impl Source {
     /// Its first games, with the cause in the place of any that cannot be read.
     pub fn list(&self, most: usize) -> Result<Vec<Ts<Listed>>> {
         send_all(self.games()?.take(most).map(|game| match game {
-            Ok(tree) => Listed::Game(Heading::of(&tree)),
+            Ok(tree) => Listed::Game(tree.heading().into()),
             Err(error) => Listed::Fault(error.into()),
         }))
     }
@@ -168,16 +168,15 @@ pub fn read_kept(sgf: &str) -> Result<GameTree> {
     Ok(Reader::new(sgf.as_bytes(), "", ReadOptions::default())?.pick(0)?.tree)
 }
 
-impl Heading {
-    pub fn of(tree: &GameTree) -> Self {
-        let is_a_move = |&id: &_| tree.node(id).step().point().is_some();
+impl From<records::Heading> for Heading {
+    fn from(heading: records::Heading) -> Self {
         Self {
-            title: tree.detail("GN"),
-            players: Color::BOTH.map(|color| tree.player(color)),
-            event: tree.event(),
-            date: tree.date(),
-            score_line: tree.outcome().map(score_line),
-            moves: tree.main_line().filter(is_a_move).count(),
+            title: heading.title,
+            players: heading.players,
+            event: heading.event,
+            date: heading.date,
+            score_line: heading.outcome.map(score_line),
+            moves: heading.moves,
         }
     }
 }

@@ -163,7 +163,7 @@ impl Study {
         path.reverse();
         send(StudyView {
             board,
-            heading: Heading::of(tree),
+            heading: tree.heading().into(),
             at: study.at().index(),
             path,
             comment: study.node().comment().into(),

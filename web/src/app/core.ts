@@ -13,7 +13,7 @@ export type RemoteCore = {
 type Callable = (...args: never[]) => unknown;
 
 /** How long a worker may stay silent: usually, and while it reads or writes a large file. */
-const PATIENCE_SECONDS = { usual: 5, long: 180 };
+const TIMEOUT_SECONDS = { usual: 5, long: 180 };
 /** After this many deaths within a minute, another worker is started only when the user does something. */
 const MOST_DEATHS = 3;
 
@@ -22,7 +22,7 @@ export const DEATH = message("notice.engineDied");
 
 /** How many workers have been replaced. */
 export const deaths = signal(0);
-/** The same, except for deaths that come too fast for the screens to go on by themselves. */
+/** How many workers have been replaced slowly enough for the screens to go on by themselves. */
 export const recoveries = signal(0);
 
 class Link {
@@ -49,7 +49,7 @@ class Link {
   // Counting beats, and not the time, lets a device sleep.
   #takePulse(): void {
     this.#silence += 1;
-    if (this.#silence > PATIENCE_SECONDS[this.longCalls > 0 ? "long" : "usual"]) this.die();
+    if (this.#silence > TIMEOUT_SECONDS[this.longCalls > 0 ? "long" : "usual"]) this.die();
     else void this.core.ping().then(() => this.hear());
   }
 
@@ -95,7 +95,7 @@ export function call<T>(work: (core: RemoteCore) => Promise<T>): Promise<T> {
   });
 }
 
-/** The same for work during which the worker cannot answer. */
+/** Calls the core for work during which the worker cannot answer, and so waits longer for it. */
 export async function longCall<T>(work: (core: RemoteCore) => Promise<T>): Promise<T> {
   link ??= new Link();
   const own = link;

@@ -19,7 +19,7 @@ export function pointAt(column: number, row: number): string {
   return `${columnName(column)}${row + 1}`;
 }
 
-export function coordinates(point: string): Place {
+function coordinates(point: string): Place {
   return [point.charCodeAt(0) - 97, Number(point.slice(1)) - 1];
 }
 

@@ -35,7 +35,7 @@ export function Chances({ board }: { board: BoardView }): JSX.Element {
   );
 }
 
-export function EvaluationBar({ chance }: { chance: number | undefined }): JSX.Element {
+function EvaluationBar({ chance }: { chance: number | undefined }): JSX.Element {
   const label = chance === undefined ? t("analysis.noValue") : t("analysis.blackChance", { chance: percent(chance) });
   return (
     <div class="evaluation" role="img" aria-label={label} title={label} data-idle={chance === undefined}>

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use crate::notation::names;
 use crate::source::Subject;
-use crate::words::names;
 use fivefold::diagram::Diagram;
 use fivefold::{Color, Game, Pv, Report, Step};
 

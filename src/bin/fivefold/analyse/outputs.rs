@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::record_files::{check_new, extension, is_html, word};
+use crate::record_files::{check_new, extension, is_html, warning_text};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError};
 use fivefold::records::{Encoding, Warning};
@@ -104,6 +104,6 @@ fn note(document: &Document, warning: &Warning) -> String {
         let words: Vec<_> = omissions.iter().map(ToString::to_string).collect();
         format!("{path} leaves out {}.", words.join(", "))
     } else {
-        format!("{path}: {}", word(warning))
+        format!("{path}: {}", warning_text(warning))
     }
 }

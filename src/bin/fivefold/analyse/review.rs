@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use crate::notation::names;
 use crate::source::Subject;
-use crate::words::names;
 use fivefold::review::{Review, ReviewPage, ReviewedMove};
 
 const CHART_ROWS: usize = 6;

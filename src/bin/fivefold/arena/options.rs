@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::setting::{LONGEST, Setting};
-use crate::words::opening_rule_parser;
+use crate::parsers::opening_rule_parser;
 use fivefold::arena::{Allowance, Book, BookError, Entrant, League, Openings, Settings, Sprt};
 use fivefold::opening::OpeningRule;
 use fivefold::{Rule, Size, files};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, ensure};
 
 use super::notes::Notes;
+use crate::notation::names;
 use crate::source;
-use crate::words::names;
 use fivefold::database::{Database, Export, branch_of};
 use fivefold::files::{self, DatabaseFile, FileError, FileErrorKind, Games};
 use fivefold::records::{ErrorKind, GameTree, ReadOptions, Reader, RecordError, Warning};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::record_files::word;
+use crate::record_files::warning_text;
 use fivefold::records::Warning;
 use fivefold::text::printable;
 
@@ -36,13 +36,13 @@ impl Notes {
             if warning.loses_work() {
                 self.tell_of_output(std::slice::from_ref(warning));
             } else {
-                self.note([word(warning)]);
+                self.note([warning_text(warning)]);
             }
         }
     }
 
     pub fn tell_of_output(&mut self, warnings: &[Warning]) {
-        for note in warnings.iter().map(word) {
+        for note in warnings.iter().map(warning_text) {
             if !self.losses.contains(&note) {
                 self.losses.push(note);
             }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use serde_json::{Value, json};
 
+use crate::notation::names;
 use crate::source::JSON_VERSION;
-use crate::words::names;
 use fivefold::database::Source;
 use fivefold::deepen::{MoveSummary, Summary};
 use fivefold::{Color, Outcome, Rule, Score, Size};

@@ -15,8 +15,8 @@ use serde_json::json;
 
 use self::answer::{Answer, LONGEST_LINE};
 use super::long_job::{self, Resources, Ticker};
+use super::notation::names;
 use super::record_files::RecordOptions;
-use super::words::names;
 use fivefold::database::{Database, Position};
 use fivefold::deepen::{DeepenError, Deepener, Status};
 use fivefold::files::DatabaseFile;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::record_files::word;
+use crate::record_files::warning_text;
 use crate::source;
 use fivefold::Game;
 use fivefold::database::{Database, Position};
@@ -52,9 +52,9 @@ fn read_all(
         let tree = tree?;
         let rule = tree.played_rule();
         settings.check_memory(database.len() + starts.len(), tree.nodes().count())?;
-        notes.extend(tree.warnings().iter().map(word));
+        notes.extend(tree.warnings().iter().map(warning_text));
         if tree.rule.is_none() {
-            notes.push(word(&Warning::RuleAssumed(rule)));
+            notes.push(warning_text(&Warning::RuleAssumed(rule)));
         }
         if !tree.has_set_up() {
             let added = database.add_tree(&tree, rule).with_context(|| name.to_owned())?;

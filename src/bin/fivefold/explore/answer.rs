@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::collection::{counted, percentages, title};
+use crate::collection::{counted, percentages};
 use crate::source::{JSON_VERSION, Subject};
 use fivefold::diagram::Diagram;
 use fivefold::explore::{Entry, Found, Hit, Tally};
@@ -140,7 +140,7 @@ impl Answer<'_> {
             } else {
                 format!("{place:<4} ")
             };
-            lines.push(format!("{place}{} ({path} #{})", title(entry), entry.index() + 1));
+            lines.push(format!("{place}{} ({path} #{})", entry.heading(), entry.index() + 1));
             if let Some(comment) = hit.comment.and_then(|index| entry.comments().nth(index)) {
                 let shown: String = printable(comment).chars().take(LONGEST_COMMENT).collect();
                 let rest = if comment.chars().nth(LONGEST_COMMENT).is_some() {

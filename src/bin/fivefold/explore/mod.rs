@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::collection::{self, Filters, counted};
-use crate::record_files::{RecordOptions, SaveOptions, check_new, word};
+use crate::parsers::rows_parser;
+use crate::record_files::{RecordOptions, SaveOptions, check_new, warning_text};
 use crate::source::{Source, Style, Subject};
-use crate::words::rows_parser;
 use answer::Answer;
 use fivefold::diagram::Rows;
 use fivefold::explore::{Found, Query};
@@ -171,7 +171,7 @@ impl Explorer<'_> {
         let written = writer.finish().with_context(|| format!("cannot write {name}"))?;
         files::create(path, &written.bytes)?;
         let mut notes = vec![format!("Saved {} in {name}.", counted(count, "record"))];
-        notes.extend(written.warnings.iter().map(word));
+        notes.extend(written.warnings.iter().map(warning_text));
         Ok(notes)
     }
 }

@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::record_files::{RecordOptions, SaveOptions, word};
+use super::parsers::{opening_rule_parser, rows_parser};
+use super::record_files::{RecordOptions, SaveOptions, warning_text};
 use super::source;
-use super::words::{opening_rule_parser, rows_parser};
 use fivefold::diagram::Rows;
 use fivefold::files::Document;
 use fivefold::opening::{Opening, OpeningRule};
@@ -42,7 +42,7 @@ pub struct Options {
     /// human, or a level: beginner, five-tuple, club, expert or max [default: human]
     #[arg(long, value_name = "PLAYER")]
     black: Option<Player>,
-    /// The same for White [default: club, or human if Black is an engine]
+    /// Who plays White: human, or a level [default: club, or human if Black is an engine]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
     #[command(flatten)]
@@ -173,7 +173,7 @@ impl Options {
         Ok((play, saver))
     }
 
-    /// The same for the game that `--load` names.
+    /// The game that `--load` names. What there is to tell of it is added to `news`.
     fn resume(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
         let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
         let argument = words.join(" ".as_ref());
@@ -184,7 +184,7 @@ impl Options {
             tree.set_rule(Rule::Renju);
         }
         let replay = source::replay(&tree, self.moves).with_context(name)?;
-        news.extend(replay.warnings().iter().map(word));
+        news.extend(replay.warnings().iter().map(warning_text));
 
         let saver = self.saver(document)?;
         if let Some(saver) = &saver {

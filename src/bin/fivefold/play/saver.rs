@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::record_files::{with_flags, word};
+use crate::record_files::{warning_text, with_flags};
 use fivefold::GameTree;
 use fivefold::files::{self, Document, FileError, FileErrorKind};
 use fivefold::play::Play;
@@ -61,7 +61,7 @@ impl Saver {
                     }
                     notes.push(format!("Saving leaves out {left_out}."));
                 }
-                _ => notes.push(word(&warning)),
+                _ => notes.push(warning_text(&warning)),
             }
         }
         Ok(notes)
@@ -86,7 +86,7 @@ impl Saver {
             .unwrap_or_else(|error| Some(format!("{:#}", with_flags(error.into()))))
     }
 
-    /// The same, with a failure as an error.
+    /// Saves the game, and returns what to tell the players of that. A failure is an error.
     pub fn try_to_save(&mut self, play: &Play) -> Result<Option<String>, FileError> {
         let tree = play.to_tree();
         self.is_up_to_date = false;

@@ -149,9 +149,9 @@ impl Session {
         Color::BOTH.into_iter().any(|color| self.is_human(color))
     }
 
-    /// Lets up to `patience` pass waiting for the engine, and checks the clock.
-    pub fn tick(&mut self, patience: Duration) {
-        let result = self.job.as_mut().and_then(|job| job.wait(patience));
+    /// Lets up to `timeout` pass waiting for the engine, and checks the clock.
+    pub fn tick(&mut self, timeout: Duration) {
+        let result = self.job.as_mut().and_then(|job| job.wait(timeout));
         if let Some(loss) = self.play.tick(self.now()) {
             return self.go_on(&[loss]);
         }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
+use crate::parsers;
 use fivefold::Method;
 use fivefold::puzzles::Puzzle;
 
@@ -62,10 +63,5 @@ impl Choice {
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let high = if high.is_empty() { Ok(usize::MAX) } else { high.parse() };
-    match (low.parse(), high) {
-        (Ok(low @ 1..), Ok(high)) if low <= high => Ok(low..=high),
-        _ => Err("give a number or a range, as 3, 2-4 or 3-"),
-    }
+    parsers::range(text, 1, usize::MAX).ok_or("give a number or a range, as 3, 2-4 or 3-")
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::collection::counted;
+use crate::notation::names;
 use crate::source::JSON_VERSION;
-use crate::words::names;
 use fivefold::puzzles::{Grade, Puzzle};
 use fivefold::text::printable;
 use fivefold::{Color, Method};

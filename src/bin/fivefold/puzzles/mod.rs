@@ -19,8 +19,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::collection::counted;
 use crate::limits;
+use crate::parsers::rows_parser;
 use crate::record_files::{RecordOptions, check_new, extension, is_html};
-use crate::words::rows_parser;
 use choice::Choice;
 use fivefold::diagram::Rows;
 use fivefold::files::interrupt::{self, Interrupted};

@@ -134,7 +134,7 @@ impl Screen<'_> {
             Status::Failed => (notice.red(), "Enter takes it back."),
             Status::Solved => (notice.green(), "Enter goes on."),
             _ if session.shows_answer => (notice, "Enter goes on."),
-            _ => (notice, "Your move."),
+            Status::ToPlay => (notice, "Your move."),
         };
         let mut lines = vec![
             session.heading().into(),

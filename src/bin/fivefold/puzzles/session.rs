@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::collection::counted;
-use crate::words::names;
+use crate::notation::names;
 use fivefold::puzzles::{Attempt, Puzzle, Status};
 use fivefold::text::excerpt;
 use fivefold::{Game, JobHandle, Limits, Point, Runner};
@@ -152,12 +152,12 @@ impl Session {
         format!("Solved {solved}, with a hint {helped}, failed {failed}.")
     }
 
-    /// Lets the engine work, and waits for it for at most `patience`.
-    pub fn tick(&mut self, patience: Duration) -> Result<()> {
+    /// Lets the engine work, and waits for it for at most `timeout`.
+    pub fn tick(&mut self, timeout: Duration) -> Result<()> {
         if self.job.is_none() {
             self.job = self.attempt.next_job(&self.limits).map(|job| self.runner.start(job));
         }
-        if let Some(result) = self.job.as_mut().and_then(|job| job.wait(patience)) {
+        if let Some(result) = self.job.as_mut().and_then(|job| job.wait(timeout)) {
             self.job = None;
             self.attempt.accept(&result?);
             self.take_stock();

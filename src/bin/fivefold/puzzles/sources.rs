@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::collection::{skipping, warn};
-use crate::record_files::{with_flags, word};
+use crate::record_files::{warning_text, with_flags};
 use crate::source;
 use fivefold::files::{FileError, FileErrorKind, Games, records_in};
 use fivefold::puzzles::Puzzle;
@@ -92,7 +92,7 @@ impl Sources {
                 if !has_warned && tree.known_rule().is_none() {
                     has_warned = true;
                     let warning = Warning::RuleAssumed(tree.played_rule());
-                    warn(&format!("{}: {}", path.display(), word(&warning)));
+                    warn(&format!("{}: {}", path.display(), warning_text(&warning)));
                 }
                 if tree.warnings().contains(&Warning::CutShort) {
                     warn(&format!("{}: {}", path.display(), Warning::CutShort));

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use crate::notation::names;
 use crate::source::{Style, Subject};
-use crate::words::names;
 use fivefold::diagram::Diagram;
 use fivefold::{Answer, Defence, Method, Point, Proof, Solution};
 

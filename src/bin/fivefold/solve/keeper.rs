@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::record_files::word;
+use crate::record_files::warning_text;
 use crate::source::Subject;
 use fivefold::database::{DatabaseError, Position};
 use fivefold::files::{DatabaseFile, Document, FileError};
@@ -72,7 +72,7 @@ impl Keeper {
             proof.add_to(&mut subject.tree, at);
         }
         match document.save(&subject.tree) {
-            Ok(warnings) => subject.notes.extend(warnings.iter().map(word)),
+            Ok(warnings) => subject.notes.extend(warnings.iter().map(warning_text)),
             Err(error) => self.failure = Some(error),
         }
         Ok(())

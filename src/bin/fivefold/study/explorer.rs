@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::games::GameList;
-use crate::collection::{counted, percentages, title};
+use crate::collection::{counted, percentages};
 use crate::window::Layout;
 use fivefold::explore::{Found, Hit, Query};
 use fivefold::files::CollectionFiles;
@@ -66,7 +66,11 @@ impl Explorer {
         let mut titles = Vec::new();
         for hit in self.hits() {
             let next = hit.next.map_or("end".into(), |point| point.to_string());
-            let title = self.files.collection().get(hit.id).map(title);
+            let title = self
+                .files
+                .collection()
+                .get(hit.id)
+                .map(|entry| entry.heading().to_string());
             titles.push(format!("{next:<4} {}", title.unwrap_or_default()));
         }
         GameList::new(titles, 0)

@@ -8,11 +8,10 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 use ratatui::widgets::{Block, List, ListState, Padding};
 
-use crate::collection::{counted, result_word};
+use crate::collection::counted;
 use fivefold::files::Games;
 use fivefold::records::ReadOptions;
-use fivefold::text::{excerpt, printable};
-use fivefold::{Color, GameTree};
+use fivefold::text::printable;
 
 /// The rows that Page Up and Page Down move by.
 const PAGE: usize = 20;
@@ -32,7 +31,7 @@ impl GameList {
         let mut titles = Vec::new();
         for tree in Games::open(path, read_options)? {
             titles.push(match tree {
-                Ok(tree) => title(&tree),
+                Ok(tree) => tree.heading().to_string(),
                 Err(error) => error.to_string(),
             });
         }
@@ -81,20 +80,18 @@ impl GameList {
     }
 }
 
-/// Both names, if the record has either.
-pub fn players(tree: &GameTree) -> Option<String> {
-    let names = Color::BOTH.map(|color| tree.player(color));
-    if names == [None, None] {
-        return None;
-    }
-    let [black, white] = names.map(|name| excerpt(name.as_deref().unwrap_or("?")));
-    Some(format!("{black} - {white}"))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn title(tree: &GameTree) -> String {
-    let moves = tree.main_line().filter(|&id| tree.node(id).step().point().is_some());
-    let result = tree.outcome().map(|outcome| result_word(outcome).to_owned());
-    let length = counted(moves.count(), "move");
-    let parts = [players(tree), result, Some(length), tree.date(), tree.event()];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    #[test]
+    fn a_click_finds_the_game_on_the_page_that_is_shown() {
+        let mut list = GameList::new(vec![String::new(); 25], 0);
+        let rows = |list: &GameList| [0, 1, 5, 6, 11].map(|row| list.at_row(row, 12));
+        assert_eq!(rows(&list), [None, Some(0), Some(4), Some(5), None]);
+        list.press(KeyCode::End);
+        list.press(KeyCode::Down);
+        assert_eq!(list.selected, 24);
+        assert_eq!(rows(&list), [None, Some(20), Some(24), None, None]);
+    }
 }

@@ -17,9 +17,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::collection::{self, Filters, counted};
+use super::parsers::rows_parser;
 use super::record_files::{RecordOptions, SaveOptions};
 use super::source;
-use super::words::rows_parser;
 use analysis::{Analysis, MOST_LINES};
 use explorer::Explorer;
 use fivefold::diagram::Rows;

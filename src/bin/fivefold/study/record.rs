@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::recovery::{Backup, Base, Recovery};
-use crate::record_files::{with_flags, word};
+use crate::record_files::{warning_text, with_flags};
 use fivefold::GameTree;
 use fivefold::files::{Document, FileError, FileErrorKind};
 use fivefold::records::{Encoding, Omission, ReadOptions, Warning};
@@ -63,7 +63,7 @@ impl Record {
     pub fn notes(&self) -> Vec<String> {
         let warnings = self.study.warnings().iter();
         let warnings = warnings.filter(|warning| !matches!(warning, Warning::OneOfSeveral { .. }));
-        let mut notes: Vec<_> = warnings.map(word).collect();
+        let mut notes: Vec<_> = warnings.map(warning_text).collect();
         if let Some(document) = self.document.as_ref().filter(|document| !document.holds_more()) {
             let tree = self.study.tree();
             if let Err(error) = document.format().check(tree) {
@@ -166,7 +166,7 @@ impl Record {
         Ok(())
     }
 
-    /// The same at once. Returns the file, if there is unsaved work.
+    /// Brings the recovery file up to date now. Returns it, if there is unsaved work.
     pub fn keep(&mut self) -> Result<Option<&Path>> {
         if self.study.has_changes() {
             let revision = self.study.revision();
@@ -202,7 +202,7 @@ pub fn saved(path: &Path, warnings: &[Warning]) -> String {
             let words: Vec<_> = omissions.iter().map(ToString::to_string).collect();
             parts[0] = format!("{}, without {}", parts[0], words.join(", "));
         } else {
-            parts.push(word(warning));
+            parts.push(warning_text(warning));
         }
     }
     parts.join(". ")

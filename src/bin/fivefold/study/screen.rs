@@ -199,7 +199,7 @@ impl<'a> Screen<'a> {
                 session.save_database()?;
             }
             Command::Games => {
-                self.mode = Mode::Games(session.game_list()?, (0..count).map(Destination::InFile).collect())
+                self.mode = Mode::Games(session.game_list()?, (0..count).map(Destination::InFile).collect());
             }
             Command::Game(index) => self.ask_for_game(index)?,
             Command::PreviousGame => self.ask_for_game(index.checked_sub(1).context("this is the first game")?)?,
@@ -372,7 +372,7 @@ mod tests {
     use super::super::analysis::Analysis;
     use super::super::record::FileOptions;
     use super::*;
-    use fivefold::records::Hints;
+    use fivefold::records::ReadOptions;
     use fivefold::{Engine, Level, Runner};
 
     /// Types `keys`, with Enter for each line feed, and returns what is then on the screen.
@@ -398,7 +398,7 @@ mod tests {
         let path = folder.path().join("a.sgf");
         std::fs::write(&path, "(;PB[Ann];B[hh])").unwrap();
         let options = FileOptions {
-            hints: Hints::default(),
+            read_options: ReadOptions::default(),
             output_encoding: None,
         };
         let work = Work::open(Some(&path), 0, options).unwrap();

@@ -8,16 +8,15 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
-use super::games::players;
 use super::session::Session;
 use crate::board::BoardView;
 use crate::input::BoardInput;
+use crate::notation::names;
 use crate::window::{Button, Layout, button_row};
-use crate::words::names;
 use fivefold::database::{DatabaseValue, Entry, Position};
 use fivefold::opening::RenjuOpening;
 use fivefold::study::Study;
-use fivefold::text::printable;
+use fivefold::text::{excerpt, printable};
 use fivefold::{Point, Pv};
 
 pub const BUTTONS: [Button; 6] = [
@@ -174,8 +173,8 @@ impl View<'_> {
         if count > 1 {
             lines.push(format!("Game {} of {count} (< > F9)", index + 1).into());
         }
-        if let Some(players) = players(self.study().tree()) {
-            lines.push(printable(&players).into());
+        if let Some(players) = self.study().tree().heading().names() {
+            lines.push(players.map(excerpt).join(" - ").into());
         }
         let state = match game.outcome() {
             Some(outcome) => outcome.to_string(),

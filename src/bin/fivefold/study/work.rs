@@ -162,7 +162,7 @@ impl Work {
         }
     }
 
-    /// The same at once. Returns what to tell of that.
+    /// Guards the work against an interruption now. Returns what to tell of that.
     pub fn keep(&mut self) -> Result<Option<String>> {
         match self {
             Self::Record(record) => {
