@@ -7,7 +7,7 @@ const LARGEST_GRANT: u64 = 1 << 50;
 
 pub(super) struct Allowance {
     most: u64,
-    /// Those that are used, and those that running searches have asked for.
+    /// The nodes that are used, and those that running searches have asked for.
     taken: AtomicU64,
 }
 

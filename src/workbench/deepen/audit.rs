@@ -25,7 +25,7 @@ pub struct Audit<'a> {
     start: Line,
     terms: Terms,
     /// The first is the start. The others follow a stored move of the winner's, or have a mark to be checked.
-    entries: Vec<Entry>,
+    nodes: Vec<AuditNode>,
     indices: HashMap<PositionKey, usize>,
     /// The last is next, so that positions which are alike follow each other.
     waiting: Vec<(usize, Line, Scope)>,
@@ -35,18 +35,18 @@ pub struct Audit<'a> {
 }
 
 #[derive(Default)]
-struct Entry {
+struct AuditNode {
     is_inspected: bool,
     has_failed: bool,
     holes: Vec<Hole>,
     claims: Vec<Claim>,
-    /// The claims that rest on it, each as an entry and the claim's place there.
+    /// The claims that rest on it, each as a node and the claim's place there.
     dependants: Vec<(usize, usize)>,
 }
 
 /// The winner's stored moves in one position, of which one must hold.
 struct Claim {
-    /// The entries of those that have been taken up. All but the last have failed.
+    /// The nodes of those that have been taken up. All but the last have failed.
     tried: Vec<usize>,
     untried: VecDeque<Line>,
 }
@@ -85,14 +85,14 @@ impl<'a> Audit<'a> {
                 solver_nodes: settings.nodes.unwrap_or(SOLVER_NODES),
                 is_plain: false,
             },
-            entries: Vec::new(),
+            nodes: Vec::new(),
             indices: HashMap::new(),
             waiting: Vec::new(),
             pool: Pool::new(settings, u64::MAX),
             settings: settings.clone(),
             solved: 0,
         };
-        audit.entry(line);
+        audit.node_of(line);
         audit.add_marked();
         Ok(audit)
     }
@@ -105,7 +105,8 @@ impl<'a> Audit<'a> {
         self
     }
 
-    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the position in hand, which may take seconds.
+    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the current position,
+    /// which may take seconds.
     pub fn advance(&mut self, time: Duration) -> Status {
         let start = Instant::now();
         let had_failed = self.has_failed();
@@ -118,7 +119,7 @@ impl<'a> Audit<'a> {
             {
                 let inspection = Inspection::new(self.database, line.clone(), self.terms, scope);
                 self.pool
-                    .start(Box::new(move |analyst| (index, line, inspection.run(analyst))));
+                    .start(Box::new(move |worker| (index, line, inspection.run(worker))));
             }
             if let Some(((index, line, inspected), _)) = self.pool.next()
                 && !self.settings.is_stopped()
@@ -129,7 +130,7 @@ impl<'a> Audit<'a> {
                 return Status::Working;
             }
         }
-        if self.positions() < self.entries.len() {
+        if self.positions() < self.nodes.len() {
             Status::Stopped
         } else {
             Status::Done
@@ -139,13 +140,13 @@ impl<'a> Audit<'a> {
     /// Whether it has ended, and found no hole.
     #[must_use]
     pub fn holds(&self) -> bool {
-        self.positions() == self.entries.len() && !self.has_failed()
+        self.positions() == self.nodes.len() && !self.has_failed()
     }
 
     /// Whether it has found a hole that no other stored move gets round.
     #[must_use]
     pub fn has_failed(&self) -> bool {
-        self.entries[0].has_failed
+        self.nodes[0].has_failed
     }
 
     /// The holes so far, shortest first. Where several stored moves fail, they are those of the first.
@@ -154,8 +155,8 @@ impl<'a> Audit<'a> {
         let (mut holes, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![0]);
         while let Some(index) = pending.pop() {
             if seen.insert(index) {
-                holes.extend_from_slice(&self.entries[index].holes);
-                let failed = self.entries[index].claims.iter().filter(|claim| self.is_refuted(claim));
+                holes.extend_from_slice(&self.nodes[index].holes);
+                let failed = self.nodes[index].claims.iter().filter(|claim| self.is_refuted(claim));
                 pending.extend(failed.map(|claim| claim.tried[0]));
             }
         }
@@ -169,7 +170,7 @@ impl<'a> Audit<'a> {
     /// How many positions have had every defence looked at.
     #[must_use]
     pub fn positions(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.is_inspected).count()
+        self.nodes.iter().filter(|node| node.is_inspected).count()
     }
 
     /// How many wins the solver has found, and the rules have confirmed.
@@ -189,7 +190,7 @@ impl<'a> Audit<'a> {
     }
 
     fn is_refuted(&self, claim: &Claim) -> bool {
-        claim.untried.is_empty() && claim.tried.iter().all(|&index| self.entries[index].has_failed)
+        claim.untried.is_empty() && claim.tried.iter().all(|&index| self.nodes[index].has_failed)
     }
 
     /// Rests the start on each position with a mark that may spoil the win. They are looked at last.
@@ -199,13 +200,13 @@ impl<'a> Audit<'a> {
         let marked = self.database.before_moves(&self.start.position(), is_mark);
         for position in marked.iter().filter(|position| position.mover() == winner) {
             let Ok(line) = Line::of(&position.game()) else { continue };
-            let (index, place) = (self.entries.len(), self.entries[0].claims.len());
+            let (index, place) = (self.nodes.len(), self.nodes[0].claims.len());
             self.waiting.push((index, line, Scope::Marks));
-            self.entries.push(Entry {
+            self.nodes.push(AuditNode {
                 dependants: vec![(0, place)],
-                ..Entry::default()
+                ..AuditNode::default()
             });
-            self.entries[0].claims.push(Claim {
+            self.nodes[0].claims.push(Claim {
                 tried: vec![index],
                 untried: VecDeque::new(),
             });
@@ -213,39 +214,39 @@ impl<'a> Audit<'a> {
         self.waiting.rotate_left(1);
     }
 
-    /// The entry of a line, which waits for its inspection if it is new.
-    fn entry(&mut self, line: Line) -> usize {
+    /// The node of a line, which waits for its inspection if it is new.
+    fn node_of(&mut self, line: Line) -> usize {
         *self.indices.entry(line.position().key()).or_insert_with(|| {
-            self.waiting.push((self.entries.len(), line, Scope::Whole));
-            self.entries.push(Entry::default());
-            self.entries.len() - 1
+            self.waiting.push((self.nodes.len(), line, Scope::Whole));
+            self.nodes.push(AuditNode::default());
+            self.nodes.len() - 1
         })
     }
 
     fn accept(&mut self, index: usize, line: Line, inspected: Inspected) {
         self.solved += inspected.solved;
-        self.entries[index].is_inspected = inspected.rest.is_none();
-        self.entries[index].holes.extend(inspected.holes);
+        self.nodes[index].is_inspected = inspected.rest.is_none();
+        self.nodes[index].holes.extend(inspected.holes);
         if let Some(rest) = inspected.rest {
             self.waiting.push((index, line, Scope::Replies(Box::new(rest))));
         }
         for lines in inspected.claims {
             let (tried, untried) = (Vec::new(), lines.into());
-            self.entries[index].claims.push(Claim { tried, untried });
-            self.try_next_move(index, self.entries[index].claims.len() - 1);
+            self.nodes[index].claims.push(Claim { tried, untried });
+            self.try_next_move(index, self.nodes[index].claims.len() - 1);
         }
-        if !self.entries[index].holes.is_empty() {
+        if !self.nodes[index].holes.is_empty() {
             self.fail(index);
         }
     }
 
-    /// Rests a claim on its next move that has not failed. Without one, its entry fails.
+    /// Rests a claim on its next move that has not failed. Without one, its node fails.
     fn try_next_move(&mut self, index: usize, place: usize) {
-        while let Some(line) = self.entries[index].claims[place].untried.pop_front() {
-            let next = self.entry(line);
-            self.entries[index].claims[place].tried.push(next);
-            if !self.entries[next].has_failed {
-                self.entries[next].dependants.push((index, place));
+        while let Some(line) = self.nodes[index].claims[place].untried.pop_front() {
+            let next = self.node_of(line);
+            self.nodes[index].claims[place].tried.push(next);
+            if !self.nodes[next].has_failed {
+                self.nodes[next].dependants.push((index, place));
                 return;
             }
         }
@@ -253,8 +254,8 @@ impl<'a> Audit<'a> {
     }
 
     fn fail(&mut self, index: usize) {
-        self.entries[index].has_failed = true;
-        for (dependant, place) in std::mem::take(&mut self.entries[index].dependants) {
+        self.nodes[index].has_failed = true;
+        for (dependant, place) in std::mem::take(&mut self.nodes[index].dependants) {
             self.try_next_move(dependant, place);
         }
     }

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::allowance::Allowance;
-use super::analyst::Found;
-use super::campaign::Campaign;
 use super::graph::Id;
 use super::line::Line;
-use super::memory::{HELD_BYTES, START_BYTES, STORED_BYTES, repertoire_bytes, spare_bytes};
+use super::memory::{HELD_BYTES, START_BYTES, STORED_BYTES, cache_bytes, spare_bytes};
 use super::pool::Pool;
 use super::preparation::Preparation;
+use super::scheduler::Scheduler;
 use super::settings::{DeepenError, Settings, Status};
 use super::summary::Summary;
 use super::tasks::Finding;
+use super::worker::Found;
 use crate::records::database::{Database, Source};
 use crate::rules::{Game, Point};
 use crate::support::clock::Instant;
@@ -29,16 +29,16 @@ pub struct Deepener {
     plan: Plan,
     pool: Pool<(Id, Reply)>,
     settings: Settings,
-    /// The bytes that the stored positions and those in hand may take.
+    /// The bytes that the stored positions and those in memory may take.
     pub(super) room: u64,
-    /// Whether the memory has stayed nearly full since the positions in hand were last read from the database.
+    /// Whether the memory has stayed nearly full since the positions in memory were last read from the database.
     is_fresh: bool,
 }
 
 enum Plan {
     /// `None` until it has read the database.
     Prepare(Option<Preparation>),
-    Prove(Campaign),
+    Prove(Scheduler),
 }
 
 enum Reply {
@@ -80,12 +80,13 @@ impl Deepener {
     /// As for [`Deepener::prepare`].
     pub fn prove(starts: impl IntoIterator<Item = Game>, settings: &Settings) -> Result<Self, DeepenError> {
         let mut deepener = Self::prepare(starts, settings)?;
-        deepener.plan = Plan::Prove(Campaign::new(deepener.starts.clone()));
-        deepener.room = deepener.room.saturating_sub(repertoire_bytes(settings));
+        deepener.plan = Plan::Prove(Scheduler::new(deepener.starts.clone()));
+        deepener.room = deepener.room.saturating_sub(cache_bytes(settings));
         Ok(deepener)
     }
 
-    /// Works for about this `time`. On one thread it finishes the position in hand, which may take seconds.
+    /// Works for about this `time`. On one thread it finishes the current position,
+    /// which may take seconds.
     pub fn advance(&mut self, database: &mut Database, time: Duration) -> Status {
         let start = Instant::now();
         loop {
@@ -98,7 +99,7 @@ impl Deepener {
                 if self.pool.is_idle() && is_exhausted && self.is_done() {
                     return Status::Done;
                 }
-                if self.pool.is_idle() && self.pool.analyst.is_spent() {
+                if self.pool.is_idle() && self.pool.worker.is_spent() {
                     return Status::OutOfNodes;
                 }
             } else if self.pool.is_idle() && !self.make_room() {
@@ -131,9 +132,9 @@ impl Deepener {
             Plan::Prove(_) => Source::Proof,
         };
         let mut summary = Summary::of(database, &self.root, &self.starts, least);
-        if let Plan::Prove(campaign) = &self.plan {
-            summary.corrections = campaign.corrections();
-            summary.open = campaign.open_replies(&self.root).unwrap_or(summary.open);
+        if let Plan::Prove(scheduler) = &self.plan {
+            summary.corrections = scheduler.corrections();
+            summary.open = scheduler.open_replies(&self.root).unwrap_or(summary.open);
         }
         if summary.outcome.is_some() {
             summary.open.clear();
@@ -147,12 +148,12 @@ impl Deepener {
         self.read(database);
         let room = self.graph_room(database);
         // Listing the replies of a line is no part of the work that the nodes limit.
-        let allowance = std::mem::replace(&mut self.pool.analyst.allowance, Arc::new(Allowance::new(u64::MAX)));
+        let allowance = std::mem::replace(&mut self.pool.worker.allowance, Arc::new(Allowance::new(u64::MAX)));
         let lines = match &mut self.plan {
             Plan::Prepare(preparation) => preparation.iter().flat_map(|own| own.open_lines(count)).collect(),
-            Plan::Prove(campaign) => campaign.open_lines(database, &mut self.pool.analyst, count, room),
+            Plan::Prove(scheduler) => scheduler.open_lines(database, &mut self.pool.worker, count, room),
         };
-        self.pool.analyst.allowance = allowance;
+        self.pool.worker.allowance = allowance;
         lines.into_iter().map(|line| line.moves).collect()
     }
 
@@ -174,14 +175,14 @@ impl Deepener {
                         return true;
                     };
                     self.pool
-                        .start(Box::new(move |analyst| (id, Reply::Searched(work(analyst)))));
+                        .start(Box::new(move |worker| (id, Reply::Searched(work(worker)))));
                 }
-                Plan::Prove(campaign) => {
-                    let Some((id, work)) = campaign.next(database, self.pool.is_idle(), room) else {
+                Plan::Prove(scheduler) => {
+                    let Some((id, work)) = scheduler.next(database, self.pool.is_idle(), room) else {
                         return true;
                     };
                     self.pool
-                        .start(Box::new(move |analyst| (id, Reply::Examined(work(analyst)))));
+                        .start(Box::new(move |worker| (id, Reply::Examined(work(worker)))));
                 }
             }
         }
@@ -191,7 +192,7 @@ impl Deepener {
     fn accept(&mut self, database: &mut Database, id: Id, reply: Reply, nodes: u64) {
         match (&mut self.plan, reply) {
             (Plan::Prepare(Some(preparation)), Reply::Searched(found)) => preparation.accept(database, id, &found),
-            (Plan::Prove(campaign), Reply::Examined(finding)) => campaign.accept(database, id, finding, nodes),
+            (Plan::Prove(scheduler), Reply::Examined(finding)) => scheduler.accept(database, id, finding, nodes),
             _ => unreachable!("a plan gets the replies to its own work"),
         }
         self.is_fresh &= self.bytes(database) > self.room / 20 * 19;
@@ -201,14 +202,14 @@ impl Deepener {
     fn is_done(&self) -> bool {
         match &self.plan {
             Plan::Prepare(_) => true,
-            Plan::Prove(campaign) => campaign.is_done(),
+            Plan::Prove(scheduler) => scheduler.is_done(),
         }
     }
 
     pub(super) fn held(&self) -> usize {
         match &self.plan {
             Plan::Prepare(preparation) => preparation.as_ref().map_or(0, Preparation::graph_len),
-            Plan::Prove(campaign) => campaign.graph_len(),
+            Plan::Prove(scheduler) => scheduler.graph_len(),
         }
     }
 
@@ -216,18 +217,18 @@ impl Deepener {
         STORED_BYTES * database.len() as u64 + HELD_BYTES * self.held() as u64
     }
 
-    /// How many positions can be in hand beside the stored ones.
+    /// How many positions can be in memory beside the stored ones.
     fn graph_room(&self, database: &Database) -> usize {
         (self.room.saturating_sub(STORED_BYTES * database.len() as u64) / HELD_BYTES) as usize
     }
 
-    /// Drops the positions in hand, of which only the open ones will be read again. Returns false if that
+    /// Drops the positions in memory, of which only the open ones will be read again. Returns false if that
     /// has not helped the last time.
     fn make_room(&mut self) -> bool {
         match &mut self.plan {
             _ if self.is_fresh => return false,
             Plan::Prepare(preparation) => *preparation = None,
-            Plan::Prove(campaign) => campaign.forget(),
+            Plan::Prove(scheduler) => scheduler.forget(),
         }
         self.is_fresh = true;
         true

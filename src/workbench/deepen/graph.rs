@@ -1,4 +1,4 @@
-//! The positions in hand, each once whatever its orientation and the order of its moves.
+//! The positions in memory, each once whatever its orientation and the order of its moves.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
@@ -12,13 +12,13 @@ pub(super) type Id = usize;
 pub(super) const ROOT: Id = 0;
 
 pub(super) struct Graph<T> {
-    nodes: Vec<Node<T>>,
+    nodes: Vec<Slot<T>>,
     ids: HashMap<PositionKey, Id>,
     /// How many nodes there is memory for.
     room: usize,
 }
 
-struct Node<T> {
+struct Slot<T> {
     /// The first line that reached it. The points in `data` are in its orientation.
     line: Line,
     parents: Vec<Id>,
@@ -50,7 +50,7 @@ impl<T> Graph<T> {
     pub fn add(&mut self, key: PositionKey, line: Line, data: T) -> Id {
         let (id, parents) = (self.nodes.len(), Vec::new());
         self.ids.insert(key, id);
-        self.nodes.push(Node { line, parents, data });
+        self.nodes.push(Slot { line, parents, data });
         id
     }
 

@@ -1,7 +1,7 @@
 //! Auditing one position: each legal reply must lose to the solver, or lead to a stored move.
 
-use super::analyst::{Analyst, LEAF_NODES, Win};
 use super::line::Line;
+use super::worker::{LEAF_NODES, Win, Worker};
 use crate::engine::solver::Method;
 use crate::engine::threats::PointSet;
 use crate::records::database::{Database, DatabaseValue, Source, Verdict, stored_choice};
@@ -138,20 +138,20 @@ impl Inspection {
         }
     }
 
-    pub fn run(&self, analyst: &mut Analyst) -> Inspected {
+    pub fn run(&self, worker: &mut Worker) -> Inspected {
         let mut inspected = Inspected::default();
         if self.has_ended(&self.line, &mut inspected) {
             return inspected;
         }
         match &self.stored[..] {
-            [(None, stored)] if matches!(self.scope, Scope::Marks) => self.check_marks(analyst, stored, &mut inspected),
-            [(None, stored)] => drop(self.answer(analyst, &self.line, stored, &mut inspected)),
-            _ => self.answer_replies(analyst, &mut inspected),
+            [(None, stored)] if matches!(self.scope, Scope::Marks) => self.check_marks(worker, stored, &mut inspected),
+            [(None, stored)] => drop(self.answer(worker, &self.line, stored, &mut inspected)),
+            _ => self.answer_replies(worker, &mut inspected),
         }
         inspected
     }
 
-    fn check_marks(&self, analyst: &mut Analyst, stored: &Stored, inspected: &mut Inspected) {
+    fn check_marks(&self, worker: &mut Worker, stored: &Stored, inspected: &mut Inspected) {
         let game = self.line.game();
         let mut avoided = stored.avoided.clone();
         match stored.choice.map(DatabaseValue::source) {
@@ -165,7 +165,7 @@ impl Inspection {
             Some(Some(Source::Proof | Source::Search)) => return,
             _ => {}
         }
-        let win = analyst.checked_win(&game, Method::Any, &avoided, LEAF_NODES);
+        let win = worker.checked_win(&game, Method::Any, &avoided, LEAF_NODES);
         if let Some(point) = win.filter(|point| avoided.contains(point)) {
             inspected.holes.push(Hole {
                 line: self.line.moves.clone(),
@@ -174,7 +174,7 @@ impl Inspection {
         }
     }
 
-    fn answer_replies(&self, analyst: &mut Analyst, inspected: &mut Inspected) {
+    fn answer_replies(&self, worker: &mut Worker, inspected: &mut Inspected) {
         let (game, twins) = (self.line.game(), self.line.twins());
         if let Some(five) = game.legal_moves().find(|&point| game.board().wins(point, game.mover())) {
             self.has_ended(&self.line.with(five), inspected);
@@ -188,8 +188,8 @@ impl Inspection {
         if let Scope::Replies(rest) = &self.scope {
             open = **rest;
         } else if !self.terms.is_plain {
-            let precedents = analyst.precedents(&self.line, self.terms.winner);
-            if let Some(threat) = analyst.threat(&self.line, &precedents) {
+            let hits = worker.probe(&self.line, self.terms.winner);
+            if let Some(threat) = worker.threat(&self.line, &hits) {
                 open = open - &beaten_by(&threat);
                 inspected.solved += 1;
             }
@@ -198,7 +198,7 @@ impl Inspection {
         let mut points: Vec<_> = open.iter().collect();
         twins.dedup(&mut points, |&point| point);
         let mut replies = Vec::new();
-        for (point, _) in analyst.rank(&game, &points) {
+        for (point, _) in worker.rank(&game, &points) {
             let stored = self.stored.iter().find(|(reply, _)| *reply == Some(point));
             replies.push((point, stored.map_or(&unstored, |(_, stored)| stored)));
         }
@@ -209,7 +209,7 @@ impl Inspection {
                 continue;
             }
             open = open - &twins.all([point]);
-            if let Some(win) = self.answer(analyst, &self.line.with(point), stored, inspected) {
+            if let Some(win) = self.answer(worker, &self.line.with(point), stored, inspected) {
                 open = open - &beaten_by(&win);
             }
             if !inspected.holes.is_empty() {
@@ -220,7 +220,7 @@ impl Inspection {
     }
 
     /// Finds the winner's answer in `line`, or notes a hole. Returns the answer if it is a leaf, with its zone.
-    fn answer(&self, analyst: &mut Analyst, line: &Line, stored: &Stored, inspected: &mut Inspected) -> Option<Win> {
+    fn answer(&self, worker: &mut Worker, line: &Line, stored: &Stored, inspected: &mut Inspected) -> Option<Win> {
         if self.has_ended(line, inspected) {
             return None;
         }
@@ -233,18 +233,18 @@ impl Inspection {
         let point = if rests_on_its_move && !stored.moves.is_empty() {
             None
         } else if self.terms.is_plain {
-            analyst.checked_win(&line.game(), Method::Threats, &[], LEAF_NODES)
+            worker.checked_win(&line.game(), Method::Threats, &[], LEAF_NODES)
         } else {
-            let mut precedents = analyst.precedents(line, winner);
-            precedents.retain(|likeness| vouches(likeness.first_move(line)));
-            leaf = analyst.recall(line, winner, &precedents);
-            leaf = leaf.or_else(|| analyst.solve(line, winner, LEAF_NODES).ok());
+            let mut hits = worker.probe(line, winner);
+            hits.retain(|hit| vouches(hit.first_move(line)));
+            leaf = worker.simulate(line, winner, &hits);
+            leaf = leaf.or_else(|| worker.solve(line, winner, LEAF_NODES).ok());
             leaf.as_ref().map(|leaf| leaf.point)
         };
         if point.is_some_and(vouches) {
             inspected.solved += 1;
         } else if stored.moves.is_empty() {
-            let other = analyst.checked_win(&line.game(), Method::Any, &stored.avoided, self.terms.solver_nodes);
+            let other = worker.checked_win(&line.game(), Method::Any, &stored.avoided, self.terms.solver_nodes);
             match other.or(point) {
                 Some(point) if vouches(point) => inspected.solved += 1,
                 point => inspected.holes.push(Hole {

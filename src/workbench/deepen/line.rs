@@ -70,7 +70,7 @@ impl Line {
         self.game_for(self.mover())
     }
 
-    /// The same with this side to move.
+    /// A game in which its stones are set up, with this side to move.
     pub fn game_for(&self, mover: Color) -> Game {
         let colors = Color::BOTH.into_iter().cycle().map(Some);
         let stones = self.moves.iter().copied().zip(colors);

@@ -6,9 +6,9 @@ use super::settings::{DeepenError, Settings};
 const FIXED_BYTES: u64 = 32 << 20;
 const THREAD_BYTES: u64 = 8 << 20;
 const LARGEST_HASH: u64 = 32 << 20;
-const LARGEST_REPERTOIRE: u64 = 1 << 30;
+const LARGEST_CACHE: u64 = 1 << 30;
 /// The bytes of a stored position while the database grows or is saved, of a node of a record while that is taken into
-/// the database, of a position to start from, and of a position in hand.
+/// the database, of a position to start from, and of a position in memory.
 pub(super) const STORED_BYTES: u64 = 260;
 const IMPORTED_BYTES: u64 = 450;
 pub(super) const START_BYTES: u64 = 250;
@@ -19,8 +19,8 @@ pub(super) fn hash_bytes(settings: &Settings) -> u64 {
     LARGEST_HASH.min(settings.memory / 4 / settings.threads as u64)
 }
 
-pub(super) fn repertoire_bytes(settings: &Settings) -> u64 {
-    LARGEST_REPERTOIRE.min(settings.memory / 8)
+pub(super) fn cache_bytes(settings: &Settings) -> u64 {
+    LARGEST_CACHE.min(settings.memory / 8)
 }
 
 /// What the program and its threads leave.

@@ -23,12 +23,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// A `Deepener` follows one of two plans, and hands their work to the `worker`s of a `pool`:
+// - `preparation` grows an opening by drop-out expansion.
+// - `scheduler` picks what the `prover` is to prove. That searches a graph of `and_or` nodes, which `proof_graph`
+//   loads and stores, by the `tasks`. Those try the `proof_cache` first.
+// An `Audit` gives the same workers one `inspection` for each position.
 mod allowance;
-mod analyst;
+mod and_or;
 mod audit;
-mod campaign;
 mod deepener;
-mod goal;
 mod graph;
 mod inspection;
 mod line;
@@ -36,12 +39,14 @@ mod marks;
 mod memory;
 mod pool;
 mod preparation;
+mod proof_cache;
 mod proof_graph;
 mod prover;
-mod repertoire;
+mod scheduler;
 mod settings;
 mod summary;
 mod tasks;
+mod worker;
 
 pub use audit::Audit;
 pub use deepener::Deepener;

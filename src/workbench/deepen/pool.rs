@@ -8,22 +8,22 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::allowance::Allowance;
-use super::analyst::Analyst;
-use super::memory::repertoire_bytes;
-use super::repertoire::Repertoire;
+use super::memory::cache_bytes;
+use super::proof_cache::ProofCache;
 use super::settings::Settings;
+use super::worker::Worker;
 use crate::support::slices::DEEP_STACK;
 
 /// The longest wait for a result, after which the caller can see to its limits.
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A piece of work for one thread.
-pub(super) type Work<R> = Box<dyn FnOnce(&mut Analyst) -> R + Send>;
+pub(super) type Work<R> = Box<dyn FnOnce(&mut Worker) -> R + Send>;
 
 /// Without threads, work is done as it is handed in.
 pub(super) struct Pool<R> {
     /// The caller's own.
-    pub analyst: Analyst,
+    pub worker: Worker,
     done: VecDeque<(R, u64)>,
     threads: Vec<JoinHandle<()>>,
     work: Option<Sender<Work<R>>>,
@@ -41,16 +41,16 @@ impl<R: Send + 'static> Pool<R> {
         let (sender, results) = channel();
         let queue = Arc::new(Mutex::new(queue));
         let dismissed = Arc::new(AtomicBool::new(false));
-        let repertoire = Arc::new(Repertoire::new(repertoire_bytes(settings)));
+        let cache = Arc::new(ProofCache::new(cache_bytes(settings)));
         let allowance = Arc::new(Allowance::new(most_nodes));
         let mut threads = Vec::new();
         for _ in (0..settings.threads).filter(|_| settings.threads > 1) {
             let (queue, sender) = (queue.clone(), sender.clone());
-            let mut analyst = Analyst::new(settings, repertoire.clone(), dismissed.clone(), allowance.clone());
+            let mut worker = Worker::new(settings, cache.clone(), dismissed.clone(), allowance.clone());
             let serve = move || {
                 while let Some(work) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
-                    let result = work(&mut analyst);
-                    let _ = sender.send((result, analyst.take_nodes()));
+                    let result = work(&mut worker);
+                    let _ = sender.send((result, worker.take_nodes()));
                 }
             };
             // If the system refuses a thread, the others do the work.
@@ -59,7 +59,7 @@ impl<R: Send + 'static> Pool<R> {
             }
         }
         Self {
-            analyst: Analyst::new(settings, repertoire, settings.stop.clone(), allowance),
+            worker: Worker::new(settings, cache, settings.stop.clone(), allowance),
             done: VecDeque::new(),
             threads,
             work: Some(work),
@@ -72,7 +72,7 @@ impl<R: Send + 'static> Pool<R> {
 
     /// Some work is kept waiting, so that no thread has to wait for the caller.
     pub fn has_room(&self) -> bool {
-        self.running <= self.threads.len() + self.threads.len() / 4 && !self.analyst.is_spent()
+        self.running <= self.threads.len() + self.threads.len() / 4 && !self.worker.is_spent()
     }
 
     pub fn is_idle(&self) -> bool {
@@ -84,8 +84,8 @@ impl<R: Send + 'static> Pool<R> {
         match &self.work {
             Some(queue) if !self.threads.is_empty() => drop(queue.send(work)),
             _ => {
-                let result = work(&mut self.analyst);
-                self.done.push_back((result, self.analyst.take_nodes()));
+                let result = work(&mut self.worker);
+                self.done.push_back((result, self.worker.take_nodes()));
             }
         }
     }
@@ -104,7 +104,7 @@ impl<R: Send + 'static> Pool<R> {
         {
             std::panic::resume_unwind(panic);
         }
-        self.results.recv_timeout(PATIENCE).ok()
+        self.results.recv_timeout(POLL_INTERVAL).ok()
     }
 }
 

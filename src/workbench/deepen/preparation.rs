@@ -1,22 +1,22 @@
 //! Growing an opening best first, by drop-out expansion (Lincke, 2000).
 //!
-//! A line's priority is what its moves give away against the best ones, plus a toll for each move. The line of
-//! least priority is searched next, for its first move or for one more.
+//! A line's priority is what its moves give away against the best ones, plus a depth penalty for each move. The
+//! line of least priority is searched next, for its first move or for one more.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use super::analyst::Found;
-use super::goal::estimate;
+use super::and_or::estimate;
 use super::graph::{Graph, Id, ROOT};
 use super::line::Line;
 use super::marks;
 use super::pool::Work;
+use super::worker::Found;
 use crate::engine::search::Score;
 use crate::records::database::{Database, DatabaseValue, Source};
 use crate::rules::{Outcome, Point};
 
-/// The tolls, as scores, for going a move deeper and for looking for another move.
+/// The penalties, as scores, for going a move deeper and for looking for another move.
 const DEEPER: i32 = 15;
 const WIDER: i32 = 25;
 /// The priority of what needs no search.
@@ -113,10 +113,7 @@ impl Preparation {
         });
         self.graph[id].is_busy = true;
         self.back_up(database, id);
-        Some((
-            id,
-            Box::new(move |analyst| analyst.search(&line.game(), &listed, nodes)),
-        ))
+        Some((id, Box::new(move |worker| worker.search(&line.game(), &listed, nodes))))
     }
 
     pub fn accept(&mut self, database: &mut Database, id: Id, found: &Found) {
@@ -151,8 +148,8 @@ impl Preparation {
                 .iter()
                 .filter(|&&child| self.graph[child].outcome.is_none())
             {
-                if let Some(toll) = self.toll(id, child) {
-                    pending.push((gain - toll, child));
+                if let Some(penalty) = self.penalty(id, child) {
+                    pending.push((gain - penalty, child));
                 }
             }
             if pending.len() == before {
@@ -178,7 +175,7 @@ impl Preparation {
         child
     }
 
-    /// The branch of a line, linked to every position in hand that leads to it.
+    /// The branch of a line, linked to every position in memory that leads to it.
     fn load(&mut self, database: &Database, line: &Line) -> Id {
         let position = line.position();
         let key = position.key();
@@ -291,7 +288,7 @@ impl Preparation {
         let mut least = (own, None);
         for &child in &branch.children {
             let priority = self
-                .toll(id, child)
+                .penalty(id, child)
                 .unwrap_or(NEVER)
                 .saturating_add(self.graph[child].priority);
             if priority < least.0 {
@@ -303,7 +300,7 @@ impl Preparation {
     }
 
     /// What a move adds to the priority. `None` if it has no score yet.
-    fn toll(&self, id: Id, child: Id) -> Option<i32> {
+    fn penalty(&self, id: Id, child: Id) -> Option<i32> {
         if self.graph[child].is_given {
             return Some(0);
         }

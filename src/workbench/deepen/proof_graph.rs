@@ -1,6 +1,6 @@
-//! The prover's goals, as they are read from the database and written back to it.
+//! The prover's nodes, as they are read from the database and written back to it.
 
-use super::goal::{Attack, Edge, Goal, State, Turn, estimate};
+use super::and_or::{AndOrNode, Attack, Edge, State, Turn, estimate};
 use super::graph::{Graph, Id};
 use super::line::Line;
 use super::marks;
@@ -10,7 +10,7 @@ use crate::rules::{Cell, Color, Direction, Outcome, Point};
 
 pub(super) struct Prover {
     pub attacker: Color,
-    pub graph: Graph<Goal>,
+    pub graph: Graph<AndOrNode>,
     /// How many stored verdicts its wins have contradicted.
     pub corrections: usize,
 }
@@ -33,13 +33,13 @@ impl Prover {
         }
     }
 
-    /// Works out a goal from its children, and stores what has changed.
+    /// Works out a node from its children, and stores what has changed.
     pub fn refresh(&mut self, database: &mut Database, id: Id) {
-        let Goal { state, score, .. } = self.graph[id];
+        let AndOrNode { state, score, .. } = self.graph[id];
         if state != State::Open {
             return;
         }
-        self.graph.reckon(id);
+        self.graph.update(id);
         match self.graph[id].state {
             State::Won(plies) => self.store_win(database, id, plies, false),
             State::Open if self.graph[id].score != score => self.store_estimate(database, id),
@@ -47,14 +47,14 @@ impl Prover {
         }
     }
 
-    /// Stores the score of a goal, unless a deeper search than the prover's has given it one.
+    /// Stores the score of a node, unless a deeper search than the prover's has given it one.
     pub fn store_estimate(&mut self, database: &mut Database, id: Id) {
-        let (goal, line) = (&self.graph[id], self.graph.line(id));
-        let Some(score) = goal.score else { return };
+        let (node, line) = (&self.graph[id], self.graph.line(id));
+        let Some(score) = node.score else { return };
         let own = Score::estimate(if line.mover() == self.attacker { score } else { -score });
-        let (position, value) = (line.position(), DatabaseValue::of_position(own, goal.depth));
+        let (position, value) = (line.position(), DatabaseValue::of_position(own, node.depth));
         let stored = database.value(&position).unwrap_or_default();
-        if goal.owns_estimate && stored.verdict().is_none() || stored.merged(value) == value {
+        if node.owns_estimate && stored.verdict().is_none() || stored.merged(value) == value {
             database.set_value(&position, value);
             self.graph[id].owns_estimate = true;
         }
@@ -78,7 +78,7 @@ impl Prover {
         self.graph[id].edges = Vec::new();
     }
 
-    /// The goal of a line. Of the stored verdicts it believes only the proved ones, and takes the others for scores.
+    /// The node of a line. Of the stored verdicts it believes only the proved ones, and takes the others for scores.
     pub fn load(&mut self, database: &mut Database, line: Line) -> Id {
         let position = line.position();
         let key = position.key();
@@ -93,26 +93,26 @@ impl Prover {
             }
             _ => State::Open,
         };
-        let mut goal = Goal {
+        let mut node = AndOrNode {
             state,
             depth: if value.verdict().is_none() {
                 value.depth().max(0) as u32
             } else {
                 0
             },
-            ..Goal::default()
+            ..AndOrNode::default()
         };
-        goal.score = value
+        node.score = value
             .position_score()
             .map(|own| estimate(if mover == self.attacker { own } else { -own }));
         if mover == self.attacker {
-            let bound = goal.score.unwrap_or(0);
-            goal.turn = Turn::Attacker(Attack {
+            let bound = node.score.unwrap_or(0);
+            node.turn = Turn::Attacker(Attack {
                 bound,
                 ..Attack::default()
             });
         }
-        let id = self.graph.add(key, line, goal);
+        let id = self.graph.add(key, line, node);
         if state == State::Open {
             self.open(database, id);
         }
@@ -156,13 +156,13 @@ impl Prover {
         if !self.graph.link(id, child) {
             return false;
         }
-        let (goal, child) = (&mut self.graph[id], Some(child));
-        goal.edges.push(Edge {
+        let (node, child) = (&mut self.graph[id], Some(child));
+        node.edges.push(Edge {
             point,
             child,
             prior: 0.0,
         });
-        if let Turn::Attacker(attack) = &mut goal.turn {
+        if let Turn::Attacker(attack) = &mut node.turn {
             attack.listed += 1;
         }
         true

@@ -1,14 +1,17 @@
-//! Proving one side's win: a best-first search whose leaves are the solver's wins by threats.
+//! Proving one side's win: a best-first proof-number search whose leaves are the solver's wins by threats (VCT).
+//!
+//! It is apart from the solver, which tries only threats, within one search and its table. The prover may play any
+//! quiet move, and keeps its work in the database, so that a proof can go on over many runs.
 //!
 //! The attacker's moves are listed one at a time, by alpha-beta searches. The defender gets every legal reply,
 //! less those outside the relevance zone of a leaf. Scores only steer: a win rests on leaves alone.
 
-use super::analyst::{Found, Miss, Win};
-use super::goal::{Attack, Edge, State, Turn, cost_of, estimate, promise_of};
+use super::and_or::{Attack, Edge, State, Turn, cost_of, estimate, promise_of};
 use super::graph::{Id, ROOT};
 use super::pool::Work;
 use super::proof_graph::Prover;
-use super::tasks::{self, Finding, Survey};
+use super::tasks::{self, Expansion, Finding};
+use super::worker::{Found, Miss, Win};
 use crate::records::database::{Database, DatabaseValue, Source};
 
 /// One in this many visits of the defender goes to a reply that has not been looked at, in case it holds.
@@ -49,11 +52,11 @@ impl Prover {
         }
         match finding {
             Finding::Win(win) => self.accept_win(database, id, &win),
-            Finding::Glance(found, miss) => {
+            Finding::FirstVisit(found, miss) => {
                 self.accept_score(database, id, &found, miss == Miss::None);
-                let goal = &mut self.graph[id];
-                goal.score = goal.score.map(promise_of);
-                if let Turn::Attacker(attack) = &mut goal.turn {
+                let node = &mut self.graph[id];
+                node.score = node.score.map(promise_of);
+                if let Turn::Attacker(attack) = &mut node.turn {
                     attack.bound = promise_of(attack.bound);
                 }
             }
@@ -61,29 +64,29 @@ impl Prover {
                 self.accept_score(database, id, &found, is_solver_done);
                 self.accept_attack(database, id, &found);
             }
-            Finding::Imitation(found, survey) => {
+            Finding::CachedAttack(found, expansion) => {
                 self.accept_score(database, id, &found, false);
-                self.accept_imitation(database, id, &found, &survey);
+                self.accept_cached_attack(database, id, &found, &expansion);
             }
-            Finding::Survey(survey) => self.accept_survey(id, &survey),
+            Finding::Expansion(expansion) => self.accept_expansion(id, &expansion),
         }
         self.back_up(database, id);
     }
 
     fn pick(&mut self, database: &mut Database, id: Id) -> Pick {
-        let (goal, line) = (&self.graph[id], self.graph.line(id));
-        match &goal.turn {
+        let (node, line) = (&self.graph[id], self.graph.line(id));
+        match &node.turn {
             Turn::Attacker(Attack {
                 choice: Some(child),
                 wants_another: false,
                 ..
             }) => self.pick(database, *child),
-            _ if goal.is_busy => Pick::Nothing,
-            Turn::Attacker(_) if goal.score.is_none() => Pick::Work(id, tasks::glance(line.clone())),
+            _ if node.is_busy => Pick::Nothing,
+            Turn::Attacker(_) if node.score.is_none() => Pick::Work(id, tasks::first_visit(line.clone())),
             Turn::Attacker(attack) => {
                 let mut listed = attack.dismissed.clone();
-                listed.extend(goal.edges.iter().map(|edge| edge.point));
-                let work = tasks::widen(line.clone(), listed, attack, goal.own_effort);
+                listed.extend(node.edges.iter().map(|edge| edge.point));
+                let work = tasks::widen(line.clone(), listed, attack, node.own_effort);
                 // Another order of moves may have found an attack meanwhile.
                 if self.adopt_children(database, id) {
                     self.back_up(database, id);
@@ -91,8 +94,8 @@ impl Prover {
                 }
                 Pick::Work(id, work)
             }
-            Turn::Defender(_) if goal.is_complete => self.pick_reply(database, id),
-            Turn::Defender(_) => Pick::Work(id, tasks::survey(line.clone())),
+            Turn::Defender(_) if node.is_complete => self.pick_reply(database, id),
+            Turn::Defender(_) => Pick::Work(id, tasks::expand(line.clone())),
         }
     }
 
@@ -113,7 +116,7 @@ impl Prover {
         if is_scouting {
             order.sort_by_key(|&(index, _)| edges[index].child.is_some());
         }
-        // What is sure and begun is finished first, so that it can serve the others as a precedent.
+        // What is sure and begun is finished first, so that it can serve the others from the proof cache.
         let is_begun = |child: Id| !self.graph[child].edges.is_empty() && self.graph[child].score >= Some(SURE);
         order.sort_by_key(|&(index, _)| !edges[index].child.is_some_and(is_begun));
         for (index, _) in order {
@@ -141,10 +144,10 @@ impl Prover {
             // The zone is in the orientation of this line.
             if line.moves.starts_with(&self.graph.line(parent).moves) {
                 let covered = self.graph.line(parent).twins().all(win.covered.iter());
-                let goal = &mut self.graph[parent];
-                if let Turn::Defender(defence) = &mut goal.turn {
+                let node = &mut self.graph[parent];
+                if let Turn::Defender(defence) = &mut node.turn {
                     defence.plies = defence.plies.max(win.length);
-                    goal.edges.retain(|edge| !covered.contains(edge.point));
+                    node.edges.retain(|edge| !covered.contains(edge.point));
                 }
             }
         }
@@ -152,21 +155,21 @@ impl Prover {
 
     fn accept_score(&mut self, database: &mut Database, id: Id, found: &Found, is_solver_done: bool) {
         let position = self.graph.line(id).position();
-        let goal = &mut self.graph[id];
-        let Turn::Attacker(attack) = &mut goal.turn else { return };
+        let node = &mut self.graph[id];
+        let Turn::Attacker(attack) = &mut node.turn else { return };
         attack.is_solver_done |= is_solver_done;
         attack.dismissed.extend(found.losses.iter().map(|&(point, _)| point));
         match found.best {
-            None => goal.is_complete = true,
+            None => node.is_complete = true,
             Some((_, score)) if score.is_loss() => {
-                goal.state = State::Failed;
+                node.state = State::Failed;
                 database.store_if_better(&position, DatabaseValue::of_position(score, found.depth));
             }
             Some((_, score)) => {
                 attack.bound = estimate(score);
-                if goal.edges.is_empty() {
-                    goal.score = Some(attack.bound);
-                    goal.depth = found.depth;
+                if node.edges.is_empty() {
+                    node.score = Some(attack.bound);
+                    node.depth = found.depth;
                     self.store_estimate(database, id);
                 }
             }
@@ -178,52 +181,52 @@ impl Prover {
             return;
         };
         let child = self.load(database, self.graph.line(id).with(point));
-        let (goal, depth) = (&mut self.graph[child], found.depth.saturating_sub(1));
-        if goal.state == State::Open && goal.edges.is_empty() && (goal.score.is_none() || goal.depth <= depth) {
-            goal.score = Some(estimate(score));
-            goal.depth = depth;
+        let (node, depth) = (&mut self.graph[child], found.depth.saturating_sub(1));
+        if node.state == State::Open && node.edges.is_empty() && (node.score.is_none() || node.depth <= depth) {
+            node.score = Some(estimate(score));
+            node.depth = depth;
             self.store_estimate(database, child);
             self.refresh(database, child);
         }
         self.add_edge(id, point, child);
     }
 
-    fn accept_imitation(&mut self, database: &mut Database, id: Id, found: &Found, survey: &Survey) {
+    fn accept_cached_attack(&mut self, database: &mut Database, id: Id, found: &Found, expansion: &Expansion) {
         self.accept_attack(database, id, found);
         let Some(child) = self.graph[id].edges.last().and_then(|edge| edge.child) else {
             return;
         };
-        // The survey is in the orientation of this line.
-        let is_surveyed = |(point, _)| *self.graph.line(child) == self.graph.line(id).with(point);
-        let goal = &self.graph[child];
-        if found.best.is_some_and(is_surveyed) && goal.state == State::Open && !goal.is_complete {
-            self.accept_survey(child, survey);
+        // The expansion is in the orientation of this line.
+        let is_expanded = |(point, _)| *self.graph.line(child) == self.graph.line(id).with(point);
+        let node = &self.graph[child];
+        if found.best.is_some_and(is_expanded) && node.state == State::Open && !node.is_complete {
+            self.accept_expansion(child, expansion);
             self.back_up(database, child);
         }
     }
 
-    fn accept_survey(&mut self, id: Id, survey: &Survey) {
+    fn accept_expansion(&mut self, id: Id, expansion: &Expansion) {
         let twins = self.graph.line(id).twins();
-        let goal = &mut self.graph[id];
-        let Turn::Defender(defence) = &mut goal.turn else {
+        let node = &mut self.graph[id];
+        let Turn::Defender(defence) = &mut node.turn else {
             return;
         };
-        if survey.has_five {
-            goal.state = State::Failed;
+        if expansion.has_five {
+            node.state = State::Failed;
             return;
         }
-        defence.plies = defence.plies.max(survey.plies);
-        let (whole, least) = (cost_of(goal.score.unwrap_or(0)), survey.least_cost);
-        let known = std::mem::take(&mut goal.edges);
-        for &(point, chance) in &survey.replies {
+        defence.plies = defence.plies.max(expansion.plies);
+        let (whole, least) = (cost_of(node.score.unwrap_or(0)), expansion.least_cost);
+        let known = std::mem::take(&mut node.edges);
+        for &(point, chance) in &expansion.replies {
             let alike = twins.all([point]);
             let earlier = known.iter().find(|edge| alike.contains(edge.point));
-            goal.edges.push(Edge {
+            node.edges.push(Edge {
                 point: earlier.map_or(point, |edge| edge.point),
                 child: earlier.and_then(|edge| edge.child),
                 prior: least + whole * chance,
             });
         }
-        goal.is_complete = true;
+        node.is_complete = true;
     }
 }

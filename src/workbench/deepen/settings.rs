@@ -33,7 +33,7 @@ impl Default for Settings {
 
 impl Settings {
     /// Works on this many threads, from 1 to 256. More than one are started, and go on with the positions
-    /// in hand between slices.
+    /// in memory between slices.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         let threads = threads.clamp(1, Engine::MAX_THREADS);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::goal::estimate;
+use super::and_or::estimate;
 use super::line::Line;
 use super::marks;
 use crate::engine::search::Score;

@@ -204,27 +204,27 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
 #[test]
 fn a_leaf_is_recalled_in_a_like_position_only_if_it_still_wins() {
     let settings = Settings::default();
-    let repertoire = Arc::new(repertoire::Repertoire::new(1 << 20));
-    let mut analyst = analyst::Analyst::new(
+    let cache = Arc::new(proof_cache::ProofCache::new(1 << 20));
+    let mut worker = worker::Worker::new(
         &settings,
-        repertoire,
+        cache,
         Arc::default(),
         Arc::new(allowance::Allowance::new(u64::MAX)),
     );
     let line = |moves| line::Line::of(&game_after(moves)).unwrap();
-    let win = analyst.solve(&line("h8a1i8a3j8o1"), Color::Black, 1_000).ok().unwrap();
+    let win = worker.solve(&line("h8a1i8a3j8o1"), Color::Black, 1_000).ok().unwrap();
     assert_eq!(win.length, 3);
-    let mut recall = |moves| {
-        let precedents = analyst.precedents(&line(moves), Color::Black);
-        let win = analyst.recall(&line(moves), Color::Black, &precedents);
+    let mut simulate = |moves| {
+        let hits = worker.probe(&line(moves), Color::Black);
+        let win = worker.simulate(&line(moves), Color::Black, &hits);
         win.map(|win| win.point.to_string())
     };
     // Turned by a quarter, with other wasted stones, and with one more of Black's.
     for moves in ["h8b2h9n2h10n13", "h8b2h9n2h10n13c12a7"] {
-        assert!(["h7", "h11"].contains(&recall(moves).unwrap().as_str()));
+        assert!(["h7", "h11"].contains(&simulate(moves).unwrap().as_str()));
     }
     // With the three blocked, and with a four of White's that lies far from it.
-    assert_eq!([recall("h8g8i8a3j8k8"), recall("h8a1i8a2j8a3o15a4")], [None, None]);
+    assert_eq!([simulate("h8g8i8a3j8k8"), simulate("h8a1i8a2j8a3o15a4")], [None, None]);
 }
 
 #[test]

@@ -1,24 +1,24 @@
-//! Working for verdicts: which position is next, and which side is to attack in it.
+//! The prover's scheduler: which position is next, and which side is to attack in it.
 
 use std::collections::VecDeque;
 
-use super::analyst::Analyst;
-use super::goal::{State, Turn};
+use super::and_or::{State, Turn};
 use super::graph::{Id, ROOT};
 use super::line::Line;
 use super::marks;
 use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Finding};
+use super::worker::Worker;
 use crate::engine::search::Score;
 use crate::records::database::{Database, Source};
 use crate::rules::{Color, Outcome, Point};
 
 /// The nodes of a position's first turn among several. Each later one has twice as many.
-const FIRST_TURN: u64 = 5_000_000;
+const FIRST_TURN_NODES: u64 = 5_000_000;
 /// Below this score the other side gets to attack, each time after more nodes.
 const HOPELESS: i32 = -100;
-const FIRST_PATIENCE: u64 = 1_000;
+const FIRST_SWITCH_NODES: u64 = 1_000;
 
 struct Target {
     line: Line,
@@ -26,12 +26,14 @@ struct Target {
     attacker: Option<Color>,
     /// For each side, whether it is proved to have no win.
     has_failed: [bool; 2],
+    /// The nodes of its next turn.
     turn: u64,
-    patience: u64,
+    /// The nodes after which a hopeless attacker gives way to the other side.
+    switch_nodes: u64,
 }
 
-pub(super) struct Campaign {
-    /// Those without a verdict. The first is the prover's.
+pub(super) struct Scheduler {
+    /// The positions without a verdict. The first is the prover's.
     targets: VecDeque<Target>,
     prover: Option<Prover>,
     /// The nodes that this prover has had.
@@ -39,14 +41,14 @@ pub(super) struct Campaign {
     corrections: usize,
 }
 
-impl Campaign {
+impl Scheduler {
     pub fn new(lines: Vec<Line>) -> Self {
         let target = |line| Target {
             line,
             attacker: None,
             has_failed: [false; 2],
-            turn: FIRST_TURN,
-            patience: FIRST_PATIENCE,
+            turn: FIRST_TURN_NODES,
+            switch_nodes: FIRST_SWITCH_NODES,
         };
         Self {
             targets: lines.into_iter().map(target).collect(),
@@ -68,7 +70,7 @@ impl Campaign {
         self.corrections + self.prover.as_ref().map_or(0, |prover| prover.corrections)
     }
 
-    /// Drops the positions in hand. No work may be running.
+    /// Drops the positions in memory. No work may be running.
     pub fn forget(&mut self) {
         self.corrections = self.corrections();
         self.prover = None;
@@ -104,13 +106,7 @@ impl Campaign {
     }
 
     /// Up to `count` lines whose proofs the verdicts wait for, the hardest first.
-    pub fn open_lines(
-        &mut self,
-        database: &mut Database,
-        analyst: &mut Analyst,
-        count: usize,
-        room: usize,
-    ) -> Vec<Line> {
+    pub fn open_lines(&mut self, database: &mut Database, worker: &mut Worker, count: usize, room: usize) -> Vec<Line> {
         let mut lines = Vec::new();
         for target in &self.targets {
             let value = database.value(&target.line.position()).unwrap_or_default();
@@ -120,7 +116,7 @@ impl Campaign {
         }
         if let [line] = &lines[..] {
             let mut prover = Prover::new(database, line, favourite(database, line), room);
-            lines = frontier(&mut prover, database, analyst, count);
+            lines = frontier(&mut prover, database, worker, count);
         }
         lines.truncate(count);
         lines
@@ -145,7 +141,7 @@ impl Campaign {
 
     fn is_hopeless(&self, prover: &Prover, target: &Target) -> bool {
         let looks_lost = prover.graph[ROOT].score.is_some_and(|score| score < HOPELESS);
-        looks_lost && self.nodes >= target.patience && !target.has_failed[!prover.attacker]
+        looks_lost && self.nodes >= target.switch_nodes && !target.has_failed[!prover.attacker]
     }
 
     fn end_turn(&mut self, database: &mut Database) {
@@ -159,7 +155,7 @@ impl Campaign {
             database.set_value(&target.line.position(), draw);
         } else if state == State::Failed || state == State::Open && self.is_hopeless(prover, &target) {
             target.attacker = Some(!attacker);
-            target.patience = target.patience.saturating_mul(8);
+            target.switch_nodes = target.switch_nodes.saturating_mul(8);
             self.targets.push_front(target);
         } else if state == State::Open {
             target.turn = target.turn.saturating_mul(2);
@@ -180,7 +176,7 @@ fn favourite(database: &Database, line: &Line) -> Color {
 }
 
 /// Splits the hardest line into its replies, until none has more than one of `count` shares of the work.
-fn frontier(prover: &mut Prover, database: &mut Database, analyst: &mut Analyst, count: usize) -> Vec<Line> {
+fn frontier(prover: &mut Prover, database: &mut Database, worker: &mut Worker, count: usize) -> Vec<Line> {
     let mut whole = Vec::new();
     let mut pending = vec![(prover.graph.line(ROOT).clone(), Some(ROOT), f64::INFINITY)];
     let mut share = 0.0;
@@ -194,8 +190,8 @@ fn frontier(prover: &mut Prover, database: &mut Database, analyst: &mut Analyst,
             continue;
         };
         if !prover.graph[defence].is_complete {
-            let survey = tasks::survey(prover.graph.line(defence).clone())(analyst);
-            prover.accept(database, defence, survey, 0);
+            let expansion = tasks::expand(prover.graph.line(defence).clone())(worker);
+            prover.accept(database, defence, expansion, 0);
         }
         let graph = &prover.graph;
         if id == Some(ROOT) {

@@ -1,4 +1,4 @@
-//! What one thread can find out about one position.
+//! A worker: what one thread can find out about one position.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::allowance::Allowance;
 use super::line::Line;
 use super::memory::hash_bytes;
-use super::repertoire::{Answer, Likeness, Repertoire};
+use super::proof_cache::{Answer, Hit, ProofCache};
 use super::settings::Settings;
 use crate::engine::proof::{Proof, Zone};
 use crate::engine::search::{Report, Score};
@@ -19,19 +19,19 @@ use crate::rules::{Color, Game, Point, Rule, Symmetry};
 /// The most nodes that the prover spends on finding a leaf, and on the one that an attack threatens.
 pub(super) const LEAF_NODES: u64 = 150_000;
 const THREAT_NODES: u64 = 50_000;
-/// How many precedents are played through for one position, and what each of their attacks counts as.
-const MOST_RECALLS: usize = 4;
+/// How many cached wins are simulated for one position, and what each of their attacks counts as.
+const MOST_SIMULATIONS: usize = 4;
 const NODES_PER_ATTACK: u64 = 10;
 
-pub(super) struct Analyst {
+pub(super) struct Worker {
     engine: Engine,
-    repertoire: Arc<Repertoire>,
+    cache: Arc<ProofCache>,
     stop: Arc<AtomicBool>,
     pub allowance: Arc<Allowance>,
     nodes: u64,
 }
 
-/// A win by threats that the rules have confirmed.
+/// A win by threats (VCT) that the rules have confirmed.
 pub(super) struct Win {
     pub point: Point,
     /// The most moves of both sides to the five.
@@ -62,18 +62,19 @@ impl Win {
 /// Why no [`Win`] was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Miss {
+    /// The solver has tried all that it can.
     None,
     OutOfNodes,
 }
 
 /// The best of the moves that a search was left.
 pub(super) struct Found {
-    /// `None` if those all lose at a glance. A loss here is that of the position.
+    /// `None` if those all lose statically. A loss here is that of the position.
     pub best: Option<(Point, Score)>,
     pub depth: u32,
     /// Other moves that it has proved to lose.
     pub losses: Vec<(Point, Score)>,
-    /// The most moves of both sides that the moves which lose at a glance hold out for.
+    /// The most moves of both sides that the moves which lose statically hold out for.
     pub plies: u32,
 }
 
@@ -88,18 +89,13 @@ impl Found {
     }
 }
 
-impl Analyst {
-    pub fn new(
-        settings: &Settings,
-        repertoire: Arc<Repertoire>,
-        stop: Arc<AtomicBool>,
-        allowance: Arc<Allowance>,
-    ) -> Self {
+impl Worker {
+    pub fn new(settings: &Settings, cache: Arc<ProofCache>, stop: Arc<AtomicBool>, allowance: Arc<Allowance>) -> Self {
         let mut engine = Engine::with_weights(Level::Max, settings.weights.clone());
         engine.set_hash_size(Some(hash_bytes(settings)));
         Self {
             engine,
-            repertoire,
+            cache,
             stop,
             allowance,
             nodes: 0,
@@ -120,39 +116,42 @@ impl Analyst {
         std::mem::take(&mut self.nodes)
     }
 
-    /// The precedents of the positions in which `attacker` has the stones of this line.
-    pub fn precedents(&self, line: &Line, attacker: Color) -> Vec<Likeness> {
-        self.repertoire.like(line, attacker)
+    /// The cache's entries for the positions in which `attacker` has the stones of this line.
+    pub fn probe(&self, line: &Line, attacker: Color) -> Vec<Hit> {
+        self.cache.probe(line, attacker)
     }
 
-    /// Keeps an attack of the side to move as a precedent.
-    pub fn remember(&self, line: &Line, point: Point) {
+    /// Caches an attack of the side to move.
+    pub fn cache_attack(&self, line: &Line, point: Point) {
         let answer = Answer::Attack(point);
-        self.repertoire.remember(line, line.mover(), Symmetry::IDENTITY, answer);
+        self.cache.store(line, line.mover(), Symmetry::IDENTITY, answer);
     }
 
-    /// One of the `precedents` that wins for `attacker` if it moves next.
-    pub fn recall(&mut self, line: &Line, attacker: Color, precedents: &[Likeness]) -> Option<Win> {
+    /// Simulation: one of the `hits` that still wins, by the rules, for `attacker` if it moves next.
+    pub fn simulate(&mut self, line: &Line, attacker: Color, hits: &[Hit]) -> Option<Win> {
         if self.is_spent() {
             return None;
         }
         let mut fitting = Vec::new();
-        for likeness in precedents {
-            let Answer::Leaf(leaf) = &likeness.precedent.answer else {
+        for hit in hits {
+            let Answer::Leaf(leaf) = &hit.entry.answer else {
                 continue;
             };
-            let intruders = || likeness.intruders(line, attacker);
+            let intruders = || hit.intruders(line, attacker);
             if !intruders().any(|point| leaf.zone.needed.contains(point)) {
                 let doubts = intruders().filter(|&point| leaf.zone.relevant.contains(point)).count();
-                fitting.push((doubts, leaf, likeness.symmetry));
+                fitting.push((doubts, leaf, hit.symmetry));
             }
         }
         fitting.sort_by_key(|&(doubts, leaf, _)| (doubts, leaf.attacks.len()));
-        fitting.into_iter().take(MOST_RECALLS).find_map(|(_, leaf, symmetry)| {
-            self.spend(NODES_PER_ATTACK * leaf.attacks.len() as u64);
-            let zone = Zone::of(&line.turned(symmetry).game_for(attacker), &leaf.attacks)?;
-            Some(Win::new(line, attacker, leaf, &zone, &[symmetry]))
-        })
+        fitting
+            .into_iter()
+            .take(MOST_SIMULATIONS)
+            .find_map(|(_, leaf, symmetry)| {
+                self.spend(NODES_PER_ATTACK * leaf.attacks.len() as u64);
+                let zone = Zone::of(&line.turned(symmetry).game_for(attacker), &leaf.attacks)?;
+                Some(Win::new(line, attacker, leaf, &zone, &[symmetry]))
+            })
     }
 
     /// The solver's win by threats for `attacker` if it moves next. The result depends on neither the orientation
@@ -177,15 +176,15 @@ impl Analyst {
         // In another position the move of a five may be the start of something longer.
         if leaf.length > 1 {
             let answer = Answer::Leaf(Box::new(leaf));
-            self.repertoire.remember(line, attacker, symmetries[0], answer);
+            self.cache.store(line, attacker, symmetries[0], answer);
         }
         Ok(win)
     }
 
-    /// The win that the side which has just moved threatens: one of its `precedents`, or else the solver's.
-    pub fn threat(&mut self, line: &Line, precedents: &[Likeness]) -> Option<Win> {
+    /// The win that the side which has just moved threatens: one of its `hits`, or else the solver's.
+    pub fn threat(&mut self, line: &Line, hits: &[Hit]) -> Option<Win> {
         let attacker = !line.mover();
-        self.recall(line, attacker, precedents)
+        self.simulate(line, attacker, hits)
             .or_else(|| self.solve(line, attacker, THREAT_NODES).ok())
     }
 
@@ -211,7 +210,7 @@ impl Analyst {
         ranked
     }
 
-    /// The moves that do not lose at a glance and are no twins of those `listed`, the likeliest first.
+    /// The moves that do not lose statically and are no twins of those `listed`, the likeliest first.
     pub fn likeliest(&self, game: &Game, listed: &[Point]) -> Vec<Point> {
         let (mut candidates, _) = playable(game, listed);
         candidates &= &game.stones().iter().copied().collect::<PointSet>().surroundings();
@@ -261,7 +260,7 @@ impl Analyst {
     }
 }
 
-/// The points that do not lose at a glance and are no twins of those `listed`, and how long the
+/// The points that do not lose statically and are no twins of those `listed`, and how long the
 /// ones that lose hold out.
 fn playable(game: &Game, listed: &[Point]) -> (PointSet, u32) {
     let position = Position::new(game);

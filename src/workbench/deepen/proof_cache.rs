@@ -1,8 +1,8 @@
-//! What has won before with the same stones of the attacker's.
+//! The proof cache: what has won before with the same stones of the attacker's.
 //!
 //! Most positions of a large proof differ only in stones that the defender has wasted, so the same few wins
-//! serve again and again. Playing one through by the rules takes a small part of the time of a search. Nothing
-//! here is believed: it only says what to try.
+//! serve again and again. Simulation (Kawano, 1996) plays a cached win through by the rules, which takes a small
+//! part of the time of a search. Nothing here is believed: it only says what to try.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,11 +12,11 @@ use crate::engine::solver::Leaf;
 use crate::engine::threats::{Key, PointSet};
 use crate::rules::{Color, Point, Symmetry};
 
-/// The most precedents for one set of stones. The oldest make way.
+/// The most entries for one set of stones. The oldest make way.
 const MOST_ALIKE: usize = 400;
 
 /// A position, and how the attacker went on in it.
-pub(super) struct Precedent {
+pub(super) struct CacheEntry {
     defenders: PointSet,
     pub answer: Answer,
 }
@@ -27,60 +27,60 @@ pub(super) enum Answer {
     Attack(Point),
 }
 
-/// A precedent, and what takes the points of the line in hand to its own.
-pub(super) struct Likeness {
+/// An entry, and the symmetry that takes the points of the probed line to its own.
+pub(super) struct Hit {
     pub symmetry: Symmetry,
-    pub precedent: Arc<Precedent>,
+    pub entry: Arc<CacheEntry>,
 }
 
-/// All threads share it. When it is full, the half that has been of no use for the longest is dropped.
-pub(super) struct Repertoire {
-    shelves: Mutex<Shelves>,
+/// Wins and attacks, by the attacker's stones. All threads share it, and when it is full the older generation goes.
+pub(super) struct ProofCache {
+    generations: Mutex<Generations>,
     most_bytes: usize,
 }
 
 #[derive(Default)]
-struct Shelves {
-    recent: HashMap<u64, Vec<Arc<Precedent>>>,
-    stale: HashMap<u64, Vec<Arc<Precedent>>>,
-    /// Of the recent ones.
+struct Generations {
+    recent: HashMap<u64, Vec<Arc<CacheEntry>>>,
+    stale: HashMap<u64, Vec<Arc<CacheEntry>>>,
+    /// The bytes of the recent entries.
     bytes: usize,
 }
 
-impl Repertoire {
+impl ProofCache {
     pub fn new(most_bytes: u64) -> Self {
         Self {
-            shelves: Mutex::default(),
+            generations: Mutex::default(),
             most_bytes: most_bytes as usize,
         }
     }
 
     /// Keeps an `answer` whose points are those of the line, turned by `symmetry`.
-    pub fn remember(&self, line: &Line, attacker: Color, symmetry: Symmetry, answer: Answer) {
+    pub fn store(&self, line: &Line, attacker: Color, symmetry: Symmetry, answer: Answer) {
         let turned = |color| line.stones(color).map(move |point| symmetry.apply(line.size, point));
-        let precedent = Precedent {
+        let entry = CacheEntry {
             defenders: turned(!attacker).collect(),
             answer,
         };
-        let mut shelves = self.shelves();
-        if shelves.bytes > self.most_bytes / 2 {
-            shelves.stale = std::mem::take(&mut shelves.recent);
-            shelves.bytes = 0;
+        let mut generations = self.generations();
+        if generations.bytes > self.most_bytes / 2 {
+            generations.stale = std::mem::take(&mut generations.recent);
+            generations.bytes = 0;
         }
         let key = turned(attacker).map(code).fold(0, |all, one| all ^ one);
-        shelves.refresh(key);
-        shelves.bytes += precedent.bytes();
-        let alike = shelves.recent.entry(key).or_default();
-        alike.push(Arc::new(precedent));
+        generations.refresh(key);
+        generations.bytes += entry.bytes();
+        let alike = generations.recent.entry(key).or_default();
+        alike.push(Arc::new(entry));
         if alike.len() > MOST_ALIKE {
-            shelves.bytes -= alike.remove(0).bytes();
+            generations.bytes -= alike.remove(0).bytes();
         }
     }
 
-    /// The precedents that have the attacker's stones of this line, or all but one: that may have blocked a four.
-    pub fn like(&self, line: &Line, attacker: Color) -> Vec<Likeness> {
-        let mut likenesses = Vec::new();
-        let mut shelves = self.shelves();
+    /// The entries that have the attacker's stones of this line, or all but one: that may have blocked a four.
+    pub fn probe(&self, line: &Line, attacker: Color) -> Vec<Hit> {
+        let mut hits = Vec::new();
+        let mut generations = self.generations();
         for symmetry in Symmetry::all() {
             let codes = || {
                 line.stones(attacker)
@@ -88,30 +88,30 @@ impl Repertoire {
             };
             let all = codes().fold(0, |all, one| all ^ one);
             for key in codes().map(|one| all ^ one).chain([all]) {
-                shelves.refresh(key);
-                for precedent in shelves.recent.get(&key).into_iter().flatten().cloned() {
-                    likenesses.push(Likeness { symmetry, precedent });
+                generations.refresh(key);
+                for entry in generations.recent.get(&key).into_iter().flatten().cloned() {
+                    hits.push(Hit { symmetry, entry });
                 }
             }
         }
-        likenesses
+        hits
     }
 
-    fn shelves(&self) -> MutexGuard<'_, Shelves> {
-        self.shelves.lock().unwrap_or_else(PoisonError::into_inner)
+    fn generations(&self) -> MutexGuard<'_, Generations> {
+        self.generations.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Shelves {
+impl Generations {
     fn refresh(&mut self, key: u64) {
         if let Some(alike) = self.stale.remove(&key) {
-            self.bytes += alike.iter().map(|precedent| precedent.bytes()).sum::<usize>();
+            self.bytes += alike.iter().map(|entry| entry.bytes()).sum::<usize>();
             self.recent.insert(key, alike);
         }
     }
 }
 
-impl Precedent {
+impl CacheEntry {
     fn bytes(&self) -> usize {
         /// An attack with its lists, and a place in the map.
         const ATTACK_BYTES: usize = 170;
@@ -123,21 +123,21 @@ impl Precedent {
     }
 }
 
-impl Likeness {
-    /// The precedent's move, in the orientation of the line.
+impl Hit {
+    /// The entry's move, in the orientation of the line.
     pub fn first_move(&self, line: &Line) -> Point {
-        let point = match &self.precedent.answer {
+        let point = match &self.entry.answer {
             Answer::Leaf(leaf) => leaf.point,
             Answer::Attack(point) => *point,
         };
         self.symmetry.inverse().apply(line.size, point)
     }
 
-    /// The defender's stones of a line that the precedent lacks, in the precedent's orientation.
+    /// The defender's stones of a line that the entry lacks, in the entry's orientation.
     pub fn intruders(&self, line: &Line, attacker: Color) -> impl Iterator<Item = Point> {
         let stones = line.stones(!attacker);
         let turned = stones.map(|point| self.symmetry.apply(line.size, point));
-        turned.filter(|&point| !self.precedent.defenders.contains(point))
+        turned.filter(|&point| !self.entry.defenders.contains(point))
     }
 }
 

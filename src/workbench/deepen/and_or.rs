@@ -1,7 +1,8 @@
-//! A position that the attacker is to win: what is known of it, and what its proof is expected to cost.
+//! The nodes of the AND/OR graph: what is known of each position, and what its proof is expected to cost.
 //!
-//! These are proof numbers, in thousands of nodes. The attacker's cost is that of the move it has chosen, and
-//! the defender's is the sum over its open replies. A search's score gives the cost of a new position.
+//! The costs are proof numbers, in thousands of searched nodes. At an OR node the attacker moves, and the cost is that
+//! of the move it has chosen. At an AND node the defender moves, and it is the sum over the open replies. A search's
+//! score gives the cost of a new position.
 
 use super::graph::{Graph, Id};
 use crate::engine::search::Score;
@@ -17,7 +18,7 @@ const PLIES_PER_NAT: f64 = 8.0;
 const EASY_SCORE: f64 = 3000.0;
 const SCORE_PER_NAT: f64 = 220.0;
 /// Another attack must look this many times cheaper than the current one to take its place.
-const LOYALTY: f64 = 3.0;
+const HYSTERESIS: f64 = 3.0;
 /// This share of the work on what is still open counts against an attack, so that one that stalls is left.
 const STALLING: f64 = 0.3;
 /// The moves that are not listed yet are expected to score this much less with each that is.
@@ -33,7 +34,7 @@ pub(super) fn estimate(score: Score) -> i32 {
     }
 }
 
-/// What a longer search is expected to make of the score of a first look. A lead about doubles, and without this an
+/// What a longer search is expected to make of the score of a first visit. A lead about doubles, and without this an
 /// attack would be left for another whenever a new reply is looked at.
 pub(super) fn promise_of(score: i32) -> i32 {
     score.max((2 * score).min(EASY_SCORE as i32))
@@ -66,7 +67,7 @@ pub(super) struct Edge {
 }
 
 #[derive(Default)]
-pub(super) struct Goal {
+pub(super) struct AndOrNode {
     pub state: State,
     /// For the attacker. It is `None` until a search has looked.
     pub score: Option<i32>,
@@ -79,7 +80,7 @@ pub(super) struct Goal {
     pub own_effort: f64,
     pub effort: f64,
     pub is_busy: bool,
-    /// The attacks that have been listed, or the replies that are open. One stands for any twins.
+    /// The attacks that have been listed, or the replies that are open. One stands for all that are symmetric.
     pub edges: Vec<Edge>,
     /// Whether `edges` lacks no move that matters.
     pub is_complete: bool,
@@ -87,7 +88,9 @@ pub(super) struct Goal {
 }
 
 pub(super) enum Turn {
+    /// An OR node.
     Attacker(Attack),
+    /// An AND node.
     Defender(Defence),
 }
 
@@ -120,30 +123,30 @@ pub(super) struct Defence {
     pub visits: u32,
 }
 
-impl Graph<Goal> {
+impl Graph<AndOrNode> {
     pub fn cost_of_edge(&self, edge: &Edge) -> f64 {
         let judged = edge.child.filter(|&child| self[child].score.is_some());
         judged.map_or(edge.prior, |child| self[child].cost)
     }
 
-    /// Works out an open goal from its children.
-    pub fn reckon(&mut self, id: Id) {
-        let mut goal = std::mem::take(&mut self[id]);
-        let mut turn = std::mem::take(&mut goal.turn);
+    /// Works out an open node from its children.
+    pub fn update(&mut self, id: Id) {
+        let mut node = std::mem::take(&mut self[id]);
+        let mut turn = std::mem::take(&mut node.turn);
         match &mut turn {
-            Turn::Attacker(attack) => self.reckon_attack(&mut goal, attack),
-            Turn::Defender(defence) => self.reckon_defence(&mut goal, defence),
+            Turn::Attacker(attack) => self.update_or_node(&mut node, attack),
+            Turn::Defender(defence) => self.update_and_node(&mut node, defence),
         }
         let giver = self
-            .children(&goal)
-            .find(|child| child.score.is_some() && child.score == goal.score);
-        goal.depth = giver.map_or(goal.depth, |child| child.depth + 1);
-        goal.effort = goal.own_effort + self.children(&goal).map(|child| child.effort).sum::<f64>();
-        self[id] = Goal { turn, ..goal };
+            .children(&node)
+            .find(|child| child.score.is_some() && child.score == node.score);
+        node.depth = giver.map_or(node.depth, |child| child.depth + 1);
+        node.effort = node.own_effort + self.children(&node).map(|child| child.effort).sum::<f64>();
+        self[id] = AndOrNode { turn, ..node };
     }
 
-    fn children(&self, goal: &Goal) -> impl Iterator<Item = &Goal> {
-        goal.edges
+    fn children(&self, node: &AndOrNode) -> impl Iterator<Item = &AndOrNode> {
+        node.edges
             .iter()
             .filter_map(|edge| edge.child)
             .map(|child| &self[child])
@@ -153,9 +156,9 @@ impl Graph<Goal> {
         edge.child.map_or(State::Open, |child| self[child].state)
     }
 
-    fn reckon_attack(&self, goal: &mut Goal, attack: &mut Attack) {
+    fn update_or_node(&self, node: &mut AndOrNode, attack: &mut Attack) {
         let mut quickest = u32::MAX;
-        goal.edges.retain(|edge| {
+        node.edges.retain(|edge| {
             let state = self.state_after(edge);
             match state {
                 State::Won(plies) => quickest = quickest.min(plies),
@@ -165,40 +168,40 @@ impl Graph<Goal> {
             state == State::Open
         });
         if quickest < u32::MAX {
-            goal.state = State::Won(quickest + 1);
+            node.state = State::Won(quickest + 1);
             return;
-        } else if goal.is_complete && goal.edges.is_empty() {
-            goal.state = State::Failed;
+        } else if node.is_complete && node.edges.is_empty() {
+            node.state = State::Failed;
             return;
         }
         // A cost grows as an attack's replies are listed, so the scores compare more fairly with a new one's.
         let reluctance = |&id: &Id| {
             let child = &self[id];
-            let change = if attack.choice == Some(id) { 1.0 } else { LOYALTY };
+            let change = if attack.choice == Some(id) { 1.0 } else { HYSTERESIS };
             change * (child.cost.min(cost_of(child.score.unwrap_or(0))) + STALLING * child.effort)
         };
-        let children = goal.edges.iter().filter_map(|edge| edge.child);
+        let children = node.edges.iter().filter_map(|edge| edge.child);
         attack.choice = children.min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)));
         let unlisted = attack.bound - SCORE_PER_MOVE * attack.listed;
-        goal.cost = cost_of(unlisted);
+        node.cost = cost_of(unlisted);
         attack.wants_another = true;
         if let Some(chosen) = attack.choice.map(|child| &self[child]) {
             // The searches get a share of the work that halves with each.
-            let worth_a_search = goal.own_effort.max(USUAL_COST) * 2f64.powi(attack.listed + 1);
+            let worth_a_search = node.own_effort.max(USUAL_COST) * 2f64.powi(attack.listed + 1);
             let disappoints = chosen.effort > worth_a_search || chosen.score < Some(unlisted);
-            attack.wants_another = !goal.is_complete && chosen.cost > worth_a_search && disappoints;
-            goal.cost = chosen.cost;
+            attack.wants_another = !node.is_complete && chosen.cost > worth_a_search && disappoints;
+            node.cost = chosen.cost;
         }
-        let score = self.children(goal).filter_map(|child| child.score).max();
-        let score = score.max((!goal.is_complete).then_some(unlisted));
-        if goal.score.is_some() {
-            goal.score = score;
+        let score = self.children(node).filter_map(|child| child.score).max();
+        let score = score.max((!node.is_complete).then_some(unlisted));
+        if node.score.is_some() {
+            node.score = score;
         }
     }
 
-    fn reckon_defence(&self, goal: &mut Goal, defence: &mut Defence) {
+    fn update_and_node(&self, node: &mut AndOrNode, defence: &mut Defence) {
         let mut holds = false;
-        goal.edges.retain(|edge| {
+        node.edges.retain(|edge| {
             let state = self.state_after(edge);
             match state {
                 State::Won(plies) => defence.plies = defence.plies.max(plies),
@@ -208,15 +211,15 @@ impl Graph<Goal> {
             state == State::Open
         });
         if holds {
-            goal.state = State::Failed;
-        } else if goal.is_complete && goal.edges.is_empty() {
-            goal.state = State::Won(defence.plies + 1);
+            node.state = State::Failed;
+        } else if node.is_complete && node.edges.is_empty() {
+            node.state = State::Won(defence.plies + 1);
         }
-        let hardest = self.children(goal).filter_map(|child| child.score).min();
-        goal.score = hardest.or(goal.score);
-        goal.cost = goal.edges.iter().map(|edge| self.cost_of_edge(edge)).sum();
-        if !goal.is_complete && goal.edges.is_empty() {
-            goal.cost = cost_of(goal.score.unwrap_or(0));
+        let hardest = self.children(node).filter_map(|child| child.score).min();
+        node.score = hardest.or(node.score);
+        node.cost = node.edges.iter().map(|edge| self.cost_of_edge(edge)).sum();
+        if !node.is_complete && node.edges.is_empty() {
+            node.cost = cost_of(node.score.unwrap_or(0));
         }
     }
 }
