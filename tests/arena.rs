@@ -7,7 +7,7 @@ mod common;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::arena::{TOOL, contest, level, scripted};
+use common::arena::{TOOL, level, play_match, scripted};
 use common::{ENGINE, piped, text};
 use serde_json::json;
 
@@ -31,7 +31,7 @@ fn each_kind_of_misbehaviour_loses_its_games_and_the_match_goes_on() {
         ("echo thinking; echo 0,0", 30_000, "foul", "a1 is occupied"),
         ("echo -1,-1", 30_000, "foul", "-1,-1 is off the board"),
     ] {
-        let (result, log) = contest(
+        let (result, log) = play_match(
             &[level("five-tuple"), scripted(action)],
             &format!("--games=2 --turn-ms={turn_ms}"),
         );
@@ -54,7 +54,7 @@ fn a_forbidden_move_loses_and_the_games_are_saved() {
         openings.display(),
         games.display()
     );
-    let (result, log) = contest(&[scripted("echo 7,7"), scripted("echo 7,7")], &options);
+    let (result, log) = play_match(&[scripted("echo 7,7"), scripted("echo 7,7")], &options);
     assert_eq!(result["pairings"][0]["pairs"], json!([0, 0, 1, 0, 0]));
     assert_eq!(log.matches("White wins, as Black fouled: h8 is forbidden").count(), 2);
     let saved = std::fs::read_to_string(games.join("00002.psq")).unwrap();
@@ -67,7 +67,7 @@ fn a_forbidden_move_loses_and_the_games_are_saved() {
 #[test]
 fn a_round_robin_by_swap2_plays_every_pairing() {
     let engines = ["beginner", "five-tuple", "max"].map(level);
-    let (result, _) = contest(
+    let (result, _) = play_match(
         &engines,
         "--games=4 --opening=swap2 --nodes=1000 --size=12x11 --concurrency=2",
     );
@@ -85,7 +85,7 @@ fn a_round_robin_by_swap2_plays_every_pairing() {
 fn a_tournament_gives_each_engine_a_finite_rating() {
     let engines = [level("five-tuple"), scripted("exit"), scripted("exit 1")];
     let options = "--games=2 --gauntlet --opening=pro --turn-ms=30000";
-    let (result, _) = contest(&engines, options);
+    let (result, _) = play_match(&engines, options);
     assert!(result["pairings"][0]["elo"].is_null());
     // With the prior's draws each pairing stands 2.75 to 0.75, which is 226 Elo.
     for (engine, expected) in result["engines"].as_array().unwrap().iter().zip([150.5, -75.2, -75.2]) {
@@ -116,7 +116,7 @@ fn swap2_seats_the_engines_as_they_chose() {
         (r#""0,0 1,1 2,2" SWAP"#, r#""3,3 4,4" 5,5"#, "Black crashed"),
         (r#""0,0 1,1 2,2" 5,5"#, r#""3,3 4,4" 6,6"#, "White crashed"),
     ] {
-        let (result, log) = contest(
+        let (result, log) = play_match(
             &[player(proposer), player(chooser)],
             "--games=2 --opening=swap2 --turn-ms=30000",
         );
@@ -133,7 +133,7 @@ fn swap2_seats_the_engines_as_they_chose() {
 
 #[test]
 fn a_sequential_test_stops_the_match() {
-    let (result, _) = contest(
+    let (result, _) = play_match(
         &[scripted("exit"), level("five-tuple")],
         "--games=10000 --sprt=0,200 --turn-ms=30000",
     );
@@ -213,5 +213,8 @@ fn generated_openings_repeat_for_a_seed_and_can_be_played() {
         "--games=6 --rule=renju --size=13x10 --nodes=100 --openings={}",
         file.path().display()
     );
-    assert_eq!(contest(&[level("club"), level("five-tuple")], &options).0["games"], 6);
+    assert_eq!(
+        play_match(&[level("club"), level("five-tuple")], &options).0["games"],
+        6
+    );
 }

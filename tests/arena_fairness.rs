@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
-use common::arena::{TOOL, contest, level};
+use common::arena::{TOOL, level, play_match};
 use common::{ENGINE, piped, text};
 use serde_json::{Value, json};
 
@@ -324,7 +324,7 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
         "{refused:?}"
     );
     for _ in 0..2 {
-        let (result, _) = contest(&engines, &options);
+        let (result, _) = play_match(&engines, &options);
         assert_eq!(
             [
                 &result["games"],
@@ -342,7 +342,7 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
 fn openings_that_one_colour_always_wins_are_counted_and_warned_of() {
     let book = tempfile::NamedTempFile::new().unwrap();
     fs::write(&book, "h8a1i8a3j8a5\n").unwrap();
-    let (result, log) = contest(
+    let (result, log) = play_match(
         &[level("club"), level("club")],
         &format!("--games=2 --nodes=99 --openings={}", book.path().display()),
     );
@@ -411,7 +411,7 @@ fn a_pair_that_repeats_another_is_no_evidence() {
     fs::write(&book, "h8\nh8i9\n").unwrap();
     let loser = mock(&folder.path().join("loser"), "", "");
     let options = format!("--games=12 --nodes=50 --sprt=0,10 --openings={}", book.display());
-    let (result, log) = contest(&[level("max"), loser], &options);
+    let (result, log) = play_match(&[level("max"), loser], &options);
     let pairing = &result["pairings"][0];
     assert_eq!(
         [&pairing["wins"], &pairing["pairs"], &pairing["repeated_pairs"]],

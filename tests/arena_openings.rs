@@ -7,9 +7,9 @@ mod common;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use common::arena::{TOOL, contest, level};
+use common::arena::{TOOL, level, play_match};
 use common::{piped, text};
-use fivefold::arena::{Entrant, Event, Match, Openings, Played, Settings};
+use fivefold::arena::{EngineConfig, Event, Match, Openings, Played, Settings};
 use fivefold::opening::{OpeningRule, RenjuOpening, Zone};
 use fivefold::{Point, Rule};
 use serde_json::json;
@@ -25,10 +25,10 @@ fn reciting(answers: &[&str]) -> String {
 }
 
 fn new_match(engines: [String; 2], rule: OpeningRule) -> Match {
-    let entrants = engines.map(|command| {
-        let mut entrant = Entrant::new(&command, None).unwrap();
-        entrant.allowance.nodes = Some(200);
-        entrant
+    let engines = engines.map(|command| {
+        let mut engine = EngineConfig::new(&command, None).unwrap();
+        engine.allowance.nodes = Some(200);
+        engine
     });
     let mut settings = Settings::default();
     settings.games = 2;
@@ -37,7 +37,7 @@ fn new_match(engines: [String; 2], rule: OpeningRule) -> Match {
     if rule.is_for_renju() {
         settings.rule = Rule::Renju;
     }
-    Match::new(entrants.into(), settings).unwrap()
+    Match::new(engines.into(), settings).unwrap()
 }
 
 fn games(engines: [String; 2], rule: OpeningRule) -> Vec<Played> {
@@ -105,8 +105,8 @@ fn soosyrv_follows_both_swaps_and_checks_the_offers() {
         let second = ["SWAP1 YES", "SWAP2 YES", "MOVE5C 5 6"].map(|line| say(&[line]));
         let engines = [first, second].map(|answers| reciting(&answers.each_ref().map(String::as_str)));
         let stop = AtomicBool::new(false);
-        let mut contest = new_match(engines, OpeningRule::Soosyrv8);
-        let _ = contest.run(&stop, |event, _| {
+        let mut tournament = new_match(engines, OpeningRule::Soosyrv8);
+        let _ = tournament.run(&stop, |event, _| {
             if let Event::Finished(played) = event
                 && played.number() == 0
             {
@@ -148,7 +148,7 @@ fn a_renju_opening_implies_renju() {
         "--games=2 --opening=soosyrv-8 --nodes=200 --draw-after=6 --log={}",
         log.path().display()
     );
-    let (result, _) = contest(&[level("club"), level("max")], &options);
+    let (result, _) = play_match(&[level("club"), level("max")], &options);
     assert_eq!(result["pairings"][0]["draws"], json!(2));
     assert!(std::fs::read_to_string(log.path()).unwrap().contains("> INFO rule 4\n"));
 }

@@ -13,25 +13,25 @@ use std::thread;
 
 use common::arena::{TOOL, scripted};
 use common::text;
-use fivefold::arena::{Book, Entrant, Error, Match, Openings, Settings};
+use fivefold::arena::{Book, EngineConfig, Error, Match, Openings, Settings};
 use serde_json::Value;
 
 /// A match of short games that is saved in `folder`.
 fn open(folder: &Path, games: u32, resume: bool) -> Result<Match, Error> {
-    let mut entrant = Entrant::new(&scripted("echo 0,0"), None)?;
-    entrant.allowance.nodes = Some(100);
+    let mut engine = EngineConfig::new(&scripted("echo 0,0"), None)?;
+    engine.allowance.nodes = Some(100);
     let mut settings = Settings::default();
     settings.games = games;
     settings.draw_after = Some(2);
     settings.openings = Openings::Book(Book::parse("h8", settings.rule, settings.size).unwrap());
     settings.save = Some(folder.to_owned());
     settings.resume = resume;
-    Match::new(vec![entrant; 2], settings)
+    Match::new(vec![engine; 2], settings)
 }
 
-fn finish(mut contest: Match) -> u64 {
-    contest.run(&AtomicBool::new(false), |_, _| ()).unwrap();
-    contest.standings().games()
+fn finish(mut tournament: Match) -> u64 {
+    tournament.run(&AtomicBool::new(false), |_, _| ()).unwrap();
+    tournament.standings().games()
 }
 
 fn names(folder: &Path) -> Vec<String> {
@@ -82,14 +82,14 @@ fn two_new_matches_share_a_folder_without_losing_a_game() {
 #[test]
 fn a_stopped_match_keeps_its_games_and_goes_on() {
     let folder = tempfile::tempdir().unwrap();
-    let mut contest = open(folder.path(), 20, true).unwrap();
+    let mut tournament = open(folder.path(), 20, true).unwrap();
     let stop = AtomicBool::new(false);
-    let result = contest.run(&stop, |_, standings| stop.store(standings.games() >= 3, Relaxed));
+    let result = tournament.run(&stop, |_, standings| stop.store(standings.games() >= 3, Relaxed));
     result.unwrap();
-    let played = contest.standings().games() as usize;
+    let played = tournament.standings().games() as usize;
     assert!(played >= 3);
     assert_eq!(names(folder.path()).len(), 2 + played);
-    assert_eq!(finish(contest), 20);
+    assert_eq!(finish(tournament), 20);
     assert_eq!(names(folder.path()).len(), 1 + 20);
 }
 

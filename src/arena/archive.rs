@@ -5,11 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::entrant::Entrant;
-use super::entry::Entry;
+use super::engine_config::EngineConfig;
 use super::error::Error;
 use super::fault::{Fault, FaultKind};
 use super::journal::Journal;
+use super::journal_line::JournalLine;
 use super::played::Played;
 use super::schedule::Schedule;
 use super::settings::Settings;
@@ -28,12 +28,12 @@ pub struct Archive {
 
 impl Archive {
     /// A new match gets `seed`, and a resumed one keeps its own.
-    pub fn open(folder: &Path, entrants: &[Entrant], settings: &Settings, seed: u64) -> Result<Self, Error> {
+    pub fn open(folder: &Path, engines: &[EngineConfig], settings: &Settings, seed: u64) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(Error::writing(folder))?;
         Ok(Self {
             folder: folder.to_owned(),
-            names: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
-            journal: Journal::open(folder, terms::of(entrants, settings), seed, settings.resume)?,
+            names: engines.iter().map(|engine| engine.name.clone()).collect(),
+            journal: Journal::open(folder, terms::of(engines, settings), seed, settings.resume)?,
             last: 0,
         })
     }
@@ -64,7 +64,7 @@ impl Archive {
 
     pub fn add(&mut self, played: &Played) -> Result<(), Error> {
         let mut record = self.next_free();
-        self.journal.add(&Entry::new(record, played))?;
+        self.journal.add(&JournalLine::new(record, played))?;
         // Another match in the same folder may take a number first.
         while !self.save(record, played)? {
             record = self.next_free();

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::Entry;
 use super::error::Error;
+use super::journal_line::JournalLine;
 use super::terms::{self, Terms};
 use crate::files::{self, FileErrorKind, Lock};
 
@@ -97,7 +97,7 @@ impl Journal {
 
     /// Its games, each as `accept` makes it; `None` from there means damage. A last line that was
     /// cut short is dropped.
-    pub fn read<T>(&mut self, mut accept: impl FnMut(Entry) -> Option<T>) -> Result<Vec<T>, Error> {
+    pub fn read<T>(&mut self, mut accept: impl FnMut(JournalLine) -> Option<T>) -> Result<Vec<T>, Error> {
         let path = &self.path;
         self.file.rewind().map_err(Error::reading(path))?;
         let mut lines = BufReader::new(&self.file);
@@ -117,7 +117,7 @@ impl Journal {
         Ok(games)
     }
 
-    pub fn add(&mut self, entry: &Entry) -> Result<(), Error> {
+    pub fn add(&mut self, entry: &JournalLine) -> Result<(), Error> {
         append(&mut self.file, entry).map_err(Error::writing(&self.path))
     }
 }

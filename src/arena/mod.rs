@@ -3,33 +3,33 @@
 //! ```no_run
 //! use std::sync::atomic::AtomicBool;
 //!
-//! use fivefold::arena::{Entrant, Event, Match, Settings};
+//! use fivefold::arena::{EngineConfig, Event, Match, Settings};
 //!
-//! let entrants = vec![Entrant::new("./pbrain-new", None)?, Entrant::new("./pbrain-old", None)?];
+//! let engines = vec![EngineConfig::new("./pbrain-new", None)?, EngineConfig::new("./pbrain-old", None)?];
 //! let mut settings = Settings::default();
 //! settings.games = 20;
 //!
-//! let mut contest = Match::new(entrants, settings)?;
-//! contest.run(&AtomicBool::new(false), |event, standings| {
+//! let mut tournament = Match::new(engines, settings)?;
+//! tournament.run(&AtomicBool::new(false), |event, standings| {
 //!     if let Event::Finished(game) = event {
 //!         println!("game {}: {game}", standings.games());
 //!     }
 //! })?;
-//! println!("{:?}", contest.standings().tally(0, 1).pairs.elo());
+//! println!("{:?}", tournament.standings().tally(0, 1).pairs.elo());
 //! # Ok::<(), fivefold::arena::Error>(())
 //! ```
 
 mod archive;
 mod book;
-mod contest;
-mod entrant;
-mod entry;
+mod engine_config;
 mod error;
 mod fault;
 mod generator;
 mod journal;
+mod journal_line;
 mod league;
 mod log;
+mod opening_source;
 mod played;
 mod player;
 mod process;
@@ -42,12 +42,11 @@ mod settings;
 mod standings;
 mod statistics;
 mod stopwatch;
-mod supply;
 mod terms;
+mod tournament;
 
 pub use book::{Book, BookError, Notation};
-pub use contest::{Event, Match};
-pub use entrant::{Allowance, Entrant};
+pub use engine_config::{Allowance, EngineConfig};
 pub use error::{Change, Error, MissingQuestion};
 pub use fault::{Fault, FaultKind};
 pub use generator::Generator;
@@ -58,3 +57,4 @@ pub use rating::{Elo, HeadToHead, RatingError, fit_ratings};
 pub use settings::{Openings, Settings};
 pub use standings::{Standing, Standings, Tally};
 pub use statistics::{Hypothesis, Pairs, Sprt};
+pub use tournament::{Event, Match};

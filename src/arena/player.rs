@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::entrant::{Allowance, Entrant};
+use super::engine_config::{Allowance, EngineConfig};
 use super::fault::{Fault, FaultKind};
 use super::played::{Effort, MoveReport};
 use super::process::Process;
@@ -32,7 +32,7 @@ pub struct Experience {
 }
 
 pub struct Player<'a> {
-    pub entrant: &'a Entrant,
+    pub config: &'a EngineConfig,
     pub process: Process,
     pub effort: Effort,
     /// Its first messages that tell of a setting that it has ignored.
@@ -54,14 +54,14 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(
-        entrant: &'a Entrant,
+        config: &'a EngineConfig,
         experience: &'a Experience,
         process: Process,
         settings: &'a Settings,
         halt: &'a AtomicBool,
     ) -> Self {
         Self {
-            entrant,
+            config,
             process,
             effort: Effort::default(),
             complaints: Vec::new(),
@@ -98,7 +98,7 @@ impl<'a> Player<'a> {
         self.process.send(std::slice::from_ref(&start));
         self.wait(&mut watch, START_UP, OBJECTIONS, read_ok)?;
 
-        let info = self.entrant.all_info(self.settings.rule);
+        let info = self.config.all_info(self.settings.rule);
         let mut lines: Vec<_> = info.iter().map(|(key, value)| format!("INFO {key} {value}")).collect();
         // INFO gets no answer, so a second START shows that the engine has taken it all in.
         lines.push(start);
@@ -173,7 +173,7 @@ impl<'a> Player<'a> {
 
     /// The time that it is told it has left, and how long its next answer may take.
     fn times(&self) -> (Duration, Duration) {
-        let allowance = &self.entrant.allowance;
+        let allowance = &self.config.allowance;
         let tolerance = self.settings.tolerance;
         let turn = allowance.time_for_a_move() + tolerance;
         let Some(clock) = allowance.clock else {
@@ -188,7 +188,7 @@ impl<'a> Player<'a> {
     fn measure_memory(&mut self) -> Result<(), Fault> {
         self.effort.memory = self.effort.memory.max(self.process.peak_memory());
         let held = self.effort.memory.unwrap_or(0);
-        let limit = self.entrant.allowance.memory;
+        let limit = self.config.allowance.memory;
         if self.settings.strict_memory && limit > 0 && held > limit {
             let reason = format!("held {} MiB, and may have {}", held.div_ceil(1 << 20), limit >> 20);
             return Err(FaultKind::Memory.of(reason));

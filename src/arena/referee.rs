@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::entrant::Entrant;
+use super::engine_config::EngineConfig;
 use super::error::Error;
 use super::fault::Fault;
 use super::log::Log;
@@ -15,10 +15,10 @@ use crate::rules::opening::{Action, Opening, Phase};
 use crate::{Color, Game, Outcome};
 
 pub struct Referee {
-    pub entrants: Vec<Entrant>,
+    pub engines: Vec<EngineConfig>,
     pub settings: Settings,
     pub log: Log,
-    /// For each entrant.
+    /// For each engine.
     experience: Vec<Experience>,
 }
 
@@ -37,10 +37,10 @@ struct Table<'a> {
 type Forfeit = (usize, Fault);
 
 impl Referee {
-    pub fn new(entrants: Vec<Entrant>, settings: Settings, log: Log) -> Self {
-        let experience = entrants.iter().map(|_| Experience::default()).collect();
+    pub fn new(engines: Vec<EngineConfig>, settings: Settings, log: Log) -> Self {
+        let experience = engines.iter().map(|_| Experience::default()).collect();
         Self {
-            entrants,
+            engines,
             settings,
             log,
             experience,
@@ -79,7 +79,7 @@ impl Referee {
             Ok(winner) => (winner, None),
             Err(_) if halt.load(Relaxed) => return Ok(None),
             Err((seat, fault)) if table.players[seat].is_unfit() => {
-                return Err(Error::DoesNotPlay(table.players[seat].entrant.name.clone(), fault));
+                return Err(Error::DoesNotPlay(table.players[seat].config.name.clone(), fault));
             }
             Err((seat, fault)) => (Some(!table.color_of(seat)), Some(fault)),
         };
@@ -98,11 +98,11 @@ impl Referee {
     }
 
     fn start<'a>(&'a self, number: u64, engine: usize, halt: &'a AtomicBool) -> Result<Player<'a>, Error> {
-        let entrant = &self.entrants[engine];
-        let log = self.log.about(format!("game {} {}", number + 1, entrant.name));
-        let process = Process::start(&entrant.program, log)?;
+        let config = &self.engines[engine];
+        let log = self.log.about(format!("game {} {}", number + 1, config.name));
+        let process = Process::start(&config.program, log)?;
         Ok(Player::new(
-            entrant,
+            config,
             &self.experience[engine],
             process,
             &self.settings,

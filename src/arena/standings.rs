@@ -119,7 +119,7 @@ impl Standing {
     }
 }
 
-/// The results of a match so far. An engine is named by its index among the entrants.
+/// The results of a match so far. An engine is named by its index among the engines.
 #[derive(Clone, Debug)]
 pub struct Standings {
     engines: Vec<Standing>,
@@ -191,7 +191,7 @@ impl Standings {
         self.engines.iter().map(|engine| engine.total.games()).sum::<u64>() / 2
     }
 
-    /// One for each entrant, in their order.
+    /// One for each engine, in their order.
     #[must_use]
     pub fn engines(&self) -> &[Standing] {
         &self.engines

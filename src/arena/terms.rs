@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::entrant::Entrant;
+use super::engine_config::EngineConfig;
 use super::error::Change;
 use super::settings::{Openings, Settings};
 use super::statistics::Sprt;
@@ -11,7 +11,7 @@ use crate::rules::opening::OpeningRule;
 /// Everything that bears on the result. The keys and the values are part of the journal's format.
 pub type Terms = BTreeMap<String, String>;
 
-pub fn of(entrants: &[Entrant], settings: &Settings) -> Terms {
+pub fn of(engines: &[EngineConfig], settings: &Settings) -> Terms {
     let mut terms = Terms::new();
     let mut set = |name: &str, value: String| terms.insert(format!("--{name}"), value);
     set("games", (2 * settings.rounds()).to_string());
@@ -32,12 +32,12 @@ pub fn of(entrants: &[Entrant], settings: &Settings) -> Terms {
         Openings::Rule(OpeningRule::Swap2) => set("swap2", true.to_string()),
         Openings::Rule(rule) => set("opening", rule.to_string()),
     };
-    for (number, entrant) in (1..).zip(entrants) {
+    for (number, config) in (1..).zip(engines) {
         let engine = format!("engine {number}");
-        for (key, value) in entrant.all_info(settings.rule) {
+        for (key, value) in config.all_info(settings.rule) {
             terms.insert(format!("{engine}'s {key}"), value);
         }
-        terms.insert(engine, format!("{} = {}", entrant.name, entrant.program));
+        terms.insert(engine, format!("{} = {}", config.name, config.program));
     }
     terms
 }

@@ -18,7 +18,7 @@ pub fn scripted(action: &str) -> String {
 }
 
 /// The JSON result, and the lines about each game.
-pub fn contest(engines: &[String], options: &str) -> (Value, String) {
+pub fn play_match(engines: &[String], options: &str) -> (Value, String) {
     let mut command = Command::new(TOOL);
     let output = piped(
         command

@@ -8,12 +8,12 @@ use fivefold::arena::{Elo, Match, Sprt, Standing, Standings};
 
 const VERSION: u32 = 1;
 
-pub fn of(contest: &Match, is_interrupted: bool) -> Value {
-    let standings = contest.standings();
+pub fn of(tournament: &Match, is_interrupted: bool) -> Value {
+    let standings = tournament.standings();
     let mut engines = Vec::new();
     for (index, rating) in standings.ratings().into_iter().enumerate() {
         engines.push(engine(
-            &contest.entrants()[index].name,
+            &tournament.engines()[index].name,
             &standings.engines()[index],
             rating,
         ));
@@ -29,7 +29,7 @@ pub fn of(contest: &Match, is_interrupted: bool) -> Value {
         "interrupted": is_interrupted,
         "engines": engines,
         "pairings": pairings,
-        "sprt": contest.settings().sprt.map(|test| sprt(standings, test)),
+        "sprt": tournament.settings().sprt.map(|test| sprt(standings, test)),
     })
 }
 

@@ -21,56 +21,56 @@ use report::Report;
 
 /// Plays the match and prints its result.
 pub fn run(options: &Options) -> Result<()> {
-    let entrants = options.entrants()?;
+    let engines = options.engines()?;
     let settings = options.settings()?;
     let stop = interrupt::watch()?;
-    let mut contest = Match::new(entrants, settings).map_err(with_flags)?;
-    let played = play(&mut contest, &stop);
+    let mut tournament = Match::new(engines, settings).map_err(with_flags)?;
+    let played = play(&mut tournament, &stop);
 
     let mut printed = Ok(());
-    if played.is_ok() || contest.standings().games() > 0 {
-        let report = Report::new(&contest);
+    if played.is_ok() || tournament.standings().games() > 0 {
+        let report = Report::new(&tournament);
         if let Some(warning) = report.warning() {
             let _ = writeln!(io::stderr(), "warning: {warning}");
         }
         printed = if options.json {
-            let is_interrupted = played.is_ok() && !contest.is_over();
-            writeln!(io::stdout(), "{:#}", json::of(&contest, is_interrupted))
+            let is_interrupted = played.is_ok() && !tournament.is_over();
+            writeln!(io::stdout(), "{:#}", json::of(&tournament, is_interrupted))
         } else {
             write!(io::stdout(), "{}", printable_lines(&report.to_string()))
         };
     }
     // A closed stdout must not hide a failed save.
     played?;
-    ensure!(contest.is_over(), Interrupted);
+    ensure!(tournament.is_over(), Interrupted);
     Ok(printed?)
 }
 
 /// Runs the match with its progress on stderr.
-fn play(contest: &mut Match, stop: &AtomicBool) -> Result<()> {
-    let games = contest.scheduled_games();
-    let sprt = contest.settings().sprt;
-    let entrants = contest.entrants().to_vec();
-    let bar = ProgressBar::new(games).with_position(contest.standings().games());
+fn play(tournament: &mut Match, stop: &AtomicBool) -> Result<()> {
+    let games = tournament.scheduled_games();
+    let sprt = tournament.settings().sprt;
+    let engines = tournament.engines().to_vec();
+    let bar = ProgressBar::new(games).with_position(tournament.standings().games());
     bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
     let tell = |line: String| {
         let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&line)));
     };
-    for (number, entrant) in (1..).zip(&entrants) {
-        tell(format!("engine {number}, {}: {}", entrant.name, entrant.program()));
+    for (number, engine) in (1..).zip(&engines) {
+        tell(format!("engine {number}, {}: {}", engine.name, engine.program()));
     }
     for name in withheld_variables() {
         tell(format!("{name} is not handed on: give it in an engine's command line"));
     }
     let mut ignored = HashSet::new();
-    let result = contest.run(stop, |event, standings| {
+    let result = tournament.run(stop, |event, standings| {
         if let Event::OpeningsRepeat(games) = event {
             tell(format!("warning: openings repeat after {games} games"));
         } else if let Event::Finished(game) = event {
             for (color, engine) in Color::BOTH.into_iter().zip(game.engines()) {
                 for what in game.ignored(color) {
                     if ignored.insert((engine, what.clone())) {
-                        tell(format!("warning: {} has ignored {what}", entrants[engine].name));
+                        tell(format!("warning: {} has ignored {what}", engines[engine].name));
                     }
                 }
             }
@@ -78,7 +78,7 @@ fn play(contest: &mut Match, stop: &AtomicBool) -> Result<()> {
             bar.inc(1);
             bar.set_message(brief.clone());
             if game.forfeit().is_some() || !io::stderr().is_terminal() {
-                let [black, white] = game.engines().map(|engine| &entrants[engine].name);
+                let [black, white] = game.engines().map(|engine| &engines[engine].name);
                 tell(format!(
                     "game {}/{games}: {black} - {white}: {game}; {brief}",
                     standings.games()

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::setting::{LONGEST, Setting};
 use crate::parsers::opening_rule_parser;
-use fivefold::arena::{Allowance, Book, BookError, Entrant, League, Openings, Settings, Sprt};
+use fivefold::arena::{Allowance, Book, BookError, EngineConfig, League, Openings, Settings, Sprt};
 use fivefold::opening::OpeningRule;
 use fivefold::{Rule, Size, files};
 
@@ -148,7 +148,7 @@ impl Options {
         Ok(settings)
     }
 
-    pub fn entrants(&self) -> Result<Vec<Entrant>> {
+    pub fn engines(&self) -> Result<Vec<EngineConfig>> {
         for (flag, factor) in [("--odds", self.odds), ("--time-factor", self.time_factor)] {
             ensure!((0.001..=1000.0).contains(&factor), "{flag} must be from 0.001 to 1000");
         }
@@ -160,29 +160,29 @@ impl Options {
                 bail!("--set names engine {number}, and they are numbered 1 to {count}");
             }
         }
-        (1..=count).map(|number| self.entrant(number)).collect()
+        (1..=count).map(|number| self.engine(number)).collect()
     }
 
     /// The engine of this `number`, counted from one.
-    fn entrant(&self, number: usize) -> Result<Entrant> {
+    fn engine(&self, number: usize) -> Result<EngineConfig> {
         // An engine's own settings come last, and so override those for all.
         let of = |engine| self.set.iter().filter(move |setting| setting.engine == engine);
         let settings: Vec<_> = of(None).chain(of(Some(number))).collect();
         let folder = settings.iter().rev().find_map(|setting| setting.folder());
         let odds = if number == 2 { self.odds } else { 1.0 };
 
-        let mut entrant = Entrant::new(&self.engines[number - 1], folder)?;
-        entrant.allowance = self.allowance().scaled(odds);
+        let mut engine = EngineConfig::new(&self.engines[number - 1], folder)?;
+        engine.allowance = self.allowance().scaled(odds);
         for setting in settings {
-            setting.apply(&mut entrant)?;
+            setting.apply(&mut engine)?;
         }
         // The odds also hold for the time that a move gets when none is given.
-        let allowance = &mut entrant.allowance;
+        let allowance = &mut engine.allowance;
         if allowance.turn.is_none() && allowance.clock.is_none() {
             allowance.turn = Some(allowance.time_for_a_move());
             allowance.turn = allowance.scaled(odds).turn;
         }
-        Ok(entrant)
+        Ok(engine)
     }
 
     fn allowance(&self) -> Allowance {

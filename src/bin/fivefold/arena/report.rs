@@ -37,11 +37,11 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(contest: &'a Match) -> Self {
+    pub fn new(tournament: &'a Match) -> Self {
         Self {
-            names: contest.entrants().iter().map(|entrant| entrant.name.as_str()).collect(),
-            standings: contest.standings(),
-            sprt: contest.settings().sprt,
+            names: tournament.engines().iter().map(|engine| engine.name.as_str()).collect(),
+            standings: tournament.standings(),
+            sprt: tournament.settings().sprt,
         }
     }
 

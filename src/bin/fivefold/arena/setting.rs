@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use fivefold::arena::{Allowance, Entrant};
+use fivefold::arena::{Allowance, EngineConfig};
 use fivefold::text::excerpt;
 
 /// The longest time that an option takes, in milliseconds.
@@ -39,16 +39,16 @@ impl FromStr for Setting {
 }
 
 impl Setting {
-    /// The folder that it tells the engine to run in. That is needed before there is an entrant.
+    /// The folder that it tells the engine to run in. That is needed before there is an engine.
     pub fn folder(&self) -> Option<&Path> {
         (self.key == "dir").then(|| Path::new(&self.value))
     }
 
-    pub fn apply(&self, entrant: &mut Entrant) -> Result<()> {
-        let allowance = &mut entrant.allowance;
+    pub fn apply(&self, engine: &mut EngineConfig) -> Result<()> {
+        let allowance = &mut engine.allowance;
         let time = |least| self.number(least, LONGEST).map(Duration::from_millis);
         match self.key.as_str() {
-            "name" => entrant.name.clone_from(&self.value),
+            "name" => engine.name.clone_from(&self.value),
             "dir" => {}
             "turn-ms" => allowance.turn = Some(time(0)?),
             "match-ms" => allowance.clock = Some(time(1)?),
@@ -58,7 +58,7 @@ impl Setting {
             "threads" => allowance.threads = Some(self.number(1, LONGEST)?),
             "memory-mb" => allowance.memory = self.number(0, LONGEST)? << 20,
             key => match key.strip_prefix("info.") {
-                Some(key) if !key.is_empty() => entrant.info.push((key.to_owned(), self.value.clone())),
+                Some(key) if !key.is_empty() => engine.info.push((key.to_owned(), self.value.clone())),
                 _ => bail!(
                     "'{}' is not one of name, dir, turn-ms, match-ms, increment-ms, nodes, depth, threads, \
                      memory-mb and info.KEY",

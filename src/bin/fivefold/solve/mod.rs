@@ -1,7 +1,7 @@
 //! `fivefold solve`: is there a forced win, and how does it go against every defence?
 
 mod answer;
-mod keeper;
+mod saver;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ use super::{limits, proof_file};
 use answer::Findings;
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::{Answer, Engine, Game, Job, Level, Method, Progress, files};
-use keeper::Keeper;
+use saver::ProofSaver;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -102,7 +102,7 @@ pub fn run(options: &Options) -> Result<()> {
         "--save takes one position, so it cannot go with -"
     );
     let read_options = options.source.record.read_options();
-    let mut keeper = Keeper::new(options.save.as_deref(), options.database.as_deref(), &read_options)?;
+    let mut saver = ProofSaver::new(options.save.as_deref(), options.database.as_deref(), &read_options)?;
     let mut engine = Engine::new(Level::Max)
         .threads(options.threads.into())
         .weights(files::load_weights(options.weights.as_deref())?);
@@ -119,18 +119,18 @@ pub fn run(options: &Options) -> Result<()> {
         options.source.style()
     };
     let answered = options.source.answer_until(&halt, style, |mut subject| {
-        keeper.check(&subject)?;
+        saver.check(&subject)?;
         let destination = |path| proof_file::destination(path, &subject.game, options.force);
         let destination = options.proof.as_deref().map(destination).transpose()?;
         let findings = options.solve(&mut engine, &subject.game, &halt)?;
-        keeper.keep(&mut subject, &findings.answer)?;
+        saver.add(&mut subject, &findings.answer)?;
         if let (Some(mut destination), Some(proof)) = (destination, findings.answer.proof()) {
             proof_file::write(&mut destination, proof)?;
         }
         Ok(findings.to_text(&subject, style))
     });
     // Lost work is worse news than a bad line of input or a closed pipe.
-    keeper.finish()?;
+    saver.finish()?;
     answered?;
     ensure!(!halt.load(Relaxed), Interrupted);
     Ok(())

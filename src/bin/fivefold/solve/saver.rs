@@ -1,4 +1,4 @@
-//! Keeping proofs as a record, and in a database.
+//! Saving proofs as a record, and in a database.
 
 use std::path::Path;
 
@@ -11,14 +11,14 @@ use fivefold::files::{DatabaseFile, Document, FileError};
 use fivefold::records::ReadOptions;
 use fivefold::{Answer, Proof};
 
-pub struct Keeper {
+pub struct ProofSaver {
     record: Option<Document>,
     database: Option<DatabaseFile>,
     /// A failed save is told after the answer, so that the answer is not lost with it.
     failure: Option<FileError>,
 }
 
-impl Keeper {
+impl ProofSaver {
     pub fn new(record: Option<&Path>, database: Option<&Path>, read_options: &ReadOptions) -> Result<Self> {
         if let Some(path) = record {
             ensure!(!path.exists(), "{} exists: save under another name", path.display());
@@ -45,7 +45,7 @@ impl Keeper {
         Ok(())
     }
 
-    pub fn keep(&mut self, subject: &mut Subject, answer: &Answer) -> Result<()> {
+    pub fn add(&mut self, subject: &mut Subject, answer: &Answer) -> Result<()> {
         let proofs: Vec<&Proof> = match answer {
             Answer::FirstMoves(moves) | Answer::Replies(moves) => {
                 moves.iter().filter_map(|own| own.1.proof()).collect()

@@ -7,7 +7,7 @@ use super::played::{Effort, MoveReport, Played};
 use crate::{Color, Game, Rule, Size};
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalLine {
     /// The number in the name of its record.
     pub record: u64,
     number: u64,
@@ -34,7 +34,7 @@ struct Forfeit {
     reason: String,
 }
 
-impl Entry {
+impl JournalLine {
     pub fn new(record: u64, played: &Played) -> Self {
         let mut moves = Vec::new();
         for (point, report) in played.game.moves().iter().zip(&played.reports) {

@@ -13,13 +13,13 @@ use super::settings::{Openings, Settings};
 use crate::Game;
 use crate::support::random::Random;
 
-pub enum Supply {
+pub enum OpeningSource {
     /// Used again from the start when they run out.
     Listed(Vec<Game>),
     Generated(Mutex<(Generator, HashMap<u64, Game>)>),
 }
 
-impl Supply {
+impl OpeningSource {
     /// `played` has the rounds and openings of any games before the match was resumed.
     pub fn new(settings: &Settings, seed: u64, played: HashMap<u64, Game>) -> Self {
         match &settings.openings {

@@ -96,7 +96,7 @@ impl Allowance {
 /// An engine that is to play in a match.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Entrant {
+pub struct EngineConfig {
     /// At first, its command line without the folders.
     pub name: String,
     /// What it may spend.
@@ -106,7 +106,7 @@ pub struct Entrant {
     pub(super) program: Program,
 }
 
-impl Entrant {
+impl EngineConfig {
     /// The engine that this `command` line starts: a program in the current folder, or else on the
     /// `PATH`. It runs in `folder` if one is given, and otherwise as a rule in its own.
     ///

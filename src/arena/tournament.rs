@@ -7,9 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 
 use super::archive::Archive;
-use super::entrant::{Allowance, Entrant};
+use super::engine_config::{Allowance, EngineConfig};
 use super::error::Error;
 use super::log::Log;
+use super::opening_source::OpeningSource;
 use super::played::Played;
 use super::questions::Dialogue;
 use super::referee::Referee;
@@ -18,7 +19,6 @@ use super::settings::{Openings, Settings};
 use super::standings::Standings;
 use super::statistics::Sprt;
 use super::stopwatch::POLL;
-use super::supply::Supply;
 use crate::support::text::printable;
 
 const MOST_GAMES_AT_ONCE: usize = 1024;
@@ -43,7 +43,7 @@ pub struct Match {
 struct Hall {
     referee: Referee,
     schedule: Schedule,
-    supply: Supply,
+    openings: OpeningSource,
 }
 
 /// What the calling thread does with their games.
@@ -59,17 +59,17 @@ type Finished = Result<Played, Error>;
 
 impl Match {
     /// Gets a match ready. If it is to be saved, this begins or resumes its journal, and holds
-    /// that until the match is dropped. An entrant that has the name of an earlier one gets its
+    /// that until the match is dropped. An engine that has the name of an earlier one gets its
     /// number added.
     ///
     /// # Errors
     /// If the settings do not go together, or the folder or the log cannot be used.
-    pub fn new(mut entrants: Vec<Entrant>, settings: Settings) -> Result<Self, Error> {
-        check(&entrants, &settings)?;
-        tell_names_apart(&mut entrants);
-        let schedule = Schedule::new(entrants.len(), &settings);
+    pub fn new(mut engines: Vec<EngineConfig>, settings: Settings) -> Result<Self, Error> {
+        check(&engines, &settings)?;
+        tell_names_apart(&mut engines);
+        let schedule = Schedule::new(engines.len(), &settings);
         let mut scorer = Scorer {
-            standings: Standings::new(entrants.len(), schedule.pairings.clone()),
+            standings: Standings::new(engines.len(), schedule.pairings.clone()),
             sprt: settings.sprt,
             archive: None,
             done: HashSet::new(),
@@ -77,7 +77,7 @@ impl Match {
         let mut seed = settings.seed.unwrap_or_else(rand::random);
         let mut openings = HashMap::new();
         if let Some(folder) = &settings.save {
-            let mut archive = Archive::open(folder, &entrants, &settings, seed)?;
+            let mut archive = Archive::open(folder, &engines, &settings, seed)?;
             for played in archive.earlier_games(&settings, &schedule)? {
                 scorer.count(&played);
                 openings.insert(schedule.round(played.number), played.opening());
@@ -90,8 +90,8 @@ impl Match {
             None => Log::default(),
         };
         let hall = Hall {
-            supply: Supply::new(&settings, seed, openings),
-            referee: Referee::new(entrants, settings, log),
+            openings: OpeningSource::new(&settings, seed, openings),
+            referee: Referee::new(engines, settings, log),
             schedule,
         };
         Ok(Self { hall, scorer })
@@ -99,8 +99,8 @@ impl Match {
 
     /// The engines, each with a name of its own.
     #[must_use]
-    pub fn entrants(&self) -> &[Entrant] {
-        &self.hall.referee.entrants
+    pub fn engines(&self) -> &[EngineConfig] {
+        &self.hall.referee.engines
     }
 
     /// What it is played under.
@@ -180,7 +180,7 @@ impl Hall {
 
     /// `None` if halted.
     fn play(&self, number: u64, halt: &AtomicBool) -> Result<Option<Played>, Error> {
-        match self.supply.position(self.schedule.round(number), halt)? {
+        match self.openings.position(self.schedule.round(number), halt)? {
             Some(position) => self.referee.play(number, self.schedule.engines(number), position, halt),
             None => Ok(None),
         }
@@ -230,11 +230,11 @@ impl Scorer {
     }
 }
 
-fn check(entrants: &[Entrant], settings: &Settings) -> Result<(), Error> {
-    if entrants.len() < 2 {
+fn check(engines: &[EngineConfig], settings: &Settings) -> Result<(), Error> {
+    if engines.len() < 2 {
         return Err(Error::TooFewEngines);
     }
-    if settings.sprt.is_some() && entrants.len() > 2 {
+    if settings.sprt.is_some() && engines.len() > 2 {
         return Err(Error::SprtNeedsTwoEngines);
     }
     if settings.strict_memory && !cfg!(target_os = "linux") {
@@ -256,15 +256,15 @@ fn check(entrants: &[Entrant], settings: &Settings) -> Result<(), Error> {
             rule.check(settings.size)?;
         }
     }
-    entrants.iter().try_for_each(Entrant::check)
+    engines.iter().try_for_each(EngineConfig::check)
 }
 
-fn tell_names_apart(entrants: &mut [Entrant]) {
+fn tell_names_apart(engines: &mut [EngineConfig]) {
     let mut names = HashSet::new();
-    for (number, entrant) in (1..).zip(entrants) {
-        entrant.name = printable(&entrant.name);
-        while !names.insert(entrant.name.clone()) {
-            entrant.name = format!("{} #{number}", entrant.name);
+    for (number, engine) in (1..).zip(engines) {
+        engine.name = printable(&engine.name);
+        while !names.insert(engine.name.clone()) {
+            engine.name = format!("{} #{number}", engine.name);
         }
     }
 }
