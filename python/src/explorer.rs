@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use fivefold::explore::{Entry, Found, Pattern, Query, Tally};
+use fivefold::explore::{Found, GameInfo, Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError};
 use fivefold::{Color, GameTree, Outcome};
 use pyo3::prelude::*;
@@ -119,7 +119,7 @@ impl PyExplorer {
 
 impl PyExplorer {
     /// The game that a `FoundGame` of this explorer names.
-    fn entry(&self, found: &Object<'_>) -> PyResult<Entry<'_>> {
+    fn entry(&self, found: &Object<'_>) -> PyResult<GameInfo<'_>> {
         let (path, index): (PathBuf, usize) = (found.getattr("path")?.extract()?, found.getattr("index")?.extract()?);
         let entry = self.0.collection().get(found.getattr("id")?.extract()?);
         let entry = entry.filter(|&entry| entry.index() == index && self.0.path_of(entry) == path);

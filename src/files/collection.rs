@@ -7,7 +7,7 @@ use super::error::{FileError, FileErrorKind};
 use super::folders::records_in;
 use super::games::Games;
 use crate::records::{Format, GameTree, ReadOptions};
-use crate::workbench::explore::{Collection, Entry};
+use crate::workbench::explore::{Collection, GameInfo};
 
 /// The games of some files and folders, ready to be searched. Whole records are read again when
 /// they are wanted.
@@ -66,9 +66,9 @@ impl CollectionFiles {
         &self.skipped
     }
 
-    /// The file of one of its games, in which that has its [`Entry::index`].
+    /// The file of one of its games, in which that has its [`GameInfo::index`].
     #[must_use]
-    pub fn path_of(&self, entry: Entry) -> &Path {
+    pub fn path_of(&self, entry: GameInfo) -> &Path {
         self.paths.get(entry.source()).map_or(Path::new(""), PathBuf::as_path)
     }
 
@@ -82,7 +82,7 @@ impl CollectionFiles {
         ids: impl IntoIterator<Item = usize>,
         mut take: impl FnMut(GameTree) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut wanted = BTreeMap::<usize, BTreeMap<usize, Entry>>::new();
+        let mut wanted = BTreeMap::<usize, BTreeMap<usize, GameInfo>>::new();
         for entry in ids.into_iter().filter_map(|id| self.collection.get(id)) {
             wanted.entry(entry.source()).or_default().insert(entry.index(), entry);
         }

@@ -33,14 +33,14 @@ pub(super) fn encoding(bytes: &[u8]) -> Option<Encoding> {
     "gbk".parse().ok().filter(|_| is_gbk)
 }
 
-pub(super) struct Games {
+pub(super) struct ChampionshipParser {
     text: String,
     /// The current game with its braces, and the line that it starts on.
     game: Range<usize>,
     line: u32,
 }
 
-impl Games {
+impl ChampionshipParser {
     pub fn new(text: String) -> Self {
         Self {
             text,

@@ -21,7 +21,7 @@ type Input<'a> = Box<dyn Read + Send + Sync + 'a>;
 /// A game that cannot be read is an error in its place. The games after it follow, unless the damage
 /// hides where they start.
 pub struct Reader<'a> {
-    games: Games<'a>,
+    parser: Parser<'a>,
     options: ReadOptions,
     format: Format,
     encoding: Encoding,
@@ -42,14 +42,14 @@ enum Medium {
 }
 
 /// Each can `advance` to its next game, which is cheap, and then `build` that.
-enum Games<'a> {
+enum Parser<'a> {
     /// The game of a format that holds one, before and after the step to it.
     One(Option<Box<GameTree>>, Option<Box<GameTree>>),
-    Sgf(sgf::Games),
-    Pasted(pasted::Games),
-    Championship(championship::Games),
+    Sgf(sgf::SgfParser),
+    Pasted(pasted::PastedParser),
+    Championship(championship::ChampionshipParser),
     #[cfg(feature = "formats")]
-    Rif(Box<super::rif::Games<Input<'a>>>),
+    Rif(Box<super::rif::RifParser<Input<'a>>>),
     #[cfg(not(feature = "formats"))]
     #[expect(dead_code, reason = "only RIF borrows its input")]
     Rif(std::marker::PhantomData<Input<'a>>),
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         };
         let mut reader = if text.trim().is_empty() {
             let empty = GameTree::new(None, options.size.unwrap_or_default());
-            Self::of(Games::one(empty), Format::Txt, options)
+            Self::of(Parser::one(empty), Format::Txt, options)
         } else {
             Self::of_text(text.into(), "", options)?
         };
@@ -146,9 +146,9 @@ impl<'a> Reader<'a> {
         }
         let number = index.saturating_add(1);
         let tree = found.ok_or(ErrorKind::NoSuchGame { number, count })?;
-        let is_whole = match &self.games {
-            Games::Sgf(games) => !games.has_other_text(),
-            Games::Pasted(games) => games.is_only_moves(),
+        let is_whole = match &self.parser {
+            Parser::Sgf(parser) => !parser.has_other_text(),
+            Parser::Pasted(parser) => parser.is_only_moves(),
             // Only Fivefold states the rule in a `.psq`.
             _ if self.format == Format::Psq => tree.rule.is_some() || self.is_written_back(&tree),
             _ if tree.warnings.contains(&Warning::CutShort) => false,
@@ -196,18 +196,18 @@ impl<'a> Reader<'a> {
             Some(Format::Rif) => {
                 let declared = Encoding::declared(&head[..head.len().min(100)], b"encoding=");
                 let encoding = options.encoding_of(&head, declared).or(declared).unwrap_or_default();
-                let games = Games::Rif(Box::new(super::rif::Games::new(input, encoding)));
+                let parser = Parser::Rif(Box::new(super::rif::RifParser::new(input, encoding)));
                 Self {
                     encoding,
-                    ..Self::of(games, Format::Rif, options)
+                    ..Self::of(parser, Format::Rif, options)
                 }
             }
             Some(Format::Lib) => Self::of(
-                Games::one(renlib::read(&read_whole(input)?, &options)?),
+                Parser::one(renlib::read(&read_whole(input)?, &options)?),
                 Format::Lib,
                 options,
             ),
-            Some(Format::Pos) => Self::of(Games::one(pos::read(&read_whole(input)?)?), Format::Pos, options),
+            Some(Format::Pos) => Self::of(Parser::one(pos::read(&read_whole(input)?)?), Format::Pos, options),
             Some(Format::Db) => return Err(ErrorKind::Database.into()),
             Some(other) => return Err(ErrorKind::Unsupported(other).into()),
             None => Self::of_text(read_whole(input)?, name, options)?,
@@ -216,9 +216,9 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    fn of(games: Games<'a>, format: Format, options: ReadOptions) -> Self {
+    fn of(parser: Parser<'a>, format: Format, options: ReadOptions) -> Self {
         Self {
-            games,
+            parser,
             options,
             format,
             encoding: options.encoding.unwrap_or_default(),
@@ -239,22 +239,24 @@ impl<'a> Reader<'a> {
         let format = detect::by_text(&text, Format::of_name(name));
         let size = options.size.unwrap_or_default();
         let mut psq_text = String::new();
-        let games = match format {
+        let parser = match format {
             Format::Psq => {
                 psq_text = text;
-                Games::one(psq::read(&psq_text, name)?)
+                Parser::one(psq::read(&psq_text, name)?)
             }
-            Format::Rec => Games::one(psq::read_rec(&text, options.size)?),
-            Format::Sav => Games::one(sav::read(&text)?),
-            Format::Sgf => Games::Sgf(sgf::Games::new(text, size, is_damaged)),
-            _ if championship::is_championship(text.as_bytes()) => Games::Championship(championship::Games::new(text)),
-            _ => Games::Pasted(pasted::Games::new(text, size)),
+            Format::Rec => Parser::one(psq::read_rec(&text, options.size)?),
+            Format::Sav => Parser::one(sav::read(&text)?),
+            Format::Sgf => Parser::Sgf(sgf::SgfParser::new(text, size, is_damaged)),
+            _ if championship::is_championship(text.as_bytes()) => {
+                Parser::Championship(championship::ChampionshipParser::new(text))
+            }
+            _ => Parser::Pasted(pasted::PastedParser::new(text, size)),
         };
         Ok(Self {
             encoding,
             is_damaged,
             psq_text,
-            ..Self::of(games, format, options)
+            ..Self::of(parser, format, options)
         })
     }
 
@@ -263,18 +265,18 @@ impl<'a> Reader<'a> {
         if self.has_ended {
             return Ok(false);
         }
-        let result = match &mut self.games {
-            Games::One(next, current) => {
+        let result = match &mut self.parser {
+            Parser::One(next, current) => {
                 *current = next.take();
                 Ok(current.is_some())
             }
-            Games::Sgf(games) => games.advance(),
-            Games::Pasted(games) => games.advance(),
-            Games::Championship(games) => games.advance(),
+            Parser::Sgf(parser) => parser.advance(),
+            Parser::Pasted(parser) => parser.advance(),
+            Parser::Championship(parser) => parser.advance(),
             #[cfg(feature = "formats")]
-            Games::Rif(games) => games.advance(),
+            Parser::Rif(parser) => parser.advance(),
             #[cfg(not(feature = "formats"))]
-            Games::Rif(_) => Ok(false),
+            Parser::Rif(_) => Ok(false),
         };
         self.has_ended = result != Ok(true);
         result.map_err(|error| self.reworded(error))
@@ -282,15 +284,15 @@ impl<'a> Reader<'a> {
 
     /// The current game, with the rule that the record itself states.
     fn build(&mut self) -> Result<GameTree> {
-        let result = match &mut self.games {
-            Games::One(_, current) => current.take().map(|tree| *tree).ok_or(ErrorKind::Empty.into()),
-            Games::Sgf(games) => games.build(),
-            Games::Pasted(games) => games.build(),
-            Games::Championship(games) => games.build(),
+        let result = match &mut self.parser {
+            Parser::One(_, current) => current.take().map(|tree| *tree).ok_or(ErrorKind::Empty.into()),
+            Parser::Sgf(parser) => parser.build(),
+            Parser::Pasted(parser) => parser.build(),
+            Parser::Championship(parser) => parser.build(),
             #[cfg(feature = "formats")]
-            Games::Rif(games) => games.build(),
+            Parser::Rif(parser) => parser.build(),
             #[cfg(not(feature = "formats"))]
-            Games::Rif(_) => Err(ErrorKind::Unsupported(Format::Rif).into()),
+            Parser::Rif(_) => Err(ErrorKind::Unsupported(Format::Rif).into()),
         };
         let mut tree = result.map_err(|error| self.reworded(error))?;
         let source = (self.format, self.encoding);
@@ -343,7 +345,7 @@ impl fmt::Debug for Reader<'_> {
     }
 }
 
-impl Games<'_> {
+impl Parser<'_> {
     fn one(tree: GameTree) -> Self {
         Self::One(Some(Box::new(tree)), None)
     }

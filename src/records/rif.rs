@@ -24,7 +24,7 @@ const DEEPEST: usize = 32;
 type Attributes = HashMap<String, String>;
 type Xml<R> = quick_xml::Reader<Take<BufReader<DecodeReaderBytes<R, Vec<u8>>>>>;
 
-pub(super) struct Games<R> {
+pub(super) struct RifParser<R> {
     xml: Xml<R>,
     /// The elements around the reader's place.
     open: Vec<String>,
@@ -49,7 +49,7 @@ struct Game {
     start: u64,
 }
 
-impl<R: Read> Games<R> {
+impl<R: Read> RifParser<R> {
     pub fn new(input: R, encoding: Encoding) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let text = decoder.encoding(Some(encoding.table)).bom_override(true).build(input);

@@ -28,11 +28,11 @@ pub struct Targets {
 /// What is known from the moves that followed a position.
 struct Future {
     value: Option<f32>,
-    line: Line,
+    line: LineKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Line {
+enum LineKind {
     Main(Outcome),
     Branch,
 }
@@ -52,7 +52,7 @@ impl Targets {
                 Outcome::Win(color) => f32::from(color == position.mover()),
                 Outcome::Draw => 0.5,
             }),
-            line: Line::Main(record.outcome),
+            line: LineKind::Main(record.outcome),
         };
         for (after, Stretch { stones, turns }) in record.branches.iter().rev() {
             self.back_up(position, &main[*after..position.steps().len()], &mut future, visit);
@@ -64,7 +64,7 @@ impl Targets {
             }
             let mut of_branch = Future {
                 value: None,
-                line: Line::Branch,
+                line: LineKind::Branch,
             };
             self.back_up(position, turns, &mut of_branch, visit);
             for _ in stones {
@@ -77,8 +77,8 @@ impl Targets {
     /// Undoes the `turns`, and carries the `future` back with them.
     fn back_up(self, position: &mut Position, turns: &[Turn], future: &mut Future, visit: Visitor) {
         let is_drawn = match future.line {
-            Line::Main(outcome) => Some(outcome == Outcome::Draw),
-            Line::Branch => None,
+            LineKind::Main(outcome) => Some(outcome == Outcome::Draw),
+            LineKind::Branch => None,
         };
         for (index, turn) in turns.iter().enumerate().rev() {
             position.undo();
@@ -101,7 +101,7 @@ impl Targets {
                         value,
                         best,
                         is_drawn,
-                        as_leaf: (future.line == Line::Branch && index == 0).then_some(searched),
+                        as_leaf: (future.line == LineKind::Branch && index == 0).then_some(searched),
                     },
                 );
             }

@@ -24,7 +24,7 @@ enum Current {
     SetUp(String, Stated),
 }
 
-pub struct Games {
+pub struct PastedParser {
     text: String,
     size: Size,
     layout: Layout,
@@ -38,7 +38,7 @@ pub struct Games {
     current: Option<Current>,
 }
 
-impl Games {
+impl PastedParser {
     /// The games are on a board of this `size`, unless they name their own.
     pub fn new(text: String, size: Size) -> Self {
         let lines = || text.lines().map(content).filter(|line| !line.is_empty());
@@ -170,7 +170,7 @@ mod tests {
 
     #[test]
     fn a_spreadsheets_error_cell_is_refused_and_not_taken_for_a_comment() {
-        let read = |text: &str| Games::new(text.into(), Size::default()).advance();
+        let read = |text: &str| PastedParser::new(text.into(), Size::default()).advance();
         assert!(read("#Direct\n0,0, 1,-1 # N/A").unwrap());
         for text in ["#DIV/0!,0, 1,-1\n0,0", "0,0, #N/A,#N/A, 1,1"] {
             assert!(read(text).unwrap_err().to_string().contains("line 1"), "{text}");

@@ -6,7 +6,7 @@ mod games;
 mod line;
 mod stated;
 
-pub(super) use games::Games;
+pub(super) use games::PastedParser;
 pub use line::parse_line;
 #[cfg(feature = "tools")]
 pub(crate) use line::{content, parse_opening};

@@ -21,7 +21,7 @@ use crate::rules::{Color, Point, Rule, Size};
 use crate::support::text::with_line_feeds;
 
 /// A node as the file has it.
-struct Entry<'a> {
+struct RawNode<'a> {
     place: u8,
     flags: u8,
     comment: &'a [u8],
@@ -54,9 +54,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameTree> {
     while rest.len() >= 2 {
         let at = (bytes.len() - rest.len()) as u64;
         let is_first = rest.len() == body.len();
-        let entry = next_entry(&mut rest).ok_or_else(|| RecordError::from(ErrorKind::CutShort).at_byte(at))?;
-        builder.add(&entry, is_first).map_err(|error| error.at_byte(at))?;
-        has_a_whole_line |= entry.flags & IS_LEAF != 0;
+        let node = next_node(&mut rest).ok_or_else(|| RecordError::from(ErrorKind::CutShort).at_byte(at))?;
+        builder.add(&node, is_first).map_err(|error| error.at_byte(at))?;
+        has_a_whole_line |= node.flags & IS_LEAF != 0;
     }
     // RenLib saves one line without the flag of its end.
     if builder.parent.is_some() && (has_a_whole_line || !builder.forks.is_empty()) {
@@ -73,10 +73,10 @@ fn make_room(tree: &mut GameTree, mut body: &[u8]) -> Result<()> {
     let mut nodes = 0;
     let mut notes = 0;
     let mut text = 0usize;
-    while let Some(entry) = next_entry(&mut body) {
+    while let Some(node) = next_node(&mut body) {
         nodes += 1;
-        notes += usize::from(entry.flags & (OPENS_HERE | IS_NO_MOVE) != 0);
-        for bytes in [entry.comment, entry.label] {
+        notes += usize::from(node.flags & (OPENS_HERE | IS_NO_MOVE) != 0);
+        for bytes in [node.comment, node.label] {
             notes += usize::from(!bytes.is_empty());
             if bytes.len() > SHORT {
                 text = text.saturating_add(BLOCK + 2 * bytes.len());
@@ -88,7 +88,7 @@ fn make_room(tree: &mut GameTree, mut body: &[u8]) -> Result<()> {
 }
 
 /// `None` if it is cut short.
-fn next_entry<'a>(rest: &mut &'a [u8]) -> Option<Entry<'a>> {
+fn next_node<'a>(rest: &mut &'a [u8]) -> Option<RawNode<'a>> {
     let &[place, flags] = rest.split_off(..2)? else {
         return None;
     };
@@ -101,7 +101,7 @@ fn next_entry<'a>(rest: &mut &'a [u8]) -> Option<Entry<'a>> {
         &[]
     };
     let label = if has_label { next_text(rest)? } else { &[] };
-    Some(Entry {
+    Some(RawNode {
         place,
         flags,
         comment,
@@ -135,22 +135,22 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn add(&mut self, entry: &Entry<'a>, is_first: bool) -> Result<()> {
+    fn add(&mut self, node: &RawNode<'a>, is_first: bool) -> Result<()> {
         let (parent, color) = self.parent.ok_or(ErrorKind::SecondGame(Format::Lib))?;
-        let point = point_of(entry.place)?;
-        if let Some(point) = point.filter(|_| !entry.label.is_empty()) {
-            let label = self.text(entry.label);
+        let point = point_of(node.place)?;
+        if let Some(point) = point.filter(|_| !node.label.is_empty()) {
+            let label = self.text(node.label);
             self.tree.node_mut(parent).add(Note::Label(point, label));
         }
-        let has = |flag: u8| entry.flags & flag != 0;
+        let has = |flag: u8| node.flags & flag != 0;
         let is_only_a_label =
-            has(IS_NO_MOVE) && has(IS_LEAF) && !has(IS_MARKED | OPENS_HERE) && entry.comment.is_empty();
+            has(IS_NO_MOVE) && has(IS_LEAF) && !has(IS_MARKED | OPENS_HERE) && node.comment.is_empty();
         let mut below = (parent, color);
         if is_first && point.is_none() {
-            self.add_notes(parent, entry);
+            self.add_notes(parent, node);
         } else if !is_only_a_label {
             let id = self.tree.add_child(parent, Step::of(color, point));
-            self.add_notes(id, entry);
+            self.add_notes(id, node);
             below = (id, !color);
         }
         if has(HAS_SIBLING) {
@@ -160,21 +160,21 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    fn add_notes(&mut self, id: NodeId, entry: &Entry<'a>) {
-        if entry.flags & HAS_OLD_COMMENT != 0 {
-            let text: String = entry.comment.iter().map(|&byte| swedish(byte & 0x7f)).collect();
+    fn add_notes(&mut self, id: NodeId, node: &RawNode<'a>) {
+        if node.flags & HAS_OLD_COMMENT != 0 {
+            let text: String = node.comment.iter().map(|&byte| swedish(byte & 0x7f)).collect();
             self.tree.node_mut(id).set_comment(&with_plain_lines(&text));
-        } else if !entry.comment.is_empty() {
-            let comment = self.text(entry.comment);
+        } else if !node.comment.is_empty() {
+            let comment = self.text(node.comment);
             self.tree.node_mut(id).add(Note::Comment(comment));
         }
-        if entry.flags & IS_MARKED != 0 {
+        if node.flags & IS_MARKED != 0 {
             self.tree.mark(id);
         }
-        if entry.flags & OPENS_HERE != 0 {
+        if node.flags & OPENS_HERE != 0 {
             self.tree.node_mut(id).set_property(OPENING, "1");
         }
-        if entry.flags & IS_NO_MOVE != 0 && id != GameTree::ROOT {
+        if node.flags & IS_NO_MOVE != 0 && id != GameTree::ROOT {
             self.tree.node_mut(id).set_property(NO_MOVE, "1");
         }
     }

@@ -18,7 +18,7 @@ use crate::records::tree::{GameTree, NodeId};
 use crate::rules::{Color, Error, Point, Rule, Size};
 
 /// A node of the file.
-struct Entry {
+struct OutputNode {
     /// `None` if it only holds a board text.
     id: Option<NodeId>,
     point: Option<Point>,
@@ -40,7 +40,7 @@ pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
     // The first entry takes it.
     let mut rule = stated_rule(tree);
     // What is still to be written, last first.
-    let mut pending = vec![Entry {
+    let mut pending = vec![OutputNode {
         id: Some(GameTree::ROOT),
         point: None,
         label: None,
@@ -63,7 +63,7 @@ pub fn write(tree: &GameTree, output: &mut Output) -> Result<()> {
 }
 
 fn write_entry(
-    entry: &Entry,
+    entry: &OutputNode,
     node: Option<&Node>,
     rule: Option<Rule>,
     is_leaf: bool,
@@ -110,7 +110,7 @@ fn write_text(text: &Text, output: &mut Output, form: impl Fn(&str) -> String) -
     output.push(bytes)
 }
 
-fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Vec<Entry>) -> Result<()> {
+fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Vec<OutputNode>) -> Result<()> {
     let mut labels = BTreeMap::<usize, VecDeque<&Text>>::new();
     for note in &tree.node(id).notes {
         if let Note::Label(point, text) = note
@@ -121,7 +121,7 @@ fn add_entries_below(tree: &GameTree, id: NodeId, depth: usize, entries: &mut Ve
         }
     }
     let mut add = |id, point, label| {
-        entries.push(Entry {
+        entries.push(OutputNode {
             id,
             point,
             label,

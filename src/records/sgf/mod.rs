@@ -16,5 +16,5 @@ mod read;
 mod write;
 
 pub(super) use names::{letters, point, rectangle};
-pub(super) use read::Games;
+pub(super) use read::SgfParser;
 pub(super) use write::write;

@@ -23,7 +23,7 @@ const OURS: &str = "Fivefold:";
 /// The most bytes that a note takes besides its text.
 const NOTE_BYTES: usize = 96;
 
-pub struct Games {
+pub struct SgfParser {
     text: String,
     size: Size,
     is_damaged: bool,
@@ -47,7 +47,7 @@ struct Survey {
     note_bytes: usize,
 }
 
-impl Games {
+impl SgfParser {
     /// The games are on a board of this `size`, unless they name their own.
     pub fn new(text: String, size: Size, is_damaged: bool) -> Self {
         Self {

@@ -22,7 +22,7 @@ use crate::support::prefetch::prefetch;
 /// if it has the same moves, rule, board, players, event, date, round, result and time used.
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
-    pub(super) lines: Vec<Line>,
+    pub(super) lines: Vec<StoredGame>,
     pub(super) stones: Vec<Stone>,
     pub(super) comments: Vec<Text>,
     pub(super) names: Names,
@@ -34,7 +34,7 @@ pub struct Collection {
 
 /// One game, or one line of a library.
 #[derive(Clone, Debug)]
-pub(super) struct Line {
+pub(super) struct StoredGame {
     /// Its parts of the collection's lists.
     pub stones: Range<usize>,
     pub comments: Range<usize>,
@@ -173,7 +173,7 @@ impl Collection {
         }
     }
 
-    pub(super) fn stones_of(&self, line: &Line) -> &[Stone] {
+    pub(super) fn stones_of(&self, line: &StoredGame) -> &[Stone] {
         &self.stones[line.stones.clone()]
     }
 
@@ -211,7 +211,7 @@ impl Collection {
         let has_fouled = |warning| matches!(warning, &Warning::IllegalLastMove(_) | &Warning::LastMoveOffBoard(_));
         let by_foul = replay.warnings().iter().any(has_fouled);
         let on_the_board = game.outcome().or(by_foul.then_some(Outcome::Win(!game.mover())));
-        let line = Line {
+        let line = StoredGame {
             stones: self.stones.len()..self.stones.len() + stones.len(),
             comments: self.comments.len()..self.comments.len() + comments.len(),
             set_up: set_up_stones(tree, replay) as u16,
@@ -245,7 +245,7 @@ impl Collection {
     }
 
     /// Gives a game the comments that only its `copy` has. The copy becomes its record if it has more.
-    fn add_copy(&mut self, id: usize, copy: &Line, mut comments: Vec<Text>) {
+    fn add_copy(&mut self, id: usize, copy: &StoredGame, mut comments: Vec<Text>) {
         let line = &mut self.lines[id];
         if comments.len() > line.comments.len() {
             line.details = copy.details;

@@ -24,8 +24,8 @@
 
 mod collection;
 mod copies;
-mod entry;
 mod found;
+mod game_info;
 mod index;
 mod names;
 mod pattern;
@@ -37,7 +37,7 @@ mod stone;
 mod tests;
 
 pub use collection::Collection;
-pub use entry::Entry;
 pub use found::{Found, Hit, NextMove, Tally};
+pub use game_info::GameInfo;
 pub use pattern::{Pattern, PatternError};
 pub use query::Query;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::collection::{Collection, Line};
+use super::collection::{Collection, StoredGame};
 use super::found::{Found, Hit, NextMove, Tally};
 use super::names::{NameSet, folded};
 use super::position::PositionMatcher;
@@ -142,7 +142,7 @@ impl<'a> Search<'a> {
         Some(hit)
     }
 
-    fn has_the_details(&self, line: &Line, stones: &[Stone]) -> bool {
+    fn has_the_details(&self, line: &StoredGame, stones: &[Stone]) -> bool {
         let query = self.query;
         let details = &line.details;
         let fits = |wanted: &Option<NameSet>, name| wanted.as_ref().is_none_or(|names| names.contains(name));
@@ -188,7 +188,7 @@ impl OpeningFilter {
         Self::Moves(Symmetry::all().map(image).collect())
     }
 
-    fn fits(&self, line: &Line, stones: &[Stone]) -> bool {
+    fn fits(&self, line: &StoredGame, stones: &[Stone]) -> bool {
         match self {
             Self::Moves(images) => {
                 line.size == Size::default() && line.set_up == 0 && images.iter().any(|image| stones.starts_with(image))

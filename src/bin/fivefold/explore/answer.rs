@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::collection::{counted, percentages};
 use crate::source::{JSON_VERSION, Subject};
 use fivefold::diagram::Diagram;
-use fivefold::explore::{Entry, Found, Hit, Tally};
+use fivefold::explore::{Found, GameInfo, Hit, Tally};
 use fivefold::files::CollectionFiles;
 use fivefold::text::printable;
 use fivefold::{Color, Outcome, opening::RenjuOpening};
@@ -83,7 +83,7 @@ impl Answer<'_> {
         fields.to_string()
     }
 
-    fn game_json(&self, hit: &Hit, entry: Entry) -> Value {
+    fn game_json(&self, hit: &Hit, entry: GameInfo) -> Value {
         let mut fields = json!({
             "file": self.files.path_of(entry).to_string_lossy(),
             "number": entry.index() + 1,
@@ -103,7 +103,7 @@ impl Answer<'_> {
         fields
     }
 
-    fn listed(&self) -> impl Iterator<Item = (&Hit, Entry<'_>)> {
+    fn listed(&self) -> impl Iterator<Item = (&Hit, GameInfo<'_>)> {
         let hits = self.found.games.iter().take(self.most_games);
         hits.filter_map(|hit| Some((hit, self.files.collection().get(hit.id)?)))
     }

@@ -2,28 +2,28 @@
 
 use std::fmt;
 
-use super::collection::{Collection, Line};
+use super::collection::{Collection, StoredGame};
 use super::stone::Stone;
 use crate::records::{GameTree, Heading, NodeId};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size};
 
 /// What a [`Collection`] knows of one game.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct GameInfo<'a> {
     collection: &'a Collection,
-    line: &'a Line,
+    line: &'a StoredGame,
 }
 
 impl Collection {
     /// The game with this `id`, if there is one.
     #[must_use]
-    pub fn get(&self, id: usize) -> Option<Entry<'_>> {
+    pub fn get(&self, id: usize) -> Option<GameInfo<'_>> {
         let line = self.lines.get(id)?;
-        Some(Entry { collection: self, line })
+        Some(GameInfo { collection: self, line })
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> GameInfo<'a> {
     /// The `source` that it was [added](Collection::add) with.
     #[must_use]
     pub fn source(self) -> usize {
@@ -137,9 +137,9 @@ impl<'a> Entry<'a> {
     }
 }
 
-impl fmt::Debug for Entry<'_> {
+impl fmt::Debug for GameInfo<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entry")
+        f.debug_struct("GameInfo")
             .field("source", &self.source())
             .field("index", &self.index())
             .finish_non_exhaustive()
