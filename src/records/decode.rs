@@ -3,7 +3,6 @@
 use super::encoding::{Encoding, stood_for, without_stand_ins};
 use super::error::{Place, Result};
 use super::format::Format;
-use super::memory::ensure_room;
 use super::note::Note;
 use super::spelling::{Spelling, Text};
 use super::tree::GameTree;
@@ -21,7 +20,6 @@ pub(super) fn decode(mut bytes: Vec<u8>, encoding: Encoding) -> Result<(String, 
             Err(error) => bytes = error.into_bytes(),
         }
     }
-    ensure_room(bytes.len().saturating_mul(4))?;
     Ok(match encoding.decode(&bytes) {
         Some(text) => (tidy(text.into_owned()), false),
         None => (tidy(encoding.decode_with_stand_ins(&bytes)), true),

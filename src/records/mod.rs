@@ -35,7 +35,7 @@ mod format;
 #[cfg(feature = "formats")]
 mod gzip;
 mod heading;
-mod memory;
+mod input;
 mod merge;
 mod node;
 mod note;
@@ -67,7 +67,7 @@ pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{ErrorKind, Expected, LinesLeftOut, Place, RecordError};
 pub use format::Format;
 pub use heading::Heading;
-pub use memory::LARGEST_FILE;
+pub use input::LARGEST_FILE;
 pub use node::{Node, Step};
 pub use note::Shape;
 pub use pasted::{Stated, parse_line};

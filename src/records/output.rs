@@ -3,7 +3,7 @@
 use super::encoding::{Encoding, stood_for};
 use super::error::{ErrorKind, Result};
 use super::format::Format;
-use super::memory::LARGEST_FILE;
+use super::input::LARGEST_FILE;
 use super::spelling::Text;
 use crate::support::text::excerpt;
 

@@ -7,7 +7,7 @@ use super::decode::{decode, keep_bad_bytes, point_out_bad_texts};
 use super::encoding::Encoding;
 use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
-use super::memory::{failure, read_whole};
+use super::input::{failure, read_whole};
 use super::read_options::ReadOptions;
 use super::tree::{GameTree, Origin};
 use super::warning::Warning;

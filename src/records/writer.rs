@@ -3,7 +3,7 @@
 use super::encoding::Encoding;
 use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
-use super::memory::LARGEST_FILE;
+use super::input::LARGEST_FILE;
 use super::merge::Merger;
 use super::omissions::impossible_last_move;
 use super::output::Output;

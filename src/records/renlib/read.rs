@@ -10,7 +10,6 @@ use super::rule::read_rule;
 use crate::records::encoding::{Encoding, stand_in, without_stand_ins};
 use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 use crate::records::format::Format;
-use crate::records::memory::ensure_room;
 use crate::records::node::Step;
 use crate::records::note::Note;
 use crate::records::read_options::ReadOptions;
@@ -66,25 +65,16 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameTree> {
     Ok(builder.tree)
 }
 
-/// Counts what the tree will hold, and refuses if memory does not suffice for it.
+/// Reserves exactly what the tree will hold, since growing by doubling would waste memory on a large library.
 fn make_room(tree: &mut GameTree, mut body: &[u8]) -> Result<()> {
-    /// What the allocator hands out for a note, and at least for a text.
-    const BLOCK: usize = 32;
     let mut nodes = 0;
-    let mut notes = 0;
-    let mut text = 0usize;
+    let mut noted = 0;
     while let Some(node) = next_node(&mut body) {
         nodes += 1;
-        notes += usize::from(node.flags & (OPENS_HERE | IS_NO_MOVE) != 0);
-        for bytes in [node.comment, node.label] {
-            notes += usize::from(!bytes.is_empty());
-            if bytes.len() > SHORT {
-                text = text.saturating_add(BLOCK + 2 * bytes.len());
-            }
-        }
+        noted += usize::from(node.flags & (OPENS_HERE | IS_NO_MOVE) != 0);
+        noted += usize::from(!node.comment.is_empty()) + usize::from(!node.label.is_empty());
     }
-    tree.reserve(nodes, notes.min(nodes))?;
-    ensure_room(text.saturating_add(notes.saturating_mul(BLOCK + BLOCK / 2)))
+    tree.reserve(nodes, noted.min(nodes))
 }
 
 /// `None` if it is cut short.

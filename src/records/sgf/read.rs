@@ -9,7 +9,6 @@ use super::names::{AREAS, point};
 use crate::records::database_value::DatabaseValue;
 use crate::records::details::rule_named;
 use crate::records::error::{Expected, RecordError, Result};
-use crate::records::memory::ensure_room;
 use crate::records::node::{Node, Step};
 use crate::records::note::{Note, unescaped};
 use crate::records::psq::STATUS;
@@ -20,8 +19,6 @@ use crate::rules::{Color, Point, Size};
 const UPSIDE_DOWN: &str = "Fivefold:0.1.0";
 /// Starts the `AP` of our own files, in which a set-up changes the side to move only by `PL`.
 const OURS: &str = "Fivefold:";
-/// The most bytes that a note takes besides its text.
-const NOTE_BYTES: usize = 96;
 
 pub struct SgfParser {
     text: String,
@@ -43,8 +40,6 @@ struct Survey {
     is_upside_down: bool,
     is_ours: bool,
     nodes: usize,
-    /// The memory that its notes will take.
-    note_bytes: usize,
 }
 
 impl SgfParser {
@@ -88,13 +83,12 @@ impl SgfParser {
             match token {
                 Token::Node => survey.nodes += 1,
                 Token::Value(name, value) => match &*short(name) {
-                    "B" | "W" => {}
                     "SZ" if survey.size.is_none() => survey.size = Some((value.into(), lexer.line)),
                     "AP" => {
                         survey.is_upside_down |= value == UPSIDE_DOWN;
                         survey.is_ours |= value.starts_with(OURS);
                     }
-                    _ => survey.note_bytes = survey.note_bytes.saturating_add(NOTE_BYTES + value.len()),
+                    _ => {}
                 },
                 Token::Open | Token::Close => {}
             }
@@ -115,7 +109,6 @@ impl SgfParser {
                 .map_err(|error| RecordError::from(error).at_line(*line))?;
         }
         tree.reserve(survey.nodes, 0)?;
-        ensure_room(survey.note_bytes)?;
         let builder = Builder {
             tree,
             at: None,
