@@ -1,10 +1,10 @@
 //! A file's text, and the parts of it that do not decode.
 
-use super::encoding::{Encoding, stood_for, without_stand_ins};
-use super::error::{Place, Result};
+use super::encoding::Encoding;
+use super::error::Place;
 use super::format::Format;
 use super::note::Note;
-use super::spelling::{Spelling, Text};
+use super::spelling::{Text, decode_with_stand_ins, stood_for, without_stand_ins};
 use super::tree::GameTree;
 use super::warning::Warning;
 
@@ -13,17 +13,17 @@ const MOST_NAMED: usize = 10;
 const MOST_MOVES: usize = 1000;
 
 /// The text with a line feed for each line end, and whether it has stand-ins for bad bytes.
-pub(super) fn decode(mut bytes: Vec<u8>, encoding: Encoding) -> Result<(String, bool)> {
+pub(super) fn decode(mut bytes: Vec<u8>, encoding: Encoding) -> (String, bool) {
     if encoding.table == encoding_rs::UTF_8 {
         match String::from_utf8(bytes) {
-            Ok(text) => return Ok((tidy(text), false)),
+            Ok(text) => return (tidy(text), false),
             Err(error) => bytes = error.into_bytes(),
         }
     }
-    Ok(match encoding.decode(&bytes) {
+    match encoding.decode(&bytes) {
         Some(text) => (tidy(text.into_owned()), false),
-        None => (tidy(encoding.decode_with_stand_ins(&bytes)), true),
-    })
+        None => (tidy(decode_with_stand_ins(&bytes, encoding)), true),
+    }
 }
 
 /// Takes off a byte-order mark, and the mark with which DOS ends a file.
@@ -47,12 +47,7 @@ pub(super) fn keep_bad_bytes(tree: &mut GameTree, source: (Format, Encoding)) {
     let notes = tree.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes);
     for text in notes.filter_map(Note::text_mut) {
         if text.contains(|letter| stood_for(letter).is_some()) {
-            let spelling = Spelling {
-                shown: without_stand_ins(text),
-                original: text.to_string(),
-                source,
-            };
-            *text = Text::Spelt(spelling.into());
+            *text = Text::spelt(without_stand_ins(text), text.to_string(), source);
         }
     }
 }

@@ -1,18 +1,12 @@
-//! Between bytes and text, without losing the bytes that are no text.
+//! The encodings of text, by their names and their marks.
 
 use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::support::text::excerpt;
-
-/// A byte that does not decode is carried through as the character this far above it, which is
-/// one for private use.
-const STAND_INS: u32 = 0x10_ff00;
-/// How many bytes tell whether an encoding fits.
-const SAMPLE: usize = 1 << 20;
 
 /// How a file stores its text.
 ///
@@ -58,14 +52,6 @@ impl Encoding {
         Some(if encoding.has_mark { Self::UTF_8 } else { encoding })
     }
 
-    /// Whether a text is in this encoding, by a sample: at most a quarter of the bytes beyond ASCII do not decode.
-    pub(super) fn fits(self, bytes: &[u8]) -> bool {
-        let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
-        let sample = &bytes[start..bytes.len().min(start + SAMPLE)];
-        let bad = self.decode_with_stand_ins(sample).chars().filter_map(stood_for).count();
-        4 * bad <= sample.iter().filter(|byte| !byte.is_ascii()).count()
-    }
-
     pub(super) fn is_utf_16(self) -> bool {
         self.table == UTF_16LE || self.table == UTF_16BE
     }
@@ -73,27 +59,6 @@ impl Encoding {
     /// The text, unless some of the bytes do not decode.
     pub(crate) fn decode(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
         self.table.decode_without_bom_handling_and_without_replacement(bytes)
-    }
-
-    /// The text, with a stand-in for each byte that does not decode.
-    pub(super) fn decode_with_stand_ins(self, bytes: &[u8]) -> String {
-        let mut decoder = self.table.new_decoder_without_bom_handling();
-        let mut text = String::new();
-        let mut buffer = " ".repeat(256);
-        let mut at = 0;
-        loop {
-            let (result, read, written) = decoder.decode_to_str_without_replacement(&bytes[at..], &mut buffer, true);
-            at += read;
-            text.push_str(&buffer[..written]);
-            match result {
-                DecoderResult::InputEmpty => return text,
-                DecoderResult::OutputFull => {}
-                DecoderResult::Malformed(length, after) => {
-                    let end = at - usize::from(after);
-                    text.extend(bytes[end - usize::from(length)..end].iter().copied().map(stand_in));
-                }
-            }
-        }
     }
 
     /// The bytes of a text, or the first character that would not read back. UTF-16 gives UTF-8
@@ -126,21 +91,6 @@ impl Encoding {
         };
         String::from_utf8_lossy(&bytes).encode_utf16().flat_map(order).collect()
     }
-}
-
-/// The character that stands in for a byte.
-pub(super) fn stand_in(byte: u8) -> char {
-    char::from_u32(STAND_INS + u32::from(byte)).unwrap_or(char::REPLACEMENT_CHARACTER)
-}
-
-/// The byte that a character stands in for.
-pub(super) fn stood_for(letter: char) -> Option<u8> {
-    u32::from(letter).checked_sub(STAND_INS).map(|byte| byte as u8)
-}
-
-/// The text with the replacement character for each stand-in.
-pub(super) fn without_stand_ins(text: &str) -> String {
-    text.replace(|letter| stood_for(letter).is_some(), "\u{fffd}")
 }
 
 impl Default for Encoding {

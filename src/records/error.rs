@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::encoding::{Encoding, without_stand_ins};
+use super::encoding::Encoding;
 use super::format::Format;
+use super::spelling::without_stand_ins;
 use crate::rules::{Color, Error, Rule};
 use crate::support::text::excerpt;
 

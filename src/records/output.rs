@@ -1,10 +1,10 @@
 //! The bytes of a file as it is being written.
 
-use super::encoding::{Encoding, stood_for};
+use super::encoding::Encoding;
 use super::error::{ErrorKind, Result};
 use super::format::Format;
 use super::input::LARGEST_FILE;
-use super::spelling::Text;
+use super::spelling::{Text, stood_for};
 use crate::support::text::excerpt;
 
 #[derive(Debug)]

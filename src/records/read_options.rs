@@ -1,7 +1,11 @@
 //! What the user has said about a record.
 
 use super::encoding::Encoding;
+use super::spelling::{decode_with_stand_ins, stood_for};
 use crate::rules::{Rule, Size};
+
+/// How many bytes tell whether an encoding fits.
+const SAMPLE: usize = 1 << 20;
 
 /// What a record may not say of itself. Start from the default, which says nothing, and set fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +26,19 @@ pub struct ReadOptions {
 impl ReadOptions {
     /// The encoding to read these `bytes` in, unless neither they nor the user say.
     pub(super) fn encoding_of(&self, bytes: &[u8], declared: Option<Encoding>) -> Option<Encoding> {
-        let is_believed = |own: &Encoding| (*own == Encoding::UTF_8 || self.is_for_several_files) && own.fits(bytes);
+        let is_believed = |own: &Encoding| (*own == Encoding::UTF_8 || self.is_for_several_files) && fits(*own, bytes);
         let named = self.encoding.map(|named| declared.filter(is_believed).unwrap_or(named));
         Encoding::marked(bytes).or(named)
     }
+}
+
+/// Whether a text is in this encoding, by a sample: at most a quarter of the bytes beyond ASCII do not decode.
+fn fits(encoding: Encoding, bytes: &[u8]) -> bool {
+    let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
+    let sample = &bytes[start..bytes.len().min(start + SAMPLE)];
+    let bad = decode_with_stand_ins(sample, encoding)
+        .chars()
+        .filter_map(stood_for)
+        .count();
+    4 * bad <= sample.iter().filter(|byte| !byte.is_ascii()).count()
 }

@@ -232,7 +232,7 @@ impl<'a> Reader<'a> {
     fn of_text(bytes: Vec<u8>, name: &str, options: ReadOptions) -> Result<Self> {
         let declared = championship::encoding(&bytes).or_else(|| Encoding::declared(&bytes, b"CA["));
         let encoding = options.encoding_of(&bytes, declared).or(declared).unwrap_or_default();
-        let (text, is_damaged) = decode(bytes, encoding)?;
+        let (text, is_damaged) = decode(bytes, encoding);
         if text.trim().is_empty() {
             return Err(ErrorKind::Empty.into());
         }

@@ -1,11 +1,19 @@
-//! A text of a record, which remembers its bytes where decoding and encoding would change them.
+//! The texts of a record, which keep their bytes where decoding and encoding would change them.
+//!
+//! Such a byte is carried through as a stand-in, a character for private use. A [`Spelling`] has the text with
+//! those beside the text to show, and a file of the same format and encoding gets the bytes back.
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use encoding_rs::DecoderResult;
+
 use super::encoding::Encoding;
 use super::format::Format;
+
+/// The stand-in of byte 0.
+const STAND_INS: u32 = 0x10_ff00;
 
 /// Clones share their memory, since a library repeats its board texts by the million.
 #[derive(Clone, PartialEq, Eq)]
@@ -17,13 +25,21 @@ pub(crate) enum Text {
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Spelling {
     pub shown: String,
-    /// The same with stand-ins for the bytes that must be kept.
+    /// The text with stand-ins for the bytes that must be kept.
     pub original: String,
     /// The kind of file in which alone those bytes make sense.
     pub source: (Format, Encoding),
 }
 
 impl Text {
+    pub(super) fn spelt(shown: String, original: String, source: (Format, Encoding)) -> Self {
+        Self::Spelt(Arc::new(Spelling {
+            shown,
+            original,
+            source,
+        }))
+    }
+
     /// This text and `more`, with a `divider` between each two. It keeps the bytes of those that are from the same
     /// kind of file as the first that has any.
     pub(super) fn joined(&self, more: &[Self], divider: &str) -> Self {
@@ -37,14 +53,7 @@ impl Text {
             _ => &**text,
         });
         let original = originals.collect::<Vec<_>>().join(divider);
-        Self::Spelt(
-            Spelling {
-                shown,
-                original,
-                source,
-            }
-            .into(),
-        )
+        Self::spelt(shown, original, source)
     }
 
     /// This text without its last bytes, of which there are this `count`, all ASCII.
@@ -93,4 +102,39 @@ impl fmt::Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (**self).fmt(f)
     }
+}
+
+/// The text, with a stand-in for each byte that does not decode.
+pub(super) fn decode_with_stand_ins(bytes: &[u8], encoding: Encoding) -> String {
+    let mut decoder = encoding.table.new_decoder_without_bom_handling();
+    let mut text = String::new();
+    let mut buffer = " ".repeat(256);
+    let mut at = 0;
+    loop {
+        let (result, read, written) = decoder.decode_to_str_without_replacement(&bytes[at..], &mut buffer, true);
+        at += read;
+        text.push_str(&buffer[..written]);
+        match result {
+            DecoderResult::InputEmpty => return text,
+            DecoderResult::OutputFull => {}
+            DecoderResult::Malformed(length, after) => {
+                let end = at - usize::from(after);
+                text.extend(bytes[end - usize::from(length)..end].iter().copied().map(stand_in));
+            }
+        }
+    }
+}
+
+pub(super) fn stand_in(byte: u8) -> char {
+    char::from_u32(STAND_INS + u32::from(byte)).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// The byte that a character stands in for.
+pub(super) fn stood_for(letter: char) -> Option<u8> {
+    u32::from(letter).checked_sub(STAND_INS).map(|byte| byte as u8)
+}
+
+/// The text with the replacement character for each stand-in.
+pub(super) fn without_stand_ins(text: &str) -> String {
+    text.replace(|letter| stood_for(letter).is_some(), "\u{fffd}")
 }

@@ -7,13 +7,13 @@ use super::layout::{
     NO_MOVE, OPENING, OPENS_HERE, has_header,
 };
 use super::rule::read_rule;
-use crate::records::encoding::{Encoding, stand_in, without_stand_ins};
+use crate::records::encoding::Encoding;
 use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 use crate::records::format::Format;
 use crate::records::node::Step;
 use crate::records::note::Note;
 use crate::records::read_options::ReadOptions;
-use crate::records::spelling::{Spelling, Text};
+use crate::records::spelling::{Text, decode_with_stand_ins, stand_in, without_stand_ins};
 use crate::records::tree::{GameTree, NodeId, Origin};
 use crate::records::warning::Warning;
 use crate::rules::{Color, Point, Rule, Size};
@@ -192,16 +192,12 @@ impl<'a> Builder<'a> {
             Some(text) => text.into_owned(),
             None => {
                 self.tree.is_text_damaged = true;
-                without_stand_ins(&self.encoding.decode_with_stand_ins(bytes))
+                without_stand_ins(&decode_with_stand_ins(bytes, self.encoding))
             }
         };
         let kept = |&byte: &u8| if byte.is_ascii() { byte.into() } else { stand_in(byte) };
-        let spelling = Spelling {
-            shown: with_plain_lines(&shown),
-            original: with_plain_lines(&bytes.iter().map(kept).collect::<String>()),
-            source: (Format::Lib, self.encoding),
-        };
-        Text::Spelt(spelling.into())
+        let original = with_plain_lines(&bytes.iter().map(kept).collect::<String>());
+        Text::spelt(with_plain_lines(&shown), original, (Format::Lib, self.encoding))
     }
 }
 
