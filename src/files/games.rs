@@ -8,21 +8,15 @@ use super::database::DatabaseFile;
 use super::error::{FileError, FileErrorKind};
 use super::formats::name_of;
 use crate::records::database::DatabaseNote;
-use crate::records::{ErrorKind, Format, GameTree, LARGEST_FILE, Picked, ReadOptions, Reader, RecordError, Warning};
+use crate::records::{Format, GameTree, LARGEST_FILE, Picked, ReadOptions, Reader, RecordError};
 
 /// The games of a file, one at a time, as a [`Reader`] gives them. Of a database they are a tree for
 /// each rule and board.
 #[derive(Debug)]
 pub struct Games {
     path: PathBuf,
-    source: Source,
+    reader: Reader<'static>,
     database_notes: Vec<DatabaseNote>,
-}
-
-#[derive(Debug)]
-enum Source {
-    Record(Box<Reader<'static>>),
-    Database(std::vec::IntoIter<GameTree>),
 }
 
 impl Games {
@@ -51,7 +45,7 @@ impl Games {
             Reader::new(Cursor::new(head).chain(file), &name, options).map_err(|error| damaged(path, error))?;
         Ok(Self {
             path: path.into(),
-            source: Source::Record(Box::new(reader)),
+            reader,
             database_notes: Vec::new(),
         })
     }
@@ -61,15 +55,9 @@ impl Games {
         let database = file
             .map_err(|error| FileError::new(path, FileErrorKind::DatabaseFile(error)))?
             .into_database();
-        let mut trees = database.to_trees_under(options.rule);
-        for tree in &mut trees {
-            if tree.is_text_damaged {
-                tree.warnings.push(Warning::Undecodable);
-            }
-        }
         Ok(Self {
             path: path.into(),
-            source: Source::Database(trees.into_iter()),
+            reader: Reader::of_database(&database, options.rule),
             database_notes: database.notes(),
         })
     }
@@ -77,10 +65,7 @@ impl Games {
     /// The file's format.
     #[must_use]
     pub fn format(&self) -> Format {
-        match &self.source {
-            Source::Record(reader) => reader.format(),
-            Source::Database(_) => Format::Db,
-        }
+        self.reader.format()
     }
 
     /// If it is a database, what reading that has found amiss.
@@ -94,16 +79,7 @@ impl Games {
     /// # Errors
     /// As for [`Reader::pick`].
     pub fn pick(self, index: usize) -> Result<Picked, FileError> {
-        let picked = match self.source {
-            Source::Record(reader) => reader.pick(index),
-            Source::Database(mut trees) => {
-                let count = trees.len();
-                let number = index.saturating_add(1);
-                let tree = trees.nth(index).ok_or(ErrorKind::NoSuchGame { number, count }.into());
-                tree.map(|tree| Picked::new(tree, number, count, Format::Db))
-            }
-        };
-        picked.map_err(|error| damaged(&self.path, error))
+        self.reader.pick(index).map_err(|error| damaged(&self.path, error))
     }
 }
 
@@ -111,10 +87,7 @@ impl Iterator for Games {
     type Item = Result<GameTree, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.source {
-            Source::Record(reader) => Some(reader.next()?.map_err(|error| damaged(&self.path, error))),
-            Source::Database(trees) => trees.next().map(Ok),
-        }
+        Some(self.reader.next()?.map_err(|error| damaged(&self.path, error)))
     }
 }
 

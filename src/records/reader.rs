@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{Cursor, Read};
 
+use super::database::Database;
 use super::decode::{decode, keep_bad_bytes, point_out_bad_texts};
 use super::encoding::Encoding;
 use super::error::{ErrorKind, RecordError, Result};
@@ -13,6 +14,7 @@ use super::tree::{GameTree, Origin};
 use super::warning::Warning;
 use super::writer::Writer;
 use super::{championship, detect, pasted, pos, psq, renlib, sav, sgf};
+use crate::rules::Rule;
 
 type Input<'a> = Box<dyn Read + Send + Sync + 'a>;
 
@@ -29,7 +31,7 @@ pub struct Reader<'a> {
     is_damaged: bool,
     medium: Medium,
     has_ended: bool,
-    /// That of a `.psq`, to tell whether writing gives it back.
+    /// The text of a `.psq`, to tell whether writing gives it back.
     psq_text: String,
 }
 
@@ -43,8 +45,8 @@ enum Medium {
 
 /// Each can `advance` to its next game, which is cheap, and then `build` that.
 enum Parser<'a> {
-    /// The game of a format that holds one, before and after the step to it.
-    One(Option<Box<GameTree>>, Option<Box<GameTree>>),
+    /// Trees that are built already: those to come, and the current one.
+    Built(std::vec::IntoIter<GameTree>, Option<Box<GameTree>>),
     Sgf(sgf::SgfParser),
     Pasted(pasted::PastedParser),
     Championship(championship::ChampionshipParser),
@@ -70,21 +72,6 @@ pub struct Picked {
     /// Whether writing its games in that format gives back all that the file holds. Pasted text may
     /// have comments, another program's `.psq` lines that are not read, and SGF words around its games.
     pub is_rewritable: bool,
-}
-
-impl Picked {
-    pub(crate) fn new(mut tree: GameTree, number: usize, count: usize, format: Format) -> Self {
-        if count > 1 {
-            tree.warnings.push(Warning::OneOfSeveral { number, count });
-        }
-        Self {
-            tree,
-            count,
-            format,
-            encoding: Encoding::UTF_8,
-            is_rewritable: false,
-        }
-    }
 }
 
 impl<'a> Reader<'a> {
@@ -117,6 +104,17 @@ impl<'a> Reader<'a> {
         };
         reader.medium = Medium::Keyboard;
         Ok(reader)
+    }
+
+    /// Starts on a database, whose games are [a tree for each rule and board](Database::to_trees_under).
+    #[must_use]
+    pub fn of_database(database: &Database, rule: Option<Rule>) -> Self {
+        let trees = database.to_trees_under(rule);
+        Self::of(
+            Parser::Built(trees.into_iter(), None),
+            Format::Db,
+            ReadOptions::default(),
+        )
     }
 
     /// The file's format.
@@ -154,12 +152,17 @@ impl<'a> Reader<'a> {
             _ if tree.warnings.contains(&Warning::CutShort) => false,
             _ => matches!(self.format, Format::Lib | Format::Pos | Format::Sav),
         };
-        let tree = self.under_rule(tree);
+        let mut tree = self.under_rule(tree);
         let is_whole = is_whole && !tree.warnings.iter().any(Warning::loses_work);
+        if count > 1 {
+            tree.warnings.push(Warning::OneOfSeveral { number, count });
+        }
         Ok(Picked {
+            tree,
+            count,
+            format: self.format,
             encoding: self.encoding,
             is_rewritable: is_whole && self.medium == Medium::File,
-            ..Picked::new(tree, number, count, self.format)
         })
     }
 
@@ -266,8 +269,8 @@ impl<'a> Reader<'a> {
             return Ok(false);
         }
         let result = match &mut self.parser {
-            Parser::One(next, current) => {
-                *current = next.take();
+            Parser::Built(rest, current) => {
+                *current = rest.next().map(Box::new);
                 Ok(current.is_some())
             }
             Parser::Sgf(parser) => parser.advance(),
@@ -285,7 +288,7 @@ impl<'a> Reader<'a> {
     /// The current game, with the rule that the record itself states.
     fn build(&mut self) -> Result<GameTree> {
         let result = match &mut self.parser {
-            Parser::One(_, current) => current.take().map(|tree| *tree).ok_or(ErrorKind::Empty.into()),
+            Parser::Built(_, current) => current.take().map(|tree| *tree).ok_or(ErrorKind::Empty.into()),
             Parser::Sgf(parser) => parser.build(),
             Parser::Pasted(parser) => parser.build(),
             Parser::Championship(parser) => parser.build(),
@@ -296,7 +299,7 @@ impl<'a> Reader<'a> {
         };
         let mut tree = result.map_err(|error| self.reworded(error))?;
         let source = (self.format, self.encoding);
-        tree.source = Some(source);
+        tree.source = (self.format != Format::Db).then_some(source);
         if self.is_damaged {
             keep_bad_bytes(&mut tree, source);
             tree.is_text_damaged = true;
@@ -347,7 +350,7 @@ impl fmt::Debug for Reader<'_> {
 
 impl Parser<'_> {
     fn one(tree: GameTree) -> Self {
-        Self::One(Some(Box::new(tree)), None)
+        Self::Built(vec![tree].into_iter(), None)
     }
 }
 

@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::message::{Message, Result, send};
-use crate::source::{Heading, Source, decoded};
+use crate::source::{Heading, Source};
 use crate::study::Study;
 
 const MOST_GAMES: usize = 30;
@@ -100,7 +100,7 @@ impl Explorer {
         let found = self.collection.search(&Query::new().at(study.game()));
         let hit = found.games.iter().find(|hit| hit.id == id);
         let (hit, entry) = hit.zip(self.collection.get(id)).ok_or(ErrorKind::NoSuchNode)?;
-        let mut tree = decoded(self.sources[entry.source()].pick(entry.index())?.0)?;
+        let mut tree = self.sources[entry.source()].pick(entry.index())?.0;
         let node = entry.node_in(&tree, hit.stones);
         tree.transform(|point| hit.symmetry.apply(entry.size(), point))?;
         Study::at(tree, node)

@@ -2,7 +2,7 @@
 
 use fivefold::database::Database;
 use fivefold::records::{self, ErrorKind, Format, ReadOptions, Reader, Stated, Warning};
-use fivefold::{Color, GameTree, RecordError};
+use fivefold::{Color, GameTree};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -48,8 +48,6 @@ pub struct Source {
     name: Option<String>,
     read_options: ReadOptions,
 }
-
-type Games<'a> = Box<dyn Iterator<Item = std::result::Result<GameTree, RecordError>> + 'a>;
 
 #[wasm_bindgen]
 impl Source {
@@ -112,25 +110,21 @@ impl Source {
     /// The game of this `index`, and how many there are. Text that does not decode is refused, so that the
     /// user is asked for the encoding.
     pub fn pick(&self, index: usize) -> Result<(GameTree, usize)> {
-        let (tree, count) = if self.format() == Format::Db {
-            let mut trees = self.database_trees()?;
-            let count = trees.len();
-            if index >= count {
-                let number = index + 1;
-                return Err(ErrorKind::NoSuchGame { number, count }.into());
-            }
-            (trees.swap_remove(index), count)
-        } else {
-            let picked = self.reader()?.pick(index)?;
-            (picked.tree, picked.count)
-        };
-        Ok((decoded(tree)?, count))
+        let picked = self.games()?.pick(index)?;
+        Ok((decoded(picked.tree)?, picked.count))
     }
 
-    pub fn games(&self) -> Result<Games<'_>> {
-        Ok(match self.format() {
-            Format::Db => Box::new(self.database_trees()?.into_iter().map(Ok)),
-            _ => Box::new(self.reader()?),
+    pub fn games(&self) -> Result<Reader<'_>> {
+        if self.format() == Format::Db {
+            let database = Database::from_bytes(&self.bytes, &self.read_options)?;
+            if database.is_encoding_unknown() {
+                return Err(ErrorKind::Undecodable.into());
+            }
+            return Ok(Reader::of_database(&database, self.read_options.rule));
+        }
+        Ok(match &self.name {
+            Some(name) => Reader::new(&self.bytes[..], name, self.read_options)?,
+            None => Reader::typed(&String::from_utf8_lossy(&self.bytes), self.read_options)?,
         })
     }
 
@@ -139,24 +133,9 @@ impl Source {
         let start = &self.bytes[..self.bytes.len().min(1 << 12)];
         Format::detect(start, self.name.as_deref().unwrap_or_default())
     }
-
-    fn reader(&self) -> Result<Reader<'_>> {
-        Ok(match &self.name {
-            Some(name) => Reader::new(&self.bytes[..], name, self.read_options)?,
-            None => Reader::typed(&String::from_utf8_lossy(&self.bytes), self.read_options)?,
-        })
-    }
-
-    fn database_trees(&self) -> Result<Vec<GameTree>> {
-        let database = Database::from_bytes(&self.bytes, &self.read_options)?;
-        if database.is_encoding_unknown() {
-            return Err(ErrorKind::Undecodable.into());
-        }
-        Ok(database.to_trees_under(self.read_options.rule))
-    }
 }
 
-pub fn decoded(tree: GameTree) -> Result<GameTree> {
+fn decoded(tree: GameTree) -> Result<GameTree> {
     if tree.warnings().contains(&Warning::Undecodable) {
         return Err(ErrorKind::Undecodable.into());
     }
