@@ -3,7 +3,7 @@
 use std::path::{PathBuf, absolute};
 
 use fivefold::files::Document;
-use fivefold::records::{Format, ReadOptions, Reader, Writer};
+use fivefold::records::{Format, ReadOptions, Reader, SetUp, Writer};
 use fivefold::text::excerpt;
 use fivefold::{Color, Game, GameTree, Outcome, Rule, Size};
 use pyo3::prelude::*;
@@ -11,7 +11,7 @@ use pyo3::types::{PyBytes, PyString, PyType};
 
 use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{OrRaise, RecordError, bad_input, warn};
-use crate::game::{PyGame, first_mover, is_set_up, set_up_names, set_up_of};
+use crate::game::{PyGame, first_mover, set_up_of};
 use crate::node::PyNode;
 use crate::results::Object;
 
@@ -256,11 +256,9 @@ pub fn tree_of(game: &Game) -> PyResult<GameTree> {
         return Err(RecordError::new_err("a record cannot hold neutral stones"));
     }
     let mut tree = GameTree::new(Some(game.rule()), game.size());
-    if is_set_up(game) {
-        let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
-        let text = format!("{black}/{white}/{}", first_mover(game).name());
+    if let Some(set_up) = SetUp::at_start_of(game) {
         let read_options = read_options(Some(RuleArgument(game.rule())), Some(SizeArgument(game.size())), None)?;
-        tree = GameTree::from_text(&text, read_options).or_raise()?;
+        tree = GameTree::from_text(&set_up.to_string(), read_options).or_raise()?;
     }
     let start = tree.main_line().last().unwrap_or(GameTree::ROOT);
     tree.extend(start, first_mover(game), game.moves().iter().copied().map(Some));

@@ -70,7 +70,7 @@ pub use heading::Heading;
 pub use input::LARGEST_FILE;
 pub use node::{Node, Step};
 pub use note::Shape;
-pub use pasted::{Stated, parse_line};
+pub use pasted::{SetUp, Stated, parse_line};
 pub use read_options::ReadOptions;
 pub use reader::{Picked, Reader};
 pub use replay::Replay;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::records::SetUp;
 use crate::rules::{Color, Game, Point, Rule, Size, Symmetry};
 
 /// The rules that have a code, in its order.
@@ -248,13 +249,8 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for stones in &self.stones {
-            for point in stones {
-                write!(f, "{point}")?;
-            }
-            f.write_str("/")?;
-        }
-        f.write_str(self.mover().name())
+        let (stones, mover) = (self.stones.clone(), self.mover());
+        SetUp { stones, mover }.fmt(f)
     }
 }
 

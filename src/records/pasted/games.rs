@@ -2,9 +2,10 @@
 
 use super::draft::{Draft, split_number};
 use super::line::{
-    EMPTY_BOARD, LONGEST_GAME, MOST_MOVES, begins_points, content, is_numbers, is_set_up, numbered_points,
-    parse_opening, points, pos_notation, set_up,
+    EMPTY_BOARD, LONGEST_GAME, MOST_MOVES, begins_points, content, is_numbers, numbered_points, parse_opening, points,
+    pos_notation,
 };
+use super::set_up::{is_set_up, parse_set_up};
 use super::stated::Stated;
 use crate::records::error::{ErrorKind, RecordError, Result};
 use crate::records::tree::GameTree;
@@ -133,7 +134,7 @@ impl PastedParser {
         match self.current.as_ref().ok_or(ErrorKind::Empty)? {
             Current::Moves(draft) => draft.to_tree(self.size),
             Current::SetUp(text, stated) => {
-                let tree = set_up(text, stated.size.unwrap_or(self.size));
+                let tree = parse_set_up(text, stated.size.unwrap_or(self.size));
                 let mut tree = tree.map_err(|error| no_record(error, self.line - 1))?;
                 tree.rule = stated.rule;
                 Ok(tree)

@@ -2,9 +2,8 @@
 
 use super::stated::Stated;
 use crate::records::error::{ErrorKind, Expected, RecordError, Result};
-use crate::records::note::{Filling, Note};
 use crate::records::tree::GameTree;
-use crate::rules::{Color, Error, Point, Size, parse_moves};
+use crate::rules::{Error, Point, Size, parse_moves};
 use crate::support::text::excerpt;
 
 /// The most moves and passes of a game, and the most bytes that they can take.
@@ -160,31 +159,6 @@ fn offsets(line: &str, size: Size) -> Result<Vec<Option<Point>>> {
         moves.push(Some(point(pair).ok_or_else(refusal)?));
     }
     Ok(moves)
-}
-
-/// Whether the text is meant as `BLACK/WHITE/MOVER`.
-pub(super) fn is_set_up(text: &str) -> bool {
-    let is_fitting = |letter: char| letter.is_ascii_alphanumeric() || "/,; ".contains(letter);
-    text.len() <= LONGEST_GAME && text.matches('/').count() == 2 && text.chars().all(is_fitting)
-}
-
-pub(super) fn set_up(text: &str, size: Size) -> Result<GameTree> {
-    let (stones, mover) = text.rsplit_once('/').unwrap_or_default();
-    let mut tree = GameTree::new(None, size);
-    let root = tree.node_mut(GameTree::ROOT);
-    for (stones, color) in stones.split('/').zip(Color::BOTH) {
-        for point in pos_notation(stones)?.into_iter().flatten() {
-            if !size.contains(point) {
-                return Err(Error::OffBoard(point).into());
-            }
-            root.add(Note::Area(Filling::Stones(color), [point; 2]));
-        }
-    }
-    let color = Color::BOTH
-        .into_iter()
-        .find(|color| color.to_string().eq_ignore_ascii_case(mover.trim()));
-    root.add(Note::Player(color.ok_or(ErrorKind::NoMover)?));
-    Ok(tree)
 }
 
 /// Whether the main line could not be read back without its size: it leaves the usual board, or is empty.

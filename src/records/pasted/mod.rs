@@ -4,6 +4,7 @@
 mod draft;
 mod games;
 mod line;
+mod set_up;
 mod stated;
 
 pub(super) use games::PastedParser;
@@ -11,4 +12,5 @@ pub use line::parse_line;
 #[cfg(feature = "tools")]
 pub(crate) use line::{content, parse_opening};
 pub(super) use line::{narrow, needs_size, write};
+pub use set_up::SetUp;
 pub use stated::Stated;

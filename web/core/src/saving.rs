@@ -1,7 +1,7 @@
 //! Games on their way out: as a file, as moves, or as the parts of a link.
 
-use fivefold::records::{Encoding, ErrorKind, Format, ReadOptions, Writer};
-use fivefold::{Color, Game, GameTree, Point, parse_moves};
+use fivefold::records::{Encoding, ErrorKind, Format, ReadOptions, SetUp, Writer};
+use fivefold::{Game, GameTree, Point, parse_moves};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -51,22 +51,13 @@ impl Typed {
         if game.size().points().any(|point| game.is_neutral(point)) {
             return Err(ErrorKind::NoSetUp(Format::Txt).into());
         }
-        let first_mover = game.moves().first().and_then(|&point| game.stone(point));
-        let first_mover = first_mover.unwrap_or(game.mover());
-        let stones_of = |color| {
-            let stones = game.set_up_stones().iter();
-            joined(stones.filter(|&&point| game.stone(point) == Some(color)))
-        };
-        let mut setup = String::new();
-        if !game.set_up_stones().is_empty() || first_mover == Color::White {
-            let [black, white] = Color::BOTH.map(stones_of);
-            setup = format!("{black}/{white}/{}", first_mover.name());
-        }
         Ok(Self {
             rule: game.rule().to_string(),
             size: game.size().to_string(),
-            setup,
-            moves: joined(game.moves().iter()),
+            setup: SetUp::at_start_of(game)
+                .map(|set_up| set_up.to_string())
+                .unwrap_or_default(),
+            moves: game.moves().iter().map(Point::to_string).collect(),
         })
     }
 
@@ -82,8 +73,4 @@ impl Typed {
         tree.extend(start, mover, moves.into_iter().map(Some));
         Ok(tree)
     }
-}
-
-fn joined<'a>(points: impl Iterator<Item = &'a Point>) -> String {
-    points.map(Point::to_string).collect()
 }

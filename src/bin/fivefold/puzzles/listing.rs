@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use crate::collection::counted;
 use crate::notation::names;
 use crate::source::JSON_VERSION;
+use fivefold::Method;
 use fivefold::puzzles::{Grade, Puzzle};
+use fivefold::records::SetUp;
 use fivefold::text::printable;
-use fivefold::{Color, Method};
 
 /// Two lines: what the puzzle is, and its position.
 pub fn entry(puzzle: &Puzzle) -> String {
@@ -21,7 +22,7 @@ pub fn entry(puzzle: &Puzzle) -> String {
     let size = puzzle.game().size();
     format!(
         "{grade} {puzzle}{missed}{source}\n   {} --rule {rule} --size {size}",
-        set_up(puzzle)
+        SetUp::of(puzzle.game())
     )
 }
 
@@ -45,21 +46,13 @@ pub fn overview(puzzles: &[Puzzle], games: usize) -> String {
     }
 }
 
-/// The position as the other commands read it.
-fn set_up(puzzle: &Puzzle) -> String {
-    let game = puzzle.game();
-    let stones = |color| names(game.stones().iter().filter(|&&point| game.stone(point) == Some(color))).concat();
-    let [black, white] = Color::BOTH.map(stones);
-    format!("{black}/{white}/{}", game.mover().name())
-}
-
 pub fn to_json(puzzle: &Puzzle) -> Value {
     let game = puzzle.game();
     json!({
         "version": JSON_VERSION,
         "rule": game.rule().to_string(),
         "size": [game.size().width(), game.size().height()],
-        "position": set_up(puzzle),
+        "position": SetUp::of(game).to_string(),
         "mover": game.mover().name(),
         "by": puzzle.method().map(|method| if method == Method::Fours { "fours" } else { "threats" }),
         "grade": puzzle.grade().map(Grade::number),
