@@ -71,6 +71,8 @@ pub use workbench::{deepen, explore, play, puzzles, review, study};
 #[doc(hidden)]
 pub mod programs {
     pub use crate::engine::bench::run as bench;
+    #[cfg(feature = "tools")]
+    pub use crate::support::parallel::map_in_order;
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::{main as brain, serve_guest};

@@ -1,20 +1,19 @@
 //! Making balanced openings.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::RngExt;
 
 use super::error::Error;
 use crate::rules::{random_opening, symmetry::canonical};
+use crate::support::parallel::map_in_order;
 use crate::support::random;
 use crate::{Engine, Game, Level, Limits, Request, Rule, Size};
 
-/// The closest of many noisy scores flatters, so searches of their own have the last word. For each:
+/// The most even of many noisy scores looks more even than it is, so fresh searches must confirm it. For each:
 /// its nodes, in eighths of the generator's, and how far from a half the mover's chance may be.
 const CONFIRMATIONS: [(u64, f64); 3] = [(2, 0.08), (8, 0.07), (40, 0.08)];
 /// After this many failures in a row, the board is taken to have no more openings.
@@ -85,48 +84,35 @@ impl Generator {
         take: impl FnMut(Game) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         let recipe = self.recipe;
-        let next = AtomicU64::new(0);
         let stop = AtomicBool::new(false);
-        let work = |sender: mpsc::Sender<_>| {
-            loop {
-                let number = next.fetch_add(1, Relaxed);
-                if number >= count || stop.load(Relaxed) {
-                    break;
-                }
-                let _ = sender.send((number, recipe.find(number, &stop, |_| true)));
-            }
-        };
-        thread::scope(|scope| {
-            let (sender, candidates) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, threads.get()) {
-                scope.spawn(move || work(sender));
-            }
-            let result = self.take_in_order(&candidates, take);
-            stop.store(true, Relaxed);
-            result
-        })
+        let find = |(): &mut (), number| recipe.find(number, &stop, |_| true);
+        map_in_order(
+            threads.get(),
+            0..count,
+            || (),
+            find,
+            |candidates| {
+                let result = self.take_all(candidates, take);
+                stop.store(true, Relaxed);
+                result
+            },
+        )
     }
 
     /// `candidates` has the first balanced opening of each number, which may repeat an earlier one.
-    fn take_in_order<B>(
+    fn take_all<B>(
         &mut self,
-        candidates: &mpsc::Receiver<(u64, Option<Game>)>,
+        candidates: impl Iterator<Item = Option<Game>>,
         mut take: impl FnMut(Game) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        let mut waiting = HashMap::new();
-        let mut due = 0;
-        for (number, candidate) in candidates {
-            waiting.insert(number, candidate);
-            while let Some(candidate) = waiting.remove(&due) {
-                let opening = match candidate {
-                    Some(game) if !self.remember(&game) => self.generate(due, &AtomicBool::new(false))?,
-                    candidate => candidate,
-                };
-                let flow = take(opening.ok_or(Error::TooFewOpenings(self.seen.len()))?);
-                if flow.is_break() {
-                    return Ok(flow);
-                }
-                due += 1;
+        for (number, candidate) in (0..).zip(candidates) {
+            let opening = match candidate {
+                Some(game) if !self.remember(&game) => self.generate(number, &AtomicBool::new(false))?,
+                candidate => candidate,
+            };
+            let flow = take(opening.ok_or(Error::TooFewOpenings(self.seen.len()))?);
+            if flow.is_break() {
+                return Ok(flow);
             }
         }
         Ok(ControlFlow::Continue(()))

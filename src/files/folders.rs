@@ -1,9 +1,9 @@
 //! Finding the records in folders.
 
 use std::collections::HashSet;
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::error::{FileError, FileErrorKind};
 use super::paths::real_path;
@@ -16,63 +16,40 @@ use crate::records::Format;
 pub fn records_in(paths: &[PathBuf]) -> Vec<Result<PathBuf, FileError>> {
     let mut found = Vec::new();
     let mut seen = HashSet::new();
-    let as_place = |path: &PathBuf| Place::behind_links(path.clone());
-    let mut waiting: Vec<_> = paths.iter().rev().map(as_place).collect();
-    while let Some(place) = waiting.pop() {
-        if !seen.insert(place.real.clone()) {
-            continue;
-        }
-        if !place.is_folder {
-            found.push(Ok(place.path));
-            continue;
-        }
-        match place.contents() {
-            Ok(contents) => waiting.extend(contents.into_iter().rev()),
-            Err(error) => found.push(Err(FileError::new(&place.path, FileErrorKind::Read(error)))),
+    for path in paths {
+        if path.is_dir() {
+            walk(path, &mut seen, &mut found);
+        } else if seen.insert(real_path(path)) {
+            found.push(Ok(path.clone()));
         }
     }
     found
 }
 
-struct Place {
-    path: PathBuf,
-    real: PathBuf,
-    is_folder: bool,
-}
-
-impl Place {
-    fn behind_links(path: PathBuf) -> Self {
-        Self {
-            real: real_path(&path),
-            is_folder: path.is_dir(),
-            path,
-        }
-    }
-
-    /// A folder's records and folders.
-    fn contents(&self) -> io::Result<Vec<Self>> {
-        let mut contents = Vec::new();
-        for entry in fs::read_dir(&self.path)? {
-            let entry = entry?;
-            let name = entry.file_name();
-            let kind = entry.file_type()?;
-            let place = if kind.is_symlink() {
-                Self::behind_links(entry.path())
-            } else {
-                Self {
-                    path: entry.path(),
-                    real: self.real.join(&name),
-                    is_folder: kind.is_dir(),
+fn walk(folder: &Path, seen: &mut HashSet<PathBuf>, found: &mut Vec<Result<PathBuf, FileError>>) {
+    let is_wanted = |path: &Path, is_folder: bool| {
+        let is_hidden = path
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path == folder || !is_hidden && (is_folder || is_named_as_a_record(path))
+    };
+    let is_new =
+        |entry: &DirEntry| is_wanted(entry.path(), entry.file_type().is_dir()) && seen.insert(real_path(entry.path()));
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(is_new) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => found.push(Ok(entry.into_path())),
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                // A link back to a folder above has no error of the system's, and is passed over.
+                if let Some(error) = error.into_io_error()
+                    && is_wanted(&path, path.is_dir())
+                {
+                    found.push(Err(FileError::new(&path, FileErrorKind::Read(error))));
                 }
-            };
-            let is_hidden = name.as_encoded_bytes().starts_with(b".");
-            let is_a_record = (kind.is_file() || kind.is_symlink()) && is_named_as_a_record(&place.path);
-            if !is_hidden && (place.is_folder || is_a_record) {
-                contents.push(place);
             }
         }
-        contents.sort_by(|a, b| a.path.as_os_str().cmp(b.path.as_os_str()));
-        Ok(contents)
     }
 }
 

@@ -11,13 +11,12 @@ use super::game_pair::{self, Side};
 use super::leagues::GATED;
 use super::threads;
 use crate::arena::{Hypothesis, Pairs, Sprt};
+use crate::support::parallel::map_in_order;
 use crate::support::random;
 use crate::{Limits, Weights, files};
 
 /// The test tells a network that gains the second of these Elo from one that gains the first.
 const HYPOTHESES: [f64; 2] = [0.0, 15.0];
-/// The pairs that each thread plays in each league between two looks at the test.
-const PAIRS_AT_ONCE: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -61,7 +60,7 @@ impl Gate {
     pub fn play(self, new: &Weights, old: &Weights, seed: u64, threads: usize) -> Result<Results> {
         let [new, old] = [new, old].map(|weights| Side { weights, params: None });
         let limits = Limits::default().nodes(self.match_nodes);
-        let play_each_league = |number: u64| -> Result<Vec<i32>> {
+        let play_each_league = |(): &mut (), number: u64| -> Result<Vec<i32>> {
             let mut rng = random::stream([seed, number, 0]);
             let mut leads = Vec::new();
             for league in GATED {
@@ -73,19 +72,21 @@ impl Gate {
         let most_pairs = u64::from(self.match_games.div_ceil(2));
         let bar = ProgressBar::new(most_pairs);
         let mut results = Results::default();
-        let mut numbers = (0..most_pairs).peekable();
-        while numbers.peek().is_some() && results.verdict().is_none() {
-            let some: Vec<_> = numbers.by_ref().take(PAIRS_AT_ONCE * threads).collect();
-            let shares = threads::in_parallel(some.chunks(PAIRS_AT_ONCE), |share| {
-                share.iter().copied().map(play_each_league).collect::<Vec<_>>()
-            });
-            for leads in shares.into_iter().flatten() {
-                if results.verdict().is_none() {
+        map_in_order(
+            threads,
+            0..most_pairs,
+            || (),
+            play_each_league,
+            |pairs| {
+                while results.verdict().is_none()
+                    && let Some(leads) = pairs.next()
+                {
                     results.add(&leads?);
                     bar.inc(1);
                 }
-            }
-        }
+                anyhow::Ok(())
+            },
+        )?;
         bar.finish_and_clear();
         Ok(results)
     }

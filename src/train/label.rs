@@ -12,6 +12,7 @@ use super::leagues::MEASURED;
 use super::shard::{Reader, Writer};
 use super::threads;
 use crate::engine::threats::{Position, StaticResult};
+use crate::support::parallel::map_in_order;
 use crate::support::random;
 use crate::{Engine, Game, Level, Limits, Request, files};
 
@@ -47,12 +48,20 @@ pub fn run(options: &Options) -> Result<()> {
     let left = positions.get(writer.games as usize..).unwrap_or_default();
     let bar = ProgressBar::new(left.len() as u64);
     // They are written in their order, so that the count alone says where to go on.
-    for some in left.chunks(threads::count(options.threads)) {
-        for labelled in threads::in_parallel(some.iter(), |game| label(game, options.nodes)) {
-            writer.append(&labelled?)?;
-            bar.inc(1);
-        }
-    }
+    let work = |(): &mut (), game| label(game, options.nodes);
+    map_in_order(
+        threads::count(options.threads),
+        left.iter(),
+        || (),
+        work,
+        |labelled| {
+            for record in labelled {
+                writer.append(&record?)?;
+                bar.inc(1);
+            }
+            anyhow::Ok(())
+        },
+    )?;
     bar.finish_and_clear();
     println!("{}: {} positions", options.out.display(), writer.games);
     Ok(())

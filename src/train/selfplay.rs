@@ -12,6 +12,7 @@ use super::game_record::{GameRecord, Stretch, Turn, Version};
 use super::shard::Writer;
 use super::{branch, leagues, threads};
 use crate::rules::random_opening;
+use crate::support::parallel;
 use crate::support::random::{self, Random};
 use crate::{Engine, Game, Level, Limits, Outcome, Point, Report, Request, Score, Weights, files};
 
@@ -89,7 +90,7 @@ pub fn extend(options: &Options) -> Result<Extended> {
     let time = options
         .minutes
         .map_or(Duration::MAX, |minutes| Duration::from_mins(minutes.into()));
-    let work = |_| {
+    let work = || {
         let mut engine = Engine::new(Level::Max).weights(weights.clone());
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
@@ -113,7 +114,8 @@ pub fn extend(options: &Options) -> Result<Extended> {
             }
         }
     };
-    threads::in_parallel(0..threads::count(options.threads), work)
+    parallel::pool(threads::count(options.threads))
+        .broadcast(|_| work())
         .into_iter()
         .collect::<Result<()>>()?;
     let writer = writer.into_inner().expect("no holder of the lock panics");

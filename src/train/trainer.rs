@@ -1,13 +1,15 @@
 //! Parameters, and the threads that measure and improve them on games.
 
 use rand::seq::SliceRandom;
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
 use super::game_record::GameRecord;
 use super::model::{Learner, Loss, Mode};
 use super::optimiser::Adam;
 use super::targets::Targets;
-use super::threads::in_parallel;
 use crate::Rule;
+use crate::support::parallel;
 use crate::support::random::Random;
 
 /// The games that a thread takes for each step.
@@ -46,6 +48,7 @@ pub struct Trainer {
     pub parameters: Vec<f32>,
     /// One for each thread.
     learners: Vec<Learner>,
+    pool: ThreadPool,
     adam: Adam,
 }
 
@@ -54,6 +57,7 @@ impl Trainer {
         Self {
             parameters,
             learners: (0..threads).map(|_| Learner::new()).collect(),
+            pool: parallel::pool(threads),
             adam: Adam::new(),
         }
     }
@@ -82,14 +86,15 @@ impl Trainer {
     /// Shares the batches among the threads.
     fn run(&mut self, batches: &[Batch], targets: Targets, mode: Mode) -> Loss {
         let each = batches.len().div_ceil(self.learners.len()).max(1);
-        let shares = self.learners.iter_mut().zip(batches.chunks(each));
-        let losses = in_parallel(shares, |(learner, batches)| {
+        let shares = self.learners.par_iter_mut().zip(batches.par_chunks(each));
+        let losses = shares.map(|(learner, batches)| {
             let mut loss = Loss::default();
             for Batch { rule, games } in batches {
                 loss += learner.run(&self.parameters, *rule, games, targets, mode);
             }
             loss
         });
-        losses.into_iter().sum()
+        // They are added in their order, so that a seed always gives the same sum.
+        self.pool.install(|| losses.collect::<Vec<_>>()).into_iter().sum()
     }
 }

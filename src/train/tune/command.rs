@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::spsa::{Axis, Spsa};
 use crate::engine::search::{Params, Tunable};
+use crate::support::parallel;
 use crate::support::random;
 use crate::support::text::excerpt;
 use crate::train::game_pair::{self, Side};
@@ -90,7 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
     let left = Mutex::new(state.spsa.trials..options.pairs);
     let state = Mutex::new(state);
     let lock = || state.lock().expect("no holder of the lock panics");
-    let work = |_| {
+    let work = || {
         while left.lock().is_ok_and(|mut left| left.next().is_some()) {
             let (trial, mut rng) = {
                 let mut state = lock();
@@ -121,7 +122,8 @@ pub fn run(options: &Options) -> Result<()> {
         }
         anyhow::Ok(())
     };
-    threads::in_parallel(0..threads::count(options.threads), work)
+    parallel::pool(threads::count(options.threads))
+        .broadcast(|_| work())
         .into_iter()
         .collect::<Result<()>>()?;
     bar.finish_and_clear();

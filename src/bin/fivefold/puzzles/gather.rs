@@ -1,15 +1,13 @@
 //! Working through the sources on several threads, with a result that does not depend on their number.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
-use std::thread;
 
 use indicatif::ProgressBar;
 
 use super::sources::{Task, Tasks};
 use crate::collection::counted;
+use fivefold::programs::map_in_order;
 use fivefold::puzzles::{Finder, Puzzle, Repeats};
 
 pub struct Plan<'a> {
@@ -40,37 +38,24 @@ struct Harvest {
 impl Plan<'_> {
     /// The puzzles in the order of their sources, and the number of games that were looked in.
     pub fn gather(&self, tasks: Tasks, halt: &AtomicBool) -> (Vec<Puzzle>, usize) {
-        let tasks = Mutex::new(tasks.enumerate());
         let has_enough = AtomicBool::new(false);
         let is_over = || halt.load(Relaxed) || has_enough.load(Relaxed);
-        let next_task = || tasks.lock().ok().filter(|_| !is_over())?.next();
-        let (sender, batches) = mpsc::channel();
+        let tasks = tasks.take_while(|_| !is_over());
+        let work = |finder: &mut Finder, task| self.work(finder, task, &is_over);
         let mut harvest = Harvest::default();
-        thread::scope(|scope| {
-            for sender in vec![sender; self.threads] {
-                scope.spawn(move || {
-                    let mut finder = (self.finder)();
-                    while let Some((number, task)) = next_task() {
-                        let _ = sender.send((number, self.work(&mut finder, task, &is_over)));
-                    }
-                });
-            }
-            let spinner = ProgressBar::new_spinner();
-            let mut early = BTreeMap::new();
-            let mut due = 0;
-            for (number, batch) in batches {
-                early.insert(number, batch);
-                while let Some(batch) = early.remove(&due).filter(|_| !self.is_met(&harvest)) {
-                    self.take(batch, &mut harvest);
-                    due += 1;
-                }
-                has_enough.store(self.is_met(&harvest), Relaxed);
+        let spinner = ProgressBar::new_spinner();
+        map_in_order(self.threads, tasks, self.finder, work, |batches| {
+            while !self.is_met(&harvest)
+                && let Some(batch) = batches.next()
+            {
+                self.take(batch, &mut harvest);
                 let (puzzles, games) = (counted(harvest.puzzles.len(), "puzzle"), counted(harvest.games, "game"));
                 spinner.set_message(format!("{puzzles} from {games}"));
                 spinner.tick();
             }
-            spinner.finish_and_clear();
+            has_enough.store(true, Relaxed);
         });
+        spinner.finish_and_clear();
         (harvest.puzzles, harvest.games)
     }
 
