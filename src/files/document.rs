@@ -51,8 +51,8 @@ impl Document {
         Ok((document, picked.tree))
     }
 
-    /// The same, or if there is no file an empty tree that will be saved there. That has the rule and
-    /// the encoding that the same `options` will open it with.
+    /// [Opens](Self::open) a file, or if there is none gives an empty tree that will be saved there. That has the
+    /// rule and the encoding that the same `options` will open it with.
     ///
     /// # Errors
     /// As for [`Self::open`] and [`Self::new`].
@@ -73,7 +73,7 @@ impl Document {
         Self::new_as(path, format_of(path)?)
     }
 
-    /// The same in this format, whatever the name.
+    /// A document for a new file in this format, whatever its name.
     ///
     /// # Errors
     /// If it exists, or its folder does not.
@@ -81,7 +81,7 @@ impl Document {
         Ok(Self::at(Destination::new(path)?, format))
     }
 
-    /// The same as [`Self::new`], except that whatever the file holds now may be replaced.
+    /// A document for a file whose contents may be replaced, in the format that its name ends in.
     ///
     /// # Errors
     /// If it is read-only, its folder does not exist, or the name ends in no format.
@@ -89,7 +89,7 @@ impl Document {
         Self::replacing_as(path, format_of(path)?)
     }
 
-    /// The same in this format, whatever the name.
+    /// A document in this format, whatever its name, for a file whose contents may be replaced.
     ///
     /// # Errors
     /// If it is read-only, or its folder does not exist.

@@ -19,7 +19,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// That of an open file, which is left at its start.
+    /// The stamp of an open file, which is left at its start.
     pub(super) fn of(mut file: &File) -> io::Result<Self> {
         let data = file.metadata()?;
         file.rewind()?;

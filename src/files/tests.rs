@@ -42,7 +42,7 @@ fn lib(nodes: &[u8]) -> Vec<u8> {
 /// Adds a move to the main line, and a text where the format has a place for one.
 fn edit(tree: &mut GameTree, format: Format, text: &str, rng: &mut Random) {
     let end = tree.main_line().last().unwrap();
-    let game = tree.game_at(end).unwrap();
+    let game = tree.position_at(end).unwrap();
     tree.extend(end, game.mover(), [game.legal_moves().choose(rng)]);
     let [id, last] = [tree.nodes().choose(rng).unwrap(), tree.main_line().last().unwrap()];
     match format {

@@ -109,7 +109,7 @@ impl DatabaseValue {
         }
     }
 
-    /// The same, as found by a search of this depth. The format holds -8192 to 8191.
+    /// This value, as found by a search of this depth. The format holds -8192 to 8191.
     #[must_use]
     pub fn with_depth(self, depth: i32) -> Self {
         Self {
@@ -287,7 +287,7 @@ impl DatabaseValue {
         byte.is_ascii_graphic().then(|| byte.to_ascii_lowercase().into())
     }
 
-    /// The same as a library's board text for the move of this `number`. There, as in `W25`, the
+    /// This value as a library's board text for the move of this `number`. There, as in `W25`, the
     /// count of a win runs from the start of the game.
     pub(crate) fn board_text(self, number: usize) -> String {
         let letter = match self.verdict() {

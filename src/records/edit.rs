@@ -15,7 +15,7 @@ impl GameTree {
         self.children(parent).find(|&child| self.node(child).step == step)
     }
 
-    /// The same, which is added if there is none.
+    /// The child of `parent` that has this step, which is added if there is none.
     pub fn child_with(&mut self, parent: NodeId, step: Step) -> NodeId {
         self.child(parent, step).unwrap_or_else(|| self.add_child(parent, step))
     }

@@ -38,7 +38,7 @@ impl Opening {
         }
     }
 
-    /// The same, if the actions that `tree` records are allowed by `rule`.
+    /// The opening that `tree` records, if its actions are allowed by `rule`.
     #[must_use]
     pub fn of_record_under(tree: &GameTree, rule: OpeningRule) -> Option<Self> {
         let words = match tree.detail(ACTIONS) {

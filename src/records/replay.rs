@@ -51,7 +51,7 @@ impl GameTree {
         Ok(replay)
     }
 
-    /// The same to the end of the main line.
+    /// [Plays](Self::replay_to) the main line to its end.
     ///
     /// # Errors
     /// If a move on the way is not legal.
@@ -59,7 +59,7 @@ impl GameTree {
         self.replay_to(self.main_line().last().unwrap_or(Self::ROOT))
     }
 
-    /// The same for only the first `moves` of the main line.
+    /// [Plays](Self::replay_to) only the first `moves` of the main line.
     ///
     /// # Errors
     /// If one of them is not legal, or the line has fewer.
@@ -78,18 +78,11 @@ impl GameTree {
         Ok(replay)
     }
 
-    /// The game of [`Self::replay_to`], without its warnings. So a forbidden last move is left out in silence.
+    /// The game of [`Self::replay_to`], without its warnings, so a forbidden last move is left out in silence.
+    /// A pass at the `end` gives the move away.
     ///
     /// # Errors
     /// If any other move on the way is not legal.
-    pub fn game_at(&self, id: NodeId) -> Result<Game> {
-        Ok(self.replay_to(id)?.game)
-    }
-
-    /// The same, except that a pass at the `end` gives the move away.
-    ///
-    /// # Errors
-    /// As for [`Self::game_at`].
     pub fn position_at(&self, end: NodeId) -> Result<Game> {
         let mut replay = self.replay_to(end)?;
         if let Step::Pass(color) = self.node(end).step() {
@@ -192,7 +185,7 @@ impl Replay {
         &self.game
     }
 
-    /// The same, to keep.
+    /// The game at the end of the line, to keep.
     #[must_use]
     pub fn into_game(self) -> Game {
         self.game

@@ -54,7 +54,7 @@ pub fn library(rng: &mut Random) -> GameTree {
     tree
 }
 
-/// The same with everything else that a tree can hold.
+/// A random library with everything else that a tree can hold.
 pub fn rich_tree(rng: &mut Random) -> GameTree {
     let mut tree = library(rng);
     (tree.rule, tree.size) = (

@@ -143,7 +143,7 @@ impl GameTree {
         }
     }
 
-    /// The same, to change its notes.
+    /// The [node](Self::node) of this `id`, to change its notes.
     pub fn node_mut(&mut self, id: NodeId) -> &mut Node {
         let mut index = self.link(id).node as usize;
         if index < SHARED_COUNT {
@@ -167,7 +167,7 @@ impl GameTree {
         self.contains(id).then(|| self.node(id))
     }
 
-    /// The same, to change its notes.
+    /// The node, to change its notes, if the tree [contains](Self::contains) it.
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         self.contains(id).then(|| self.node_mut(id))
     }

@@ -30,7 +30,7 @@ pub enum Warning {
     /// One text does not decode in the encoding that was named. It shows replacement characters,
     /// and keeps its bytes in a file of the same format and encoding.
     BadText {
-        /// That encoding.
+        /// The encoding that was named.
         encoding: Encoding,
         /// Where it is in the file.
         place: Place,

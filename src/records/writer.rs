@@ -255,7 +255,7 @@ fn points(tree: &GameTree, format: Format) -> Result<Vec<Option<Point>>> {
     Ok(steps(tree, format)?.into_iter().map(|(_, point)| point).collect())
 }
 
-/// The same for a format that has no passes.
+/// The moves of the main line, for a format that has no passes.
 fn moves(tree: &GameTree, format: Format) -> Result<Vec<(NodeId, Point)>> {
     let as_move = |(id, point): (NodeId, Option<Point>)| Ok((id, point.ok_or(ErrorKind::NoPass(format))?));
     steps(tree, format)?.into_iter().map(as_move).collect()

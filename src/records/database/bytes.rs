@@ -41,7 +41,7 @@ impl Database {
         Self::read(bytes, bytes.len() as u64, options)
     }
 
-    /// The same from a stream of this `length`.
+    /// Reads a `.db` from a stream of this `length`.
     ///
     /// # Errors
     /// As for [`Database::from_bytes`].
@@ -85,7 +85,7 @@ impl Database {
         bytes
     }
 
-    /// The same to a stream.
+    /// Writes [its bytes](Self::to_bytes) to a stream.
     ///
     /// # Errors
     /// If the stream fails.

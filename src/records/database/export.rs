@@ -27,7 +27,7 @@ impl Database {
         self.to_trees_under(None)
     }
 
-    /// Those trees as they are read under a [rule](Export::rule), if one is named.
+    /// [Its trees](Self::to_trees) as they are read under a [rule](Export::rule), if one is named.
     #[must_use]
     pub fn to_trees_under(&self, rule: Option<Rule>) -> Vec<GameTree> {
         let mut trees = Vec::new();

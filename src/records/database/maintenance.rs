@@ -15,17 +15,17 @@ use crate::rules::{Color, Point, Rule, Size, Symmetry};
 pub enum Filter {
     /// Every move.
     All,
-    /// Those that win.
+    /// The positions that win.
     Wins,
-    /// Those that lose.
+    /// The positions that lose.
     Losses,
-    /// Those that win or lose.
+    /// The positions that win or lose.
     Decided,
     /// All others.
     Undecided,
-    /// Those that win or lose at an unknown distance.
+    /// The positions that win or lose at an unknown distance.
     WithoutDistance,
-    /// Those whose tag, such as `w11`, shows at most this number.
+    /// The positions whose tag, such as `w11`, shows at most this number.
     Within(u32),
 }
 

@@ -16,7 +16,7 @@ impl Position {
         self.moves_after(&[])
     }
 
-    /// Such moves for its stones beyond those of `start`.
+    /// Legal [moves](Self::moves) for its stones beyond those of `start`.
     pub(super) fn moves_after(&self, start: &[Point]) -> Option<Vec<Point>> {
         let centre = self.size().centre();
         let distance = |point: &Point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2);

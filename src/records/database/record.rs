@@ -86,7 +86,7 @@ impl Record {
         }
     }
 
-    /// The same with its text in another encoding.
+    /// This record with its text in another encoding.
     pub fn recoded(&self, from: Charset, to: Charset) -> Result<Self, DatabaseError> {
         let mut record = self.clone();
         if !self.text.is_empty() {

@@ -10,16 +10,10 @@ const HEIGHT: usize = 200;
 /// An SVG chart of Black's chance, from 0 to 1, after each move.
 #[must_use]
 pub fn chart(chances: &[f64]) -> String {
-    chart_titled(chances, "Black's chance after each move")
-}
-
-/// The same under another `title`, such as a translation.
-#[must_use]
-pub fn chart_titled(chances: &[f64], title: &str) -> String {
     let across = |number: usize| LEFT + WIDTH * number / chances.len().max(1);
     let down = |chance: f64| TOP + (HEIGHT as f64 * (1.0 - chance.clamp(0.0, 1.0))) as usize;
     let mut canvas = Canvas::default();
-    canvas.text([LEFT + WIDTH / 2, 12], BLACK, title);
+    canvas.text([LEFT + WIDTH / 2, 12], BLACK, "Black's chance after each move");
     for chance in [0.0, 0.5, 1.0] {
         let y = down(chance);
         canvas.line([LEFT, y], [LEFT + WIDTH, y], GREY, 1);

@@ -21,6 +21,6 @@ mod svg;
 mod tests;
 mod text;
 
-pub use chart::{chart, chart_titled};
+pub use chart::chart;
 pub use content::Diagram;
 pub use grid::{BadRows, Rows, column_letter, is_star};

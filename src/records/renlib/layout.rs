@@ -16,7 +16,7 @@ pub(super) const HAS_EXTENSION: u8 = 0x01;
 
 /// The private property of SGF that stands for [`OPENS_HERE`].
 pub const OPENING: &str = "OH";
-/// The same for [`IS_NO_MOVE`], on a node that holds more than its board text.
+/// The private property that stands for [`IS_NO_MOVE`], on a node that holds more than its board text.
 pub const NO_MOVE: &str = "NM";
 /// Divides a comment's title from its longer part.
 pub(super) const DIVIDER: char = '\x08';

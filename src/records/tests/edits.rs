@@ -18,7 +18,7 @@ fn checked_access_knows_foreign_and_removed_nodes() {
             .all(|&id| own.clone().contains(id) && own.node_id(id.index()) == Some(id))
     );
     assert!(other.contains(ids[0]) && other.get(ids[1]).is_none() && own.node_id(99).is_none());
-    assert_eq!(other.game_at(ids[1]).unwrap_err().kind(), &ErrorKind::NoSuchNode);
+    assert_eq!(other.position_at(ids[1]).unwrap_err().kind(), &ErrorKind::NoSuchNode);
     for id in [ids[2], ids[4], ids[5]] {
         let place = own.place_among_siblings(id);
         own.remove(id);

@@ -41,7 +41,7 @@ struct Block {
     margins: [[Lanes; 2]; 2],
 }
 
-/// Those of the black and the white stones on one point.
+/// The move numbers of the black and the white stones on one point.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Numbers([Lanes; 2]);

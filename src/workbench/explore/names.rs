@@ -58,7 +58,7 @@ impl Names {
         Some(&self.texts[name?.0 as usize].written)
     }
 
-    /// Those that hold each word of `wanted` in any order, since sources put the surname first or last.
+    /// The names that hold each word of `wanted` in any order, since sources put the surname first or last.
     pub fn holding(&self, wanted: &str) -> NameSet {
         let wanted = folded(wanted);
         let words: Vec<_> = wanted.split([' ', ',']).collect();

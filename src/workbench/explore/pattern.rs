@@ -77,7 +77,7 @@ impl Pattern {
         Ok(pattern)
     }
 
-    /// The same, which also fits with Black and White exchanged.
+    /// This pattern, which also fits with Black and White exchanged.
     #[must_use]
     pub fn in_either_color(mut self) -> Self {
         for mut variant in self.variants.clone() {

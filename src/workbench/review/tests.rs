@@ -109,7 +109,7 @@ fn nobody_is_blamed_for_the_stones_of_an_opening_rule() {
     ] {
         let sgf = format!("(;SZ[15]{details};B[hh];W[ig];B[ii];W[gi];B[ao];W[gh])");
         let tree = GameTree::read(sgf.as_bytes()).unwrap().remove(0);
-        let game = tree.game_at(tree.main_line().last().unwrap()).unwrap();
+        let game = tree.position_at(tree.main_line().last().unwrap()).unwrap();
         let review = answered(Review::of_record(&tree, &game), &[Score::estimate(300); 7]);
         assert_eq!(mistakes(&review), blamed, "{details}");
     }
