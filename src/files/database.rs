@@ -175,6 +175,7 @@ impl DatabaseFile {
         })?;
         database.mark_saved();
         disk.follow(database);
+        debug_assert!(!database.has_unsaved_changes(), "a full save leaves nothing out");
         self.held_back.clear();
         Ok(())
     }

@@ -172,6 +172,11 @@ impl Destination {
             let _ = draft.keep();
             return Err(FileError::new(&self.path, FileErrorKind::ChangedOnDisk));
         }
+        debug_assert_eq!(
+            draft.path().parent(),
+            target.parent(),
+            "only a rename within a folder is one step"
+        );
         let renamed = match self.replaces {
             Replaces::Nothing => draft.persist_noclobber(&target),
             Replaces::Only(_) | Replaces::Anything => draft.persist(&target),

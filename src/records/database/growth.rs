@@ -65,6 +65,10 @@ impl<'a> Growth<'a> {
     }
 
     pub fn add(&mut self, position: &Position, record: &Record) {
+        debug_assert_eq!(
+            (Some(position.rule()), position.size()),
+            (self.tree.rule, self.tree.size)
+        );
         let (key, symmetries) = position.canonical();
         if !self.places.contains_key(&key) {
             let Some((id, symmetry)) = self.place(position, &key, record) else {

@@ -165,6 +165,11 @@ impl Position {
 
     /// The key, and the symmetries that lead to the picture that it spells.
     pub(crate) fn canonical(&self) -> (PositionKey, Vec<Symmetry>) {
+        debug_assert_eq!(
+            self.stones[0].len(),
+            self.stone_count().div_ceil(2),
+            "a key does not say where White's stones begin"
+        );
         let mut least = Vec::new();
         let mut image = Vec::new();
         let mut symmetries = Vec::new();

@@ -225,6 +225,7 @@ impl Deepener {
     /// Drops the positions in memory, of which only the open ones will be read again. Returns false if that
     /// has not helped the last time.
     fn make_room(&mut self) -> bool {
+        debug_assert!(self.pool.is_idle(), "running work refers to the nodes by their ids");
         match &mut self.plan {
             _ if self.is_fresh => return false,
             Plan::Prepare(preparation) => *preparation = None,

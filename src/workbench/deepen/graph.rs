@@ -48,6 +48,7 @@ impl<T> Graph<T> {
     }
 
     pub fn add(&mut self, key: PositionKey, line: Line, data: T) -> Id {
+        debug_assert!(self.find(&key).is_none(), "each position has one node");
         let (id, parents) = (self.nodes.len(), Vec::new());
         self.ids.insert(key, id);
         self.nodes.push(Slot { line, parents, data });
@@ -64,6 +65,11 @@ impl<T> Graph<T> {
 
     /// Returns whether the link is new.
     pub fn link(&mut self, parent: Id, child: Id) -> bool {
+        debug_assert_eq!(
+            self.line(child).moves.len(),
+            self.line(parent).moves.len() + 1,
+            "an edge is one move"
+        );
         let is_new = !self.parents(child).contains(&parent);
         if is_new {
             self.nodes[child].parents.push(parent);

@@ -39,7 +39,13 @@ impl Prover {
         if state != State::Open {
             return;
         }
+        debug_assert_eq!(
+            matches!(self.graph[id].turn, Turn::Attacker(_)),
+            self.graph.line(id).mover() == self.attacker,
+            "the attacker moves at the OR nodes"
+        );
         self.graph.update(id);
+        debug_assert!(self.graph[id].cost.is_finite() && self.graph[id].cost >= 0.0);
         match self.graph[id].state {
             State::Won(plies) => self.store_win(database, id, plies, false),
             State::Open if self.graph[id].score != score => self.store_estimate(database, id),
@@ -62,6 +68,7 @@ impl Prover {
 
     /// A win that the rules confirm replaces whatever is stored.
     pub fn store_win(&mut self, database: &mut Database, id: Id, plies: u32, is_leaf: bool) {
+        debug_assert_ne!(self.graph[id].state, State::Failed, "a disproved node stays so");
         let line = self.graph.line(id);
         let (position, outcome) = (line.position(), Outcome::Win(self.attacker));
         let claimed = database

@@ -34,6 +34,7 @@ impl Prover {
         while self.graph[ROOT].state == State::Open {
             match self.pick(database, ROOT) {
                 Pick::Work(id, work) => {
+                    debug_assert!(!self.graph[id].is_busy, "a node has one worker at a time");
                     self.graph[id].is_busy = true;
                     return Some((id, work));
                 }

@@ -49,6 +49,7 @@ struct Numbers([Lanes; 2]);
 impl PatternIndex {
     /// Adds the next game, of whose `stones` the first `set_up` arrive together.
     pub fn add(&mut self, size: Size, stones: &[Stone], set_up: usize) {
+        debug_assert!(set_up <= stones.len() && stones.iter().all(|stone| size.contains(stone.point())));
         let [low, high] = Point::around(stones.iter().map(|stone| stone.point()));
         let width = high.x() - low.x() + 1;
         let extent = [width as i16, (high.y() - low.y() + 1) as i16];
@@ -66,6 +67,10 @@ impl PatternIndex {
                 lanes[lane] = margin as u8;
             }
             for (number, stone) in (1usize..=before + MOVES_PER_LANE).zip(stones) {
+                debug_assert!(
+                    number.saturating_sub(before) < usize::from(NEVER),
+                    "a lane numbers all its moves"
+                );
                 let point = stone.point();
                 let numbers = &mut block.points[(point.y() - low.y()) * width + point.x() - low.x()];
                 numbers.0[stone.color()][lane] = number.saturating_sub(before) as u8;
