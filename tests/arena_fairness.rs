@@ -13,7 +13,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
 use common::arena::{TOOL, level, play_match};
-use common::{ENGINE, piped, text};
+use common::{ENGINE, piped, text, wait_until};
 use serde_json::{Value, json};
 
 /// Writes an engine that runs `prelude`, and then answers by these `cases` or else along the top row.
@@ -65,12 +65,6 @@ fn signal(child: &Child, name: &str) {
             .unwrap()
             .success()
     );
-}
-
-fn wait_for(path: &Path) {
-    while !path.exists() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
 }
 
 #[test]
@@ -208,10 +202,11 @@ fn neither_a_suspension_nor_a_hang_up_under_nohup_costs_anything() {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let child = nohup.spawn().unwrap();
-    wait_for(&folder.path().join("asked"));
+    wait_until(|| folder.path().join("asked").exists());
     signal(&child, "HUP");
     signal(&child, "STOP");
     fs::write(folder.path().join("go"), "").unwrap();
+    // The suspension is what is tested: it outlasts the time for the move.
     std::thread::sleep(Duration::from_secs(2));
     signal(&child, "CONT");
     assert_eq!(forfeits(&child.wait_with_output().unwrap()), json!([{}, {}]));
@@ -310,7 +305,7 @@ fn a_killed_gauntlet_resumes_to_exactly_its_games_but_not_with_other_settings() 
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     };
     let mut first = start(&[]);
-    wait_for(&games.join("00003.psq"));
+    wait_until(|| games.join("00003.psq").exists());
     first.kill().unwrap();
     first.wait().unwrap();
     // As if the kill had come in the middle of a line of the journal, and before a record.

@@ -8,10 +8,8 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
 
-use common::{Dialogue, ENGINE, PATIENCE, fivefold, piped, text};
+use common::{Dialogue, ENGINE, fivefold, piped, text, wait_until};
 use fivefold::database::Position;
 use fivefold::files::DatabaseFile;
 use fivefold::records::ReadOptions;
@@ -194,8 +192,9 @@ fn a_signal_in_the_middle_of_a_search_saves_the_database() {
 fn the_database_is_saved_when_yixin_board_is_gone() {
     let folder = tempfile::tempdir().unwrap();
     let mut engine = busy_engine(folder.path(), &[], "kept");
-    // Without a pause, the sender would be a script that wants its search in full.
-    thread::sleep(Duration::from_millis(300));
+    // A sender that ends without a pause is a script that wants its search in full, so the engine's clock must run.
+    let ms = |line: String| line.split_once(" tm ")?.1.split(' ').next()?.parse::<u64>().ok();
+    while ms(engine.receive().unwrap()) < Some(300) {}
     drop(engine.child.stdin.take());
     while engine.receive().is_some() {}
     assert_eq!(stored_comment(folder.path()), "kept");
@@ -205,10 +204,7 @@ fn the_database_is_saved_when_yixin_board_is_gone() {
 fn the_database_is_saved_during_a_search_and_survives_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let engine = busy_engine(folder.path(), &["--autosave", "0"], "kept");
-    let start = Instant::now();
-    while stored_comment(folder.path()).is_empty() && start.elapsed() < PATIENCE {
-        thread::sleep(Duration::from_millis(20));
-    }
+    wait_until(|| !stored_comment(folder.path()).is_empty());
     drop(engine);
     assert_eq!(stored_comment(folder.path()), "kept");
 }

@@ -1,9 +1,12 @@
 //! A database's file, shared with other programs.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
+use common::wait_until;
 use fivefold::database::{Database, DatabaseValue, Position};
 use fivefold::files::{DatabaseFile, DatabaseFileError};
 use fivefold::records::ReadOptions;
@@ -93,10 +96,10 @@ fn saves_in_the_background_merge_too_and_an_edited_comment_is_not_doubled() {
     theirs.save().unwrap();
     for text in ["one", "two", "three"] {
         write_comment(&mut ours, "h8", text);
-        while comments(&path, ["h8"]) != [text] {
+        wait_until(|| {
             ours.autosave().unwrap();
-            std::thread::sleep(Duration::from_millis(5));
-        }
+            comments(&path, ["h8"]) == [text]
+        });
     }
     ours.save().unwrap();
     assert_eq!(comments(&path, ["h8", "b1"]), ["three", "theirs"]);
@@ -111,9 +114,7 @@ fn a_failed_save_names_the_file_and_can_be_tried_again() {
     let mut file = open(&path);
     file.set_autosave_interval(Duration::ZERO);
     write_comment(&mut file, "h8", "kept");
-    while file.autosave().is_ok() {
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    wait_until(|| file.autosave().is_err());
     let message = file.save().unwrap_err().to_string();
     assert!(
         message.starts_with(&format!("cannot write {}: ", path.display())),

@@ -12,11 +12,21 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivefold");
 /// How long to wait before calling a program hung. No test depends on its speed.
 pub const PATIENCE: Duration = Duration::from_mins(1);
+
+/// Polls until `is_done`, and fails once that has taken as long as a hang.
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() {
+        assert!(start.elapsed() < PATIENCE, "it has not happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
 
 /// Runs a program to its end, with all of `input` waiting from the start.
 pub fn piped(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
