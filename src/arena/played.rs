@@ -49,7 +49,7 @@ impl Played {
         self.number
     }
 
-    /// Who had Black and White in the end, as indices of the engines.
+    /// Who had Black and White in the end, as indices of [`Match::engines`](super::Match::engines).
     #[must_use]
     pub fn engines(&self) -> [usize; 2] {
         self.engines

@@ -119,7 +119,7 @@ impl Standing {
     }
 }
 
-/// The results of a match so far. An engine is named by its index among the engines.
+/// The results of a match so far. An engine is named by its index.
 #[derive(Clone, Debug)]
 pub struct Standings {
     engines: Vec<Standing>,

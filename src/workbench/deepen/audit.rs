@@ -25,7 +25,7 @@ pub struct Audit<'a> {
     start: Line,
     terms: Terms,
     /// The first is the start. The others follow a stored move of the winner's, or have a mark to be checked.
-    nodes: Vec<AuditNode>,
+    graph: Vec<AuditNode>,
     indices: HashMap<PositionKey, usize>,
     /// The last is next, so that positions which are alike follow each other.
     waiting: Vec<(usize, Line, Scope)>,
@@ -85,7 +85,7 @@ impl<'a> Audit<'a> {
                 solver_nodes: settings.nodes.unwrap_or(SOLVER_NODES),
                 is_plain: false,
             },
-            nodes: Vec::new(),
+            graph: Vec::new(),
             indices: HashMap::new(),
             waiting: Vec::new(),
             pool: Pool::new(settings, u64::MAX),
@@ -105,8 +105,8 @@ impl<'a> Audit<'a> {
         self
     }
 
-    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the current position,
-    /// which may take seconds.
+    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the
+    /// current position, which may take seconds.
     pub fn advance(&mut self, time: Duration) -> Status {
         let start = Instant::now();
         let had_failed = self.has_failed();
@@ -130,7 +130,7 @@ impl<'a> Audit<'a> {
                 return Status::Working;
             }
         }
-        if self.positions() < self.nodes.len() {
+        if self.positions() < self.graph.len() {
             Status::Stopped
         } else {
             Status::Done
@@ -140,13 +140,13 @@ impl<'a> Audit<'a> {
     /// Whether it has ended, and found no hole.
     #[must_use]
     pub fn holds(&self) -> bool {
-        self.positions() == self.nodes.len() && !self.has_failed()
+        self.positions() == self.graph.len() && !self.has_failed()
     }
 
     /// Whether it has found a hole that no other stored move gets round.
     #[must_use]
     pub fn has_failed(&self) -> bool {
-        self.nodes[0].has_failed
+        self.graph[0].has_failed
     }
 
     /// The holes so far, shortest first. Where several stored moves fail, they are those of the first.
@@ -155,8 +155,8 @@ impl<'a> Audit<'a> {
         let (mut holes, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![0]);
         while let Some(index) = pending.pop() {
             if seen.insert(index) {
-                holes.extend_from_slice(&self.nodes[index].holes);
-                let failed = self.nodes[index].claims.iter().filter(|claim| self.is_refuted(claim));
+                holes.extend_from_slice(&self.graph[index].holes);
+                let failed = self.graph[index].claims.iter().filter(|claim| self.is_refuted(claim));
                 pending.extend(failed.map(|claim| claim.tried[0]));
             }
         }
@@ -170,7 +170,7 @@ impl<'a> Audit<'a> {
     /// How many positions have had every defence looked at.
     #[must_use]
     pub fn positions(&self) -> usize {
-        self.nodes.iter().filter(|node| node.is_inspected).count()
+        self.graph.iter().filter(|node| node.is_inspected).count()
     }
 
     /// How many wins the solver has found, and the rules have confirmed.
@@ -190,7 +190,7 @@ impl<'a> Audit<'a> {
     }
 
     fn is_refuted(&self, claim: &Claim) -> bool {
-        claim.untried.is_empty() && claim.tried.iter().all(|&index| self.nodes[index].has_failed)
+        claim.untried.is_empty() && claim.tried.iter().all(|&index| self.graph[index].has_failed)
     }
 
     /// Rests the start on each position with a mark that may spoil the win. They are looked at last.
@@ -200,13 +200,13 @@ impl<'a> Audit<'a> {
         let marked = self.database.before_moves(&self.start.position(), is_mark);
         for position in marked.iter().filter(|position| position.mover() == winner) {
             let Ok(line) = Line::of(&position.game()) else { continue };
-            let (index, place) = (self.nodes.len(), self.nodes[0].claims.len());
+            let (index, place) = (self.graph.len(), self.graph[0].claims.len());
             self.waiting.push((index, line, Scope::Marks));
-            self.nodes.push(AuditNode {
+            self.graph.push(AuditNode {
                 dependants: vec![(0, place)],
                 ..AuditNode::default()
             });
-            self.nodes[0].claims.push(Claim {
+            self.graph[0].claims.push(Claim {
                 tried: vec![index],
                 untried: VecDeque::new(),
             });
@@ -217,36 +217,36 @@ impl<'a> Audit<'a> {
     /// The node of a line, which waits for its inspection if it is new.
     fn node_of(&mut self, line: Line) -> usize {
         *self.indices.entry(line.position().key()).or_insert_with(|| {
-            self.waiting.push((self.nodes.len(), line, Scope::Whole));
-            self.nodes.push(AuditNode::default());
-            self.nodes.len() - 1
+            self.waiting.push((self.graph.len(), line, Scope::Whole));
+            self.graph.push(AuditNode::default());
+            self.graph.len() - 1
         })
     }
 
     fn accept(&mut self, index: usize, line: Line, inspected: Inspected) {
         self.solved += inspected.solved;
-        self.nodes[index].is_inspected = inspected.rest.is_none();
-        self.nodes[index].holes.extend(inspected.holes);
+        self.graph[index].is_inspected = inspected.rest.is_none();
+        self.graph[index].holes.extend(inspected.holes);
         if let Some(rest) = inspected.rest {
             self.waiting.push((index, line, Scope::Replies(Box::new(rest))));
         }
         for lines in inspected.claims {
             let (tried, untried) = (Vec::new(), lines.into());
-            self.nodes[index].claims.push(Claim { tried, untried });
-            self.try_next_move(index, self.nodes[index].claims.len() - 1);
+            self.graph[index].claims.push(Claim { tried, untried });
+            self.try_next_move(index, self.graph[index].claims.len() - 1);
         }
-        if !self.nodes[index].holes.is_empty() {
+        if !self.graph[index].holes.is_empty() {
             self.fail(index);
         }
     }
 
     /// Rests a claim on its next move that has not failed. Without one, its node fails.
     fn try_next_move(&mut self, index: usize, place: usize) {
-        while let Some(line) = self.nodes[index].claims[place].untried.pop_front() {
+        while let Some(line) = self.graph[index].claims[place].untried.pop_front() {
             let next = self.node_of(line);
-            self.nodes[index].claims[place].tried.push(next);
-            if !self.nodes[next].has_failed {
-                self.nodes[next].dependants.push((index, place));
+            self.graph[index].claims[place].tried.push(next);
+            if !self.graph[next].has_failed {
+                self.graph[next].dependants.push((index, place));
                 return;
             }
         }
@@ -254,8 +254,8 @@ impl<'a> Audit<'a> {
     }
 
     fn fail(&mut self, index: usize) {
-        self.nodes[index].has_failed = true;
-        for (dependant, place) in std::mem::take(&mut self.nodes[index].dependants) {
+        self.graph[index].has_failed = true;
+        for (dependant, place) in std::mem::take(&mut self.graph[index].dependants) {
             self.try_next_move(dependant, place);
         }
     }

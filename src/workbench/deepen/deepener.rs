@@ -85,8 +85,7 @@ impl Deepener {
         Ok(deepener)
     }
 
-    /// Works for about this `time`. On one thread it finishes the current position,
-    /// which may take seconds.
+    /// Works for about this `time`. On one thread it finishes the current position, which may take seconds.
     pub fn advance(&mut self, database: &mut Database, time: Duration) -> Status {
         let start = Instant::now();
         loop {

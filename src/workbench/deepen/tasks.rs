@@ -9,8 +9,8 @@ use crate::engine::search::Score;
 use crate::engine::threats::PointSet;
 use crate::rules::Point;
 
-/// The nodes of the first visit to a position of the attacker's: for the solver before any cached attack is tried, for the
-/// solver after that, and then for a score.
+/// The nodes of the first visit to a position of the attacker's: for the solver before any cached attack is tried,
+/// for the solver after that, and then for a score.
 const QUICK_SOLVE_NODES: u64 = 500;
 const FIRST_SOLVE_NODES: u64 = 40_000;
 const FIRST_SEARCH_NODES: u64 = 4_000;

@@ -210,7 +210,7 @@ impl Worker {
         ranked
     }
 
-    /// The moves that do not lose statically and are no twins of those `listed`, the likeliest first.
+    /// The moves that do not lose statically and are not symmetric to those `listed`, the likeliest first.
     pub fn likeliest(&self, game: &Game, listed: &[Point]) -> Vec<Point> {
         let (mut candidates, _) = playable(game, listed);
         candidates &= &game.stones().iter().copied().collect::<PointSet>().surroundings();
@@ -225,7 +225,7 @@ impl Worker {
         Some(Found::of(report.best(), report.score(), report.depth))
     }
 
-    /// Searches the moves that are not `listed`, and are no twins of those.
+    /// Searches the moves that are not `listed`, and are not symmetric to those.
     pub fn search(&mut self, game: &Game, listed: &[Point], nodes: u64) -> Found {
         let (candidates, plies) = playable(game, listed);
         let mut found = Found {
@@ -260,7 +260,7 @@ impl Worker {
     }
 }
 
-/// The points that do not lose statically and are no twins of those `listed`, and how long the
+/// The points that do not lose statically and are not symmetric to those `listed`, and how long the
 /// ones that lose hold out.
 fn playable(game: &Game, listed: &[Point]) -> (PointSet, u32) {
     let position = Position::new(game);
