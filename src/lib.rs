@@ -75,7 +75,7 @@ pub mod programs {
     pub use crate::support::parallel::map_in_order;
 
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::protocol::{main as brain, serve_guest};
+    pub use crate::protocol::{main as brain, serve_player};
 
     #[cfg(feature = "train")]
     pub use crate::train::main as train;

@@ -131,7 +131,10 @@ fn it_exits_when_nobody_listens() {
     drop(child.stdout.take());
     let mut input = child.stdin.take().unwrap();
     // Another test's child may hold the pipe for a moment, so one answer is not enough to be sure.
-    while input.write_all(b"ABOUT\n").is_ok() {}
+    assert!(
+        (0..10_000_000).any(|_| input.write_all(b"ABOUT\n").is_err()),
+        "it goes on reading"
+    );
     assert!(child.wait().unwrap().success());
 }
 

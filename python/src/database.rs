@@ -103,7 +103,7 @@ impl PyDatabase {
         self.edit(|database| database.set_comment(&position, text))?.or_raise()
     }
 
-    /// Replaces the board text on a point and its twins. An empty one removes it.
+    /// Replaces the board text on a point and the points symmetric to it. An empty one removes it.
     fn set_label(&self, game: PyGame, point: &Object<'_>, text: &str) -> PyResult<()> {
         let position = position(&game.0)?;
         let point = point_on(game.0.size(), point)?;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use fivefold::Game;
-use fivefold::programs::serve_guest;
+use fivefold::programs::serve_player;
 use pyo3::prelude::*;
 
 use crate::game::{PyGame, play};
@@ -55,6 +55,6 @@ pub fn serve(player: &Object<'_>, about: &str, read: Py<PyAny>, say: Py<PyAny>) 
         play(&mut game.clone(), point)?;
         Ok(point)
     };
-    serve_guest(about, BufReader::new(input), send, choose)?;
+    serve_player(about, BufReader::new(input), send, choose)?;
     failed.try_recv().map_or(Ok(()), Err)
 }

@@ -47,7 +47,7 @@ pub fn attend<T: Send, N: Send>(
     })
 }
 
-/// The same for work that has nothing to tell until it is done.
+/// Runs `work` that has no news until it is done, while Python goes on. Ctrl-C sets its flag.
 pub fn wait_for<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> T + Send) -> PyResult<T> {
     let stop = AtomicBool::new(false);
     attend(py, &stop, |_| work(&stop), |()| Ok(()))

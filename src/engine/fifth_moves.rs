@@ -2,7 +2,7 @@
 
 use crate::engine::search::{Pv, Report, Score};
 use crate::rules::opening::{Opening, OpeningError, OpeningRule};
-use crate::rules::symmetry::are_twins;
+use crate::rules::symmetry::are_symmetric;
 use crate::rules::{Color, Game, Point};
 
 /// The search that advises on a renju opening of four stones: [`lines`](Self::lines) lines without the
@@ -107,7 +107,7 @@ pub(super) fn distinct_offers(game: &Game, mut moves: Vec<Point>) -> impl Iterat
     moves.sort_by_key(|point| point.x().abs_diff(centre.x()).pow(2) + point.y().abs_diff(centre.y()).pow(2));
     let mut kept = Vec::new();
     moves.into_iter().filter(move |&point| {
-        let is_new = !kept.iter().any(|&other| are_twins(game, other, point));
+        let is_new = !kept.iter().any(|&other| are_symmetric(game, other, point));
         if is_new {
             kept.push(point);
         }

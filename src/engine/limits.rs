@@ -101,7 +101,7 @@ impl Limits {
         turn.saturating_sub(self.move_overhead.unwrap_or(usual))
     }
 
-    /// The same for a `clock` that may have to last for `moves_left` moves.
+    /// What is left for thinking of a `clock` that may have to last for `moves_left` moves.
     fn usable_clock(&self, clock: Duration, moves_left: u32) -> Duration {
         let once = self.move_overhead.unwrap_or(40 * MS + clock / 50);
         let per_move = self.move_overhead.unwrap_or(5 * MS);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::lines::{Ended, Line, Lines};
+use super::lines::{Ended, InputLine, Lines};
 use super::{gomocup, yixin};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Command {
         }
     }
 
-    fn opened_by(line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+    fn opened_by(line: &InputLine, lines: &mut Lines) -> Result<Option<Self>> {
         Ok(match line.word.strip_prefix("yx") {
             Some("stop") => Some(Self::Gomocup(gomocup::Command::Stop)),
             Some(name) => yixin::Command::read(name, line, lines)?.map(Self::Yixin),

@@ -125,7 +125,7 @@ impl Inbox {
         self.changed.notify_all();
     }
 
-    /// The same, because of a signal.
+    /// Ends the input and stops the search, because of a signal.
     pub fn interrupt(&self) {
         self.lock().is_interrupted = true;
         self.close();

@@ -19,14 +19,14 @@ const LONGEST_QUOTE: usize = 1 << 17;
 pub struct Ended;
 
 /// A line of input, or its start if it is too long.
-pub struct Line {
+pub struct InputLine {
     text: String,
     /// The first word, in lower case.
     pub word: String,
     is_too_long: bool,
 }
 
-impl Line {
+impl InputLine {
     pub fn text(&self) -> Result<&str> {
         ensure!(!self.is_too_long, "a line is longer than {LONGEST_LINE} bytes");
         Ok(&self.text)
@@ -69,7 +69,7 @@ impl Lines {
     }
 
     /// The next line, even if it is blank.
-    pub fn line(&mut self) -> Option<Line> {
+    pub fn line(&mut self) -> Option<InputLine> {
         let asked = Instant::now();
         let is_new = self.unread.is_empty();
         let was_cut = self.is_cut();
@@ -87,7 +87,7 @@ impl Lines {
         if is_new {
             log::info!("> {text}");
         }
-        Some(Line {
+        Some(InputLine {
             word: split_word(&text).0,
             text,
             is_too_long: self.is_cut(),
@@ -95,7 +95,7 @@ impl Lines {
     }
 
     /// The next line that is not blank.
-    pub fn filled_line(&mut self) -> Option<Line> {
+    pub fn filled_line(&mut self) -> Option<InputLine> {
         std::iter::from_fn(|| self.line()).find(|line| !line.text.is_empty() || line.is_too_long)
     }
 

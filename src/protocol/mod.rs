@@ -2,8 +2,8 @@
 //! describes it.
 
 mod command;
+mod custom_player;
 mod gomocup;
-mod guest;
 mod inbox;
 mod interrupts;
 mod lines;
@@ -22,7 +22,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::files::DatabaseFile;
-pub use guest::serve_guest;
+pub use custom_player::serve_player;
 use inbox::Inbox;
 use interrupts::Interrupts;
 use options::{Action, Options};

@@ -61,7 +61,7 @@ pub(super) fn is_foul(cells: &[Cell; GRID], point: Point) -> bool {
     has_enough_stones(cells, point) && Trial::new(cells, point).is_foul()
 }
 
-/// The same, with the reason.
+/// Why renju forbids the empty `point` among `cells` to Black, if it does.
 pub(super) fn explain(cells: &[Cell; GRID], point: Point) -> Option<Foul> {
     let trial = Trial::new(cells, point);
     if trial.makes_five() {

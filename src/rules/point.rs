@@ -30,7 +30,7 @@ impl Point {
         (x < MAX_SIDE && y < MAX_SIDE).then(|| Self::at(x, y))
     }
 
-    /// The same for coordinates known to be on a board.
+    /// The point at coordinates that are known to be on a board.
     pub(crate) const fn at(x: usize, y: usize) -> Self {
         Self::from_index(y * 32 + x)
     }
@@ -61,7 +61,7 @@ impl Point {
         [usize::min, usize::max].map(|pick| Self::at(pick(a.x(), b.x()), pick(a.y(), b.y())))
     }
 
-    /// The same for the least rectangle that holds all these `points`, or `a1` if there are none.
+    /// The [corners](Self::corners) of the least rectangle that holds all `points`, or `a1` if there are none.
     pub(crate) fn around(mut points: impl Iterator<Item = Self>) -> [Self; 2] {
         let first = points.next().unwrap_or(Self::at(0, 0));
         points.fold([first; 2], |[low, high], point| {

@@ -84,7 +84,7 @@ impl Symmetry {
 }
 
 /// Whether two moves are alike by the pattern of the stones, ignoring the edges of the board.
-pub fn are_twins(game: &Game, a: Point, b: Point) -> bool {
+pub fn are_symmetric(game: &Game, a: Point, b: Point) -> bool {
     // Measured from the stones' centre of gravity, a symmetry of the pattern needs no shift.
     let stones = game.stones();
     let place = |point: Point| {
@@ -125,14 +125,14 @@ mod tests {
     use crate::rules::{Rule, Size, parse_moves};
 
     #[test]
-    fn twins_ignore_the_edges() {
+    fn symmetric_ignore_the_edges() {
         let game = Game::from_moves(Rule::Renju, Size::default(), &parse_moves("h8h9h7h6").unwrap()).unwrap();
-        let twins: Vec<_> = game
+        let symmetric: Vec<_> = game
             .size()
             .points()
-            .filter(|&point| are_twins(&game, "g8".parse().unwrap(), point))
+            .filter(|&point| are_symmetric(&game, "g8".parse().unwrap(), point))
             .collect();
-        assert_eq!(twins, parse_moves("g7i7g8i8").unwrap());
+        assert_eq!(symmetric, parse_moves("g7i7g8i8").unwrap());
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub enum ProofError {
     Syntax {
         /// Where the parser gave up, from 1.
         line: usize,
-        /// The same within the line.
+        /// The place within that line, from 1.
         column: usize,
         /// The parser's own words.
         complaint: String,

@@ -46,7 +46,8 @@ impl Graph {
             self.clear();
         }
         self.bytes += Self::size(&edges);
-        self.edges.insert(key, edges);
+        let replaced = self.edges.insert(key, edges);
+        debug_assert!(replaced.is_none(), "a node is taken out before it is put back");
     }
 
     pub fn clear(&mut self) {

@@ -1,4 +1,7 @@
 //! Proving that there is a forced win, or that there is none.
+//!
+//! It settles one position in memory, and gives a checked proof. The prover of `deepen` is apart from it: that keeps
+//! its work in a database from run to run, and calls this at its leaves.
 
 mod extract;
 mod graph;

@@ -58,9 +58,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
         self.in_slices(|solver| solver.attack(Cost::INFINITY, 1.0)).await
     }
 
-    /// Works on the attacker's position until it is solved or costs more than `threshold`.
+    /// Works on the attacker's position (an OR node) until it is solved or costs more than `threshold`.
     /// `estimate` is what it was thought to cost.
     fn attack(&mut self, threshold: Cost, estimate: Cost) -> Status {
+        debug_assert_eq!(self.worker.position.mover(), self.worker.attacker);
         let key = self.worker.key();
         if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
@@ -78,8 +79,10 @@ impl<E: Evaluator> Dfpn<'_, E> {
         status
     }
 
-    /// The same for the defender's position, which has had `visits` before.
+    /// Works on the defender's position (an AND node), which has had `visits` before, until it is solved or costs
+    /// more than `threshold`.
     pub fn defend(&mut self, threshold: Cost, estimate: Cost, visits: u16) -> Status {
+        debug_assert_ne!(self.worker.position.mover(), self.worker.attacker);
         let key = self.worker.key();
         if let Some(fact) = self.worker.solved.get(key) {
             return Status::Known(fact);
@@ -99,6 +102,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
     }
 
     fn keep(&mut self, key: u64, status: Status, edges: Vec<Edge>) -> Status {
+        debug_assert_eq!(key, self.worker.key(), "every move below a node is undone");
         match status {
             Status::Known(fact) => self.worker.solved.set(key, fact),
             Status::Open(_) | Status::Stopped => self.graph.put(key, edges),
@@ -111,7 +115,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
         self.worker.position.has(!self.worker.attacker, Threat::Five)
     }
 
-    /// The first edges of a new position of the attacker's, unless it is solved at a glance.
+    /// The first edges of a new position of the attacker's, unless it is solved by a VCF or a count of moves.
     fn open_attack(&mut self, estimate: Cost) -> Result<Vec<Edge>, Fact> {
         let worker = &mut self.worker;
         match worker.vcf(0) {
@@ -132,8 +136,8 @@ impl<E: Evaluator> Dfpn<'_, E> {
         Ok(edges)
     }
 
-    /// The same for the defender. Whether the last move was a threat may take several visits to
-    /// find out, each dearer than the one before.
+    /// The first edges of a new position of the defender's. Whether the last move was a threat may take several
+    /// visits to find out, each dearer than the one before.
     fn open_defence(&mut self, estimate: Cost, visits: u16) -> Result<Vec<Edge>, Status> {
         let worker = &mut self.worker;
         if worker.moves_left == 0 {
@@ -268,6 +272,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
 impl Edge {
     /// After the first visit a cost only rises, so that rounding cannot make the search stand still.
     fn revise(&mut self, cost: Cost) {
+        debug_assert!(cost >= 0.0, "defences are ordered by the bits of their costs");
         self.cost = if self.visits == 0 {
             cost
         } else {

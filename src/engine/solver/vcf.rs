@@ -1,4 +1,7 @@
-//! Series of fours: finding one that wins, and the replies that break it.
+//! Series of fours (VCF): finding one that wins, and the replies that break it.
+//!
+//! The search has a VCF of its own, which is built for speed and may miss a win. This one is exact, since a proof
+//! needs the whole series and a disproof must have tried every four.
 
 use super::table::Fact;
 use super::worker::Worker;
@@ -10,7 +13,7 @@ use crate::rules::Point;
 const NO_VCF: u64 = 0x243f_6a88_85a3_08d3;
 
 /// The nodes of the first round of a search.
-const GLANCE: u64 = 12;
+const FIRST_ROUND_NODES: u64 = 12;
 /// The rounds before this one are too short to be worth a pause.
 const FIRST_LONG_ROUND: u32 = 3;
 
@@ -40,12 +43,13 @@ struct VcfSearch {
 }
 
 impl<K: Kernels> Worker<'_, K> {
-    /// Looks for the attacker's VCF. The first `round` is a glance, and each later one has six
+    /// Looks for the attacker's VCF. The first `round` is short, and each later one has six
     /// times the nodes.
     pub fn vcf(&mut self, round: u32) -> VcfResult {
+        debug_assert_eq!(self.position.mover(), self.attacker);
         let most_nodes = match self.paused_vcf.take() {
             Some((key, nodes_left)) if key == self.key() => nodes_left,
-            _ => GLANCE.saturating_mul(6u64.saturating_pow(round)),
+            _ => FIRST_ROUND_NODES.saturating_mul(6u64.saturating_pow(round)),
         };
         let last_node = self.nodes.saturating_add(most_nodes);
         let mut search = VcfSearch {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::protocol::lines::{Line, Lines, point, split_word};
+use crate::protocol::lines::{InputLine, Lines, point, split_word};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
 use crate::support::text::excerpt;
@@ -30,7 +30,7 @@ pub enum Command {
 
 impl Command {
     /// Reads the command that `line` opens. `None` if it is to be passed over in silence.
-    pub fn read(line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+    pub fn read(line: &InputLine, lines: &mut Lines) -> Result<Option<Self>> {
         let rest = match line.rest() {
             // An ERROR for an INFO would lose the game under some managers.
             Err(_) if line.word == "info" => return Ok(None),

@@ -109,7 +109,7 @@ impl Stones {
         self.replaced_by(moves.iter().copied().zip(owners.into_iter().cycle()))
     }
 
-    /// The same board, on which the engine keeps the stones that it has now.
+    /// A copy of the board on which the engine keeps the stones that it has now.
     pub fn seated(self) -> Self {
         Self {
             turn: Turn::Engine,
@@ -153,7 +153,7 @@ impl Stones {
         Ok(self)
     }
 
-    /// The same board, with the engine on the side whose turn it is.
+    /// A copy of the board with the engine on the side whose turn it is.
     pub fn for_the_mover(&self) -> Self {
         if self.has_moved() {
             self.clone().exchanged().seated()

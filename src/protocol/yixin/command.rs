@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::database_command::DatabaseCommand;
 use super::soosyrv::SoosyrvStep;
-use crate::protocol::lines::{Line, Lines, point};
+use crate::protocol::lines::{InputLine, Lines, point};
 use crate::protocol::session::{Owner, stone};
 use crate::rules::{Point, Size};
 use crate::support::text::excerpt;
@@ -36,7 +36,7 @@ pub enum Command {
 impl Command {
     /// Reads the command that `line` opens with `yx` and `name`. `None` if the engine does not
     /// support it.
-    pub fn read(name: &str, line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+    pub fn read(name: &str, line: &InputLine, lines: &mut Lines) -> Result<Option<Self>> {
         let number = |default: i32| {
             let rest = line.rest()?;
             let number = if rest.is_empty() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use crate::Point;
-use crate::protocol::lines::{Line, Lines, point, split_word};
+use crate::protocol::lines::{InputLine, Lines, point, split_word};
 use crate::records::database::{Filter, Scope};
 use crate::support::text::excerpt;
 
@@ -44,7 +44,7 @@ pub enum Transfer {
 
 impl DatabaseCommand {
     /// `None` if `name` is not that of one.
-    pub fn read(name: &str, line: &Line, lines: &mut Lines) -> Result<Option<Self>> {
+    pub fn read(name: &str, line: &InputLine, lines: &mut Lines) -> Result<Option<Self>> {
         let mut with_path = |transfer| Ok(Some(Self::With(lines.path()?, transfer)));
         let command = match name {
             "savedatabase" => return Ok(Some(Self::Save)),

@@ -75,7 +75,7 @@ pub fn answer(session: &mut Session, step: SoosyrvStep, moves: &[Point]) -> Resu
             lines.push("MOVE5 DONE".into());
         }
         SoosyrvStep::Keep => {
-            // The GUI lets a person offer twins, so the offers are not put to the opening.
+            // The GUI lets a person offer symmetric moves, so the offers are not put to the opening.
             let kept = session.decide(opening.game(), 1, |engine, request| {
                 engine.worst_of(&request, &moves[4..])
             })?;

@@ -21,7 +21,7 @@ const DIRECT: [(&str, &str); 13] = [
     ("j6", "Yusei"),
 ];
 
-/// The same after h8 i9.
+/// The third moves after h8 i9, with the names that they give.
 const INDIRECT: [(&str, &str); 13] = [
     ("j10", "Chosei"),
     ("j9", "Kyogetsu"),

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::rule::{ADDING_TWO, OFFERING, Turn};
 use super::{Action, OpeningError, OpeningRule, Phase};
-use crate::rules::symmetry::are_twins;
+use crate::rules::symmetry::are_symmetric;
 use crate::rules::{Color, Game, Point};
 use crate::support::text::excerpt;
 
@@ -175,8 +175,12 @@ impl Opening {
             }
             (Phase::Offer, Action::Point(point)) => {
                 self.game.check(point)?;
-                if let Some(&twin) = self.offers.iter().find(|&&offer| are_twins(&self.game, offer, point)) {
-                    return Err(OpeningError::SymmetricOffer(point, twin));
+                if let Some(&offer) = self
+                    .offers
+                    .iter()
+                    .find(|&&offer| are_symmetric(&self.game, offer, point))
+                {
+                    return Err(OpeningError::SymmetricOffer(point, offer));
                 }
             }
             (Phase::Keep, Action::Point(point)) => {

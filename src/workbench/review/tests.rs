@@ -125,3 +125,25 @@ fn annotating_twice_adds_one_comment_and_one_variation() {
     }
     assert_eq!((tree.node(path[2]).comment(), tree.nodes().count()), ("Mine\ni9?", 5));
 }
+
+#[test]
+fn a_second_try_is_judged_against_the_best_move_of_the_first_search() {
+    let reviewed = |played: &str, score, best: &str, best_score, lost_win| super::ReviewedMove {
+        number: 9,
+        color: crate::Color::Black,
+        played: played.parse().unwrap(),
+        score,
+        best: best.parse().unwrap(),
+        best_score,
+        better_line: Vec::new(),
+        lost_win,
+        is_in_opening: false,
+    };
+    let (even, win) = (crate::Score::DRAW, crate::Score::win_in(7));
+    let first = reviewed("a1", even, "h8", win, Some(super::LostWin::Missed));
+    // The second search has not seen the win.
+    let second_try = |played| reviewed(played, even, "b2", even, None).instead_of(&first);
+    assert_eq!(second_try("a1"), first);
+    assert!(second_try("b2").is_mistake() && second_try("b2").lost_win.is_some());
+    assert!(!second_try("h8").is_notable());
+}

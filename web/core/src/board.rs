@@ -172,3 +172,17 @@ pub fn illustration(rule: &str, size: &str, set_up: &str, moves: &str) -> Result
     }
     send(BoardView::of(&game))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_numbered_from_its_start_and_ends_before_an_illegal_move() {
+        let moves = |text| fivefold::parse_moves(text).unwrap();
+        let game = Game::from_moves(fivefold::Rule::Renju, fivefold::Size::default(), &moves("h8")).unwrap();
+        let view = BoardView::of_line(&game, &moves("i9j10h8k11"));
+        let stones: Vec<_> = view.stones.iter().map(|stone| (&*stone.point, stone.number)).collect();
+        assert_eq!(stones, [("h8", None), ("i9", Some(1)), ("j10", Some(2))]);
+    }
+}

@@ -55,12 +55,12 @@ pub struct Progress {
 #[derive(Serialize, Tsify)]
 pub struct Report {
     depth: u32,
-    lines: Vec<Line>,
+    lines: Vec<ScoredLine>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Line {
+pub struct ScoredLine {
     moves: Vec<String>,
     /// The mover's, with a draw as a half.
     chance: f64,
@@ -96,7 +96,7 @@ impl Engine {
         let progress = job.advance(Duration::from_millis(ms.into()));
         let report = progress.report.map(|report| Report {
             depth: report.depth,
-            lines: report.lines.iter().map(|line| Line::of(line, *mover)).collect(),
+            lines: report.lines.iter().map(|line| ScoredLine::of(line, *mover)).collect(),
         });
         send(Progress {
             is_done: job.is_done(),
@@ -130,7 +130,7 @@ fn no_job() -> Message {
     Message::english("the engine has no job")
 }
 
-impl Line {
+impl ScoredLine {
     fn of(line: &Pv, mover: Color) -> Self {
         let chance = line.score.win_chance();
         Self {

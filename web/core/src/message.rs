@@ -11,14 +11,14 @@ use wasm_bindgen::JsValue;
 pub type Result<T> = std::result::Result<T, Message>;
 
 /// A key of the files in `src/locales`, and what goes into its gaps.
-#[derive(Serialize, Tsify)]
+#[derive(Debug, Serialize, Tsify)]
 pub struct Message {
     key: String,
     #[tsify(type = "Record<string, string | number | Message[]>")]
     args: BTreeMap<&'static str, Argument>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 #[serde(untagged)]
 enum Argument {
     Text(String),

@@ -99,3 +99,37 @@ fn current_line(tree: &GameTree, at: NodeId) -> Vec<NotedMove> {
     }
     line
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The moves with their numbers, and each alternative in brackets.
+    fn text(line: &[NotedMove]) -> String {
+        let mut words = Vec::new();
+        for noted in line {
+            words.push(format!("{}.{}", noted.number, noted.point.as_deref().unwrap_or("-")));
+            words.extend(noted.alternatives.iter().map(|other| format!("({})", text(other))));
+        }
+        words.join(" ")
+    }
+
+    fn tree() -> GameTree {
+        let sgf = b"(;SZ[15];B[hh](;W[ig];B[jf])(;W[hg];B[hi]))";
+        GameTree::read(sgf).unwrap().remove(0)
+    }
+
+    #[test]
+    fn a_small_tree_is_shown_whole() {
+        let notation = Notation::of(&tree(), GameTree::ROOT);
+        assert!(notation.is_whole);
+        assert_eq!(text(&notation.line), "1.h8 2.i9 (2.h9 3.h7) 3.j10");
+    }
+
+    #[test]
+    fn the_current_line_shows_only_the_first_move_of_each_alternative() {
+        let tree = tree();
+        let variation = crate::study::follow(&tree, &[0, 1]);
+        assert_eq!(text(&current_line(&tree, variation)), "1.h8 2.h9 (2.i9) 3.h7");
+    }
+}

@@ -74,3 +74,26 @@ impl Typed {
         Ok(tree)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_gives_its_position_back() {
+        for (setup, moves) in [("", "h8i9"), ("h8i8/g7/white", "a1b2"), ("//white", "h8")] {
+            let link = Typed {
+                rule: "renju".into(),
+                size: "15x15".into(),
+                setup: setup.into(),
+                moves: moves.into(),
+            };
+            let tree = link.to_tree().unwrap();
+            let again = Typed::of(tree.replay_main_line().unwrap().game()).unwrap();
+            assert_eq!(
+                [again.rule, again.size, again.setup, again.moves],
+                ["renju", "15x15", setup, moves]
+            );
+        }
+    }
+}

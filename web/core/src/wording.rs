@@ -73,8 +73,8 @@ impl From<OpeningError> for Message {
             OpeningError::OutsideZone(point, zone) => {
                 Self::new("refusal.outsideZone").text("point", point).part("zone", zone)
             }
-            OpeningError::SymmetricOffer(point, twin) => {
-                Self::new("refusal.twin").text("point", point).text("twin", twin)
+            OpeningError::SymmetricOffer(point, offer) => {
+                Self::new("refusal.twin").text("point", point).text("twin", offer)
             }
             OpeningError::NotOffered(point) => Self::new("refusal.notOffered").text("point", point),
             OpeningError::WrongPhase(..) => Self::new("refusal.wrongPhase"),

@@ -1,6 +1,6 @@
 import { Crosshair, Pause, Play, Shield, Square } from "lucide";
 import type { JSX } from "preact";
-import type { BoardView, Line } from "../../generated/core";
+import type { BoardView, ScoredLine } from "../../generated/core";
 import { compact, percent, say, t } from "../app/words";
 import { aimNote } from "../board/Board";
 import { At, RADIUS } from "../board/Picture";
@@ -8,7 +8,7 @@ import { Button } from "../ui/controls";
 import * as analysis from "./analysis";
 import { run } from "./controller";
 
-function verdict({ forcedIn, chance }: Line): string {
+function verdict({ forcedIn, chance }: ScoredLine): string {
   if (forcedIn === null) return percent(chance);
   return t(forcedIn > 0 ? "analysis.winIn" : "analysis.lossIn", { count: Math.abs(forcedIn) });
 }

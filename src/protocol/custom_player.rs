@@ -17,7 +17,7 @@ use crate::{Engine, Game, Level, Point};
 ///
 /// # Errors
 /// The player's first.
-pub fn serve_guest<E>(
+pub fn serve_player<E>(
     about: &str,
     input: impl BufRead + Send + 'static,
     send: impl FnMut(&str) -> io::Result<()> + 'static,
@@ -65,7 +65,7 @@ fn answer_unaided(session: &mut Session, command: Command, about: &str) -> anyho
     }
     match command {
         Command::Gomocup(About) => Ok(Some(about.into())),
-        // The engine's own keys, such as that of its database, mean nothing to a guest.
+        // The engine's own keys, such as that of its database, mean nothing to another player.
         Command::Gomocup(Info(key, _)) if key != "rule" && !key.starts_with("time") => Ok(None),
         Command::Gomocup(command) => gomocup::answer(session, command),
         Command::Yixin(yixin::Command::ShowInfo) => {
@@ -88,7 +88,7 @@ fn say(session: &mut Session, answer: anyhow::Result<Option<String>>) {
     }
 }
 
-/// The same position with its stones as moves, if they came in the order of play.
+/// The position with its set-up stones as moves, if they came in the order of play.
 fn with_moves(set_up: Game) -> Game {
     let Ok(played) = Game::from_moves(set_up.rule(), set_up.size(), set_up.stones()) else {
         return set_up;
