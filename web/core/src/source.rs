@@ -135,7 +135,7 @@ impl Source {
     }
 }
 
-fn decoded(tree: GameTree) -> Result<GameTree> {
+pub fn decoded(tree: GameTree) -> Result<GameTree> {
     if tree.warnings().contains(&Warning::Undecodable) {
         return Err(ErrorKind::Undecodable.into());
     }
