@@ -71,8 +71,6 @@ pub use workbench::{deepen, explore, play, puzzles, review, study};
 #[doc(hidden)]
 pub mod programs {
     pub use crate::engine::bench::run as bench;
-    #[cfg(feature = "tools")]
-    pub use crate::support::parallel::map_in_order;
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::protocol::{main as brain, serve_player};
@@ -80,3 +78,7 @@ pub mod programs {
     #[cfg(feature = "train")]
     pub use crate::train::main as train;
 }
+
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use support::parallel::map_in_order;

@@ -64,10 +64,14 @@ fn users_text_stays_text() {
     let hostile = "</text><script>&\u{1b}[2J\u{ffff}";
     let diagram = renju("h8").label(point("a1"), hostile).caption(hostile);
     assert!(!diagram.to_string().contains('\u{1b}'));
-    for svg in [diagram.svg(), chart(&[0.5, f64::NAN, 7.0])] {
-        assert!(svg.contains("&lt;/text&gt;&lt;script&gt;&amp; [2J"));
-        assert!(!svg.contains("<script") && !svg.contains(['\u{1b}', '\u{ffff}']));
-    }
+    let svg = diagram.svg();
+    assert!(svg.contains("&lt;/text&gt;&lt;script&gt;&amp; [2J"));
+    assert!(!svg.contains("<script") && !svg.contains(['\u{1b}', '\u{ffff}']));
+}
+
+#[test]
+fn a_chart_keeps_any_chance_within_its_frame() {
+    assert_eq!(chart(&[-3.0, 7.0]), chart(&[0.0, 1.0]));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::sources::{Task, Tasks};
 use crate::collection::counted;
-use fivefold::programs::map_in_order;
+use fivefold::map_in_order;
 use fivefold::puzzles::{Finder, Puzzle, Repeats};
 
 pub struct Plan<'a> {
