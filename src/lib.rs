@@ -1,8 +1,7 @@
 //! A gomoku, renju and caro engine.
 //!
-//! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is their core, and
-//! `fivefold` uses nothing but what is public here. It starts with a [`Game`] that knows the rules,
-//! and an [`Engine`] that chooses moves:
+//! Most people want the programs `pbrain-fivefold` and `fivefold`. The library is their core. It starts with
+//! a [`Game`] that knows the rules, and an [`Engine`] that chooses moves:
 //!
 //! ```
 //! use fivefold::{Engine, Game, Level, Limits, Rule, Size};
@@ -21,14 +20,18 @@
 //! |---|---|
 //! | ask for several lines, or a [`Report`] after each depth | [`Request`] |
 //! | think in the background or in slices, and stop at any time | [`Job`], [`Runner`], [`SlicedJob`] |
-//! | prove a win | [`Job::solve`], [`proof`] |
+//! | prove a win by VCF, VCT or any moves | [`Job::solve`], [`proof`] |
 //! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
-//! | walk and edit a tree, or judge a game | [`study`], [`review`] |
-//! | prepare openings, search games, or set puzzles | [`deepen`], [`explore`], [`puzzles`] |
-//! | read, write and draw | [`records`], [`database`], [`diagram`] |
+//! | read, edit, write and draw games | [`records`], [`diagram`] |
+//! | store positions, and search with what is stored | [`database`] |
+//! | judge a game, search a collection, or find puzzles | [`review`], [`explore`], [`puzzles`] |
+//! | prepare openings, and prove deep wins | [`deepen`] |
 //!
 //! None of these opens a file or prints, and all but the `Runner` build for WebAssembly. On other targets,
 //! `files` opens and saves, and `arena` plays matches. The folder `examples` has whole programs.
+//!
+//! These pages are the API. Whatever else is public serves the terminal, the browser app and the Python package,
+//! and may change in any release.
 
 // Each group imports only from the groups above it.
 mod support;
@@ -56,16 +59,21 @@ pub use engine::eval::WeightsError;
 pub use engine::proof::{self, Defence, Flaw, Proof};
 pub use engine::search::{Pv, Report, Score};
 pub use engine::solver::{Method, Solution};
-pub use engine::{
-    Answer, Choice, Engine, FifthMoveAdvice, FifthMoves, Job, Level, Limits, Progress, Request, SlicedJob, Swap2,
-    Weights,
-};
+pub use engine::{Answer, Choice, Engine, Job, Level, Limits, Progress, Request, SlicedJob, Swap2, Weights};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::{JobError, JobHandle, Runner};
 pub use records::{GameTree, Node, NodeId, RecordError, Step, database, diagram};
-pub use rules::{Color, Error, Foul, FoulKind, Game, Outcome, Point, Rule, Size, Symmetry, opening, parse_moves};
-pub use support::text;
-pub use workbench::{deepen, explore, play, puzzles, review, study};
+pub use rules::{Color, Error, Foul, FoulKind, Game, Outcome, Point, Rule, Size, opening, parse_moves};
+pub use workbench::{deepen, explore, play, puzzles, review};
+
+// What is hidden, here and in the modules, is public only for this package's own front ends.
+#[doc(hidden)]
+pub use {
+    engine::{FifthMoveAdvice, FifthMoves},
+    rules::Symmetry,
+    support::text,
+    workbench::study,
+};
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]

@@ -124,6 +124,7 @@ impl EngineConfig {
 
     /// The program that was found, with its arguments and the folder that it runs in.
     #[must_use]
+    #[doc(hidden)]
     pub fn program(&self) -> impl fmt::Display {
         &self.program
     }

@@ -38,8 +38,7 @@ impl Fault {
     }
 
     /// Its kind.
-    #[must_use]
-    pub fn kind(&self) -> FaultKind {
+    pub(crate) fn kind(&self) -> FaultKind {
         self.kind
     }
 }

@@ -45,16 +45,25 @@ mod stopwatch;
 mod terms;
 mod tournament;
 
-pub use book::{Book, BookError, Notation};
-pub use engine_config::{Allowance, EngineConfig};
-pub use error::{Change, Error, MissingQuestion};
-pub use fault::{Fault, FaultKind};
-pub use generator::Generator;
-pub use league::League;
+pub use engine_config::EngineConfig;
+pub use error::Error;
 pub use played::Played;
-pub use process::withheld_variables;
-pub use rating::{Elo, HeadToHead, RatingError, fit_ratings};
-pub use settings::{Openings, Settings};
-pub use standings::{Standing, Standings, Tally};
-pub use statistics::{Hypothesis, Pairs, Sprt};
+pub use settings::Settings;
+pub use standings::{Standings, Tally};
 pub use tournament::{Event, Match};
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    book::{Book, BookError, Notation},
+    engine_config::Allowance,
+    error::{Change, MissingQuestion},
+    fault::{Fault, FaultKind},
+    generator::Generator,
+    league::League,
+    process::withheld_variables,
+    rating::{Elo, HeadToHead, RatingError, fit_ratings},
+    settings::Openings,
+    standings::Standing,
+    statistics::{Hypothesis, Pairs, Sprt},
+};

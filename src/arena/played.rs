@@ -45,12 +45,14 @@ pub struct Effort {
 impl Played {
     /// Its place in the schedule, from zero. Games `2n` and `2n + 1` are a pair.
     #[must_use]
+    #[doc(hidden)]
     pub fn number(&self) -> u64 {
         self.number
     }
 
     /// Who had Black and White in the end, as indices of [`Match::engines`](super::Match::engines).
     #[must_use]
+    #[doc(hidden)]
     pub fn engines(&self) -> [usize; 2] {
         self.engines
     }
@@ -69,12 +71,14 @@ impl Played {
 
     /// The loser's fault, if that decided the game.
     #[must_use]
+    #[doc(hidden)]
     pub fn forfeit(&self) -> Option<&Fault> {
         self.forfeit.as_ref()
     }
 
     /// The arguments and settings that the engine with this colour says it has ignored.
     #[must_use]
+    #[doc(hidden)]
     pub fn ignored(&self, color: Color) -> &[String] {
         &self.ignored[color]
     }

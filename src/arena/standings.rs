@@ -46,6 +46,7 @@ impl Tally {
 
     /// One for a win, and a half for a draw.
     #[must_use]
+    #[doc(hidden)]
     pub fn points(&self) -> f64 {
         self.wins as f64 + self.draws as f64 / 2.0
     }
@@ -58,6 +59,7 @@ impl Tally {
 
     /// The pairs that repeat an earlier one move for move. They count in the score, and are no evidence.
     #[must_use]
+    #[doc(hidden)]
     pub fn repeated_pairs(&self) -> u64 {
         self.repeated.iter().sum::<u64>() / 2
     }
@@ -193,12 +195,14 @@ impl Standings {
 
     /// One for each engine, in their order.
     #[must_use]
+    #[doc(hidden)]
     pub fn engines(&self) -> &[Standing] {
         &self.engines
     }
 
     /// Every two engines that meet.
     #[must_use]
+    #[doc(hidden)]
     pub fn pairings(&self) -> &[[usize; 2]] {
         &self.pairings
     }
@@ -212,6 +216,7 @@ impl Standings {
     /// Each engine's rating by [`fit_ratings`], around a mean of zero, without the repeated pairs. An engine
     /// without a game has none, and neither has any if they are too many to fit.
     #[must_use]
+    #[doc(hidden)]
     pub fn ratings(&self) -> Vec<Option<Elo>> {
         let mut results = Vec::new();
         for &[a, b] in &self.pairings {

@@ -29,8 +29,7 @@ impl Pairs {
     }
 
     /// The first engine's share of the points. `None` before the first pair.
-    #[must_use]
-    pub fn score(self) -> Option<f64> {
+    pub(crate) fn score(self) -> Option<f64> {
         (self.count() > 0).then(|| self.average(|score| score))
     }
 

@@ -99,12 +99,14 @@ impl Match {
 
     /// The engines, each with a name of its own.
     #[must_use]
+    #[doc(hidden)]
     pub fn engines(&self) -> &[EngineConfig] {
         &self.hall.referee.engines
     }
 
     /// What it is played under.
     #[must_use]
+    #[doc(hidden)]
     pub fn settings(&self) -> &Settings {
         &self.hall.referee.settings
     }
@@ -117,12 +119,14 @@ impl Match {
 
     /// The number of games that it has in all, unless a sequential test ends it sooner.
     #[must_use]
+    #[doc(hidden)]
     pub fn scheduled_games(&self) -> u64 {
         self.hall.schedule.games()
     }
 
     /// Whether every game has been played, or the sequential test has its answer.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_over(&self) -> bool {
         self.scorer.is_settled() || self.standings().games() == self.scheduled_games()
     }

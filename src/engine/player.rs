@@ -117,6 +117,7 @@ impl Engine {
     }
 
     /// Builds the tables of a rule now, so that its first move need not spend some 20 ms on them.
+    #[doc(hidden)]
     pub fn prepare(&self, rule: Rule) {
         let position = Position::new(&Game::new(rule, Size::default()));
         if let Some(parameters) = &self.weights.network {

@@ -54,6 +54,7 @@ impl<'a> Request<'a> {
 
     /// The position that it asks about.
     #[must_use]
+    #[doc(hidden)]
     pub fn game(&self) -> &'a Game {
         self.game
     }

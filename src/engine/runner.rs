@@ -94,15 +94,6 @@ impl Runner {
         self.start_with(move |engine, poll| engine.run(&job, poll))
     }
 
-    /// Has the engine forget all that it has searched, once the jobs before are over.
-    pub fn clear_hash(&self) {
-        self.send(Box::new(Engine::clear_hash));
-    }
-
-    fn send(&self, order: Order) {
-        self.orders.send(order).expect("the thread outlives its runner");
-    }
-
     fn start_with<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Engine, Poll) -> Result<T, Error> + Send + 'static,
@@ -136,7 +127,9 @@ impl Runner {
             };
             let _ = sender.send(Message::Done(result));
         };
-        self.send(Box::new(order));
+        self.orders
+            .send(Box::new(order))
+            .expect("the thread outlives its runner");
         handle
     }
 }

@@ -26,6 +26,7 @@ impl Weights {
 
     /// The five-tuple scores, which need no training and are far weaker.
     #[must_use]
+    #[doc(hidden)]
     pub fn hand_set() -> Self {
         Self { network: None }
     }

@@ -62,12 +62,14 @@ impl CollectionFiles {
 
     /// What could not be read.
     #[must_use]
+    #[doc(hidden)]
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
     }
 
     /// The file of one of its games, in which that has its [`GameInfo::index`].
     #[must_use]
+    #[doc(hidden)]
     pub fn path_of(&self, entry: GameInfo) -> &Path {
         self.paths.get(entry.source()).map_or(Path::new(""), PathBuf::as_path)
     }
@@ -77,6 +79,7 @@ impl CollectionFiles {
     ///
     /// # Errors
     /// The first of `take`, or if a file can no longer be read or no longer holds its game.
+    #[doc(hidden)]
     pub fn read_again<E: From<FileError>>(
         &self,
         ids: impl IntoIterator<Item = usize>,

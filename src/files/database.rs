@@ -64,6 +64,7 @@ impl DatabaseFile {
 
     /// The path that it was opened by.
     #[must_use]
+    #[doc(hidden)]
     pub fn path(&self) -> &Path {
         self.disk.path()
     }
@@ -92,6 +93,7 @@ impl DatabaseFile {
     ///
     /// # Errors
     /// If it is [read-only](DatabaseFile::set_read_only).
+    #[doc(hidden)]
     pub fn edit_with_care<T>(&mut self, edit: impl FnOnce(&mut Database) -> T) -> Result<T, DatabaseFileError> {
         let before = self.database.len();
         let (result, way_back) = self.edit()?.recording(edit);
@@ -103,6 +105,7 @@ impl DatabaseFile {
 
     /// Takes back the deletions that [`DatabaseFile::edit_with_care`] has made since the last full save, and
     /// returns how many positions that restores.
+    #[doc(hidden)]
     pub fn restore_deleted(&mut self) -> usize {
         let before = self.database.len();
         self.put_back();
@@ -122,18 +125,21 @@ impl DatabaseFile {
 
     /// The database without its file.
     #[must_use]
+    #[doc(hidden)]
     pub fn into_database(mut self) -> Database {
         self.database.drop_journal();
         std::mem::take(&mut self.database)
     }
 
     /// Refuses or allows further changes. Those made before can still be saved.
+    #[doc(hidden)]
     pub fn set_read_only(&mut self, is_read_only: bool) {
         self.is_read_only = is_read_only;
     }
 
     /// Whether [`DatabaseFile::save`] has anything to do.
     #[must_use]
+    #[doc(hidden)]
     pub fn has_changes(&self) -> bool {
         let is_as_left = |stamp: Stamp| self.path().metadata().is_ok_and(|data| stamp.fits(&data));
         let may_be_overwritten = || self.database.has_ever_changed() && !self.stamp.is_some_and(is_as_left);
@@ -206,6 +212,7 @@ impl DatabaseFile {
     }
 
     /// Sets how often [`DatabaseFile::autosave`] saves.
+    #[doc(hidden)]
     pub fn set_autosave_interval(&mut self, interval: Duration) {
         self.interval = interval;
     }

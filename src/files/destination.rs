@@ -111,14 +111,12 @@ impl Destination {
     }
 
     /// Its path, as it was given.
-    #[must_use]
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// The state that the file was found or last left in. `None` if there was no file.
-    #[must_use]
-    pub fn stamp(&self) -> Option<Stamp> {
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
         match self.replaces {
             Replaces::Only(stamp) => Some(stamp),
             Replaces::Nothing | Replaces::Anything => None,

@@ -77,6 +77,7 @@ impl Document {
     ///
     /// # Errors
     /// If it exists, or its folder does not.
+    #[doc(hidden)]
     pub fn new_as(path: &Path, format: Format) -> Result<Self, FileError> {
         Ok(Self::at(Destination::new(path)?, format))
     }
@@ -85,6 +86,7 @@ impl Document {
     ///
     /// # Errors
     /// If it is read-only, its folder does not exist, or the name ends in no format.
+    #[doc(hidden)]
     pub fn replacing(path: &Path) -> Result<Self, FileError> {
         Self::replacing_as(path, format_of(path)?)
     }
@@ -93,6 +95,7 @@ impl Document {
     ///
     /// # Errors
     /// If it is read-only, or its folder does not exist.
+    #[doc(hidden)]
     pub fn replacing_as(path: &Path, format: Format) -> Result<Self, FileError> {
         Ok(Self::at(Destination::replacing(path)?, format))
     }
@@ -112,6 +115,7 @@ impl Document {
     /// Chooses the encoding that it is saved in. `None` changes nothing: a file keeps its own, and a
     /// new one gets that of a [`Writer`].
     #[must_use]
+    #[doc(hidden)]
     pub fn with_encoding(mut self, encoding: Option<Encoding>) -> Self {
         self.encoding = encoding.or(self.encoding);
         self
@@ -125,42 +129,49 @@ impl Document {
 
     /// The format that it was read in, or is written in.
     #[must_use]
+    #[doc(hidden)]
     pub fn format(&self) -> Format {
         self.format
     }
 
     /// The encoding that it is saved in, once that is settled.
     #[must_use]
+    #[doc(hidden)]
     pub fn encoding(&self) -> Option<Encoding> {
         self.encoding
     }
 
     /// Which of the file's games it is, from zero.
     #[must_use]
+    #[doc(hidden)]
     pub fn index(&self) -> usize {
         self.index
     }
 
     /// How many games the file has. [`Games`] lists them.
     #[must_use]
+    #[doc(hidden)]
     pub fn game_count(&self) -> usize {
         self.count
     }
 
     /// Whether `path` leads to the same file, through any links.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_at(&self, path: &Path) -> bool {
         is_same_file(self.path(), path)
     }
 
     /// Whether the file may hold more than a save would give back, so that it cannot be saved in place.
     #[must_use]
+    #[doc(hidden)]
     pub fn holds_more(&self) -> bool {
         self.holds_more
     }
 
     /// The state that the file was opened or last saved in. `None` if there is no file yet.
     #[must_use]
+    #[doc(hidden)]
     pub fn stamp(&self) -> Option<Stamp> {
         self.destination.stamp()
     }
@@ -169,6 +180,7 @@ impl Document {
     ///
     /// # Errors
     /// As for that.
+    #[doc(hidden)]
     pub fn check(&self, tree: &GameTree) -> Result<Vec<Warning>, FileError> {
         Ok(self.contents(tree)?.1)
     }

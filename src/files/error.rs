@@ -52,6 +52,7 @@ pub enum FileErrorKind {
 impl FileError {
     /// The error of the file at `path`.
     #[must_use]
+    #[doc(hidden)]
     pub fn new(path: &Path, kind: FileErrorKind) -> Self {
         Self {
             path: path.into(),
@@ -67,6 +68,7 @@ impl FileError {
 
     /// What is wrong.
     #[must_use]
+    #[doc(hidden)]
     pub fn kind(&self) -> &FileErrorKind {
         &self.kind
     }

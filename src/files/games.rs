@@ -63,8 +63,7 @@ impl Games {
     }
 
     /// The file's format.
-    #[must_use]
-    pub fn format(&self) -> Format {
+    pub(crate) fn format(&self) -> Format {
         self.reader.format()
     }
 

@@ -25,7 +25,7 @@ impl Lock {
     ///
     /// # Errors
     /// If the lock file cannot be made.
-    pub fn wait(path: &Path) -> Result<Self, FileError> {
+    pub(crate) fn wait(path: &Path) -> Result<Self, FileError> {
         loop {
             if let Some(lock) = Self::take(path, |file| file.lock().map_err(TryLockError::Error))? {
                 return Ok(lock);

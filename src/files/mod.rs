@@ -27,6 +27,7 @@ mod error;
 mod folders;
 mod formats;
 mod games;
+#[doc(hidden)]
 pub mod interrupt;
 mod lock;
 mod paths;
@@ -34,19 +35,26 @@ mod read;
 mod stamp;
 mod weights;
 
-pub use collection::{CollectionFiles, Skipped};
+pub use collection::CollectionFiles;
 pub use database::DatabaseFile;
-pub use destination::{Destination, create, write};
 pub use document::Document;
-pub use error::{DatabaseFileError, FileError, FileErrorKind};
-pub use folders::records_in;
-pub use formats::{format_of, is_database};
-pub use games::Games;
-pub use lock::Lock;
-pub use paths::{is_same_file, real_path, unused_sibling};
-pub use read::{read, read_text};
-pub use stamp::Stamp;
-pub use weights::load_weights;
+pub use error::{DatabaseFileError, FileError};
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    collection::Skipped,
+    destination::{Destination, create, write},
+    error::FileErrorKind,
+    folders::records_in,
+    formats::{format_of, is_database},
+    games::Games,
+    lock::Lock,
+    paths::{is_same_file, real_path, unused_sibling},
+    read::{read, read_text},
+    stamp::Stamp,
+    weights::load_weights,
+};
 
 #[cfg(all(test, feature = "formats"))]
 mod tests;

@@ -93,6 +93,7 @@ impl DatabaseValue {
 
     /// A verdict without a score or a distance.
     #[must_use]
+    #[doc(hidden)]
     pub fn marked(verdict: Verdict) -> Self {
         let letter = match verdict {
             Verdict::Win => 'w',
@@ -111,6 +112,7 @@ impl DatabaseValue {
 
     /// This value, as found by a search of this depth. The format holds -8192 to 8191.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_depth(self, depth: i32) -> Self {
         Self {
             depth: depth.clamp(-8192, 8191) as i16,
@@ -121,6 +123,7 @@ impl DatabaseValue {
     /// This win, loss or draw as one from `source`. Only a claim can be a win or a loss without a distance.
     /// Any other value is left as it is.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_source(self, source: Source) -> Self {
         if self.source().is_none_or(|own| own == source) {
             return self;
@@ -182,8 +185,7 @@ impl DatabaseValue {
     }
 
     /// Whether the two are decided in different ways.
-    #[must_use]
-    pub fn contradicts(self, other: Self) -> bool {
+    pub(crate) fn contradicts(self, other: Self) -> bool {
         self.source().is_some() && other.source().is_some() && self.verdict() != other.verdict()
     }
 
@@ -192,8 +194,7 @@ impl DatabaseValue {
     /// A proof beats a search's verdict, that a claim, that a person's mark, and that an estimate. From one
     /// source the shorter win counts, and the deeper estimate. If one source contradicts itself, this value
     /// stays, but only as a claim.
-    #[must_use]
-    pub fn merged(self, offered: Self) -> Self {
+    pub(crate) fn merged(self, offered: Self) -> Self {
         if self.contradicts(offered) && self.source() == offered.source() {
             self.with_source(Source::Claim)
         } else if offered.rank() >= self.rank() {
@@ -249,8 +250,7 @@ impl DatabaseValue {
     }
 
     /// `None` if no search has given it a score.
-    #[must_use]
-    pub fn bound(self) -> Option<Bound> {
+    pub(crate) fn bound(self) -> Option<Bound> {
         match self.bound {
             1 => Some(Bound::Upper),
             2 => Some(Bound::Lower),
@@ -261,6 +261,7 @@ impl DatabaseValue {
 
     /// Whether it says nothing at all.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_empty(self) -> bool {
         matches!(self.label, 0 | Self::NO_LABEL) && (self.value, self.depth, self.bound) == (0, 0, 0)
     }
@@ -303,8 +304,7 @@ impl DatabaseValue {
 
     /// What such a text claims: `W` wins, `L` loses, and `v` or `m` gives a value. Rapfi takes `a` and `c`
     /// for verdicts too, but they are also the usual letters of variations.
-    #[must_use]
-    pub fn of_board_text(text: &str, number: usize) -> Option<Self> {
+    pub(crate) fn of_board_text(text: &str, number: usize) -> Option<Self> {
         let estimate = |value| Self {
             label: Self::NO_LABEL,
             value,

@@ -38,6 +38,7 @@ impl GameTree {
 
     /// The tournament or league.
     #[must_use]
+    #[doc(hidden)]
     pub fn event(&self) -> Option<String> {
         self.detail("EV")
     }
@@ -45,6 +46,7 @@ impl GameTree {
     /// When it was played, as in `2024-03-09` or `2024`. Of SGF it is whatever the record says, and
     /// of RIF the start of the tournament.
     #[must_use]
+    #[doc(hidden)]
     pub fn date(&self) -> Option<String> {
         self.detail("DT")
     }

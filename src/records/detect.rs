@@ -14,6 +14,7 @@ impl Format {
     /// Four bytes tell a database. Gzip counts as RIF here, though a [`Reader`](super::Reader) unpacks
     /// any format.
     #[must_use]
+    #[doc(hidden)]
     pub fn detect(bytes: &[u8], name: &str) -> Self {
         let named = Self::of_name(name);
         by_head(&bytes[..bytes.len().min(HEAD)], named)

@@ -16,6 +16,7 @@ impl GameTree {
     }
 
     /// The child of `parent` that has this step, which is added if there is none.
+    #[doc(hidden)]
     pub fn child_with(&mut self, parent: NodeId, step: Step) -> NodeId {
         self.child(parent, step).unwrap_or_else(|| self.add_child(parent, step))
     }
@@ -53,6 +54,7 @@ impl GameTree {
 
     /// Which of its parent's variations a node is, from zero.
     #[must_use]
+    #[doc(hidden)]
     pub fn place_among_siblings(&self, id: NodeId) -> usize {
         let place = self
             .parent(id)
@@ -62,7 +64,7 @@ impl GameTree {
 
     /// Gives a node this `place` among its parent's variations, or the last. A node that was removed
     /// comes back, with all that followed it.
-    pub fn move_to(&mut self, id: NodeId, place: usize) {
+    pub(crate) fn move_to(&mut self, id: NodeId, place: usize) {
         if let Some((parent, mut siblings)) = self.siblings(id) {
             siblings.insert(place.min(siblings.len()), id);
             self.set_children(parent, &siblings);
@@ -83,6 +85,7 @@ impl GameTree {
 
     /// Whether any node sets up stones, or gives White the move.
     #[must_use]
+    #[doc(hidden)]
     pub fn has_set_up(&self) -> bool {
         let is_set_up = |note: &Note| note.changes_stones() || *note == Note::Player(Color::White);
         self.nodes().any(|id| self.node(id).notes.iter().any(is_set_up))
@@ -90,6 +93,7 @@ impl GameTree {
 
     /// Lets a tree that has gone through [`Self::to_sgf`] be saved as the `original` would be: with
     /// its encoding, and with the bytes of those of its bad texts that are still there.
+    #[doc(hidden)]
     pub fn inherit(&mut self, original: &Self) {
         self.source = original.source;
         self.origin = original.origin;

@@ -31,8 +31,7 @@ impl Encoding {
     };
 
     /// Its name on the web, such as `GBK`.
-    #[must_use]
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.table.name()
     }
 

@@ -182,12 +182,14 @@ pub enum Expected {
 impl RecordError {
     /// What is wrong.
     #[must_use]
+    #[doc(hidden)]
     pub fn kind(&self) -> &ErrorKind {
         &self.kind
     }
 
     /// Where it is.
     #[must_use]
+    #[doc(hidden)]
     pub fn place(&self) -> Place {
         self.place
     }

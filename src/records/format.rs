@@ -65,6 +65,7 @@ impl Format {
 
     /// The rule that a file of this format is taken to have if it states none.
     #[must_use]
+    #[doc(hidden)]
     pub fn usual_rule(self) -> Rule {
         match self {
             Self::Lib | Self::Pos | Self::Rif => Rule::Renju,
@@ -74,6 +75,7 @@ impl Format {
 
     /// Whether a file of it has room for only one game.
     #[must_use]
+    #[doc(hidden)]
     pub fn holds_one_game(self) -> bool {
         matches!(self, Self::Psq | Self::Pos | Self::Sav | Self::Rec)
     }

@@ -27,6 +27,7 @@ pub struct Heading {
 impl GameTree {
     /// The heading of the main line, with the result that the record states.
     #[must_use]
+    #[doc(hidden)]
     pub fn heading(&self) -> Heading {
         let moves = self.main_line().filter(|&id| self.node(id).step().point().is_some());
         Heading {

@@ -62,21 +62,14 @@ mod union;
 mod warning;
 mod writer;
 
-pub use database_value::{Bound, DatabaseValue, Source, Verdict};
-pub use encoding::{Encoding, UnknownEncoding};
-pub use error::{ErrorKind, Expected, LinesLeftOut, Place, RecordError};
+pub use error::RecordError;
 pub use format::Format;
-pub use heading::Heading;
-pub use input::LARGEST_FILE;
 pub use node::{Node, Step};
-pub use note::Shape;
-pub use pasted::{SetUp, Stated, parse_line};
 pub use read_options::ReadOptions;
-pub use reader::{Picked, Reader};
+pub use reader::Reader;
 pub use replay::Replay;
 pub use tree::{GameTree, NodeId};
-pub use union::Union;
-pub use warning::{Omission, SetUpCause, Warning};
+pub use warning::Warning;
 pub use writer::{Writer, Written};
 
 pub(crate) use merge::Merger;
@@ -87,6 +80,21 @@ pub(crate) use pasted::{content, parse_opening};
 pub(crate) use psq::{REPORT, STATUS};
 pub(crate) use rule_change::is_a_verdict;
 pub(crate) use tree::Origin;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    database_value::{Bound, DatabaseValue, Source, Verdict},
+    encoding::{Encoding, UnknownEncoding},
+    error::{ErrorKind, Expected, LinesLeftOut, Place},
+    heading::Heading,
+    input::LARGEST_FILE,
+    note::Shape,
+    pasted::{SetUp, Stated, parse_line},
+    reader::Picked,
+    union::Union,
+    warning::{Omission, SetUpCause},
+};
 
 #[cfg(all(test, feature = "formats"))]
 pub(crate) mod testing;

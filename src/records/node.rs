@@ -20,8 +20,7 @@ pub enum Step {
 
 impl Step {
     /// That side's move, or its pass if there is no point.
-    #[must_use]
-    pub fn of(color: Color, point: Option<Point>) -> Self {
+    pub(crate) fn of(color: Color, point: Option<Point>) -> Self {
         point.map_or(Self::Pass(color), |point| Self::Move(color, point))
     }
 
@@ -77,6 +76,7 @@ impl Node {
     }
 
     /// Adds lines to its comment, unless it has them.
+    #[doc(hidden)]
     pub fn append_comment(&mut self, text: &str) {
         if text.is_empty() || format!("\n{}\n", self.comment()).contains(&format!("\n{text}\n")) {
             return;
@@ -113,6 +113,7 @@ impl Node {
     }
 
     /// The signs that are drawn on the board in this position.
+    #[doc(hidden)]
     pub fn shapes(&self) -> impl Iterator<Item = (Point, Shape)> {
         let areas = self.notes.iter().filter_map(|note| match *note {
             Note::Area(filling, corners) => Some((filling.shape()?, corners)),
@@ -122,7 +123,7 @@ impl Node {
     }
 
     /// Replaces or removes the sign on one point.
-    pub fn set_shape(&mut self, point: Point, shape: Option<Shape>) {
+    pub(crate) fn set_shape(&mut self, point: Point, shape: Option<Shape>) {
         for note in std::mem::take(&mut self.notes) {
             match note {
                 Note::Area(filling, corners)
@@ -151,13 +152,12 @@ impl Node {
     }
 
     /// Replaces or removes that verdict.
-    pub fn set_verdict(&mut self, verdict: Option<DatabaseValue>) {
+    pub(crate) fn set_verdict(&mut self, verdict: Option<DatabaseValue>) {
         self.replace(|note| matches!(note, Note::Verdict(_)), verdict.map(Note::Verdict));
     }
 
     /// How long its move took, if that is recorded.
-    #[must_use]
-    pub fn time(&self) -> Option<Duration> {
+    pub(crate) fn time(&self) -> Option<Duration> {
         self.notes.iter().find_map(|note| match *note {
             Note::Time(time) => Some(time),
             _ => None,
@@ -165,13 +165,12 @@ impl Node {
     }
 
     /// Replaces or removes that time.
-    pub fn set_time(&mut self, time: Option<Duration>) {
+    pub(crate) fn set_time(&mut self, time: Option<Duration>) {
         self.replace(|note| matches!(note, Note::Time(_)), time.map(Note::Time));
     }
 
     /// The first value of an SGF property that has no method here, such as `N` or `BL`.
-    #[must_use]
-    pub fn property(&self, name: &str) -> Option<String> {
+    pub(crate) fn property(&self, name: &str) -> Option<String> {
         self.notes.iter().find_map(|note| note.raw_value(name)).map(unescaped)
     }
 

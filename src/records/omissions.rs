@@ -10,6 +10,7 @@ use crate::rules::Size;
 impl Format {
     /// What of the tree a file of this format would leave out.
     #[must_use]
+    #[doc(hidden)]
     pub fn omissions(self, tree: &GameTree) -> Vec<Omission> {
         let mut omissions = Vec::new();
         if self == Sgf {

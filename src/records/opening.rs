@@ -13,6 +13,7 @@ const RULE: &str = "OPENING";
 impl OpeningRule {
     /// The opening rule that `tree` names, if any.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_record(tree: &GameTree) -> Option<Self> {
         tree.detail(RULE)?.parse().ok()
     }
@@ -23,8 +24,7 @@ impl Opening {
     ///
     /// Where the record names no opening rule, it is the first of [`OpeningRule::ALL`] that the
     /// actions finish, or else the only one that allows them.
-    #[must_use]
-    pub fn of_record(tree: &GameTree) -> Option<Self> {
+    pub(crate) fn of_record(tree: &GameTree) -> Option<Self> {
         if let Some(rule) = OpeningRule::of_record(tree) {
             return Self::of_record_under(tree, rule);
         }
@@ -40,6 +40,7 @@ impl Opening {
 
     /// The opening that `tree` records, if its actions are allowed by `rule`.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_record_under(tree: &GameTree, rule: OpeningRule) -> Option<Self> {
         let words = match tree.detail(ACTIONS) {
             Some(words) => words,
@@ -61,7 +62,7 @@ impl Opening {
 
     /// Writes the rule and the actions into `tree`, for [`Opening::of_record`]. The stones are
     /// for the caller to add.
-    pub fn record_in(&self, tree: &mut GameTree) {
+    pub(crate) fn record_in(&self, tree: &mut GameTree) {
         let words: Vec<_> = self.actions().iter().map(Action::to_string).collect();
         let root = tree.node_mut(GameTree::ROOT);
         root.set_property(ACTIONS, &words.join(" "));

@@ -90,6 +90,7 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     /// If the text is damaged from its start.
+    #[doc(hidden)]
     pub fn typed(text: &str, options: ReadOptions) -> Result<Self, RecordError> {
         let options = ReadOptions {
             encoding: Some(Encoding::UTF_8),
@@ -108,6 +109,7 @@ impl<'a> Reader<'a> {
 
     /// Starts on a database, whose games are [a tree for each rule and board](Database::to_trees_under).
     #[must_use]
+    #[doc(hidden)]
     pub fn of_database(database: &Database, rule: Option<Rule>) -> Self {
         let trees = database.to_trees_under(rule);
         Self::of(
@@ -123,16 +125,11 @@ impl<'a> Reader<'a> {
         self.format
     }
 
-    /// The encoding that its text is read in.
-    #[must_use]
-    pub fn encoding(&self) -> Encoding {
-        self.encoding
-    }
-
     /// The game of this `index`, from zero. The others are only counted.
     ///
     /// # Errors
     /// If there is no such game, or it cannot be read, or damage hides where the others end.
+    #[doc(hidden)]
     pub fn pick(mut self, index: usize) -> Result<Picked, RecordError> {
         let mut found = None;
         let mut count = 0;

@@ -63,6 +63,7 @@ impl GameTree {
     ///
     /// # Errors
     /// If one of them is not legal, or the line has fewer.
+    #[doc(hidden)]
     pub fn replay_moves(&self, moves: usize) -> Result<Replay> {
         let is_a_move = |id: &NodeId| self.node(*id).step().point().is_some();
         let start = self.main_line().take_while(|id| !is_a_move(id)).last();
@@ -93,6 +94,7 @@ impl GameTree {
 
     /// The rule that the main line is played under, whether or not the tree states it.
     #[must_use]
+    #[doc(hidden)]
     pub fn played_rule(&self) -> Rule {
         let legal = || Some(self.replay_main_line().ok()?.game.rule());
         self.rule.or_else(legal).or(self.likely_rule).unwrap_or_default()
@@ -101,6 +103,7 @@ impl GameTree {
     /// The rule that the record states, or that its format or its league implies. This is the one
     /// that gets written.
     #[must_use]
+    #[doc(hidden)]
     pub fn known_rule(&self) -> Option<Rule> {
         if self.rule.is_some() || self.likely_rule.is_none() {
             return self.rule;
@@ -199,6 +202,7 @@ impl Replay {
 
     /// What had to be assumed or left out, here and by the tree's reader.
     #[must_use]
+    #[doc(hidden)]
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }

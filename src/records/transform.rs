@@ -18,6 +18,7 @@ impl GameTree {
     ///
     /// # Errors
     /// If some image is off the board. Nothing has changed then.
+    #[doc(hidden)]
     pub fn transform(&mut self, image: impl Fn(Point) -> Point) -> Result<(), RecordError> {
         let size = self.size;
         let has_actions = self.has_opening_actions();

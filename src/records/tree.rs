@@ -129,6 +129,7 @@ impl GameTree {
 
     /// What its reader had to assume or leave out.
     #[must_use]
+    #[doc(hidden)]
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -156,24 +157,26 @@ impl GameTree {
 
     /// Whether the id is of this tree, and its node has not been removed.
     #[must_use]
+    #[doc(hidden)]
     pub fn contains(&self, id: NodeId) -> bool {
         let is_own = id.index == 0 || id.tag == self.tag && (id.index as usize) < self.links.len();
         is_own && self.ancestry(id).all(|id| id == Self::ROOT || self.link(id).next != 0)
     }
 
     /// The node, if the tree [contains](Self::contains) it.
-    #[must_use]
-    pub fn get(&self, id: NodeId) -> Option<&Node> {
+    pub(crate) fn get(&self, id: NodeId) -> Option<&Node> {
         self.contains(id).then(|| self.node(id))
     }
 
     /// The node, to change its notes, if the tree [contains](Self::contains) it.
+    #[doc(hidden)]
     pub fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
         self.contains(id).then(|| self.node_mut(id))
     }
 
     /// The node that has this [`NodeId::index`], if the tree contains one.
     #[must_use]
+    #[doc(hidden)]
     pub fn node_id(&self, index: u32) -> Option<NodeId> {
         Some(self.id(index)).filter(|&id| self.contains(id))
     }
@@ -190,14 +193,14 @@ impl GameTree {
     }
 
     /// The variation that follows this one among its parent's.
-    #[must_use]
-    pub fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
+    pub(crate) fn next_sibling(&self, id: NodeId) -> Option<NodeId> {
         let link = self.link(id);
         let is_last = link.next == 0 || self.links[link.parent as usize].last_child == id.index;
         (!is_last).then(|| self.id(link.next))
     }
 
     /// A node, its parent, and so on to the root.
+    #[doc(hidden)]
     pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| self.parent(id))
     }
@@ -331,6 +334,7 @@ impl NodeId {
     /// A number that no other node of its tree has, for a front end that can pass only numbers.
     /// [`GameTree::node_id`] is the way back.
     #[must_use]
+    #[doc(hidden)]
     pub fn index(self) -> u32 {
         self.index
     }

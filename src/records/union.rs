@@ -13,8 +13,7 @@ const GAME_DETAILS: [&str; 8] = ["PB", "PW", "RE", "EV", "RO", "ON", "OPENING", 
 impl GameTree {
     /// Whether it is the record of a game that was played, and no library: it has players, a result, an event,
     /// the steps of an opening, or times.
-    #[must_use]
-    pub fn is_a_game(&self) -> bool {
+    pub(crate) fn is_a_game(&self) -> bool {
         let has_detail = |name: &&str| self.detail(name).is_some_and(|value| !value.is_empty());
         GAME_DETAILS.iter().any(has_detail) || self.nodes().any(|id| self.node(id).time().is_some())
     }

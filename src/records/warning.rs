@@ -120,6 +120,7 @@ impl Warning {
     /// Whether it tells of work that a file has left out. The rule and the board are none, since they
     /// can be named again when it is opened.
     #[must_use]
+    #[doc(hidden)]
     pub fn loses_work(&self) -> bool {
         let is_work = |omission: &Omission| !matches!(omission, Omission::Rule | Omission::Size);
         match self {

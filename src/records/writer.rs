@@ -85,6 +85,7 @@ impl Writer {
 
     /// Chooses the encoding, before the first game is added.
     #[must_use]
+    #[doc(hidden)]
     pub fn encoding(mut self, encoding: impl Into<Option<Encoding>>) -> Self {
         if let Some(encoding) = encoding.into().filter(|_| self.count == 0) {
             self.output.encoding = encoding;
@@ -212,6 +213,7 @@ impl Format {
     ///
     /// # Errors
     /// With that cause.
+    #[doc(hidden)]
     pub fn check(self, tree: &GameTree) -> Result<(), RecordError> {
         if tree.is_text_damaged && !matches!(self, Self::Pos | Self::Sav | Self::Txt) {
             return Err(ErrorKind::Undecodable.into());
@@ -226,6 +228,7 @@ impl Format {
     ///
     /// # Errors
     /// As for [`Writer::add`].
+    #[doc(hidden)]
     pub fn write(self, tree: &GameTree) -> Result<Vec<u8>, RecordError> {
         let mut writer = Writer::new(self);
         writer.add(tree)?;

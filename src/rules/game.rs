@@ -207,6 +207,7 @@ impl Game {
 
     /// Whether `point` is on the board and has nothing on it.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_vacant(&self, point: Point) -> bool {
         self.board.is_empty(point)
     }
@@ -253,6 +254,7 @@ impl Game {
 
     /// The black and white stones that were set up, then the moves.
     #[must_use]
+    #[doc(hidden)]
     pub fn stones(&self) -> &[Point] {
         &self.stones
     }

@@ -54,8 +54,7 @@ impl Rule {
     }
 
     /// Whether `color` has forbidden points.
-    #[must_use]
-    pub fn has_fouls(self, color: Color) -> bool {
+    pub(crate) fn has_fouls(self, color: Color) -> bool {
         self == Self::Renju && color == Color::Black
     }
 

@@ -55,13 +55,13 @@ impl Size {
 
     /// The number of points.
     #[must_use]
+    #[doc(hidden)]
     pub fn area(self) -> usize {
         self.width() * self.height()
     }
 
     /// The point with its row counted from the other side. One off the board stays as it is.
-    #[must_use]
-    pub fn flipped(self, point: Point) -> Point {
+    pub(crate) fn flipped(self, point: Point) -> Point {
         Point::at(point.x(), self.height().checked_sub(point.y() + 1).unwrap_or(point.y()))
     }
 
@@ -73,12 +73,14 @@ impl Size {
 
     /// The middle point. On an even side it is the higher of the two.
     #[must_use]
+    #[doc(hidden)]
     pub fn centre(self) -> Point {
         Point::at(self.width() / 2, self.height() / 2)
     }
 
     /// The point `dx` columns and `dy` rows from `origin`, if it is on the board.
     #[must_use]
+    #[doc(hidden)]
     pub fn offset(self, origin: Point, dx: isize, dy: isize) -> Option<Point> {
         Point::new(origin.x().checked_add_signed(dx)?, origin.y().checked_add_signed(dy)?)
             .filter(|&point| self.contains(point))

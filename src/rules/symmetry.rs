@@ -53,8 +53,7 @@ impl Symmetry {
     }
 
     /// This one, and then `next`.
-    #[must_use]
-    pub fn then(self, next: Self) -> Self {
+    pub(crate) fn then(self, next: Self) -> Self {
         // After an exchange of the axes, a lone mirror acts on the other one.
         let next = if self.0 & TRANSPOSES == 0 {
             next
@@ -65,8 +64,7 @@ impl Symmetry {
     }
 
     /// The one that undoes this one.
-    #[must_use]
-    pub fn inverse(self) -> Self {
+    pub(crate) fn inverse(self) -> Self {
         if self.0 & TRANSPOSES == 0 {
             self
         } else {

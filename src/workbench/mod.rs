@@ -5,4 +5,5 @@ pub mod explore;
 pub mod play;
 pub mod puzzles;
 pub mod review;
+#[doc(hidden)]
 pub mod study;

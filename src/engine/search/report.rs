@@ -42,15 +42,6 @@ impl Pv {
         let expected = self.score.win_chance();
         Some(share * 2.0 * expected.min(1.0 - expected))
     }
-
-    /// The chances of a win, a draw and a loss, which add up to 1. The win and half the draw make the
-    /// score's [`win_chance`](Score::win_chance).
-    #[must_use]
-    pub fn chances(&self) -> Option<[f64; 3]> {
-        let draw = self.draw_chance()?;
-        let expected = self.score.win_chance();
-        Some([expected - draw / 2.0, draw, 1.0 - expected - draw / 2.0])
-    }
 }
 
 /// What a search knows so far.
@@ -97,12 +88,12 @@ mod tests {
         let line = |score, share| Pv::new(score, Vec::new()).with_draw_share(share);
         for (value, share) in [(0, 1.0), (-300, 1.0), (300, 1.0), (120, 0.4), (4_000, 0.0)] {
             let score = Score::estimate(value);
-            let [win, draw, loss] = line(score, Some(share)).chances().unwrap();
-            assert!(win >= 0.0 && loss >= 0.0 && (win + draw + loss - 1.0).abs() < 1e-9);
-            assert!((win + draw / 2.0 - score.win_chance()).abs() < 1e-9);
+            let draw = line(score, Some(share)).draw_chance().unwrap();
+            let [win, loss] = [score, -score].map(|score| score.win_chance() - draw / 2.0);
+            assert!(win.min(loss) > -1e-9);
             assert!((draw / (draw + 2.0 * win.min(loss)) - share).abs() < 1e-4);
         }
-        assert_eq!(line(Score::DRAW, None).chances(), None);
+        assert_eq!(line(Score::DRAW, None).draw_chance(), None);
         assert_eq!(line(Score::loss_in(8), Some(0.5)).draw_chance(), Some(0.0));
     }
 }

@@ -45,7 +45,7 @@ impl Database {
     ///
     /// # Errors
     /// As for [`Database::from_bytes`].
-    pub fn read(mut input: impl BufRead, length: u64, options: &ReadOptions) -> Result<Self, DatabaseError> {
+    pub(crate) fn read(mut input: impl BufRead, length: u64, options: &ReadOptions) -> Result<Self, DatabaseError> {
         let memory = plausible_memory(length);
         if is_compressed(input.fill_buf().map_err(|error| damaged(&error))?) {
             return read_records(
@@ -61,6 +61,7 @@ impl Database {
 
     /// How many records a stream of this `length` has, by its first bytes. `None` if [`Database::read`] would
     /// refuse those.
+    #[doc(hidden)]
     pub fn count(mut input: impl BufRead, length: u64) -> Option<usize> {
         let count = if is_compressed(input.fill_buf().ok()?) {
             read_count(FrameDecoder::new(input), plausible_memory(length))
@@ -72,6 +73,7 @@ impl Database {
 
     /// Chooses whether it is written with LZ4. A new one is, and one that was read stays as it was.
     /// Yixin itself reads only the plain form.
+    #[doc(hidden)]
     pub fn set_compressed(&mut self, is_compressed: bool) {
         self.is_plain = !is_compressed;
     }
@@ -89,6 +91,7 @@ impl Database {
     ///
     /// # Errors
     /// If the stream fails.
+    #[doc(hidden)]
     pub fn write(&self, mut output: impl Write) -> io::Result<()> {
         if self.is_plain {
             return self.write_records(&mut output);

@@ -14,6 +14,7 @@ impl Database {
     ///
     /// # Errors
     /// If another verdict is proved there.
+    #[doc(hidden)]
     pub fn claim(&mut self, position: &Position, value: DatabaseValue) -> Result<(), DatabaseError> {
         let stored = self.value(position).unwrap_or_default();
         if stored.source() != Some(Source::Proof) {

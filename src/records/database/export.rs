@@ -28,8 +28,7 @@ impl Database {
     }
 
     /// [Its trees](Self::to_trees) as they are read under a [rule](Export::rule), if one is named.
-    #[must_use]
-    pub fn to_trees_under(&self, rule: Option<Rule>) -> Vec<GameTree> {
+    pub(crate) fn to_trees_under(&self, rule: Option<Rule>) -> Vec<GameTree> {
         let mut trees = Vec::new();
         let export = Export {
             rule,
@@ -45,6 +44,7 @@ impl Database {
     /// A position goes where the library has it, however that is turned and in whatever order it has the moves. Any
     /// other goes below the longest line that leads to it. With [`Export::from`], the `trees` must be
     /// [branches](super::branch_of) after those moves.
+    #[doc(hidden)]
     pub fn add_to_trees(&self, trees: &mut Vec<GameTree>, export: &Export) {
         let rules = self.rules();
         let Some(rule) = export.rule else {

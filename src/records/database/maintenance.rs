@@ -64,6 +64,7 @@ impl Database {
     }
 
     /// Deletes a position, with all below it that no other stored position leads to. Returns how many are gone.
+    #[doc(hidden)]
     pub fn delete_branch(&mut self, position: &Position) -> usize {
         let before = self.len();
         self.delete(position);
@@ -73,7 +74,7 @@ impl Database {
 
     /// Deletes each move from `position` that matches, with all below it, but spares any position that
     /// another still leads to. Returns how many are gone.
-    pub fn delete_below(&mut self, position: &Position, filter: Filter, scope: Scope) -> usize {
+    pub(crate) fn delete_below(&mut self, position: &Position, filter: Filter, scope: Scope) -> usize {
         let before = self.len();
         let mut seen = HashSet::new();
         // Each position whose moves are still to be looked at, and whether it is gone itself.
@@ -135,6 +136,7 @@ impl Database {
 
     /// A copy of the positions on the way to this one, and of all below it.
     #[must_use]
+    #[doc(hidden)]
     pub fn around(&self, position: &Position) -> Self {
         let mut part = Self::new();
         part.charset = self.charset;
@@ -159,6 +161,7 @@ impl Database {
 
     /// The positions as CSV, in Rapfi's columns: those of one rule and board, or all.
     #[must_use]
+    #[doc(hidden)]
     pub fn to_csv(&self, only: Option<(Rule, Size)>) -> String {
         let mut csv = String::from("index,key,label,value,depth,bound,text\n");
         let is_wanted = |position: &Position| only.is_none_or(|only| only == (position.rule(), position.size()));

@@ -37,22 +37,30 @@ mod trees;
 mod undo;
 mod verdicts;
 
-pub use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
-pub use branch::branch_of;
-pub use error::{Damage, DatabaseError, DatabaseNote};
-pub use export::Export;
+pub use crate::records::database_value::{DatabaseValue, Source, Verdict};
+pub use error::DatabaseError;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use journal::Changes;
-pub use maintenance::{Filter, Scope};
-pub use position::{Position, PositionKey};
+pub use position::Position;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use probe::LONG_SEARCH;
 pub(crate) use probe::stored_choice;
 pub use probe::{Probe, Purpose};
-pub use store::{Database, Entry};
+pub use store::Database;
 pub(crate) use trees::changes_stones;
 pub(crate) use undo::Snapshot;
-pub use verdicts::Conflicts;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    branch::branch_of,
+    error::{Damage, DatabaseNote},
+    export::Export,
+    maintenance::{Filter, Scope},
+    position::PositionKey,
+    store::Entry,
+    verdicts::Conflicts,
+};
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;

@@ -11,8 +11,7 @@ const TRIES_PER_STONE: usize = 100;
 impl Position {
     /// Moves by which a game reaches it. Like a game's, they spread from the centre. `None` if no legal order is
     /// found, as for a position in which Black has an overline in renju.
-    #[must_use]
-    pub fn moves(&self) -> Option<Vec<Point>> {
+    pub(crate) fn moves(&self) -> Option<Vec<Point>> {
         self.moves_after(&[])
     }
 

@@ -102,24 +102,28 @@ impl Position {
 
     /// The rule in force.
     #[must_use]
+    #[doc(hidden)]
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
     /// The size of the board.
     #[must_use]
+    #[doc(hidden)]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The stones of one side.
     #[must_use]
+    #[doc(hidden)]
     pub fn stones(&self, color: Color) -> &[Point] {
         &self.stones[color]
     }
 
     /// The number of stones of both sides.
     #[must_use]
+    #[doc(hidden)]
     pub fn stone_count(&self) -> usize {
         self.stones[0].len() + self.stones[1].len()
     }
@@ -139,6 +143,7 @@ impl Position {
     }
 
     /// Each move that may have been the last, and the position before it.
+    #[doc(hidden)]
     pub fn parents(&self) -> impl Iterator<Item = (Point, Self)> {
         let last = !self.mover();
         (0..self.stones[last].len()).rev().map(move |index| {
@@ -159,6 +164,7 @@ impl Position {
 
     /// What it shares with its mirror images.
     #[must_use]
+    #[doc(hidden)]
     pub fn key(&self) -> PositionKey {
         self.canonical().0
     }

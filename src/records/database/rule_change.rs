@@ -10,6 +10,7 @@ use crate::rules::{Rule, Size};
 impl Database {
     /// The rules that it has positions of.
     #[must_use]
+    #[doc(hidden)]
     pub fn rules(&self) -> Vec<Rule> {
         let is_there = |&rule: &Rule| code(rule).is_some_and(|code| self.records.keys().any(|key| key.0[0] == code));
         Rule::all().filter(is_there).collect()
@@ -20,6 +21,7 @@ impl Database {
     ///
     /// # Errors
     /// If the format has no place for the rule, or texts that meet get too long.
+    #[doc(hidden)]
     pub fn copy_under(&self, rule: Rule) -> Result<(Self, Vec<Warning>), DatabaseError> {
         let new_code = code(rule).ok_or(DatabaseError::Unsupported)?;
         let mut copy = Self {

@@ -47,8 +47,7 @@ impl Database {
 
 impl DatabaseValue {
     /// The value of a position whose side to move has this score, by a search of this depth.
-    #[must_use]
-    pub fn of_position(score: Score, depth: u32) -> Self {
+    pub(crate) fn of_position(score: Score, depth: u32) -> Self {
         let label = if score.is_win() {
             Self::marked(Verdict::Loss).label
         } else if score.is_loss() {
@@ -69,14 +68,14 @@ impl DatabaseValue {
 
     /// The value of the position after a move that has this score.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_move(score: Score, depth: u32) -> Self {
         Self::of_position((-score).counted_from(1), depth)
     }
 
     /// The score of the side to move, if there is an exact one. A win or a loss without a distance
     /// gives the utmost estimate, and only a verdict gives a forced result.
-    #[must_use]
-    pub fn position_score(self) -> Option<Score> {
+    pub(crate) fn position_score(self) -> Option<Score> {
         let distance = self.distance().map(|distance| distance as usize);
         match self.verdict() {
             Some(Verdict::Win) => Some(distance.map_or(Score::WORST_ESTIMATE, Score::loss_in)),

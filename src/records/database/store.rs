@@ -116,6 +116,7 @@ impl Database {
 
     /// All that is known of a position, if it is stored.
     #[must_use]
+    #[doc(hidden)]
     pub fn entry(&self, position: &Position) -> Option<Entry> {
         let (key, symmetries) = position.canonical();
         let record = self.records.get(&key)?;
@@ -147,11 +148,13 @@ impl Database {
 
     /// The board texts of a position, each on all the points that are alike.
     #[must_use]
+    #[doc(hidden)]
     pub fn labels(&self, position: &Position) -> Vec<(Point, String)> {
         self.entry(position).unwrap_or_default().labels
     }
 
     /// Stores a position with nothing known of it, unless it is stored.
+    #[doc(hidden)]
     pub fn insert(&mut self, position: &Position) {
         self.revise_value(position, |stored| stored);
     }
@@ -186,6 +189,7 @@ impl Database {
     ///
     /// # Errors
     /// If the point is off the board, or as for [`Database::set_comment`].
+    #[doc(hidden)]
     pub fn set_label(&mut self, position: &Position, point: Point, text: &str) -> Result<(), DatabaseError> {
         if !position.size().contains(point) {
             return Err(DatabaseError::OffBoard(point));
@@ -201,6 +205,7 @@ impl Database {
 
     /// What the user should hear of after reading it. This looks at every text.
     #[must_use]
+    #[doc(hidden)]
     pub fn notes(&self) -> Vec<DatabaseNote> {
         let mut keys = Vec::new();
         for (key, record) in &self.records {
@@ -218,12 +223,14 @@ impl Database {
     /// Whether its text is not UTF-8, and no encoding was named. The text then keeps its bytes, but
     /// cannot be shown rightly or taken elsewhere.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_encoding_unknown(&self) -> bool {
         self.charset == Charset::Unknown
     }
 
     /// The encoding of its text, if that is known although its bytes do not declare it.
     #[must_use]
+    #[doc(hidden)]
     pub fn undeclared_encoding(&self) -> Option<Encoding> {
         match self.charset {
             Charset::Undeclared(encoding) => Some(encoding),
@@ -236,6 +243,7 @@ impl Database {
     ///
     /// # Errors
     /// If its own encoding is unknown, or the new one cannot hold some text.
+    #[doc(hidden)]
     pub fn set_encoding(&mut self, options: &ReadOptions) -> Result<(), DatabaseError> {
         let charset = Charset::named(options).unwrap_or_default();
         let mut recoded = Vec::new();

@@ -61,6 +61,7 @@ impl Diagram {
     }
 
     /// Chooses where row 1 is drawn.
+    #[doc(hidden)]
     pub fn rows(self, rows: Rows) -> Self {
         Self { rows, ..self }
     }
@@ -73,6 +74,7 @@ impl Diagram {
     }
 
     /// Shows the last `count` moves as 1, 2, 3 and so on, as books show a variation.
+    #[doc(hidden)]
     pub fn numbering(mut self, count: usize) -> Self {
         let moves = self.game.moves();
         let last = &moves[moves.len().saturating_sub(count)..];
@@ -98,6 +100,7 @@ impl Diagram {
     }
 
     /// Shows only the rectangle between two opposite corners, as far as it lies on the board.
+    #[doc(hidden)]
     pub fn crop(mut self, corner: Point, opposite: Point) -> Self {
         self.corners = Point::corners(corner, opposite).map(|point| self.nearest(point.x(), point.y()));
         self
@@ -146,6 +149,7 @@ impl Diagram {
     }
 
     /// Marks neither the last move, the winning row nor forbidden points, as for a puzzle.
+    #[doc(hidden)]
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
     }

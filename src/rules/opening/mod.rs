@@ -20,11 +20,14 @@ mod names;
 mod phase;
 mod rule;
 mod state;
+// For this package's own front ends.
+#[doc(hidden)]
+pub use names::RenjuOpening;
+
 #[cfg(test)]
 mod tests;
 
 pub use error::OpeningError;
-pub use names::RenjuOpening;
 pub use phase::{Action, Phase, Zone};
 pub use rule::OpeningRule;
 pub use state::Opening;

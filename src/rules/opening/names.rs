@@ -47,7 +47,7 @@ pub struct RenjuOpening {
 
 impl RenjuOpening {
     /// D1 to D13, then I1 to I13.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         let family = |is_direct| (0..DIRECT.len()).map(move |index| Self { is_direct, index });
         family(true).chain(family(false))
     }
@@ -67,20 +67,17 @@ impl RenjuOpening {
     }
 
     /// Its code, such as `D4`.
-    #[must_use]
-    pub fn code(self) -> String {
+    pub(crate) fn code(self) -> String {
         format!("{}{}", if self.is_direct { 'D' } else { 'I' }, self.index + 1)
     }
 
     /// Its Japanese name, such as `Kagetsu`.
-    #[must_use]
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.entry().1
     }
 
     /// Its three moves, as books print them.
-    #[must_use]
-    pub fn moves(self) -> [Point; 3] {
+    pub(crate) fn moves(self) -> [Point; 3] {
         let second = if self.is_direct { "h9" } else { "i9" };
         ["h8", second, self.entry().0].map(|name| name.parse().unwrap_or_default())
     }

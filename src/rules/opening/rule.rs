@@ -70,6 +70,7 @@ impl OpeningRule {
 
     /// The name that it reads from, such as `soosyrv-8`.
     #[must_use]
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Swap2 => "swap2",
@@ -86,6 +87,7 @@ impl OpeningRule {
 
     /// Whether it is one of renju's, which need its board of 15x15.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_for_renju(self) -> bool {
         matches!(self, Self::Soosyrv8 | Self::Taraguchi10 | Self::Yamaguchi | Self::Rif)
     }
@@ -94,7 +96,7 @@ impl OpeningRule {
     ///
     /// # Errors
     /// If renju's board is needed, or the board is too small.
-    pub fn check(self, size: Size) -> Result<(), OpeningError> {
+    pub(crate) fn check(self, size: Size) -> Result<(), OpeningError> {
         if self.is_for_renju() && size != Size::default() {
             return Err(OpeningError::NeedsRenjuBoard);
         }

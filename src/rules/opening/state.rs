@@ -47,7 +47,7 @@ impl Opening {
     ///
     /// # Errors
     /// If [`Opening::start`] refuses the `game`, or the rule does not allow one of the stones.
-    pub fn after(rule: OpeningRule, game: Game, stones: &[Point]) -> Result<Self, OpeningError> {
+    pub(crate) fn after(rule: OpeningRule, game: Game, stones: &[Point]) -> Result<Self, OpeningError> {
         let mut opening = Self::start(rule, game)?;
         for &point in stones {
             while let Some((_, Phase::Choose(_))) = opening.turn() {
@@ -77,13 +77,13 @@ impl Opening {
     }
 
     /// The present turn and those that follow, if nobody takes a third way.
-    #[must_use]
-    pub fn turns_left(&self) -> &[(Color, Phase)] {
+    pub(crate) fn turns_left(&self) -> &[(Color, Phase)] {
         &self.turns_left
     }
 
     /// How many fifth moves are to be offered, once that is settled.
     #[must_use]
+    #[doc(hidden)]
     pub fn declared(&self) -> Option<usize> {
         self.declared
     }
@@ -95,8 +95,7 @@ impl Opening {
     }
 
     /// Everything that has been done, oldest first.
-    #[must_use]
-    pub fn actions(&self) -> &[Action] {
+    pub(crate) fn actions(&self) -> &[Action] {
         &self.actions
     }
 

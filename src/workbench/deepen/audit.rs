@@ -54,6 +54,7 @@ struct Claim {
 impl<'a> Audit<'a> {
     /// The side whose win the database claims in this game, by its verdict or by those of its moves.
     #[must_use]
+    #[doc(hidden)]
     pub fn claimant(database: &Database, game: &Game) -> Option<Color> {
         let (position, mover) = (Position::of(game)?, game.mover());
         let mut claims = vec![database.value(&position).and_then(|value| marks::claimed(value, mover))];
@@ -100,6 +101,7 @@ impl<'a> Audit<'a> {
     /// Chooses the plain check, which plays out every reply and uses none of the prover's relevance zones. It is
     /// much slower.
     #[must_use]
+    #[doc(hidden)]
     pub fn plain(mut self, is_plain: bool) -> Self {
         self.terms.is_plain = is_plain;
         self
@@ -145,12 +147,14 @@ impl<'a> Audit<'a> {
 
     /// Whether it has found a hole that no other stored move gets round.
     #[must_use]
+    #[doc(hidden)]
     pub fn has_failed(&self) -> bool {
         self.graph[0].has_failed
     }
 
     /// The holes so far, shortest first. Where several stored moves fail, they are those of the first.
     #[must_use]
+    #[doc(hidden)]
     pub fn holes(&self) -> Vec<Hole> {
         let (mut holes, mut seen, mut pending) = (Vec::new(), HashSet::new(), vec![0]);
         while let Some(index) = pending.pop() {
@@ -169,18 +173,21 @@ impl<'a> Audit<'a> {
 
     /// How many positions have had every defence looked at.
     #[must_use]
+    #[doc(hidden)]
     pub fn positions(&self) -> usize {
         self.graph.iter().filter(|node| node.is_inspected).count()
     }
 
     /// How many wins the solver has found, and the rules have confirmed.
     #[must_use]
+    #[doc(hidden)]
     pub fn solved(&self) -> u64 {
         self.solved
     }
 
     /// The moves that the solver has tried, on all threads.
     #[must_use]
+    #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
         self.pool.nodes
     }

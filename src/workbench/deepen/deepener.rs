@@ -119,6 +119,7 @@ impl Deepener {
 
     /// The moves that it has tried, on all threads.
     #[must_use]
+    #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
         self.pool.nodes
     }
@@ -143,6 +144,7 @@ impl Deepener {
 
     /// Up to `count` lines that others can work on, the most pressing first. Each has all its moves from
     /// Black's first.
+    #[doc(hidden)]
     pub fn open_lines(&mut self, database: &mut Database, count: usize) -> Vec<Vec<Point>> {
         self.read(database);
         let room = self.graph_room(database);

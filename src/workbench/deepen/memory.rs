@@ -35,6 +35,7 @@ impl Settings {
     ///
     /// # Errors
     /// If it does not.
+    #[doc(hidden)]
     pub fn check_memory(&self, stored: usize, imported: usize) -> Result<(), DeepenError> {
         let bytes = FIXED_BYTES + STORED_BYTES * stored as u64 + IMPORTED_BYTES * imported as u64;
         if bytes > self.memory {

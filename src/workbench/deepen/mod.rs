@@ -50,10 +50,16 @@ mod worker;
 
 pub use audit::Audit;
 pub use deepener::Deepener;
-pub use inspection::{Hole, HoleKind};
-pub use line::line_ends;
 pub use settings::{DeepenError, Settings, Status};
-pub use summary::{MoveSummary, Summary};
+pub use summary::Summary;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    inspection::{Hole, HoleKind},
+    line::line_ends,
+    summary::MoveSummary,
+};
 
 #[cfg(test)]
 mod tests;

@@ -42,6 +42,7 @@ impl Settings {
 
     /// Judges positions by other weights.
     #[must_use]
+    #[doc(hidden)]
     pub fn weights(self, weights: Weights) -> Self {
         Self { weights, ..self }
     }

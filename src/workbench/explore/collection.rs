@@ -113,6 +113,7 @@ impl Collection {
 
     /// How many games were not added, as an earlier source had them.
     #[must_use]
+    #[doc(hidden)]
     pub fn copies(&self) -> usize {
         self.copies.found
     }
@@ -131,6 +132,7 @@ impl Collection {
 
     /// The boards that its games are played on, the commonest first.
     #[must_use]
+    #[doc(hidden)]
     pub fn sizes(&self) -> Vec<Size> {
         let mut counts = Vec::<(Size, usize)>::new();
         for line in &self.lines {

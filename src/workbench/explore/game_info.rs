@@ -26,12 +26,14 @@ impl Collection {
 impl<'a> GameInfo<'a> {
     /// The `source` that it was [added](Collection::add) with.
     #[must_use]
+    #[doc(hidden)]
     pub fn source(self) -> usize {
         self.line.details.source
     }
 
     /// The `index` that it was added with.
     #[must_use]
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self.line.details.index
     }
@@ -62,6 +64,7 @@ impl<'a> GameInfo<'a> {
 
     /// What a list of games says of it. Stones that were set up count as moves.
     #[must_use]
+    #[doc(hidden)]
     pub fn heading(self) -> Heading {
         Heading {
             title: None,
@@ -75,24 +78,28 @@ impl<'a> GameInfo<'a> {
 
     /// The rule that it was played under.
     #[must_use]
+    #[doc(hidden)]
     pub fn rule(self) -> Rule {
         self.line.rule
     }
 
     /// Its board.
     #[must_use]
+    #[doc(hidden)]
     pub fn size(self) -> Size {
         self.line.size
     }
 
     /// Its stones in the order of their arrival: any that were set up, and then the moves.
     #[must_use]
+    #[doc(hidden)]
     pub fn stones(self) -> impl ExactSizeIterator<Item = (Point, Color)> + 'a {
         let stones = self.collection.stones_of(self.line).iter();
         stones.map(|stone| (stone.point(), stone.color()))
     }
 
     /// Its comments, in the order of the record.
+    #[doc(hidden)]
     pub fn comments(self) -> impl Iterator<Item = &'a str> {
         let comments = self.collection.comments[self.line.comments.clone()].iter();
         comments.map(|text| &*text.written)
@@ -121,6 +128,7 @@ impl<'a> GameInfo<'a> {
     /// The node of its record where it has this number of `stones`. `None` if `tree` does not hold
     /// this game, as when a file has changed.
     #[must_use]
+    #[doc(hidden)]
     pub fn node_in(self, tree: &GameTree, stones: usize) -> Option<NodeId> {
         let own = self.collection.stones_of(self.line);
         let replay = tree.replay_to(tree.node_id(self.line.end)?).ok()?;

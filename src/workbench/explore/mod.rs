@@ -33,11 +33,14 @@ mod position;
 mod query;
 mod search;
 mod stone;
+// For this package's own front ends.
+#[doc(hidden)]
+pub use pattern::{Pattern, PatternError};
+
 #[cfg(test)]
 mod tests;
 
 pub use collection::Collection;
 pub use found::{Found, Hit, NextMove, Tally};
 pub use game_info::GameInfo;
-pub use pattern::{Pattern, PatternError};
 pub use query::Query;

@@ -57,7 +57,7 @@ impl Pattern {
     ///
     /// # Errors
     /// If there is no stone, or a point comes twice.
-    pub fn new(points: impl IntoIterator<Item = (Point, Option<Color>)>) -> Result<Self, PatternError> {
+    pub(crate) fn new(points: impl IntoIterator<Item = (Point, Option<Color>)>) -> Result<Self, PatternError> {
         let mut cells = Vec::<(Point, Option<Color>)>::new();
         for (point, color) in points {
             if cells.iter().any(|cell| cell.0 == point) {

@@ -44,6 +44,7 @@ impl Query {
     }
 
     /// The games in which this player had `color`.
+    #[doc(hidden)]
     pub fn player_as(mut self, color: Color, name: &str) -> Self {
         self.sides[color] = Some(name.into());
         self
@@ -68,6 +69,7 @@ impl Query {
     }
 
     /// The games on this board.
+    #[doc(hidden)]
     pub fn size(mut self, size: Size) -> Self {
         self.size = Some(size);
         self
@@ -88,6 +90,7 @@ impl Query {
     }
 
     /// The games that show this pattern at some move.
+    #[doc(hidden)]
     pub fn pattern(mut self, pattern: Pattern) -> Self {
         self.pattern = Some(pattern);
         self

@@ -32,12 +32,15 @@ mod job;
 mod record;
 mod setup;
 mod state;
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{clock::TimeLeft, setup::BadPlayer};
+
 #[cfg(test)]
 mod tests;
 mod undo;
 
-pub use clock::TimeLeft;
 pub use error::PlayError;
 pub use event::{Event, Termination};
-pub use setup::{BadPlayer, Player, Setup};
+pub use setup::{Player, Setup};
 pub use state::Play;

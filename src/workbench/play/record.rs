@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::history::History;
 use super::{Play, PlayError, Setup, Termination};
-use crate::records::{GameTree, NodeId, Warning};
+use crate::records::{GameTree, NodeId};
 use crate::rules::opening::{Action, Opening, OpeningRule};
 use crate::rules::{Color, Game, Outcome};
 
@@ -31,9 +31,9 @@ impl Play {
     ///
     /// # Errors
     /// As [`Play::resume`].
+    #[doc(hidden)]
     pub fn resume_at(tree: GameTree, node: NodeId, mut setup: Setup, now: Duration) -> Result<Self, PlayError> {
         let replay = tree.replay_to(node)?;
-        let warnings = replay.warnings().to_vec();
         let path = replay.path().to_vec();
         let game = replay.into_game();
         let opening = opening_of(&tree, &game, setup.opening)?;
@@ -62,14 +62,7 @@ impl Play {
         play.decision = decision;
         play.end = play.result().map(|_| now);
         play.is_as_recorded = true;
-        play.warnings = warnings;
         Ok(play)
-    }
-
-    /// What had to be assumed or left out to resume the game.
-    #[must_use]
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
     }
 
     /// The game with its players, opening, times and result, as the main line of the record that

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::history::History;
 use super::{Event, PlayError, Player, Setup, Termination, TimeLeft};
-use crate::records::Warning;
 use crate::rules::opening::{Action, Opening, OpeningError, Phase, Zone};
 use crate::rules::{Color, Error, Game, Outcome, Point};
 
@@ -26,7 +25,6 @@ pub struct Play {
     pub(super) end: Option<Duration>,
     /// Whether nothing has happened since the game was resumed.
     pub(super) is_as_recorded: bool,
-    pub(super) warnings: Vec<Warning>,
 }
 
 impl Play {
@@ -55,12 +53,12 @@ impl Play {
             turn_start: now,
             end: None,
             is_as_recorded: false,
-            warnings: Vec::new(),
         }
     }
 
     /// The terms of this game, from which [`Play::new`] starts another.
     #[must_use]
+    #[doc(hidden)]
     pub fn setup(&self) -> Setup {
         self.setup
     }
@@ -219,6 +217,7 @@ impl Play {
 
     /// The colour of the person at the board, which is `usual` if both players are people.
     #[must_use]
+    #[doc(hidden)]
     pub fn person(&self, usual: Color) -> Color {
         if self.player(usual) == Player::Human {
             usual
@@ -242,6 +241,7 @@ impl Play {
 
     /// The time that `color` has spent since the opening, on moves that stand and on the present one.
     #[must_use]
+    #[doc(hidden)]
     pub fn time_used(&self, color: Color, now: Duration) -> Duration {
         let earlier = self.history.times_of(color, self.opening_stones());
         earlier.fold(self.running_time(color, now), Duration::saturating_add)

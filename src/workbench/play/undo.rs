@@ -8,12 +8,14 @@ use crate::rules::Color;
 impl Play {
     /// Whether [`Play::request_undo`] has anything to take back for `color`.
     #[must_use]
+    #[doc(hidden)]
     pub fn can_undo(&self, color: Color) -> bool {
         self.moves_to_undo(color) > 0 || self.decision.is_some()
     }
 
     /// The side that waits for the other's consent to an undo.
     #[must_use]
+    #[doc(hidden)]
     pub fn undo_request(&self) -> Option<Color> {
         self.undo_request
     }
@@ -26,6 +28,7 @@ impl Play {
     ///
     /// # Errors
     /// If there is nothing to take back.
+    #[doc(hidden)]
     pub fn request_undo(&mut self, color: Color, now: Duration) -> Result<Event, PlayError> {
         if !self.can_undo(color) {
             return Err(PlayError::NothingToUndo);
@@ -41,6 +44,7 @@ impl Play {
     ///
     /// # Errors
     /// If no request is waiting.
+    #[doc(hidden)]
     pub fn answer_undo(&mut self, agrees: bool, now: Duration) -> Result<Event, PlayError> {
         let color = self.undo_request.take().ok_or(PlayError::NotRequested)?;
         Ok(if agrees {
@@ -52,6 +56,7 @@ impl Play {
 
     /// Whether the game has a result that was not reached on the board, such as a resignation.
     #[must_use]
+    #[doc(hidden)]
     pub fn can_reopen(&self) -> bool {
         self.decision.is_some()
     }
@@ -60,6 +65,7 @@ impl Play {
     ///
     /// # Errors
     /// If it has none.
+    #[doc(hidden)]
     pub fn reopen(&mut self, now: Duration) -> Result<Event, PlayError> {
         if !self.can_reopen() {
             return Err(PlayError::NothingToReopen);

@@ -1,13 +1,11 @@
 //! One player's attempt at a puzzle.
 
-use std::ops::ControlFlow;
-
 use super::check::{Check, Reply, prove_last_move, solution_of};
 use super::puzzle::Puzzle;
 use crate::engine::proof::Proof;
 use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
-use crate::engine::{Answer, Engine, Job, Limits};
+use crate::engine::{Answer, Job, Limits};
 use crate::rules::{Error, Foul, Game, Outcome, Point};
 
 /// The nodes for the jobs that decide only how well the engine defends.
@@ -32,7 +30,6 @@ pub struct Attempt {
     winning_line: Vec<Point>,
     is_line_proven: bool,
     is_proven: bool,
-    mistakes: usize,
 }
 
 /// How an [`Attempt`] stands.
@@ -119,7 +116,6 @@ impl Attempt {
             winning_line: puzzle.solution().to_vec(),
             is_line_proven: true,
             is_proven: true,
-            mistakes: 0,
         };
         if !puzzle.is_proven {
             attempt.winning_line.clear();
@@ -170,12 +166,6 @@ impl Attempt {
     #[must_use]
     pub fn is_proven(&self) -> bool {
         self.is_proven
-    }
-
-    /// How many moves have been refuted.
-    #[must_use]
-    pub fn mistakes(&self) -> usize {
-        self.mistakes
     }
 
     /// Makes the player's move, after which it usually thinks.
@@ -251,17 +241,6 @@ impl Attempt {
             }
             _ => {}
         }
-    }
-
-    /// Does its jobs on this thread, each within `limits`, until it no longer thinks.
-    ///
-    /// # Errors
-    /// If the engine refuses the position, as it does one that has a five.
-    pub fn finish(&mut self, engine: &mut Engine, limits: &Limits) -> Result<(), Error> {
-        while let Some(job) = self.next_job(limits) {
-            self.accept(&engine.run(&job, |_| ControlFlow::Continue(()))?);
-        }
-        Ok(())
     }
 
     fn vet(&mut self, check: Check) {
@@ -399,7 +378,6 @@ impl Attempt {
 
     fn fail(&mut self, refutation: Refutation) {
         debug_assert!(!self.is_players_turn(), "a retry takes back one move, the player's");
-        self.mistakes += 1;
         self.stage = Stage::Failed(refutation);
     }
 

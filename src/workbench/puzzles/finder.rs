@@ -47,6 +47,7 @@ impl Finder {
 
     /// Multiplies the nodes of every step, which finds more puzzles and harder ones. The default is 1.
     #[must_use]
+    #[doc(hidden)]
     pub fn effort(mut self, effort: u32) -> Self {
         self.effort = effort.max(1).into();
         self
@@ -54,6 +55,7 @@ impl Finder {
 
     /// Keeps the wins that take the winner this many moves, with the five. The default is 3 to 15.
     #[must_use]
+    #[doc(hidden)]
     pub fn lengths(self, lengths: RangeInclusive<usize>) -> Self {
         Self { lengths, ..self }
     }
@@ -61,6 +63,7 @@ impl Finder {
     /// Keeps only positions that were on the board. Otherwise a game without such a puzzle may give
     /// one from a variation, in which the loser defends differently.
     #[must_use]
+    #[doc(hidden)]
     pub fn only_played(mut self) -> Self {
         self.has_variations = false;
         self
@@ -90,6 +93,7 @@ impl Finder {
     }
 
     /// A fresh game to look for puzzles in: quick moves after a random opening, which `seed` decides.
+    #[doc(hidden)]
     pub fn self_play(&mut self, rule: Rule, size: Size, seed: u64) -> Game {
         let mut rng = Random::seed_from_u64(seed);
         let stones = rng.random_range(3..=6);
@@ -109,6 +113,7 @@ impl Finder {
     ///
     /// A line that loses is dropped. One that is neither proved nor refuted stays the solution only if the
     /// solver finds none.
+    #[doc(hidden)]
     pub fn complete(&mut self, puzzle: &mut Puzzle) -> bool {
         let claimed = puzzle.solution().to_vec();
         if !puzzle.is_proven {

@@ -18,8 +18,7 @@ pub struct Grade(u8);
 
 impl Grade {
     /// The grade of this `number`, if that is from 1 to 5.
-    #[must_use]
-    pub fn new(number: u8) -> Option<Self> {
+    pub(crate) fn new(number: u8) -> Option<Self> {
         (1..=5).contains(&number).then_some(Self(number))
     }
 

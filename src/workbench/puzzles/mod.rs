@@ -1,23 +1,19 @@
 //! Puzzles: finding forced wins in games, setting them to a player, and printing them.
 //!
-//! A [`Finder`] takes a game and gives each [`Puzzle`] in it. An [`Attempt`] judges a player's moves
-//! and defends, and a [`Sheet`] is a page to print. A puzzle is stored as an ordinary record.
+//! A [`Finder`] takes a game and gives each [`Puzzle`] in it. A puzzle is stored as an ordinary record.
 //!
 //! ```
-//! use fivefold::puzzles::{Attempt, Puzzle, Status};
-//! use fivefold::records::ReadOptions;
-//! use fivefold::{Engine, GameTree, Level, Limits};
+//! use std::ops::ControlFlow;
 //!
-//! let tree = GameTree::from_text("f8g8h8i6i7/e8i5a1a3o1/black", ReadOptions::default())?;
-//! let mut attempt = Attempt::new(&Puzzle::all_in(&tree)?[0]);
-//! let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(20_000));
-//! attempt.finish(&mut engine, &limits)?;
-//! while let (Status::ToPlay, Some(&point)) = (attempt.status(), attempt.winning_line().first()) {
-//!     attempt.play(point)?;
-//!     attempt.finish(&mut engine, &limits)?;
+//! use fivefold::puzzles::Finder;
+//! use fivefold::{Game, Rule, Size, Weights, parse_moves};
+//!
+//! let moves = parse_moves("f8e8g8b13h8c13i6m2i7m3a1m4o15d13")?;
+//! let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves)?;
+//! for puzzle in Finder::new(Weights::default()).find(&game, || ControlFlow::Continue(())) {
+//!     println!("{:?} in {}", puzzle.solution(), puzzle.to_tree().to_sgf());
 //! }
-//! # assert_ne!(attempt.status(), Status::Failed);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), fivefold::Error>(())
 //! ```
 
 mod attempt;
@@ -30,13 +26,18 @@ mod repeats;
 mod sheet;
 mod sift;
 mod solution;
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{
+    attempt::{Attempt, AttemptError, Refutation, Status},
+    check::Reply,
+    grade::Grade,
+    repeats::Repeats,
+    sheet::Sheet,
+};
+
 #[cfg(test)]
 mod tests;
 
-pub use attempt::{Attempt, AttemptError, Refutation, Status};
-pub use check::Reply;
 pub use finder::Finder;
-pub use grade::Grade;
 pub use puzzle::Puzzle;
-pub use repeats::Repeats;
-pub use sheet::Sheet;

@@ -25,6 +25,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle of winning this position, with no solution yet.
     #[must_use]
+    #[doc(hidden)]
     pub fn new(game: &Game) -> Self {
         let points = game.size().points().filter(|&point| !game.is_vacant(point));
         let stones = points.map(|point| (point, game.stone(point)));
@@ -56,12 +57,14 @@ impl Puzzle {
     /// Whether the engine has shown that the solution wins. One that was read from a record is only a
     /// claim, until [`Finder::complete`](super::Finder::complete) has checked it.
     #[must_use]
+    #[doc(hidden)]
     pub fn is_proven(&self) -> bool {
         self.is_proven
     }
 
     /// Takes the solution as proved, for a program's own puzzles that a [`Finder`](super::Finder) has made.
     #[must_use]
+    #[doc(hidden)]
     pub fn trusted(self) -> Self {
         Self {
             is_proven: !self.lines.is_empty(),
@@ -69,43 +72,44 @@ impl Puzzle {
         }
     }
 
-    /// The solution's other lines, each from the first move on.
-    pub fn variations(&self) -> impl Iterator<Item = &[Point]> {
-        self.lines.iter().skip(1).map(Vec::as_slice)
-    }
-
     /// The number of the winner's moves in the main line.
     #[must_use]
+    #[doc(hidden)]
     pub fn length(&self) -> usize {
         self.solution().len().div_ceil(2)
     }
 
     /// Whether the solution is by fours or by threats, if that is known.
     #[must_use]
+    #[doc(hidden)]
     pub fn method(&self) -> Option<Method> {
         self.method
     }
 
     /// How hard it is, if it has been graded.
     #[must_use]
+    #[doc(hidden)]
     pub fn grade(&self) -> Option<Grade> {
         self.grade
     }
 
     /// The move that was played in its game, if that missed the win.
     #[must_use]
+    #[doc(hidden)]
     pub fn missed_by(&self) -> Option<Point> {
         self.missed_by
     }
 
     /// Where it comes from: a game and its move, or a composer's title.
     #[must_use]
+    #[doc(hidden)]
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }
 
     /// What its composer says of the position, which may be nothing.
     #[must_use]
+    #[doc(hidden)]
     pub fn comment(&self) -> &str {
         &self.comment
     }

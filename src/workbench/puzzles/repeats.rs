@@ -17,12 +17,6 @@ pub struct Repeats {
 }
 
 impl Repeats {
-    /// Knows no puzzle yet.
-    #[must_use]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Notes `puzzle`, and returns whether it is new.
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
         let game = puzzle.game();

@@ -17,6 +17,12 @@ fn point(name: &str) -> Point {
     name.parse().unwrap()
 }
 
+fn think(attempt: &mut Attempt, engine: &mut Engine, limits: &Limits) {
+    while let Some(job) = attempt.next_job(limits) {
+        attempt.accept(&engine.run(&job, |_| ControlFlow::Continue(())).unwrap());
+    }
+}
+
 fn find(game: &Game) -> Vec<Puzzle> {
     Finder::new(Weights::default()).find(game, || ControlFlow::Continue(()))
 }
@@ -28,15 +34,15 @@ fn read(text: &str) -> Vec<Puzzle> {
 fn prepared(puzzle: &Puzzle) -> Attempt {
     let mut attempt = Attempt::new(puzzle);
     let limits = Limits::default().nodes(100_000);
-    attempt.finish(&mut Engine::new(Level::Max), &limits).unwrap();
+    think(&mut attempt, &mut Engine::new(Level::Max), &limits);
     attempt
 }
 
 fn play(attempt: &mut Attempt, point: Point) -> Status {
     let (mut engine, limits) = (Engine::new(Level::Max), Limits::default().nodes(1_000_000));
-    attempt.finish(&mut engine, &limits).unwrap();
+    think(attempt, &mut engine, &limits);
     attempt.play(point).unwrap();
-    attempt.finish(&mut engine, &limits).unwrap();
+    think(attempt, &mut engine, &limits);
     attempt.status()
 }
 
@@ -73,7 +79,7 @@ fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
         let mut moves = engine.solver(&request, Method::Threats).unwrap().first_moves();
         moves.retain(|(_, solution)| *solution != Solution::None);
         assert!(matches!(moves[..], [(first, Solution::Win(_))] if first == puzzle.solution()[0]));
-        for line in puzzle.variations().chain([puzzle.solution()]) {
+        for line in &puzzle.lines {
             assert_eq!(puzzle.after(line).outcome(), Some(Outcome::Win(puzzle.game().mover())));
         }
         if puzzle.length() > 7 {
@@ -84,7 +90,7 @@ fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
             let next = attempt.winning_line()[0];
             play(&mut attempt, next);
         }
-        assert_eq!((attempt.status(), attempt.mistakes()), (Status::Solved, 0));
+        assert_eq!(attempt.status(), Status::Solved);
     }
 }
 
@@ -101,7 +107,6 @@ fn a_wrong_move_is_refuted_and_can_be_taken_back() {
     assert!(matches!(attempt.play(point("h8")), Err(AttemptError::Illegal(_))));
     assert_eq!(play(&mut attempt, point("i8")), Status::ToPlay);
     assert_eq!(attempt.game().moves(), parse_moves("i8j8").unwrap());
-    assert_eq!(attempt.mistakes(), 2);
 }
 
 #[test]
@@ -138,7 +143,7 @@ fn composed_puzzles_are_read_in_their_usual_shapes() {
     let puzzle = &read(forked)[0];
     assert_eq!((puzzle.game().stones().len(), puzzle.comment()), (6, "Easy"));
     assert_eq!(puzzle.solution(), parse_moves("a12a11").unwrap());
-    assert_eq!((puzzle.variations().count(), puzzle.source()), (0, Some("No. 1")));
+    assert_eq!((puzzle.lines.len(), puzzle.source()), (1, Some("No. 1")));
 }
 
 #[test]
@@ -147,7 +152,7 @@ fn a_puzzle_that_is_turned_or_shifted_is_a_repeat() {
         let moves: Vec<_> = parse_moves("h8i9g7j8").unwrap().into_iter().map(image).collect();
         Puzzle::new(&Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap())
     };
-    let mut repeats = Repeats::new();
+    let mut repeats = Repeats::default();
     assert!(repeats.insert(&moved(&|point| point)));
     assert!(!repeats.insert(&moved(&|point| Symmetry::QUARTER_TURN.apply(Size::default(), point))));
     assert!(!repeats.insert(&moved(&|point| Point::at(point.x() + 1, point.y()))));
@@ -190,7 +195,7 @@ fn a_stored_line_that_loses_is_never_taught() {
         let attempt = prepared(&puzzle);
         assert!(Finder::new(Weights::default()).complete(&mut puzzle));
         assert!(attempt.is_line_proven() && puzzle.is_proven(), "{lines}");
-        for line in puzzle.variations().chain([puzzle.solution(), attempt.winning_line()]) {
+        for line in puzzle.lines.iter().map(Vec::as_slice).chain([attempt.winning_line()]) {
             assert_eq!(
                 puzzle.after(line).outcome(),
                 Some(Outcome::Win(Color::Black)),
@@ -208,7 +213,7 @@ fn the_composers_line_that_wins_is_the_solution() {
     assert_eq!(prepared(&puzzle).winning_line(), line);
     assert!(Finder::new(Weights::default()).complete(&mut puzzle));
     assert_eq!(puzzle.solution(), line);
-    assert_eq!(puzzle.variations().collect::<Vec<_>>(), [[point("i8")]]);
+    assert_eq!(puzzle.lines[1..], [[point("i8")]]);
 }
 
 #[test]

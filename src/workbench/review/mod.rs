@@ -24,9 +24,12 @@ mod opening_stones;
 mod page;
 mod reviewed_move;
 mod state;
+// For this package's own front ends.
+#[doc(hidden)]
+pub use page::ReviewPage;
+
 #[cfg(test)]
 mod tests;
 
-pub use page::ReviewPage;
 pub use reviewed_move::{LostWin, ReviewedMove};
 pub use state::Review;

@@ -66,6 +66,7 @@ impl ReviewedMove {
 
     /// This move as a second try in the place of `first`, judged against the best move of either search.
     #[must_use]
+    #[doc(hidden)]
     pub fn instead_of(mut self, first: &Self) -> Self {
         if first.played == self.played {
             return first.clone();

@@ -99,12 +99,14 @@ impl Review {
 
     /// The number of jobs from its start to its end.
     #[must_use]
+    #[doc(hidden)]
     pub fn jobs(&self) -> usize {
         self.positions
     }
 
     /// The number of jobs that are still to do.
     #[must_use]
+    #[doc(hidden)]
     pub fn jobs_left(&self) -> usize {
         match self.wanted {
             Wanted::Nothing => 0,
@@ -120,12 +122,14 @@ impl Review {
 
     /// Black's chance after each of those moves.
     #[must_use]
+    #[doc(hidden)]
     pub fn chances(&self) -> Vec<f64> {
         self.moves.iter().map(ReviewedMove::black_chance).collect()
     }
 
     /// The winner's first move of the forced win that lasted to the end, once that is known.
     #[must_use]
+    #[doc(hidden)]
     pub fn forced_from(&self) -> Option<&ReviewedMove> {
         let last = self.moves.last().filter(|last| last.score.is_forced())?;
         let winner = if last.score.is_win() { last.color } else { !last.color };

@@ -296,6 +296,7 @@ impl Database {
     ///
     /// # Errors
     /// If the answer is of another kind or position, or the format has no place for the game.
+    #[doc(hidden)]
     pub fn add_answer(&mut self, game: &Game, answer: &Answer) -> Result<(), StudyError> {
         let finding = Finding::of(game, answer)?;
         let position = Position::of(game).ok_or(DatabaseError::Unsupported)?;

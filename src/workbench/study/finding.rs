@@ -33,8 +33,7 @@ pub enum Finding {
 
 impl Finding {
     /// Whether it is only a notice for the user. Such a finding never enters the record.
-    #[must_use]
-    pub fn is_notice(&self) -> bool {
+    pub(crate) fn is_notice(&self) -> bool {
         !matches!(self, Self::Win(..) | Self::Defences(_))
     }
 
