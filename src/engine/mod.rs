@@ -27,8 +27,8 @@ mod run;
 mod runner;
 mod solve;
 mod swap2;
+mod symmetries;
 mod thinking;
-mod twins;
 mod weights;
 
 pub use choice::Choice;
@@ -43,7 +43,7 @@ pub use run::{Progress, SlicedJob};
 pub use runner::{JobError, JobHandle, Runner};
 pub use solve::Answer;
 pub use swap2::Swap2;
-pub(crate) use twins::Twins;
+pub(crate) use symmetries::Symmetries;
 pub use weights::Weights;
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The engine at work on one decision, which may take many searches.
 
-use super::{Engine, Level, Request, Twins};
+use super::{Engine, Level, Request, Symmetries};
 use crate::engine::eval::{Network, Tuples, with_best_kernels};
 use crate::engine::search::{self, Params, Report, Task};
 use crate::rules::{Error, Point};
@@ -78,7 +78,7 @@ impl Thinking<'_> {
             moves.len() == board.empty_points().count() || moves.len() == board.legal_points(game.mover()).count();
         let mut moves = moves.to_vec();
         if request.is_distinct {
-            Twins::of(game).dedup(&mut moves, |&point| point);
+            Symmetries::of(game).dedup(&mut moves, |&point| point);
         }
         let threads = engine.memory.affordable_threads(engine.threads);
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));

@@ -132,7 +132,6 @@ impl DatabaseFile {
     }
 
     /// Refuses or allows further changes. Those made before can still be saved.
-    #[doc(hidden)]
     pub fn set_read_only(&mut self, is_read_only: bool) {
         self.is_read_only = is_read_only;
     }

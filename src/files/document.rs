@@ -148,7 +148,7 @@ impl Document {
         self.index
     }
 
-    /// How many games the file has. [`Games`] lists them.
+    /// How many games the file has.
     #[must_use]
     #[doc(hidden)]
     pub fn game_count(&self) -> usize {

@@ -1,9 +1,7 @@
 //! Opening and saving files, so that nothing is seen half written and nobody's work is overwritten.
 //!
-//! A [`Document`] is a game or a library with its file, [`Games`] reads the games of any file in turn,
-//! [`CollectionFiles`] has those of many files ready to be searched, and a [`DatabaseFile`] is a
-//! database with its file. Whatever is saved goes through a [`Destination`]. Every error
-//! names the path as it was given.
+//! A [`Document`] is a game or a library with its file, [`CollectionFiles`] has the games of many files ready to be
+//! searched, and a [`DatabaseFile`] is a database with its file. Every error names the path as it was given.
 //!
 //! ```
 //! use fivefold::files::Document;

@@ -194,7 +194,8 @@ impl DatabaseValue {
     /// A proof beats a search's verdict, that a claim, that a person's mark, and that an estimate. From one
     /// source the shorter win counts, and the deeper estimate. If one source contradicts itself, this value
     /// stays, but only as a claim.
-    pub(crate) fn merged(self, offered: Self) -> Self {
+    #[must_use]
+    pub fn merged(self, offered: Self) -> Self {
         if self.contradicts(offered) && self.source() == offered.source() {
             self.with_source(Source::Claim)
         } else if offered.rank() >= self.rank() {

@@ -141,8 +141,7 @@ impl Node {
         }
     }
 
-    /// A database's verdict on its move. A library keeps verdicts as board texts instead, which
-    /// [`DatabaseValue::of_board_text`] reads.
+    /// A database's verdict on its move. A library keeps verdicts as board texts instead.
     #[must_use]
     pub fn verdict(&self) -> Option<DatabaseValue> {
         self.notes.iter().find_map(|note| match *note {

@@ -361,7 +361,7 @@ impl GameTree {
         Reader::new(bytes, "", ReadOptions::default())?.collect()
     }
 
-    /// The first game of [typed](Reader::typed) text.
+    /// The first game of typed text.
     ///
     /// # Errors
     /// With the cause, if it is no moves, set-up or record.

@@ -24,7 +24,6 @@ pub(crate) fn is_a_verdict(part: &str, is_in_a_library: bool) -> bool {
 
 impl GameTree {
     /// Puts it under this rule. If it has stated another, its verdicts and scores go, and a warning tells of that.
-    #[doc(hidden)]
     pub fn set_rule(&mut self, rule: Rule) {
         let Some(former) = self.rule.replace(rule).filter(|&former| former != rule) else {
             return;

@@ -74,7 +74,7 @@ fn shared_index(step: Step, is_marked: bool) -> u32 {
 /// It holds what a record says, legal or not. [`GameTree::replay_to`] applies the rules.
 ///
 /// A method that takes a [`NodeId`] may panic on one of another tree, or take it for another node.
-/// Check an id from outside with [`GameTree::contains`], or use [`GameTree::get`].
+/// Check an id from outside with [`GameTree::contains`].
 ///
 /// ```
 /// use fivefold::{Color, GameTree, Step};
@@ -157,7 +157,6 @@ impl GameTree {
 
     /// Whether the id is of this tree, and its node has not been removed.
     #[must_use]
-    #[doc(hidden)]
     pub fn contains(&self, id: NodeId) -> bool {
         let is_own = id.index == 0 || id.tag == self.tag && (id.index as usize) < self.links.len();
         is_own && self.ancestry(id).all(|id| id == Self::ROOT || self.link(id).next != 0)

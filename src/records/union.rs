@@ -19,7 +19,7 @@ impl GameTree {
     }
 }
 
-/// [Merges](GameTree::merge) the trees of one rule, board and set-up. A [game](GameTree::is_a_game) stays a
+/// [Merges](GameTree::merge) the trees of one rule, board and set-up. A game stays a
 /// tree of its own.
 #[derive(Debug, Default)]
 pub struct Union {

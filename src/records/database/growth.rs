@@ -91,11 +91,11 @@ impl<'a> Growth<'a> {
             .iter()
             .filter(|label| size.contains(Point::from_index(*label.0)))
         {
-            let twins = images(position, &symmetries, Point::from_index(index)).into_iter();
-            let twins: Vec<_> = twins
+            let points = images(position, &symmetries, Point::from_index(index)).into_iter();
+            let points: Vec<_> = points
                 .map(|index| from_key.apply(size, Point::from_index(index)))
                 .collect();
-            self.add_label(id, &twins, &charset.decode(label));
+            self.add_label(id, &points, &charset.decode(label));
         }
     }
 
@@ -292,14 +292,14 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Puts a board text on the first of some `twins`, without the parts that any of them has.
-    fn add_label(&mut self, id: NodeId, twins: &[Point], label: &str) {
-        let own = self.tree.node(id).labels().filter(|(point, _)| twins.contains(point));
+    /// Puts a board text on the first of some symmetric `points`, without the parts that any of them has.
+    fn add_label(&mut self, id: NodeId, points: &[Point], label: &str) {
+        let own = self.tree.node(id).labels().filter(|(point, _)| points.contains(point));
         let own: Vec<_> = own.flat_map(|(_, text)| text.split('/')).collect();
         let new: Vec<_> = label.split('/').filter(|part| !own.contains(part)).collect();
         if !new.is_empty() {
             self.merger
-                .add(self.tree, id, &Note::Label(twins[0], new.join("/").into()));
+                .add(self.tree, id, &Note::Label(points[0], new.join("/").into()));
         }
     }
 }

@@ -82,7 +82,7 @@ impl Database {
         while let Some((parent, is_gone)) = pending.pop() {
             let own = parent.key();
             for (point, value) in self.children(&parent) {
-                // A twin may have gone already.
+                // A symmetric move may have gone already.
                 let Some(child) = parent.with(point).filter(|child| self.value(child).is_some()) else {
                     continue;
                 };

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::claim::Claim;
 use super::position::Position;
 use super::store::Database;
-use crate::engine::Twins;
+use crate::engine::Symmetries;
 use crate::records::database_value::{DatabaseValue, Source, Verdict};
 use crate::{Engine, Error, Level, Point, Pv, Report, Request, Score};
 
@@ -183,7 +183,7 @@ impl Database {
             probe.decided.extend(forced.map(|score| (point, score)));
         }
         if request.is_distinct {
-            Twins::of(game).dedup(&mut probe.decided, |&(point, _)| point);
+            Symmetries::of(game).dedup(&mut probe.decided, |&(point, _)| point);
         }
         probe.decided.sort_by_key(|&(_, score)| Reverse(score));
         probe.ruled_out = probe.excluded.len();

@@ -78,7 +78,7 @@ impl Database {
         self.records.get(&position.key()).map(|record| record.value)
     }
 
-    /// Each move that leads to a stored position, and the value there. Twins by symmetry are all listed.
+    /// Each move that leads to a stored position, and the value there. Symmetric moves are all listed.
     #[must_use]
     pub fn children(&self, position: &Position) -> Vec<(Point, DatabaseValue)> {
         let mut children = Vec::new();
@@ -166,7 +166,7 @@ impl Database {
     }
 
     /// Stores a value in place of whichever is there, and withdraws what was backed up from another verdict.
-    /// A person's edit goes through [`Database::claim`].
+    // A person's edit goes through `Database::claim`.
     pub fn set_value(&mut self, position: &Position, value: DatabaseValue) {
         self.revise_value(position, |_| value);
     }
@@ -185,7 +185,7 @@ impl Database {
         self.revise_texts(position.key(), |texts| texts.comment = comment)
     }
 
-    /// Replaces the board text on a point and its twins. An empty one removes it.
+    /// Replaces the board text on a point and those symmetric to it. An empty one removes it.
     ///
     /// # Errors
     /// If the point is off the board, or as for [`Database::set_comment`].

@@ -313,9 +313,9 @@ fn merging_keeps_both_texts_and_tells_of_conflicts() {
     ours.merge(&theirs).unwrap();
     let entry = ours.entry(&after("h8")).unwrap();
     assert_eq!((&*entry.comment, &*entry.labels[0].1), ("Q\nZ", "Q/Z"));
-    // Twins share one place in a record.
-    let twins = imported(&GameTree::read(b"(;SZ[15];B[hh]LB[ig:Q][gg:Z])").unwrap());
-    assert_eq!(twins.labels(&after("h8"))[0].1, "Q/Z");
+    // Symmetric points share one place in a record.
+    let labelled = imported(&GameTree::read(b"(;SZ[15];B[hh]LB[ig:Q][gg:Z])").unwrap());
+    assert_eq!(labelled.labels(&after("h8"))[0].1, "Q/Z");
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Database {
 
     /// Makes a node show what is stored of its `position`, in that orientation and by whatever order of
     /// moves it was reached. It gets the comment, the board texts and the value, and a child with its value
-    /// for each stored move, twins included.
+    /// for each stored move, symmetric ones included.
     pub(crate) fn fill_node(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
         self.fill_notes(tree, id, position);
         for (point, value) in self.children(position) {

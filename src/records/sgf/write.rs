@@ -20,7 +20,7 @@ type Properties<'a> = BTreeMap<&'a str, Vec<u8>>;
 
 impl GameTree {
     /// The whole tree as SGF, unchecked: text that could not be decoded has replacement characters in
-    /// it. [`Format::write`] refuses such a tree.
+    /// it. A [`Writer`](crate::records::Writer) refuses such a tree.
     ///
     /// # Panics
     /// If memory does not suffice for the text.

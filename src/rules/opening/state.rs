@@ -26,7 +26,7 @@ impl Opening {
     /// The opening of a `game` that has not begun.
     ///
     /// # Errors
-    /// If the game has begun, or [`OpeningRule::check`] refuses its size.
+    /// If the game has begun, or the rule does not fit its size.
     pub fn start(rule: OpeningRule, game: Game) -> Result<Self, OpeningError> {
         rule.check(game.size())?;
         if game != Game::new(game.rule(), game.size()) {

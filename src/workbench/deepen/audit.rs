@@ -107,7 +107,7 @@ impl<'a> Audit<'a> {
         self
     }
 
-    /// Works for about this `time`, or until it first [fails](Self::has_failed). On one thread it finishes the
+    /// Works for about this `time`, or until it first fails. On one thread it finishes the
     /// current position, which may take seconds.
     pub fn advance(&mut self, time: Duration) -> Status {
         let start = Instant::now();

@@ -97,7 +97,7 @@ impl Stored {
             None => points_of(|value| value.position_score().is_none() && !is_avoided(value)),
         };
         if moves.len() > 1 {
-            line.twins().dedup(&mut moves, |&point| point);
+            line.symmetries().dedup(&mut moves, |&point| point);
         }
         Self {
             value: database.value(&position).unwrap_or_default(),
@@ -175,7 +175,7 @@ impl Inspection {
     }
 
     fn answer_replies(&self, worker: &mut Worker, inspected: &mut Inspected) {
-        let (game, twins) = (self.line.game(), self.line.twins());
+        let (game, symmetries) = (self.line.game(), self.line.symmetries());
         if let Some(five) = game.legal_moves().find(|&point| game.board().wins(point, game.mover())) {
             self.has_ended(&self.line.with(five), inspected);
             return;
@@ -183,7 +183,7 @@ impl Inspection {
         // A zone shows that a reply loses, but not that the stored answer to it wins.
         let steering = self.stored.iter().filter(|(_, stored)| stored.steers());
         let steering: PointSet = steering.filter_map(|&(reply, _)| reply).collect();
-        let beaten_by = |win: &Win| twins.all(win.covered.iter()) - &steering;
+        let beaten_by = |win: &Win| symmetries.all(win.covered.iter()) - &steering;
         let mut open: PointSet = game.legal_moves().collect();
         if let Scope::Replies(rest) = &self.scope {
             open = **rest;
@@ -196,7 +196,7 @@ impl Inspection {
         }
         let unstored = Stored::default();
         let mut points: Vec<_> = open.iter().collect();
-        twins.dedup(&mut points, |&point| point);
+        symmetries.dedup(&mut points, |&point| point);
         let mut replies = Vec::new();
         for (point, _) in worker.rank(&game, &points) {
             let stored = self.stored.iter().find(|(reply, _)| *reply == Some(point));
@@ -208,7 +208,7 @@ impl Inspection {
             if !open.contains(point) {
                 continue;
             }
-            open = open - &twins.all([point]);
+            open = open - &symmetries.all([point]);
             if let Some(win) = self.answer(worker, &self.line.with(point), stored, inspected) {
                 open = open - &beaten_by(&win);
             }
@@ -225,7 +225,7 @@ impl Inspection {
             return None;
         }
         // A win that an engine would not play does not vouch for the database.
-        let chosen = line.twins().all(stored.moves.iter().copied());
+        let chosen = line.symmetries().all(stored.moves.iter().copied());
         let vouches = |point| (stored.choice.is_none() || chosen.contains(point)) && !stored.avoided.contains(&point);
         let rests_on_its_move = stored.value.source() == Some(Source::Proof) && !stored.value.is_leaf();
         let winner = self.terms.winner;

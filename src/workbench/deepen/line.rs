@@ -1,7 +1,7 @@
 //! A position, as the moves that lead to it.
 
 use super::settings::DeepenError;
-use crate::engine::Twins;
+use crate::engine::Symmetries;
 use crate::records::database::{Position, changes_stones};
 use crate::records::{GameTree, Step};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry};
@@ -85,8 +85,8 @@ impl Line {
         }
     }
 
-    pub fn twins(&self) -> Twins {
-        Twins::of(&self.game())
+    pub fn symmetries(&self) -> Symmetries {
+        Symmetries::of(&self.game())
     }
 }
 

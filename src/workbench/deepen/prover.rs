@@ -144,7 +144,7 @@ impl Prover {
         for parent in self.graph.parents(id).to_vec() {
             // The zone is in the orientation of this line.
             if line.moves.starts_with(&self.graph.line(parent).moves) {
-                let covered = self.graph.line(parent).twins().all(win.covered.iter());
+                let covered = self.graph.line(parent).symmetries().all(win.covered.iter());
                 let node = &mut self.graph[parent];
                 if let Turn::Defender(defence) = &mut node.turn {
                     defence.plies = defence.plies.max(win.length);
@@ -207,7 +207,7 @@ impl Prover {
     }
 
     fn accept_expansion(&mut self, id: Id, expansion: &Expansion) {
-        let twins = self.graph.line(id).twins();
+        let symmetries = self.graph.line(id).symmetries();
         let node = &mut self.graph[id];
         let Turn::Defender(defence) = &mut node.turn else {
             return;
@@ -220,7 +220,7 @@ impl Prover {
         let (whole, least) = (cost_of(node.score.unwrap_or(0)), expansion.least_cost);
         let known = std::mem::take(&mut node.edges);
         for &(point, chance) in &expansion.replies {
-            let alike = twins.all([point]);
+            let alike = symmetries.all([point]);
             let earlier = known.iter().find(|edge| alike.contains(edge.point));
             node.edges.push(Edge {
                 point: earlier.map_or(point, |edge| edge.point),

@@ -23,9 +23,9 @@ pub struct Summary {
     pub source: Option<Source>,
     /// How the side to move stands.
     pub score: Option<Score>,
-    /// The moves that have a value, best first, with one of any twins.
+    /// The moves that have a value, best first, with one of any that are symmetric.
     pub moves: Vec<MoveSummary>,
-    /// The moves that a verdict still waits for, with one of any twins.
+    /// The moves that a verdict still waits for, with one of any that are symmetric.
     pub open: Vec<Point>,
     /// How many positions it has started from.
     pub starts: usize,
@@ -54,9 +54,9 @@ pub struct MoveSummary {
 impl Summary {
     /// Only a verdict from the source `least`, or from a surer one, counts as an outcome.
     pub(super) fn of(database: &Database, root: &Line, starts: &[Line], least: Source) -> Self {
-        let (game, twins) = (root.game(), root.twins());
+        let (game, symmetries) = (root.game(), root.symmetries());
         let mut children = scored_moves(database, root, least);
-        twins.dedup(&mut children, |&(point, ..)| point);
+        symmetries.dedup(&mut children, |&(point, ..)| point);
         let mut moves = Vec::new();
         for (point, score, value) in children {
             let mut line = root.with(point);
@@ -72,9 +72,9 @@ impl Summary {
                 score,
             });
         }
-        let decided = twins.all(moves.iter().filter(|own| own.outcome.is_some()).map(|own| own.line[0]));
+        let decided = symmetries.all(moves.iter().filter(|own| own.outcome.is_some()).map(|own| own.line[0]));
         let mut open: Vec<_> = game.legal_moves().filter(|&point| !decided.contains(point)).collect();
-        twins.dedup(&mut open, |&point| point);
+        symmetries.dedup(&mut open, |&point| point);
         let value_of = |line: &Line| database.value(&line.position()).unwrap_or_default();
         let is_decided = |line: &&Line| value_of(line).source() >= Some(least);
         let value = value_of(root);

@@ -90,8 +90,8 @@ pub(super) fn widen(line: Line, listed: Vec<Point>, attack: &Attack, effort: f64
         let game = line.game();
         let score_of = |found: &Found| found.best.map_or(0, |(_, score)| estimate(score));
         let mut known = known_attacks(&line, &worker.probe(&line, line.mover()));
-        let twins = line.twins().all(listed.iter().copied());
-        known.retain(|&point| !twins.contains(point));
+        let symmetries = line.symmetries().all(listed.iter().copied());
+        known.retain(|&point| !symmetries.contains(point));
         known.truncate(MOST_CACHED_ATTACKS);
         if !known.is_empty()
             && let Some(found) = worker.search_among(&game, &known, TRIAL_NODES)
@@ -135,7 +135,7 @@ fn known_attacks(line: &Line, hits: &[Hit]) -> Vec<Point> {
         attacks.push((difference, hit.first_move(line)));
     }
     attacks.sort_by_key(|&(difference, _)| difference);
-    line.twins().dedup(&mut attacks, |&(_, point)| point);
+    line.symmetries().dedup(&mut attacks, |&(_, point)| point);
     let game = line.game();
     let points = attacks.into_iter().map(|(_, point)| point);
     points.filter(|&point| game.check(point).is_ok()).collect()
@@ -209,7 +209,7 @@ fn sequential_halving(
     let game = line.game();
     let mut points = worker.likeliest(&game, listed);
     points.insert(0, favourite);
-    line.twins().dedup(&mut points, |&point| point);
+    line.symmetries().dedup(&mut points, |&point| point);
     points.truncate(HALVING_MOVES);
     let rounds = u64::from(points.len().ilog2()).max(1);
     loop {
@@ -255,15 +255,15 @@ fn list_replies(worker: &mut Worker, line: &Line) -> Expansion {
 impl Expansion {
     /// `None` if the defender makes five, or more than `most_open` replies are left.
     fn of(worker: &mut Worker, line: &Line, hits: &[Hit], threat: Option<&Win>, most_open: usize) -> Option<Self> {
-        let (game, twins) = (line.game(), line.twins());
+        let (game, symmetries) = (line.game(), line.symmetries());
         let mut points: Vec<_> = game.legal_moves().collect();
         if points.iter().any(|&point| game.board().wins(point, game.mover())) {
             return None;
         }
-        let mut beaten = threat.map_or_else(PointSet::default, |threat| twins.all(threat.covered.iter()));
+        let mut beaten = threat.map_or_else(PointSet::default, |threat| symmetries.all(threat.covered.iter()));
         let mut plies = threat.map_or(0, |threat| threat.length);
         points.retain(|&point| !beaten.contains(point));
-        twins.dedup(&mut points, |&point| point);
+        symmetries.dedup(&mut points, |&point| point);
         let mut replies = Vec::new();
         // The win against a strong reply beats the most others.
         for (point, chance) in worker.rank(&game, &points) {
@@ -271,7 +271,7 @@ impl Expansion {
                 continue;
             }
             if let Some(win) = worker.simulate(&line.with(point), !line.mover(), hits) {
-                beaten |= &twins.all(win.covered.iter());
+                beaten |= &symmetries.all(win.covered.iter());
                 plies = plies.max(win.length);
             } else if replies.len() < most_open {
                 replies.push((point, chance));

@@ -13,7 +13,7 @@ use crate::engine::proof::{Proof, Zone};
 use crate::engine::search::{Report, Score};
 use crate::engine::solver::{Leaf, Method};
 use crate::engine::threats::{PointSet, Position, StaticResult};
-use crate::engine::{Engine, Level, Limits, Request, Twins};
+use crate::engine::{Engine, Level, Limits, Request, Symmetries};
 use crate::rules::{Color, Game, Point, Rule, Symmetry};
 
 /// The most nodes that the prover spends on finding a leaf, and on the one that an attack threatens.
@@ -269,7 +269,7 @@ fn playable(game: &Game, listed: &[Point]) -> (PointSet, u32) {
         (StaticResult::Open, Some(defences)) => (defences.points, defences.plies as u32),
         _ => (position.empty_points(), 0),
     };
-    (points - &Twins::of(game).all(listed.iter().copied()), plies)
+    (points - &Symmetries::of(game).all(listed.iter().copied()), plies)
 }
 
 /// The stones of a line, turned by `symmetry`, with the attacker to move. The network looks at the last two

@@ -83,7 +83,7 @@ impl Collection {
     ///
     /// # Errors
     /// If its moves cannot be played. Of a library, the lines that can be are added all the same, and
-    /// [`ErrorKind::LinesLeftOut`] names the others.
+    /// the error names the others.
     pub fn add(&mut self, tree: &GameTree, source: usize, index: usize) -> Result<(), RecordError> {
         let date = tree.date();
         let details = Details {

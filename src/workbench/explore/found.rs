@@ -50,7 +50,7 @@ pub struct Hit {
     pub symmetry: Symmetry,
     /// The [`NextMove`] that it counts for.
     pub next: Option<Point>,
-    /// Which of its [comments](super::GameInfo::comments) is the first to hold the text, if one was asked for.
+    /// Which of its comments is the first to hold the text, if one was asked for.
     pub comment: Option<usize>,
 }
 

@@ -65,7 +65,6 @@ impl Play {
     ///
     /// # Errors
     /// If it has none.
-    #[doc(hidden)]
     pub fn reopen(&mut self, now: Duration) -> Result<Event, PlayError> {
         if !self.can_reopen() {
             return Err(PlayError::NothingToReopen);

@@ -4,12 +4,12 @@ use crate::engine::threats::PointSet;
 use crate::rules::{Game, Point, Size, Symmetry};
 
 /// The symmetries that take a position onto itself.
-pub(crate) struct Twins {
+pub(crate) struct Symmetries {
     size: Size,
     symmetries: Vec<Symmetry>,
 }
 
-impl Twins {
+impl Symmetries {
     pub fn of(game: &Game) -> Self {
         let board = game.board();
         let size = game.size();
@@ -21,7 +21,7 @@ impl Twins {
         Self { size, symmetries }
     }
 
-    /// These points and their twins.
+    /// These points and all that are symmetric to them.
     pub fn all(&self, points: impl IntoIterator<Item = Point>) -> PointSet {
         let mut all = PointSet::default();
         for point in points {
@@ -30,7 +30,7 @@ impl Twins {
         all
     }
 
-    /// Keeps the first of each set of twins among `items`.
+    /// Keeps the first of each set of symmetric moves among `items`.
     pub fn dedup<T>(&self, items: &mut Vec<T>, point_of: impl Fn(&T) -> Point) {
         let mut seen = PointSet::default();
         items.retain(|item| {
