@@ -73,7 +73,7 @@ impl Exception for DatabaseFileError {
             Self::Read { cause, .. } | Self::Write { cause, .. } => os_error(cause, message),
             Self::ReadOnly { .. } => PyPermissionError::new_err(message),
             Self::Merge { .. } | Self::Busy { .. } | Self::Gone { .. } => ConflictError::new_err(message),
-            _ => DatabaseError::new_err(message),
+            Self::Contents { .. } => DatabaseError::new_err(message),
         }
     }
 }

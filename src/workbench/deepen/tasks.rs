@@ -90,8 +90,8 @@ pub(super) fn widen(line: Line, listed: Vec<Point>, attack: &Attack, effort: f64
         let game = line.game();
         let score_of = |found: &Found| found.best.map_or(0, |(_, score)| estimate(score));
         let mut known = known_attacks(&line, &worker.probe(&line, line.mover()));
-        let symmetries = line.symmetries().all(listed.iter().copied());
-        known.retain(|&point| !symmetries.contains(point));
+        let taken = line.symmetries().all(listed.iter().copied());
+        known.retain(|&point| !taken.contains(point));
         known.truncate(MOST_CACHED_ATTACKS);
         if !known.is_empty()
             && let Some(found) = worker.search_among(&game, &known, TRIAL_NODES)
