@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::error::{ErrorKind, RecordError};
 use super::node::{Node, Step};
-use super::note::{Filling, Note, points_of};
+use super::note::Note;
 use super::spelling::Text;
 use super::tree::{GameTree, NodeId};
 use super::warning::Warning;
@@ -231,22 +231,10 @@ impl Slot {
 impl SetUp {
     pub fn of(node: &Node) -> Self {
         let mut stones = BTreeMap::new();
-        let mut player = None;
-        for note in &node.notes {
-            let (color, area) = match *note {
-                Note::Area(Filling::Stones(color), area) => (Some(color), area),
-                Note::Area(Filling::Empty, area) => (None, area),
-                Note::Player(color) => {
-                    player = Some(color);
-                    continue;
-                }
-                _ => continue,
-            };
-            stones.extend(points_of(area).map(|point| (point.index(), color)));
-        }
+        stones.extend(node.set_up_points().map(|(point, color)| (point.index(), color)));
         Self {
             stones: stones.into_iter().collect(),
-            player,
+            player: node.stated_mover(),
         }
     }
 }

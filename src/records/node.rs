@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::database_value::DatabaseValue;
 use super::note::{Filling, Note, Shape, points_of, unescaped};
+use super::spelling::Text;
 use crate::rules::{Color, Point};
 
 /// What leads from a node's parent to it.
@@ -62,8 +63,11 @@ impl Node {
     /// Its comment, which may be empty.
     #[must_use]
     pub fn comment(&self) -> &str {
-        let comment = self.notes.iter().find(|note| matches!(note, Note::Comment(_)));
-        comment.and_then(Note::text).map_or("", |text| text)
+        self.comment_text().map_or("", |text| text)
+    }
+
+    pub(super) fn comment_text(&self) -> Option<&Text> {
+        self.notes.iter().find(|note| matches!(note, Note::Comment(_)))?.text()
     }
 
     /// Replaces its comment.
@@ -116,7 +120,7 @@ impl Node {
     #[doc(hidden)]
     pub fn shapes(&self) -> impl Iterator<Item = (Point, Shape)> {
         let areas = self.notes.iter().filter_map(|note| match *note {
-            Note::Area(filling, corners) => Some((filling.shape()?, corners)),
+            Note::Area(Filling::Shapes(shape), corners) => Some((shape, corners)),
             _ => None,
         });
         areas.flat_map(|(shape, corners)| points_of(corners).map(move |point| (point, shape)))
@@ -126,9 +130,7 @@ impl Node {
     pub(crate) fn set_shape(&mut self, point: Point, shape: Option<Shape>) {
         for note in std::mem::take(&mut self.notes) {
             match note {
-                Note::Area(filling, corners)
-                    if filling.shape().is_some() && points_of(corners).any(|at| at == point) =>
-                {
+                Note::Area(filling @ Filling::Shapes(_), corners) if points_of(corners).any(|at| at == point) => {
                     for other in points_of(corners).filter(|&other| other != point) {
                         self.add(Note::Area(filling, [other; 2]));
                     }
@@ -137,8 +139,31 @@ impl Node {
             }
         }
         if let Some(shape) = shape {
-            self.add(Note::Area(Filling::of(shape), [point; 2]));
+            self.add(Note::Area(Filling::Shapes(shape), [point; 2]));
         }
+    }
+
+    /// Whether it puts stones on the board or takes them off.
+    pub(crate) fn changes_stones(&self) -> bool {
+        self.notes.iter().any(Note::changes_stones)
+    }
+
+    /// Each point that it sets up, in the order of its notes. `None` clears the point.
+    pub(super) fn set_up_points(&self) -> impl Iterator<Item = (Point, Option<Color>)> {
+        let areas = self.notes.iter().filter_map(|note| match *note {
+            Note::Area(Filling::Stones(color), corners) => Some((Some(color), corners)),
+            Note::Area(Filling::Empty, corners) => Some((None, corners)),
+            _ => None,
+        });
+        areas.flat_map(|(color, corners)| points_of(corners).map(move |point| (point, color)))
+    }
+
+    /// Who moves next, if it says so.
+    pub(super) fn stated_mover(&self) -> Option<Color> {
+        self.notes.iter().rev().find_map(|note| match *note {
+            Note::Player(color) => Some(color),
+            _ => None,
+        })
     }
 
     /// A database's verdict on its move. A library keeps verdicts as board texts instead.

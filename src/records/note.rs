@@ -60,10 +60,7 @@ impl Note {
 pub(crate) enum Filling {
     Stones(Color),
     Empty,
-    Triangles,
-    Squares,
-    Circles,
-    Crosses,
+    Shapes(Shape),
 }
 
 /// A sign that is drawn on a point.
@@ -77,27 +74,6 @@ pub enum Shape {
     Circle,
     /// `MA` in SGF.
     Cross,
-}
-
-impl Filling {
-    pub(super) fn of(shape: Shape) -> Self {
-        match shape {
-            Shape::Triangle => Self::Triangles,
-            Shape::Square => Self::Squares,
-            Shape::Circle => Self::Circles,
-            Shape::Cross => Self::Crosses,
-        }
-    }
-
-    pub(super) fn shape(self) -> Option<Shape> {
-        match self {
-            Self::Triangles => Some(Shape::Triangle),
-            Self::Squares => Some(Shape::Square),
-            Self::Circles => Some(Shape::Circle),
-            Self::Crosses => Some(Shape::Cross),
-            Self::Stones(_) | Self::Empty => None,
-        }
-    }
 }
 
 /// The points of the rectangle with this lowest and highest corner.

@@ -1,8 +1,7 @@
 //! From what a record says to a legal game.
 
 use super::error::{ErrorKind, RecordError, Result};
-use super::node::Step;
-use super::note::{Filling, Note, points_of};
+use super::node::{Node, Step};
 use super::tree::{GameTree, NodeId, Origin};
 use super::warning::{SetUpCause, Warning, tell};
 use crate::rules::{Cell, Color, Error, GRID, Game, Point, Rule};
@@ -165,7 +164,7 @@ impl GameTree {
             if areas > MOST_STEPS {
                 return Err(ErrorKind::TooLong(MOST_STEPS).into());
             }
-            let set_up = replay.set_up(id, &node.notes);
+            let set_up = replay.set_up(id, node);
             set_up.map_err(|error| placed(error.in_set_up()))?;
         }
         Ok(replay)
@@ -223,20 +222,10 @@ impl Replay {
         }
     }
 
-    fn set_up(&mut self, id: NodeId, notes: &[Note]) -> Result<()> {
-        let mut changes = Vec::<(Point, Cell)>::new();
-        let mut player = None;
-        for note in notes {
-            match *note {
-                Note::Area(Filling::Stones(color), area) => {
-                    changes.extend(points_of(area).map(|at| (at, color.into())));
-                }
-                Note::Area(Filling::Empty, area) => changes.extend(points_of(area).map(|at| (at, Cell::Empty))),
-                Note::Player(color) => player = Some(color),
-                _ => {}
-            }
-        }
-        let mover = player.unwrap_or(self.game.mover());
+    fn set_up(&mut self, id: NodeId, node: &Node) -> Result<()> {
+        let as_cell = |(point, color): (Point, Option<Color>)| (point, color.map_or(Cell::Empty, Cell::from));
+        let changes: Vec<_> = node.set_up_points().map(as_cell).collect();
+        let mover = node.stated_mover().unwrap_or(self.game.mover());
         if !changes.is_empty() || mover != self.game.mover() {
             self.check_changes(&changes)?;
             self.restart(id, &changes, mover, SetUpCause::Change)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::note::{Filling, Note};
+use super::note::{Filling, Note, Shape};
 use super::{DatabaseValue, GameTree, Step};
 use crate::rules::{Color, Point, Rule, Size};
 use crate::support::random::Random;
@@ -67,7 +67,7 @@ pub fn rich_tree(rng: &mut Random) -> GameTree {
     ];
     for note in [
         Note::Area(Filling::Stones(Color::White), corners),
-        Note::Area(Filling::Triangles, corners),
+        Note::Area(Filling::Shapes(Shape::Triangle), corners),
         Note::Time(Duration::from_millis(rng.random_range(0..9999))),
         Note::Player(Color::White),
         Note::Verdict(DatabaseValue {

@@ -6,7 +6,6 @@ use std::collections::{HashMap, HashSet};
 use super::position::{Position, PositionKey};
 use super::record::Record;
 use super::store::{Database, images};
-use super::trees::changes_stones;
 use crate::records::{DatabaseValue, GameTree, Merger, NodeId, Note, Step, Verdict, Warning};
 use crate::rules::{Color, Game, Point, Symmetry};
 
@@ -129,7 +128,7 @@ impl<'a> Growth<'a> {
             }
             let node = self.tree.node(id);
             let is_legal = match node.step() {
-                _ if changes_stones(node) => false,
+                _ if node.changes_stones() => false,
                 Step::Move(color, point) => color == game.mover() && game.play(point).is_ok(),
                 step => step == Step::None,
             };
@@ -260,12 +259,10 @@ impl<'a> Growth<'a> {
             while let Some((id, moves)) = pending.pop() {
                 let mover = Color::BOTH[moves.len() % 2];
                 let is_there = |point| position.stones(mover).contains(&back.apply(position.size(), point));
-                for child in self
-                    .tree
-                    .children(id)
-                    .filter(|&child| !changes_stones(self.tree.node(child)))
-                {
-                    match self.tree.node(child).step() {
+                for child in self.tree.children(id) {
+                    let node = self.tree.node(child);
+                    match node.step() {
+                        _ if node.changes_stones() => {}
                         Step::None => pending.push((child, moves.clone())),
                         Step::Move(color, point)
                             if color == mover

@@ -47,7 +47,6 @@ pub(crate) use probe::LONG_SEARCH;
 pub(crate) use probe::stored_choice;
 pub use probe::{Probe, Purpose};
 pub use store::Database;
-pub(crate) use trees::changes_stones;
 pub(crate) use undo::Snapshot;
 
 // For this package's own front ends.

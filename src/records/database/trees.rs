@@ -5,8 +5,8 @@ use super::position::{Position, PositionKey};
 use super::record::{Record, Texts};
 use super::store::{Database, images};
 use crate::records::database_value::DatabaseValue;
-use crate::records::{Filling, GameTree, Node, NodeId, Note, Origin, Step};
-use crate::rules::{Point, Rule};
+use crate::records::{GameTree, Node, NodeId, Note, Origin, Step};
+use crate::rules::Rule;
 
 impl Database {
     /// Takes in every position of a tree, under this rule, as [`Database::merge`] does. In a tree from
@@ -39,7 +39,7 @@ impl Database {
             }
             let before = line.last().map_or(&empty, |above| &above.1);
             let position = match tree.node(id).step() {
-                _ if changes_stones(tree.node(id)) => None,
+                _ if tree.node(id).changes_stones() => None,
                 Step::None if line.len() < 2 * tree.size.area() => Some(before.clone()),
                 Step::Move(color, point) if color == before.mover() => before.with(point),
                 _ => None,
@@ -71,35 +71,20 @@ impl Database {
     /// moves it was reached. It gets the comment, the board texts and the value, and a child with its value
     /// for each stored move, symmetric ones included.
     pub(crate) fn fill_node(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
-        self.fill_notes(tree, id, position);
-        for (point, value) in self.children(position) {
-            let step = Step::Move(position.mover(), point);
-            let known = tree.children(id).find(|&child| tree.node(child).step() == step);
-            let child = known.unwrap_or_else(|| tree.add_child(id, step));
-            set_value(tree.node_mut(child), value);
-        }
-    }
-
-    fn fill_notes(&self, tree: &mut GameTree, id: NodeId, position: &Position) {
         if let Some(entry) = self.entry(position) {
             let node = tree.node_mut(id);
             node.set_comment(&entry.comment);
-            let old: Vec<Point> = node.labels().map(|(point, _)| point).collect();
-            for point in old {
-                node.set_label(point, "");
-            }
+            node.notes.retain(|note| !matches!(note, Note::Label(..)));
             for (point, label) in &entry.labels {
                 node.set_label(*point, label);
             }
             set_value(node, entry.value);
         }
+        for (point, value) in self.children(position) {
+            let child = tree.child_with(id, Step::Move(position.mover(), point));
+            set_value(tree.node_mut(child), value);
+        }
     }
-}
-
-pub(crate) fn changes_stones(node: &Node) -> bool {
-    node.notes
-        .iter()
-        .any(|note| matches!(note, Note::Area(Filling::Stones(_) | Filling::Empty, _)))
 }
 
 fn set_value(node: &mut Node, value: DatabaseValue) {

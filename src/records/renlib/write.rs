@@ -69,18 +69,14 @@ fn write_entry(
     is_leaf: bool,
     output: &mut Output,
 ) -> Result<()> {
-    let notes = node.map_or(&[][..], |node| &node.notes);
-    let comment = notes
-        .iter()
-        .find(|note| matches!(note, Note::Comment(_)))
-        .and_then(Note::text);
+    let comment = node.and_then(Node::comment_text);
     let stated = rule.map(|rule| with_rule(comment, rule));
     let comment = stated.as_ref().or(comment);
-    let has = |name| notes.iter().any(|note| note.raw_value(name).is_some());
+    let has = |name| node.is_some_and(|node| node.property(name).is_some());
     let flags = [
         (HAS_SIBLING, entry.has_sibling),
         (IS_LEAF, is_leaf),
-        (IS_MARKED, notes.contains(&Note::Mark)),
+        (IS_MARKED, node.is_some_and(Node::is_marked)),
         (HAS_COMMENT, comment.is_some()),
         (OPENS_HERE, has(OPENING)),
         (IS_NO_MOVE, node.is_none() || has(NO_MOVE)),

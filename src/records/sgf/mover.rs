@@ -1,6 +1,6 @@
 //! Who is to move after a set-up that does not say.
 
-use crate::records::note::{Filling, Note, points_of};
+use crate::records::note::Note;
 use crate::records::tree::{GameTree, NodeId};
 use crate::records::warning::{Warning, tell};
 use crate::rules::{Color, GRID, Point};
@@ -50,11 +50,15 @@ pub(super) fn settle_movers(tree: &mut GameTree) {
         if let Some(point) = node.step().point() {
             stones.put(point, node.step().color());
         }
-        stones.set_up(&node.notes);
-        if let Some(color) = stated_mover(tree, id) {
+        for (point, color) in node.set_up_points() {
+            if stones.changes.len() <= MOST_CHANGES {
+                stones.put(point, color);
+            }
+        }
+        if let Some(color) = node.stated_mover() {
             turn.mover = color;
             turn.is_stated = true;
-        } else if is_a_set_up(tree, id) && !turn.is_stated {
+        } else if node.changes_stones() && !turn.is_stated {
             let mover = match next_turn(tree, id) {
                 Next::Turn(color) => color,
                 Next::SetUp => turn.mover,
@@ -81,13 +85,14 @@ enum Next {
 
 fn next_turn(tree: &GameTree, mut id: NodeId) -> Next {
     while let Some(child) = tree.children(id).next() {
-        if let Some(color) = tree.node(child).step().color() {
+        let node = tree.node(child);
+        if let Some(color) = node.step().color() {
             return Next::Turn(color);
         }
-        if is_a_set_up(tree, child) {
+        if node.changes_stones() {
             return Next::SetUp;
         }
-        if let Some(color) = stated_mover(tree, child) {
+        if let Some(color) = node.stated_mover() {
             return Next::Turn(color);
         }
         id = child;
@@ -95,37 +100,11 @@ fn next_turn(tree: &GameTree, mut id: NodeId) -> Next {
     Next::End
 }
 
-fn is_a_set_up(tree: &GameTree, id: NodeId) -> bool {
-    tree.node(id).notes.iter().any(Note::changes_stones)
-}
-
-fn stated_mover(tree: &GameTree, id: NodeId) -> Option<Color> {
-    tree.node(id).notes.iter().rev().find_map(|note| match *note {
-        Note::Player(color) => Some(color),
-        _ => None,
-    })
-}
-
 impl Stones {
     /// `None` if no alternating moves lead to these numbers.
     fn mover(&self) -> Option<Color> {
         let [black, white] = self.counts;
         Color::BOTH.get(black.checked_sub(white)?).copied()
-    }
-
-    fn set_up(&mut self, notes: &[Note]) {
-        for note in notes {
-            let (color, area) = match *note {
-                Note::Area(Filling::Stones(color), area) => (Some(color), area),
-                Note::Area(Filling::Empty, area) => (None, area),
-                _ => continue,
-            };
-            for point in points_of(area) {
-                if self.changes.len() <= MOST_CHANGES {
-                    self.put(point, color);
-                }
-            }
-        }
     }
 
     fn put(&mut self, point: Point, color: Option<Color>) {

@@ -2,17 +2,17 @@
 
 use crate::records::error::{Expected, RecordError, Result};
 use crate::records::format::Format;
-use crate::records::note::Filling;
+use crate::records::note::{Filling, Shape};
 use crate::rules::{Color, Point, Size};
 
 pub(super) const AREAS: [(&str, Filling); 7] = [
     ("AB", Filling::Stones(Color::Black)),
     ("AW", Filling::Stones(Color::White)),
     ("AE", Filling::Empty),
-    ("TR", Filling::Triangles),
-    ("SQ", Filling::Squares),
-    ("CR", Filling::Circles),
-    ("MA", Filling::Crosses),
+    ("TR", Filling::Shapes(Shape::Triangle)),
+    ("SQ", Filling::Shapes(Shape::Square)),
+    ("CR", Filling::Shapes(Shape::Circle)),
+    ("MA", Filling::Shapes(Shape::Cross)),
 ];
 
 /// The point of a board that two letters name.

@@ -10,7 +10,7 @@ use crate::records::database_value::DatabaseValue;
 use crate::records::details::rule_named;
 use crate::records::error::{Expected, RecordError, Result};
 use crate::records::node::{Node, Step};
-use crate::records::note::{Note, unescaped};
+use crate::records::note::{Filling, Note, unescaped};
 use crate::records::psq::STATUS;
 use crate::records::tree::{GameTree, NodeId, Origin};
 use crate::rules::{Color, Point, Size};
@@ -166,8 +166,7 @@ impl Builder {
             }
         }
         self.tree.noted_nodes_mut().iter_mut().for_each(join_comments);
-        let mut notes = self.tree.noted_nodes_mut().iter().flat_map(|node| &node.notes);
-        if !self.states_movers && notes.any(Note::changes_stones) {
+        if !self.states_movers && self.tree.noted_nodes_mut().iter().any(Node::changes_stones) {
             settle_movers(&mut self.tree);
         }
         if self.tree.detail(STATUS).is_some() {
@@ -268,7 +267,7 @@ impl Builder {
         match (self.point(a), self.point(b)) {
             (Ok(a), Ok(b)) => Ok(Some(Note::Area(filling, Point::corners(a, b)))),
             // A sign that makes no sense does no harm.
-            _ if filling.shape().is_some() => Ok(None),
+            _ if matches!(filling, Filling::Shapes(_)) => Ok(None),
             (Err(error), _) | (_, Err(error)) => Err(error),
         }
     }

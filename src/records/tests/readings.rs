@@ -1,7 +1,7 @@
 //! Records that leave something unsaid, or say it in their own way.
 
 use super::{moves, read_as, tree};
-use crate::records::{ErrorKind, Format, GameTree, Note, ReadOptions, Reader, Warning};
+use crate::records::{ErrorKind, Format, GameTree, ReadOptions, Reader, Warning};
 use crate::rules::opening::Opening;
 use crate::{Color, Point, Rule, Size};
 
@@ -52,7 +52,7 @@ fn a_set_up_gives_the_move_to_the_next_mover_or_else_by_its_stones() {
         ("(;AP[Fivefold:0.3.0]AB[hh][ii]AW[ig])", Color::Black, false),
     ] {
         let mover_in = |tree: &GameTree| {
-            let is_a_set_up = |&id: &_| tree.node(id).notes.iter().any(Note::changes_stones);
+            let is_a_set_up = |&id: &_| tree.node(id).changes_stones();
             let last = tree.main_line().filter(is_a_set_up).last().unwrap();
             tree.position_at(last).unwrap().mover()
         };

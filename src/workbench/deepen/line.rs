@@ -2,7 +2,7 @@
 
 use super::settings::DeepenError;
 use crate::engine::Symmetries;
-use crate::records::database::{Position, changes_stones};
+use crate::records::database::Position;
 use crate::records::{GameTree, Step};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry};
 
@@ -115,7 +115,7 @@ pub fn line_ends(tree: &GameTree, rule: Rule) -> Result<impl Iterator<Item = Gam
                     Step::Move(color, point) => color == game.mover() && next.play(point).is_ok(),
                     step => step == Step::None,
                 };
-                if goes_on && next.outcome().is_none() && !changes_stones(node) {
+                if goes_on && next.outcome().is_none() && !node.changes_stones() {
                     pending.push((child, next));
                 }
             }
