@@ -1,6 +1,6 @@
 //! A database in its file, which other programs may save to as well.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -46,7 +46,10 @@ impl DatabaseFile {
     /// # Errors
     /// If the file is there, but cannot be read as a database.
     pub fn open(path: &Path, options: &ReadOptions) -> Result<Self, DatabaseFileError> {
-        let disk = Disk::new(PathBuf::from(path), options);
+        let disk = Disk {
+            path: path.into(),
+            options: *options,
+        };
         let (database, stamp) = disk.load()?;
         let mut database = database.unwrap_or_default();
         database.start_journal();
@@ -66,7 +69,7 @@ impl DatabaseFile {
     #[must_use]
     #[doc(hidden)]
     pub fn path(&self) -> &Path {
-        self.disk.path()
+        &self.disk.path
     }
 
     /// The database, to look things up.
@@ -259,7 +262,7 @@ fn save_changes(disk: &Disk, changes: Box<Changes>, had_file: bool) -> Autosave 
         let (copy, found) = disk.load()?;
         if copy.is_none() && had_file {
             return Err(DatabaseFileError::Gone {
-                path: disk.path().into(),
+                path: disk.path.clone(),
             });
         }
         let mut copy = copy.unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
@@ -18,25 +18,14 @@ const TRIES: usize = 40;
 
 #[derive(Clone)]
 pub(super) struct Disk {
-    path: PathBuf,
-    options: ReadOptions,
+    pub path: PathBuf,
+    pub options: ReadOptions,
 }
 
 impl Disk {
-    pub fn new(path: PathBuf, options: &ReadOptions) -> Self {
-        Self {
-            path,
-            options: *options,
-        }
-    }
-
     /// Notes that the file now holds this `database`, whose encoding may be another than it was opened with.
     pub fn follow(&mut self, database: &Database) {
         self.options.encoding = database.undeclared_encoding().or(self.options.encoding);
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// What the file holds, unless it is missing or empty, as a file dialogue may leave it, and its state.

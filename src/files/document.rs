@@ -230,13 +230,8 @@ impl Document {
         let refused = |error| self.error(FileErrorKind::Database(error));
         let mut database = Database::new();
         let notes = database.add_tree(tree, tree.played_rule()).map_err(refused)?;
-        let encoding = self.encoding;
-        database
-            .set_encoding(&ReadOptions {
-                encoding,
-                ..ReadOptions::default()
-            })
-            .map_err(refused)?;
+        let options = ReadOptions::of_encoding(self.encoding);
+        database.set_encoding(&options).map_err(refused)?;
         let mut omissions = Format::Db.omissions(tree);
         if notes.iter().any(|note| matches!(note, DatabaseNote::LeftOut { .. })) {
             omissions.push(Omission::ImpossiblePositions);

@@ -22,10 +22,7 @@ const TEXTS: [(&str, [&str; 3]); 5] = [
 ];
 
 fn options(encoding: &str) -> ReadOptions {
-    ReadOptions {
-        encoding: encoding.parse().ok(),
-        ..ReadOptions::default()
-    }
+    ReadOptions::of_encoding(encoding.parse().ok())
 }
 
 fn has(path: &Path, bytes: &[u8]) -> bool {

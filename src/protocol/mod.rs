@@ -22,6 +22,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::files::DatabaseFile;
+use crate::records::ReadOptions;
 pub use custom_player::serve_player;
 use inbox::Inbox;
 use interrupts::Interrupts;
@@ -42,7 +43,7 @@ pub fn main() -> Result<()> {
         }
         return crate::engine::bench::run(engine, nodes, &mut io::stdout());
     }
-    let read_options = options.read_options();
+    let read_options = ReadOptions::of_encoding(options.encoding);
     let file = match &options.database {
         Some(path) => Some(DatabaseFile::open(path, &read_options)?),
         None => None,

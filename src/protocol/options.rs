@@ -8,7 +8,7 @@ use clap::builder::FalseyValueParser;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
 use crate::files::{self, DatabaseFile};
-use crate::records::{Encoding, ReadOptions};
+use crate::records::Encoding;
 use crate::support::text::excerpt;
 use crate::{Engine, Level};
 
@@ -48,7 +48,7 @@ pub struct Options {
     pub autosave: u64,
     /// The encoding of databases and libraries that do not say theirs, such as gbk or cp932
     #[arg(long, env = "FIVEFOLD_ENCODING", value_name = "NAME")]
-    encoding: Option<Encoding>,
+    pub encoding: Option<Encoding>,
     /// Do not report the search before each move
     #[arg(long, env = "FIVEFOLD_QUIET", value_parser = FalseyValueParser::new())]
     pub quiet: bool,
@@ -113,13 +113,6 @@ impl Options {
     /// Names the arguments that it has passed over, if there are any.
     pub fn complaint(&self) -> Option<String> {
         (!self.ignored.is_empty()).then(|| format!("ignored unknown arguments: {}", self.ignored.join(" ")))
-    }
-
-    pub fn read_options(&self) -> ReadOptions {
-        ReadOptions {
-            encoding: self.encoding,
-            ..ReadOptions::default()
-        }
     }
 
     pub fn engine(&self) -> Result<Engine> {

@@ -40,17 +40,6 @@ impl fmt::Display for Source {
     }
 }
 
-/// How a stored score relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Bound {
-    /// The side to move has at most that score.
-    Upper,
-    /// It has at least that score.
-    Lower,
-    /// It has that score.
-    Exact,
-}
-
 /// What analysis has found of a position, and so of each move that leads to it. The default knows nothing.
 ///
 /// It prints as its [tag](Self::tag), with a `?` after a verdict that is only claimed.
@@ -70,7 +59,7 @@ impl DatabaseValue {
     pub(crate) const NO_LABEL: i8 = -1;
     pub(crate) const EXACT: u8 = 3;
     /// The value of a five on the board. Each move that it is away takes one off.
-    pub(crate) const FIVE: i16 = 30_000;
+    const FIVE: i16 = 30_000;
     const LONGEST_WIN: i32 = 500;
     /// The depths that mark a proof: one whose win by threats is left for the solver to find again, and any other.
     const LEAF: i16 = 251;
@@ -214,7 +203,7 @@ impl DatabaseValue {
         if self.verdict().is_some() {
             return (None, 2, 0);
         }
-        let kind = i32::from(self.bound().is_some()) - i32::from(self.label == 0);
+        let kind = i32::from(self.bound != 0) - i32::from(self.label == 0);
         let exactness = Self::WORTH_OF_EXACTNESS * i32::from(self.bound == Self::EXACT);
         (None, kind, self.depth() + exactness)
     }
@@ -248,16 +237,6 @@ impl DatabaseValue {
     #[must_use]
     pub fn depth(self) -> i32 {
         self.depth.into()
-    }
-
-    /// `None` if no search has given it a score.
-    pub(crate) fn bound(self) -> Option<Bound> {
-        match self.bound {
-            1 => Some(Bound::Upper),
-            2 => Some(Bound::Lower),
-            Self::EXACT => Some(Bound::Exact),
-            _ => None,
-        }
     }
 
     /// Whether it says nothing at all.

@@ -22,6 +22,11 @@ impl Format {
     }
 }
 
+/// Whether bytes begin as a compressed database does. A plain one has no such sign.
+pub(super) fn is_compressed(head: &[u8]) -> bool {
+    head.starts_with(&LZ4_MAGIC)
+}
+
 pub(super) fn is_gzip(head: &[u8], named: Option<Format>) -> bool {
     head.starts_with(&GZIP_MAGIC) && !(named == Some(Format::Pos) && is_counted(head))
 }
@@ -35,7 +40,7 @@ pub(super) fn by_head(head: &[u8], named: Option<Format>) -> Option<Format> {
         Some(Format::Rif)
     } else if is_pos {
         Some(Format::Pos)
-    } else if named == Some(Format::Db) || head.starts_with(&LZ4_MAGIC) {
+    } else if named == Some(Format::Db) || is_compressed(head) {
         Some(Format::Db)
     } else if encoding_rs::UTF_8.decode(head).0.trim_start().starts_with('<') {
         Some(Format::Rif)

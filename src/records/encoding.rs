@@ -30,11 +30,6 @@ impl Encoding {
         has_mark: false,
     };
 
-    /// Its name on the web, such as `GBK`.
-    pub(crate) fn name(self) -> &'static str {
-        self.table.name()
-    }
-
     /// The one that a byte-order mark at the start stands for.
     pub(super) fn marked(bytes: &[u8]) -> Option<Self> {
         let (table, _) = encoding_rs::Encoding::for_bom(bytes)?;
@@ -100,7 +95,7 @@ impl Default for Encoding {
 
 impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(self.table.name())
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) use tree::Origin;
 // For this package's own front ends.
 #[doc(hidden)]
 pub use self::{
-    database_value::{Bound, DatabaseValue, Source, Verdict},
+    database_value::{DatabaseValue, Source, Verdict},
     encoding::{Encoding, UnknownEncoding},
     error::{ErrorKind, Expected, LinesLeftOut, Place},
     heading::Heading,

@@ -11,13 +11,9 @@ const PASS: u8 = 0xf0;
 
 pub(super) fn read(bytes: &[u8]) -> Result<GameTree> {
     let (&count, moves) = bytes.split_first().ok_or(ErrorKind::Empty)?;
-    if moves.len() != usize::from(count) {
-        let stated = count.into();
-        return Err(ErrorKind::MoveCount {
-            stated,
-            found: moves.len(),
-        }
-        .into());
+    let (stated, found) = (usize::from(count), moves.len());
+    if found != stated {
+        return Err(ErrorKind::MoveCount { stated, found }.into());
     }
     let point = |&byte: &u8| (byte < 225).then(|| Point::at(usize::from(byte % 15), usize::from(14 - byte / 15)));
     let mut tree = GameTree::new(None, Size::default());

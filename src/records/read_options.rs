@@ -24,6 +24,15 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The options that say nothing but this.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn of_encoding(encoding: Option<Encoding>) -> Self {
+        Self {
+            encoding,
+            ..Self::default()
+        }
+    }
+
     /// The encoding to read these `bytes` in, unless neither they nor the user say.
     pub(super) fn encoding_of(&self, bytes: &[u8], declared: Option<Encoding>) -> Option<Encoding> {
         let is_believed = |own: &Encoding| (*own == Encoding::UTF_8 || self.is_for_several_files) && fits(*own, bytes);

@@ -202,11 +202,10 @@ impl<'a> Reader<'a> {
                     ..Self::of(parser, Format::Rif, options)
                 }
             }
-            Some(Format::Lib) => Self::of(
-                Parser::one(renlib::read(&read_whole(input)?, &options)?),
-                Format::Lib,
-                options,
-            ),
+            Some(Format::Lib) => {
+                let library = renlib::read(&read_whole(input)?, options.encoding.unwrap_or_default())?;
+                Self::of(Parser::one(library), Format::Lib, options)
+            }
             Some(Format::Pos) => Self::of(Parser::one(pos::read(&read_whole(input)?)?), Format::Pos, options),
             Some(Format::Db) => return Err(ErrorKind::Database.into()),
             Some(other) => return Err(ErrorKind::Unsupported(other).into()),

@@ -34,12 +34,9 @@ pub(super) fn read(text: &str) -> Result<GameTree> {
     };
     let mut tree = GameTree::new(None, Size::new(width, height)?);
     let (pairs, odd) = coordinates.as_chunks();
-    if pairs.len() != stated {
-        return Err(ErrorKind::MoveCount {
-            stated,
-            found: pairs.len(),
-        }
-        .into());
+    let found = pairs.len();
+    if found != stated {
+        return Err(ErrorKind::MoveCount { stated, found }.into());
     }
     if !odd.is_empty() {
         return Err(ErrorKind::CutShort.into());

@@ -109,10 +109,10 @@ pub enum Omission {
     ImpossiblePositions,
 }
 
-/// Adds a warning unless the list has it.
-pub(super) fn tell(warnings: &mut Vec<Warning>, warning: Warning) {
-    if !warnings.contains(&warning) {
-        warnings.push(warning);
+/// Adds a warning or an omission unless the list has it.
+pub(super) fn tell<T: PartialEq>(told: &mut Vec<T>, news: T) {
+    if !told.contains(&news) {
+        told.push(news);
     }
 }
 
@@ -131,9 +131,9 @@ impl Warning {
     }
 }
 
-impl Omission {
-    fn words(self) -> &'static str {
-        match self {
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::Rule => "the rule",
             Self::Size => "the board's size",
             Self::Variations => "variations",
@@ -150,13 +150,7 @@ impl Omission {
             Self::Details => "details and other properties",
             Self::ImpossibleMove => "the impossible last move",
             Self::ImpossiblePositions => "positions from a pass or an impossible move on",
-        }
-    }
-}
-
-impl fmt::Display for Omission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.words())
+        })
     }
 }
 
@@ -214,7 +208,7 @@ impl fmt::Display for Warning {
                 )
             }
             Self::LeftOut(format, omissions) => {
-                let words: Vec<_> = omissions.iter().map(|omission| omission.words()).collect();
+                let words: Vec<_> = omissions.iter().map(Omission::to_string).collect();
                 write!(
                     f,
                     "Left out, since a {format} has no place for them: {}.",

@@ -7,9 +7,8 @@ use super::input::LARGEST_FILE;
 use super::merge::Merger;
 use super::omissions::impossible_last_move;
 use super::output::Output;
-use super::read_options::ReadOptions;
 use super::tree::{GameTree, NodeId};
-use super::warning::{Omission, Warning};
+use super::warning::{Omission, Warning, tell};
 use super::{pasted, pos, psq, renlib, sav, sgf};
 use crate::rules::{Color, Error, Point, Rule};
 
@@ -123,9 +122,7 @@ impl Writer {
         self.count += 1;
         self.rules = rules;
         for omission in format.omissions(tree) {
-            if !self.omissions.contains(&omission) {
-                self.omissions.push(omission);
-            }
+            tell(&mut self.omissions, omission);
         }
         Ok(())
     }
@@ -197,11 +194,7 @@ impl Writer {
         if let Some((library, merger)) = &mut self.library {
             return merger.merge(library, tree);
         }
-        let options = ReadOptions {
-            encoding: Some(self.output.encoding),
-            ..ReadOptions::default()
-        };
-        let first = renlib::read(&self.output.bytes, &options)?;
+        let first = renlib::read(&self.output.bytes, self.output.encoding)?;
         let (library, merger) = self.library.insert((first, Merger::without_details()));
         merger.merge(library, tree)
     }

@@ -14,8 +14,8 @@ use super::record::Record;
 use super::store::Database;
 use crate::records::ReadOptions;
 use crate::records::database_value::DatabaseValue;
+use crate::records::detect::is_compressed;
 
-const LZ4_MAGIC: [u8; 4] = [0x04, 0x22, 0x4d, 0x18];
 /// The first record may say that the text is UTF-8.
 const METADATA_KEY: &[u8] = &[0; 3];
 const METADATA: &[u8] = b"\0\0\0\0\0charset=\"UTF-8\"";
@@ -26,11 +26,6 @@ const LEAST_MEMORY: u64 = 400 << 20;
 const MEMORY_PER_BYTE: u64 = 24;
 /// What a record takes besides its key and its text, at most.
 const OVERHEAD: u64 = 140;
-
-/// Whether bytes begin as a compressed database does. A plain one has no such sign.
-fn is_compressed(start: &[u8]) -> bool {
-    start.starts_with(&LZ4_MAGIC)
-}
 
 impl Database {
     /// Reads the bytes of a `.db`. `options` may name the encoding of one that does not say it.

@@ -19,7 +19,7 @@ pub(super) struct Claim {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Kind {
+pub(super) enum Kind {
     Losses,
     Win,
     /// A winning answer to some reply is stored too, as in a proof that is too deep for a search.
@@ -27,19 +27,7 @@ enum Kind {
 }
 
 impl Claim {
-    pub fn of_win(game: &Game, point: Point, is_continued: bool) -> Self {
-        Self::new(
-            game,
-            &[point],
-            if is_continued { Kind::ContinuedWin } else { Kind::Win },
-        )
-    }
-
-    pub fn of_losses(game: &Game, points: &[Point]) -> Self {
-        Self::new(game, points, Kind::Losses)
-    }
-
-    fn new(game: &Game, points: &[Point], kind: Kind) -> Self {
+    pub fn new(game: &Game, points: &[Point], kind: Kind) -> Self {
         Self {
             others: game.legal_moves().filter(|other| !points.contains(other)).collect(),
             kind,

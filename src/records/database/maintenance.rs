@@ -115,7 +115,7 @@ impl Database {
                 merged.push((key, theirs));
                 continue;
             };
-            if ours.contradicts(&theirs) {
+            if ours.value.contradicts(theirs.value) {
                 conflicts.push(key);
                 former.extend([ours.value, theirs.value].map(|value| (key.clone(), value)));
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::claim::Claim;
+use super::claim::{Claim, Kind};
 use super::position::Position;
 use super::store::Database;
 use crate::engine::Symmetries;
@@ -191,7 +191,7 @@ impl Database {
             probe.loss = own.position_score();
         } else {
             probe.excluded.extend(losing.iter().chain(&said_to_lose));
-            probe.claim = (!said_to_lose.is_empty()).then(|| Claim::of_losses(game, &said_to_lose));
+            probe.claim = (!said_to_lose.is_empty()).then(|| Claim::new(game, &said_to_lose, Kind::Losses));
         }
         let Some((point, value)) = stored_choice(&position, &moves).filter(|_| request.lines == 1) else {
             return probe;
@@ -203,9 +203,11 @@ impl Database {
             None if !expects_win => {
                 probe.answer = Some(unsearched(point, Score::estimate(-i32::from(value.value))));
             }
+            Some(Source::Claim) if !self.is_continued(&position, point) => {
+                probe.claim = Some(Claim::new(game, &[point], Kind::Win));
+            }
             // Where there is a win to keep, a marked move is checked too.
-            None => probe.claim = Some(Claim::of_win(game, point, true)),
-            Some(Source::Claim) => probe.claim = Some(Claim::of_win(game, point, self.is_continued(&position, point))),
+            Some(Source::Claim) | None => probe.claim = Some(Claim::new(game, &[point], Kind::ContinuedWin)),
         }
         probe
     }

@@ -95,22 +95,12 @@ impl Record {
         Ok(record)
     }
 
-    /// Takes the value if it knows as much as the one that it has.
-    pub fn store_if_better(&mut self, value: DatabaseValue) {
-        self.set_value(self.value.merged(value));
-    }
-
-    /// Whether the two are decided in different ways.
-    pub fn contradicts(&self, other: &Self) -> bool {
-        self.value.contradicts(other.value)
-    }
-
     /// Takes in what `other` has changed since both were `base`. Where both have changed a text, both are kept.
     pub fn merge(&mut self, other: &Self, base: &Self) -> Result<(), DatabaseError> {
         if self.value == base.value {
             self.set_value(other.value);
         } else if other.value != base.value {
-            self.store_if_better(other.value);
+            self.set_value(self.value.merged(other.value));
         }
         if other.text == base.text || other.text == self.text {
             return Ok(());

@@ -3,7 +3,7 @@
 use super::error::DatabaseError;
 use super::position::Position;
 use super::store::Database;
-use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
+use crate::records::database_value::{DatabaseValue, Source, Verdict};
 use crate::{Game, Point, Proof, Report, Score};
 
 impl Database {
@@ -81,7 +81,7 @@ impl DatabaseValue {
             Some(Verdict::Win) => Some(distance.map_or(Score::WORST_ESTIMATE, Score::loss_in)),
             Some(Verdict::Loss) => Some(distance.map_or(Score::BEST_ESTIMATE, Score::win_in)),
             Some(Verdict::Draw) => Some(Score::DRAW),
-            _ => (self.bound() == Some(Bound::Exact)).then(|| Score::estimate(self.value.into())),
+            _ => (self.bound == Self::EXACT).then(|| Score::estimate(self.value.into())),
         }
     }
 

@@ -7,7 +7,7 @@ use super::encoding::Charset;
 use super::error::{DatabaseError, DatabaseNote};
 use super::position::{Position, PositionKey};
 use super::record::{Record, Texts, join_labels};
-use crate::records::database_value::{Bound, DatabaseValue, Source, Verdict};
+use crate::records::database_value::{DatabaseValue, Source, Verdict};
 use crate::records::{Encoding, ReadOptions};
 use crate::rules::{Point, Symmetry};
 
@@ -104,7 +104,7 @@ impl Database {
         };
         let leaf = self.value(position).unwrap_or_default();
         let is_implied = leaf.is_leaf()
-            && leaf.bound() == Some(Bound::Exact)
+            && leaf.bound == DatabaseValue::EXACT
             && leaf.distance() == value.distance().map(|distance| distance + 1);
         let key = |point| position.with(point).map(|child| child.key());
         if is_implied && wins().all(|&(point, _)| key(point) == key(first)) {

@@ -29,13 +29,6 @@ fn read(bytes: &[u8]) -> Result<Database, DatabaseError> {
     Database::from_bytes(bytes, &ReadOptions::default())
 }
 
-fn gbk() -> ReadOptions {
-    ReadOptions {
-        encoding: Some("gbk".parse().unwrap()),
-        ..ReadOptions::default()
-    }
-}
-
 fn imported(trees: &[GameTree]) -> Database {
     let mut database = Database::new();
     for tree in trees {
@@ -361,7 +354,8 @@ fn an_edit_is_taken_back_and_made_again_around_other_changes() {
 #[test]
 fn text_stays_in_its_encoding_and_a_bad_one_keeps_its_bytes() {
     let file = undeclared(&GBK.encode("黑先").0, b"\xe5 ok");
-    let mut database = Database::from_bytes(&file, &gbk()).unwrap();
+    let gbk = ReadOptions::of_encoding("gbk".parse().ok());
+    let mut database = Database::from_bytes(&file, &gbk).unwrap();
     assert_eq!(
         database.notes(),
         [DatabaseNote::UndecodableText {

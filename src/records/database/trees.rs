@@ -132,7 +132,7 @@ impl Import {
 
     fn add(&mut self, key: PositionKey, position: &Position, record: &Record) -> Result<(), DatabaseError> {
         let own = self.database.records.entry(key).or_default();
-        if own.contradicts(record) {
+        if own.value.contradicts(record.value) {
             self.notes.push(DatabaseNote::ConflictingVerdicts(position.clone()));
         }
         own.merge(record, &Record::default())

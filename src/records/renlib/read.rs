@@ -12,7 +12,6 @@ use crate::records::error::{ErrorKind, Expected, RecordError, Result};
 use crate::records::format::Format;
 use crate::records::node::Step;
 use crate::records::note::Note;
-use crate::records::read_options::ReadOptions;
 use crate::records::spelling::{Text, decode_with_stand_ins, stand_in, without_stand_ins};
 use crate::records::tree::{GameTree, NodeId, Origin};
 use crate::records::warning::Warning;
@@ -27,7 +26,7 @@ struct RawNode<'a> {
     label: &'a [u8],
 }
 
-pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameTree> {
+pub fn read(bytes: &[u8], encoding: Encoding) -> Result<GameTree> {
     let body = if has_header(bytes) {
         bytes.get(HEADER..).ok_or(ErrorKind::CutShort)?
     } else if bytes.first() == Some(&CENTRE) {
@@ -35,7 +34,6 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<GameTree> {
     } else {
         return Err(ErrorKind::NotInFormat(Format::Lib).into());
     };
-    let encoding = options.encoding.unwrap_or_default();
     let mut tree = GameTree::new(None, Size::default());
     tree.likely_rule = Some(Rule::Renju);
     tree.origin = Origin::Library;

@@ -209,7 +209,10 @@ fn code_pages_go_by_windows_names() {
         (["cp949", "win949", "euc-kr"], "EUC-KR"),
         (["cp65001", "utf8", "utf-8-bom"], "UTF-8"),
     ] {
-        assert_eq!(labels.map(|label| label.parse::<Encoding>().unwrap().name()), [name; 3]);
+        assert_eq!(
+            labels.map(|label| label.parse::<Encoding>().unwrap().to_string()),
+            [name; 3]
+        );
     }
     assert!("cp1".parse::<Encoding>().is_err());
 }

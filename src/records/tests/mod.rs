@@ -177,14 +177,7 @@ fn text_is_decoded_as_declared_or_else_never_written_and_swallows_no_move() {
         (b"\x81\x5d", "GBK", "乚"),
     ] {
         let game = |declaration: &str| [b"(;", declaration.as_bytes(), b";B[hh]C[", comment, b"];W[ig])"].concat();
-        let named = read_as(
-            &game(""),
-            "",
-            ReadOptions {
-                encoding: label.parse().ok(),
-                ..ReadOptions::default()
-            },
-        );
+        let named = read_as(&game(""), "", ReadOptions::of_encoding(label.parse().ok()));
         for tree in [tree(game(&format!("CA[{label}]")), ""), named.unwrap().remove(0)] {
             assert!(tree.to_sgf().contains(&format!("B[hh]C[{text}]\n;W[ig]")));
         }
