@@ -38,7 +38,7 @@ pub fn serve_player<E>(
             Command::Gomocup(Board(placed)) => session.stones().and_then(|stones| stones.replaced_by(placed)),
             command => {
                 let answer = answer_unaided(&mut session, command, about);
-                say(&mut session, answer);
+                session.sink.answer(answer);
                 continue;
             }
         };
@@ -53,7 +53,7 @@ pub fn serve_player<E>(
             }
             Err(error) => Err(error),
         };
-        say(&mut session, answer.map(Some));
+        session.sink.answer(answer.map(Some));
     }
     Ok(())
 }
@@ -77,14 +77,6 @@ fn answer_unaided(session: &mut Session, command: Command, about: &str) -> anyho
         }
         Command::Yixin(_) => Ok(None),
         Command::Malformed(cause) => Err(anyhow::anyhow!(cause)),
-    }
-}
-
-fn say(session: &mut Session, answer: anyhow::Result<Option<String>>) {
-    match answer {
-        Ok(Some(line)) => session.sink.say(line),
-        Ok(None) => {}
-        Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
     }
 }
 

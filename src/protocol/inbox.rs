@@ -136,12 +136,8 @@ impl Inbox {
     }
 
     fn deliver(&self, change: impl FnOnce(&mut Queue)) {
-        change(
-            &mut self
-                .changed
-                .wait_while(self.lock(), |queue| queue.bytes > MOST_BYTES)
-                .expect(NO_PANIC),
-        );
+        let is_full = |queue: &mut Queue| queue.bytes > MOST_BYTES;
+        change(&mut self.changed.wait_while(self.lock(), is_full).expect(NO_PANIC));
         self.news.store(true, SeqCst);
         self.changed.notify_all();
     }

@@ -55,10 +55,8 @@ impl Interrupts {
         self.is_yixin |= *command == Command::Yixin(yixin::Command::ShowInfo);
         self.has_database |= match command {
             Command::Gomocup(Info(key, _)) => key == "usedatabase",
-            _ => matches!(
-                command,
-                Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_)))
-            ),
+            Command::Yixin(yixin::Command::Database(yixin::DatabaseCommand::Open(_))) => true,
+            _ => false,
         };
         let may_interrupt = self.may_interrupt();
         let interrupts = match command {

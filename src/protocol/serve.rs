@@ -39,10 +39,8 @@ pub fn serve(mut session: Session, inbox: &Inbox, mut complaint: Option<String>)
         let is_unwanted = may_be_replaced && ticket.stop.load(SeqCst) && is_replaced(&session, inbox);
         // First, since the manager may ask again the moment it has the answer.
         drop(ticket);
-        match answer {
-            Ok(Some(line)) if !is_unwanted => session.sink.say(line),
-            Ok(_) => {}
-            Err(error) => session.sink.say(format_args!("ERROR {error:#}")),
+        if !is_unwanted || answer.is_err() {
+            session.sink.answer(answer);
         }
         session.store();
         if session.sink.is_closed {

@@ -15,8 +15,8 @@ pub struct Reporter<'a> {
     size: Size,
     /// The moves that Yixin-Board has been told are lost.
     refuted: Vec<Point>,
-    latest: Option<Report>,
-    is_told: bool,
+    /// The latest report, until it is told.
+    untold: Option<Report>,
 }
 
 impl<'a> Reporter<'a> {
@@ -26,15 +26,13 @@ impl<'a> Reporter<'a> {
             settings,
             size,
             refuted: Vec::new(),
-            latest: None,
-            is_told: true,
+            untold: None,
         }
     }
 
     pub fn progress(&mut self, report: &Report) {
         self.paint(report);
-        self.latest = Some(report.clone());
-        self.is_told = false;
+        self.untold = Some(report.clone());
         if report.elapsed >= LONG_SEARCH || self.settings.detail != 0 {
             self.finish();
         }
@@ -42,38 +40,28 @@ impl<'a> Reporter<'a> {
 
     /// Tells the latest report, unless that is done.
     pub fn finish(&mut self) {
-        if std::mem::replace(&mut self.is_told, true) || self.settings.is_quiet {
-            return;
-        }
-        let Some(Report {
-            depth,
-            seldepth,
-            nodes,
-            elapsed,
-            ref lines,
-            ..
-        }) = self.latest
-        else {
+        let Some(report) = self.untold.take().filter(|_| !self.settings.is_quiet) else {
             return;
         };
+        let nodes = report.nodes;
         let count = match nodes {
             ..10_000 => nodes.to_string(),
             10_000..10_000_000 => format!("{}K", nodes / 1_000),
             _ => format!("{}M", nodes / 1_000_000),
         };
-        let speed = u128::from(nodes) * 1000 / elapsed.as_micros().max(1);
-        let time = elapsed.as_millis();
+        let speed = u128::from(nodes) * 1000 / report.elapsed.as_micros().max(1);
+        let time = report.elapsed.as_millis();
         // The best line comes last, since clients take the last message for the result.
-        for (index, line) in lines.iter().enumerate().rev() {
-            let rank = if lines.len() > 1 {
+        for (index, line) in report.lines.iter().enumerate().rev() {
+            let rank = if report.lines.len() > 1 {
                 format!(" multipv {}", index + 1)
             } else {
                 String::new()
             };
             let moves = list(&line.moves, |point| self.name(point));
             self.sink.message(format_args!(
-                "depth {depth}-{seldepth}{rank} ev {} n {count} n/ms {speed} tm {time} pv {moves}",
-                line.score
+                "depth {}-{}{rank} ev {} n {count} n/ms {speed} tm {time} pv {moves}",
+                report.depth, report.seldepth, line.score
             ));
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::Point;
+use crate::support::text::printable;
 
 /// Where the engine's lines go.
 pub struct Sink {
@@ -38,12 +39,18 @@ impl Sink {
         }
     }
 
+    /// Says the line that answers a command, if it has one, or why it has failed.
+    pub fn answer(&mut self, answer: anyhow::Result<Option<String>>) {
+        match answer {
+            Ok(Some(line)) => self.say(line),
+            Ok(None) => {}
+            Err(error) => self.say(format_args!("ERROR {error:#}")),
+        }
+    }
+
     /// Tells of a failure in one message, which cannot be taken for any other.
     pub fn complain(&mut self, error: &anyhow::Error) {
-        self.message(format_args!(
-            "failed: {}",
-            crate::support::text::printable(&format!("{error:#}"))
-        ));
+        self.message(format_args!("failed: {}", printable(&format!("{error:#}"))));
     }
 
     /// Says each line of `text` as one that a manager only shows.

@@ -28,24 +28,15 @@ pub fn run(session: &mut Session, command: DatabaseCommand) -> Result<()> {
                 return Ok(());
             };
             let position = board.and_then(|board| Position::of(&board.for_the_mover().game(&session.settings)));
-            transfer(
-                file,
-                kind,
-                &path,
-                &session.database.read_options,
-                rule,
-                position.context(NO_PLACE),
-            )?
+            let read_options = &session.database.read_options;
+            transfer(file, kind, &path, read_options, rule, position.context(NO_PLACE))?
         }
         DatabaseCommand::At(moves, command) => {
             let (Some(file), Some(board)) = (&mut session.database.shared.lock().file, board) else {
                 return Ok(());
             };
-            act(
-                file,
-                &Position::after(rule, board.size(), &moves).context(NO_PLACE)?,
-                command,
-            )?
+            let position = Position::after(rule, board.size(), &moves).context(NO_PLACE)?;
+            act(file, &position, command)?
         }
     };
     for message in messages {
