@@ -1,6 +1,6 @@
 //! Details, typed text, and what is written for it.
 
-use super::{Encoding, ErrorKind, Format, GameTree, Omission, ReadOptions, Reader, Warning, Writer, tree};
+use super::{Encoding, ErrorKind, Format, GameTree, Omission, ReadOptions, Reader, Warning, Writer, picked, tree};
 use crate::{Color, Outcome, Rule, Size};
 
 fn line(tree: &GameTree) -> String {
@@ -105,11 +105,7 @@ fn a_gomocup_game_gets_its_winner_from_its_name_or_its_board() {
         ("a.psq", "8,8\n", 1, None, None),
     ] {
         let text = format!("Piskvorky 15x15, 11:11, 0\n{moves}a.zip\nb.zip\n-1\n{code},Renju\n");
-        let game = Reader::new(text.as_bytes(), name, ReadOptions::default())
-            .unwrap()
-            .pick(0)
-            .unwrap()
-            .tree;
+        let game = picked(text, name).tree;
         assert_eq!(
             (game.detail("RO").as_deref(), game.outcome()),
             (round, outcome),

@@ -26,18 +26,18 @@ fn tree(bytes: impl AsRef<[u8]>, extension: &str) -> GameTree {
         .remove(0)
 }
 
-fn replay(tree: &GameTree) -> Result<Replay, RecordError> {
-    tree.replay_main_line()
+fn picked(bytes: impl AsRef<[u8]>, name: &str) -> Picked {
+    let reader = Reader::new(bytes.as_ref(), name, ReadOptions::default()).unwrap();
+    reader.pick(0).unwrap()
+}
+
+fn steps(tree: &GameTree) -> Vec<Step> {
+    tree.main_line().map(|id| tree.node(id).step()).collect()
 }
 
 fn moves(bytes: impl AsRef<[u8]>) -> String {
-    replay(&tree(bytes, ""))
-        .unwrap()
-        .game
-        .moves()
-        .iter()
-        .map(Point::to_string)
-        .collect()
+    let replay = tree(bytes, "").replay_main_line().unwrap();
+    replay.game.moves().iter().map(Point::to_string).collect()
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_psq_reads_the_same_however_it_is_saved() {
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
         assert_eq!(moves(&bytes), "h8i7t1");
         assert_eq!(
-            replay(&tree(bytes, "")).unwrap().warnings(),
+            tree(bytes, "").replay_main_line().unwrap().warnings(),
             [Warning::RuleAssumed(Rule::Renju)]
         );
     }
@@ -95,12 +95,6 @@ fn each_format_counts_its_rows_as_it_defines_them() {
 
 #[test]
 fn look_alikes_are_read_as_what_they_are() {
-    let steps = |tree: &GameTree| {
-        tree.main_line()
-            .skip(1)
-            .map(|id| tree.node(id).step())
-            .collect::<Vec<_>>()
-    };
     let ten = tree("h8h9i9g7h10i8j9h12g9i11", "txt");
     assert_eq!(steps(&tree(Format::Pos.write(&ten).unwrap(), "pos")), steps(&ten));
     assert_eq!(steps(&tree(ten.to_sgf(), "rec")), steps(&ten));
@@ -155,7 +149,7 @@ fn what_is_no_plain_game_becomes_a_set_up() {
         ),
         (five, 5, Color::Black, Some(Warning::TakenAsSetUp(SetUpCause::Five))),
     ] {
-        let replay = replay(&tree(text, "")).unwrap();
+        let replay = tree(text, "").replay_main_line().unwrap();
         assert_eq!(
             (replay.game().stones().len(), replay.game().mover()),
             (stones, mover),
@@ -219,7 +213,7 @@ fn damage_gets_its_line_and_cause() {
         let refusal = format!(
             "{:#}",
             read_as(text.as_bytes(), "", ReadOptions::default())
-                .and_then(|trees| replay(&trees[0]))
+                .and_then(|trees| trees[0].replay_main_line())
                 .unwrap_err()
         );
         assert!(refusal.starts_with(expected), "{refusal}");
@@ -241,12 +235,11 @@ fn each_format_keeps_all_that_it_does_not_say_it_leaves_out() {
             (contents(&again(Format::Lib, &library)), Format::Lib.omissions(&library)),
             (contents(&library), Vec::new())
         );
-        let line = |tree: &GameTree| tree.main_line().map(|id| tree.node(id).step()).collect::<Vec<_>>();
         for format in [Format::Psq, Format::Pos, Format::Sav, Format::Txt] {
-            assert_eq!(line(&again(format, &library)), line(&library), "{format:?}");
+            assert_eq!(steps(&again(format, &library)), steps(&library), "{format:?}");
             assert_eq!(
                 format.omissions(&library).contains(&Omission::Variations),
-                library.nodes().count() > line(&library).len()
+                library.nodes().count() > steps(&library).len()
             );
         }
     }
@@ -266,7 +259,7 @@ fn other_programs_get_what_they_expect() {
 #[test]
 fn no_depth_of_nesting_overflows_the_stack() {
     let deep = tree("(;".repeat(200_000) + &")".repeat(200_000), "");
-    assert!(deep.to_sgf().len() > 400_000 && Format::Lib.write(&deep).is_ok() && replay(&deep).is_err());
+    assert!(deep.to_sgf().len() > 400_000 && Format::Lib.write(&deep).is_ok() && deep.replay_main_line().is_err());
 }
 
 /// Whatever is read from a damaged file can be written, and then reads back the same.
@@ -281,7 +274,7 @@ fn fuzz(extension: &str, sample: impl Fn(&mut Random) -> Vec<u8>) {
         counts[usize::from(trees.is_ok())] += 1;
         for read in trees.into_iter().flatten() {
             let _ = (
-                replay(&read),
+                read.replay_main_line(),
                 Format::Lib.write(&read),
                 Format::Psq.write(&read),
                 Format::Pos.write(&read),
@@ -332,11 +325,8 @@ fn numbered_moves_are_read_only_in_their_order() {
 
 #[test]
 fn a_psq_can_be_rewritten_if_that_gives_it_back() {
-    let is_rewritable = |bytes: &[u8]| {
-        let picked = Reader::new(bytes, "a.psq", ReadOptions::default()).unwrap().pick(0);
-        picked.unwrap().is_rewritable
-    };
     let own = Format::Psq.write(&tree("(;PB[Anna];B[hh];W[aa])", "")).unwrap();
-    assert!(is_rewritable(&own));
-    assert!(!is_rewritable(&[&own[..], b"A line of another program\r\n"].concat()));
+    assert!(picked(&own, "a.psq").is_rewritable);
+    let foreign = [&own[..], b"A line of another program\r\n"].concat();
+    assert!(!picked(foreign, "a.psq").is_rewritable);
 }

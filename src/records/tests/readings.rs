@@ -1,7 +1,7 @@
 //! Records that leave something unsaid, or say it in their own way.
 
-use super::{moves, read_as, tree};
-use crate::records::{ErrorKind, Format, GameTree, ReadOptions, Reader, Warning};
+use super::{moves, picked, read_as, tree};
+use crate::records::{ErrorKind, Format, GameTree, ReadOptions, Warning};
 use crate::rules::opening::Opening;
 use crate::{Color, Point, Rule, Size};
 
@@ -68,15 +68,9 @@ fn a_library_that_is_cut_short_says_so_and_is_not_saved_over() {
     let whole = Format::Lib
         .write(&tree("(;B[hh](;W[hg];B[ig])(;W[ig];B[jf];W[aa]))", ""))
         .unwrap();
-    let open = |bytes| {
-        Reader::new(bytes, "a.lib", ReadOptions::default())
-            .unwrap()
-            .pick(0)
-            .unwrap()
-    };
     // From the first fork on, which follows the header, the root and h8.
     for length in 26..=whole.len() {
-        let picked = open(&whole[..length]);
+        let picked = picked(&whole[..length], "a.lib");
         let is_cut = length < whole.len();
         assert_eq!(picked.tree.warnings() == [Warning::CutShort], is_cut, "{length}");
         assert_eq!(
@@ -84,7 +78,7 @@ fn a_library_that_is_cut_short_says_so_and_is_not_saved_over() {
             (!is_cut, (length - 20) / 2)
         );
     }
-    let one_line = open(b"\x78\x00\x79\x00\n");
+    let one_line = picked(b"\x78\x00\x79\x00\n", "a.lib");
     assert!(one_line.tree.warnings().is_empty() && one_line.is_rewritable);
 }
 
@@ -121,10 +115,7 @@ fn a_comment_states_the_rule_and_the_board() {
         .unwrap();
     for text in [str::from_utf8(&empty).unwrap(), "# size 9x9\n"] {
         assert_eq!(games(text), [(String::new(), None, 9)]);
-        let picked = Reader::new(text.as_bytes(), "", ReadOptions::default())
-            .unwrap()
-            .pick(0);
-        assert!(picked.unwrap().is_rewritable, "{text}");
+        assert!(picked(text, "").is_rewritable, "{text}");
     }
 }
 
