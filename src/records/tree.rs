@@ -167,12 +167,6 @@ impl GameTree {
         self.contains(id).then(|| self.node(id))
     }
 
-    /// The node, to change its notes, if the tree [contains](Self::contains) it.
-    #[doc(hidden)]
-    pub fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
-        self.contains(id).then(|| self.node_mut(id))
-    }
-
     /// The node that has this [`NodeId::index`], if the tree contains one.
     #[must_use]
     #[doc(hidden)]

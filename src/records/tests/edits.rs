@@ -22,7 +22,7 @@ fn checked_access_knows_foreign_and_removed_nodes() {
     for id in [ids[2], ids[4], ids[5]] {
         let place = own.place_among_siblings(id);
         own.remove(id);
-        assert!(own.get_mut(id).is_none() && own.contains(ids[3]) == (id != ids[2]));
+        assert!(own.get(id).is_none() && own.contains(ids[3]) == (id != ids[2]));
         own.move_to(id, place);
         assert_eq!(body(&own), before);
     }
