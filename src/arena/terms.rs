@@ -43,6 +43,7 @@ pub fn of(engines: &[EngineConfig], settings: &Settings) -> Terms {
 }
 
 pub fn changes(before: &Terms, now: &Terms) -> Vec<Change> {
+    let [before, now] = [before, now].map(with_swap2_as_opening);
     let keys: BTreeSet<_> = before.keys().chain(now.keys()).collect();
     let change = |key: &String| Change {
         key: key.clone(),
@@ -55,6 +56,45 @@ pub fn changes(before: &Terms, now: &Terms) -> Vec<Change> {
         .collect()
 }
 
+/// A journal has a key of its own for swap2, which to the user is an opening rule like any other.
+fn with_swap2_as_opening(terms: &Terms) -> Terms {
+    let mut terms = terms.clone();
+    if terms.remove("--swap2").is_some_and(|value| value == "true") {
+        terms.insert("--opening".into(), OpeningRule::Swap2.to_string());
+    }
+    terms
+}
+
 fn or_none(value: Option<impl ToString>) -> String {
     value.map_or("none".into(), |value| value.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_to_or_from_swap2_is_one_of_the_opening_rule() {
+        let under = |openings| {
+            of(
+                &[],
+                &Settings {
+                    openings,
+                    ..Settings::default()
+                },
+            )
+        };
+        let swap2 = under(Openings::Rule(OpeningRule::Swap2));
+        assert_eq!(swap2["--swap2"], "true");
+        for (openings, expected) in [
+            (Openings::Generated, "opening: was swap2, is not there"),
+            (Openings::Rule(OpeningRule::Pro), "opening: was swap2, is pro"),
+        ] {
+            let lines: Vec<_> = changes(&swap2, &under(openings))
+                .iter()
+                .map(Change::to_string)
+                .collect();
+            assert_eq!(lines, [expected]);
+        }
+    }
 }
