@@ -21,7 +21,7 @@ use crate::records::{GameTree, REPORT, STATUS};
 pub struct Archive {
     folder: PathBuf,
     names: Vec<String>,
-    journal: Journal,
+    pub journal: Journal,
     /// No record of this number or below is free.
     last: u64,
 }
@@ -36,10 +36,6 @@ impl Archive {
             journal: Journal::open(folder, terms::of(engines, settings), seed, settings.resume)?,
             last: 0,
         })
-    }
-
-    pub fn seed(&self) -> u64 {
-        self.journal.seed
     }
 
     /// The games that were played before the match was resumed.

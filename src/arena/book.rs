@@ -3,32 +3,6 @@
 use crate::records::{RecordError, content, parse_opening};
 use crate::{Error, Game, Point, Rule, Size};
 
-/// A way to write an opening in a [`Book`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// Gomocup's offsets from the centre: `0,0, 1,-1`.
-    Offsets,
-    /// Pos notation: `h8i7`.
-    Pos,
-}
-
-impl Notation {
-    /// The moves of `game`, as one line without its end.
-    #[must_use]
-    pub fn line(self, game: &Game) -> String {
-        let centre = game.size().centre();
-        let offset = |point: &Point| {
-            let x = point.x() as isize - centre.x() as isize;
-            let y = point.y() as isize - centre.y() as isize;
-            format!("{x},{y}")
-        };
-        match self {
-            Self::Offsets => game.moves().iter().map(offset).collect::<Vec<_>>().join(", "),
-            Self::Pos => game.moves().iter().map(Point::to_string).collect(),
-        }
-    }
-}
-
 /// Why a text is not a [`Book`]. A number is that of the line, from one.
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
@@ -55,7 +29,7 @@ pub struct Book {
 }
 
 impl Book {
-    /// Reads one opening a line, in either [`Notation`]. `#` starts a comment.
+    /// Reads one opening a line, as Gomocup's offsets from the centre or in pos notation. `#` starts a comment.
     ///
     /// # Errors
     /// If a line is not a game that can go on, or there is none.
@@ -107,8 +81,7 @@ mod tests {
         let book = book("\"0,0\", 1,-1, -7,7\n,,,\nH8 i7a15 # the same").unwrap();
         let [first, second] = book.openings() else { panic!() };
         assert_eq!(first, second);
-        assert_eq!(Notation::Offsets.line(first), "0,0, 1,-1, -7,7");
-        assert_eq!(Notation::Pos.line(first), "h8i7a15");
+        assert_eq!(first.moves(), crate::parse_moves("h8i7a15").unwrap());
     }
 
     #[test]

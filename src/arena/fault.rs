@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// A way to forfeit a game. It prints as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum FaultKind {
     /// The engine closed its output.
     Crash,
@@ -18,15 +21,14 @@ pub enum FaultKind {
 }
 
 /// What cost an engine a game. It prints as what the engine did, such as `ran out of time`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Its fields are part of the journal's format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     kind: FaultKind,
     reason: String,
 }
 
 impl FaultKind {
-    pub(super) const ALL: [Self; 5] = [Self::Crash, Self::Flood, Self::Foul, Self::Memory, Self::Time];
-
     pub(super) fn of(self, reason: String) -> Fault {
         Fault { kind: self, reason }
     }

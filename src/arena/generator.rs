@@ -1,8 +1,6 @@
 //! Making balanced openings.
 
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rand::RngExt;
@@ -72,50 +70,33 @@ impl Generator {
         Ok(opening)
     }
 
-    /// Passes the first `count` openings to `take`, in order, until that breaks. They are the ones
+    /// Passes the first `count` openings to `take`, in order, until that fails. They are the ones
     /// that [`generate`](Self::generate) gives, whatever the number of `threads`.
     ///
     /// # Errors
-    /// If the board has fewer.
-    pub fn generate_all<B>(
+    /// If the board has fewer, or `take` fails.
+    pub fn generate_all<E: From<Error>>(
         &mut self,
         count: u64,
-        threads: NonZeroUsize,
-        take: impl FnMut(Game) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Error> {
+        threads: usize,
+        mut take: impl FnMut(Game) -> Result<(), E>,
+    ) -> Result<(), E> {
         let recipe = self.recipe;
         let stop = AtomicBool::new(false);
+        // The first balanced opening of each number, which may repeat an earlier one.
         let find = |(): &mut (), number| recipe.find(number, &stop, |_| true);
-        map_in_order(
-            threads.get(),
-            0..count,
-            || (),
-            find,
-            |candidates| {
-                let result = self.take_all(candidates, take);
-                stop.store(true, Relaxed);
-                result
-            },
-        )
-    }
-
-    /// `candidates` has the first balanced opening of each number, which may repeat an earlier one.
-    fn take_all<B>(
-        &mut self,
-        candidates: impl Iterator<Item = Option<Game>>,
-        mut take: impl FnMut(Game) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Error> {
-        for (number, candidate) in (0..).zip(candidates) {
-            let opening = match candidate {
-                Some(game) if !self.remember(&game) => self.generate(number, &AtomicBool::new(false))?,
-                candidate => candidate,
-            };
-            let flow = take(opening.ok_or(Error::TooFewOpenings(self.seen.len()))?);
-            if flow.is_break() {
-                return Ok(flow);
-            }
-        }
-        Ok(ControlFlow::Continue(()))
+        let take_all = |candidates: &mut dyn Iterator<Item = Option<Game>>| {
+            let result = (0..).zip(candidates).try_for_each(|(number, candidate)| {
+                let opening = match candidate {
+                    Some(game) if !self.remember(&game) => self.generate(number, &stop)?,
+                    candidate => candidate,
+                };
+                take(opening.ok_or(Error::TooFewOpenings(self.seen.len()))?)
+            });
+            stop.store(true, Relaxed);
+            result
+        };
+        map_in_order(threads, 0..count, || (), find, take_all)
     }
 }
 
@@ -170,14 +151,12 @@ mod tests {
 
         let expected: Vec<_> = (0..6).filter_map(|n| alone.generate(n, &never).unwrap()).collect();
         let mut openings = Vec::new();
-        let flow = together.generate_all(1000, NonZeroUsize::new(3).unwrap(), |game| {
+        let result = together.generate_all(1000, 3, |game| {
             openings.push(game);
-            if openings.len() == 6 {
-                return ControlFlow::Break("enough");
-            }
-            ControlFlow::Continue(())
+            anyhow::ensure!(openings.len() < 6, "enough");
+            Ok(())
         });
-        assert_eq!(flow.unwrap(), ControlFlow::Break("enough"));
+        assert_eq!(result.unwrap_err().to_string(), "enough");
         assert_eq!(openings, expected);
         assert!(!openings.contains(&avoided));
     }

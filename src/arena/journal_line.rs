@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fault::FaultKind;
+use super::fault::Fault;
 use super::played::{Effort, MoveReport, Played};
 use crate::{Color, Game, Rule, Size};
 
@@ -16,22 +16,15 @@ pub struct JournalLine {
     moves: Vec<Move>,
     /// `None` for a draw.
     black_won: Option<bool>,
-    forfeit: Option<Forfeit>,
+    forfeit: Option<Fault>,
     effort: [Effort; 2],
 }
 
 #[derive(Serialize, Deserialize)]
 struct Move {
     point: String,
-    ms: u64,
-    score: Option<String>,
-    depth: Option<u32>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Forfeit {
-    kind: String,
-    reason: String,
+    #[serde(flatten)]
+    report: MoveReport,
 }
 
 impl JournalLine {
@@ -40,9 +33,7 @@ impl JournalLine {
         for (point, report) in played.game.moves().iter().zip(&played.reports) {
             moves.push(Move {
                 point: point.to_string(),
-                ms: report.ms,
-                score: report.score.clone(),
-                depth: report.depth,
+                report: report.clone(),
             });
         }
         Self {
@@ -52,10 +43,7 @@ impl JournalLine {
             given: played.given,
             moves,
             black_won: played.winner.map(|winner| winner == Color::Black),
-            forfeit: played.forfeit().map(|fault| Forfeit {
-                kind: fault.kind().to_string(),
-                reason: fault.to_string(),
-            }),
+            forfeit: played.forfeit.clone(),
             effort: played.effort,
         }
     }
@@ -64,20 +52,9 @@ impl JournalLine {
     pub fn into_played(self, rule: Rule, size: Size) -> Option<Played> {
         let mut game = Game::new(rule, size);
         let mut reports = Vec::new();
-        for Move {
-            point,
-            ms,
-            score,
-            depth,
-        } in self.moves
-        {
+        for Move { point, report } in self.moves {
             game.play(point.parse().ok()?).ok()?;
-            reports.push(MoveReport { ms, score, depth });
-        }
-        let mut forfeit = None;
-        if let Some(Forfeit { kind, reason }) = self.forfeit {
-            let kind = FaultKind::ALL.into_iter().find(|known| known.to_string() == kind)?;
-            forfeit = Some(kind.of(reason));
+            reports.push(report);
         }
         Some(Played {
             number: self.number,
@@ -86,7 +63,7 @@ impl JournalLine {
             given: self.given,
             reports,
             winner: self.black_won.map(|won| if won { Color::Black } else { Color::White }),
-            forfeit,
+            forfeit: self.forfeit,
             effort: self.effort,
             ignored: Default::default(),
         })

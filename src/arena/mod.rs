@@ -55,7 +55,7 @@ pub use tournament::{Event, Match};
 // For this package's own front ends.
 #[doc(hidden)]
 pub use self::{
-    book::{Book, BookError, Notation},
+    book::{Book, BookError},
     engine_config::Allowance,
     error::{Change, MissingQuestion},
     fault::{Fault, FaultKind},

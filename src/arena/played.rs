@@ -25,7 +25,8 @@ pub struct Played {
     pub(super) ignored: [Vec<String>; 2],
 }
 
-#[derive(Clone, Debug, Default)]
+/// Its fields are part of the journal's format.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct MoveReport {
     pub ms: u64,
     /// As the engine reported them.

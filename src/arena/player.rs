@@ -120,18 +120,18 @@ impl<'a> Player<'a> {
         Ok((point(answer)?, report))
     }
 
-    /// Puts a question of the opening. Returns the first answer that `read` finds, and its time.
+    /// Puts a question of the opening. Returns the first answer that `read` finds, and its milliseconds.
     pub fn question<T>(
         &mut self,
         request: &[String],
         refusals: &[&str],
         read: impl FnMut(&mut Process, &str) -> Option<T>,
-    ) -> Result<(T, MoveReport), Fault> {
+    ) -> Result<(T, u64), Fault> {
         self.knows_board = false;
         self.was_questioned = true;
-        let answer = self.ask(request, refusals, read)?;
+        let (answer, report) = self.ask(request, refusals, read)?;
         self.experience.has_answered_question.store(true, Relaxed);
-        Ok(answer)
+        Ok((answer, report.ms))
     }
 
     pub fn send_with_next_request(&mut self, line: &str) {

@@ -47,7 +47,7 @@ impl Dialogue {
 
 fn swap2(player: &mut Player, opening: &Opening, color: Color, phase: Phase) -> Answer {
     let request = block("SWAP2BOARD", opening.game().moves(), "DONE");
-    let (stones, report) = player.question(&request, &["UNKNOWN"], |_, line| {
+    let (stones, ms) = player.question(&request, &["UNKNOWN"], |_, line| {
         if line.eq_ignore_ascii_case("swap") {
             return Some(Vec::new());
         }
@@ -61,12 +61,12 @@ fn swap2(player: &mut Player, opening: &Opening, color: Color, phase: Phase) -> 
         (Phase::Choose(Some(Action::AddTwo)), 2) => Some(Action::AddTwo),
         // An engine cannot be told that swap-3 has no third way. Taking it shows that it prefers
         // neither colour, so it keeps the one it has.
-        (Phase::Choose(_), 2) if opening.rule() == OpeningRule::Swap3 => return Ok((vec![Action::Stay], report.ms)),
+        (Phase::Choose(_), 2) if opening.rule() == OpeningRule::Swap3 => return Ok((vec![Action::Stay], ms)),
         (_, count) => return Err(Fault::foul(format!("it placed {count} stones in {}", opening.rule()))),
     };
     let mut actions = Vec::from_iter(choice);
     actions.extend(placing(&stones)?);
-    Ok((actions, report.ms))
+    Ok((actions, ms))
 }
 
 fn free_move(player: &mut Player, opening: &Opening) -> Answer {
@@ -80,9 +80,9 @@ fn restricted_move(player: &mut Player, opening: &Opening) -> Answer {
     let barred: Vec<_> = game.size().points().filter(is_barred).collect();
     let mut request = block("yxblock", &barred, "done");
     request.extend(player::board(game));
-    let (stone, report) = player.question(&request, OBJECTIONS, player::read_move)?;
+    let (stone, ms) = player.question(&request, OBJECTIONS, player::read_move)?;
     player.send_with_next_request("yxblockreset");
-    Ok((placing(&[stone])?, report.ms))
+    Ok((placing(&[stone])?, ms))
 }
 
 /// RIF's rule is Soosyrv's without the declaration and the second swap.
@@ -167,12 +167,11 @@ fn soosyrv_step<T>(
     request: &[String],
     mut read: impl FnMut(&[&str]) -> Option<T>,
 ) -> Result<(T, u64), Fault> {
-    let (answer, report) = player.question(request, OBJECTIONS, |_, line| {
+    player.question(request, OBJECTIONS, |_, line| {
         let line = line.to_ascii_uppercase();
         let words: Vec<_> = line.split_whitespace().collect();
         read(words.strip_prefix(&["MESSAGE", "SOOSORV"])?)
-    })?;
-    Ok((answer, report.ms))
+    })
 }
 
 fn block(command: &str, points: &[Point], end: &str) -> Vec<String> {

@@ -87,37 +87,22 @@ impl Tally {
 /// How one engine has done in all its games.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    total: Tally,
-    forfeits: BTreeMap<FaultKind, u64>,
+    /// Its results against all the others together.
+    pub total: Tally,
+    /// How many of its losses were forfeits, by kind.
+    pub forfeits: BTreeMap<FaultKind, u64>,
+    /// The most bytes that it held in any game, where that can be measured.
+    pub peak_memory: Option<u64>,
     time: Duration,
     answers: u64,
-    peak_memory: Option<u64>,
 }
 
 impl Standing {
-    /// Its results against all the others together.
-    #[must_use]
-    pub fn total(&self) -> Tally {
-        self.total
-    }
-
-    /// How many of its losses were forfeits, by kind.
-    #[must_use]
-    pub fn forfeits(&self) -> &BTreeMap<FaultKind, u64> {
-        &self.forfeits
-    }
-
     /// The mean time of its answers.
     #[must_use]
     pub fn time_per_move(&self) -> Duration {
         let nanos = self.time.as_nanos() / u128::from(self.answers.max(1));
         Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX))
-    }
-
-    /// The most bytes that it held in any game, where that can be measured.
-    #[must_use]
-    pub fn peak_memory(&self) -> Option<u64> {
-        self.peak_memory
     }
 }
 

@@ -82,7 +82,7 @@ impl Match {
                 scorer.count(&played);
                 openings.insert(schedule.round(played.number), played.opening());
             }
-            seed = archive.seed();
+            seed = archive.journal.seed;
             scorer.archive = Some(archive);
         }
         let log = match &settings.log {

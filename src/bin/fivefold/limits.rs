@@ -1,4 +1,4 @@
-//! The options `--turn-ms` and `--nodes`.
+//! The options `--turn-ms`, `--nodes` and `--threads`.
 
 use std::time::Duration;
 
@@ -13,4 +13,10 @@ pub fn of(turn_ms: Option<u64>, nodes: Option<u64>) -> Limits {
         limits = limits.nodes(nodes);
     }
     limits
+}
+
+/// As many as are `wanted`, or else one for each core.
+pub fn threads(wanted: Option<u16>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    wanted.map_or(cores, usize::from)
 }

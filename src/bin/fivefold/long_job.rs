@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
+use crate::limits;
 use fivefold::Engine;
 use fivefold::deepen::Settings;
 use fivefold::files::{interrupt, load_weights};
@@ -31,9 +31,8 @@ pub struct Resources {
 
 impl Resources {
     pub fn settings(&self) -> Result<Settings> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Settings::default()
-            .threads(self.threads.map_or(cores, usize::from))
+            .threads(limits::threads(self.threads))
             .weights(load_weights(self.weights.as_deref())?))
     }
 }

@@ -1,15 +1,13 @@
 //! `fivefold openings`: balanced openings for a match.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::thread;
 
 use anyhow::Result;
 
+use crate::limits;
+use crate::notation::names;
 use fivefold::arena::Generator;
-use fivefold::arena::Notation;
-use fivefold::{Rule, Size};
+use fivefold::{Game, Point, Rule, Size};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,23 +50,35 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let seed = options.seed.unwrap_or_else(rand::random);
-    let threads = match options.threads {
-        Some(threads) => usize::from(threads).try_into()?,
-        None => thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-    };
-    let notation = match options.format {
-        Style::Offsets => Notation::Offsets,
-        Style::Pos => Notation::Pos,
-    };
     let mut generator = Generator::new(options.rule, options.size, options.nodes, seed);
-    let flow = generator.generate_all(options.count.into(), threads, |game| {
-        match writeln!(io::stdout(), "{}", notation.line(&game)) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
+    let print = |game| Ok(writeln!(io::stdout(), "{}", options.format.line(&game))?);
+    generator.generate_all(options.count.into(), limits::threads(options.threads), print)
+}
+
+impl Style {
+    fn line(self, game: &Game) -> String {
+        let centre = game.size().centre();
+        let offset = |point: &Point| {
+            let x = point.x() as isize - centre.x() as isize;
+            let y = point.y() as isize - centre.y() as isize;
+            format!("{x},{y}")
+        };
+        match self {
+            Self::Offsets => game.moves().iter().map(offset).collect::<Vec<_>>().join(", "),
+            Self::Pos => names(game.moves()).concat(),
         }
-    })?;
-    match flow {
-        ControlFlow::Continue(()) => Ok(()),
-        ControlFlow::Break(error) => Err(error.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_opening_is_written_in_either_notation() {
+        let moves = fivefold::parse_moves("h8i7a15").unwrap();
+        let game = Game::from_moves(Rule::Freestyle, Size::default(), &moves).unwrap();
+        assert_eq!(Style::Offsets.line(&game), "0,0, 1,-1, -7,7");
+        assert_eq!(Style::Pos.line(&game), "h8i7a15");
     }
 }

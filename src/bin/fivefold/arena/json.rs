@@ -34,17 +34,17 @@ pub fn of(tournament: &Match, is_interrupted: bool) -> Value {
 }
 
 fn engine(name: &str, standing: &Standing, rating: Option<Elo>) -> Value {
-    let forfeits = standing.forfeits().iter();
+    let forfeits = standing.forfeits.iter();
     let forfeits: BTreeMap<_, _> = forfeits.map(|(kind, count)| (kind.to_string(), count)).collect();
     json!({
         "name": name,
-        "points": standing.total().points(),
-        "games": standing.total().games(),
+        "points": standing.total.points(),
+        "games": standing.total.games(),
         "rating": rating.map(|rating| rating.estimate),
         "rating_interval": rating.map(|rating| rating.interval),
         "forfeits": forfeits,
         "ms_per_move": 1000.0 * standing.time_per_move().as_secs_f64(),
-        "peak_memory": standing.peak_memory(),
+        "peak_memory": standing.peak_memory,
     })
 }
 

@@ -97,12 +97,8 @@ fn with_flags(error: Error) -> anyhow::Error {
         Error::MemoryNotMeasured => anyhow!("--strict-memory needs Linux, where memory is measured"),
         Error::IncrementWithoutClock => anyhow!("an increment needs --match-ms"),
         Error::OtherSettings(folder, changes) => {
-            let lines: Vec<_> = changes.iter().map(change_line).collect();
-            anyhow!(
-                "the match in {} has other settings:{}",
-                folder.display(),
-                lines.concat()
-            )
+            let lines: String = changes.iter().map(change_line).collect();
+            anyhow!("the match in {} has other settings:{lines}", folder.display())
         }
         error => error.into(),
     }

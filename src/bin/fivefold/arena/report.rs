@@ -7,7 +7,7 @@ use fivefold::arena::{Elo, Match, Sprt, Standing, Standings, Tally};
 /// The state of the match in a few words.
 pub fn brief(standings: &Standings, sprt: Option<Sprt>) -> String {
     if standings.engines().len() > 2 {
-        let points = |engine: &Standing| engine.total().points().to_string();
+        let points = |engine: &Standing| engine.total.points().to_string();
         return standings.engines().iter().map(points).collect::<Vec<_>>().join(" : ");
     }
     let tally = standings.tally(0, 1);
@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
     }
 
     fn cross_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let points = |engine: usize| self.standings.engines()[engine].total().points();
+        let points = |engine: usize| self.standings.engines()[engine].total.points();
         let mut order: Vec<usize> = (0..self.names.len()).collect();
         order.sort_by(|&a, &b| points(b).total_cmp(&points(a)));
         let ratings = self.standings.ratings();
@@ -114,7 +114,7 @@ impl<'a> Report<'a> {
         let engines = || self.names.iter().zip(self.standings.engines());
         let mut peaks = Vec::new();
         for (name, standing) in engines() {
-            if let Some(bytes) = standing.peak_memory() {
+            if let Some(bytes) = standing.peak_memory {
                 peaks.push(format!("{name} {} MiB", bytes.div_ceil(1 << 20)));
             }
         }
@@ -130,7 +130,7 @@ impl<'a> Report<'a> {
 }
 
 fn forfeits(standing: &Standing) -> String {
-    let forfeits = standing.forfeits();
+    let forfeits = &standing.forfeits;
     if forfeits.is_empty() {
         return "none".into();
     }

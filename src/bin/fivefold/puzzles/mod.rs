@@ -13,7 +13,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -167,10 +166,7 @@ impl Options {
             }),
             // Solving needs no answer beforehand, which might take seconds for each puzzle.
             completes: !self.solve || !self.save.is_empty() || self.choice.needs_solutions(),
-            threads: match self.threads {
-                Some(threads) => threads.into(),
-                None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            },
+            threads: limits::threads(self.threads),
         };
         let read_options = self.record.read_options();
         let sources = if self.self_play {
