@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use fivefold::files::{self, Destination};
 use fivefold::proof::ProofError;
+use fivefold::study::is_same_position;
 use fivefold::text::printable;
 use fivefold::{Game, Proof};
 
@@ -33,14 +34,10 @@ pub fn destination(path: &Path, game: &Game, force: bool) -> Result<Destination>
     if force || !path.is_file() {
         return Ok(destination);
     }
-    let is_alike = |own: &Game| {
-        (own.rule(), own.size(), own.mover()) == (game.rule(), game.size(), game.mover())
-            && game.size().points().all(|point| own.stone(point) == game.stone(point))
-    };
     let text = files::read_text(path);
     let other = match text.as_deref().map(|text| (text, Proof::from_json(text))) {
         Ok(("", _)) => return Ok(destination),
-        Ok((_, Ok(proof))) if is_alike(proof.game()) => return Ok(destination),
+        Ok((_, Ok(proof))) if is_same_position(proof.game(), game) => return Ok(destination),
         Ok((_, Ok(_))) => "is the proof of another position",
         _ => "is not a proof",
     };

@@ -4,8 +4,8 @@ use super::stone::Stone;
 use crate::rules::{GRID, Game, Point, Size, Symmetry};
 
 pub(super) struct PositionMatcher {
-    size: Size,
-    stone_count: usize,
+    pub size: Size,
+    pub stone_count: usize,
     symmetries: Vec<Symmetry>,
     /// For each stone, a bit for each symmetry that takes it to one of the position's.
     fitting: Vec<u8>,
@@ -39,14 +39,6 @@ impl PositionMatcher {
             symmetries,
             fitting,
         }
-    }
-
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    pub fn stone_count(&self) -> usize {
-        self.stone_count
     }
 
     /// The first symmetry that takes the first of these `stones` to the position, if any does.

@@ -97,10 +97,10 @@ impl<'a> Search<'a> {
         self.collection.prefetch(id, GAMES_AHEAD);
         let line = &self.collection.lines[id];
         let stones = self.collection.stones_of(line);
-        let position = self.positions.iter().find(|position| position.size() == line.size)?;
+        let position = self.positions.iter().find(|position| position.size == line.size)?;
         let symmetry = position.orientation(stones)?;
         let set_up = usize::from(line.set_up);
-        let mut count = position.stone_count();
+        let mut count = position.stone_count;
         let next = stones.get(count).filter(|_| count >= set_up);
         if let Some(wanted) = &self.query.position {
             let mover = next.map_or(line.last_mover, |next| next.color());

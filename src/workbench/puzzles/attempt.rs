@@ -1,7 +1,7 @@
 //! One player's attempt at a puzzle.
 
 use super::check::{Check, Reply, prove_last_move, solution_of};
-use super::puzzle::Puzzle;
+use super::puzzle::{Puzzle, after};
 use crate::engine::proof::Proof;
 use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
@@ -203,7 +203,7 @@ impl Attempt {
             Stage::Judging => prove_last_move(game, limits)?,
             Stage::Comparing(defences, _) => {
                 let limits = limits.nodes(COMPARISON_NODES);
-                Job::shortest_win(self.after(*defences.last()?), Method::Threats, limits).map(Reply::Solver)
+                Job::shortest_win(after(&game, &[*defences.last()?]), Method::Threats, limits).map(Reply::Solver)
             }
             Stage::Searching(doubt) => {
                 let beaten: Vec<_> = doubt.beaten.iter().map(|defence| defence.point).collect();
@@ -211,7 +211,7 @@ impl Attempt {
                 job.with(move |request| request.excluding(&beaten)).map(Reply::Search)
             }
             Stage::Checking(_, refutation) => {
-                Job::solve(self.after(refutation.line[0]), Method::Threats, *limits).map(Reply::Solver)
+                Job::solve(after(&game, &refutation.line[..1]), Method::Threats, *limits).map(Reply::Solver)
             }
             Stage::ToPlay | Stage::Solved | Stage::Failed(_) => return None,
         })
@@ -310,7 +310,7 @@ impl Attempt {
             line.truncate(LONGEST_REFUTATION);
         }
         let refutation = Refutation { line, wins };
-        if wins || self.after(report.best()).outcome().is_some() {
+        if wins || after(&self.game, &[report.best()]).outcome().is_some() {
             self.fail(refutation);
         } else {
             self.stage = Stage::Checking(doubt, refutation);
@@ -387,12 +387,6 @@ impl Attempt {
 
     fn win(&self) -> Outcome {
         Outcome::Win(self.puzzle.game().mover())
-    }
-
-    fn after(&self, defence: Point) -> Game {
-        let mut game = self.game.clone();
-        let _ = game.play(defence);
-        game
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::puzzle::after;
 use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
 use crate::engine::{Answer, Job, Limits};
@@ -51,7 +52,7 @@ impl Check {
             index: 0,
             is_searching: false,
         };
-        debug_assert!(check.lines.iter().all(|line| check.after(line).moves().ends_with(line)));
+        debug_assert!(check.lines.iter().all(|line| after(game, line).moves().ends_with(line)));
         check.advance();
         check
     }
@@ -76,7 +77,7 @@ impl Check {
     }
 
     pub fn next_job(&self, limits: &Limits) -> Option<Job<Reply>> {
-        let game = self.after(self.question()?);
+        let game = after(&self.game, self.question()?);
         if self.is_searching {
             Some(Job::analyse(game, limits.nodes(SEARCH_NODES)).map(Reply::Search))
         } else {
@@ -113,7 +114,7 @@ impl Check {
     fn advance(&mut self) {
         let win = Outcome::Win(self.game.mover());
         while let Some(line) = self.lines.get(self.index) {
-            if let Some(outcome) = self.after(line).outcome() {
+            if let Some(outcome) = after(&self.game, line).outcome() {
                 let finding = if outcome == win { Finding::Wins } else { Finding::Fails };
                 let last_attack = attacks(line).last().unwrap_or_default();
                 self.findings.insert(last_attack.to_vec(), finding);
@@ -134,12 +135,6 @@ impl Check {
     fn worst(&self, line: &[Point]) -> Finding {
         let findings = attacks(line).filter_map(|moves| self.findings.get(moves));
         findings.min().copied().unwrap_or(Finding::Wins)
-    }
-
-    fn after(&self, moves: &[Point]) -> Game {
-        let mut game = self.game.clone();
-        let _ = moves.iter().try_for_each(|&point| game.play(point));
-        game
     }
 }
 

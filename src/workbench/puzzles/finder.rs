@@ -153,14 +153,11 @@ impl Finder {
     /// The shortest win by fours, or else by threats.
     pub(super) fn simplest_win(&mut self, game: &Game, nodes: u64) -> Option<(Method, Proof)> {
         let limits = self.nodes(nodes);
-        let by = |method| Some((method, self.shortest_win(game, method, limits)?));
-        [Method::Fours, Method::Threats].into_iter().find_map(by)
-    }
-
-    fn shortest_win(&mut self, game: &Game, method: Method, limits: Limits) -> Option<Proof> {
-        let job = Job::shortest_win(game.clone(), method, limits);
-        let answer = self.engine.run(&job, |_| ControlFlow::Continue(())).ok()?;
-        answer.proof().cloned()
+        [Method::Fours, Method::Threats].into_iter().find_map(|method| {
+            let job = Job::shortest_win(game.clone(), method, limits);
+            let answer = self.engine.run(&job, |_| ControlFlow::Continue(())).ok()?;
+            Some((method, answer.proof()?.clone()))
+        })
     }
 
     pub(super) fn nodes(&self, nodes: u64) -> Limits {

@@ -113,13 +113,13 @@ impl Puzzle {
     pub fn comment(&self) -> &str {
         &self.comment
     }
+}
 
-    /// The position after as much of `line` as can be played.
-    pub(super) fn after(&self, line: &[Point]) -> Game {
-        let mut game = self.game.clone();
-        let _ = line.iter().try_for_each(|&point| game.play(point));
-        game
-    }
+/// The position after as much of `line` as can be played in `game`.
+pub(super) fn after(game: &Game, line: &[Point]) -> Game {
+    let mut game = game.clone();
+    let _ = line.iter().try_for_each(|&point| game.play(point));
+    game
 }
 
 impl fmt::Display for Puzzle {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::puzzle::Puzzle;
+use super::puzzle::{Puzzle, after};
 use crate::records::diagram::page::{comment, document, escaped, numbered, stone};
 use crate::records::diagram::{Diagram, Rows};
 
@@ -23,22 +23,8 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// The page of these puzzles, in this order.
-    pub fn new(puzzles: &'a [Puzzle]) -> Self {
-        Self {
-            puzzles,
-            title: "Puzzles",
-            rows: Rows::default(),
-        }
-    }
-
-    /// Replaces the heading.
-    pub fn title(self, title: &'a str) -> Self {
-        Self { title, ..self }
-    }
-
-    /// Chooses where row 1 is drawn.
-    pub fn rows(self, rows: Rows) -> Self {
-        Self { rows, ..self }
+    pub fn new(puzzles: &'a [Puzzle], title: &'a str, rows: Rows) -> Self {
+        Self { puzzles, title, rows }
     }
 
     /// The page, which needs no other file.
@@ -87,7 +73,7 @@ impl<'a> Sheet<'a> {
 <figcaption><a class="number" href="#puzzle-{number}">{number}</a>"##
         );
         if let Some(first) = puzzle.solution().first() {
-            let game = puzzle.after(puzzle.solution());
+            let game = after(puzzle.game(), puzzle.solution());
             let diagram = Diagram::new(&game).rows(self.rows).bare().numbered_from(1);
             let board = diagram.crop_to_square(game.moves().iter().copied(), 2).svg();
             let stone = stone(puzzle.game().mover());

@@ -1,8 +1,10 @@
 use std::ops::ControlFlow;
 
+use super::puzzle::after;
 use super::*;
 use crate::engine::solver::{Method, Solution};
 use crate::engine::{Engine, Level, Limits, Request, Weights};
+use crate::records::diagram::Rows;
 use crate::records::{GameTree, ReadOptions};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
 
@@ -80,7 +82,10 @@ fn the_puzzles_of_self_play_have_one_first_move_and_can_be_solved() {
         moves.retain(|(_, solution)| *solution != Solution::None);
         assert!(matches!(moves[..], [(first, Solution::Win(_))] if first == puzzle.solution()[0]));
         for line in &puzzle.lines {
-            assert_eq!(puzzle.after(line).outcome(), Some(Outcome::Win(puzzle.game().mover())));
+            assert_eq!(
+                after(puzzle.game(), line).outcome(),
+                Some(Outcome::Win(puzzle.game().mover()))
+            );
         }
         if puzzle.length() > 7 {
             continue;
@@ -164,7 +169,7 @@ fn a_sheet_has_six_to_a_page_and_keeps_text_as_text() {
     let mut puzzle = read("(;GN[<i>]C[</p><script>]AB[fh][gh][hh]AW[aa]PL[B])").remove(0);
     assert!(Finder::new(Weights::default()).complete(&mut puzzle));
     assert_eq!((puzzle.length(), puzzle.grade()), (2, Grade::new(1)));
-    let html = Sheet::new(&vec![puzzle; 7]).title("<b>&").html();
+    let html = Sheet::new(&vec![puzzle; 7], "<b>&", Rows::Bottom).html();
     assert_eq!(html.matches("<section class=\"puzzles\">").count(), 2);
     assert_eq!(
         (html.matches("<svg").count(), html.matches("Black to win").count()),
@@ -197,7 +202,7 @@ fn a_stored_line_that_loses_is_never_taught() {
         assert!(attempt.is_line_proven() && puzzle.is_proven(), "{lines}");
         for line in puzzle.lines.iter().map(Vec::as_slice).chain([attempt.winning_line()]) {
             assert_eq!(
-                puzzle.after(line).outcome(),
+                after(puzzle.game(), line).outcome(),
                 Some(Outcome::Win(Color::Black)),
                 "{lines}"
             );
@@ -226,7 +231,7 @@ fn a_line_is_unproved_if_nothing_refutes_it_and_gone_if_something_does() {
         (&[point("g1")][..], false)
     );
     assert!(finder.complete(&mut quiet) && !quiet.is_proven());
-    assert!(Sheet::new(&[quiet]).html().contains("has not proved"));
+    assert!(Sheet::new(&[quiet], "", Rows::Bottom).html().contains("has not proved"));
 
     let mut lost = read("(;AB[aa][ca][ea]AW[ck][dk][ek]PUZZLE[1 by=fours grade=2];B[oo])").remove(0);
     assert_eq!(prepared(&lost).winning_line(), []);

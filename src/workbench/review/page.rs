@@ -7,7 +7,7 @@ use super::reviewed_move::{LostWin, ReviewedMove};
 use super::state::Review;
 use crate::records::diagram::page::{comment, document, escaped, numbered, stone};
 use crate::records::diagram::{Diagram, Rows};
-use crate::records::{GameTree, Heading, NodeId, Shape};
+use crate::records::{GameTree, NodeId, Shape};
 use crate::rules::{Color, Game};
 
 const STYLE: &str = include_str!("page.css");
@@ -20,31 +20,23 @@ const LONGEST_LINE: usize = 9;
 pub struct ReviewPage<'a> {
     review: &'a Review,
     game: &'a Game,
-    record: Option<(&'a GameTree, &'a [NodeId])>,
+    tree: &'a GameTree,
+    path: &'a [NodeId],
     rows: Rows,
 }
 
 impl<'a> ReviewPage<'a> {
     /// The page of a `review` of this `game`. It shows the moves that are judged so far.
-    pub fn new(review: &'a Review, game: &'a Game) -> Self {
+    ///
+    /// The names, the result and the comments are those of the game's `tree`. `path` is as for [`Review::annotate`].
+    pub fn new(review: &'a Review, game: &'a Game, tree: &'a GameTree, path: &'a [NodeId], rows: Rows) -> Self {
         Self {
             review,
             game,
-            record: None,
-            rows: Rows::default(),
+            tree,
+            path,
+            rows,
         }
-    }
-
-    /// Takes the names, the result and the comments from the game's record. `path` is as for
-    /// [`Review::annotate`].
-    pub fn record(mut self, tree: &'a GameTree, path: &'a [NodeId]) -> Self {
-        self.record = Some((tree, path));
-        self
-    }
-
-    /// Chooses where row 1 is drawn.
-    pub fn rows(self, rows: Rows) -> Self {
-        Self { rows, ..self }
     }
 
     /// The page, which needs no other file.
@@ -69,13 +61,8 @@ impl<'a> ReviewPage<'a> {
         self.review.moves().iter().filter(|reviewed| reviewed.is_notable())
     }
 
-    fn tree(&self) -> Option<&GameTree> {
-        Some(self.record?.0)
-    }
-
     fn title(&self) -> String {
-        let heading = self.tree().map(GameTree::heading);
-        match heading.as_ref().and_then(Heading::names) {
+        match self.tree.heading().names() {
             Some(names) => names.join(" – "),
             None => "Review of a game".into(),
         }
@@ -83,10 +70,10 @@ impl<'a> ReviewPage<'a> {
 
     fn heading(&self) -> String {
         let game = self.game;
-        let outcome = self.tree().and_then(GameTree::outcome).or(game.outcome());
+        let outcome = self.tree.outcome().or(game.outcome());
         let facts = [
-            self.tree().and_then(GameTree::event),
-            self.tree().and_then(GameTree::date),
+            self.tree.event(),
+            self.tree.date(),
             Some(format!("{} {}", game.rule(), game.size())),
             Some(format!("{} moves", game.moves().len())),
             outcome.map(|outcome| outcome.to_string()),
@@ -209,7 +196,7 @@ impl<'a> ReviewPage<'a> {
     }
 
     fn comment_on(&self, number: usize) -> &str {
-        let node = self.record.and_then(|(tree, path)| tree.get(*path.get(number)?));
+        let node = self.path.get(number).and_then(|&id| self.tree.get(id));
         node.map_or("", |node| node.comment())
     }
 

@@ -6,7 +6,7 @@
 use super::edit::Edit;
 use super::error::StudyError;
 use crate::records::{Filling, GameTree, Node, NodeId, Note, Step};
-use crate::rules::{Color, Error, Game, Point, Symmetry};
+use crate::rules::{Error, Game, Point, Symmetry};
 
 /// One step back to an earlier state of a tree.
 #[derive(Clone, Debug)]
@@ -100,7 +100,11 @@ impl<'a> Editor<'a> {
                 None => trial = trial.pass()?,
             }
         }
-        Ok(self.extend(from, game.mover(), moves))
+        let (end, first_new) = self.tree.extend(from, game.mover(), moves);
+        if let Some(id) = first_new {
+            self.changes.push(Change::Place(id, None));
+        }
+        Ok(end)
     }
 
     pub fn revise(&mut self, id: NodeId, revise: impl FnOnce(&mut Node)) {
@@ -113,14 +117,6 @@ impl<'a> Editor<'a> {
         if self.tree.node(id).notes != before.notes {
             self.changes.push(Change::Notes(id, before));
         }
-    }
-
-    fn extend(&mut self, from: NodeId, mover: Color, moves: Vec<Option<Point>>) -> NodeId {
-        let (end, first_new) = self.tree.extend(from, mover, moves);
-        if let Some(id) = first_new {
-            self.changes.push(Change::Place(id, None));
-        }
-        end
     }
 
     fn is_whole_game(&self, at: NodeId, moves: &[Option<Point>]) -> bool {

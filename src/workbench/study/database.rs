@@ -82,7 +82,7 @@ impl DatabaseStudy {
     ///
     /// # Errors
     /// If one of them is not legal.
-    pub fn go_to(&mut self, database: &Database, moves: &[Point]) -> Result<&Game, StudyError> {
+    pub fn go_to(&mut self, database: &Database, moves: &[Point]) -> Result<(), StudyError> {
         let rule = self.view.game().rule();
         let size = self.view.game().size();
         Game::from_moves(rule, size, moves)?;
@@ -103,21 +103,22 @@ impl DatabaseStudy {
             }
         }
         self.view = Study::new(tree)?;
-        self.view.go_to(at)
+        self.view.go_to(at)?;
+        Ok(())
     }
 
     /// As [`Study::walk`].
     ///
     /// # Errors
     /// If the stored move is not legal.
-    pub fn walk(&mut self, database: &Database, walk: Walk) -> Result<&Game, StudyError> {
+    pub fn walk(&mut self, database: &Database, walk: Walk) -> Result<(), StudyError> {
         loop {
             let before = self.moves();
             let mut view = self.view.clone();
             let moves = view.walk(walk)?.moves();
             self.go_to(database, moves)?;
             if walk != Walk::End || moves == before {
-                return Ok(self.view.game());
+                return Ok(());
             }
         }
     }
@@ -126,7 +127,7 @@ impl DatabaseStudy {
     ///
     /// # Errors
     /// As there, or if a database has no place for it.
-    pub fn edit(&mut self, database: &mut Database, edit: Edit) -> Result<&Game, StudyError> {
+    pub fn edit(&mut self, database: &mut Database, edit: Edit) -> Result<(), StudyError> {
         let position = self.position()?;
         match &edit {
             Edit::Play(moves) if moves.contains(&None) => Err(StudyError::NotInADatabase),
@@ -135,7 +136,7 @@ impl DatabaseStudy {
                 view.edit(edit)?;
                 self.go_to(database, view.game().moves())?;
                 self.keep_line(database);
-                Ok(self.view.game())
+                Ok(())
             }
             Edit::Comment(text) => self.store(database, 0, |database, _| database.set_comment(&position, text)),
             Edit::Label(point, text) => {
@@ -165,14 +166,9 @@ impl DatabaseStudy {
     ///
     /// # Errors
     /// If there is none.
-    pub fn undo(&mut self, database: &mut Database) -> Result<&Game, StudyError> {
-        let mut moves = Vec::new();
-        if !self
-            .history
-            .undo(|last| last.apply(database, &mut self.guide, &mut moves))
-        {
-            return Err(StudyError::NothingToUndo);
-        }
+    pub fn undo(&mut self, database: &mut Database) -> Result<(), StudyError> {
+        let reversed = self.history.undo(|last| last.apply(database, &mut self.guide));
+        let moves = reversed.ok_or(StudyError::NothingToUndo)?.back.clone();
         self.go_to(database, &moves)
     }
 
@@ -180,14 +176,9 @@ impl DatabaseStudy {
     ///
     /// # Errors
     /// If there is none.
-    pub fn redo(&mut self, database: &mut Database) -> Result<&Game, StudyError> {
-        let mut moves = Vec::new();
-        if !self
-            .history
-            .redo(|last| last.apply(database, &mut self.guide, &mut moves))
-        {
-            return Err(StudyError::NothingToRedo);
-        }
+    pub fn redo(&mut self, database: &mut Database) -> Result<(), StudyError> {
+        let reversed = self.history.redo(|last| last.apply(database, &mut self.guide));
+        let moves = reversed.ok_or(StudyError::NothingToRedo)?.back.clone();
         self.go_to(database, &moves)
     }
 
@@ -205,7 +196,7 @@ impl DatabaseStudy {
         database: &mut Database,
         steps_back: usize,
         work: impl FnOnce(&mut Database, &mut Database) -> Result<(), E>,
-    ) -> Result<&Game, StudyError>
+    ) -> Result<(), StudyError>
     where
         StudyError: From<E>,
     {
@@ -243,9 +234,8 @@ impl DatabaseStudy {
     /// Makes up legal moves that lead to a stored position, unless some do.
     fn connect(&mut self, database: &Database, position: &Position) {
         let is_reached = |position: &Position, guide: &Database| {
-            let is_shown = |parent: &Position| database.value(parent).is_some() || guide.value(parent).is_some();
             let mut parents = position.parents();
-            parents.any(|(point, parent)| is_shown(&parent) && position.may_end_with(point))
+            parents.any(|(point, parent)| is_shown(database, guide, &parent) && position.may_end_with(point))
         };
         if is_reached(position, &self.guide) {
             return;
@@ -261,6 +251,10 @@ impl DatabaseStudy {
     }
 }
 
+fn is_shown(database: &Database, guide: &Database, position: &Position) -> bool {
+    database.value(position).is_some() || guide.value(position).is_some()
+}
+
 /// Deletes a branch, also across the positions in it that only the guide has.
 fn delete(database: &mut Database, guide: &mut Database, position: &Position) {
     let mut pending = vec![position.clone()];
@@ -269,8 +263,7 @@ fn delete(database: &mut Database, guide: &mut Database, position: &Position) {
         guide.delete(&position);
         for (point, _) in guide.children(&position) {
             let Some(child) = position.with(point) else { continue };
-            let is_shown = |other: &Position| database.value(other).is_some() || guide.value(other).is_some();
-            if !child.parents().any(|(_, other)| is_shown(&other)) {
+            if !child.parents().any(|(_, other)| is_shown(database, guide, &other)) {
                 guide.delete(&child);
                 pending.push(child);
             }
@@ -279,8 +272,7 @@ fn delete(database: &mut Database, guide: &mut Database, position: &Position) {
 }
 
 impl Reversal {
-    fn apply(self, database: &mut Database, guide: &mut Database, moves: &mut Vec<Point>) -> Self {
-        moves.clone_from(&self.there);
+    fn apply(self, database: &mut Database, guide: &mut Database) -> Self {
         Self {
             stored: database.restore(self.stored),
             guide: guide.restore(self.guide),

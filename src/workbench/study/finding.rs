@@ -85,16 +85,15 @@ pub(super) fn lines_of(proof: &Proof) -> Vec<Vec<Point>> {
     lines
 }
 
+/// Whether two games have the same rule, board, stones and side to move, however they came to them.
+#[must_use]
+pub fn is_same_position(a: &Game, b: &Game) -> bool {
+    (a.rule(), a.size(), a.mover()) == (b.rule(), b.size(), b.mover())
+        && a.size().points().all(|point| a.stone(point) == b.stone(point))
+}
+
 pub(super) fn check_position(game: &Game, proof: &Proof) -> Result<(), StudyError> {
-    let other = proof.game();
-    let is_same = game.rule() == other.rule()
-        && game.size() == other.size()
-        && game.mover() == other.mover()
-        && game
-            .size()
-            .points()
-            .all(|point| game.stone(point) == other.stone(point));
-    if is_same {
+    if is_same_position(game, proof.game()) {
         Ok(())
     } else {
         Err(StudyError::OtherPosition)

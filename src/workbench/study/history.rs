@@ -48,23 +48,19 @@ impl<T> History<T> {
         self.revision = self.last_revision;
     }
 
-    /// Returns whether there was an edit to undo.
-    pub fn undo(&mut self, reverse: impl FnOnce(T) -> T) -> bool {
-        let Some((entry, revision)) = self.done.pop_back() else {
-            return false;
-        };
+    /// Reverses the last edit, if there is one, and returns the entry for the way back.
+    pub fn undo(&mut self, reverse: impl FnOnce(T) -> T) -> Option<&T> {
+        let (entry, revision) = self.done.pop_back()?;
         self.undone.push((reverse(entry), self.revision));
         self.revision = revision;
-        true
+        self.undone.last().map(|(entry, _)| entry)
     }
 
-    /// Returns whether there was an edit to redo.
-    pub fn redo(&mut self, reverse: impl FnOnce(T) -> T) -> bool {
-        let Some((entry, revision)) = self.undone.pop() else {
-            return false;
-        };
+    /// Reverses the last undoing, in the same way.
+    pub fn redo(&mut self, reverse: impl FnOnce(T) -> T) -> Option<&T> {
+        let (entry, revision) = self.undone.pop()?;
         self.done.push_back((reverse(entry), self.revision));
         self.revision = revision;
-        true
+        self.done.back().map(|(entry, _)| entry)
     }
 }

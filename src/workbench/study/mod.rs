@@ -31,5 +31,5 @@ mod tests;
 pub use database::DatabaseStudy;
 pub use edit::{Edit, Walk};
 pub use error::StudyError;
-pub use finding::Finding;
+pub use finding::{Finding, is_same_position};
 pub use state::Study;

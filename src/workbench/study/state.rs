@@ -146,10 +146,10 @@ impl Study {
         let finding = Finding::of(&game, answer)?;
         if let Some(proof) = answer.proof() {
             check_position(&game, proof)?;
-            self.add_lines(at, lines_of(proof), &word(&finding))?;
+            self.add_lines(at, &game, lines_of(proof), &word(&finding))?;
         } else if let Finding::Defences(points) = &finding {
             let lines = points.iter().map(|&point| vec![point]).collect();
-            self.add_lines(at, lines, &word(&finding))?;
+            self.add_lines(at, &game, lines, &word(&finding))?;
         }
         Ok(finding)
     }
@@ -159,10 +159,8 @@ impl Study {
     /// # Errors
     /// If there is none.
     pub fn undo(&mut self) -> Result<&Game, StudyError> {
-        let mut target = self.at;
-        if !self.history.undo(|last| last.apply(&mut self.tree, &mut target)) {
-            return Err(StudyError::NothingToUndo);
-        }
+        let reversed = self.history.undo(|last| last.apply(&mut self.tree));
+        let target = reversed.ok_or(StudyError::NothingToUndo)?.back;
         self.go_to(target)
     }
 
@@ -171,10 +169,8 @@ impl Study {
     /// # Errors
     /// If there is none.
     pub fn redo(&mut self) -> Result<&Game, StudyError> {
-        let mut target = self.at;
-        if !self.history.redo(|last| last.apply(&mut self.tree, &mut target)) {
-            return Err(StudyError::NothingToRedo);
-        }
+        let reversed = self.history.redo(|last| last.apply(&mut self.tree));
+        let target = reversed.ok_or(StudyError::NothingToRedo)?.back;
         self.go_to(target)
     }
 
@@ -212,12 +208,11 @@ impl Study {
         self.saved_revision = None;
     }
 
-    fn add_lines(&mut self, at: NodeId, lines: Vec<Vec<Point>>, comment: &str) -> Result<(), StudyError> {
-        let game = self.tree.position_at(at)?;
+    fn add_lines(&mut self, at: NodeId, game: &Game, lines: Vec<Vec<Point>>, comment: &str) -> Result<(), StudyError> {
         let here = self.at;
         self.attempt(|editor| {
             for line in lines {
-                let end = editor.play(at, &game, line.into_iter().map(Some).collect())?;
+                let end = editor.play(at, game, line.into_iter().map(Some).collect())?;
                 // The node itself may be a forbidden move, which nothing can follow.
                 editor.tree.position_at(end)?;
             }
@@ -245,8 +240,7 @@ impl Study {
 }
 
 impl Reversal {
-    fn apply(self, tree: &mut GameTree, target: &mut NodeId) -> Self {
-        *target = self.there;
+    fn apply(self, tree: &mut GameTree) -> Self {
         Self {
             changes: revert(tree, self.changes),
             there: self.back,

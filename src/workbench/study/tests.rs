@@ -272,8 +272,10 @@ fn browsing_a_database_stores_nothing_and_its_edits_are_undone() {
     assert_eq!(variations(study.view()), "");
     assert_eq!(database.value(&position("h8i9")), None);
 
-    assert_eq!(moves(study.undo(&mut database).unwrap()), "h8");
-    assert_eq!(moves(study.undo(&mut database).unwrap()), "h8 g7 o15");
+    study.undo(&mut database).unwrap();
+    assert_eq!(moves(study.view().game()), "h8");
+    study.undo(&mut database).unwrap();
+    assert_eq!(moves(study.view().game()), "h8 g7 o15");
     assert_eq!(database.to_csv(None), before);
     study.redo(&mut database).unwrap();
     assert_eq!(study.view().node().comment(), "Far");
@@ -283,7 +285,8 @@ fn browsing_a_database_stores_nothing_and_its_edits_are_undone() {
 fn a_database_takes_the_moves_that_lose_and_those_that_hold() {
     let mut database = Database::new();
     let mut study = DatabaseStudy::new(&database, Rule::Freestyle, Size::square(9).unwrap()).unwrap();
-    let game = study.edit(&mut database, line("d5a1e5a8f5")).unwrap().clone();
+    study.edit(&mut database, line("d5a1e5a8f5")).unwrap();
+    let game = study.view().game().clone();
     study.add_answer(&mut database, &solved(Job::replies, &game)).unwrap();
     assert!(variations(study.view()).starts_with("c5 g5 "));
     let corner = Position::of(&game).unwrap().with(point("i9")).unwrap();

@@ -58,8 +58,7 @@ pub fn to_text(review: &Review) -> String {
 }
 
 pub fn to_html(review: &Review, subject: &Subject) -> String {
-    let page = ReviewPage::new(review, &subject.game).record(&subject.tree, &subject.path);
-    page.rows(subject.rows).html()
+    ReviewPage::new(review, &subject.game, &subject.tree, &subject.path, subject.rows).html()
 }
 
 /// Says how far a review has got.

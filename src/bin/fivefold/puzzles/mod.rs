@@ -197,11 +197,8 @@ impl Options {
 
     fn save(&self, path: &Path, puzzles: &[Puzzle]) -> Result<()> {
         let bytes = if is_html(path) {
-            let sheet = Sheet::new(puzzles).rows(self.rows);
-            sheet
-                .title(self.title.as_deref().unwrap_or("Puzzles"))
-                .html()
-                .into_bytes()
+            let title = self.title.as_deref().unwrap_or("Puzzles");
+            Sheet::new(puzzles, title, self.rows).html().into_bytes()
         } else {
             let mut writer = Writer::new(Format::Sgf);
             let added = puzzles.iter().try_for_each(|puzzle| writer.add(&puzzle.to_tree()));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use fivefold::study::is_same_position;
 use fivefold::{Answer, Game, Job, JobError, JobHandle, Limits, Method, Report, Runner};
 
 pub const MOST_LINES: usize = 26;
@@ -100,11 +101,4 @@ impl Analysis {
             Err(error) => News::Failed(error),
         })
     }
-}
-
-fn is_same_position(a: &Game, b: &Game) -> bool {
-    a.rule() == b.rule()
-        && a.size() == b.size()
-        && a.mover() == b.mover()
-        && a.size().points().all(|point| a.stone(point) == b.stone(point))
 }

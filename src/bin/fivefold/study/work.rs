@@ -98,42 +98,30 @@ impl Work {
 
     pub fn walk(&mut self, walk: Walk) -> Result<()> {
         match self {
-            Self::Record(record) => record.study.walk(walk)?,
-            Self::Database(open) => open.study.walk(open.file.database(), walk)?,
-        };
-        Ok(())
+            Self::Record(record) => Ok(record.study.walk(walk).map(drop)?),
+            Self::Database(open) => Ok(open.study.walk(open.file.database(), walk)?),
+        }
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         match self {
-            Self::Record(record) => {
-                record.change(|study| study.edit(edit))?;
-            }
-            Self::Database(open) => {
-                open.file
-                    .edit_with_care(|database| open.study.edit(database, edit).map(drop))??;
-            }
+            Self::Record(record) => record.change(|study| study.edit(edit).map(drop)),
+            Self::Database(open) => Ok(open.file.edit_with_care(|database| open.study.edit(database, edit))??),
         }
-        Ok(())
     }
 
     pub fn undo(&mut self) -> Result<()> {
         match self {
-            Self::Record(record) => record.study.undo()?,
-            Self::Database(open) => open.study.undo(open.file.edit()?)?,
-        };
-        Ok(())
+            Self::Record(record) => Ok(record.study.undo().map(drop)?),
+            Self::Database(open) => Ok(open.study.undo(open.file.edit()?)?),
+        }
     }
 
     pub fn redo(&mut self) -> Result<()> {
         match self {
-            Self::Record(record) => record.change(|study| study.redo().map(drop))?,
-            Self::Database(open) => {
-                open.file
-                    .edit_with_care(|database| open.study.redo(database).map(drop))??;
-            }
+            Self::Record(record) => record.change(|study| study.redo().map(drop)),
+            Self::Database(open) => Ok(open.file.edit_with_care(|database| open.study.redo(database))??),
         }
-        Ok(())
     }
 
     pub fn add_answer(&mut self, answer: &Answer) -> Result<Finding> {
