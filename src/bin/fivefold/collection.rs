@@ -1,18 +1,17 @@
 //! What the commands for collections share: opening the files, the filters, and words for the games.
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::messages::warn;
 use crate::parsers;
 use crate::record_files::with_advice;
 use fivefold::Color;
 use fivefold::explore::{Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError, FileErrorKind};
 use fivefold::records::{ErrorKind, ReadOptions};
-use fivefold::text::printable;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]
@@ -114,15 +113,6 @@ pub fn skipping(error: &FileError, index: Option<usize>) -> String {
         (_, None) => "a file".into(),
     };
     format!("skipped {what}: {}", with_advice(error))
-}
-
-pub fn warn(warning: &str) {
-    let _ = writeln!(io::stderr(), "warning: {}", printable(warning));
-}
-
-/// As in `1 game` and `2 games`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Black's wins, the draws and White's wins in percent of the games that have a result.

@@ -1,15 +1,14 @@
 //! `fivefold diagram`: a picture of any move or variation, as text or as SVG.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::messages::tell;
 use crate::record_files::{check_new, extension};
 use crate::source::{Source, Style, Subject};
 use fivefold::diagram::Diagram;
 use fivefold::records::{Shape, parse_line};
-use fivefold::text::printable;
 use fivefold::{GameTree, NodeId, Point, files, parse_moves};
 
 const EXAMPLES: &str = "\
@@ -106,7 +105,7 @@ pub fn run(options: &Options) -> Result<()> {
 impl Options {
     fn diagram(&self, mut subject: Subject) -> Result<Diagram> {
         for note in &subject.notes {
-            let _ = writeln!(io::stderr(), "{}", printable(note));
+            tell(note);
         }
         let start = subject.path.last().copied().unwrap_or(GameTree::ROOT);
         let tree = &mut subject.tree;

@@ -8,10 +8,10 @@ use anyhow::Result;
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use crate::limits;
+use crate::messages::warn;
 use fivefold::Engine;
 use fivefold::deepen::Settings;
 use fivefold::files::{interrupt, load_weights};
-use fivefold::text::printable;
 
 /// How often progress is shown on a terminal, and how often it is written to a log.
 const TERMINAL_INTERVAL: Duration = Duration::from_secs(1);
@@ -79,9 +79,7 @@ impl Ticker {
     }
 
     pub fn warn(&self, text: &str) {
-        let _ = self
-            .spinner
-            .suspend(|| writeln!(io::stderr(), "warning: {}", printable(text)));
+        self.spinner.suspend(|| warn(text));
     }
 
     fn interval(spinner: &ProgressBar) -> Duration {

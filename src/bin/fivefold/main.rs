@@ -11,6 +11,7 @@ mod explore;
 mod input;
 mod limits;
 mod long_job;
+mod messages;
 mod notation;
 mod openings;
 mod parsers;

@@ -46,8 +46,3 @@ pub fn destination(path: &Path, game: &Game, force: bool) -> Result<Destination>
         path.display()
     )
 }
-
-pub fn write(destination: &mut Destination, proof: &Proof) -> Result<()> {
-    let line = proof.to_json()? + "\n";
-    Ok(destination.write(line.as_bytes())?)
-}

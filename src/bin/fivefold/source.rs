@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, ensure};
 use serde_json::{Value, json};
 
-use super::collection::warn;
+use super::messages::{state, warn};
 use super::notation::names;
 use super::parsers::rows_parser;
 use super::record_files::{RecordOptions, warning_text, with_flags};
@@ -90,8 +90,14 @@ impl Source {
     }
 
     /// The style that suits it, unless JSON is wanted.
-    pub fn style(&self) -> Style {
-        if self.is_stdin() { Style::OneLine } else { Style::Page }
+    pub fn style(&self, wants_json: bool) -> Style {
+        if wants_json {
+            Style::Json
+        } else if self.is_stdin() {
+            Style::OneLine
+        } else {
+            Style::Page
+        }
     }
 
     /// Prints the answer for each position. From stdin, each line gets one line, good or bad, unless it is blank or a comment.
@@ -266,14 +272,6 @@ fn stdin_lines(halt: &AtomicBool) -> impl Iterator<Item = Result<Vec<u8>>> {
 }
 
 impl Subject {
-    /// Who is to move, or who has won.
-    pub fn state(&self) -> String {
-        self.game.outcome().map_or_else(
-            || format!("{} to move", self.game.mover()),
-            |outcome| outcome.to_string(),
-        )
-    }
-
     /// A `diagram`, what the position is, and then `text`.
     pub fn page(&self, diagram: Diagram, text: &str) -> String {
         let game = &self.game;
@@ -283,7 +281,7 @@ impl Subject {
             game.rule(),
             game.size(),
             game.moves().len(),
-            self.state()
+            state(game)
         );
         [&[heading], &self.notes[..], &[String::new(), text.into()]]
             .concat()

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::convert::is_database;
 use super::long_job::{self, Resources, Ticker};
+use super::messages::counted;
 use super::notation::names;
 use super::proof_file;
 use super::record_files::{RecordOptions, warning_text};
@@ -130,11 +131,7 @@ impl Options {
         };
         // A closed pipe must not hide the status.
         ensure!(status != Status::Stopped, Interrupted);
-        let count = if holes.len() == 1 {
-            "1 hole".into()
-        } else {
-            format!("{} holes", holes.len())
-        };
+        let count = counted(holes.len(), "hole");
         ensure!(audit.holds(), "{name} does not show that {claim}: it has {count}");
         Ok(printed?)
     }

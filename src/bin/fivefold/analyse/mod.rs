@@ -6,7 +6,6 @@ mod outputs;
 mod review;
 mod searcher;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -15,6 +14,7 @@ use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use super::limits;
+use super::messages::{state, tell};
 use super::record_files::SaveOptions;
 use super::source::{Source, Style, Subject};
 use fivefold::diagram::{Diagram, chart};
@@ -79,7 +79,7 @@ pub struct Options {
 
 impl Options {
     fn style(&self) -> Style {
-        if self.json { Style::Json } else { self.source.style() }
+        self.source.style(self.json)
     }
 
     fn limits(&self) -> Limits {
@@ -112,9 +112,10 @@ pub fn run(options: &Options) -> Result<()> {
         database = Some(DatabaseFile::open(path, &options.source.record.read_options())?);
     }
     let halt = interrupt::watch()?;
-    let searcher = Searcher::new(engine, database);
+    let searcher = Searcher::new(database);
     let mut analyst = Analyst {
         options,
+        engine,
         searcher: &searcher,
         outputs,
         halt: &halt,
@@ -127,7 +128,7 @@ pub fn run(options: &Options) -> Result<()> {
     let stored = searcher.save();
     match (stored, analyst.outputs.finish()) {
         (Err(first), Err(second)) => {
-            let _ = writeln!(io::stderr(), "error: {}", fivefold::text::printable(&first.to_string()));
+            tell(&format!("error: {first}"));
             return Err(second);
         }
         (stored, saved) => stored.and(saved)?,
@@ -139,6 +140,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 struct Analyst<'a> {
     options: &'a Options,
+    engine: Engine,
     searcher: &'a Searcher,
     outputs: Outputs,
     halt: &'a AtomicBool,
@@ -149,7 +151,7 @@ impl Analyst<'_> {
         self.outputs.check(&subject.tree)?;
         subject.notes.extend(self.searcher.note_on(&subject.game));
         // An answer must not depend on the ones before it.
-        self.searcher.clear_hash();
+        self.engine.clear_hash();
         let (mut fields, text) = if self.options.game {
             self.review(subject)?
         } else {
@@ -160,7 +162,7 @@ impl Analyst<'_> {
         }
         Ok(match self.options.style() {
             Style::Json => subject.json(fields),
-            Style::OneLine if text.is_empty() => subject.state(),
+            Style::OneLine if text.is_empty() => state(&subject.game),
             Style::OneLine => text,
             Style::Page => subject.page(Diagram::new(&subject.game), &text),
         })
@@ -179,10 +181,11 @@ impl Analyst<'_> {
             let request = Request::new(&subject.game, &self.options.limits())
                 .stop_on(self.halt)
                 .distinct(self.options.distinct);
-            report = Some(self.searcher.search(&match &fifths {
+            let request = match &fifths {
                 Some((_, search)) => request.lines(search.lines()).excluding(search.excluded()),
                 None => request.lines(self.options.lines.into()),
-            })?);
+            };
+            report = Some(self.searcher.search(&mut self.engine, &request)?);
         }
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
@@ -216,9 +219,8 @@ impl Analyst<'_> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
         let bar = ProgressBar::new(review.jobs() as u64);
         while let Some(job) = review.next_job(&self.options.limits()) {
-            let report = self
-                .searcher
-                .search(&Request::new(job.game(), &job.limits()).stop_on(self.halt))?;
+            let request = Request::new(job.game(), &job.limits()).stop_on(self.halt);
+            let report = self.searcher.search(&mut self.engine, &request)?;
             // A search that was cut short would misjudge its move.
             if self.halt.load(Relaxed) {
                 subject.notes.push(review::interruption(&review));

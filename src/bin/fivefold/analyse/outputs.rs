@@ -91,10 +91,7 @@ impl Outputs {
     }
 
     pub fn finish(self) -> Result<()> {
-        match self.failure {
-            Some(error) => Err(error.into()),
-            None => Ok(()),
-        }
+        self.failure.map_or(Ok(()), |error| Err(error.into()))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Searching with the database at hand, which is saved now and then.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -9,26 +7,20 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::messages::warn;
 use fivefold::database::{Position, Purpose};
 use fivefold::files::DatabaseFile;
-use fivefold::text::printable;
 use fivefold::{Engine, Game, Report, Request};
 
 pub struct Searcher {
-    engine: RefCell<Engine>,
     database: Mutex<Option<DatabaseFile>>,
 }
 
 impl Searcher {
-    pub fn new(engine: Engine, database: Option<DatabaseFile>) -> Self {
+    pub fn new(database: Option<DatabaseFile>) -> Self {
         Self {
-            engine: RefCell::new(engine),
             database: Mutex::new(database),
         }
-    }
-
-    pub fn clear_hash(&self) {
-        self.engine.borrow_mut().clear_hash();
     }
 
     /// Says so if the database is of no use for this game.
@@ -38,8 +30,7 @@ impl Searcher {
     }
 
     /// The best lines of an analysis, which the database may spare or correct, and then keeps.
-    pub fn search(&self, request: &Request) -> Result<Report> {
-        let engine = &mut *self.engine.borrow_mut();
+    pub fn search(&self, engine: &mut Engine, request: &Request) -> Result<Report> {
         let probe = self
             .database()
             .as_ref()
@@ -63,12 +54,11 @@ impl Searcher {
     /// Saves the database every few minutes while `work` runs, whether that searches or waits for input.
     pub fn saving_meanwhile<T>(&self, work: impl FnOnce() -> T) -> T {
         let (working, done) = channel::<()>();
-        let database = &self.database;
         thread::scope(|scope| {
             scope.spawn(move || {
                 while done.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
-                    if let Some(Err(error)) = lock(database).as_mut().map(DatabaseFile::autosave) {
-                        let _ = writeln!(io::stderr(), "warning: {}", printable(&error.to_string()));
+                    if let Some(Err(error)) = self.database().as_mut().map(DatabaseFile::autosave) {
+                        warn(&error.to_string());
                     }
                 }
             });
@@ -85,10 +75,6 @@ impl Searcher {
     }
 
     fn database(&self) -> MutexGuard<'_, Option<DatabaseFile>> {
-        lock(&self.database)
+        self.database.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

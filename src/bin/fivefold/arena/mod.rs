@@ -12,10 +12,11 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::messages::{self, warn};
 use fivefold::Color;
 use fivefold::arena::{Change, Error, Event, Match, withheld_variables};
 use fivefold::files::interrupt::{self, Interrupted};
-use fivefold::text::{printable, printable_lines};
+use fivefold::text::printable_lines;
 pub use options::Options;
 use report::Report;
 
@@ -31,7 +32,7 @@ pub fn run(options: &Options) -> Result<()> {
     if played.is_ok() || tournament.standings().games() > 0 {
         let report = Report::new(&tournament);
         if let Some(warning) = report.warning() {
-            let _ = writeln!(io::stderr(), "warning: {warning}");
+            warn(&warning);
         }
         printed = if options.json {
             let is_interrupted = played.is_ok() && !tournament.is_over();
@@ -53,9 +54,7 @@ fn play(tournament: &mut Match, stop: &AtomicBool) -> Result<()> {
     let engines = tournament.engines().to_vec();
     let bar = ProgressBar::new(games).with_position(tournament.standings().games());
     bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len}, {eta} left  {msg}")?);
-    let tell = |line: String| {
-        let _ = bar.suspend(|| writeln!(io::stderr(), "{}", printable(&line)));
-    };
+    let tell = |line: String| bar.suspend(|| messages::tell(&line));
     for (number, engine) in (1..).zip(&engines) {
         tell(format!("engine {number}, {}: {}", engine.name, engine.program()));
     }

@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use crate::collection::{counted, percentages};
+use crate::collection::percentages;
+use crate::messages::{counted, state};
 use crate::source::{JSON_VERSION, Subject};
 use fivefold::diagram::Diagram;
 use fivefold::explore::{Found, GameInfo, Hit, Tally};
@@ -40,7 +41,7 @@ impl Answer<'_> {
             let opening = RenjuOpening::of(game).map(|opening| format!(", {opening}"));
             let size = game.size();
             let opening = opening.unwrap_or_default();
-            let state = subject.state();
+            let state = state(game);
             heading = format!("{diagram}\n\n{size}{opening}, {state}: {heading}");
             notes.extend_from_slice(&subject.notes);
         }
@@ -130,15 +131,10 @@ impl Answer<'_> {
         for (hit, entry) in self.listed() {
             let path = printable(&self.files.path_of(entry).to_string_lossy());
             let place = match hit.next {
-                Some(next) if self.subject.is_some() => next.to_string(),
-                _ if self.subject.is_some() => "end".into(),
-                _ if hit.stones > 0 => format!("move {}", hit.stones),
+                Some(next) if self.subject.is_some() => format!("{next:<4} "),
+                _ if self.subject.is_some() => "end  ".into(),
+                _ if hit.stones > 0 => format!("move {} ", hit.stones),
                 _ => String::new(),
-            };
-            let place = if place.is_empty() {
-                place
-            } else {
-                format!("{place:<4} ")
             };
             lines.push(format!("{place}{} ({path} #{})", entry.heading(), entry.index() + 1));
             if let Some(comment) = hit.comment.and_then(|index| entry.comments().nth(index)) {

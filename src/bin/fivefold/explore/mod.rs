@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::collection::{self, Filters, counted};
+use crate::collection::{self, Filters};
+use crate::messages::counted;
 use crate::parsers::rows_parser;
 use crate::record_files::{RecordOptions, SaveOptions, check_new, warning_text};
 use crate::source::{Source, Style, Subject};
@@ -102,7 +103,7 @@ pub fn run(options: &Options) -> Result<()> {
         record.size = record.size.or(sizes.iter().copied().max_by_key(|size| size.area()));
     }
     let source = Source::of(at, options.moves, options.number, record, options.rows);
-    let style = if options.json { Style::Json } else { source.style() };
+    let style = source.style(options.json);
     source.answer_each(style, |subject| {
         let mut readings = Vec::new();
         for &size in sizes.iter().filter(|_| read_options.size.is_none()) {

@@ -8,12 +8,13 @@ mod screen;
 mod session;
 mod view;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use super::messages::tell;
 use super::parsers::{opening_rule_parser, rows_parser};
 use super::record_files::{RecordOptions, SaveOptions, warning_text};
 use super::source;
@@ -21,7 +22,6 @@ use fivefold::diagram::Rows;
 use fivefold::files::Document;
 use fivefold::opening::{Opening, OpeningRule};
 use fivefold::play::{Play, Player, Setup};
-use fivefold::text::printable;
 use fivefold::{GameTree, Level, Rule};
 use saver::Saver;
 use session::Session;
@@ -96,8 +96,7 @@ pub fn run(options: &Options) -> Result<()> {
         plain::run(&mut session)
     };
     if let Some(news) = session.keep()? {
-        // The terminal may be gone.
-        let _ = writeln!(io::stderr(), "{}", printable(&news));
+        tell(&news);
     }
     session.finish()?;
     shown
@@ -113,9 +112,7 @@ impl Options {
             self.resume(&mut news)?
         };
         if let Some(saver) = &mut saver {
-            if let Some(note) = saver.try_to_save(&play)? {
-                news.push(note);
-            }
+            news.extend(saver.try_to_save(&play)?);
             if play.opening().is_some() && !saver.keeps_openings() {
                 news.push("Only an .sgf keeps the swaps and offers of the opening.".into());
             }
@@ -154,22 +151,19 @@ impl Options {
         self.opening.is_some_and(OpeningRule::is_for_renju)
     }
 
-    fn saver(&self, loaded: Option<Document>) -> Result<Option<Saver>> {
-        let saver = self
-            .save
-            .as_ref()
-            .map(|path| Saver::new(path, loaded, self.output.encoding));
-        saver.transpose()
+    /// What its file will leave out of `tree` is added to `news`.
+    fn saver(&self, loaded: Option<Document>, tree: &GameTree, news: &mut Vec<String>) -> Result<Option<Saver>> {
+        let Some(path) = &self.save else { return Ok(None) };
+        let saver = Saver::new(path, loaded, self.output.encoding)?;
+        news.extend(saver.check(tree)?);
+        Ok(Some(saver))
     }
 
     /// A new game. What there is to tell of it is added to `news`.
     fn begin(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
         let setup = self.setup();
         let play = Play::new(setup, Duration::ZERO)?;
-        let saver = self.saver(None)?;
-        if let Some(saver) = &saver {
-            news.append(&mut saver.check(&GameTree::new(Some(setup.rule), setup.size))?);
-        }
+        let saver = self.saver(None, &GameTree::new(Some(setup.rule), setup.size), news)?;
         Ok((play, saver))
     }
 
@@ -186,10 +180,7 @@ impl Options {
         let replay = source::replay(&tree, self.moves).with_context(name)?;
         news.extend(replay.warnings().iter().map(warning_text));
 
-        let saver = self.saver(document)?;
-        if let Some(saver) = &saver {
-            news.append(&mut saver.check(&tree)?);
-        }
+        let saver = self.saver(document, &tree, news)?;
         let doubt = doubt_about_opening(&tree).filter(|_| self.moves.is_none());
         let play = match replay.path().last().filter(|_| self.moves.is_some()) {
             Some(&node) => Play::resume_at(tree, node, self.setup(), Duration::ZERO),

@@ -17,7 +17,7 @@ pub struct Saver {
     is_in_place: bool,
     /// Whether a new game waits for a file of its own.
     needs_new_file: bool,
-    is_up_to_date: bool,
+    pub is_up_to_date: bool,
 }
 
 impl Saver {
@@ -69,10 +69,6 @@ impl Saver {
 
     pub fn keeps_openings(&self) -> bool {
         self.document.format() == Format::Sgf
-    }
-
-    pub fn is_up_to_date(&self) -> bool {
-        self.is_up_to_date
     }
 
     /// Gives the next game another file, unless the `last` one has left nothing in this.

@@ -97,7 +97,7 @@ impl Session {
     /// and this returns what to tell of that.
     pub fn keep(&mut self) -> Result<Option<String>> {
         let has_changed = self.game().moves() != self.loaded_moves;
-        if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date()) {
+        if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date) {
             return match saver.try_to_save(&self.play) {
                 Err(error) if self.asks && has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
                 result => Ok(result?),
@@ -195,7 +195,7 @@ impl Session {
         }
         let is_over = self.outcome().is_some();
         let is_at_stake = self.is_at_stake();
-        let is_saved = self.saver.as_ref().is_some_and(Saver::is_up_to_date);
+        let is_saved = self.saver.as_ref().is_some_and(|saver| saver.is_up_to_date);
         match (command, question) {
             (Command::Yes, Some(question)) => self.carry_out(question),
             (Command::No, Some(question)) => self.has_quit = question == Confirmation::PlayAgain,
@@ -230,7 +230,7 @@ impl Session {
         match question {
             Confirmation::Quit => self.has_quit = true,
             Confirmation::Resign => {
-                let loser = self.human_or_opponent(self.actor());
+                let loser = self.play.person(self.actor());
                 self.attempt(|play, now| Ok(vec![play.resign(loser, now)?]));
             }
             Confirmation::Undo(_) => self.attempt(|play, now| Ok(vec![play.answer_undo(true, now)?])),
@@ -238,13 +238,9 @@ impl Session {
         }
     }
 
-    fn human_or_opponent(&self, color: Color) -> Color {
-        if self.is_human(color) { color } else { !color }
-    }
-
     /// Between two people the request is that of whoever moved last.
     fn request_undo(&mut self) {
-        let color = self.human_or_opponent(!self.actor());
+        let color = self.play.person(!self.actor());
         match self.play.request_undo(color, self.now()) {
             Ok(Event::UndoRequested(_)) => self.confirm(Confirmation::Undo(color), true),
             Ok(event) => self.go_on(&[event]),
@@ -311,8 +307,8 @@ impl Session {
         if !sentences.is_empty() {
             self.news.push(sentences.join(". "));
         }
-        if let Some(note) = self.saver.as_mut().and_then(|saver| saver.save(&self.play)) {
-            self.news.push(note);
+        if let Some(saver) = &mut self.saver {
+            self.news.extend(saver.save(&self.play));
         }
         self.has_loaded_result = false;
         self.begin_turn();

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use indicatif::ProgressBar;
 
 use super::sources::{Task, Tasks};
-use crate::collection::counted;
+use crate::messages::counted;
 use fivefold::map_in_order;
 use fivefold::puzzles::{Finder, Puzzle, Repeats};
 

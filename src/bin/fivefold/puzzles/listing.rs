@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::collection::counted;
+use crate::messages::counted;
 use crate::notation::names;
 use crate::source::JSON_VERSION;
 use fivefold::Method;

@@ -16,8 +16,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::collection::counted;
 use crate::limits;
+use crate::messages::{counted, tell};
 use crate::parsers::rows_parser;
 use crate::record_files::{RecordOptions, check_new, extension, is_html};
 use choice::Choice;
@@ -190,7 +190,7 @@ impl Options {
             puzzles.sort_by_key(|puzzle| (puzzle.grade(), puzzle.length()));
         }
         if !self.solve {
-            let _ = writeln!(io::stderr(), "{}", listing::overview(&puzzles, games));
+            tell(&listing::overview(&puzzles, games));
         }
         Ok(puzzles)
     }

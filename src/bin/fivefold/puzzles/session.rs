@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 
-use crate::collection::counted;
+use crate::messages::counted;
 use crate::notation::names;
 use fivefold::puzzles::{Attempt, Puzzle, Status};
 use fivefold::text::excerpt;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::collection::{skipping, warn};
+use crate::collection::skipping;
+use crate::messages::warn;
 use crate::record_files::{warning_text, with_flags};
 use crate::source;
 use fivefold::files::{FileError, FileErrorKind, Games, records_in};

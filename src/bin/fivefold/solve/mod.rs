@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 
-use super::source::{Source, Style};
+use super::source::Source;
 use super::{limits, proof_file};
 use answer::Findings;
 use fivefold::files::interrupt::{self, Interrupted};
@@ -113,11 +113,7 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         interrupt::watch()?
     };
-    let style = if options.json {
-        Style::Json
-    } else {
-        options.source.style()
-    };
+    let style = options.source.style(options.json);
     let answered = options.source.answer_until(&halt, style, |mut subject| {
         saver.check(&subject)?;
         let destination = |path| proof_file::destination(path, &subject.game, options.force);
@@ -125,7 +121,7 @@ pub fn run(options: &Options) -> Result<()> {
         let findings = options.solve(&mut engine, &subject.game, &halt)?;
         saver.add(&mut subject, &findings.answer)?;
         if let (Some(mut destination), Some(proof)) = (destination, findings.answer.proof()) {
-            proof_file::write(&mut destination, proof)?;
+            destination.write((proof.to_json()? + "\n").as_bytes())?;
         }
         Ok(findings.to_text(&subject, style))
     });

@@ -13,10 +13,10 @@ pub struct Analysis {
     pub lines: usize,
     runner: Runner,
     handle: Option<JobHandle<Done>>,
-    is_solving: bool,
+    pub is_solving: bool,
     /// The position that the job and the report are of.
     game: Option<Game>,
-    report: Option<Report>,
+    pub report: Option<Report>,
 }
 
 enum Done {
@@ -42,14 +42,6 @@ impl Analysis {
             game: None,
             report: None,
         }
-    }
-
-    pub fn report(&self) -> Option<&Report> {
-        self.report.as_ref()
-    }
-
-    pub fn is_solving(&self) -> bool {
-        self.is_solving
     }
 
     /// Turns to `game`, unless it is at work on that position.

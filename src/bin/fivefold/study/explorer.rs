@@ -7,7 +7,8 @@ use ratatui::text::Line;
 use ratatui::widgets::Paragraph;
 
 use super::games::GameList;
-use crate::collection::{counted, percentages};
+use crate::collection::percentages;
+use crate::messages::counted;
 use crate::window::Layout;
 use fivefold::explore::{Found, Hit, Query};
 use fivefold::files::CollectionFiles;

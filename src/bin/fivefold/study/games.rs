@@ -8,7 +8,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Style;
 use ratatui::widgets::{Block, List, ListState, Padding};
 
-use crate::collection::counted;
+use crate::messages::counted;
 use fivefold::files::Games;
 use fivefold::records::ReadOptions;
 use fivefold::text::printable;

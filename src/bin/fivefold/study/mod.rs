@@ -11,12 +11,13 @@ mod session;
 mod view;
 mod work;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::collection::{self, Filters, counted};
+use super::collection::{self, Filters};
+use super::messages::{counted, tell};
 use super::parsers::rows_parser;
 use super::record_files::{RecordOptions, SaveOptions};
 use super::source;
@@ -24,7 +25,6 @@ use analysis::{Analysis, MOST_LINES};
 use explorer::Explorer;
 use fivefold::diagram::Rows;
 use fivefold::files::DatabaseFile;
-use fivefold::text::printable;
 use fivefold::{Engine, Level, Runner};
 use record::FileOptions;
 use session::Session;
@@ -112,8 +112,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let ending = screen::run(&mut session, options.rows)?;
     if let Some(news) = session.close(ending)? {
-        // The terminal may be gone.
-        let _ = writeln!(io::stderr(), "{}", printable(&news));
+        tell(&news);
     }
     Ok(())
 }
@@ -125,7 +124,7 @@ impl Options {
         let words: Vec<_> = self.words.iter().map(|word| word.as_os_str()).collect();
         let argument = PathBuf::from(words.join(" ".as_ref()));
         if source::is_file(&argument, files.read_options) {
-            let mut work = Work::open(Some(&argument), index, files)?;
+            let mut work = Work::open(&argument, index, files)?;
             if self.moves.is_some() {
                 work.go_to_move(self.moves)?;
             }

@@ -401,7 +401,7 @@ mod tests {
             read_options: ReadOptions::default(),
             output_encoding: None,
         };
-        let work = Work::open(Some(&path), 0, options).unwrap();
+        let work = Work::open(&path, 0, options).unwrap();
         let analysis = Analysis::new(Runner::new(Engine::new(Level::Beginner)).unwrap(), 1);
         let mut session = Session::new(work, options, None, analysis);
         let mut screen = Screen::new(&mut session, Rows::Bottom);

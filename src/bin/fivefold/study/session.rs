@@ -10,7 +10,7 @@ use super::games::GameList;
 use super::record::FileOptions;
 use super::recovery::Backup;
 use super::work::Work;
-use crate::collection::counted;
+use crate::messages::counted;
 use crate::record_files::with_flags;
 use fivefold::database::{Database, Position};
 use fivefold::explore::Hit;
@@ -93,7 +93,7 @@ impl Session {
             open.choose(index)?;
         } else if let Some(collection) = &self.collection {
             ensure!(collection.path.exists(), "{} is gone", collection.path.display());
-            let work = Work::open(Some(&collection.path), index, self.options)?;
+            let work = Work::open(&collection.path, index, self.options)?;
             std::mem::replace(&mut self.work, work).discard();
         }
         self.arrive();
@@ -221,7 +221,7 @@ impl Session {
     }
 
     fn store_report(&mut self) -> Result<()> {
-        if let Some(report) = self.analysis.report().filter(|_| self.is_storing).cloned() {
+        if let Some(report) = self.analysis.report.as_ref().filter(|_| self.is_storing).cloned() {
             let game = self.work.study().game().clone();
             self.database_to_edit()?.store(&game, &report, &[]);
         }

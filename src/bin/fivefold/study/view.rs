@@ -11,6 +11,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::session::Session;
 use crate::board::BoardView;
 use crate::input::BoardInput;
+use crate::messages::state;
 use crate::notation::names;
 use crate::window::{Button, Layout, button_row};
 use fivefold::database::{DatabaseValue, Entry, Position};
@@ -99,7 +100,11 @@ impl View<'_> {
     }
 
     fn lines(&self) -> &[Pv] {
-        self.session.analysis.report().map_or(&[], |report| &report.lines)
+        self.session
+            .analysis
+            .report
+            .as_ref()
+            .map_or(&[], |report| &report.lines)
     }
 
     fn stored(&self) -> Stored {
@@ -176,11 +181,7 @@ impl View<'_> {
         if let Some(players) = self.study().tree().heading().names() {
             lines.push(players.map(excerpt).join(" - ").into());
         }
-        let state = match game.outcome() {
-            Some(outcome) => outcome.to_string(),
-            None => format!("{} to move", game.mover()),
-        };
-        lines.push(Line::from(format!("Move {}: {state}", game.moves().len())).bold());
+        lines.push(Line::from(format!("Move {}: {}", game.moves().len(), state(game))).bold());
         if let Some(opening) = RenjuOpening::of(game) {
             lines.push(opening.to_string().into());
         }
@@ -190,9 +191,9 @@ impl View<'_> {
     fn analysis(&self, width: usize) -> Vec<Line<'static>> {
         let analysis = &self.session.analysis;
         let mut state = Vec::new();
-        if analysis.is_solving() {
+        if analysis.is_solving {
             state.push("Solving".to_owned());
-        } else if let Some(report) = analysis.report() {
+        } else if let Some(report) = &analysis.report {
             state.push(format!("Depth {}", report.depth));
             if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
                 state.push(format!("draw {:.0}%", 100.0 * draw));

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{FileOptions, Record, saved};
-use crate::collection::counted;
+use crate::messages::counted;
 use crate::source;
 use fivefold::explore::Hit;
 use fivefold::files::{self, CollectionFiles, DatabaseFile, Destination, Document, FileError, FileErrorKind};
@@ -30,12 +30,11 @@ pub struct OpenDatabase {
 }
 
 impl Work {
-    pub fn open(path: Option<&Path>, index: usize, options: FileOptions) -> Result<Self> {
-        Ok(match path {
-            Some(path) if files::is_database(path) => {
-                Self::Database(Box::new(OpenDatabase::open(path, index, options)?))
-            }
-            _ => Self::Record(Box::new(Record::open(path, index, options)?)),
+    pub fn open(path: &Path, index: usize, options: FileOptions) -> Result<Self> {
+        Ok(if files::is_database(path) {
+            Self::Database(Box::new(OpenDatabase::open(path, index, options)?))
+        } else {
+            Self::Record(Box::new(Record::open(Some(path), index, options)?))
         })
     }
 
