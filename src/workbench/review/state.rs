@@ -16,7 +16,6 @@ pub struct Review {
     position: Game,
     wanted: Wanted,
     opening_stones: usize,
-    positions: usize,
     moves: Vec<ReviewedMove>,
 }
 
@@ -38,7 +37,6 @@ impl Review {
             position: game.clone(),
             wanted: Wanted::LastPosition,
             opening_stones: 0,
-            positions: 0,
             moves: Vec::new(),
         };
         match game.outcome() {
@@ -48,7 +46,6 @@ impl Review {
             None if game.moves().is_empty() || game.legal_moves().next().is_none() => review.step_back(Score::DRAW),
             None => {}
         }
-        review.positions = review.jobs_left();
         review
     }
 
@@ -97,13 +94,6 @@ impl Review {
         Ok(())
     }
 
-    /// The number of jobs from its start to its end.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn jobs(&self) -> usize {
-        self.positions
-    }
-
     /// The number of jobs that are still to do.
     #[must_use]
     #[doc(hidden)]
@@ -118,13 +108,6 @@ impl Review {
     #[must_use]
     pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
-    }
-
-    /// Black's chance after each of those moves.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn chances(&self) -> Vec<f64> {
-        self.moves.iter().map(ReviewedMove::black_chance).collect()
     }
 
     /// The winner's first move of the forced win that lasted to the end, once that is known.

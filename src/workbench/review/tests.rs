@@ -38,12 +38,13 @@ fn mistakes(review: &Review) -> Vec<usize> {
 fn a_move_is_a_mistake_by_what_it_costs_its_own_player() {
     let scores = [0, 50, 300, -300].map(Score::estimate);
     let review = answered(Review::new(&game("h8i9j8")), &scores);
-    assert_eq!((mistakes(&review), review.jobs(), review.jobs_left()), (vec![2], 4, 0));
+    assert_eq!((mistakes(&review), review.jobs_left()), (vec![2], 0));
     assert_eq!(
         review.moves()[1].to_string(),
         "Move 2, White i9: from 56% to 18%; o15 was better."
     );
-    let percents: Vec<_> = review.chances().iter().map(|chance| (100.0 * chance) as u8).collect();
+    let chances = review.moves().iter().map(ReviewedMove::black_chance);
+    let percents: Vec<_> = chances.map(|chance| (100.0 * chance) as u8).collect();
     assert_eq!(percents, [43, 81, 81]);
 }
 
@@ -71,7 +72,7 @@ fn a_move_that_proves_more_than_the_search_is_the_best() {
 #[test]
 fn the_engine_finds_where_the_forced_win_began() {
     let mut review = Review::new(&game("c2d3a1d4b2e3d2a15e2f2a2"));
-    assert_eq!(review.jobs(), 11);
+    assert_eq!(review.jobs_left(), 11);
     let limits = Limits::default().nodes(1_000);
     review.finish(&mut Engine::new(Level::Max), &limits).unwrap();
     let start = review.forced_from().unwrap();

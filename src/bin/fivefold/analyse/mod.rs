@@ -21,7 +21,7 @@ use fivefold::diagram::{Diagram, chart};
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{DatabaseFile, load_weights};
 use fivefold::opening::OpeningRule;
-use fivefold::review::Review;
+use fivefold::review::{Review, ReviewedMove};
 use fivefold::{Engine, FifthMoves, Level, Limits, Request};
 use outputs::Outputs;
 use searcher::Searcher;
@@ -217,7 +217,7 @@ impl Analyst<'_> {
     /// The review, as JSON and as text.
     fn review(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
-        let bar = ProgressBar::new(review.jobs() as u64);
+        let bar = ProgressBar::new(review.jobs_left() as u64);
         while let Some(job) = review.next_job(&self.options.limits()) {
             let request = Request::new(job.game(), &job.limits()).stop_on(self.halt);
             let report = self.searcher.search(&mut self.engine, &request)?;
@@ -233,7 +233,8 @@ impl Analyst<'_> {
         bar.finish_and_clear();
         self.outputs.save_pages(|| review::to_html(&review, subject));
         review.annotate(&mut subject.tree, &subject.path, ToString::to_string);
-        let notes = self.outputs.save(&subject.tree, || chart(&review.chances()));
+        let chances: Vec<_> = review.moves().iter().map(ReviewedMove::black_chance).collect();
+        let notes = self.outputs.save(&subject.tree, || chart(&chances));
         subject.notes.extend(notes);
         Ok((review::to_json(&review), review::to_text(&review)))
     }
