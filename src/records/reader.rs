@@ -246,10 +246,12 @@ impl<'a> Reader<'a> {
             Format::Rec => Parser::one(psq::read_rec(&text, options.size)?),
             Format::Sav => Parser::one(sav::read(&text)?),
             Format::Sgf => Parser::Sgf(sgf::SgfParser::new(text, size, is_damaged)),
-            _ if championship::is_championship(text.as_bytes()) => {
+            Format::Txt if championship::is_championship(text.as_bytes()) => {
                 Parser::Championship(championship::ChampionshipParser::new(text))
             }
-            _ => Parser::Pasted(pasted::PastedParser::new(text, size)),
+            Format::Txt => Parser::Pasted(pasted::PastedParser::new(text, size)),
+            // Only a file's head tells these, so `by_text` never gives them.
+            Format::Lib | Format::Pos | Format::Db | Format::Rif => return Err(ErrorKind::Unsupported(format).into()),
         };
         Ok(Self {
             encoding,
