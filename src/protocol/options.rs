@@ -110,9 +110,16 @@ impl Options {
         options
     }
 
-    /// Names the arguments that it has passed over, if there are any.
+    /// Names the arguments and the variable that it has passed over, if there are any.
     pub fn complaint(&self) -> Option<String> {
-        (!self.ignored.is_empty()).then(|| format!("ignored unknown arguments: {}", self.ignored.join(" ")))
+        let mut ignored = Vec::new();
+        if !self.ignored.is_empty() {
+            ignored.push(format!("unknown arguments: {}", self.ignored.join(" ")));
+        }
+        if !cfg!(feature = "tune") && std::env::var_os("FIVEFOLD_TUNE").is_some_and(|value| !value.is_empty()) {
+            ignored.push("FIVEFOLD_TUNE, which needs a build with the feature tune".into());
+        }
+        (!ignored.is_empty()).then(|| format!("ignored {}", ignored.join(", and ")))
     }
 
     pub fn engine(&self) -> Result<Engine> {
