@@ -137,10 +137,10 @@ impl Graph<AndOrNode> {
             Turn::Attacker(attack) => self.update_or_node(&mut node, attack),
             Turn::Defender(defence) => self.update_and_node(&mut node, defence),
         }
-        let giver = self
+        let decisive = self
             .children(&node)
             .find(|child| child.score.is_some() && child.score == node.score);
-        node.depth = giver.map_or(node.depth, |child| child.depth + 1);
+        node.depth = decisive.map_or(node.depth, |child| child.depth + 1);
         node.effort = node.own_effort + self.children(&node).map(|child| child.effort).sum::<f64>();
         self[id] = AndOrNode { turn, ..node };
     }

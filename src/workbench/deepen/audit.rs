@@ -57,19 +57,17 @@ impl<'a> Audit<'a> {
     #[doc(hidden)]
     pub fn claimant(database: &Database, game: &Game) -> Option<Color> {
         let (position, mover) = (Position::of(game)?, game.mover());
-        let mut claims = vec![database.value(&position).and_then(|value| marks::claimed(value, mover))];
-        claims.extend(
-            database
-                .children(&position)
-                .into_iter()
-                .map(|(_, value)| marks::claimed(value, !mover)),
-        );
-        match claims[0] {
-            Some(Outcome::Win(winner)) => Some(winner),
-            _ => [mover, !mover]
-                .into_iter()
-                .find(|&side| claims.contains(&Some(Outcome::Win(side)))),
+        if let Some(Outcome::Win(winner)) = database.value(&position).and_then(|value| marks::claimed(value, mover)) {
+            return Some(winner);
         }
+        let children = database.children(&position);
+        let claims: Vec<_> = children
+            .iter()
+            .map(|&(_, value)| marks::claimed(value, !mover))
+            .collect();
+        [mover, !mover]
+            .into_iter()
+            .find(|&side| claims.contains(&Some(Outcome::Win(side))))
     }
 
     /// An audit of the win of `winner` in this game, whichever side is to move.

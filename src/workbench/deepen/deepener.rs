@@ -60,7 +60,7 @@ impl Deepener {
             if (line.rule, line.size) != (root.rule, root.size) {
                 return Err(DeepenError::Mixed);
             }
-            root = root.start(root.moves.iter().zip(&line.moves).take_while(|(a, b)| a == b).count());
+            root = root.start(root.shared_moves(line));
         }
         Ok(Self {
             root,
@@ -95,7 +95,9 @@ impl Deepener {
             self.read(database);
             if self.bytes(database) <= self.room {
                 let is_exhausted = self.hand_out(database);
-                if self.pool.is_idle() && is_exhausted && self.is_done() {
+                // Between two turns a scheduler has nothing to hand out either.
+                let has_targets = matches!(&self.plan, Plan::Prove(scheduler) if !scheduler.is_done());
+                if self.pool.is_idle() && is_exhausted && !has_targets {
                     return Status::Done;
                 }
                 if self.pool.is_idle() && self.pool.worker.is_spent() {
@@ -158,6 +160,7 @@ impl Deepener {
         lines.into_iter().map(|line| line.moves).collect()
     }
 
+    /// Loads a preparation from the database, unless it is in memory.
     fn read(&mut self, database: &mut Database) {
         let room = self.graph_room(database);
         if let Plan::Prepare(unread @ None) = &mut self.plan {
@@ -166,7 +169,7 @@ impl Deepener {
         }
     }
 
-    /// Returns whether there was room for more work than the plan had.
+    /// Fills the pool with work, and returns whether the plan has run out of it first.
     fn hand_out(&mut self, database: &mut Database) -> bool {
         let room = self.graph_room(database);
         while self.pool.has_room() {
@@ -199,14 +202,7 @@ impl Deepener {
         self.is_fresh &= self.bytes(database) > self.room / 20 * 19;
     }
 
-    /// Given that it has found nothing to hand out.
-    fn is_done(&self) -> bool {
-        match &self.plan {
-            Plan::Prepare(_) => true,
-            Plan::Prove(scheduler) => scheduler.is_done(),
-        }
-    }
-
+    /// How many positions are in memory.
     pub(super) fn held(&self) -> usize {
         match &self.plan {
             Plan::Prepare(preparation) => preparation.as_ref().map_or(0, Preparation::graph_len),

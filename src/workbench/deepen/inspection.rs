@@ -82,6 +82,13 @@ pub(super) struct Inspected {
     pub rest: Option<PointSet>,
 }
 
+impl Inspected {
+    fn add_hole(&mut self, line: &Line, kind: HoleKind) {
+        let line = line.moves.clone();
+        self.holes.push(Hole { line, kind });
+    }
+}
+
 impl Stored {
     fn of(database: &Database, line: &Line) -> Self {
         let (position, game) = (line.position(), line.game());
@@ -167,10 +174,7 @@ impl Inspection {
         }
         let win = worker.checked_win(&game, Method::Any, &avoided, LEAF_NODES);
         if let Some(point) = win.filter(|point| avoided.contains(point)) {
-            inspected.holes.push(Hole {
-                line: self.line.moves.clone(),
-                kind: HoleKind::Avoided(point),
-            });
+            inspected.add_hole(&self.line, HoleKind::Avoided(point));
         }
     }
 
@@ -188,7 +192,7 @@ impl Inspection {
         if let Scope::Replies(rest) = &self.scope {
             open = **rest;
         } else if !self.terms.is_plain {
-            let hits = worker.probe(&self.line, self.terms.winner);
+            let hits = worker.cache.probe(&self.line, self.terms.winner);
             if let Some(threat) = worker.threat(&self.line, &hits) {
                 open = open - &beaten_by(&threat);
                 inspected.solved += 1;
@@ -235,7 +239,7 @@ impl Inspection {
         } else if self.terms.is_plain {
             worker.checked_win(&line.game(), Method::Threats, &[], LEAF_NODES)
         } else {
-            let mut hits = worker.probe(line, winner);
+            let mut hits = worker.cache.probe(line, winner);
             hits.retain(|hit| vouches(hit.first_move(line)));
             leaf = worker.simulate(line, winner, &hits);
             leaf = leaf.or_else(|| worker.solve(line, winner, LEAF_NODES).ok());
@@ -247,10 +251,7 @@ impl Inspection {
             let other = worker.checked_win(&line.game(), Method::Any, &stored.avoided, self.terms.solver_nodes);
             match other.or(point) {
                 Some(point) if vouches(point) => inspected.solved += 1,
-                point => inspected.holes.push(Hole {
-                    line: line.moves.clone(),
-                    kind: point.map_or(HoleKind::Unanswered, HoleKind::Avoided),
-                }),
+                point => inspected.add_hole(line, point.map_or(HoleKind::Unanswered, HoleKind::Avoided)),
             }
         } else {
             let lines = stored.moves.iter().map(|&point| line.with(point));
@@ -263,10 +264,7 @@ impl Inspection {
     fn has_ended(&self, line: &Line, inspected: &mut Inspected) -> bool {
         let Some(outcome) = line.outcome() else { return false };
         if outcome != Outcome::Win(self.terms.winner) {
-            inspected.holes.push(Hole {
-                line: line.moves.clone(),
-                kind: HoleKind::Ended(outcome),
-            });
+            inspected.add_hole(line, HoleKind::Ended(outcome));
         }
         true
     }

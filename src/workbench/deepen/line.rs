@@ -2,7 +2,7 @@
 
 use super::settings::DeepenError;
 use crate::engine::Symmetries;
-use crate::records::database::Position;
+use crate::records::database::{Database, DatabaseValue, Position};
 use crate::records::{GameTree, Step};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry};
 
@@ -44,6 +44,11 @@ impl Line {
         Self { moves, ..*self }
     }
 
+    /// How many moves it has in common with `other` before they part.
+    pub fn shared_moves(&self, other: &Self) -> usize {
+        self.moves.iter().zip(&other.moves).take_while(|(a, b)| a == b).count()
+    }
+
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         let moves = self
             .moves
@@ -63,6 +68,11 @@ impl Line {
 
     pub fn position(&self) -> Position {
         Position::after(self.rule, self.size, &self.moves).expect("its moves are on empty points")
+    }
+
+    /// The stored value of its position, or the empty one.
+    pub fn value(&self, database: &Database) -> DatabaseValue {
+        database.value(&self.position()).unwrap_or_default()
     }
 
     /// The stones are set up, so a five among them does not end this game.

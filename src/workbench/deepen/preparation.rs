@@ -70,13 +70,7 @@ impl Preparation {
             if this.graph.is_full() {
                 break;
             }
-            let shared = line
-                .moves
-                .iter()
-                .zip(&previous.moves)
-                .take_while(|(a, b)| a == b)
-                .count();
-            for count in shared + 1..=line.moves.len() {
+            for count in line.shared_moves(previous) + 1..=line.moves.len() {
                 let id = this.load(database, &line.start(count));
                 this.graph[id].is_given = true;
             }
@@ -346,7 +340,7 @@ impl Preparation {
         let Some(best) = moves.clone().max() else { return };
         let (old, own) = (branch.value, branch.value.position_score());
         let is_deep = |&(_, reach): &(Score, i32)| reach >= old.depth();
-        let news = if own.is_none() || branch.is_outdated || is_deep(&best) {
+        let update = if own.is_none() || branch.is_outdated || is_deep(&best) {
             Some(best)
         } else {
             moves.filter(is_deep).max().filter(|&(score, _)| Some(score) > own)
@@ -354,7 +348,7 @@ impl Preparation {
         let branch = &mut self.graph[id];
         branch.best = Some(best.0);
         branch.is_outdated = false;
-        let Some((score, reach)) = news else { return };
+        let Some((score, reach)) = update else { return };
         let depth = reach.min(old.depth().max(searched).max(1));
         let value = DatabaseValue::of_position(Score::estimate(estimate(score)), depth.max(0) as u32);
         if value != old {

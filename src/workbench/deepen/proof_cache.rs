@@ -103,6 +103,7 @@ impl ProofCache {
 }
 
 impl Generations {
+    /// Moves the entries of a key into the recent generation.
     fn refresh(&mut self, key: u64) {
         if let Some(alike) = self.stale.remove(&key) {
             self.bytes += alike.iter().map(|entry| entry.bytes()).sum::<usize>();
@@ -141,6 +142,7 @@ impl Hit {
     }
 }
 
+/// A stone's part of the key of a set of stones.
 fn code(point: Point) -> u64 {
     Key(0).after(point, Color::Black).0
 }

@@ -71,9 +71,7 @@ impl Prover {
         debug_assert_ne!(self.graph[id].state, State::Failed, "a disproved node stays so");
         let line = self.graph.line(id);
         let (position, outcome) = (line.position(), Outcome::Win(self.attacker));
-        let claimed = database
-            .value(&position)
-            .and_then(|value| marks::claimed(value, line.mover()));
+        let claimed = marks::claimed(database.value(&position).unwrap_or_default(), line.mover());
         self.corrections += usize::from(claimed.is_some_and(|claimed| claimed != outcome));
         let value = if is_leaf {
             DatabaseValue::leaf(plies)
@@ -93,11 +91,9 @@ impl Prover {
             return id;
         }
         let (value, mover) = (database.value(&position).unwrap_or_default(), line.mover());
-        let state = match marks::proved(value, mover).zip(value.distance()) {
-            Some((outcome, plies)) if outcome == Outcome::Win(self.attacker) => State::Won(plies),
-            _ if marks::proved(value, mover).is_some_and(|outcome| outcome != Outcome::Win(self.attacker)) => {
-                State::Failed
-            }
+        let state = match (marks::proved(value, mover), value.distance()) {
+            (Some(outcome), _) if outcome != Outcome::Win(self.attacker) => State::Failed,
+            (Some(_), Some(plies)) => State::Won(plies),
             _ => State::Open,
         };
         let mut node = AndOrNode {
@@ -159,6 +155,7 @@ impl Prover {
         has_new
     }
 
+    /// Returns whether the edge is new.
     pub fn add_edge(&mut self, id: Id, point: Point, child: Id) -> bool {
         if !self.graph.link(id, child) {
             return false;

@@ -11,7 +11,7 @@ use super::graph::{Id, ROOT};
 use super::pool::Work;
 use super::proof_graph::Prover;
 use super::tasks::{self, Expansion, Finding};
-use super::worker::{Found, Miss, Win};
+use super::worker::{Found, Win};
 use crate::records::database::{Database, DatabaseValue, Source};
 
 /// One in this many visits of the defender goes to a reply that has not been looked at, in case it holds.
@@ -54,7 +54,7 @@ impl Prover {
         match finding {
             Finding::Win(win) => self.accept_win(database, id, &win),
             Finding::FirstVisit(found, miss) => {
-                self.accept_score(database, id, &found, miss == Miss::None);
+                self.accept_score(database, id, &found, !miss.is_cut_short);
                 let node = &mut self.graph[id];
                 node.score = node.score.map(promise_of);
                 if let Turn::Attacker(attack) = &mut node.turn {

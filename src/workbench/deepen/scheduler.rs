@@ -107,13 +107,8 @@ impl Scheduler {
 
     /// Up to `count` lines whose proofs the verdicts wait for, the hardest first.
     pub fn open_lines(&mut self, database: &mut Database, worker: &mut Worker, count: usize, room: usize) -> Vec<Line> {
-        let mut lines = Vec::new();
-        for target in &self.targets {
-            let value = database.value(&target.line.position()).unwrap_or_default();
-            if marks::proved(value, target.line.mover()).is_none() {
-                lines.push(target.line.clone());
-            }
-        }
+        let mut lines: Vec<_> = self.targets.iter().map(|target| target.line.clone()).collect();
+        lines.retain(|line| !is_proved(database, line));
         if let [line] = &lines[..] {
             let mut prover = Prover::new(database, line, favourite(database, line), room);
             lines = frontier(&mut prover, database, worker, count);
@@ -165,9 +160,13 @@ impl Scheduler {
     }
 }
 
+fn is_proved(database: &Database, line: &Line) -> bool {
+    marks::proved(line.value(database), line.mover()).is_some()
+}
+
 /// The side that the stored score favours, or else the side to move.
 fn favourite(database: &Database, line: &Line) -> Color {
-    let score = database.value(&line.position()).unwrap_or_default().position_score();
+    let score = line.value(database).position_score();
     if score.is_some_and(|score| score < Score::DRAW) {
         !line.mover()
     } else {
@@ -211,9 +210,6 @@ fn frontier(prover: &mut Prover, database: &mut Database, worker: &mut Worker, c
     }
     whole.sort_by(|a, b| b.1.total_cmp(&a.1));
     let mut seen = std::collections::HashSet::new();
-    whole.retain(|(line, _)| {
-        let value = database.value(&line.position()).unwrap_or_default();
-        marks::proved(value, line.mover()).is_none() && seen.insert(line.position().key())
-    });
+    whole.retain(|(line, _)| !is_proved(database, line) && seen.insert(line.position().key()));
     whole.into_iter().map(|(line, _)| line).collect()
 }

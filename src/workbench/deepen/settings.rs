@@ -32,8 +32,8 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Works on this many threads, from 1 to 256. More than one are started, and go on with the positions
-    /// in memory between slices.
+    /// Works on this many threads, from 1 to 256. One is the caller's own. Several are threads of their own, which
+    /// go on between slices with the positions that they have been given.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         let threads = threads.clamp(1, Engine::MAX_THREADS);

@@ -75,9 +75,8 @@ impl Summary {
         let decided = symmetries.all(moves.iter().filter(|own| own.outcome.is_some()).map(|own| own.line[0]));
         let mut open: Vec<_> = game.legal_moves().filter(|&point| !decided.contains(point)).collect();
         symmetries.dedup(&mut open, |&point| point);
-        let value_of = |line: &Line| database.value(&line.position()).unwrap_or_default();
-        let is_decided = |line: &&Line| value_of(line).source() >= Some(least);
-        let value = value_of(root);
+        let is_decided = |line: &&Line| line.value(database).source() >= Some(least);
+        let value = root.value(database);
         let [outcome, claimed] = verdicts(value, root.mover(), least);
         let own = value.position_score().map(|score| tempered(score, value, least));
         Self {

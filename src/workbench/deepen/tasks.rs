@@ -7,7 +7,7 @@ use super::proof_cache::{Answer, Hit};
 use super::worker::{Found, LEAF_NODES, Miss, Win, Worker};
 use crate::engine::search::Score;
 use crate::engine::threats::PointSet;
-use crate::rules::Point;
+use crate::rules::{Point, Symmetry};
 
 /// The nodes of the first visit to a position of the attacker's: for the solver before any cached attack is tried,
 /// for the solver after that, and then for a score.
@@ -31,7 +31,7 @@ const MOST_CACHED_ATTACKS: usize = 3;
 const MOST_OPEN: usize = 2;
 /// What a reply is expected to cost if the attack is a threat.
 const COST_OF_A_LEAF: f64 = 3.0;
-/// The nodes of the search that judges an attack which is none.
+/// The nodes of the search that judges an attack which threatens nothing, as if the defender passed.
 const NODES_AFTER_A_PASS: u64 = 10_000;
 /// The search for a further attack gets this number of nodes for each unit of effort on the position so far.
 const NODES_PER_EFFORT: f64 = 500.0;
@@ -43,7 +43,7 @@ pub(super) enum Finding {
     Win(Box<Win>),
     /// A first visit has found no win by threats.
     FirstVisit(Found, Miss),
-    /// The next attack, and whether the solver has tried in earnest.
+    /// The next attack, and whether the solver has had all the nodes of a leaf.
     Attack(Found, bool),
     /// A first visit has found that a cached attack leaves little to prove.
     CachedAttack(Found, Box<Expansion>),
@@ -66,7 +66,7 @@ pub(super) struct Expansion {
 /// The first visit to a position of the attacker's.
 pub(super) fn first_visit(line: Line) -> Work<Finding> {
     Box::new(move |worker| {
-        let hits = worker.probe(&line, line.mover());
+        let hits = worker.cache.probe(&line, line.mover());
         if let Some(win) = worker.simulate(&line, line.mover(), &hits) {
             return Finding::Win(Box::new(win));
         }
@@ -89,7 +89,7 @@ pub(super) fn widen(line: Line, listed: Vec<Point>, attack: &Attack, effort: f64
     Box::new(move |worker| {
         let game = line.game();
         let score_of = |found: &Found| found.best.map_or(0, |(_, score)| estimate(score));
-        let mut known = known_attacks(&line, &worker.probe(&line, line.mover()));
+        let mut known = known_attacks(&line, &worker.cache.probe(&line, line.mover()));
         let taken = line.symmetries().all(listed.iter().copied());
         known.retain(|&point| !taken.contains(point));
         known.truncate(MOST_CACHED_ATTACKS);
@@ -108,7 +108,9 @@ pub(super) fn widen(line: Line, listed: Vec<Point>, attack: &Attack, effort: f64
             return Finding::Win(Box::new(win));
         }
         if let Some((point, _)) = found.best.filter(|(_, score)| *score > Score::DRAW) {
-            worker.cache_attack(&line, point);
+            worker
+                .cache
+                .store(&line, line.mover(), Symmetry::IDENTITY, Answer::Attack(point));
         }
         Finding::Attack(found, is_promising)
     })
@@ -147,7 +149,7 @@ fn try_cached_attacks(worker: &mut Worker, line: &Line, hits: &[Hit]) -> Option<
     let mut most_open = MOST_OPEN;
     for point in known_attacks(line, hits).into_iter().take(MOST_CACHED_ATTACKS) {
         let attacked = line.with(point);
-        let hits = worker.probe(&attacked, line.mover());
+        let hits = worker.cache.probe(&attacked, line.mover());
         let Some(threat) = worker.simulate(&attacked, line.mover(), &hits) else {
             continue;
         };
@@ -236,7 +238,7 @@ fn sequential_halving(
 
 fn list_replies(worker: &mut Worker, line: &Line) -> Expansion {
     let attacker = !line.mover();
-    let hits = worker.probe(line, attacker);
+    let hits = worker.cache.probe(line, attacker);
     let threat = worker.threat(line, &hits);
     let Some(mut expansion) = Expansion::of(worker, line, &hits, threat.as_ref(), usize::MAX) else {
         return Expansion {

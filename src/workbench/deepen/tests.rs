@@ -215,7 +215,7 @@ fn a_leaf_is_recalled_in_a_like_position_only_if_it_still_wins() {
     let win = worker.solve(&line("h8a1i8a3j8o1"), Color::Black, 1_000).ok().unwrap();
     assert_eq!(win.length, 3);
     let mut simulate = |moves| {
-        let hits = worker.probe(&line(moves), Color::Black);
+        let hits = worker.cache.probe(&line(moves), Color::Black);
         let win = worker.simulate(&line(moves), Color::Black, &hits);
         win.map(|win| win.point.to_string())
     };

@@ -25,7 +25,7 @@ const NODES_PER_ATTACK: u64 = 10;
 
 pub(super) struct Worker {
     engine: Engine,
-    cache: Arc<ProofCache>,
+    pub cache: Arc<ProofCache>,
     stop: Arc<AtomicBool>,
     pub allowance: Arc<Allowance>,
     nodes: u64,
@@ -59,15 +59,14 @@ impl Win {
     }
 }
 
-/// Why no [`Win`] was found.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Miss {
-    /// The solver has tried all that it can.
-    None,
-    OutOfNodes,
+/// The solver has found no [`Win`].
+pub(super) struct Miss {
+    /// Whether it has run out of nodes before it had tried all that it can.
+    pub is_cut_short: bool,
 }
 
 /// The best of the moves that a search was left.
+#[derive(Default)]
 pub(super) struct Found {
     /// `None` if those all lose statically. A loss here is that of the position.
     pub best: Option<(Point, Score)>,
@@ -83,8 +82,7 @@ impl Found {
         Self {
             best: Some((point, score)),
             depth,
-            losses: Vec::new(),
-            plies: 0,
+            ..Self::default()
         }
     }
 }
@@ -114,17 +112,6 @@ impl Worker {
 
     pub fn take_nodes(&mut self) -> u64 {
         std::mem::take(&mut self.nodes)
-    }
-
-    /// The cache's entries for the positions in which `attacker` has the stones of this line.
-    pub fn probe(&self, line: &Line, attacker: Color) -> Vec<Hit> {
-        self.cache.probe(line, attacker)
-    }
-
-    /// Caches an attack of the side to move.
-    pub fn cache_attack(&self, line: &Line, point: Point) {
-        let answer = Answer::Attack(point);
-        self.cache.store(line, line.mover(), Symmetry::IDENTITY, answer);
     }
 
     /// Simulation: one of the `hits` that still wins, by the rules, for `attacker` if it moves next.
@@ -166,12 +153,8 @@ impl Worker {
             self.engine.find_leaf(&game, granted, &must_stop)
         });
         self.spend(search.nodes);
-        let miss = if search.is_cut_short {
-            Miss::OutOfNodes
-        } else {
-            Miss::None
-        };
-        let leaf = search.leaf.ok_or(miss)?;
+        let is_cut_short = search.is_cut_short;
+        let leaf = search.leaf.ok_or(Miss { is_cut_short })?;
         let win = Win::new(line, attacker, &leaf, &leaf.zone, &symmetries);
         // In another position the move of a five may be the start of something longer.
         if leaf.length > 1 {
@@ -229,10 +212,8 @@ impl Worker {
     pub fn search(&mut self, game: &Game, listed: &[Point], nodes: u64) -> Found {
         let (candidates, plies) = playable(game, listed);
         let mut found = Found {
-            best: None,
-            depth: 0,
-            losses: Vec::new(),
             plies,
+            ..Found::default()
         };
         let mut excluded = Vec::new();
         if !listed.is_empty() {
@@ -275,17 +256,14 @@ fn playable(game: &Game, listed: &[Point]) -> (PointSet, u32) {
 /// The stones of a line, turned by `symmetry`, with the attacker to move. The network looks at the last two
 /// stones, so those nearest the middle of the attacker's come last.
 fn standard_form(line: &Line, symmetry: Symmetry, attacker: Color) -> Game {
-    let mut sides: [Vec<Point>; 2] = Default::default();
-    for (index, &point) in line.moves.iter().enumerate() {
-        sides[index % 2].push(symmetry.apply(line.size, point));
-    }
+    let turned = line.turned(symmetry);
     let remoteness = |point: Point| -> usize {
-        let distance = |stone: &Point| point.x().abs_diff(stone.x()).pow(2) + point.y().abs_diff(stone.y()).pow(2);
-        sides[attacker].iter().map(distance).sum()
+        let distance = |stone: Point| point.x().abs_diff(stone.x()).pow(2) + point.y().abs_diff(stone.y()).pow(2);
+        turned.stones(attacker).map(distance).sum()
     };
     let mut stones = Vec::new();
     for color in Color::BOTH {
-        let mut side = sides[color].clone();
+        let mut side: Vec<_> = turned.stones(color).collect();
         side.sort_by_cached_key(|&point| (remoteness(point), point.index()));
         for (rank, point) in side.into_iter().enumerate() {
             stones.push((2 * rank + usize::from(color == attacker), point, color));
