@@ -10,7 +10,7 @@ class InputError(FivefoldError, ValueError):
 
 
 class IllegalMoveError(FivefoldError, ValueError):
-    """The point is taken or off the board, or the move is refused for one of the two reasons below."""
+    """The point is taken or off the board, the move is forbidden, or the game has ended."""
 
 
 class ForbiddenMoveError(IllegalMoveError):

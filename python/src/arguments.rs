@@ -12,7 +12,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{OrRaise, bad_input};
+use crate::errors::bad_input;
 
 /// A year, beyond which a time is as good as none.
 const LONGEST_SECONDS: f64 = 365.0 * 24.0 * 3600.0;
@@ -61,7 +61,7 @@ impl FromPyObject<'_, '_> for SizeArgument {
         if !value.is_instance_of::<PyString>()
             && let Ok([width, height]) = value.extract::<[i64; 2]>()
         {
-            return format!("{width}x{height}").parse().or_raise().map(Self);
+            return parse(&format!("{width}x{height}")).map(Self);
         }
         parse(&value.str()?.to_cow()?).map(Self)
     }
@@ -85,7 +85,7 @@ pub fn limits(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Option<Limits>> 
     let mut increment = None;
     for (key, value) in keywords.into_iter().flatten() {
         let key: String = key.extract()?;
-        // No pipe lies between the engine and its caller.
+        // No time is kept back for a move's way through a pipe, since there is none.
         let others = limits.unwrap_or(Limits::infinite().move_overhead(Duration::ZERO));
         match key.as_str() {
             "time" | "clock" | "increment" | "nodes" | "depth" if value.is_none() => {}

@@ -14,7 +14,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::arguments::read_options;
 use crate::errors::{OrRaise, bad_input, warn};
 use crate::game::PyGame;
-use crate::point::{PyPoint, point_on};
+use crate::point::{by_point, point_on};
 use crate::proof::PyProof;
 use crate::record::PyRecord;
 use crate::results::{self, Object, make};
@@ -66,21 +66,14 @@ impl PyDatabase {
         let Some(entry) = self.look(|database| database.entry(&Position::of(&game.0)?))? else {
             return Ok(None);
         };
-        let labels = PyDict::new(py);
-        for (point, text) in entry.labels {
-            labels.set_item(PyPoint(point), text)?;
-        }
+        let labels = by_point(py, entry.labels, Ok)?;
         make(py, "Entry", (value(py, entry.value)?, entry.comment, labels)).map(Some)
     }
 
     /// Each move that leads to a stored position, with its value.
     fn moves<'py>(&self, py: Python<'py>, game: PyGame) -> PyResult<Bound<'py, PyDict>> {
         let children = self.look(|database| Some(database.children(&Position::of(&game.0)?)))?;
-        let moves = PyDict::new(py);
-        for (point, stored) in children.unwrap_or_default() {
-            moves.set_item(PyPoint(point), value(py, stored)?)?;
-        }
-        Ok(moves)
+        by_point(py, children.unwrap_or_default(), |stored| value(py, stored))
     }
 
     /// Gives the move that led to a position a verdict, in place of its value. It is only a claim, so it

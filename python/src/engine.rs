@@ -8,7 +8,7 @@ use std::sync::mpsc::Sender;
 
 use fivefold::database::{Database, Purpose};
 use fivefold::review::Review;
-use fivefold::{Answer, Engine, Game, Job, Level, Limits, Point, Report, Request, Solution, files};
+use fivefold::{Answer, Engine, Game, Job, Level, Limits, Point, Report, Request, files};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -16,7 +16,7 @@ use crate::arguments::{self, parse, within, wrong_type};
 use crate::database::PyDatabase;
 use crate::errors::OrRaise;
 use crate::game::PyGame;
-use crate::point::{PyPoint, points_on};
+use crate::point::{PyPoint, by_point, points_on};
 use crate::proof::solution;
 use crate::record::PyRecord;
 use crate::results::{self, Object};
@@ -114,8 +114,10 @@ impl PyEngine {
         let lines = within("lines", lines, 1..=1000)? as usize;
         let excluded = points_on(game.size(), exclude)?;
         let request = self.request(&game, limits).lines(lines).excluding(&excluded);
-        let probe = |stored: &Database| stored.probe(&request, Purpose::Analysis);
-        let probe = database.map_or_else(|| Ok(probe(&Database::new())), |database| database.look(probe))?;
+        let probe = match database {
+            Some(database) => database.look(|stored| stored.probe(&request, Purpose::Analysis))?,
+            None => Database::new().probe(&request, Purpose::Analysis),
+        };
         // The callback may use the database, so it is written only after the search.
         let mut found = None;
         let search = |engine: &mut Engine, reports: &Sender<Report>| {
@@ -238,11 +240,13 @@ impl PyEngine {
         };
         match self.work(py, |engine, _: &Sender<()>| engine.run(job, poll), Ok)? {
             Answer::Win(found) | Answer::ShortestWin { solution: found, .. } => solution(py, found),
-            Answer::FirstMoves(moves) | Answer::Replies(moves) => solutions(py, moves),
+            Answer::FirstMoves(moves) | Answer::Replies(moves) => {
+                Ok(by_point(py, moves, |found| solution(py, found))?.into_any())
+            }
         }
     }
 
-    /// Lends the engine to `work`, while Python goes on.
+    /// Lends the engine to `work` on another thread, while Python goes on. `on_news` gets what that sends.
     fn work<T: Send, N: Send>(
         &self,
         py: Python<'_>,
@@ -253,12 +257,4 @@ impl PyEngine {
         self.stop.store(false, Relaxed);
         attend(py, &self.stop, |sender| work(engine, sender), on_news)?.or_raise()
     }
-}
-
-fn solutions(py: Python<'_>, moves: Vec<(Point, Solution)>) -> PyResult<Object<'_>> {
-    let solutions = PyDict::new(py);
-    for (point, found) in moves {
-        solutions.set_item(PyPoint(point), solution(py, found)?)?;
-    }
-    Ok(solutions.into_any())
 }

@@ -7,12 +7,11 @@ use fivefold::explore::{Found, GameInfo, Pattern, Query, Tally};
 use fivefold::files::{CollectionFiles, FileError};
 use fivefold::{Color, GameTree, Outcome};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
-use crate::point::PyPoint;
+use crate::point::{PyPoint, by_point};
 use crate::record::PyRecord;
 use crate::results::{Object, make};
 
@@ -127,10 +126,8 @@ impl PyExplorer {
     }
 
     fn found<'py>(&self, py: Python<'py>, found: &Found) -> PyResult<Object<'py>> {
-        let moves = PyDict::new(py);
-        for next in &found.moves {
-            moves.set_item(PyPoint(next.point), tally(py, next.tally)?)?;
-        }
+        let tallies = found.moves.iter().map(|next| (next.point, next.tally));
+        let moves = by_point(py, tallies, |results| tally(py, results))?;
         let class = py.import("fivefold._results")?.getattr("FoundGame")?;
         let mut games = Vec::new();
         for hit in &found.games {

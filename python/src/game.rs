@@ -245,17 +245,18 @@ impl PyGame {
 
     fn __repr__(&self) -> String {
         let game = &self.0;
-        let size = self.0.size();
         let board = match self.size() {
             (width, height) if width == height => format!("rule='{}', size={width}", game.rule()),
             (width, height) => format!("rule='{}', size=({width}, {height})", game.rule()),
         };
         let moves = names(game.moves().iter().copied());
-        if !is_set_up(game) {
+        let stones = set_up_of(game);
+        if stones.is_empty() && first_mover(game) == Color::Black {
             return format!("Game('{moves}', {board})");
         }
-        let [black, white] = Color::BOTH.map(|color| set_up_names(game, color));
-        let neutral = match names(size.points().filter(|&point| game.is_neutral(point))) {
+        let names_of = |color| names(stones.iter().filter(|stone| stone.1 == color).map(|stone| stone.0));
+        let [black, white] = Color::BOTH.map(|color| names_of(Some(color)));
+        let neutral = match names_of(None) {
             points if points.is_empty() => points,
             points => format!("neutral='{points}', "),
         };
@@ -336,20 +337,6 @@ pub fn set_up_of(game: &Game) -> Vec<(Point, Option<Color>)> {
     let neutral = game.size().points().filter(|&point| game.is_neutral(point));
     let points = game.set_up_stones().iter().copied().chain(neutral);
     points.map(|point| (point, game.stone(point))).collect()
-}
-
-/// Whether it began from anything but an empty board with Black to move.
-pub fn is_set_up(game: &Game) -> bool {
-    !set_up_of(game).is_empty() || first_mover(game) == Color::White
-}
-
-pub fn set_up_names(game: &Game, color: Color) -> String {
-    names(
-        game.set_up_stones()
-            .iter()
-            .copied()
-            .filter(|&point| game.stone(point) == Some(color)),
-    )
 }
 
 pub fn first_mover(game: &Game) -> Color {

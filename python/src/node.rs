@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 
 use crate::errors::{Exception, OrRaise, RecordError};
 use crate::game::{PyGame, play};
-use crate::point::{PyPoint, point_on};
+use crate::point::{PyPoint, by_point, point_on};
 use crate::record::PyRecord;
 use crate::results::Object;
 
@@ -48,13 +48,7 @@ impl PyNode {
     /// A copy of the texts that are shown on the board here.
     #[getter]
     fn labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.read(py, |tree| {
-            let labels = PyDict::new(py);
-            for (point, text) in tree.node(self.id).labels() {
-                labels.set_item(PyPoint(point), text)?;
-            }
-            Ok(labels)
-        })?
+        self.read(py, |tree| by_point(py, tree.node(self.id).labels(), Ok))?
     }
 
     /// Replaces the text on one point. An empty one removes it.

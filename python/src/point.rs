@@ -2,7 +2,7 @@
 
 use fivefold::{Error, Point, Size, parse_moves};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyIterator, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyIterator, PyString, PyTuple, PyType};
 
 use crate::arguments::{parse, wrong_type};
 use crate::errors::{Exception, IllegalMoveError, OrRaise, bad_input};
@@ -76,6 +76,19 @@ impl PyPoint {
 
 pub fn wrap(points: &[Point]) -> Vec<PyPoint> {
     points.iter().copied().map(PyPoint).collect()
+}
+
+/// A dict with a `Point` for each of the `items`, in their order.
+pub fn by_point<'py, T, V: IntoPyObject<'py>>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item = (Point, T)>,
+    convert: impl Fn(T) -> PyResult<V>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let dict = PyDict::new(py);
+    for (point, item) in items {
+        dict.set_item(PyPoint(point), convert(item)?)?;
+    }
+    Ok(dict)
 }
 
 /// The place of a point in a flat array of the board.

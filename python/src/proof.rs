@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 
 use crate::errors::OrRaise;
 use crate::game::{PyGame, names};
-use crate::point::{PyPoint, wrap};
+use crate::point::{PyPoint, by_point, wrap};
 use crate::results::{Object, make};
 
 /// How the side to move wins against every defence. It has been checked by the rules alone.
@@ -54,11 +54,12 @@ impl PyProof {
     /// How the game goes on after each reply that needs an answer of its own, the most stubborn first.
     #[getter]
     fn defences<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let lines = PyDict::new(py);
-        for defence in self.0.defences() {
-            lines.set_item(PyPoint(defence.point), wrap(&defence.line))?;
-        }
-        Ok(lines)
+        let lines = self
+            .0
+            .defences()
+            .into_iter()
+            .map(|defence| (defence.point, defence.line));
+        by_point(py, lines, |line| Ok(wrap(&line)))
     }
 
     fn __repr__(&self) -> String {

@@ -1,5 +1,7 @@
 //! Balanced openings, and the fit of ratings.
 
+use std::sync::atomic::AtomicBool;
+
 use fivefold::Rule;
 use fivefold::arena::{self, Book, Generator, HeadToHead};
 use pyo3::prelude::*;
@@ -7,7 +9,7 @@ use pyo3::prelude::*;
 use crate::arguments::{RuleArgument, SizeArgument};
 use crate::errors::bad_input;
 use crate::game::PyGame;
-use crate::waiting::wait_for;
+use crate::waiting::attend;
 
 /// A twentieth of what a match spends, since both colours are played from each opening anyway.
 const BALANCING_NODES: u64 = Generator::USUAL_NODES / 20;
@@ -38,10 +40,14 @@ pub fn generate(
     seed: u64,
 ) -> PyResult<Vec<PyGame>> {
     let mut generator = Generator::new(rule.0, size.0, BALANCING_NODES, seed);
-    wait_for(py, |stop| {
-        let opening = |number| generator.generate(number, stop).ok()?;
-        (0..count).map_while(opening).map(PyGame).collect()
-    })
+    let stop = AtomicBool::new(false);
+    let opening = |number| generator.generate(number, &stop).ok()?;
+    attend(
+        py,
+        &stop,
+        |_| (0..count).map_while(opening).map(PyGame).collect(),
+        |()| Ok(()),
+    )
 }
 
 /// For each player, its rating and the ends of its interval. A result is two players' indices, and the

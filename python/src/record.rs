@@ -3,7 +3,7 @@
 use std::path::{PathBuf, absolute};
 
 use fivefold::files::Document;
-use fivefold::records::{Format, ReadOptions, Reader, SetUp, Writer};
+use fivefold::records::{Format, ReadOptions, Reader, SetUp, Warning, Writer};
 use fivefold::text::excerpt;
 use fivefold::{Color, Game, GameTree, Outcome, Rule, Size};
 use pyo3::prelude::*;
@@ -240,13 +240,12 @@ impl PyRecord {
     }
 }
 
-/// The other warnings wait until a game is asked for, but lines may be missed without that.
+/// A record's other warnings wait until its `game` is asked for. This one cannot, since a script that only walks the
+/// tree would never learn that lines are missing.
 pub fn warn_if_cut_short(py: Python<'_>, tree: &GameTree) -> PyResult<()> {
     warn(
         py,
-        tree.warnings()
-            .iter()
-            .filter(|&warning| *warning == fivefold::records::Warning::CutShort),
+        tree.warnings().iter().filter(|&warning| *warning == Warning::CutShort),
     )
 }
 

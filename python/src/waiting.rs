@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::errors::BusyError;
 
 /// How often Python's signal handlers get to run.
-const PATIENCE: Duration = Duration::from_millis(20);
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 const STACK: usize = 32 << 20;
 
 /// Does `work` on a thread of its own, and passes what it sends to `on_news` on this one. If that or a
@@ -30,7 +30,7 @@ pub fn attend<T: Send, N: Send>(
         let worker = builder.spawn_scoped(scope, move || work(&sender))?;
         let mut listen = || loop {
             let receiver = &mut receiver;
-            match py.detach(move || receiver.recv_timeout(PATIENCE)) {
+            match py.detach(move || receiver.recv_timeout(SIGNAL_INTERVAL)) {
                 Ok(news) => on_news(news)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
@@ -45,12 +45,6 @@ pub fn attend<T: Send, N: Send>(
         heard?;
         Ok(result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
     })
-}
-
-/// Runs `work` that has no news until it is done, while Python goes on. Ctrl-C sets its flag.
-pub fn wait_for<T: Send>(py: Python<'_>, work: impl FnOnce(&AtomicBool) -> T + Send) -> PyResult<T> {
-    let stop = AtomicBool::new(false);
-    attend(py, &stop, |_| work(&stop), |()| Ok(()))
 }
 
 /// Takes a lock without waiting, since whoever holds it may need the GIL, or be this very thread.
