@@ -1,13 +1,12 @@
 //! A position, as the page draws it.
 
 use fivefold::diagram::is_star;
-use fivefold::records::{ReadOptions, Shape};
-use fivefold::{Color, Game, GameTree, Node, Outcome, Point};
+use fivefold::records::Shape;
+use fivefold::{Color, Game, Node, Outcome, Point};
 use serde::{Deserialize, Serialize};
-use tsify::{Ts, Tsify};
-use wasm_bindgen::prelude::*;
+use tsify::Tsify;
 
-use crate::message::{Message, Result, send};
+use crate::message::Message;
 use crate::wording::why_forbidden;
 
 #[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
@@ -156,21 +155,6 @@ impl BoardView {
             signs: Vec::new(),
         }
     }
-}
-
-/// A position that is typed as `h8i8/g7/white`, after some more `moves`.
-#[wasm_bindgen]
-pub fn illustration(rule: &str, size: &str, set_up: &str, moves: &str) -> Result<Ts<BoardView>> {
-    let mut read_options = ReadOptions::default();
-    read_options.rule = Some(rule.parse()?);
-    read_options.size = Some(size.parse()?);
-    let mut game = GameTree::from_text(set_up, read_options)?
-        .replay_main_line()?
-        .into_game();
-    for point in fivefold::parse_moves(moves)? {
-        game.play(point)?;
-    }
-    send(BoardView::of(&game))
 }
 
 #[cfg(test)]

@@ -22,7 +22,6 @@ pub struct Explorer {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Added {
-    games: usize,
     skipped: usize,
     first_fault: Option<Message>,
 }
@@ -54,7 +53,6 @@ impl Explorer {
 
     /// A game that cannot be read or played is skipped.
     pub fn add(&mut self, source: &Source) -> Result<Ts<Added>> {
-        let before = self.collection.len();
         let mut skipped = 0;
         let mut first_fault = None;
         for (index, game) in source.games()?.enumerate() {
@@ -67,11 +65,7 @@ impl Explorer {
             }
         }
         self.sources.push(source.clone());
-        send(Added {
-            games: self.collection.len() - before,
-            skipped,
-            first_fault,
-        })
+        send(Added { skipped, first_fault })
     }
 
     pub fn explore(&self, study: &Study, player: &str) -> Result<Ts<Explored>> {

@@ -10,7 +10,7 @@ use wasm_bindgen::JsValue;
 /// A refusal is thrown as its message.
 pub type Result<T> = std::result::Result<T, Message>;
 
-/// A key of the files in `src/locales`, and what goes into its gaps.
+/// A key of the files in `web/src/locales`, and what goes into its gaps.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Message {
     key: String,

@@ -12,13 +12,6 @@ const MOST_NODES: usize = 400;
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Notation {
-    line: Vec<NotedMove>,
-    is_whole: bool,
-}
-
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct NotedMove {
     id: u32,
     number: usize,
@@ -32,14 +25,11 @@ pub struct NotedMove {
     alternatives: Vec<Vec<NotedMove>>,
 }
 
-impl Notation {
-    pub fn of(tree: &GameTree, at: NodeId) -> Self {
-        let is_whole = tree.nodes().nth(MOST_NODES).is_none();
-        let line = match tree.children(GameTree::ROOT).next() {
-            Some(first) if is_whole => whole_line(tree, first, 0),
-            _ => current_line(tree, at),
-        };
-        Self { line, is_whole }
+/// The line to show while the board is `at` a node, with its alternatives.
+pub fn notation(tree: &GameTree, at: NodeId) -> Vec<NotedMove> {
+    match tree.children(GameTree::ROOT).next() {
+        Some(first) if tree.nodes().nth(MOST_NODES).is_none() => whole_line(tree, first, 0),
+        _ => current_line(tree, at),
     }
 }
 
@@ -121,9 +111,7 @@ mod tests {
 
     #[test]
     fn a_small_tree_is_shown_whole() {
-        let notation = Notation::of(&tree(), GameTree::ROOT);
-        assert!(notation.is_whole);
-        assert_eq!(text(&notation.line), "1.h8 2.i9 (2.h9 3.h7) 3.j10");
+        assert_eq!(text(&notation(&tree(), GameTree::ROOT)), "1.h8 2.i9 (2.h9 3.h7) 3.j10");
     }
 
     #[test]

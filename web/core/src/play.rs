@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fivefold::opening::{Action, OpeningRule, Phase, RenjuOpening};
 use fivefold::play::{Event, Player, Setup, Termination};
-use fivefold::{Color, GameTree, Outcome, Size};
+use fivefold::{Color, Outcome, Size};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -34,7 +34,7 @@ pub struct Terms {
 #[serde(rename_all = "camelCase")]
 pub struct PlayView {
     board: BoardView,
-    /// Those from which the game resumes as it is now.
+    /// The terms from which the game resumes as it is now.
     terms: Terms,
     /// Who has Black and White now.
     players: [String; 2],
@@ -136,7 +136,7 @@ impl Play {
     }
 
     pub fn sgf(&self) -> String {
-        GameTree::to_sgf(&self.play.to_tree())
+        self.play.to_tree().to_sgf()
     }
 
     pub fn view(&mut self, now: u32) -> Result<Ts<PlayView>> {

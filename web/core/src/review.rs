@@ -31,7 +31,7 @@ pub struct Review {
 #[serde(rename_all = "camelCase")]
 pub struct ReviewView {
     move_count: usize,
-    /// The last moves of the game, and at the end all.
+    /// Those that have been judged so far. A review works from the last move to the first.
     moves: Vec<Judgement>,
     is_done: bool,
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::message::{Message, Result, send_all};
+use crate::board::BoardView;
+use crate::message::{Message, Result, send, send_all};
 use crate::source::read_kept;
 
 #[wasm_bindgen]
@@ -73,6 +74,12 @@ impl Typed {
         tree.extend(start, mover, moves.into_iter().map(Some));
         Ok(tree)
     }
+}
+
+/// The board of a typed position.
+#[wasm_bindgen]
+pub fn illustration(typed: Ts<Typed>) -> Result<Ts<BoardView>> {
+    send(BoardView::of(typed.to_rust()?.to_tree()?.replay_main_line()?.game()))
 }
 
 #[cfg(test)]

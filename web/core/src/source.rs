@@ -13,7 +13,7 @@ use crate::message::{Message, Result, send_all};
 /// The longest sample of a text, in characters.
 const SAMPLE: usize = 120;
 
-/// What the user says that a record does not.
+/// The user's choices for reading a record. `null` leaves one to what the record states.
 #[derive(Deserialize, Tsify)]
 pub struct Reading {
     rule: Option<String>,

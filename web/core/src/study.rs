@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::board::{BoardView, Side, Sign};
 use crate::engine::{Answer, Job};
 use crate::message::{Message, Result, send};
-use crate::notation::Notation;
+use crate::notation::{NotedMove, notation};
 use crate::saving::Typed;
 use crate::source::{Heading, Source, decoded, read_kept};
 use crate::wording::why_forbidden;
@@ -58,7 +58,7 @@ pub struct StudyView {
     is_marked: bool,
     /// The moves that the tree has from here.
     variations: Vec<String>,
-    notation: Notation,
+    notation: Vec<NotedMove>,
     can_undo: bool,
     can_redo: bool,
     /// It changes with each edit.
@@ -169,7 +169,7 @@ impl Study {
             comment: study.node().comment().into(),
             is_marked: study.node().is_marked(),
             variations,
-            notation: Notation::of(tree, study.at()),
+            notation: notation(tree, study.at()),
             can_undo: study.can_undo(),
             can_redo: study.can_redo(),
             revision: study.revision(),

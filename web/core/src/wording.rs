@@ -73,9 +73,9 @@ impl From<OpeningError> for Message {
             OpeningError::OutsideZone(point, zone) => {
                 Self::new("refusal.outsideZone").text("point", point).part("zone", zone)
             }
-            OpeningError::SymmetricOffer(point, offer) => {
-                Self::new("refusal.twin").text("point", point).text("twin", offer)
-            }
+            OpeningError::SymmetricOffer(point, offer) => Self::new("refusal.symmetricOffer")
+                .text("point", point)
+                .text("offer", offer),
             OpeningError::NotOffered(point) => Self::new("refusal.notOffered").text("point", point),
             OpeningError::WrongPhase(..) => Self::new("refusal.wrongPhase"),
             OpeningError::Illegal(error) => error.into(),

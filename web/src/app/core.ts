@@ -22,7 +22,7 @@ export const DEATH = message("notice.engineDied");
 
 /** How many workers have been replaced. */
 export const deaths = signal(0);
-/** How many workers have been replaced slowly enough for the screens to go on by themselves. */
+/** How many of those deaths were within `MOST_DEATHS`, so that the screens have gone on by themselves. */
 export const recoveries = signal(0);
 
 class Link {

@@ -11,7 +11,7 @@ export interface Route {
   query: URLSearchParams;
 }
 
-/** Unlike the signal, it also knows what has been `settle`d. */
+/** The address as it is now. The signal `route` lags behind it after a `settle`, which fires no event. */
 export function currentRoute(): Route {
   const [path = "", query] = location.hash.slice(2).split("?");
   const [name, id = ""] = path.split("/");

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Listed } from "../../generated/core";
-import { named, say, t } from "../app/words";
+import { say, t } from "../app/words";
 import { ENCODINGS, RULES, SIDES } from "../ui/choices";
-import { Button, Select } from "../ui/controls";
+import { Button, NameSelect, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { factsOf, titleOf } from "../ui/headings";
 import { explore, importAll, isReading, MOST_IMPORTED, open, type Question, question, reread } from "./opening";
@@ -14,19 +14,17 @@ function Readings({ asked }: { asked: Question }): JSX.Element {
   return (
     <div class="fields">
       {typeof asked.input !== "string" && (
-        <Select
-          label={t("files.encoding")}
+        <NameSelect
+          kind="encoding"
           value={encoding ?? ""}
           options={["", ...ENCODINGS]}
-          name={(name) => (name ? named("encoding", name) : t("files.asStated"))}
           onChange={(name) => reread(asked, { encoding: name || null })}
         />
       )}
-      <Select
-        label={t("terms.rule")}
+      <NameSelect
+        kind="rule"
         value={rule ?? ""}
         options={["", ...RULES]}
-        name={(name) => (name ? named("rule", name) : t("files.asStated"))}
         onChange={(name) => reread(asked, { rule: name || null })}
       />
       <Select

@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import type { Message } from "../../generated/core";
 import { longCall } from "../app/core";
 import { causeOf, notify } from "../app/notices";
-import { named, say, t } from "../app/words";
+import { say, t } from "../app/words";
 import { queue, record } from "../study/controller";
 import { ENCODINGS } from "../ui/choices";
-import { Select, TextField } from "../ui/controls";
+import { NameSelect, Select, TextField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { stem } from "./sharing";
 import { download } from "./transfer";
@@ -56,13 +56,7 @@ export function SaveDialog({ title, onClose }: { title: string; onClose: () => v
         onChange={(one) => set({ format: one })}
       />
       {format !== "sgf" && (
-        <Select
-          label={t("files.encoding")}
-          value={encoding}
-          options={ENCODINGS}
-          name={(one) => named("encoding", one)}
-          onChange={(one) => set({ encoding: one })}
-        />
+        <NameSelect kind="encoding" value={encoding} options={ENCODINGS} onChange={(one) => set({ encoding: one })} />
       )}
     </Dialog>
   );

@@ -4,7 +4,7 @@ import type { Reading } from "../../generated/core";
 import { notify, tell } from "../app/notices";
 import { message } from "../app/words";
 
-/** Says nothing that a record does not. */
+/** Reads a record by what it states itself. */
 export const AS_STATED: Reading = { rule: null, size: null, encoding: null };
 
 export function chooseFiles(multiple: boolean, onFiles: (files: File[]) => void): void {

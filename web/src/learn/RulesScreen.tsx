@@ -31,8 +31,8 @@ const boards = signal<Partial<Record<string, BoardView>>>({});
 function draw(): void {
   call(async (core) => {
     const drawn: Record<string, BoardView> = {};
-    for (const [name, [rule, setUp, moves]] of Object.entries(PICTURES)) {
-      drawn[name] = await core.illustration(rule, `${SIZE.width}x${SIZE.height}`, setUp, moves);
+    for (const [name, [rule, setup, moves]] of Object.entries(PICTURES)) {
+      drawn[name] = await core.illustration({ rule, size: `${SIZE.width}x${SIZE.height}`, setup, moves });
     }
     boards.value = drawn;
   }).catch(complainUnlessDead);

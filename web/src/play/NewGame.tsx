@@ -4,7 +4,7 @@ import type { Message, Terms } from "../../generated/core";
 import { causeOf } from "../app/notices";
 import { named, say, t } from "../app/words";
 import { LEVELS, OPENINGS, RULES } from "../ui/choices";
-import { Select } from "../ui/controls";
+import { NameSelect, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { SizeSelects } from "../ui/SizeSelects";
 import { begin, terms } from "./controller";
@@ -54,18 +54,11 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
         )}
       </div>
       <div class="fields">
-        <Select
-          label={t("terms.rule")}
-          value={chosen.rule}
-          options={RULES}
-          name={(rule) => named("rule", rule)}
-          onChange={(rule) => set({ rule })}
-        />
-        <Select
-          label={t("terms.opening")}
+        <NameSelect kind="rule" value={chosen.rule} options={RULES} onChange={(rule) => set({ rule })} />
+        <NameSelect
+          kind="opening"
           value={chosen.opening ?? "none"}
           options={["none", ...OPENINGS]}
-          name={(opening) => named("opening", opening)}
           onChange={(opening) => set({ opening: opening === "none" ? null : opening })}
         />
         <SizeSelects size={chosen} onChange={set} />

@@ -33,8 +33,8 @@ function statusOf(view: PlayView | undefined): string {
   if (!view) return play.earlyMove.value ? t("play.loading") : t("play.yourMove");
   if (!view.turn) return view.result ? say(view.result) : "";
   if (view.turn.isEngine) return t("play.thinking");
-  const isAlone = view.players.some((player) => player !== "human");
-  return isAlone && !view.isInOpening ? t("play.yourMove") : say(view.turn.task);
+  const hasEngine = view.players.some((player) => player !== "human");
+  return hasEngine && !view.isInOpening ? t("play.yourMove") : say(view.turn.task);
 }
 
 function OpeningSteps({ view }: { view: PlayView }): JSX.Element {

@@ -9,7 +9,7 @@ import { message } from "../app/words";
 import { isOutdated, type Kept, load, newId, save } from "../storage/records";
 import type { PlayState } from "../worker/play";
 
-/** Those of the next new game. */
+/** The terms of the next new game. */
 export const terms = preference<Terms>("terms", {
   rule: "freestyle",
   width: 15,

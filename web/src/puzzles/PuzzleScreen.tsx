@@ -3,11 +3,11 @@ import type { JSX } from "preact";
 import type { AttemptView, PuzzleTask } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useVisit } from "../app/visit";
-import { named, say, t } from "../app/words";
+import { say, t } from "../app/words";
 import { Board, Hint } from "../board/Board";
 import { blankBoard } from "../board/Picture";
 import { Status } from "../board/Status";
-import { Button, Layout, Select } from "../ui/controls";
+import { Button, Layout, NameSelect, Select } from "../ui/controls";
 import * as puzzles from "./controller";
 
 const KEYS = { h: puzzles.hint, r: puzzles.retry, s: puzzles.showSolution, n: puzzles.next };
@@ -31,24 +31,20 @@ function Progress(): JSX.Element {
   const results = puzzles.results.value;
   const chosen = puzzles.chosen.value;
   const solved = chosen.filter(({ task }) => results.has(task.key)).length;
+  const progress = t("puzzle.progress", { solved, count: chosen.length });
   const mark = (place: number): string => {
     const result = results.get(puzzles.tasks.value[place]?.key ?? "");
     return result ? ` · ${t(`puzzle.result.${result}`)}` : "";
   };
   return (
     <section class="card">
-      <h2>{t("puzzle.progress", { solved, count: chosen.length })}</h2>
-      <progress
-        aria-label={t("puzzle.progress", { solved, count: chosen.length })}
-        value={solved}
-        max={chosen.length}
-      />
+      <h2>{progress}</h2>
+      <progress aria-label={progress} value={solved} max={chosen.length} />
       <div class="fields">
-        <Select
-          label={t("terms.rule")}
+        <NameSelect
+          kind="rule"
           value={puzzles.set.value}
           options={["freestyle", "renju"] as const}
-          name={(rule) => named("rule", rule)}
           onChange={puzzles.chooseSet}
         />
         <Select

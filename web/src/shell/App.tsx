@@ -15,7 +15,7 @@ import { ReviewScreen } from "../review/ReviewScreen";
 import { StudyScreen } from "../study/StudyScreen";
 import { Button, Icon } from "../ui/controls";
 import { BenchScreen } from "./BenchScreen";
-import { Notices, Refusal } from "./Notices";
+import { Notices, StorageWarning } from "./Notices";
 import { SettingsDialog } from "./SettingsDialog";
 
 const SCREENS: Record<Screen, () => JSX.Element> = {
@@ -65,7 +65,7 @@ export function App(): JSX.Element {
       </header>
       <main tabindex={screen === "rules" ? 0 : undefined}>
         <h1 class="unseen">{t(`screen.${screen}`)}</h1>
-        <Refusal />
+        <StorageWarning />
         <Current />
         <Notices />
         <Paints />

@@ -6,7 +6,7 @@ import { isReading } from "../files/opening";
 import { isRefused } from "../storage/database";
 import { Button } from "../ui/controls";
 
-export function Refusal(): JSX.Element {
+export function StorageWarning(): JSX.Element {
   return <div role="alert">{isRefused.value && <p class="refusal">{t("notice.refused")}</p>}</div>;
 }
 

@@ -28,25 +28,11 @@ const ICONS: Record<Exclude<Tool, "black" | "white">, IconNode> = {
 };
 
 function ToolButton({ name }: { name: Tool }): JSX.Element {
-  const label = t(`tool.${name}`);
+  const icon = name === "black" || name === "white" ? <StoneIcon side={name} /> : ICONS[name];
   const choose = (): void => {
     tool.value = name;
   };
-  if (name !== "black" && name !== "white") {
-    return <Button isBare label={label} icon={ICONS[name]} isPressed={tool.value === name} onClick={choose} />;
-  }
-  return (
-    <button
-      type="button"
-      class="bare"
-      title={label}
-      aria-label={label}
-      aria-pressed={tool.value === name}
-      onClick={choose}
-    >
-      <StoneIcon side={name} />
-    </button>
-  );
+  return <Button isBare label={t(`tool.${name}`)} icon={icon} isPressed={tool.value === name} onClick={choose} />;
 }
 
 export function EditTab({ view }: { view: StudyView }): JSX.Element {

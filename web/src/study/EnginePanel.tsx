@@ -35,17 +35,14 @@ export function Chances({ board }: { board: BoardView }): JSX.Element {
   );
 }
 
-function EvaluationBar({ chance }: { chance: number | undefined }): JSX.Element {
+export function EvaluationBar(): JSX.Element {
+  const chance = analysis.report.value?.lines[0]?.blackChance;
   const label = chance === undefined ? t("analysis.noValue") : t("analysis.blackChance", { chance: percent(chance) });
   return (
     <div class="evaluation" role="img" aria-label={label} title={label} data-idle={chance === undefined}>
       <div style={{ width: percent(chance ?? 0.5) }} />
     </div>
   );
-}
-
-export function CurrentEvaluation(): JSX.Element {
-  return <EvaluationBar chance={analysis.report.value?.lines[0]?.blackChance} />;
 }
 
 function Figures({ board }: { board: BoardView }): JSX.Element {

@@ -2,10 +2,10 @@ import { FolderOpen } from "lucide";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Results } from "../../generated/core";
-import { locale, named, percent, t } from "../app/words";
+import { locale, percent, t } from "../app/words";
 import { AS_STATED, chooseFiles } from "../files/transfer";
 import { ENCODINGS } from "../ui/choices";
-import { Button, Select, TextField } from "../ui/controls";
+import { Button, NameSelect, TextField } from "../ui/controls";
 import { factsOf, titleOf } from "../ui/headings";
 import { run } from "./controller";
 import * as explorer from "./explorer";
@@ -84,11 +84,10 @@ export function ExplorerTab(): JSX.Element {
         </>
       )}
       {collection && (
-        <Select
-          label={t("files.encoding")}
+        <NameSelect
+          kind="encoding"
           value={collection.reading.encoding ?? ""}
           options={["", ...ENCODINGS]}
-          name={(name) => (name ? named("encoding", name) : t("files.asStated"))}
           onChange={(name) =>
             explorer.openCollection(collection.inputs, { ...collection.reading, encoding: name || null })
           }

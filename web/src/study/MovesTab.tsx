@@ -52,7 +52,7 @@ export function MovesTab({ view }: { view: StudyView }): JSX.Element {
     const list = tree.current;
     const current = list?.querySelector<HTMLElement>("[aria-current=true]");
     if (!list || !current) return;
-    // Only the list scrolls: on a phone the page would else leave the board.
+    // Only the list scrolls: on a phone the page would otherwise leave the board.
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
     if (list.contains(document.activeElement)) current.focus({ preventScroll: true });
   });
@@ -62,7 +62,7 @@ export function MovesTab({ view }: { view: StudyView }): JSX.Element {
         <button type="button" aria-current={at === 0} tabIndex={at === 0 ? 0 : -1} onClick={() => run({ do: "start" })}>
           {t("study.start")}
         </button>
-        <Line moves={notation.line} at={at} />
+        <Line moves={notation} at={at} />
       </nav>
       <textarea
         aria-label={t("study.comment")}

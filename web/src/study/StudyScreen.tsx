@@ -13,7 +13,7 @@ import { Button, Layout } from "../ui/controls";
 import * as analysis from "./analysis";
 import { commitComment, enter, refresh, run, view as shown } from "./controller";
 import { EditTab } from "./EditTab";
-import { Chances, CurrentEvaluation, EnginePanel } from "./EnginePanel";
+import { Chances, EnginePanel, EvaluationBar } from "./EnginePanel";
 import { ExplorerTab } from "./ExplorerTab";
 import { FileTab } from "./FileTab";
 import { MovesTab } from "./MovesTab";
@@ -108,7 +108,7 @@ export function StudyScreen(): JSX.Element {
       board={
         <>
           {board}
-          <CurrentEvaluation />
+          <EvaluationBar />
         </>
       }
     >

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { StudyView } from "../../generated/core";
-import { named, t } from "../app/words";
+import { t } from "../app/words";
 import { RULES } from "../ui/choices";
-import { Select, TextField } from "../ui/controls";
+import { NameSelect, TextField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { SizeSelects } from "../ui/SizeSelects";
 import { changeRule, openTyped, run } from "./controller";
@@ -25,13 +25,7 @@ export function NewStudy({ view, onClose }: Props): JSX.Element {
   };
   return (
     <Dialog title={t("study.new")} onClose={onClose} submit={{ label: t("play.start"), run: start }}>
-      <Select
-        label={t("terms.rule")}
-        value={rule}
-        options={RULES}
-        name={(name) => named("rule", name)}
-        onChange={(name) => set({ rule: name })}
-      />
+      <NameSelect kind="rule" value={rule} options={RULES} onChange={(name) => set({ rule: name })} />
       <div class="fields">
         <SizeSelects size={chosen.value} onChange={set} />
       </div>
@@ -67,11 +61,10 @@ export function Details({ view, onClose }: Props): JSX.Element {
             }}
           />
         ))}
-        <Select
-          label={t("terms.rule")}
+        <NameSelect
+          kind="rule"
           value={rule.value}
           options={RULES}
-          name={(name) => named("rule", name)}
           onChange={(name) => {
             rule.value = name;
           }}

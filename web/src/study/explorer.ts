@@ -39,8 +39,7 @@ export function follow(): () => void {
     latest += 1;
     const own = latest;
     void queue.run(async () => {
-      if (own !== latest) return;
-      if (wanted !== collection.value) return;
+      if (own !== latest || wanted !== collection.value) return;
       if (held?.collection !== wanted || held.deaths !== deaths.value) await read(wanted);
       explored.value = await longCall((core) => core.explorer.explore(name));
     });
@@ -68,7 +67,7 @@ async function read(wanted: Collection): Promise<void> {
     }
     held = { collection: wanted, deaths: deaths.value };
   } catch (error) {
-    // A collection that is too large would else end every worker.
+    // A collection that is too large would otherwise end every worker.
     collection.value = undefined;
     explored.value = undefined;
     faults.push(causeOf(error));

@@ -1,5 +1,6 @@
 import type { IconNode } from "lucide";
 import { type ComponentChildren, h, type JSX } from "preact";
+import { named, t } from "../app/words";
 
 export function Icon({ of }: { of: IconNode }): JSX.Element {
   return (
@@ -11,7 +12,8 @@ export function Icon({ of }: { of: IconNode }): JSX.Element {
 
 interface ButtonProps {
   label: string;
-  icon?: IconNode;
+  /** One of Lucide's, or any picture. */
+  icon?: IconNode | JSX.Element;
   /** Shows only the icon. */
   isBare?: boolean;
   isPrimary?: boolean;
@@ -43,7 +45,7 @@ export function Button({
       aria-disabled={isDisabled}
       onClick={() => isDisabled || onClick()}
     >
-      {icon && <Icon of={icon} />}
+      {Array.isArray(icon) ? <Icon of={icon} /> : icon}
       {!isBare && <span>{label}</span>}
     </button>
   );
@@ -76,6 +78,16 @@ export function Select<T extends string | number>({
       </select>
     </label>
   );
+}
+
+const NAME_LABELS = { rule: "terms.rule", opening: "terms.opening", encoding: "files.encoding" } as const;
+
+type NameSelectProps<T extends string> = Omit<SelectProps<T>, "label" | "name"> & { kind: keyof typeof NAME_LABELS };
+
+/** A choice among the core's names of one `kind`. The empty name leaves it to what a record states. */
+export function NameSelect<T extends string>({ kind, ...props }: NameSelectProps<T>): JSX.Element {
+  const name = (option: T): string => (option ? named(kind, option) : t("files.asStated"));
+  return <Select label={t(NAME_LABELS[kind])} name={name} {...props} />;
 }
 
 interface TextFieldProps {

@@ -12,7 +12,7 @@ const SETTLING_MS = 80;
 
 let listener: ((ticket: number, progress: Progress) => void) | undefined;
 
-/** One listener serves all jobs, since each would else open a channel of its own. */
+/** One listener serves all jobs, since each would otherwise open a channel of its own. */
 export function listen(onProgress: (ticket: number, progress: Progress) => void): void {
   listener = onProgress;
 }
