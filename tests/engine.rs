@@ -187,6 +187,16 @@ fn the_script_in_the_manual_plays_a_whole_game() {
 }
 
 #[test]
+#[cfg(not(feature = "tune"))]
+fn a_build_that_cannot_be_tuned_says_so() {
+    let output = piped(Command::new(ENGINE).env("FIVEFOLD_TUNE", "razor_base=90"), SCRIPT);
+    assert!(
+        text(&output.stdout).contains("MESSAGE ignored FIVEFOLD_TUNE"),
+        "{output:?}"
+    );
+}
+
+#[test]
 fn a_stray_argument_is_no_cluster_of_short_flags() {
     let mut lines = answers(&["-hash", "256", "-Verbose", "--quiet"], SCRIPT);
     assert_eq!(lines.remove(1), "MESSAGE ignored unknown arguments: -hash 256 -Verbose");

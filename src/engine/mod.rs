@@ -45,6 +45,7 @@ pub use solve::Answer;
 pub use swap2::Swap2;
 pub(crate) use symmetries::Symmetries;
 pub use weights::Weights;
+pub(crate) use weights::with_evaluator;
 
 #[cfg(test)]
 mod tests;

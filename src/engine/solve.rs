@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::thinking::Thinking;
+use super::weights::with_evaluator;
 use super::{Engine, Request};
-use crate::engine::eval::{Network, Tuples, with_best_kernels};
 use crate::engine::proof::Proof;
 use crate::engine::solver::{self, Method, ProofTable, Solution, SolveTask};
 use crate::rules::{Error, Point};
@@ -225,12 +225,9 @@ impl Solver<'_> {
     async fn solve(&self, task: SolveTask<'_>) -> Solution {
         let request = &self.request;
         let is_spent = &|nodes| request.is_spent(nodes);
-        let solution = match &self.engine.weights.network {
-            None => solver::solve(&task, Tuples::new, is_spent, self.poll).await,
-            Some(parameters) => with_best_kernels!(kernels => {
-                solver::solve(&task, |root| Network::new(kernels, parameters, root), is_spent, self.poll).await
-            }),
-        };
+        let solution = with_evaluator!(self.engine.weights, evaluator => {
+            solver::solve(&task, evaluator, is_spent, self.poll).await
+        });
         checkpoint(self.poll, self.nodes()).await;
         solution
     }

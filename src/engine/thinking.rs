@@ -1,7 +1,7 @@
 //! The engine at work on one decision, which may take many searches.
 
+use super::weights::with_evaluator;
 use super::{Engine, Level, Request, Symmetries};
-use crate::engine::eval::{Network, Tuples, with_best_kernels};
 use crate::engine::search::{self, Params, Report, Task};
 use crate::rules::{Error, Point};
 use crate::support::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
@@ -100,12 +100,9 @@ impl Thinking<'_> {
             reported_nodes = Some(report.nodes);
             on_report(report);
         };
-        let report = match &engine.weights.network {
-            None => search::search(&task, tables, Tuples::new, &poll, &mut on_depth).await,
-            Some(parameters) => with_best_kernels!(kernels => {
-                search::search(&task, tables, |root| Network::new(kernels, parameters, root), &poll, &mut on_depth).await
-            }),
-        };
+        let report = with_evaluator!(engine.weights, evaluator => {
+            search::search(&task, tables, evaluator, &poll, &mut on_depth).await
+        });
         if reported_nodes != Some(report.nodes) {
             on_report(&report);
         }

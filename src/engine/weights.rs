@@ -49,3 +49,21 @@ impl fmt::Debug for Weights {
         })
     }
 }
+
+/// Evaluates `$body` with `$evaluator` bound to a function that makes these weights' evaluator for a position.
+macro_rules! with_evaluator {
+    ($weights:expr, $evaluator:ident => $body:expr) => {{
+        use $crate::engine::eval::{Network, Tuples, with_best_kernels};
+        match &$weights.network {
+            Some(parameters) => with_best_kernels!(kernels => {
+                let $evaluator = |root: &$crate::engine::threats::Position| Network::new(kernels, parameters, root);
+                $body
+            }),
+            None => {
+                let $evaluator = Tuples::new;
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_evaluator;

@@ -43,21 +43,4 @@ impl Command {
             Self::Malformed(_) => false,
         }
     }
-
-    /// About how many bytes it takes up, beyond its own size.
-    pub fn heap_size(&self) -> usize {
-        use gomocup::Command::{Board, Info, Swap2Board, Unknown};
-        use yixin::Command::{Block, Unblock};
-        match self {
-            Self::Gomocup(Board(stones)) | Self::Yixin(yixin::Command::Board(stones)) => size_of_val(&stones[..]),
-            Self::Gomocup(Swap2Board(points)) | Self::Yixin(Block(points) | Unblock(points)) => {
-                size_of_val(&points[..])
-            }
-            Self::Gomocup(Info(key, value)) => key.len() + value.len(),
-            Self::Gomocup(Unknown(text)) | Self::Malformed(text) => text.len(),
-            Self::Yixin(yixin::Command::Database(command)) => command.heap_size(),
-            Self::Yixin(yixin::Command::Soosyrv(.., moves)) => size_of_val(&moves[..]),
-            _ => 0,
-        }
-    }
 }

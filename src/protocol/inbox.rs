@@ -18,12 +18,8 @@ pub struct Message {
     pub command: Command,
     pub arrival: Instant,
     pub ticket: Ticket,
-}
-
-impl Message {
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + self.command.heap_size()
-    }
+    /// About how many it takes up, judged by the input that it was read from.
+    bytes: usize,
 }
 
 #[derive(Default)]
@@ -41,7 +37,7 @@ impl Queue {
     fn push(&mut self, message: Message) {
         if !self.has_ended {
             self.stop = message.ticket.stop.clone();
-            self.bytes += message.bytes();
+            self.bytes += message.bytes;
             self.messages.push_back(message);
         }
     }
@@ -69,6 +65,7 @@ impl Inbox {
                     command,
                     arrival: Instant::now(),
                     ticket,
+                    bytes: size_of::<Message>() + 2 * std::mem::take(&mut lines.bytes_read),
                 };
                 listener.deliver(|queue| queue.push(message));
             }
@@ -88,7 +85,7 @@ impl Inbox {
         }
         let mut queue = self.changed.wait_while(self.lock(), must_wait).expect(NO_PANIC);
         let message = queue.messages.pop_front()?;
-        queue.bytes -= message.bytes();
+        queue.bytes -= message.bytes;
         self.changed.notify_all();
         Some(message)
     }

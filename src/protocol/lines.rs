@@ -51,6 +51,7 @@ pub struct Lines {
     /// What was read too early, and comes before `input`.
     unread: VecDeque<u8>,
     silence: Duration,
+    pub bytes_read: usize,
 }
 
 impl Lines {
@@ -60,6 +61,7 @@ impl Lines {
             latest: Vec::new(),
             unread: VecDeque::new(),
             silence: Duration::ZERO,
+            bytes_read: 0,
         }
     }
 
@@ -83,6 +85,7 @@ impl Lines {
         if read.ok()? == 0 {
             return None;
         }
+        self.bytes_read += self.latest.len();
         let text = tidy(&self.latest);
         if is_new {
             log::info!("> {text}");
@@ -138,7 +141,8 @@ impl Lines {
             return String::new();
         };
         self.put_back(opening + 1);
-        let mut bytes = (&mut self.unread).chain(&mut self.input).bytes().map_while(Result::ok);
+        let input = (&mut self.unread).chain(&mut self.input);
+        let mut bytes = input.bytes().map_while(Result::ok).inspect(|_| self.bytes_read += 1);
         let mut text = Vec::new();
         while let Some(byte) = bytes.next().filter(|&byte| byte != b'"') {
             let byte = if byte == b'\\' { bytes.next() } else { Some(byte) };

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::command::Command;
 use super::gomocup::Command::{End, Stop};
-use super::inbox::{Inbox, Message};
+use super::inbox::Inbox;
 use super::session::Session;
 use super::{gomocup, yixin};
 
@@ -18,14 +18,10 @@ const BURST: Duration = Duration::from_millis(100);
 ///
 /// The `complaint` waits for the first search, where every manager allows a message.
 pub fn serve(mut session: Session, inbox: &Inbox, mut complaint: Option<String>) -> Result<()> {
-    while let Some(Message {
-        command,
-        arrival,
-        ticket,
-    }) = inbox.next(|news| session.ponder(news))
-    {
+    while let Some(message) = inbox.next(|news| session.ponder(news)) {
+        let (command, ticket) = (message.command, message.ticket);
         session.settings.is_yixin = ticket.is_yixin;
-        session.begin_command(arrival, ticket.stop.clone());
+        session.begin_command(message.arrival, ticket.stop.clone());
         if let Some(complaint) = complaint.take_if(|_| command.starts_a_search()) {
             session.sink.message(complaint);
         }

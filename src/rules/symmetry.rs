@@ -17,10 +17,6 @@ impl Symmetry {
     pub const IDENTITY: Self = Self(0);
     /// Exchanges left and right.
     pub const MIRROR_X: Self = Self(MIRRORS_X);
-    /// Exchanges top and bottom.
-    pub const MIRROR_Y: Self = Self(MIRRORS_Y);
-    /// Exchanges rows and columns.
-    pub const TRANSPOSE: Self = Self(TRANSPOSES);
     /// Turns the board by a quarter, clockwise when row 1 is at the bottom.
     pub const QUARTER_TURN: Self = Self(MIRRORS_X | TRANSPOSES);
 

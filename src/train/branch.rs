@@ -3,8 +3,9 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::engine::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::engine::eval::Evaluator;
 use crate::engine::threats::{Position, StaticResult};
+use crate::engine::with_evaluator;
 use crate::support::random::Random;
 use crate::{Game, Point, Weights};
 
@@ -18,12 +19,7 @@ const LOPSIDED: i32 = 700;
 /// Moves from `game` that the policy thinks plausible, unless they decide the game.
 pub fn walk(game: &Game, weights: &Weights, rng: &mut Random) -> Option<Vec<Point>> {
     let position = Position::new(game);
-    match &weights.network {
-        None => follow(Tuples::new(&position), position, rng),
-        Some(parameters) => {
-            with_best_kernels!(kernels => follow(Network::new(kernels, parameters, &position), position, rng))
-        }
-    }
+    with_evaluator!(weights, evaluator => follow(evaluator(&position), position, rng))
 }
 
 fn follow(mut evaluator: impl Evaluator, mut position: Position, rng: &mut Random) -> Option<Vec<Point>> {
@@ -39,9 +35,8 @@ fn follow(mut evaluator: impl Evaluator, mut position: Position, rng: &mut Rando
                     .defences()
                     .map_or_else(|| position.near_points(), |defences| defences.points);
                 let legal = points.iter().filter(|&point| position.is_legal(point));
-                let mut candidates: Vec<_> = legal.map(|point| Candidate { point, logit: 0 }).collect();
-                evaluator.rank(&position, &mut candidates);
-                candidates
+                evaluator
+                    .logits(&position, legal)
                     .choose_weighted(rng, |candidate| (f64::from(candidate.logit) / TEMPERATURE).exp())
                     .ok()?
                     .point

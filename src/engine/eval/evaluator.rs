@@ -52,6 +52,13 @@ pub(crate) trait Evaluator {
 
     /// Adds its logits to those of the mover's `candidates`.
     fn rank(&mut self, position: &Position, candidates: &mut [Candidate]);
+
+    /// The mover's `points` with their logits, in the same order.
+    fn logits(&mut self, position: &Position, points: impl Iterator<Item = Point>) -> Vec<Candidate> {
+        let mut candidates: Vec<_> = points.map(|point| Candidate { point, logit: 0 }).collect();
+        self.rank(position, &mut candidates);
+        candidates
+    }
 }
 
 /// A hundred times the natural logarithm of a positive number, to within 7. It uses no floating

@@ -237,12 +237,8 @@ mod tests {
     }
 
     fn outputs(network: &mut impl Evaluator, position: &Position, points: &[Point]) -> (i32, Vec<i16>) {
-        let mut candidates: Vec<_> = points.iter().map(|&point| Candidate { point, logit: 0 }).collect();
-        network.rank(position, &mut candidates);
-        (
-            network.value(position),
-            candidates.iter().map(|candidate| candidate.logit).collect(),
-        )
+        let logits = network.logits(position, points.iter().copied());
+        (network.value(position), logits.iter().map(|c| c.logit).collect())
     }
 
     /// The position as a game of its own, with every point moved by `turn`.

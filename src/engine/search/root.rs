@@ -116,8 +116,8 @@ impl<'a, E: Evaluator> Root<'a, E> {
             .into_iter()
             .flatten()
             .fold(self.worker.params.root_four_nodes as u64, u64::min);
-        if self.worker.long_vcf(Scope::Connected, nodes).is_none() {
-            self.worker.long_vcf(Scope::All, nodes);
+        if self.worker.vcf(Scope::Connected, nodes).is_none() {
+            self.worker.vcf(Scope::All, nodes);
         }
     }
 

@@ -72,8 +72,7 @@ pub(super) fn root_moves(task: &Task, position: &Position, evaluator: &mut impl 
     if task.lines == 1 && points.iter().any(|&point| urgent.contains(point)) {
         points.retain(|&point| urgent.contains(point));
     }
-    let mut candidates: Vec<_> = points.into_iter().map(|point| Candidate { point, logit: 0 }).collect();
-    evaluator.rank(position, &mut candidates);
+    let mut candidates = evaluator.logits(position, points.into_iter());
     let near = position.near_points();
     let centre = position.board().size().centre();
     candidates.sort_by_key(|&Candidate { point, logit }| {

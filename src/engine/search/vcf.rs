@@ -1,4 +1,6 @@
 //! Wins by continuous fours (VCF), in which every answer of the defender is forced.
+//!
+//! This search is built for speed and may miss a win. The solver has an exact one of its own.
 
 use std::collections::HashSet;
 
@@ -39,7 +41,7 @@ pub(super) struct Vcf<'a, K> {
     most_nodes: u64,
     /// The count of nodes at which it next polls, or ends.
     next_check: u64,
-    poll: Poller<'a>,
+    pub poll: Poller<'a>,
     pub nodes: u64,
     /// Fours can be played in many orders; the wider scopes remember where that led nowhere.
     failed: Option<HashSet<Key>>,
@@ -52,18 +54,10 @@ impl<'a, K: Kernels> Vcf<'a, K> {
             tables,
             scope,
             most_nodes,
-            next_check: most_nodes,
+            next_check: most_nodes.min(NODES_BETWEEN_POLLS),
             poll: UNWATCHED,
             nodes: 0,
             failed: (scope != Scope::Building).then(HashSet::new),
-        }
-    }
-
-    pub fn polling(self, poll: Poller<'a>) -> Self {
-        Self {
-            next_check: 0,
-            poll,
-            ..self
         }
     }
 

@@ -166,23 +166,14 @@ impl<'a, E: Evaluator> Worker<'a, E> {
 
     /// The mover's win by continuous fours (VCF), if the short search that each leaf gets finds one.
     pub fn horizon_vcf(&mut self) -> Option<Score> {
-        let most_nodes = self.params.horizon_nodes as u64;
-        let mut vcf = Vcf::new(
-            self.evaluator.kernels(),
-            Some(&self.shared.tables),
-            Scope::Building,
-            most_nodes,
-        );
-        let win = vcf.run(&mut self.position);
-        self.uncounted += vcf.nodes;
-        win
+        self.vcf(Scope::Building, self.params.horizon_nodes as u64)
     }
 
-    /// The mover's VCF, by a search so long that it must poll. It cannot pause.
-    pub fn long_vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
-        let before = self.shared.nodes.load(Relaxed) + self.uncounted;
-        let poll = |nodes| (self.poll)(before + nodes);
-        let mut vcf = Vcf::new(self.evaluator.kernels(), Some(&self.shared.tables), scope, most_nodes).polling(&poll);
+    /// The mover's VCF, if one is found within `most_nodes`. A long search polls, but cannot pause.
+    pub fn vcf(&mut self, scope: Scope, most_nodes: u64) -> Option<Score> {
+        let poll = |nodes| (self.poll)(self.shared.nodes.load(Relaxed) + self.uncounted + nodes);
+        let mut vcf = Vcf::new(self.evaluator.kernels(), Some(&self.shared.tables), scope, most_nodes);
+        vcf.poll = &poll;
         let win = vcf.run(&mut self.position);
         self.uncounted += vcf.nodes;
         win

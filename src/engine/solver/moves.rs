@@ -45,8 +45,7 @@ impl<E: Evaluator> Guide<E> {
 
     /// Each point, with the logarithm of how much less likely it is than the likeliest.
     fn policy_costs(&mut self, position: &Position, points: impl Iterator<Item = Point>) -> Vec<(Point, f64)> {
-        let mut candidates: Vec<_> = points.map(|point| Candidate { point, logit: 0 }).collect();
-        self.evaluator.rank(position, &mut candidates);
+        let candidates = self.evaluator.logits(position, points);
         let top = candidates.iter().map(|candidate| candidate.logit).max().unwrap_or(0);
         candidates
             .into_iter()

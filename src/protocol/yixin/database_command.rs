@@ -69,18 +69,6 @@ impl DatabaseCommand {
         // The block belongs to the command even if its first line is bad.
         Ok(Some(Self::At(lines.block(point)?, command?)))
     }
-
-    /// About how many bytes it takes up, beyond its own size.
-    pub fn heap_size(&self) -> usize {
-        match self {
-            Self::At(moves, PositionCommand::SetComment(text) | PositionCommand::SetLabel(_, text)) => {
-                size_of_val(&moves[..]) + text.len()
-            }
-            Self::At(moves, _) => size_of_val(&moves[..]),
-            Self::With(path, _) | Self::Open(path) => path.capacity(),
-            Self::Save => 0,
-        }
-    }
 }
 
 fn set_label(arguments: &str) -> Result<PositionCommand> {

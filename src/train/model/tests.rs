@@ -13,7 +13,7 @@ use crate::engine::eval::features::REGIONS;
 use crate::engine::eval::layout::{
     self, CONTEXT, DOWNSIDE, DRAW, JUDGEMENT, POLICY, RECENCY, REGION, UPSIDE, VALUE, VIEW, WIDTH,
 };
-use crate::engine::eval::{Candidate, Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
+use crate::engine::eval::{Evaluator, Network, Risk, UpdateStack, VALUE_SCALE};
 use crate::engine::search::Score;
 use crate::engine::threats::{Position, StaticResult};
 use crate::rules::testing::random_games;
@@ -208,8 +208,7 @@ fn the_engine_computes_what_the_trainer_does() {
         }
         let share = network.draw_share(&position).unwrap();
         assert!(((share / (1.0 - share)).ln() - f64::from(outputs.draw)).abs() < 0.02);
-        let mut candidates: Vec<_> = logits.iter().map(|&(point, _)| Candidate { point, logit: 0 }).collect();
-        network.rank(&position, &mut candidates);
+        let candidates = network.logits(&position, logits.iter().map(|&(point, _)| point));
         for (candidate, (_, logit)) in candidates.iter().zip(logits) {
             assert!((f32::from(candidate.logit) - 100.0 * logit).abs() < 5.0);
         }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::engine::Weights;
-use crate::engine::eval::{Candidate, Evaluator, Network, Tuples, with_best_kernels};
+use crate::engine::eval::{Candidate, Evaluator};
 use crate::engine::threats::{Position, StaticResult};
+use crate::engine::{Weights, with_evaluator};
 use crate::rules::{Game, Point};
 
 /// The difficulties at which grades 2 to 5 begin.
@@ -57,13 +57,7 @@ impl fmt::Display for Grade {
 /// The legal moves, the likeliest first.
 pub(super) fn ranked_moves(weights: &Weights, game: &Game) -> Vec<Candidate> {
     let position = Position::new(game);
-    let mut moves: Vec<_> = game.legal_moves().map(|point| Candidate { point, logit: 0 }).collect();
-    match &weights.network {
-        None => Tuples::new(&position).rank(&position, &mut moves),
-        Some(parameters) => with_best_kernels!(kernels => {
-            Network::new(kernels, parameters, &position).rank(&position, &mut moves);
-        }),
-    }
+    let mut moves = with_evaluator!(weights, evaluator => evaluator(&position).logits(&position, game.legal_moves()));
     moves.sort_by_key(|candidate| std::cmp::Reverse(candidate.logit));
     moves
 }
