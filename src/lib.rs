@@ -20,7 +20,7 @@
 //! |---|---|
 //! | ask for several lines, or a [`Report`] after each depth | [`Request`] |
 //! | think in the background or in slices, and stop at any time | [`Job`], [`Runner`], [`SlicedJob`] |
-//! | prove a win by VCF, VCT or any moves | [`Job::solve`], [`proof`] |
+//! | prove a win by VCF, VCT or any moves | [`Solver`], [`proof`] |
 //! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
 //! | read, edit, write and draw games | [`records`], [`diagram`] |
 //! | store positions, and search with what is stored | [`database`] |
@@ -59,7 +59,7 @@ pub use engine::eval::WeightsError;
 pub use engine::proof::{self, Defence, Flaw, Proof};
 pub use engine::search::{Pv, Report, Score};
 pub use engine::solver::{Method, Solution};
-pub use engine::{Answer, Choice, Engine, Job, Level, Limits, Progress, Request, SlicedJob, Swap2, Weights};
+pub use engine::{Answer, Choice, Engine, Job, Level, Limits, Progress, Request, SlicedJob, Solver, Swap2, Weights};
 #[cfg(not(target_family = "wasm"))]
 pub use engine::{JobError, JobHandle, Runner};
 pub use records::{GameTree, Node, NodeId, RecordError, Step, database, diagram};
@@ -89,4 +89,4 @@ pub mod programs {
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]
-pub use support::parallel::map_in_order;
+pub use support::parallel::{map_in_order, threads};

@@ -77,6 +77,7 @@ fn resolve(files: &BTreeMap<Module, Paths>, from: &Module, path: &[String]) -> M
         let child = [&module, std::slice::from_ref(name)].concat();
         match name.as_str() {
             "crate" => module.clear(),
+            "self" => {}
             "super" => drop(module.pop()),
             _ if files.contains_key(&child) => module = child,
             _ => {

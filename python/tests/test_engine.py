@@ -1,6 +1,7 @@
 import _thread
 import math
 import pickle
+import signal
 import subprocess
 import threading
 from collections.abc import Callable
@@ -51,10 +52,12 @@ def test_an_exception_in_a_callback_ends_the_search() -> None:
 
 @pytest.mark.parametrize("search", [Engine.choose, Engine.analyse, Engine.solve, Engine.replies, Engine.review])
 def test_ctrl_c_ends_a_search_that_has_released_the_gil(search: Callable[..., object]) -> None:
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     engine = Engine(threads=2, hash_mb=16)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        search(engine, Game("h8 i9 a1 o15", rule="renju"), time=math.inf)
+        search(engine, Game("h8 i9 a1 o15", rule="renju"), time=60)
     assert QUIET.is_legal(engine.choose(QUIET, nodes=100))
 
 

@@ -41,7 +41,7 @@ pub use request::Request;
 pub use run::{Progress, SlicedJob};
 #[cfg(not(target_family = "wasm"))]
 pub use runner::{JobError, JobHandle, Runner};
-pub use solve::Answer;
+pub use solve::{Answer, Solver};
 pub use swap2::Swap2;
 pub(crate) use symmetries::Symmetries;
 pub use weights::Weights;

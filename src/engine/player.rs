@@ -3,8 +3,8 @@
 use rand::SeedableRng;
 
 use super::memory::Memory;
+use super::weights::with_evaluator;
 use super::{Level, Weights};
-use crate::engine::eval::{Network, with_best_kernels};
 use crate::engine::search::Params;
 use crate::engine::threats::Position;
 use crate::rules::{Game, Rule, Size};
@@ -120,8 +120,6 @@ impl Engine {
     #[doc(hidden)]
     pub fn prepare(&self, rule: Rule) {
         let position = Position::new(&Game::new(rule, Size::default()));
-        if let Some(parameters) = &self.weights.network {
-            with_best_kernels!(kernels => drop(Network::new(kernels, parameters, &position)));
-        }
+        with_evaluator!(self.weights, evaluator => drop(evaluator(&position)));
     }
 }

@@ -64,7 +64,7 @@ impl Answer {
 }
 
 /// The solver at work on one position. The limits of its request hold for all that it is asked.
-pub(crate) struct Solver<'a> {
+pub struct Solver<'a> {
     engine: &'a Engine,
     request: Request<'a>,
     method: Method,
@@ -77,7 +77,10 @@ pub(crate) struct Solver<'a> {
 impl Engine {
     /// A solver that takes the engine's threads, and no more memory than its table would have. Excluded moves are
     /// only left out of the lists of first moves and of replies.
-    pub(crate) fn solver<'a>(&'a self, request: &Request<'a>, method: Method) -> Result<Solver<'a>, Error> {
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn solver<'a>(&'a self, request: &Request<'a>, method: Method) -> Result<Solver<'a>, Error> {
         if request.game.outcome().is_some() || request.game.board().five().is_some() {
             return Err(Error::GameOver);
         }
@@ -106,18 +109,35 @@ impl Thinking<'_> {
 
 impl Solver<'_> {
     /// The moves tried so far.
+    #[must_use]
+    #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
 
     /// Whether the side to move has a forced win.
+    #[must_use]
     pub fn win(&self) -> Solution {
         run_to_end(self.find_win())
     }
 
     /// For each legal move, whether a forced win starts with it.
+    #[must_use]
     pub fn first_moves(&self) -> Vec<(Point, Solution)> {
         run_to_end(self.find_first_moves())
+    }
+
+    /// For each legal move, whether the opponent has a forced win after it.
+    #[must_use]
+    pub fn replies(&self) -> Vec<(Point, Solution)> {
+        run_to_end(self.find_replies())
+    }
+
+    /// Whether the side to move has a win that takes fewer moves than `proof` can.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn shorter_win(&self, proof: &Proof) -> Solution {
+        run_to_end(self.find_shorter_win(proof))
     }
 
     pub(super) async fn find_win(&self) -> Solution {
@@ -172,7 +192,6 @@ impl Solver<'_> {
         self.for_each_move(solve).await
     }
 
-    /// For each legal move, whether the opponent has a forced win after it.
     pub(super) async fn find_replies(&self) -> Vec<(Point, Solution)> {
         let solve = async |point, most_nodes| {
             let mut game = self.request.game.clone();

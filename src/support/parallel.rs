@@ -6,6 +6,12 @@ use std::sync::mpsc;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// As many threads as are `wanted`, or else one for each core.
+pub fn threads(wanted: Option<u16>) -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    wanted.map_or(cores, usize::from)
+}
+
 /// A pool of exactly this many threads.
 pub fn pool(threads: usize) -> ThreadPool {
     let builder = ThreadPoolBuilder::new().num_threads(threads);

@@ -12,8 +12,9 @@ use super::model::Loss;
 use super::optimiser::{random_parameters, to_floats, to_weights};
 use super::targets::Targets;
 use super::trainer::{Trainer, batches};
-use super::{threads, validation};
+use super::validation;
 use crate::files::{self, Destination};
+use crate::support::parallel;
 use crate::support::random::Random;
 
 /// The blocks of games that are shuffled together. This bounds the memory.
@@ -87,7 +88,7 @@ pub fn run(options: &Options) -> Result<()> {
     let targets = Targets {
         td_lambda: options.td_lambda,
     };
-    let mut trainer = Trainer::new(parameters, threads::count(options.threads));
+    let mut trainer = Trainer::new(parameters, parallel::threads(options.threads));
     let held_out = batches(held_out, &mut rng);
     eprintln!("{games} games; held out: {}", trainer.measure(&held_out, targets));
 

@@ -9,9 +9,8 @@ use indicatif::ProgressBar;
 
 use super::game_pair::{self, Side};
 use super::leagues::GATED;
-use super::threads;
 use crate::arena::{Hypothesis, Pairs, Sprt};
-use crate::support::parallel::map_in_order;
+use crate::support::parallel;
 use crate::support::random;
 use crate::{Limits, Weights, files};
 
@@ -49,7 +48,7 @@ pub struct Gate {
 pub fn run(options: &Options) -> Result<()> {
     let new = files::load_weights(Some(&options.new))?;
     let old = files::load_weights(options.against.as_deref())?;
-    let threads = threads::count(options.threads);
+    let threads = parallel::threads(options.threads);
     println!("{}", options.gate.play(&new, &old, options.seed, threads)?);
     Ok(())
 }
@@ -72,7 +71,7 @@ impl Gate {
         let most_pairs = u64::from(self.match_games.div_ceil(2));
         let bar = ProgressBar::new(most_pairs);
         let mut results = Results::default();
-        map_in_order(
+        parallel::map_in_order(
             threads,
             0..most_pairs,
             || (),

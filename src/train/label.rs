@@ -10,9 +10,8 @@ use rand::seq::IndexedRandom;
 use super::game_record::{GameRecord, Stretch, Turn};
 use super::leagues::MEASURED;
 use super::shard::{Reader, Writer};
-use super::threads;
 use crate::engine::threats::{Position, StaticResult};
-use crate::support::parallel::map_in_order;
+use crate::support::parallel;
 use crate::support::random;
 use crate::{Engine, Game, Level, Limits, Request, files};
 
@@ -49,8 +48,8 @@ pub fn run(options: &Options) -> Result<()> {
     let bar = ProgressBar::new(left.len() as u64);
     // They are written in their order, so that the count alone says where to go on.
     let work = |(): &mut (), game| label(game, options.nodes);
-    map_in_order(
-        threads::count(options.threads),
+    parallel::map_in_order(
+        parallel::threads(options.threads),
         left.iter(),
         || (),
         work,

@@ -15,7 +15,6 @@ mod rounds;
 mod selfplay;
 mod shard;
 mod targets;
-mod threads;
 mod trainer;
 mod tune;
 mod validation;

@@ -12,8 +12,9 @@ use cpu_time::ProcessTime;
 use super::gate::Gate;
 use super::journal::{GateResult, Journal, Round};
 use super::window::Window;
-use super::{fit, leagues, selfplay, threads};
+use super::{fit, leagues, selfplay};
 use crate::files::{self, Lock};
+use crate::support::parallel;
 
 /// The learning rate for a window of [`FULL_RATE_GAMES`] or more. A smaller window gets less, or
 /// the network would forget what earlier games have taught it.
@@ -149,7 +150,7 @@ impl<'a> Run<'a> {
         let path = self.file(number, "weights");
         let new = files::load_weights(Some(&path))?;
         let best = files::load_weights(self.best().as_deref())?;
-        let threads = threads::count(self.options.threads);
+        let threads = parallel::threads(self.options.threads);
         let results = self.options.gate.play(&new, &best, number as u64, threads)?;
         eprintln!("round {number}, the gate:\n{results}");
         self.save()?;

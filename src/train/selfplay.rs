@@ -10,7 +10,7 @@ use rand::RngExt;
 
 use super::game_record::{GameRecord, Stretch, Turn, Version};
 use super::shard::Writer;
-use super::{branch, leagues, threads};
+use super::{branch, leagues};
 use crate::rules::random_opening;
 use crate::support::parallel;
 use crate::support::random::{self, Random};
@@ -114,7 +114,7 @@ pub fn extend(options: &Options) -> Result<Extended> {
             }
         }
     };
-    parallel::pool(threads::count(options.threads))
+    parallel::pool(parallel::threads(options.threads))
         .broadcast(|_| work())
         .into_iter()
         .collect::<Result<()>>()?;

@@ -48,10 +48,5 @@ impl Window {
 }
 
 fn count_games(path: &Path) -> Result<u64> {
-    let mut games = 0;
-    for record in Reader::open(path)? {
-        record?;
-        games += 1;
-    }
-    Ok(games)
+    Reader::open(path)?.try_fold(0, |games, record| record.map(|_| games + 1))
 }

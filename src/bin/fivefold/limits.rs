@@ -14,9 +14,3 @@ pub fn of(turn_ms: Option<u64>, nodes: Option<u64>) -> Limits {
     }
     limits
 }
-
-/// As many as are `wanted`, or else one for each core.
-pub fn threads(wanted: Option<u16>) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    wanted.map_or(cores, usize::from)
-}

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
-use crate::limits;
 use crate::messages::warn;
 use fivefold::Engine;
 use fivefold::deepen::Settings;
@@ -32,7 +31,7 @@ pub struct Resources {
 impl Resources {
     pub fn settings(&self) -> Result<Settings> {
         Ok(Settings::default()
-            .threads(limits::threads(self.threads))
+            .threads(fivefold::threads(self.threads))
             .weights(load_weights(self.weights.as_deref())?))
     }
 }

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::limits;
 use crate::notation::names;
 use fivefold::arena::Generator;
 use fivefold::{Game, Point, Rule, Size};
@@ -52,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     let seed = options.seed.unwrap_or_else(rand::random);
     let mut generator = Generator::new(options.rule, options.size, options.nodes, seed);
     let print = |game| Ok(writeln!(io::stdout(), "{}", options.format.line(&game))?);
-    generator.generate_all(options.count.into(), limits::threads(options.threads), print)
+    generator.generate_all(options.count.into(), fivefold::threads(options.threads), print)
 }
 
 impl Style {

@@ -17,15 +17,15 @@ mod content;
 mod grid;
 pub(crate) mod page;
 mod svg;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use content::Diagram;
+
 // For this package's own front ends.
 #[doc(hidden)]
 pub use self::{
     chart::chart,
     grid::{BadRows, Rows, column_letter, is_star},
 };
-
-#[cfg(test)]
-mod tests;
-mod text;
-
-pub use content::Diagram;

@@ -20,10 +20,6 @@ mod names;
 mod phase;
 mod rule;
 mod state;
-// For this package's own front ends.
-#[doc(hidden)]
-pub use names::RenjuOpening;
-
 #[cfg(test)]
 mod tests;
 
@@ -31,3 +27,7 @@ pub use error::OpeningError;
 pub use phase::{Action, Phase, Zone};
 pub use rule::OpeningRule;
 pub use state::Opening;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use names::RenjuOpening;

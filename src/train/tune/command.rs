@@ -15,7 +15,7 @@ use crate::support::parallel;
 use crate::support::random;
 use crate::support::text::excerpt;
 use crate::train::game_pair::{self, Side};
-use crate::train::{leagues, threads};
+use crate::train::leagues;
 use crate::{Limits, Rule, files};
 
 const EXAMPLES: &str = "\
@@ -122,7 +122,7 @@ pub fn run(options: &Options) -> Result<()> {
         }
         anyhow::Ok(())
     };
-    parallel::pool(threads::count(options.threads))
+    parallel::pool(parallel::threads(options.threads))
         .broadcast(|_| work())
         .into_iter()
         .collect::<Result<()>>()?;

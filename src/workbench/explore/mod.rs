@@ -33,10 +33,6 @@ mod position;
 mod query;
 mod search;
 mod stone;
-// For this package's own front ends.
-#[doc(hidden)]
-pub use pattern::{Pattern, PatternError};
-
 #[cfg(test)]
 mod tests;
 
@@ -44,3 +40,7 @@ pub use collection::Collection;
 pub use found::{Found, Hit, NextMove, Tally};
 pub use game_info::GameInfo;
 pub use query::Query;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use pattern::{Pattern, PatternError};

@@ -32,10 +32,6 @@ mod job;
 mod record;
 mod setup;
 mod state;
-// For this package's own front ends.
-#[doc(hidden)]
-pub use self::{clock::TimeLeft, setup::BadPlayer};
-
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -44,3 +40,7 @@ pub use error::PlayError;
 pub use event::{Event, Termination};
 pub use setup::{Player, Setup};
 pub use state::Play;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{clock::TimeLeft, setup::BadPlayer};

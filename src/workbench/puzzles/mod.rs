@@ -26,6 +26,12 @@ mod repeats;
 mod sheet;
 mod sift;
 mod solution;
+#[cfg(test)]
+mod tests;
+
+pub use finder::Finder;
+pub use puzzle::Puzzle;
+
 // For this package's own front ends.
 #[doc(hidden)]
 pub use self::{
@@ -35,9 +41,3 @@ pub use self::{
     repeats::Repeats,
     sheet::Sheet,
 };
-
-#[cfg(test)]
-mod tests;
-
-pub use finder::Finder;
-pub use puzzle::Puzzle;

@@ -24,12 +24,12 @@ mod opening_stones;
 mod page;
 mod reviewed_move;
 mod state;
-// For this package's own front ends.
-#[doc(hidden)]
-pub use page::ReviewPage;
-
 #[cfg(test)]
 mod tests;
 
-pub use reviewed_move::{LostWin, ReviewedMove};
+pub use reviewed_move::ReviewedMove;
 pub use state::Review;
+
+// For this package's own front ends.
+#[doc(hidden)]
+pub use self::{page::ReviewPage, reviewed_move::LostWin};

@@ -27,6 +27,7 @@ pub struct ReviewedMove {
     /// The play expected after the best move, starting with it. Empty if that move was played.
     pub better_line: Vec<Point>,
     /// Whether it lets a forced win go. That win is the better line.
+    #[doc(hidden)]
     pub lost_win: Option<LostWin>,
     /// Whether it was placed under an opening rule. Nobody is blamed for such a stone, since it
     /// was restricted, chosen by the opponent, or placed before the colours were settled.

@@ -166,7 +166,7 @@ impl Options {
             }),
             // Solving needs no answer beforehand, which might take seconds for each puzzle.
             completes: !self.solve || !self.save.is_empty() || self.choice.needs_solutions(),
-            threads: limits::threads(self.threads),
+            threads: fivefold::threads(self.threads),
         };
         let read_options = self.record.read_options();
         let sources = if self.self_play {
