@@ -16,7 +16,7 @@ params! {
     /// The depth that a three gives back.
     attack_extension: 32, -50..=70, step 15;
     /// The depth that a four gives back if it also makes a closed three.
-    building_extension: 45, 0..=80, step 15;
+    building_extension: 53, 0..=80, step 15;
     /// The depth that a four costs on top when it only puts off the answer to a threat.
     delay_reduction: 25, 0..=300, step 40;
     /// A node with no more depth than this is a leaf, unless it faces an open three.
@@ -52,13 +52,13 @@ params! {
     razor_upside: 50, 0..=150, step 40;
 
     /// Hundredths of a move that a node tries: a base, and more for the depth and its square.
-    moves_base: 240, 100..=900, step 70;
+    moves_base: 210, 100..=900, step 70;
     moves_per_ply: 95, 0..=300, step 30;
     moves_per_square: 12, 0..=40, step 5;
     /// Hundredths of a move more for each hundred that the value has risen.
     moves_improving: 85, -100..=200, step 40;
     /// The greatest policy cost of a move that a node tries.
-    policy_cost_base: 360, 100..=900, step 60;
+    policy_cost_base: 325, 100..=900, step 60;
     policy_cost_per_ply: 85, 0..=200, step 20;
     /// What that loses for each hundred that the node's value is below alpha.
     policy_cost_deficit: 38, 0..=150, step 35;
@@ -66,9 +66,9 @@ params! {
     policy_cost_upside: 55, 0..=150, step 30;
 
     /// A late move's reduction, per unit of ln(depth) x ln(move number).
-    reduction_late: 72, 0..=200, step 22;
+    reduction_late: 62, 0..=200, step 22;
     /// The reduction for each hundred of policy cost above the free amount.
-    reduction_policy_cost: 56, 0..=200, step 20;
+    reduction_policy_cost: 66, 0..=200, step 20;
     reduction_free_policy_cost: 200, -100..=500, step 60;
     /// More reduction where a cutoff is expected, and less on the principal variation.
     reduction_cut: 110, 0..=300, step 50;

@@ -9,7 +9,7 @@ use crate::rules::Point;
 use crate::train::targets::Target;
 
 /// The weights of the other losses beside the value's.
-pub const POLICY_WEIGHT: f32 = 0.3;
+pub const POLICY_WEIGHT: f32 = 0.05;
 pub const DRAW_WEIGHT: f32 = 0.05;
 pub const RISK_WEIGHT: f32 = 0.1;
 
