@@ -35,7 +35,7 @@ mod player;
 mod process;
 mod program;
 mod questions;
-mod rating;
+pub(crate) mod rating;
 mod referee;
 mod schedule;
 mod settings;

@@ -5,7 +5,7 @@ use std::f64::consts::LN_10;
 /// Elo points for one unit of log-odds.
 const SCALE: f64 = 400.0 / LN_10;
 /// The half width of a 95% interval, in standard deviations.
-pub(super) const Z_95: f64 = 1.959_964;
+pub(crate) const Z_95: f64 = 1.959_964;
 /// A step of the fit takes time cubic in the number of players.
 const MOST_PLAYERS: usize = 500;
 const FURTHEST_RATING: f64 = 10_000.0;

@@ -15,12 +15,11 @@ use super::optimiser::to_floats;
 use super::shard::{self, Reader};
 use super::targets::Targets;
 use super::trainer::{Batch, Trainer};
+use crate::arena::rating::Z_95;
 use crate::files;
 
 /// Positions of one game share their errors, so an interval comes from groups of this many neighbours.
 const GROUP: usize = 32;
-/// The standard errors to either side of a 95% interval.
-const Z_95: f64 = 1.96;
 
 #[derive(clap::Args)]
 pub struct Options {

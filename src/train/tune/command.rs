@@ -10,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Deserialize, Serialize};
 
 use super::spsa::{Axis, Spsa};
+use crate::arena::rating::Z_95;
 use crate::engine::search::{Params, Tunable};
 use crate::support::parallel;
 use crate::support::random;
@@ -274,7 +275,7 @@ fn as_setting(spsa: &Spsa) -> String {
 fn print(spsa: &Spsa, rule_tuned: Option<Rule>) -> Result<()> {
     let mut out = io::stdout();
     let trials = spsa.trials.max(1) as f64;
-    let margin = 1.96 * ELO_OF_A_WIN * spsa.squares.sqrt() / trials;
+    let margin = Z_95 * ELO_OF_A_WIN * spsa.squares.sqrt() / trials;
     writeln!(
         out,
         "// After {} pairs. The Elo is that of a step up against a step down, within {margin:.0}.",

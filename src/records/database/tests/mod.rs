@@ -1,5 +1,8 @@
 //! Keys, bytes, merging and trees.
 
+mod probes;
+mod sources;
+
 use encoding_rs::GBK;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -46,6 +49,10 @@ fn undeclared(centre: &[u8], corner: &[u8]) -> Vec<u8> {
         bytes.extend(text);
     }
     bytes
+}
+
+fn proved(value: DatabaseValue) -> DatabaseValue {
+    value.with_source(Source::Proof)
 }
 
 fn search(database: &Database, request: &Request, purpose: Purpose) -> Report {
@@ -140,107 +147,6 @@ fn a_value_gives_back_its_score_from_both_sides() {
     for text in ["Why", "a", "c"] {
         assert_eq!(DatabaseValue::of_board_text(text, 3), None);
     }
-}
-
-fn proved(value: DatabaseValue) -> DatabaseValue {
-    value.with_source(Source::Proof)
-}
-
-#[test]
-fn a_source_survives_the_file_but_not_another_programs_edit() {
-    let values = [
-        DatabaseValue::win(6),
-        DatabaseValue::loss(7),
-        DatabaseValue::marked(Verdict::Draw),
-    ];
-    for (value, source) in values
-        .into_iter()
-        .flat_map(|value| [Source::Claim, Source::Search, Source::Proof].map(|source| (value, source)))
-    {
-        let mut database = Database::new();
-        database.store_if_better(&after("h8"), value.with_source(source));
-        let stored = read(&database.to_bytes()).unwrap().value(&after("h8")).unwrap();
-        assert_eq!((stored.source(), stored.tag()), (Some(source), value.tag()));
-        assert_eq!(stored.to_string().ends_with('?'), source == Source::Claim);
-        for other in values.into_iter().filter(|&other| other != value) {
-            let relabelled = DatabaseValue {
-                label: other.label,
-                ..stored
-            };
-            let revalued = DatabaseValue {
-                value: other.value,
-                ..relabelled
-            };
-            assert_eq!([relabelled.source(), revalued.source()], [Some(Source::Claim); 2]);
-        }
-    }
-}
-
-#[test]
-fn the_proofs_of_release_0_3_stay_proved() {
-    assert_eq!(DatabaseValue::win(6).with_depth(252).source(), Some(Source::Proof));
-    let mut database = Database::new();
-    database.store_if_better(&after("h8h9"), DatabaseValue::loss(7).with_depth(251));
-    database.store_if_better(&after("h8h9i9"), DatabaseValue::win(6));
-    let is_proved = |database: &Database| {
-        let moves = database.children(&after("h8h9"));
-        moves.iter().any(|(_, value)| value.source() == Some(Source::Proof))
-    };
-    assert!(is_proved(&database));
-    // Either of two such moves may be the leaf's.
-    database.store_if_better(&after("h8h9a1"), DatabaseValue::win(6));
-    assert!(!is_proved(&database));
-}
-
-#[test]
-fn an_edit_neither_replaces_a_proof_nor_makes_one() {
-    let mut database = Database::new();
-    database.store_if_better(&after("h8"), proved(win()));
-    assert_eq!(database.claim(&after("h8"), DatabaseValue::win(2)), Ok(()));
-    for verdict in [Verdict::Loss, Verdict::Draw, Verdict::Banned] {
-        let refusal = database.claim(&after("h8"), DatabaseValue::marked(verdict));
-        assert_eq!(refusal, Err(DatabaseError::Proved(proved(win()))));
-    }
-    assert_eq!(database.value(&after("h8")), Some(proved(win())));
-    database.claim(&after("a1"), win().with_depth(252)).unwrap();
-    assert_eq!(database.value(&after("a1")).unwrap().source(), Some(Source::Claim));
-}
-
-#[test]
-fn what_rests_on_a_verdict_goes_when_that_is_corrected_by_a_proof_or_a_merge() {
-    let mut claims = Database::new();
-    for (moves, value) in [
-        ("h8a1b3", DatabaseValue::win(4)),
-        ("h8a1", DatabaseValue::loss(5)),
-        ("h8", DatabaseValue::win(6)),
-    ] {
-        claims.store_if_better(&after(moves), value);
-    }
-    let mut proofs = Database::new();
-    proofs.store_if_better(&after("h8a1b3"), proved(DatabaseValue::loss(9)));
-    let corrected = |mut database: Database, other: &Database| {
-        database.merge(other).unwrap();
-        ["h8a1b3", "h8a1", "h8"].map(|moves| database.value(&after(moves)).unwrap().to_string())
-    };
-    assert_eq!(corrected(claims.clone(), &proofs), ["l10", "", ""]);
-    assert_eq!(corrected(proofs.clone(), &claims), ["l10", "", ""]);
-    let mut edited = claims.clone();
-    edited.claim(&after("h8a1b3"), DatabaseValue::loss(9)).unwrap();
-    assert_eq!(corrected(edited, &Database::new()), ["l10?", "", ""]);
-    // Another winning move keeps the verdicts above.
-    claims.store_if_better(&after("h8a1i9"), DatabaseValue::win(4));
-    assert_eq!(corrected(claims, &proofs), ["l10", "l6?", "w7?"]);
-}
-
-#[test]
-fn a_proof_that_another_program_replaces_by_a_shorter_win_is_put_back() {
-    let mut ours = Database::new();
-    ours.store_if_better(&after("h8"), proved(win()));
-    let mut theirs = ours.clone();
-    theirs.set_value(&after("h8"), DatabaseValue::win(4).with_depth(20));
-    ours.start_journal();
-    ours.catch_up(theirs).unwrap();
-    assert_eq!(ours.value(&after("h8")), Some(proved(win())));
 }
 
 #[test]
@@ -392,97 +298,6 @@ fn text_in_an_unnamed_encoding_is_kept_but_goes_nowhere() {
     // These two bytes are valid in UTF-8 too, so the file must not begin to claim that.
     let ambiguous = undeclared(&GBK.encode("实").0, b"ok");
     assert_eq!(read(&ambiguous).unwrap().to_bytes(), ambiguous);
-}
-
-#[test]
-fn a_search_takes_stored_wins_losses_and_bans() {
-    let position = after("h8i9");
-    let game = position.game();
-    let mut database = Database::new();
-    let favourite = analyse(&database, &game, 1).best();
-    database.set_value(
-        &position.with(favourite).unwrap(),
-        DatabaseValue::marked(Verdict::Banned),
-    );
-    assert_eq!(analyse(&database, &game, 1).best(), favourite);
-    assert_ne!(search(&database, &request(&game), Purpose::Play).best(), favourite);
-
-    database.set_value(&position.with(favourite).unwrap(), DatabaseValue::loss(5));
-    assert_ne!(analyse(&database, &game, 1).best(), favourite);
-
-    // A claim is searched like any move, and never reported as a result.
-    database.store_if_better(&after("h8i9a1"), win());
-    for (moves, lines) in [("h8i9", 1), ("h8i9", 3), ("h8i9a1", 1)] {
-        let report = analyse(&database, &after(moves).game(), lines);
-        assert!(report.nodes > 0 && !report.score().is_forced());
-    }
-
-    database.store_if_better(&after("h8i9a1"), proved(win()));
-    let report = analyse(&database, &game, 1);
-    assert_eq!(
-        (report.best(), report.score().forced_in(), report.nodes),
-        (point("a1"), Some(11), 0)
-    );
-    let report = analyse(&database, &game, 3);
-    assert_eq!((report.best(), report.lines.len()), (point("a1"), 3));
-    assert_eq!(
-        search(&database, &request(&game).excluding(&[point("a1")]), Purpose::Analysis)
-            .score()
-            .forced_in(),
-        None
-    );
-
-    let lost = analyse(&database, &after("h8i9a1").game(), 2);
-    assert!(lost.lines.iter().all(|line| line.score.forced_in() == Some(-10)));
-}
-
-#[test]
-fn a_stored_loss_is_played_if_all_else_loses_sooner() {
-    let position = after("a1h8a2j8a3l12a4");
-    let mut database = Database::new();
-    database.store_if_better(&position.with(point("a5")).unwrap(), proved(DatabaseValue::loss(21)));
-    let report = analyse(&database, &position.game(), 1);
-    assert_eq!((report.best(), report.score().forced_in()), (point("a5"), Some(-22)));
-}
-
-#[test]
-fn a_proof_is_stored_as_wins_and_losses() {
-    let position = after("f8a1g8o1h6a15h7o15");
-    let game = Game::from_moves(
-        Rule::Freestyle,
-        position.size(),
-        &parse_moves("f8a1g8o1h6a15h7o15").unwrap(),
-    )
-    .unwrap();
-    let job = crate::Job::solve(game.clone(), crate::Method::Threats, Limits::default().nodes(100_000));
-    let answer = Engine::new(Level::Max).run(&job, |_| std::ops::ControlFlow::Continue(()));
-    let answer = answer.unwrap();
-    let proof = answer.proof().unwrap();
-    let mut database = Database::new();
-    database.add_proof(proof).unwrap();
-    let report = analyse(&database, &game, 1);
-    assert_eq!(
-        (report.score().forced_in(), report.nodes),
-        (Some(proof.length() as i32), 0)
-    );
-    assert!(database.len() > 2);
-    for (position, value) in database.positions() {
-        let verdict = if position.mover() == Color::White {
-            Verdict::Win
-        } else {
-            Verdict::Loss
-        };
-        assert_eq!((value.verdict(), value.source()), (Some(verdict), Some(Source::Proof)));
-    }
-}
-
-#[test]
-fn a_reply_that_the_check_of_a_proof_has_no_need_of_is_not_stored() {
-    let json = r#"{"version": 1, "rule": "renju", "size": [15, 15], "black": ["h8", "i8", "j8"], "white": ["a1", "a3", "a5"],
-        "mover": "black", "nodes": [{"move": "k8", "replies": {"o1": 1}}, {"move": "o15"}]}"#;
-    let mut database = Database::new();
-    database.add_proof(&crate::Proof::from_json(json).unwrap()).unwrap();
-    assert_eq!(database.len(), 2);
 }
 
 #[test]
