@@ -253,7 +253,7 @@ fn random_commands_get_one_answer_each() {
         "pondering",
     ];
     let (mut script, mut expected) = (String::from("INFO max_node 300\n"), 0);
-    for _ in 0..3_000 {
+    for _ in 0..9_000 {
         let mut point = || format!("{},{}", rng.random_range(0..6), rng.random_range(0..6));
         let (point, stones) = (
             point(),
@@ -306,7 +306,7 @@ fn random_commands_get_one_answer_each() {
         writeln!(script, "{line}").unwrap();
         expected += count;
     }
-    let answers = answers(&[], script);
+    let answers = answers(&["--seed=1"], script);
     assert_eq!(
         answers.iter().filter(|line| !line.starts_with("MESSAGE ")).count(),
         expected
