@@ -15,6 +15,9 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/board.css";
 import "./styles/panels.css";
+import "./library/library.css";
+import "./review/review.css";
+import "./study/study.css";
 
 effect(() => {
   document.documentElement.lang = locale.value;
