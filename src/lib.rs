@@ -55,6 +55,7 @@ mod protocol;
 #[cfg(feature = "train")]
 mod train;
 
+pub use engine::GameResult;
 pub use engine::eval::WeightsError;
 pub use engine::proof::{self, Defence, Flaw, Proof};
 pub use engine::search::{Pv, Report, Score};

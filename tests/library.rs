@@ -57,16 +57,8 @@ fn a_claimed_win_is_played_out_within_its_distance() {
 #[test]
 fn every_level_plays_legal_moves_to_the_end_of_a_game() {
     let mut rng = ChaCha12Rng::seed_from_u64(11);
-    for (level, rule) in [
-        Level::Beginner,
-        Level::FiveTuple,
-        Level::Club,
-        Level::Expert,
-        Level::Max,
-    ]
-    .into_iter()
-    .flat_map(|l| RULES.map(|r| (l, r)))
-    {
+    let levels = Level::LADDER.into_iter().chain([Level::FiveTuple]);
+    for (level, rule) in levels.flat_map(|level| RULES.map(|rule| (level, rule))) {
         let mut game = Game::new(rule, Size::new(rng.random_range(5..9), rng.random_range(5..9)).unwrap());
         let (mut engine, limits) = (Engine::new(level).seed(1).threads(2), Limits::default().nodes(300));
         while game.outcome().is_none() {
@@ -74,29 +66,4 @@ fn every_level_plays_legal_moves_to_the_end_of_a_game() {
         }
         assert_eq!(engine.choose(&game, &limits), Err(Error::GameOver));
     }
-}
-
-#[test]
-fn a_beginner_may_overlook_a_three_but_never_a_four() {
-    let answers = |level: &str, moves: &str| -> Vec<String> {
-        let mut game = Game::new(Rule::Freestyle, Size::square(15).unwrap());
-        moves
-            .split(' ')
-            .for_each(|point| game.play(point.parse().unwrap()).unwrap());
-        let choose = |seed| {
-            Engine::new(level.parse().unwrap())
-                .seed(seed)
-                .choose(&game, &Limits::default())
-        };
-        (0..30).map(|seed| choose(seed).unwrap().point.to_string()).collect()
-    };
-    let blocks = |level| {
-        answers(level, "h8 a1 i8 a5 j8")
-            .iter()
-            .filter(|point| ["g8", "k8"].contains(&point.as_str()))
-            .count()
-    };
-    assert!((1..30).contains(&blocks("beginner")));
-    assert_eq!(blocks("five-tuple"), 30);
-    assert_eq!(answers("beginner", "h8 g8 i8 a5 j8 a1 k8"), ["l8"; 30]);
 }

@@ -4,18 +4,21 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rand::RngExt;
 
+use super::attention::{glance, points_in_view};
+use super::level::Style;
 use super::thinking::Thinking;
 use super::{Engine, Limits, Request};
 use crate::engine::search::{Pv, Report, Score};
-use crate::engine::threats::{PointSet, Position, StaticResult, Threat};
+use crate::engine::threats::Position;
 use crate::rules::five_tuple;
 use crate::rules::{Error, Game, Point};
 use crate::support::slices::run_to_end;
 
 /// Until there are `VARIED_STONES`, a lower level picks one of `CANDIDATES` moves at random, so that
-/// no game against it can be learnt by heart.
-const VARIED_STONES: usize = 20;
+/// no game against it can be learnt by heart. It may score `LATITUDE` less than the best.
+const VARIED_STONES: usize = 12;
 const CANDIDATES: usize = 4;
+const LATITUDE: i32 = 60;
 /// The most that the solver gets to find a win that is known to be there: nodes, and one of these shares of the limits.
 const SOLVER_NODES: u64 = 1_000_000;
 const SOLVER_SHARES: u32 = 3;
@@ -28,6 +31,15 @@ pub struct Choice {
     pub point: Point,
     /// How the mover stands, if the level searches.
     pub score: Option<Score>,
+}
+
+impl Choice {
+    fn unsearched(point: Option<Point>) -> Result<Self, Error> {
+        Ok(Self {
+            point: point.ok_or(Error::GameOver)?,
+            score: None,
+        })
+    }
 }
 
 impl Engine {
@@ -58,39 +70,58 @@ impl Engine {
 impl Thinking<'_> {
     pub async fn choose(&mut self, request: &Request<'_>, on_report: &mut dyn FnMut(&Report)) -> Result<Choice, Error> {
         let game = request.game;
-        let mut moves = request.moves();
-        let overlooked = self.overlooked_defences(game);
-        let overlooked = overlooked.filter(|defences| !moves.iter().all(|&point| defences.contains(point)));
-        if let Some(defences) = overlooked {
-            moves.retain(|&point| !defences.contains(point));
-        }
-        // A search would notice what was overlooked.
-        if self.level.nodes() == Some(0) || overlooked.is_some() {
-            let point = five_tuple::choose(game.board(), game.mover(), &moves, &mut self.engine.rng);
-            return Ok(Choice {
-                point: point.ok_or(Error::GameOver)?,
-                score: None,
-            });
-        }
-        let mut request = request.within_nodes(self.level.nodes());
+        let moves = request.moves();
+        let rng = &mut self.engine.rng;
+        let mut request = *request;
         // Time that is saved on a forced move is of use later; nodes are not.
         request.only_move_matters = request.budget.limit.is_some();
-        let report = match self.level.latitude() {
-            Some(latitude) if game.stones().len() < VARIED_STONES => {
-                let mut report = self.search(&request.lines(CANDIDATES), &moves, &mut |_| ()).await?;
-                self.keep_one_line(&mut report, latitude);
-                on_report(&report);
-                report
+        let report = match self.level.style() {
+            Style::FiveTuple => return Choice::unsearched(five_tuple::choose(game.board(), game.mover(), &moves, rng)),
+            Style::Glance { attention } => return Choice::unsearched(glance(game, &moves, attention, rng)),
+            Style::Search { nodes, field } => {
+                let request = request.at_level(self.level, nodes);
+                let moves = self.moves_in_view(game, moves, field);
+                self.search_with_variety(&request, &moves, on_report).await?
             }
-            _ if request.expects_win && self.level.nodes().is_none() => {
-                self.search_for_the_win(&request, &moves, on_report).await?
-            }
-            _ => self.search(&request, &moves, on_report).await?,
+            Style::Full if request.expects_win => self.search_for_the_win(&request, &moves, on_report).await?,
+            Style::Full => self.search(&request, &moves, on_report).await?,
         };
         Ok(Choice {
             point: report.best(),
             score: Some(report.score()),
         })
+    }
+
+    /// Those of the `moves` that the level looks at, or all if it sees none. It follows up a win that it has found.
+    fn moves_in_view(&mut self, game: &Game, mut moves: Vec<Point>, field: usize) -> Vec<Point> {
+        let position = Position::new(game);
+        let mut in_view = points_in_view(&position, field);
+        in_view.extend(self.engine.memory.winning_move(self.level, position.key()));
+        if moves.iter().any(|&point| in_view.contains(point)) {
+            moves.retain(|&point| in_view.contains(point));
+        }
+        moves
+    }
+
+    /// A search that, early in the game, picks at random among the lines that are nearly as good as the best.
+    async fn search_with_variety(
+        &mut self,
+        request: &Request<'_>,
+        moves: &[Point],
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        if request.game.stones().len() >= VARIED_STONES {
+            return self.search(request, moves, on_report).await;
+        }
+        let mut report = self.search(&request.lines(CANDIDATES), moves, &mut |_| ()).await?;
+        let best = report.score();
+        report
+            .lines
+            .retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= LATITUDE);
+        let index = self.engine.rng.random_range(0..report.lines.len());
+        report.lines = vec![report.lines.swap_remove(index)];
+        on_report(&report);
+        Ok(report)
     }
 
     /// A search whose line gives way to the solver's win, if it finds none of its own.
@@ -112,29 +143,5 @@ impl Thinking<'_> {
             on_report(&report);
         }
         Ok(report)
-    }
-
-    /// Picks at random among the lines that score within `latitude` of the best.
-    fn keep_one_line(&mut self, report: &mut Report, latitude: i32) {
-        let best = report.score();
-        report
-            .lines
-            .retain(|line| line.score == best || !best.is_forced() && best.above(line.score) <= latitude);
-        let index = self.engine.rng.random_range(0..report.lines.len());
-        report.lines = vec![report.lines.swap_remove(index)];
-    }
-
-    /// The answers to the opponent's threat, if there is one and it goes unnoticed. Nobody
-    /// overlooks a four, or a plain win of their own.
-    fn overlooked_defences(&mut self, game: &Game) -> Option<PointSet> {
-        let [open_three, four_three] = self.level.lapses()?;
-        let position = Position::new(game);
-        let defences = (position.static_result() == StaticResult::Open).then(|| position.defences())??;
-        let chance = if position.has(!game.mover(), Threat::OpenFour) {
-            open_three
-        } else {
-            four_three
-        };
-        self.engine.rng.random_bool(chance).then_some(defences.points)
     }
 }

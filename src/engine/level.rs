@@ -1,4 +1,4 @@
-//! The levels of play. The weaker ones look less far ahead, and now and then overlook a threat.
+//! The ladder of levels. A lower one looks less far ahead, and attends to less of the board.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,69 +6,165 @@ use std::str::FromStr;
 use crate::rules::Error;
 use crate::support::text::excerpt;
 
-/// How strongly the [`Engine`](crate::Engine) plays, weakest first. It prints and parses as `five-tuple`, `club`
-/// and so on.
+/// How strongly the [`Engine`](crate::Engine) plays: a number from 1 to 20, or one of five names. It prints and
+/// parses as `7`, `club`, `five-tuple` and so on.
+///
+/// A name plays as its number does, but is not equal to it, since it prints as the name. Compare
+/// [numbers](Level::number).
+///
+/// ```
+/// use fivefold::Level;
+///
+/// assert_eq!(Level::new(7)?, "7".parse()?);
+/// assert_eq!(Level::Max.number(), Some(20));
+/// # Ok::<(), fivefold::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Level {
-    /// Does not look ahead, and often overlooks an open three.
+    /// Level 7, which does not look ahead.
     Beginner,
-    /// The classic five-tuple scorer: it sees the whole board, but does not look ahead.
+    /// The classic five-tuple scorer: it sees the whole board, but does not look ahead. It has no number.
     FiveTuple,
-    /// Looks a few moves ahead, and sometimes overlooks a threat.
+    /// Level 13, which looks a few moves ahead.
     Club,
-    /// Sees most combinations, and seldom overlooks a threat.
+    /// Level 19, which sees most combinations.
     Expert,
-    /// Full strength.
+    /// Level 20: full strength.
     #[default]
     Max,
+    /// One of the [ladder](Level::LADDER), from [`Level::new`].
+    #[non_exhaustive]
+    Numbered(u8),
+}
+
+/// How a level finds its move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    FiveTuple,
+    /// As the five-tuple scorer, but it counts only the rows that take no more than this much effort to notice.
+    Glance {
+        attention: u32,
+    },
+    /// A search of these `nodes`, over the moves that threats call for and those near the last two stones. `field`
+    /// is the square of the distance that counts as near.
+    Search {
+        nodes: u64,
+        field: usize,
+    },
+    Full,
+}
+
+const WHOLE_BOARD: usize = usize::MAX;
+
+/// Matches between neighbours set these, with `scripts/measure_rungs.py`.
+const STYLES: [Style; 20] = [
+    Style::glance(3),
+    Style::glance(6),
+    Style::glance(9),
+    Style::glance(12),
+    Style::glance(15),
+    Style::glance(18),
+    Style::glance(22),
+    Style::glance(40),
+    Style::search(1, 1),
+    Style::search(1, 2),
+    Style::search(1, 5),
+    Style::search(1, 18),
+    Style::search(50, WHOLE_BOARD),
+    Style::search(200, WHOLE_BOARD),
+    Style::search(600, WHOLE_BOARD),
+    Style::search(1_500, WHOLE_BOARD),
+    Style::search(4_000, WHOLE_BOARD),
+    Style::search(12_000, WHOLE_BOARD),
+    Style::search(40_000, WHOLE_BOARD),
+    Style::Full,
+];
+
+impl Style {
+    const fn glance(attention: u32) -> Self {
+        Self::Glance { attention }
+    }
+
+    const fn search(nodes: u64, field: usize) -> Self {
+        Self::Search { nodes, field }
+    }
 }
 
 impl Level {
-    const ALL: [Self; 5] = [Self::Beginner, Self::FiveTuple, Self::Club, Self::Expert, Self::Max];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Beginner => "beginner",
-            Self::FiveTuple => "five-tuple",
-            Self::Club => "club",
-            Self::Expert => "expert",
-            Self::Max => "max",
+    /// Levels 1 to 20, in that order.
+    pub const LADDER: [Self; 20] = {
+        let mut ladder = [Self::Max; 20];
+        let mut index = 0;
+        while index < ladder.len() {
+            ladder[index] = Self::Numbered(index as u8 + 1);
+            index += 1;
         }
+        ladder
+    };
+
+    pub(super) const TOP: u8 = Self::LADDER.len() as u8;
+    const NAMED: [Self; 5] = [Self::Beginner, Self::FiveTuple, Self::Club, Self::Expert, Self::Max];
+
+    /// The level with this number.
+    ///
+    /// # Errors
+    /// Unless it is from 1 to 20.
+    pub fn new(number: u8) -> Result<Self, Error> {
+        match number {
+            1..=Self::TOP => Ok(Self::Numbered(number)),
+            _ => Err(Error::BadLevel(number.to_string())),
+        }
+    }
+
+    /// Its place on the ladder. Only `five-tuple` has none.
+    #[must_use]
+    pub fn number(self) -> Option<u8> {
+        (self != Self::FiveTuple).then_some(self.nearest_number())
+    }
+
+    /// The number of the level that is nearest in strength.
+    pub(super) fn nearest_number(self) -> u8 {
+        match self {
+            Self::Beginner => 7,
+            Self::FiveTuple => 8,
+            Self::Club => 13,
+            Self::Expert => 19,
+            Self::Max => Self::TOP,
+            Self::Numbered(number) => number,
+        }
+    }
+
+    /// Whether it is level 20, by number or by name.
+    #[must_use]
+    pub fn is_full_strength(self) -> bool {
+        self.style() == Style::Full
+    }
+
+    pub(super) fn style(self) -> Style {
+        self.number()
+            .map_or(Style::FiveTuple, |number| STYLES[usize::from(number) - 1])
     }
 
     /// The most nodes for a move; `Some(0)` for no search at all.
     pub(super) fn nodes(self) -> Option<u64> {
-        match self {
-            Self::Beginner | Self::FiveTuple => Some(0),
-            Self::Club => Some(600),
-            Self::Expert => Some(150_000),
-            Self::Max => None,
-        }
-    }
-
-    /// How much worse than the best a move of the opening may score, and yet be chosen.
-    pub(super) fn latitude(self) -> Option<i32> {
-        match self {
-            Self::Club => Some(90),
-            Self::Expert => Some(60),
-            Self::Beginner | Self::FiveTuple | Self::Max => None,
-        }
-    }
-
-    /// The chances that it overlooks an open three, and the threat of a four-three.
-    pub(super) fn lapses(self) -> Option<[f64; 2]> {
-        match self {
-            Self::Beginner => Some([0.4, 0.8]),
-            Self::Club => Some([0.1, 0.3]),
-            Self::Expert => Some([0.03, 0.1]),
-            Self::FiveTuple | Self::Max => None,
+        match self.style() {
+            Style::FiveTuple | Style::Glance { .. } => Some(0),
+            Style::Search { nodes, .. } => Some(nodes),
+            Style::Full => None,
         }
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self {
+            Self::Beginner => f.pad("beginner"),
+            Self::FiveTuple => f.pad("five-tuple"),
+            Self::Club => f.pad("club"),
+            Self::Expert => f.pad("expert"),
+            Self::Max => f.pad("max"),
+            Self::Numbered(number) => f.pad(&number.to_string()),
+        }
     }
 }
 
@@ -76,10 +172,36 @@ impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let is_named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL
-            .into_iter()
-            .find(is_named)
-            .ok_or_else(|| Error::BadLevel(excerpt(text)))
+        let is_meant = |level: &Self| level.to_string().eq_ignore_ascii_case(text.trim());
+        let mut levels = Self::LADDER.into_iter().chain(Self::NAMED);
+        levels.find(is_meant).ok_or_else(|| Error::BadLevel(excerpt(text)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_reads_as_it_prints() {
+        for level in Level::LADDER.into_iter().chain(Level::NAMED) {
+            assert_eq!(level.to_string().to_uppercase().parse(), Ok(level));
+        }
+        assert_eq!(Level::new(7).unwrap().to_string(), "7");
+        assert_eq!(Level::Club.to_string(), "club");
+        for text in ["0", "21", "-1", "7.5", "256", ""] {
+            assert_eq!(text.parse::<Level>(), Err(Error::BadLevel(text.into())));
+        }
+        assert!(Level::new(0).is_err() && Level::new(21).is_err());
+    }
+
+    #[test]
+    fn each_level_sees_more_than_the_one_below() {
+        let sight = |style| match style {
+            Style::Glance { attention } => [0, attention as usize],
+            Style::Search { nodes, field } => [nodes as usize, field],
+            Style::FiveTuple | Style::Full => [usize::MAX; 2],
+        };
+        assert!(STYLES.map(sight).is_sorted_by(|lower, higher| lower < higher));
     }
 }

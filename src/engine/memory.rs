@@ -1,12 +1,15 @@
 //! Sharing the memory between the transposition table and the threads.
 
+use super::Level;
 use crate::engine::search::{Budget, Tables, TranspositionTable, WinTable};
+use crate::engine::threats::Key;
+use crate::rules::Point;
 
 /// WebAssembly never returns memory, so there the table is small and is allocated once.
 const KEEPS_ONE_TABLE: bool = cfg!(target_family = "wasm");
 
 const MIB: u64 = 1 << 20;
-/// The program, the weights, the tables of all five rules and that of wins, with room to spare.
+/// The program, the weights, the tables of all five rules, that of wins and those of a level, with room to spare.
 const FIXED: u64 = 32 * MIB;
 const PER_THREAD: u64 = MIB;
 /// A thread's stack takes address space, though little of it is ever touched.
@@ -15,6 +18,8 @@ const SMALLEST_TT: u64 = MIB / 4;
 /// The largest table unless more is asked for, and the largest at all.
 const USUAL_TT: u64 = if KEEPS_ONE_TABLE { 32 * MIB } else { 256 * MIB };
 const LARGEST_TT: u64 = if usize::BITS > 32 { 32 << 30 } else { 1 << 30 };
+/// The sizes of the table of a level below the top.
+const LEVEL_TT: [u64; 2] = [MIB / 64, MIB];
 /// Room for two entries.
 const BYTES_PER_NODE: u64 = 32;
 
@@ -28,6 +33,14 @@ pub(super) struct Memory {
     tt: Option<(TranspositionTable, u64)>,
     /// It outlasts every change in the size of the other.
     wins: Option<WinTable>,
+    level: Option<LevelTables>,
+}
+
+/// A level below the top has tables of its own, so that it gains nothing from an analysis, or from another level.
+struct LevelTables {
+    level: Level,
+    tt: TranspositionTable,
+    wins: WinTable,
 }
 
 impl Memory {
@@ -52,6 +65,7 @@ impl Memory {
     }
 
     pub fn clear(&mut self) {
+        self.level = None;
         if KEEPS_ONE_TABLE && let (Some((tt, _)), Some(wins)) = (&mut self.tt, &mut self.wins) {
             tt.clear();
             wins.clear();
@@ -59,6 +73,24 @@ impl Memory {
             self.tt = None;
             self.wins = None;
         }
+    }
+
+    /// The tables for a search at a `level` below the top. It remembers nothing but the wins that it has found.
+    pub fn tables_at(&mut self, level: Level, budget: &Budget) -> Tables<'_> {
+        let [smallest, largest] = LEVEL_TT;
+        let useful = budget.nodes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NODE);
+        let tt = TranspositionTable::new(useful.clamp(smallest, largest).next_power_of_two() as usize, 0);
+        let kept = self.level.take().filter(|tables| tables.level == level);
+        let mut wins = kept.map_or_else(WinTable::default, |tables| tables.wins);
+        wins.grow_older();
+        let LevelTables { tt, wins, .. } = self.level.insert(LevelTables { level, tt, wins });
+        Tables { tt, wins }
+    }
+
+    /// The move with which `level` has found that the position with this `key` is won.
+    pub fn winning_move(&self, level: Level, key: Key) -> Option<Point> {
+        let tables = self.level.as_ref().filter(|tables| tables.level == level)?;
+        tables.wins.winning_move(key)
     }
 
     /// The tables for a budget. A short search gets a small transposition table, since the first

@@ -10,6 +10,7 @@ pub(crate) mod eval;
 pub(crate) mod search;
 pub(crate) mod solver;
 
+mod attention;
 mod balance;
 pub(crate) mod bench;
 mod choice;
@@ -26,6 +27,7 @@ mod run;
 #[cfg(not(target_family = "wasm"))]
 mod runner;
 mod solve;
+mod suggestion;
 mod swap2;
 mod symmetries;
 mod thinking;
@@ -42,6 +44,7 @@ pub use run::{Progress, SlicedJob};
 #[cfg(not(target_family = "wasm"))]
 pub use runner::{JobError, JobHandle, Runner};
 pub use solve::{Answer, Solver};
+pub use suggestion::GameResult;
 pub use swap2::Swap2;
 pub(crate) use symmetries::Symmetries;
 pub use weights::Weights;

@@ -14,8 +14,6 @@ use crate::support::slices::run_to_end;
 const PROPOSALS: usize = 10;
 /// The lead that Black's best fifth move needs, for the worst of several to be even.
 const COST_OF_OFFERING: i32 = 150;
-/// The nodes that even a level that does not search needs to open sensibly.
-const FEWEST_NODES: u64 = 3_000;
 /// The most fifth moves that the engine declares.
 const MOST_OFFERS: usize = 10;
 
@@ -37,7 +35,7 @@ impl Engine {
 
 impl Thinking<'_> {
     pub async fn open(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Action>, Error> {
-        let request = &request.within_nodes(self.level.nodes().map(|nodes| nodes.max(FEWEST_NODES)));
+        let request = &self.for_an_opening(request);
         let points = |points: Vec<Point>| points.into_iter().map(Action::Point).collect();
         let (color, phase) = opening.turn().ok_or(Error::GameOver)?;
         Ok(match phase {

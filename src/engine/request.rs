@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Limits;
+use super::{Level, Limits};
 use crate::engine::search::Budget;
 use crate::engine::threats::PointSet;
 use crate::rules::{Game, Point};
@@ -33,6 +33,8 @@ pub struct Request<'a> {
     pub(crate) is_distinct: bool,
     /// Whether the side to move is known to win. The solver then helps to choose, in case the search misses the win.
     pub(crate) expects_win: bool,
+    /// The level whose search this is, if that is below the top.
+    pub(super) level: Option<Level>,
 }
 
 impl<'a> Request<'a> {
@@ -49,6 +51,7 @@ impl<'a> Request<'a> {
             only_move_matters: false,
             is_distinct: false,
             expects_win: false,
+            level: None,
         }
     }
 
@@ -106,6 +109,13 @@ impl<'a> Request<'a> {
     pub(crate) fn within_nodes(mut self, most: Option<u64>) -> Self {
         self.budget.nodes = self.budget.nodes.into_iter().chain(most).min();
         self
+    }
+
+    /// For a `level` below the top, which takes its `nodes` however fast the machine is, unless time runs out.
+    pub(super) fn at_level(mut self, level: Level, nodes: u64) -> Self {
+        self.level = Some(level);
+        self.budget.target = None;
+        self.within_nodes(Some(nodes))
     }
 
     /// Whether it has been stopped, or has no time or nodes left after these `nodes`.

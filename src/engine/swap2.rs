@@ -34,6 +34,7 @@ impl Engine {
 
 impl Thinking<'_> {
     pub async fn swap2(&mut self, request: &Request<'_>) -> Result<Swap2, Error> {
+        let request = &self.for_an_opening(request);
         let may_add_two = match request.game.stones().len() {
             0 => return Ok(Swap2::Offer(self.three_even_stones(request).await?)),
             3 => true,

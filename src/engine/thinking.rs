@@ -6,6 +6,9 @@ use crate::engine::search::{self, Params, Report, Task};
 use crate::rules::{Error, Point};
 use crate::support::slices::{Poller, UNWATCHED, checkpoint, run_to_end};
 
+/// The nodes that even a level that does not search needs to open sensibly.
+const FEWEST_OPENING_NODES: u64 = 3_000;
+
 pub(super) struct Thinking<'a> {
     pub engine: &'a mut Engine,
     pub level: Level,
@@ -46,6 +49,14 @@ impl Engine {
 }
 
 impl Thinking<'_> {
+    /// The `request`, with the level's limits for a decision in an opening.
+    pub fn for_an_opening<'r>(&self, request: &Request<'r>) -> Request<'r> {
+        match self.level.nodes() {
+            Some(nodes) => request.at_level(self.level, nodes.max(FEWEST_OPENING_NODES)),
+            None => *request,
+        }
+    }
+
     /// Polls, and pauses if asked to, between steps that are no searches.
     pub async fn checkpoint(&self) {
         checkpoint(self.poll, self.nodes).await;
@@ -80,7 +91,10 @@ impl Thinking<'_> {
         if request.is_distinct {
             Symmetries::of(game).dedup(&mut moves, |&point| point);
         }
-        let threads = engine.memory.affordable_threads(engine.threads);
+        let threads = match request.level {
+            Some(_) => 1,
+            None => engine.memory.affordable_threads(engine.threads),
+        };
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));
         let task = Task {
             game,
@@ -93,7 +107,10 @@ impl Thinking<'_> {
             threads,
             stop,
         };
-        let tables = engine.memory.tables_for(&budget, threads);
+        let tables = match request.level {
+            Some(level) => engine.memory.tables_at(level, &budget),
+            None => engine.memory.tables_for(&budget, threads),
+        };
         let poll = |nodes| (self.poll)(self.nodes + nodes);
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {

@@ -15,7 +15,7 @@ use crate::{Engine, Level};
 const EXAMPLES: &str = "\
 Examples:
   printf 'START 15\\nTURN 7,7\\n' | pbrain-fivefold     Answer a move at the centre
-  pbrain-fivefold --level club --quiet                Play weaker, and print only moves
+  pbrain-fivefold --level 7 --quiet                   Play weaker, and print only moves
   pbrain-fivefold bench                               Measure the speed
 
 Arguments that it does not know are ignored, since GUIs pass their own. A MESSAGE before the first move names them.";
@@ -26,7 +26,7 @@ Arguments that it does not know are ignored, since GUIs pass their own. A MESSAG
 pub struct Options {
     #[command(subcommand)]
     pub action: Option<Action>,
-    /// How strongly to play: beginner, five-tuple, club, expert or max
+    /// How strongly to play: 1 to 20, or beginner, five-tuple, club, expert or max
     #[arg(long, env = "FIVEFOLD_LEVEL", default_value_t)]
     level: Level,
     /// Threads to search with

@@ -15,7 +15,7 @@ pub enum Error {
     #[error("'{0}' is not a rule: use freestyle (0), standard (1), renju (4), caro-overline (8) or caro (9)")]
     BadRule(String),
     /// The text does not name a level.
-    #[error("'{0}' is not a level: use beginner, five-tuple, club, expert or max")]
+    #[error("'{0}' is not a level: use 1 to 20, beginner, five-tuple, club, expert or max")]
     BadLevel(String),
     /// The text does not name a colour.
     #[error("'{0}' is neither black nor white")]

@@ -61,7 +61,7 @@ pub fn score(board: &Board, point: Point, mover: Color) -> u32 {
 }
 
 /// Whether filling a window would win for `color`, given what stands just beyond its `ends`.
-fn can_win(board: &Board, color: Color, ends: [Cell; 2]) -> bool {
+pub fn can_win(board: &Board, color: Color, ends: [Cell; 2]) -> bool {
     let overline = board.rule().needs_exactly_five(color) && ends.contains(&color.into());
     let enclosed = board.rule().is_caro() && ends == [(!color).into(); 2];
     !overline && !enclosed

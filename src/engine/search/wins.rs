@@ -31,6 +31,10 @@ impl WinTable {
         self.0.grow_older();
     }
 
+    pub fn winning_move(&self, key: Key) -> Option<Point> {
+        self.probe(key, 0).map(|(point, _)| point)
+    }
+
     /// The mover's winning move and its score, for a position `ply` moves from the root.
     pub(super) fn probe(&self, key: Key, ply: usize) -> Option<(Point, Score)> {
         let entry = self.0.probe(key, ply)?;

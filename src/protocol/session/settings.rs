@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::support::text::excerpt;
-use crate::{Engine, Limits, Rule};
+use crate::{Engine, Level, Limits, Rule};
 
 /// The `time_left` that stands for no limit.
 const UNLIMITED: i64 = i32::MAX as i64;
@@ -27,6 +27,8 @@ pub struct Settings {
     increment: Duration,
     nodes: Option<u64>,
     depth: Option<u32>,
+    /// The level to go back to, while `INFO strength` has set another.
+    own_level: Option<Level>,
     game_time: Option<i64>,
     clock: Clock,
 }
@@ -71,7 +73,11 @@ impl Settings {
             "thread_num" => {
                 engine.set_threads(positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)));
             }
-            "level" => engine.set_level(value.parse()?),
+            "level" => {
+                engine.set_level(value.parse()?);
+                self.own_level = None;
+            }
+            "strength" => self.set_strength(engine, number()?)?,
             "show_detail" => self.detail = number()?,
             "pondering" => self.ponders = number()? == 1,
             "rule" => {
@@ -83,6 +89,17 @@ impl Settings {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Spreads 0 to 99 over the levels below the top. GUIs send 100 unasked, so that means the engine's own level.
+    fn set_strength(&mut self, engine: &mut Engine, percent: i64) -> Result<()> {
+        ensure!((0..=100).contains(&percent), "{percent} is not from 0 to 100");
+        let own_level = *self.own_level.get_or_insert(engine.level());
+        engine.set_level(match percent {
+            100 => own_level,
+            _ => Level::LADDER[percent as usize * (Level::LADDER.len() - 1) / 100],
+        });
         Ok(())
     }
 

@@ -198,12 +198,13 @@ impl Session {
         })
     }
 
-    /// Fills the table during the opponent's turn, if asked to.
+    /// Fills the table during the opponent's turn, if asked to. A lower level would gain nothing.
     pub fn ponder(&mut self, stop: &AtomicBool) {
+        let is_wanted = self.settings.ponders && self.engine.level().is_full_strength();
         let stones = self
             .stones
             .as_ref()
-            .filter(|stones| self.settings.ponders && self.may_ponder && stones.has_moved());
+            .filter(|stones| is_wanted && self.may_ponder && stones.has_moved());
         if let Some(stones) = stones.filter(|stones| stones.outcome(&self.settings).is_none()) {
             let game = stones.for_the_mover().game(&self.settings);
             let _ = self

@@ -8,7 +8,7 @@ use super::position::Position;
 use super::store::Database;
 use crate::engine::Symmetries;
 use crate::records::database_value::{DatabaseValue, Source, Verdict};
-use crate::{Engine, Error, Level, Point, Pv, Report, Request, Score};
+use crate::{Engine, Error, Point, Pv, Report, Request, Score};
 
 /// A search that has run this long stores each depth, and not only its last.
 pub(crate) const LONG_SEARCH: Duration = Duration::from_secs(10);
@@ -58,7 +58,7 @@ impl Probe<'_> {
     ) -> Result<Report, Error> {
         let is_playing = self.purpose == Purpose::Play;
         // A lower level reports the move that it plays, which need not be the best.
-        let is_worth_storing = !is_playing || engine.level() == Level::Max;
+        let is_worth_storing = !is_playing || engine.level().is_full_strength();
         let mut store = |report: &Report, excluded: &[Point]| {
             if is_worth_storing {
                 store(report, excluded);
