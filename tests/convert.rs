@@ -80,7 +80,7 @@ fn a_review_is_saved_with_the_missed_win_and_pictures_keep_text_as_text() {
         .stdout,
     );
     assert!(
-        review.contains("a forced win: ") && read("b.sgf").contains("(;B[oo]C[Move 7, Black o1"),
+        review.contains("Black had a forced win") && read("b.sgf").contains("(;B[oo]C[Move 7, Black o1"),
         "{review}"
     );
     fivefold(folder.path(), "convert a.sgf a.svg", "");

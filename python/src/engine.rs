@@ -188,8 +188,8 @@ impl PyEngine {
             return Err(wrong_type(game, "a Game or a Record"));
         };
         let judge = |engine: &mut Engine, _: &Sender<()>| {
-            while let Some(job) = review.next_job(&limits) {
-                let report = engine.analyse(&self.request(job.game(), limits), |_| ())?;
+            while let Some(request) = review.next_request(&limits) {
+                let report = engine.analyse(&request.stop_on(&self.stop), |_| ())?;
                 if self.stop.load(Relaxed) {
                     break;
                 }

@@ -15,8 +15,10 @@ const PER_THREAD: u64 = MIB;
 /// A thread's stack takes address space, though little of it is ever touched.
 const ADDRESSES_PER_THREAD: u64 = 4 * MIB;
 const SMALLEST_TT: u64 = MIB / 4;
+/// The largest table that WebAssembly can afford.
+const PORTABLE_TT: u64 = 32 * MIB;
 /// The largest table unless more is asked for, and the largest at all.
-const USUAL_TT: u64 = if KEEPS_ONE_TABLE { 32 * MIB } else { 256 * MIB };
+const USUAL_TT: u64 = if KEEPS_ONE_TABLE { PORTABLE_TT } else { 256 * MIB };
 const LARGEST_TT: u64 = if usize::BITS > 32 { 32 << 30 } else { 1 << 30 };
 /// The sizes of the table of a level below the top.
 const LEVEL_TT: [u64; 2] = [MIB / 64, MIB];
@@ -44,6 +46,15 @@ struct LevelTables {
 }
 
 impl Memory {
+    /// Empty tables whose size follows the nodes of `budget`, and is the same on every platform.
+    pub fn for_one_search(budget: &Budget) -> Self {
+        let useful = expected_nodes(budget, 1).saturating_mul(BYTES_PER_NODE);
+        Self {
+            hash_size: Some(useful.min(PORTABLE_TT).next_power_of_two()),
+            ..Self::default()
+        }
+    }
+
     fn spare(&self) -> u64 {
         self.limit.map_or(u64::MAX, |limit| limit.saturating_sub(FIXED))
     }

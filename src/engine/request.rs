@@ -35,6 +35,7 @@ pub struct Request<'a> {
     pub(crate) expects_win: bool,
     /// The level whose search this is, if that is below the top.
     pub(super) level: Option<Level>,
+    pub(super) is_repeatable: bool,
 }
 
 impl<'a> Request<'a> {
@@ -52,6 +53,7 @@ impl<'a> Request<'a> {
             is_distinct: false,
             expects_win: false,
             level: None,
+            is_repeatable: false,
         }
     }
 
@@ -93,6 +95,15 @@ impl<'a> Request<'a> {
     pub fn since(self, start: std::time::Instant) -> Self {
         Self {
             budget: Budget { start, ..self.budget },
+            ..self
+        }
+    }
+
+    /// If it has a limit of nodes and none of time, makes its search the same on every engine with the same weights:
+    /// it gets one thread and new tables, and is not cut into slices.
+    pub(crate) fn repeatable(self) -> Self {
+        Self {
+            is_repeatable: self.budget.nodes.is_some() && self.budget.limit.is_none(),
             ..self
         }
     }

@@ -1,5 +1,6 @@
 //! The engine at work on one decision, which may take many searches.
 
+use super::memory::Memory;
 use super::weights::with_evaluator;
 use super::{Engine, Level, Request, Symmetries};
 use crate::engine::search::{self, Params, Report, Task};
@@ -80,6 +81,7 @@ impl Thinking<'_> {
             lines,
             only_move_matters,
             stop,
+            is_repeatable,
             ..
         } = *request;
         let engine = &mut *self.engine;
@@ -91,9 +93,12 @@ impl Thinking<'_> {
         if request.is_distinct {
             Symmetries::of(game).dedup(&mut moves, |&point| point);
         }
-        let threads = match request.level {
-            Some(_) => 1,
-            None => engine.memory.affordable_threads(engine.threads),
+        let mut own_memory = is_repeatable.then(|| Memory::for_one_search(&budget));
+        let memory = own_memory.as_mut().unwrap_or(&mut engine.memory);
+        let threads = if is_repeatable || request.level.is_some() {
+            1
+        } else {
+            memory.affordable_threads(engine.threads)
         };
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));
         let task = Task {
@@ -108,10 +113,10 @@ impl Thinking<'_> {
             stop,
         };
         let tables = match request.level {
-            Some(level) => engine.memory.tables_at(level, &budget),
-            None => engine.memory.tables_for(&budget, threads),
+            Some(level) => memory.tables_at(level, &budget),
+            None => memory.tables_for(&budget, threads),
         };
-        let poll = |nodes| (self.poll)(self.nodes + nodes);
+        let poll = |nodes| (self.poll)(self.nodes + nodes) && !is_repeatable;
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {
             reported_nodes = Some(report.nodes);

@@ -76,8 +76,9 @@ pub(crate) use merge::Merger;
 pub(crate) use note::{Filling, Note};
 #[cfg(feature = "tools")]
 pub(crate) use pasted::{content, parse_opening};
+pub(crate) use psq::REPORT;
 #[cfg(feature = "tools")]
-pub(crate) use psq::{REPORT, STATUS};
+pub(crate) use psq::STATUS;
 pub(crate) use rule_change::is_a_verdict;
 pub(crate) use tree::Origin;
 

@@ -91,8 +91,13 @@ impl Board {
         let direction = Direction::ALL
             .into_iter()
             .find(|&direction| self.wins_along(point, direction, color))?;
+        Some(self.row(point, direction, color))
+    }
+
+    /// The unbroken row that a stone of `color` on `point` is part of, from one end to the other.
+    pub fn row(&self, point: Point, direction: Direction, color: Color) -> Vec<Point> {
         let run = Run::through(|p| self.cell(p), point, direction, color);
-        Some(run.points(point, direction).collect())
+        run.points(point, direction).collect()
     }
 
     /// The two points just beyond the unbroken row that a stone of `color` on `point` is part of.

@@ -1,6 +1,9 @@
-//! How many of a record's moves were placed under an opening rule.
+//! How many of a record's moves were placed under an opening rule, or taken from a match's book.
 
-use crate::records::GameTree;
+use std::time::Duration;
+
+use super::oversight::Oversight;
+use crate::records::{GameTree, NodeId, REPORT};
 use crate::rules::Game;
 use crate::rules::opening::Opening;
 
@@ -22,7 +25,7 @@ pub(super) fn opening_stones(tree: &GameTree, game: &Game) -> usize {
     }
     match Opening::of_record(tree) {
         Some(opening) => opening.game().moves().len(),
-        None => by_details(tree).unwrap_or(0),
+        None => by_details(tree).unwrap_or_else(|| book_stones(tree, game)),
     }
 }
 
@@ -34,4 +37,19 @@ fn by_details(tree: &GameTree) -> Option<usize> {
     let rule = tree.detail("RU")?.to_lowercase();
     let named = NAMED_RULES.iter().find(|(name, _)| rule.contains(name));
     named.map(|&(_, stones)| stones)
+}
+
+/// A match's record gives its book stones no time and no report, unlike the moves that follow.
+fn book_stones(tree: &GameTree, game: &Game) -> usize {
+    let took_no_time = |id: NodeId| {
+        let node = tree.node(id);
+        node.time() == Some(Duration::ZERO) && node.property(REPORT).is_none()
+    };
+    let mut moves = tree.main_line().filter(|&id| tree.node(id).step().point().is_some());
+    let untimed = moves.position(|id| !took_no_time(id)).unwrap_or(0);
+
+    // A quick player's first moves look the same, but no book overlooks a three.
+    let mut position = Game::new(game.rule(), game.size());
+    let is_sound = |&&point: &&_| Oversight::of(&position, point).is_none() && position.play(point).is_ok();
+    game.moves().iter().take(untimed).take_while(is_sound).count()
 }

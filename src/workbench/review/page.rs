@@ -2,19 +2,17 @@
 
 use std::fmt::Write;
 
+use super::card::{Card, STYLE};
 use super::curve::curve;
-use super::reviewed_move::{LostWin, ReviewedMove};
+use super::mistake::Reason;
+use super::reviewed_move::ReviewedMove;
 use super::state::Review;
-use crate::records::diagram::page::{comment, document, escaped, numbered, stone};
+use crate::records::diagram::page::{comment, document, escaped, stone};
 use crate::records::diagram::{Diagram, Rows};
-use crate::records::{GameTree, NodeId, Shape};
+use crate::records::{GameTree, NodeId};
 use crate::rules::{Color, Game};
 
-const STYLE: &str = include_str!("page.css");
-/// The most moves of a better line that are shown, unless it is a forced win.
-const LONGEST_LINE: usize = 9;
-
-/// A page with the chart, the game, and each mistake's diagram beside that of the better line.
+/// A page with the chart, the game, and each side's mistakes in words and diagrams.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct ReviewPage<'a> {
@@ -46,12 +44,8 @@ impl<'a> ReviewPage<'a> {
         body += &curve(self.review.moves());
         body += "<p class=\"faint\">The dark part is Black's chance after each move, with a draw as a half. The dots are the mistakes.</p>\n";
         body += &self.overview();
-        body += "<h2>Mistakes</h2>\n";
-        for reviewed in self.notable() {
-            body += &self.mistake(reviewed);
-        }
-        if self.notable().next().is_none() {
-            body += "<p>No mistakes found.</p>\n";
+        for color in Color::BOTH {
+            body += &self.mistakes_of(color);
         }
         body += &self.comments();
         document(&self.title(), STYLE, &body)
@@ -85,27 +79,28 @@ impl<'a> ReviewPage<'a> {
 
     /// The whole game, beside the counts and the list of its moves.
     fn overview(&self) -> String {
-        let board = self.diagram(self.game).numbered_from(1);
+        let board = Diagram::new(self.game).rows(self.rows).numbered_from(1);
         let board = board.crop_to_square(self.game.stones().iter().copied(), 2).svg();
         let [black, white] = Color::BOTH.map(stone);
         let mut html = format!(
             "<section class=\"overview\">\n<figure>{board}</figure>\n<div>\n<table>\n<tr><td></td><th>{black}Black</th><th>{white}White</th></tr>\n"
         );
-        html += &self.count_row("Mistakes", ReviewedMove::is_mistake);
-        html += &self.count_row("Forced wins let go", |reviewed| reviewed.lost_win.is_some());
-        html += "</table>\n";
-        if let Some(start) = self.review.forced_from() {
-            let color = start.color;
-            let number = start.number;
-            let point = start.played;
-            let _ = writeln!(html, "<p>{color}'s forced win began at move {number}, {point}.</p>");
+        let accuracy = |color| self.review.accuracy_of(color);
+        html += &row("Accuracy", |color| {
+            accuracy(color).map_or("–".into(), |accuracy| format!("{:.0}%", 100.0 * accuracy))
+        });
+        for reason in Reason::ALL {
+            let count = |color| {
+                let mistakes = self.review.mistakes_of(color).flat_map(|one| &one.mistake);
+                mistakes.filter(|mistake| mistake.reason == reason).count()
+            };
+            if Color::BOTH.map(count) != [0, 0] {
+                html += &row(&reason.to_string(), |color| count(color).to_string());
+            }
         }
-        if let Some(last) = self.review.moves().iter().rfind(|reviewed| reviewed.is_in_opening) {
-            let last = last.number;
-            let _ = writeln!(
-                html,
-                "<p>The opening rule's stones, up to move {last}, are not judged.</p>"
-            );
+        html += "</table>\n";
+        for remark in self.review.remarks() {
+            let _ = writeln!(html, "<p>{remark}</p>");
         }
         html += "<p class=\"moves faint\">";
         for (number, point) in (1..).zip(self.game.moves()) {
@@ -118,62 +113,26 @@ impl<'a> ReviewPage<'a> {
         html + "</p>\n</div>\n</section>\n"
     }
 
-    fn count_row(&self, name: &str, counts: impl Fn(&ReviewedMove) -> bool) -> String {
-        let count = |color| self.notable().filter(|one| one.color == color && counts(one)).count();
-        let [black, white] = Color::BOTH.map(count);
-        format!("<tr><th>{name}</th><td>{black}</td><td>{white}</td></tr>\n")
-    }
-
-    fn mistake(&self, reviewed: &ReviewedMove) -> String {
-        let ReviewedMove {
-            number,
-            color,
-            played,
-            best,
-            ..
-        } = *reviewed;
-        let mut as_played = self.game.clone();
-        while as_played.moves().len() > number {
-            as_played.undo();
+    /// One side's mistakes under a heading.
+    fn mistakes_of(&self, color: Color) -> String {
+        let mut html = match self.tree.player(color) {
+            Some(name) => format!("<h2>{color}'s mistakes: {}</h2>\n", escaped(&name)),
+            None => format!("<h2>{color}'s mistakes</h2>\n"),
+        };
+        let Some(worst) = self.review.worst_of(color) else {
+            return html + "<p>No mistakes found.</p>\n";
+        };
+        for reviewed in self.review.mistakes_of(color) {
+            let number = reviewed.number;
+            let card = Card {
+                id: &format!("move-{number}"),
+                is_worst: number == worst.number,
+                note: &comment(self.comment_on(number)),
+                rows: self.rows,
+            };
+            html += &card.html(reviewed);
         }
-        let mut better = as_played.clone();
-        better.undo();
-        let most = if reviewed.best_score.is_win() {
-            usize::MAX
-        } else {
-            LONGEST_LINE
-        };
-        let line = reviewed.better_line.iter().take(most);
-        let line: Vec<_> = line.copied().take_while(|&point| better.play(point).is_ok()).collect();
-
-        // Both pictures show the same part of the board.
-        let shown = || better.stones().iter().copied().chain([played]);
-        let left = self.diagram(&as_played).mark(played, Shape::Triangle).label(best, "A");
-        let left = left.crop_to_square(shown(), 1).svg();
-        let right = self.diagram(&better).numbering(line.len());
-        let right = right.crop_to_square(shown(), 1).svg();
-
-        let tag = match reviewed.lost_win {
-            Some(LostWin::Missed) => "Misses a forced win",
-            Some(LostWin::ThrownAway) => "Throws away a forced win",
-            None if reviewed.score.is_loss() => "Allows a forced win",
-            None => "Mistake",
-        };
-        let [before, after] = [reviewed.best_score, reviewed.score].map(|score| 100.0 * score.win_chance());
-        let stone = stone(color);
-        let line = numbered(&line);
-        let comment = comment(self.comment_on(number));
-        format!(
-            r#"<article id="move-{number}">
-<h3>{stone}Move {number}, {color} {played}<span class="tag">{tag}</span></h3>
-<p class="faint">{color}'s chance goes from {before:.0}% to {after:.0}%.</p>{comment}
-<div class="boards">
-<figure>{left}<figcaption><span class="bad">Played:</span> {played}, with the triangle. A is better.</figcaption></figure>
-<figure>{right}<figcaption><span class="good">Better:</span> {line}</figcaption></figure>
-</div>
-</article>
-"#
-        )
+        html
     }
 
     /// The record's comments that are not shown with a mistake.
@@ -199,8 +158,10 @@ impl<'a> ReviewPage<'a> {
         let node = self.path.get(number).and_then(|&id| self.tree.get(id));
         node.map_or("", |node| node.comment())
     }
+}
 
-    fn diagram(&self, game: &Game) -> Diagram {
-        Diagram::new(game).rows(self.rows)
-    }
+/// A row of the table, with a cell for each side.
+fn row(name: &str, cell: impl Fn(Color) -> String) -> String {
+    let [black, white] = Color::BOTH.map(cell);
+    format!("<tr><th>{name}</th><td>{black}</td><td>{white}</td></tr>\n")
 }

@@ -33,7 +33,6 @@ Examples:
   fivefold analyse game.psq --move 20 --rule renju
   fivefold analyse game.sgf --game --save review.html
   printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
-const REVIEW_TURN_MS: u64 = 200;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,12 +42,15 @@ pub struct Options {
     /// Review the whole game
     #[arg(long, conflicts_with = "lines")]
     game: bool,
+    /// Begin the review at this move
+    #[arg(long, value_name = "N", requires = "game", value_parser = clap::value_parser!(u16).range(1..))]
+    from_move: Option<u16>,
     /// Write the lines or the review to this new file: a record with comments and variations, an .svg picture, or an .html page of the review
     #[arg(long, value_name = "FILE")]
     save: Vec<PathBuf>,
     #[command(flatten)]
     output: SaveOptions,
-    /// Time for a position [default: 1000, or 200 with --game]
+    /// Time for a position [default: 1000; with --game, 25,000 nodes instead]
     #[arg(long, value_name = "MS")]
     turn_ms: Option<u64>,
     /// Nodes for a position, which makes the result repeatable
@@ -84,7 +86,7 @@ impl Options {
 
     fn limits(&self) -> Limits {
         if self.game && self.turn_ms.is_none() && self.nodes.is_none() {
-            limits::of(Some(REVIEW_TURN_MS), None)
+            Limits::default()
         } else {
             limits::of(self.turn_ms, self.nodes)
         }
@@ -217,10 +219,14 @@ impl Analyst<'_> {
     /// The review, as JSON and as text.
     fn review(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
+        if let Some(first) = self.options.from_move.map(usize::from) {
+            let count = subject.game.moves().len();
+            ensure!(first <= count, "--from-move {first}: the game has {count} moves");
+            review = review.from_move(first);
+        }
         let bar = ProgressBar::new(review.jobs_left() as u64);
-        while let Some(job) = review.next_job(&self.options.limits()) {
-            let request = Request::new(job.game(), &job.limits()).stop_on(self.halt);
-            let report = self.searcher.search(&mut self.engine, &request)?;
+        while let Some(request) = review.next_request(&self.options.limits()) {
+            let report = self.searcher.search(&mut self.engine, &request.stop_on(self.halt))?;
             // A search that was cut short would misjudge its move.
             if self.halt.load(Relaxed) {
                 subject.notes.push(review::interruption(&review));
@@ -228,7 +234,7 @@ impl Analyst<'_> {
                 break;
             }
             review.accept(report);
-            bar.inc(1);
+            bar.set_position(review.moves().len() as u64);
         }
         bar.finish_and_clear();
         self.outputs.save_pages(|| review::to_html(&review, subject));

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::notation::names;
 use crate::source::Subject;
+use fivefold::Color;
 use fivefold::review::{Review, ReviewPage, ReviewedMove};
 
 const CHART_ROWS: usize = 6;
@@ -14,47 +15,64 @@ const CHART_COLUMNS: usize = 70;
 const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn to_json(review: &Review) -> Value {
-    let mut moves = Vec::new();
-    for reviewed in review.moves() {
-        moves.push(json!({
-            "number": reviewed.number,
-            "move": reviewed.played.to_string(),
-            "best": reviewed.best.to_string(),
-            "black_win_chance": reviewed.black_chance(),
-            "mistake": reviewed.is_mistake(),
-            "winning_line": reviewed.lost_win.map(|_| names(&reviewed.better_line)),
-            "opening": reviewed.is_in_opening,
-        }));
-    }
-    json!({ "moves": moves, "forced_from": review.forced_from().map(|start| start.number) })
+    let moves: Vec<_> = review.moves().iter().map(move_to_json).collect();
+    let side = |color| {
+        json!({
+            "accuracy": review.accuracy_of(color),
+            "worst": review.worst_of(color).map(|worst| worst.number),
+        })
+    };
+    json!({
+        "moves": moves,
+        "forced_from": review.forced_from().map(|start| start.number),
+        "sides": { "black": side(Color::Black), "white": side(Color::White) },
+    })
+}
+
+pub fn move_to_json(reviewed: &ReviewedMove) -> Value {
+    let mistake = reviewed.mistake.as_ref();
+    let cause = mistake.and_then(|mistake| mistake.cause.as_ref());
+    json!({
+        "number": reviewed.number,
+        "color": reviewed.color.name(),
+        "move": reviewed.played.to_string(),
+        "best": reviewed.best.to_string(),
+        "black_win_chance": reviewed.black_chance(),
+        "cost": reviewed.cost(),
+        "mistake": reviewed.is_mistake(),
+        "reason": mistake.map(|mistake| mistake.reason.name()),
+        "grade": mistake.map(|mistake| mistake.grade.name()),
+        "words": reviewed.reason_in_words(),
+        "stones": mistake.map(|mistake| names(&mistake.stones)),
+        "cause": cause.map(|cause| json!({ "kind": cause.kind.name(), "move": cause.point.to_string() })),
+        "loses": mistake.is_some_and(|mistake| mistake.loses),
+        "punishment": mistake.map(|mistake| names(&mistake.punishment)),
+        "better_line": mistake.map(|_| names(&reviewed.better_line)),
+        "winning_line": reviewed.lost_win.map(|_| names(&reviewed.better_line)),
+        "opening": reviewed.is_in_opening,
+    })
 }
 
 pub fn to_text(review: &Review) -> String {
-    let moves = review.moves();
-    if moves.is_empty() && review.jobs_left() > 0 {
-        return String::new();
+    if review.moves().is_empty() {
+        let is_done = review.jobs_left() == 0;
+        return if is_done { "There is no move to review." } else { "" }.into();
     }
-    let mut text = chart(moves);
-    if let Some(last) = moves.iter().rfind(|reviewed| reviewed.is_in_opening) {
-        let _ = writeln!(
-            text,
-            "The opening rule's stones, up to move {}, are not judged.",
-            last.number
-        );
+    let mut text = chart(review.moves());
+    for color in Color::BOTH {
+        let _ = writeln!(text, "{}", review.summary_of(color));
+        let worst = review.worst_of(color).map(|worst| worst.number);
+        for reviewed in review.mistakes_of(color) {
+            let mark = if Some(reviewed.number) == worst { '*' } else { ' ' };
+            let _ = writeln!(text, "{mark} {}", reviewed.heading());
+            for sentence in reviewed.sentences() {
+                let _ = writeln!(text, "    {sentence}");
+            }
+        }
+        text.push('\n');
     }
-    for reviewed in moves.iter().filter(|reviewed| reviewed.is_notable()) {
-        let _ = writeln!(text, "{reviewed}");
-    }
-    if !moves.iter().any(ReviewedMove::is_notable) {
-        text.push_str("No mistakes found.\n");
-    }
-    if let Some(ReviewedMove {
-        color, number, played, ..
-    }) = review.forced_from()
-    {
-        let _ = write!(text, "{color}'s forced win began at move {number}, {played}.");
-    }
-    text
+    text += &review.remarks().join("\n");
+    text.trim_end().into()
 }
 
 pub fn to_html(review: &Review, subject: &Subject) -> String {
