@@ -177,6 +177,8 @@ pub enum Expected {
     Property,
     /// The name of a detail of the game.
     Detail,
+    /// A link that has the moves in it.
+    Link,
 }
 
 impl RecordError {
@@ -284,6 +286,7 @@ impl fmt::Display for Expected {
             Self::Game => "a game that starts with '(;'",
             Self::Property => "a property with its value, such as B[hh]",
             Self::Detail => "the name of a detail, such as PB or DT",
+            Self::Link => "a link that holds moves: download the game, and open its file",
         })
     }
 }

@@ -169,7 +169,7 @@ impl<R: Read> RifParser<R> {
         }
         tree.add_line(moves.into_iter().map(Some));
         let details = [
-            ("GN", own("id")),
+            ("ID", own("id")),
             ("EV", named("tournament", "tournament")),
             ("DT", item("tournament", "tournament").map_or("", |item| &item.date)),
             ("RO", own("round")),

@@ -67,6 +67,14 @@ impl Text {
         Self::Spelt(spelling.into())
     }
 
+    /// This text after a `change` to some of its ASCII.
+    pub(super) fn rewritten(&self, change: impl Fn(&str) -> String) -> Self {
+        match self {
+            Self::Plain(text) => change(text).into(),
+            Self::Spelt(old) => Self::spelt(change(&old.shown), change(&old.original), old.source),
+        }
+    }
+
     fn spelling(&self) -> Option<&Spelling> {
         match self {
             Self::Plain(_) => None,

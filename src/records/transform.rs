@@ -5,7 +5,7 @@ use super::node::Step;
 use super::note::{Note, unescaped};
 use super::sgf;
 use super::tree::GameTree;
-use crate::rules::{Error, Point, Size};
+use crate::rules::{Error, Point, Size, Symmetry};
 
 /// The properties of SGF that are kept as text and hold two ends, and those that hold a point or a
 /// rectangle. `5A` is a fifth move that was offered.
@@ -60,6 +60,23 @@ impl GameTree {
         Ok(())
     }
 
+    /// [Transforms](Self::transform) it, and renames the points in its comments, so that those stay true.
+    ///
+    /// # Errors
+    /// If the symmetry does not fit the board. Nothing has changed then.
+    #[doc(hidden)]
+    pub fn turn(&mut self, symmetry: Symmetry) -> Result<(), RecordError> {
+        let size = self.size;
+        let image = |point| symmetry.apply(size, point);
+        self.transform(image)?;
+        for note in self.noted_nodes_mut().iter_mut().flat_map(|node| &mut node.notes) {
+            if let Note::Comment(text) = note {
+                *text = text.rewritten(|text| renamed_in_comment(text, size, &image));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether `ON` holds the steps of an opening. Unless the record names its opening rule, a lone
     /// word there is an opening's name, such as `i7`.
     fn has_opening_actions(&self) -> bool {
@@ -105,6 +122,40 @@ fn moved_value(name: &str, value: &str, size: Size, image: &mut impl FnMut(Point
     } else {
         Some(sgf::rectangle(Point::corners(from, to), size))
     }
+}
+
+/// Renames each word that is nothing but points, such as `h8` or `h8i9`. Links stay as they are, and so do capitals,
+/// since `D4` and `I7` are openings too.
+fn renamed_in_comment(comment: &str, size: Size, image: &impl Fn(Point) -> Point) -> String {
+    let is_a_gap = |letter: char| !letter.is_ascii_alphanumeric();
+    let mut renamed = String::new();
+    for stretch in comment.split_inclusive(char::is_whitespace) {
+        if stretch.contains("://") {
+            renamed.push_str(stretch);
+            continue;
+        }
+        for piece in stretch.split_inclusive(is_a_gap) {
+            let word = piece.trim_end_matches(is_a_gap);
+            match named_points(word, size) {
+                Some(points) => renamed.extend(points.into_iter().map(|point| image(point).to_string())),
+                None => renamed.push_str(word),
+            }
+            renamed.push_str(&piece[word.len()..]);
+        }
+    }
+    renamed
+}
+
+/// The points of a word of ASCII that is exactly their names.
+fn named_points(mut word: &str, size: Size) -> Option<Vec<Point>> {
+    let mut points = Vec::new();
+    while !word.is_empty() {
+        let digits = word.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+        let (name, rest) = word.split_at(1 + digits);
+        points.push(named_point(name, size)?);
+        word = rest;
+    }
+    Some(points)
 }
 
 /// The point of a word that is exactly its name.

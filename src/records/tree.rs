@@ -262,7 +262,7 @@ impl GameTree {
     }
 
     /// Every node that was ever added, removed or not.
-    pub(super) fn all_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+    pub(crate) fn all_ids(&self) -> impl Iterator<Item = NodeId> + use<> {
         let tag = self.tag;
         (0..self.links.len() as u32).map(move |index| NodeId { index, tag })
     }

@@ -52,10 +52,19 @@ pub(crate) fn content(line: &str) -> String {
     if line.starts_with("```") || line.chars().all(|letter| ",; \t".contains(letter)) {
         return String::new();
     }
-    match line.split_once("#/") {
-        Some((address, moves)) if address.contains("gomocalc") => moves.trim().into(),
-        _ => without_comment(&line).trim().into(),
+    moves_in_link(&line).unwrap_or(without_comment(&line)).trim().into()
+}
+
+/// The moves in a link to gomocalc, as in `gomocalc.com/#/h8i9`, or to PlayOK, as in `playok.com/p/?g=gm+h8i9`.
+fn moves_in_link(line: &str) -> Option<&str> {
+    if let Some((address, moves)) = line.split_once("#/")
+        && address.contains("gomocalc")
+    {
+        return Some(moves);
     }
+    let (_, game) = without_comment(line).split_once("?g=gm")?;
+    let mut gaps = ["+", " ", "%20", "%2B", "%2b"].into_iter();
+    gaps.find_map(|gap| game.strip_prefix(gap))?.split('&').next()
 }
 
 /// What a spreadsheet shows in place of a number is left in, so that the line is refused and not cut short.
@@ -90,6 +99,9 @@ pub(crate) fn parse_opening(line: &str, size: Size) -> Result<Vec<Option<Point>>
         return Err(ErrorKind::TooLong(MOST_MOVES).into());
     }
     let line = narrow(line);
+    if line.contains("://") {
+        return Err(RecordError::unexpected(&line, Expected::Link));
+    }
     if is_numbers(&line) {
         return offsets(&line, size);
     }

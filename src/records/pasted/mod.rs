@@ -1,5 +1,5 @@
 //! Games as people type and paste them: pos notation, numbered moves, PlayOK's records, links to
-//! gomocalc, offsets from the centre, and set-up positions.
+//! gomocalc and PlayOK, offsets from the centre, and set-up positions.
 
 mod draft;
 mod games;

@@ -29,6 +29,8 @@ pub struct SgfParser {
     end_line: u32,
     current: Survey,
     has_other_text: bool,
+    /// Whether a game has been damaged so that its end is unknown. The later ones then end where another begins.
+    has_lost_an_end: bool,
 }
 
 /// What a first look at a game finds. The size decides what a point means, and may come after one.
@@ -40,6 +42,29 @@ struct Survey {
     is_upside_down: bool,
     is_ours: bool,
     nodes: usize,
+    /// Why it has no end.
+    fault: Option<RecordError>,
+}
+
+impl Survey {
+    /// Goes through the game to its end.
+    fn take(&mut self, lexer: &mut Lexer) -> Result<()> {
+        while let Some(token) = lexer.next()? {
+            match token {
+                Token::Node => self.nodes += 1,
+                Token::Value(name, value) => match &*short(name) {
+                    "SZ" if self.size.is_none() => self.size = Some((value.into(), lexer.line)),
+                    "AP" => {
+                        self.is_upside_down |= value == UPSIDE_DOWN;
+                        self.is_ours |= value.starts_with(OURS);
+                    }
+                    _ => {}
+                },
+                Token::Open | Token::Close => {}
+            }
+        }
+        Ok(())
+    }
 }
 
 impl SgfParser {
@@ -53,12 +78,13 @@ impl SgfParser {
             end_line: 1,
             current: Survey::default(),
             has_other_text: false,
+            has_lost_an_end: false,
         }
     }
 
-    /// Whether there have been words before, between or after the games.
+    /// Whether there have been words before, between or after the games that can be read.
     pub fn has_other_text(&self) -> bool {
-        self.has_other_text
+        self.has_other_text || self.has_lost_an_end
     }
 
     pub fn advance(&mut self) -> Result<bool> {
@@ -78,29 +104,32 @@ impl SgfParser {
             line: self.end_line + gap.matches('\n').count() as u32,
             ..Survey::default()
         };
-        let mut lexer = Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged);
-        while let Some(token) = lexer.next()? {
-            match token {
-                Token::Node => survey.nodes += 1,
-                Token::Value(name, value) => match &*short(name) {
-                    "SZ" if survey.size.is_none() => survey.size = Some((value.into(), lexer.line)),
-                    "AP" => {
-                        survey.is_upside_down |= value == UPSIDE_DOWN;
-                        survey.is_ours |= value.starts_with(OURS);
-                    }
-                    _ => {}
-                },
-                Token::Open | Token::Close => {}
-            }
+        let onwards = &self.text[survey.start..];
+        let bounded = self.has_lost_an_end.then(|| before_the_next_game(onwards));
+        let text = bounded.flatten().unwrap_or(onwards);
+        let mut lexer = Lexer::new(text, survey.line, self.is_damaged);
+        if let Err(error) = survey.take(&mut lexer) {
+            let Some(game) = before_the_next_game(onwards) else {
+                return Err(error);
+            };
+            self.has_lost_an_end = true;
+            self.end = survey.start + game.len();
+            self.end_line = survey.line + game.matches('\n').count() as u32;
+            let line = error.place.line.map_or(self.end_line, |line| line.min(self.end_line));
+            survey.fault = Some(error.at_line(line));
+        } else {
+            self.end = survey.start + text.len() - lexer.rest.len();
+            self.end_line = lexer.line;
         }
-        self.end = self.text.len() - lexer.rest.len();
-        self.end_line = lexer.line;
         self.current = survey;
         Ok(true)
     }
 
     pub fn build(&self) -> Result<GameTree> {
         let survey = &self.current;
+        if let Some(fault) = &survey.fault {
+            return Err(fault.clone());
+        }
         let mut tree = GameTree::new(None, self.size);
         if let Some((size, line)) = &survey.size {
             tree.size = size
@@ -118,6 +147,13 @@ impl SgfParser {
         };
         builder.build(Lexer::new(&self.text[survey.start..], survey.line, self.is_damaged))
     }
+}
+
+/// The text up to the next line that plainly begins a game, if there is one.
+fn before_the_next_game(text: &str) -> Option<&str> {
+    let mut starts = text.match_indices("\n(;").map(|(at, _)| at);
+    let end = starts.find(|&at| ["FF[", "GM["].iter().any(|name| text[at + 3..].starts_with(name)))?;
+    Some(&text[..end])
 }
 
 /// Old files spell `AB` as `AddBlack`, and careless ones as `ab`.
@@ -187,7 +223,7 @@ impl Builder {
             "QSLB" => return self.add_choice("swap", value, line),
             "FF" | "GM" | "CA" | "SZ" | "AP" => return Ok(()),
             "C" if text.is_empty() => return Ok(()),
-            "C" => Some(time_in_comment(value).unwrap_or_else(|| Note::Comment(text.as_str().into()))),
+            "C" => Some(time_in_comment(raw).unwrap_or_else(|| Note::Comment(text.as_str().into()))),
             "MS" => time(value),
             "HO" if value == "1" => Some(Note::Mark),
             "PL" if player(value).is_none() => {
@@ -297,9 +333,9 @@ fn time(milliseconds: &str) -> Option<Note> {
     )))
 }
 
-/// The time in a comment such as `250ms`, if writing it gives the same comment.
-fn time_in_comment(comment: &str) -> Option<Note> {
-    let digits = comment.strip_suffix("ms")?;
+/// The time in a comment such as `250ms`, if writing it gives the same comment. With an escape in it, it is only words.
+pub(super) fn time_in_comment(raw: &str) -> Option<Note> {
+    let digits = raw.trim().strip_suffix("ms")?;
     time(digits).filter(|_| digits == "0" || !digits.starts_with(['0', '+']))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::names::{AREAS, letters, rectangle};
+use super::read::time_in_comment;
 use crate::records::details::rule_named;
 use crate::records::encoding::Encoding;
 use crate::records::error::Result;
@@ -118,7 +119,7 @@ fn properties_of<'a>(node: &'a Node, size: Size, output: &mut Output) -> Result<
     let is_commented = !node.comment().is_empty();
     for note in &node.notes {
         let (name, mut value) = match note {
-            Note::Comment(text) => ("C", output.encode(text, |text| format!("[{}]", escaped(text)))?),
+            Note::Comment(text) => ("C", output.encode(text, comment_value)?),
             Note::Label(point, text) => {
                 let point = letters(*point, size);
                 (
@@ -149,6 +150,15 @@ fn properties_of<'a>(node: &'a Node, size: Size, output: &mut Output) -> Result<
         properties.entry(name).or_default().append(&mut value);
     }
     Ok(properties)
+}
+
+/// An escape, which every reader drops, keeps a comment such as `250ms` from being taken for a time.
+fn comment_value(text: &str) -> String {
+    if time_in_comment(text).is_some() {
+        format!("[{}]", text.replace('m', "\\m"))
+    } else {
+        format!("[{}]", escaped(text))
+    }
 }
 
 /// What to write for the rule, unless the record's own word will do. That may say more, such as the

@@ -75,6 +75,8 @@ fn each_format_counts_its_rows_as_it_defines_them() {
         "1.H8 2.H9 3.J10",
         "[Black \"a (b)\"]\n\n1. h8 h9 2. white -- 3.\nj10 1-0",
         "https://gomocalc.com/#/h8h9j10",
+        "https://www.playok.com/p/?g=gm+h8h9j10",
+        "https://www.playok.com/p/?g=gm%20h8h9j10&x=1#2",
         "0,0, 0,1, 2,2 # (an opening)",
     ] {
         assert_eq!(moves(text), "h8h9j10", "{text}");
@@ -105,6 +107,42 @@ fn look_alikes_are_read_as_what_they_are() {
     );
     for (text, comment) in [("(;C[first]C[second])", "first\nsecond"), ("(;C[007ms])", "007ms")] {
         assert_eq!(tree(text, "").node(GameTree::ROOT).comment(), comment);
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_a_time_stays_a_comment() {
+    for (comment, time) in [("250ms", None), (" 0ms\n", None), ("250ms", Some(7))] {
+        let time = time.map(std::time::Duration::from_millis);
+        let mut game = tree("(;B[hh])", "");
+        let last = |game: &GameTree| game.main_line().last().unwrap();
+        let node = game.node_mut(last(&game));
+        node.set_comment(comment);
+        node.set_time(time);
+        let copy = tree(game.to_sgf(), "");
+        let node = copy.node(last(&copy));
+        assert_eq!((node.comment(), node.time()), (comment, time));
+    }
+}
+
+#[test]
+fn a_link_without_moves_is_refused_as_that() {
+    for link in ["https://www.playok.com/p/?g=gm123456", "https://example.org/game/7"] {
+        let error = GameTree::from_text(link, ReadOptions::default()).unwrap_err();
+        assert!(error.to_string().contains("a link that holds moves"), "{error}");
+    }
+}
+
+#[test]
+fn the_games_after_one_without_an_end_are_read() {
+    for damaged in ["(;FF[4];B[aa]", "(;FF[4];B[aa]?!)", "(;FF[4](;B[aa])"] {
+        let file = format!("(;FF[4];B[hh])\n{damaged}\n(;FF[4];B[gg])\n{damaged}\n(;GM[4];B[ff])");
+        let games = Reader::new(file.as_bytes(), "", ReadOptions::default()).unwrap();
+        let faults: Vec<_> = games
+            .map(|game| game.err().and_then(|error| error.place().line))
+            .collect();
+        assert_eq!(faults, [None, Some(2), None, Some(4), None], "{damaged}");
+        assert!(!picked(&file, "").is_rewritable);
     }
 }
 
@@ -189,7 +227,7 @@ fn a_rif_gives_each_game_its_names() {
     assert!(
         games[0]
             .to_sgf()
-            .ends_with("C[x < y]GN[1]PB[A & B]RE[0]RU[Soosyrv-8]\n;B[hh]\n;W[hg])\n")
+            .ends_with("C[x < y]ID[1]PB[A & B]RE[0]RU[Soosyrv-8]\n;B[hh]\n;W[hg])\n")
     );
     assert_eq!(games[0].rule, Some(Rule::Renju));
 }

@@ -67,12 +67,16 @@ impl RenjuOpening {
     }
 
     /// Its code, such as `D4`.
-    pub(crate) fn code(self) -> String {
+    #[must_use]
+    #[doc(hidden)]
+    pub fn code(self) -> String {
         format!("{}{}", if self.is_direct { 'D' } else { 'I' }, self.index + 1)
     }
 
     /// Its Japanese name, such as `Kagetsu`.
-    pub(crate) fn name(self) -> &'static str {
+    #[must_use]
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
         self.entry().1
     }
 

@@ -5,8 +5,8 @@
 
 use super::edit::Edit;
 use super::error::StudyError;
-use crate::records::{Filling, GameTree, Node, NodeId, Note, Step};
-use crate::rules::{Error, Game, Point, Symmetry};
+use crate::records::{Filling, GameTree, Node, NodeId, Note, Origin, Step};
+use crate::rules::{Error, Game, Point, Rule, Symmetry};
 
 /// One step back to an earlier state of a tree.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub(super) enum Change {
     Place(NodeId, Option<usize>),
     Notes(NodeId, Node),
     Transform(Symmetry),
+    Rule(Option<Rule>),
 }
 
 /// Makes `changes` from the last to the first, and returns those that lead back.
@@ -28,6 +29,7 @@ pub(super) fn revert(tree: &mut GameTree, changes: Vec<Change>) -> Vec<Change> {
                 let result = editor.transform(symmetry);
                 debug_assert!(result.is_ok(), "its inverse has been made");
             }
+            Change::Rule(rule) => editor.state_rule(rule),
         }
     }
     editor.changes
@@ -86,6 +88,13 @@ impl<'a> Editor<'a> {
                 return Ok(parent);
             }
             Edit::Transform(symmetry) => self.transform(symmetry)?,
+            Edit::Rule(rule) if self.tree.rule == Some(rule) => {}
+            Edit::Rule(rule) => {
+                self.state_rule(Some(rule));
+                self.drop_verdicts();
+                let legal = self.tree.ancestry(at).find(|&id| self.tree.position_at(id).is_ok());
+                return Ok(legal.unwrap_or(at));
+            }
         }
         Ok(at)
     }
@@ -156,12 +165,27 @@ impl<'a> Editor<'a> {
         self.changes.push(Change::Place(id, before));
     }
 
+    fn state_rule(&mut self, rule: Option<Rule>) {
+        let former = std::mem::replace(&mut self.tree.rule, rule);
+        self.changes.push(Change::Rule(former));
+    }
+
+    fn drop_verdicts(&mut self) {
+        let is_a_library = self.tree.origin == Origin::Library;
+        for id in self.tree.all_ids() {
+            let mut node = self.tree.node(id).clone();
+            if node.drop_verdicts(is_a_library) {
+                self.revise(id, |own| *own = node);
+            }
+        }
+    }
+
     fn transform(&mut self, symmetry: Symmetry) -> Result<(), StudyError> {
         let size = self.tree.size;
         if !Symmetry::of(size).any(|fitting| fitting == symmetry) {
             return Err(StudyError::NotSquare);
         }
-        self.tree.transform(|point| symmetry.apply(size, point))?;
+        self.tree.turn(symmetry)?;
         self.changes.push(Change::Transform(symmetry.inverse()));
         Ok(())
     }

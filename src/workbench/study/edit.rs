@@ -2,7 +2,7 @@
 
 use super::error::StudyError;
 use crate::records::{GameTree, ReadOptions, Shape};
-use crate::rules::{Color, Point, Size, Symmetry};
+use crate::rules::{Color, Point, Rule, Size, Symmetry};
 
 /// A way from the current node to another. Where there is none, the study stays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,11 @@ pub enum Edit {
     Promote,
     /// Removes the node with all that follows it, and goes to its parent.
     Delete,
-    /// Turns or mirrors the whole tree.
+    /// Turns or mirrors the whole tree, with the points that its comments name.
     Transform(Symmetry),
+    /// Puts the whole tree under this rule, without the verdicts of the former one. If that makes the line to the
+    /// node illegal, it goes back to the last node that is not.
+    Rule(Rule),
 }
 
 impl Edit {

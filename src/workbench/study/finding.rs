@@ -27,6 +27,13 @@ pub enum Finding {
         /// How many moves there are in all.
         moves: usize,
     },
+    /// The solver was stopped before it knew of every move. All but these lose.
+    Unfinished {
+        /// The moves that are known to defend.
+        holding: Vec<Point>,
+        /// The moves that may defend or lose.
+        undecided: Vec<Point>,
+    },
     /// The solver was stopped before it knew.
     Unknown,
 }
@@ -52,26 +59,30 @@ impl Finding {
 
     fn of_replies(game: &Game, replies: &[(Point, Solution)]) -> Result<Self, StudyError> {
         let mut holding = Vec::new();
-        let mut certain = 0;
+        let mut undecided = Vec::new();
         for (point, solution) in replies {
-            if let Solution::Win(proof) = solution {
-                let mut after = game.clone();
-                after.play(*point)?;
-                check_position(&after, proof)?;
-            } else {
-                holding.push(*point);
-                certain += usize::from(*solution == Solution::None);
+            match solution {
+                Solution::Win(proof) => {
+                    let mut after = game.clone();
+                    after.play(*point)?;
+                    check_position(&after, proof)?;
+                }
+                Solution::None => holding.push(*point),
+                Solution::Unknown => undecided.push(*point),
             }
         }
-        Ok(if holding.len() <= MOST_DEFENCES {
-            Self::Defences(holding)
-        } else if certain <= MOST_DEFENCES {
-            Self::Unknown
-        } else {
+        let not_lost = holding.len() + undecided.len();
+        Ok(if holding.len() > MOST_DEFENCES {
             Self::NoThreat {
-                holding: holding.len(),
+                holding: not_lost,
                 moves: replies.len(),
             }
+        } else if undecided.is_empty() {
+            Self::Defences(holding)
+        } else if not_lost <= MOST_DEFENCES {
+            Self::Unfinished { holding, undecided }
+        } else {
+            Self::Unknown
         })
     }
 }
@@ -102,12 +113,17 @@ pub(super) fn check_position(game: &Game, proof: &Proof) -> Result<(), StudyErro
 
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |points: &[Point]| points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ");
         match self {
             Self::Win(color, point) => write!(f, "{color} wins with {point}."),
             Self::Defences(points) if points.is_empty() => f.write_str("Every move loses to threats."),
-            Self::Defences(points) => {
-                let names: Vec<_> = points.iter().map(Point::to_string).collect();
-                write!(f, "Every move but {} loses to threats.", names.join(" "))
+            Self::Defences(points) => write!(f, "Every move but {} loses to threats.", names(points)),
+            Self::Unfinished { holding, undecided } => {
+                write!(f, "Unfinished. Undecided: {}.", names(undecided))?;
+                if !holding.is_empty() {
+                    write!(f, " Defences: {}.", names(holding))?;
+                }
+                f.write_str(" The rest lose.")
             }
             Self::NoWin(color) => write!(f, "{color} has no win by threats."),
             Self::NoThreat { holding, moves } => {

@@ -12,7 +12,7 @@ use crate::rules::{Game, Point};
 /// A tree that is being worked on. It always stands at a node whose position is legal.
 ///
 /// The last 10,000 edits can be undone. The cost of an edit, and of undoing it, does not grow with
-/// the tree, except that [`Edit::Transform`] visits every node.
+/// the tree, except that [`Edit::Transform`] and [`Edit::Rule`] visit every node.
 #[derive(Clone, Debug)]
 pub struct Study {
     tree: GameTree,

@@ -108,7 +108,7 @@ fn a_set_up_keeps_the_signs_on_its_points() {
 fn random_edit(rng: &mut StdRng) -> Edit {
     let point = Point::at(rng.random_range(0..4), rng.random_range(0..3));
     let color = *Color::BOTH.choose(rng).unwrap();
-    match rng.random_range(0..16) {
+    match rng.random_range(0..17) {
         0 => Edit::SetUp(vec![point], rng.random_bool(0.7).then_some(color)),
         1 => Edit::Mover(color),
         2 => Edit::Comment(point.to_string()),
@@ -120,6 +120,7 @@ fn random_edit(rng: &mut StdRng) -> Edit {
         8 => Edit::Delete,
         9 => Edit::Transform(Symmetry::all().nth(rng.random_range(0..8)).unwrap()),
         10 => Edit::Play(vec![None, Some(point)]),
+        11 => Edit::Rule(*Rule::ALL.choose(rng).unwrap()),
         _ => Edit::play(point),
     }
 }
@@ -128,7 +129,7 @@ fn random_edit(rng: &mut StdRng) -> Edit {
 fn random_edits_are_undone_and_redone_exactly() {
     for seed in 0..20 {
         let mut rng = StdRng::seed_from_u64(seed);
-        let mut study = study("(;SZ[7]RU[renju];B[dd]AR[aa:bc](;W[de]C[One])(;W[ee]))");
+        let mut study = study("(;SZ[7]RU[renju];B[dd]AR[aa:bc](;W[de]C[One])(;W[ee]DB[119:-29990:12:3]LB[aa:x/W9]))");
         let mut states = vec![(study.revision(), study.tree().to_sgf())];
         for _ in 0..80 {
             let nodes: Vec<_> = study.tree().nodes().collect();
@@ -201,6 +202,45 @@ fn a_win_and_the_defences_enter_the_tree_as_one_edit_each() {
     study.undo().unwrap();
     study.undo().unwrap();
     assert_eq!(study.tree().to_sgf(), before);
+}
+
+#[test]
+fn defences_that_are_not_all_decided_stay_out_of_the_record() {
+    let mut study = study("(;SZ[9]RU[freestyle])");
+    let threat = study.edit(line("d5a1e5a9f5")).unwrap();
+    let Answer::Replies(mut replies) = solved(Job::replies, study.game()) else {
+        panic!("another answer")
+    };
+    replies.iter_mut().find(|reply| reply.0 == point("i1")).unwrap().1 = Solution::Unknown;
+    let revision = study.revision();
+    let finding = study.add_answer(threat, &Answer::Replies(replies), Finding::to_string);
+    let words = "Unfinished. Undecided: i1. Defences: c5 g5. The rest lose.";
+    assert_eq!((&*finding.unwrap().to_string(), study.revision()), (words, revision));
+}
+
+#[test]
+fn turning_renames_the_points_in_comments() {
+    let comment = "Black wins with a1. 黑方下b10胜 (a1b2, c3-c5). Not D4, z9, a16, a01, ha1 or https://a.org/a1";
+    let mut study = study(&format!("(;SZ[15]C[{comment}])"));
+    study.edit(Edit::Transform(Symmetry::MIRROR_X)).unwrap();
+    assert_eq!(
+        study.node().comment(),
+        "Black wins with o1. 黑方下n10胜 (o1n2, m3-m5). Not D4, z9, a16, a01, ha1 or https://a.org/a1"
+    );
+    study.undo().unwrap();
+    assert_eq!(study.node().comment(), comment);
+}
+
+#[test]
+fn another_rule_is_one_more_edit() {
+    let mut study = study("(;SZ[15]RU[freestyle]LB[aa:W9])");
+    study.edit(line("h8a1i8a3j9a5j10a7j8a9")).unwrap();
+    let before = study.tree().to_sgf();
+    study.edit(Edit::Rule(Rule::Renju)).unwrap();
+    assert!(study.game().rule() == Rule::Renju && !study.tree().has_verdicts());
+    assert!(study.game().moves().len() < 9);
+    assert_eq!(study.undo().unwrap().moves().len(), 10);
+    assert!(study.tree().to_sgf() == before && study.can_undo());
 }
 
 #[test]
