@@ -7,9 +7,11 @@ import { notify } from "./app/notices";
 import { theme } from "./app/preferences";
 import { locale, message } from "./app/words";
 import { openFiles, openText } from "./files/opening";
+import { remindOfBackup } from "./library/backups";
 import { App } from "./shell/App";
 import { isRefused } from "./storage/database";
-import { removeOldScratches } from "./storage/records";
+import { saveUnstoredPuzzles } from "./storage/progress";
+import { removeOldScratches, saveUnstored } from "./storage/records";
 import { commitComment, draft } from "./study/controller";
 import "./styles/base.css";
 import "./styles/layout.css";
@@ -28,21 +30,23 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  openFiles([...event.dataTransfer.files]);
+  void openFiles([...event.dataTransfer.files]);
 });
 addEventListener("paste", (event) => {
   if (isTyping(event) || !event.clipboardData) return;
   const text = event.clipboardData.getData("text");
-  if (event.clipboardData.files.length > 0) openFiles([...event.clipboardData.files]);
+  if (event.clipboardData.files.length > 0) void openFiles([...event.clipboardData.files]);
   else if (text.trim()) openText(text);
 });
 addEventListener("visibilitychange", commitComment);
+addEventListener("focus", () => void Promise.all([saveUnstored(), saveUnstoredPuzzles()]));
 addEventListener("beforeunload", (event) => {
   commitComment();
   if (draft.value !== undefined || isRefused.value) event.preventDefault();
 });
 
 void removeOldScratches();
+void remindOfBackup();
 render(<App />, document.getElementById("app") as HTMLElement);
 
 // The copy for offline use waits for the engine, so that it finds everything in the browser's cache.

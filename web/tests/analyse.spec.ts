@@ -89,6 +89,70 @@ test("the solver puts a win and the defences in the tree, and can be stopped", a
   await expect(comment).toBeEditable();
 });
 
+test("the solver's comment turns with the board, and another rule can be undone @desktop", async ({ app, page }) => {
+  const comment = page.getByRole("textbox", { name: "Comment" });
+  await app.analyse("rule=freestyle&moves=h8a1i8a15j8");
+  await app.press("What defends?");
+  await expect(comment).toHaveValue(/but g8 and k8/);
+  await page.keyboard.press("m");
+  await expect(comment).toHaveValue(/but i8 and e8/);
+  await app.press("File");
+  await app.press("Details");
+  await app.select({ Rule: "renju" });
+  await app.press("Apply");
+  await expect(page.locator(".file-name")).toContainText("Renju");
+  await app.press("Undo");
+  await expect(page.locator(".file-name")).toContainText("Freestyle");
+  await app.press("Undo");
+  await expect(app.at("j8", "stone")).toBeVisible();
+});
+
+test("fewer lines stay in their card @desktop", async ({ app, page }) => {
+  const lines = page.getByRole("list", { name: "Best lines" }).getByRole("listitem");
+  await app.analyse("rule=renju&moves=h8i9j7");
+  await app.select({ "Number of lines": "8" });
+  await app.press("Start the analysis");
+  await expect(lines).toHaveCount(8);
+  await app.press("Pause the analysis");
+  await app.select({ "Number of lines": "1" });
+  await expect(lines).toHaveCount(1);
+});
+
+test("the steps, the tabs and the comment are in sight together @desktop", async ({ app, page }) => {
+  const comment = page.getByRole("textbox", { name: "Comment" });
+  await app.analyse("rule=renju&moves=h8i9j7");
+  await comment.fill("A long comment. ".repeat(20));
+  await expect.poll(() => comment.evaluate((field) => field.scrollHeight - field.clientHeight)).toBe(0);
+  await comment.fill("Short.");
+  for (const size of [
+    { width: 390, height: 720 },
+    { width: 360, height: 560 },
+  ]) {
+    await page.setViewportSize(size);
+    for (const inSight of [comment, page.getByRole("button", { name: "Find a win" })]) {
+      await inSight.evaluate((element) => element.scrollIntoView({ block: "nearest" }));
+      await expect(inSight).toBeInViewport({ ratio: 0.95 });
+      for (const name of ["Back", "Forward", "Moves", "File"]) {
+        await expect(page.getByRole("button", { name, exact: true })).toBeInViewport({ ratio: 1 });
+      }
+    }
+  }
+});
+
+test("the explorer tells of missing results and other boards, and lists all games @desktop", async ({ app, page }) => {
+  const games = Array.from({ length: 40 }, (_, index) => `(;PB[P${index}]${index < 2 ? "RE[W+]" : ""};B[hh])`);
+  await app.analyse();
+  await app.press("Explorer");
+  await app.chooseFile("Open a collection", "club.sgf", `${games.join("")}(;SZ[20]PB[Big];B[jj])`);
+  await expect(page.getByRole("row", { name: /All 40/ })).toContainText("2 with a result");
+  await app.press("Show more");
+  await expect(page.getByRole("button", { name: /P\d+ –/ })).toHaveCount(40);
+  await app.press("Go to 20×20");
+  await page.getByRole("button", { name: /Big/ }).click();
+  await expect(page.locator(".game-name")).toContainText("Big");
+  await expect(page.getByRole("button", { name: "1 j11" })).toBeVisible();
+});
+
 test("the explorer counts a collection in any orientation, and opens its games", async ({ app, page }) => {
   const games = "(;PB[Anna]PW[<b>Bo]RE[B+];B[hh];W[hg];B[ig])(;PB[Cy]RE[W+];B[hh];W[gh];B[gg];W[aa])(;B[zz])";
   await app.analyse("rule=freestyle&moves=h8h9");

@@ -74,6 +74,17 @@ export class App {
     return this.board.locator(`.${kind}[data-point="${point}"]`);
   }
 
+  /** The points of the line that the board shows, in their order. */
+  async numberedPoints(): Promise<string[]> {
+    const numbered = this.board.locator(".stone:has(text)");
+    await expect(numbered.first()).toBeVisible();
+    return numbered.evaluateAll((stones) =>
+      stones
+        .sort((a, b) => Number(a.textContent) - Number(b.textContent))
+        .map((stone) => String(stone.getAttribute("data-point"))),
+    );
+  }
+
   /** Opens a link to a position, with the engine paused. */
   async analyse(query = "rule=freestyle"): Promise<void> {
     await this.page.addInitScript(() => localStorage.setItem("fivefold.1.analysis", "false"));

@@ -83,3 +83,61 @@ test("a large library shows its current line with the forks @desktop", async ({ 
   await expect(app.at("f13", "stone")).toBeVisible();
   await expect(page.getByRole("navigation", { name: "Variations" }).getByRole("button")).toHaveCount(1 + 4 * 7);
 });
+
+test("links are pasted, an empty box is refused, and a strange address is explained", async ({ app, page }) => {
+  const paste = async (text: string): Promise<void> => {
+    await app.press("File");
+    await app.press("Paste");
+    await page.getByRole("textbox", { name: /Moves such as/ }).fill(text);
+    await app.press("Open");
+  };
+  await app.analyse("rule=renju");
+  await paste("https://www.playok.com/p/?g=gm+h8i9j6");
+  await expect(app.stones).toHaveCount(3);
+  await paste("https://example.org/fivefold/#/analyse?rule=caro&size=19x19&moves=a1b2");
+  await expect(app.board).toHaveAccessibleName(/19 by 19/);
+  await paste(" ");
+  await expect(page.getByRole("dialog")).toContainText("there are no moves in it");
+  await app.press("Close");
+  await expect(app.stones).toHaveCount(2);
+  for (const screen of ["analyse", "play"]) {
+    await page.goto(`#/${screen}/elsewhere`);
+    await expect(app.notices).toContainText("this browser does not have");
+    await app.press("Close");
+  }
+});
+
+test("a file's name can be cleared, and a game of a .rif is named by its players @desktop", async ({ app, page }) => {
+  await page.goto("#/games");
+  await app.chooseFile("Open a file", "notes.sgf", "(;RU[renju];B[hh])");
+  await app.press("File");
+  await app.press("Details");
+  await expect(page.getByRole("textbox", { name: "Name" })).toHaveValue("notes.sgf");
+  await page.getByRole("textbox", { name: "Name" }).fill("");
+  await app.press("Apply");
+  await expect(page.locator(".file-name")).toContainText("Untitled");
+  const players = '<players><player id="1" name="Anna"/></players>';
+  const games = '<games><game id="77" black="1"><move>h8</move></game></games>';
+  await app.chooseFile("Open a file", "a.rif", `<database>${players}${games}</database>`);
+  await expect(page.locator(".game-name b")).toHaveText("Anna – ?");
+});
+
+test("a library that is opened through the explorer is saved in its encoding @desktop", async ({ app, page }) => {
+  const gbk = Buffer.from("bdfbcad6", "hex");
+  const header = Buffer.from(`ff52656e4c6962ff0300${"ff".repeat(10)}`, "hex");
+  await app.analyse("rule=renju");
+  await app.press("Explorer");
+  await app.chooseFile(
+    "Open a collection",
+    "a.lib",
+    Buffer.concat([header, Buffer.from([0x78, 0x48]), gbk, Buffer.alloc(2)]),
+  );
+  await app.select({ Encoding: "gbk" });
+  await page.getByRole("button", { name: /1 move/ }).click();
+  await expect(page.getByRole("button", { name: "1 h8" })).toBeVisible();
+  await app.play("a1");
+  await app.press("File");
+  await app.press("Save a file");
+  await app.select({ Format: "lib" });
+  expect((await app.download("Save")).includes(gbk)).toBe(true);
+});

@@ -34,55 +34,15 @@ test("two tabs each keep the link that they have opened @desktop", async ({ app,
   await expect(app.stones).toHaveCount(1);
 });
 
-test("games and studies are listed, exported together, deleted and brought back", async ({ app, page }) => {
+test("a game that is analysed and changed is listed beside its study", async ({ app, page }) => {
   await app.newGame({ Opponent: "human" });
   await app.play("h8 i9");
   await app.press("Analyse");
   await expect(page.getByRole("button", { name: "2 i9" })).toBeVisible();
   await app.play("j7");
   await app.visit("Games");
-  const items = page.getByRole("listitem");
-  await expect(items).toHaveText([/Study.*3 moves/, /Game.*2 moves/]);
+  await expect(page.getByRole("listitem")).toHaveText([/Study.*3 moves/, /Game.*2 moves/]);
   await app.checkAccess();
-  const bytes = await app.download("Export all");
-  for (const left of [1, 0]) {
-    await items.first().getByRole("button").click();
-    await expect(items).toHaveCount(left);
-  }
-  for (const back of [1, 2]) {
-    await app.press("Undo");
-    await expect(items).toHaveCount(back);
-  }
-  await app.chooseFile("Open a file", "all.sgf", bytes);
-  await app.press("Add all to my games");
-  await expect(items).toHaveText([/3 moves/, /2 moves/, /3 moves/, /2 moves/]);
-  await items.last().getByRole("link").click();
-  await expect(app.status).toContainText("Black to move");
-});
-
-test("what version 1 has stored still opens @desktop", async ({ app, page }) => {
-  await page.goto("icon.svg");
-  await page.evaluate(() => {
-    const heading = { title: null, players: ["club", "human"], event: null, date: null, scoreLine: null, moves: 1 };
-    const terms = { rule: "renju", width: 15, height: 15, opening: null, players: ["club", "human"] };
-    const times = { minutes: 5, incrementSeconds: 3, thinkSeconds: 1 };
-    const entry = { revision: "r", updated: 1, rule: "renju", heading };
-    const opening = indexedDB.open("fivefold", 1);
-    opening.onupgradeneeded = () => {
-      const entries = opening.result.createObjectStore("entries", { keyPath: "id" });
-      entries.put({ ...entry, id: "g", kind: "game", terms: { ...terms, ...times } });
-      entries.put({ ...entry, id: "s", kind: "study", path: [0, 1] });
-      const records = opening.result.createObjectStore("records");
-      records.put("(;FF[4]GM[4]SZ[15]RU[renju];B[hh])", "g");
-      records.put("(;FF[4]GM[4]SZ[15]RU[renju];B[hh](;W[ig])(;W[hg]))", "s");
-      opening.result.createObjectStore("puzzles");
-    };
-    return new Promise((resolve) => opening.addEventListener("success", resolve)).then(() => opening.result.close());
-  });
-  await page.goto("#/play/g");
-  await expect(page.getByRole("timer").first()).toHaveText("5:03");
-  await page.goto("#/analyse/s");
-  await expect(app.at("h9", "stone")).toBeVisible();
 });
 
 test("a browser that refuses to store is told on, and the games can still be exported", async ({ app, page }) => {

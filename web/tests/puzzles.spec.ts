@@ -24,3 +24,37 @@ for (const rule of ["freestyle", "renju"]) {
     await expect(app.board.locator(".winning-row")).toHaveCount(1);
   });
 }
+
+test("a shown solution and the place outlast a reload, and the puzzle comes back @desktop", async ({ app, page }) => {
+  await page.goto("#/puzzles");
+  await app.select({ "Go to": "6" });
+  await expect(app.status).toContainText("Puzzle 7");
+  await app.press("Solution");
+  const points = await app.numberedPoints();
+  await page.reload();
+  await expect(app.status).toContainText(/Puzzle 7.*to try again/);
+  await expect(page.getByRole("heading", { name: "0 of 150 solved" })).toBeVisible();
+  for (const point of points.filter((_, index) => index % 2 === 0)) {
+    await expect(app.status).not.toContainText("Thinking");
+    await app.play(point);
+  }
+  await expect(app.status).toContainText("solved with help");
+  await app.press("Next");
+  await expect(app.status).toContainText("Puzzle 8");
+  await page.clock.setFixedTime(Date.now() + 25 * 3600_000);
+  await app.press("Next");
+  await expect(app.status).toContainText("Puzzle 7");
+});
+
+test.describe(() => {
+  test.use({ locale: "zh-CN" });
+
+  test("a puzzle's comment and the cause of a damaged file are in Chinese @desktop", async ({ app, page }) => {
+    await page.goto("#/puzzles");
+    await app.press("分析");
+    await expect(page.getByRole("textbox")).toHaveValue(/^[^A-Za-z]+难度 1 级/);
+    await app.press("文件");
+    await app.chooseFile("打开文件", "a.sgf", "(;B[zz])");
+    await expect(page.getByRole("dialog")).toContainText("“zz”不是棋盘内的着法");
+  });
+});

@@ -1,5 +1,6 @@
 //! A collection of games, and what it says about a position.
 
+use fivefold::Game;
 use fivefold::explore::{Collection, Query, Tally};
 use fivefold::records::ErrorKind;
 use serde::Serialize;
@@ -7,10 +8,9 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::message::{Message, Result, send};
+use crate::saving::Typed;
 use crate::source::{Heading, Source};
 use crate::study::Study;
-
-const MOST_GAMES: usize = 30;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub struct Added {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Explored {
     /// How many games the collection has.
     searched: usize,
@@ -34,6 +35,8 @@ pub struct Explored {
     moves: Vec<(String, Results)>,
     /// The latest of those that reach the position, with their ids.
     games: Vec<(usize, Heading)>,
+    /// The boards of other sizes that it has games on, each with a rule of theirs.
+    other_boards: Vec<Typed>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -68,13 +71,23 @@ impl Explorer {
         send(Added { skipped, first_fault })
     }
 
-    pub fn explore(&self, study: &Study, player: &str) -> Result<Ts<Explored>> {
+    /// It lists this many games at `most`.
+    pub fn explore(&self, study: &Study, player: &str, most: usize) -> Result<Ts<Explored>> {
         let mut query = Query::new().at(study.game());
         if !player.trim().is_empty() {
             query = query.player(player);
         }
         let found = self.collection.search(&query);
-        let listed = found.games.iter().take(MOST_GAMES);
+        let listed = found.games.iter().take(most);
+        let mut other_boards = Vec::new();
+        for size in self.collection.sizes() {
+            let mut games = (0..).map_while(|id| self.collection.get(id));
+            if size != study.game().size()
+                && let Some(game) = games.find(|game| game.size() == size)
+            {
+                other_boards.push(Typed::of(&Game::new(game.rule(), size))?);
+            }
+        }
         send(Explored {
             searched: self.collection.len(),
             total: found.total.into(),
@@ -86,6 +99,7 @@ impl Explorer {
             games: listed
                 .filter_map(|hit| Some((hit.id, self.collection.get(hit.id)?.heading().into())))
                 .collect(),
+            other_boards,
         })
     }
 
@@ -96,7 +110,7 @@ impl Explorer {
         let (hit, entry) = hit.zip(self.collection.get(id)).ok_or(ErrorKind::NoSuchNode)?;
         let mut tree = self.sources[entry.source()].pick(entry.index())?.0;
         let node = entry.node_in(&tree, hit.stones);
-        tree.transform(|point| hit.symmetry.apply(entry.size(), point))?;
+        tree.turn(hit.symmetry)?;
         Study::at(tree, node)
     }
 }

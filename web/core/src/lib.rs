@@ -4,6 +4,7 @@
 //! which the page puts into words.
 
 mod board;
+mod causes;
 mod engine;
 mod explorer;
 mod message;

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use fivefold::puzzles::{Attempt, Grade, Puzzle, Status};
 use fivefold::records::ErrorKind;
-use fivefold::{GameTree, Limits, Method, Point};
+use fivefold::{GameTree, Limits, Method, Point, Step};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{BoardView, Side};
 use crate::engine::{Answer, Job};
-use crate::message::{Result, send, send_all};
+use crate::message::{Message, Result, send, send_all};
 
 /// The longest that any one question about a move may take.
 const TURN: Duration = Duration::from_secs(3);
@@ -132,7 +132,15 @@ impl PuzzleAttempt {
         send(BoardView::of_line(self.puzzle.game(), self.puzzle.solution()))
     }
 
-    pub fn sgf(&self) -> String {
-        self.puzzle.to_tree().to_sgf()
+    /// The record, with its `task` and its other comments in the words of `say`.
+    pub fn sgf(&self, task: &str, say: &js_sys::Function) -> String {
+        let mut tree = self.puzzle.to_tree();
+        tree.node_mut(GameTree::ROOT).set_comment(task);
+        if let Some(played) = self.puzzle.missed_by() {
+            let id = tree.child_with(GameTree::ROOT, Step::Move(self.puzzle.game().mover(), played));
+            tree.node_mut(id)
+                .set_comment(&Message::new("puzzle.played").said_by(say));
+        }
+        tree.to_sgf()
     }
 }

@@ -82,6 +82,11 @@ impl Source {
             && String::from_utf8_lossy(&self.bytes).lines().all(is_silent)
     }
 
+    /// How many games it has, damaged ones too.
+    pub fn count(&self) -> Result<usize> {
+        Ok(self.games()?.count())
+    }
+
     /// Its first games, with the cause in the place of any that cannot be read.
     pub fn list(&self, most: usize) -> Result<Vec<Ts<Listed>>> {
         send_all(self.games()?.take(most).map(|game| match game {
@@ -110,8 +115,12 @@ impl Source {
     /// The game of this `index`, and how many there are. Text that does not decode is refused, so that the
     /// user is asked for the encoding.
     pub fn pick(&self, index: usize) -> Result<(GameTree, usize)> {
-        let picked = self.games()?.pick(index)?;
-        Ok((decoded(picked.tree)?, picked.count))
+        let (tree, count) = match self.games()?.pick(index) {
+            Ok(picked) => (picked.tree, picked.count),
+            // The damage may be to a later game.
+            Err(error) => (self.games()?.nth(index).ok_or(error)??, self.count()?),
+        };
+        Ok((decoded(tree)?, count))
     }
 
     pub fn games(&self) -> Result<Reader<'_>> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fivefold::diagram::Diagram;
 use fivefold::records::{Format, Warning};
 use fivefold::study::{Edit, Finding, Walk};
-use fivefold::{Color, GameTree, Limits, Method, NodeId, Point, Symmetry};
+use fivefold::{Color, GameTree, Limits, Method, NodeId, Point, Rule, Symmetry};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -38,6 +38,7 @@ pub enum Command {
     Sign { point: String, sign: Option<Sign> },
     Mark { on: bool },
     Detail { name: String, value: String },
+    Rule { rule: String },
     Promote,
     Delete,
     Turn,
@@ -63,7 +64,7 @@ pub struct StudyView {
     can_redo: bool,
     /// It changes with each edit.
     revision: u64,
-    /// What had to be assumed or left out to read the tree. Only the first view has these.
+    /// What had to be assumed or left out to read the tree, or to change its rule. Only the next view has these.
     remarks: Vec<Message>,
 }
 
@@ -78,13 +79,9 @@ pub struct Study {
 
 #[wasm_bindgen]
 impl Study {
-    /// One that the browser has kept, at the end of `path` or else of its main line, and under another `rule`
-    /// if one is given.
-    pub fn resume(sgf: &str, path: Option<Vec<usize>>, rule: Option<String>) -> Result<Self> {
-        let mut tree = read_kept(sgf)?;
-        if let Some(rule) = rule {
-            tree.set_rule(rule.parse()?);
-        }
+    /// One that the browser has kept, at the end of `path` or else of its main line.
+    pub fn resume(sgf: &str, path: Option<Vec<usize>>) -> Result<Self> {
+        let tree = read_kept(sgf)?;
         let at = path.map(|path| follow(&tree, &path));
         Self::at(tree, at)
     }
@@ -96,6 +93,9 @@ impl Study {
     /// A library opens at its start, and a game at its end.
     pub fn open(source: &Source, index: usize) -> Result<Self> {
         let (tree, count) = source.pick(index)?;
+        if source.is_pasted_moves() && tree.nodes().nth(1).is_none() && !tree.has_set_up() {
+            return Err(Message::new("cause.noMoves"));
+        }
         let is_library = matches!(source.format(), Format::Lib | Format::Db);
         Ok(Self {
             count,
@@ -103,10 +103,22 @@ impl Study {
         })
     }
 
-    /// Each game of a source, or none if any cannot be read.
+    /// Each game of a source that can be read. `on_fault` is told the cause for each of the others.
     #[wasm_bindgen(js_name = allOf)]
-    pub fn all_of(source: &Source) -> Result<Vec<Self>> {
-        source.games()?.map(|tree| Self::at(decoded(tree?)?, None)).collect()
+    pub fn all_of(source: &Source, on_fault: &js_sys::Function) -> Result<Vec<Self>> {
+        let mut studies = Vec::new();
+        for tree in source.games()? {
+            let study = match tree {
+                // The user can mend that, by naming the encoding.
+                Ok(tree) => Self::at(decoded(tree)?, None),
+                Err(error) => Err(error.into()),
+            };
+            match study {
+                Ok(study) => studies.push(study),
+                Err(fault) => drop(on_fault.call1(&JsValue::NULL, &fault.into())),
+            }
+        }
+        Ok(studies)
     }
 
     pub fn run(&mut self, command: Ts<Command>) -> Result<()> {
@@ -138,6 +150,7 @@ impl Study {
             Command::Sign { point, sign } => Edit::Shape(point.parse()?, sign.map(Into::into)),
             Command::Mark { on } => Edit::Mark(on),
             Command::Detail { name, value } => Edit::Detail(name, value),
+            Command::Rule { rule } => return self.change_rule(rule.parse()?),
             Command::Promote => Edit::Promote,
             Command::Delete => Edit::Delete,
             Command::Turn => Edit::Transform(Symmetry::QUARTER_TURN),
@@ -217,6 +230,18 @@ impl Study {
         send(told(&self.study.add_answer(self.study.at(), &answer.take()?, word)?))
     }
 
+    fn change_rule(&mut self, rule: Rule) -> Result<()> {
+        let study = &mut self.study;
+        let (former, at) = (study.game().rule(), study.at());
+        let had_verdicts = study.tree().has_verdicts();
+        study.edit(Edit::Rule(rule))?;
+        if had_verdicts && former != rule {
+            self.remarks.push((&Warning::VerdictsOfAnotherRule(former)).into());
+        }
+        self.remarks.extend(study.tree().replay_to(at).err().map(Message::from));
+        Ok(())
+    }
+
     fn walk(&mut self, walk: Walk) -> Result<()> {
         Ok(self.study.walk(walk).map(drop)?)
     }
@@ -264,12 +289,17 @@ pub fn follow(tree: &GameTree, path: &[usize]) -> NodeId {
 }
 
 fn told(finding: &Finding) -> Message {
+    let named = |points: &[Point]| points.iter().map(Message::english).collect();
     match finding {
         Finding::Win(color, point) => Message::new("finding.win").part("side", *color).text("point", point),
         Finding::Defences(points) if points.is_empty() => Message::new("finding.lost"),
-        Finding::Defences(points) => {
-            Message::new("finding.defences").list("points", points.iter().map(Message::english).collect())
+        Finding::Defences(points) => Message::new("finding.defences").list("points", named(points)),
+        Finding::Unfinished { holding, undecided } if holding.is_empty() => {
+            Message::new("finding.undecided").list("undecided", named(undecided))
         }
+        Finding::Unfinished { holding, undecided } => Message::new("finding.unfinished")
+            .list("holding", named(holding))
+            .list("undecided", named(undecided)),
         Finding::NoWin(color) => Message::new("finding.noWin").part("side", *color),
         Finding::NoThreat { holding, moves } => Message::new("finding.noThreat")
             .number("holding", *holding)

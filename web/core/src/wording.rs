@@ -1,12 +1,10 @@
 //! The messages for what the core refuses or remarks on.
 
-use fivefold::database::DatabaseError;
-use fivefold::opening::{OpeningError, Zone};
+use fivefold::opening::{OpeningError, RenjuOpening, Zone};
 use fivefold::play::PlayError;
 use fivefold::puzzles::AttemptError;
-use fivefold::records::{ErrorKind, Omission, Warning};
 use fivefold::study::StudyError;
-use fivefold::{Color, Error, Foul, FoulKind, Game, Point, RecordError, Rule};
+use fivefold::{Color, Error, Foul, FoulKind, Game, Point, Rule};
 
 use crate::message::Message;
 
@@ -19,6 +17,13 @@ impl From<Color> for Message {
 impl From<Rule> for Message {
     fn from(rule: Rule) -> Self {
         Self::new(format!("rule.{rule}"))
+    }
+}
+
+impl From<RenjuOpening> for Message {
+    fn from(opening: RenjuOpening) -> Self {
+        let message = Self::new("renju.opening").text("code", opening.code());
+        message.text("name", opening.name())
     }
 }
 
@@ -115,91 +120,5 @@ impl From<AttemptError> for Message {
             AttemptError::Illegal(error) => error.into(),
             AttemptError::OutOfTurn => Self::english(error),
         }
-    }
-}
-
-impl From<DatabaseError> for Message {
-    fn from(error: DatabaseError) -> Self {
-        Self::english(error)
-    }
-}
-
-impl From<RecordError> for Message {
-    fn from(error: RecordError) -> Self {
-        let place = error.place();
-        let cause = Self::from(error.kind().clone());
-        let located = match (place.move_number, place.line, place.byte) {
-            (Some(number), ..) => Self::new("place.move").number("number", number),
-            (_, Some(line), _) => Self::new("place.line").text("number", line),
-            (.., Some(byte)) => Self::new("place.byte").text("number", byte),
-            _ => return cause,
-        };
-        located.part("cause", cause)
-    }
-}
-
-impl From<ErrorKind> for Message {
-    fn from(cause: ErrorKind) -> Self {
-        match cause {
-            ErrorKind::Empty => Self::new("cause.empty"),
-            ErrorKind::TooLarge(bytes) => Self::new("cause.tooLarge").text("mib", bytes >> 20),
-            ErrorKind::OutOfMemory => Self::new("cause.outOfMemory"),
-            ErrorKind::NoSuchGame { number, count } => Self::new("cause.noSuchGame")
-                .number("number", number)
-                .number("count", count),
-            ErrorKind::NotInFormat(format) => Self::new("cause.notInFormat").text("format", format),
-            ErrorKind::NoRecord(cause) => Self::new("cause.noRecord").part("cause", *cause),
-            ErrorKind::CutShort => Self::new("cause.cutShort"),
-            ErrorKind::UnclosedValue => Self::new("cause.unclosedValue"),
-            ErrorKind::Rules(error) => error.into(),
-            ErrorKind::OutOfTurn(color) => Self::new("cause.outOfTurn").part("side", color),
-            ErrorKind::Undecodable => Self::new("cause.undecodable"),
-            ErrorKind::Unencodable(encoding, letter, _) => Self::new("cause.unencodable")
-                .text("encoding", encoding)
-                .text("letter", letter),
-            ErrorKind::NoSetUp(format) => Self::new("cause.noSetUp").text("format", format),
-            ErrorKind::NoPass(format) => Self::new("cause.noPass").text("format", format),
-            ErrorKind::NoOtherBoard(format) => Self::new("cause.noOtherBoard").text("format", format),
-            other => Self::english(other),
-        }
-    }
-}
-
-impl From<&Warning> for Message {
-    fn from(remark: &Warning) -> Self {
-        match remark {
-            Warning::RuleAssumed(rule) => Self::new("remark.ruleAssumed").part("rule", *rule),
-            Warning::SizeAssumed(size) => Self::new("remark.sizeAssumed").text("size", size),
-            Warning::OneOfSeveral { number, count } => Self::new("remark.oneOfSeveral")
-                .number("number", *number)
-                .number("count", *count),
-            Warning::BadText { encoding, .. } => Self::new("remark.badText").text("encoding", encoding),
-            Warning::VerdictsOfAnotherRule(rule) => Self::new("remark.otherRule").part("rule", *rule),
-            Warning::IllegalLastMove(error) => Self::new("remark.illegalLastMove").part("cause", error.clone()),
-            Warning::LeftOut(format, omissions) => {
-                let parts = omissions.iter().copied().map(Self::from).collect();
-                Self::new("remark.leftOut").text("format", format).list("parts", parts)
-            }
-            other => Self::english(other),
-        }
-    }
-}
-
-impl From<Omission> for Message {
-    fn from(omission: Omission) -> Self {
-        Self::new(match omission {
-            Omission::Rule => "omission.rule",
-            Omission::Size => "omission.size",
-            Omission::Variations => "omission.variations",
-            Omission::Comments => "omission.comments",
-            Omission::BoardTexts => "omission.labels",
-            Omission::Marks => "omission.marks",
-            Omission::Shapes => "omission.shapes",
-            Omission::Times => "omission.times",
-            Omission::Names => "omission.names",
-            Omission::Result => "omission.result",
-            Omission::Details => "omission.details",
-            other => return Self::english(other),
-        })
     }
 }

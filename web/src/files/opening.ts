@@ -3,10 +3,12 @@
 import { signal } from "@preact/signals";
 import type { Listed, Message, Reading } from "../../generated/core";
 import { DEATH, longCall } from "../app/core";
-import { causeOf, tell } from "../app/notices";
+import { causeOf, notify } from "../app/notices";
 import { go } from "../app/route";
 import { message } from "../app/words";
-import { save } from "../storage/records";
+import { restoreBackup, showMerged } from "../library/backups";
+import { isBackup } from "../storage/backup";
+import { addNew } from "../storage/merging";
 import { adopt, commitComment, entryOf, queue, view } from "../study/controller";
 import { openCollection } from "../study/explorer";
 import { showTab } from "../study/tab";
@@ -17,6 +19,9 @@ const MOST_LISTED = 100;
 export const MOST_IMPORTED = 5000;
 /** A worker cannot hold much more, and a phone less. */
 const LARGEST_MIB = 512;
+
+/** A link to this app, wherever that is hosted. */
+const OWN_LINK = /^\S*(#\/(?:analyse|play)[/?]\S+)$/;
 
 export interface Question {
   input: File | string;
@@ -32,17 +37,44 @@ export const question = signal<Question | undefined>(undefined);
 export const isReading = signal(false);
 
 export function askForFile(): void {
-  chooseFiles(true, openFiles);
+  chooseFiles(openFiles);
 }
 
 export function askForText(): void {
   question.value = { input: "", reading: AS_STATED };
 }
 
-/** Several files are taken for a collection. */
-export function openFiles(files: File[]): void {
-  if (files.length > 1) explore(files, AS_STATED);
-  else if (files[0]) open({ input: files[0], reading: AS_STATED });
+/** Backups are restored. Several other files are taken for a collection. */
+export async function openFiles(files: File[]): Promise<void> {
+  const records: File[] = [];
+  for (const file of files) {
+    // A file that cannot be read is refused with its cause below.
+    const start = await file
+      .slice(0, 100)
+      .text()
+      .catch(() => "");
+    if (isBackup(start)) await openBackup(file);
+    else records.push(file);
+  }
+  if (records.length > 1) explore(records, AS_STATED);
+  else if (records[0]) open({ input: records[0], reading: AS_STATED });
+}
+
+async function openBackup(file: File): Promise<void> {
+  isReading.value = true;
+  try {
+    checkSize(file);
+    await restoreBackup(file);
+  } catch (error) {
+    notify({ messages: [message("files.fault", { cause: [causeOf(error)] })], isLasting: true });
+  } finally {
+    isReading.value = false;
+  }
+}
+
+function checkSize(input: File | string): void {
+  if (typeof input !== "string" && input.size > LARGEST_MIB << 20)
+    throw message("cause.tooLarge", { mib: LARGEST_MIB });
 }
 
 export function openText(text: string): void {
@@ -52,6 +84,12 @@ export function openText(text: string): void {
 /** Without an `index`, the user is asked which of several games to open. */
 export function open({ input, reading }: Question, index?: number): void {
   if (isReading.value && question.value?.games) return;
+  const ownAddress = typeof input === "string" && OWN_LINK.exec(input.trim())?.[1];
+  if (ownAddress) {
+    question.value = undefined;
+    location.hash = ownAddress;
+    return;
+  }
   work({ input, reading }, async () => {
     const { count, view: opened } = await longCall((core) => core.files.open(index));
     if (!opened) {
@@ -65,15 +103,15 @@ export function open({ input, reading }: Question, index?: number): void {
   });
 }
 
-/** Adds each game to the list, as when it was exported from there. */
+/** Adds each game to the list, unless it is damaged or is listed already. */
 export function importAll(asked: Question): void {
   if (isReading.value) return;
   work(asked, async () => {
-    const all = await longCall((core) => core.files.all());
-    for (const one of all.reverse()) await save(entryOf(one.view), one.sgf);
+    const { games, faults } = await longCall((core) => core.files.all());
+    const encoding = asked.reading.encoding ?? undefined;
+    const merged = await addNew(games.map(({ view, sgf }) => ({ entry: entryOf(view, { encoding }), sgf })));
     question.value = undefined;
-    tell(message("notice.imported", { count: all.length }));
-    go("games", "imported");
+    showMerged(merged, faults[0] && message("files.skipped", { count: faults.length, cause: [faults[0]] }));
   });
 }
 
@@ -109,8 +147,7 @@ function work(asked: Question, task: () => Promise<void>): void {
   isReading.value = true;
   queue
     .attempt(async () => {
-      if (typeof input !== "string" && input.size > LARGEST_MIB << 20)
-        throw message("cause.tooLarge", { mib: LARGEST_MIB });
+      checkSize(input);
       await longCall((core) => core.files.take(input, reading, forMoves(reading)));
       await task();
     })

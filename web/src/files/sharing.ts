@@ -1,6 +1,7 @@
 // Giving the position on the analysis board to somebody else.
 
 import { call } from "../app/core";
+import { complain } from "../app/notices";
 import { showsNumbers } from "../app/preferences";
 import { address } from "../app/route";
 import { queue } from "../study/controller";
@@ -10,19 +11,21 @@ import { copy, download } from "./transfer";
 const SCALE = 2;
 
 export function copyMoves(): void {
-  void queue.run(async () => {
+  const text = queue.attempt(async () => {
     const { setup, moves } = await call((core) => core.study.position());
     // Typed text cannot have both, and SGF can.
-    await copy(setup && moves ? await call((core) => core.study.positionSgf()) : setup || moves);
+    return setup && moves ? call((core) => core.study.positionSgf()) : setup || moves;
   });
+  copy(text).catch(complain);
 }
 
 export function copyLink(): void {
-  void queue.run(async () => {
+  const link = queue.attempt(async () => {
     const parts = Object.entries(await call((core) => core.study.position())).filter(([, text]) => text);
     const query = String(new URLSearchParams(parts)).replaceAll("%2F", "/");
-    await copy(new URL(`${address("analyse")}?${query}`, location.href).href);
+    return new URL(`${address("analyse")}?${query}`, location.href).href;
   });
+  copy(link).catch(complain);
 }
 
 export function savePicture(title: string): void {

@@ -1,87 +1,115 @@
 // The games and studies that the browser keeps.
 
-import { signal } from "@preact/signals";
-import { Download, FolderOpen, Trash2, Undo2 } from "lucide";
+import { useSignal } from "@preact/signals";
+import { Download, FileText, FolderOpen, Trash2, Undo2 } from "lucide";
 import type { JSX } from "preact";
-import { longCall } from "../app/core";
-import { complain, notify } from "../app/notices";
+import { useEffect } from "preact/hooks";
+import { complain } from "../app/notices";
 import { address } from "../app/route";
-import { useReturn, useVisit } from "../app/visit";
+import { useReturn } from "../app/visit";
 import { locale, named, t } from "../app/words";
 import { askForFile } from "../files/opening";
-import { download } from "../files/transfer";
 import type { Entry } from "../storage/database";
-import { type Kept, list, load, remove, save } from "../storage/records";
 import { Button } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
 import { factsOf, titleOf } from "../ui/headings";
+import { backedUp, exportAll, exportSgf, imports } from "./backups";
+import * as library from "./controller";
 
 const PAGE = 100;
 
-const entries = signal<Entry[] | undefined>(undefined);
-/** Until the page is closed, each of these can be brought back. */
-const deleted = signal<Kept[]>([]);
-const shownCount = signal(PAGE);
-
-async function refresh(): Promise<void> {
-  entries.value = await list();
+function timeOf(ms: number): string {
+  return new Date(ms).toLocaleString(locale.value, { dateStyle: "medium", timeStyle: "short" });
 }
 
-async function exportAll(): Promise<void> {
-  const records = await Promise.all((await list()).map(({ id }) => load(id)));
-  const sgfs = records.flatMap((kept) => (kept ? [kept.sgf] : []));
-  const name = `fivefold-${new Date().toISOString().slice(0, 10)}.sgf`;
-  const { bytes, remarks } = await longCall((core) => core.files.save(sgfs, name, "utf-8"));
-  download(new Blob([bytes as BlobPart]), name);
-  notify({ messages: remarks, isLasting: true });
-}
-
-async function discard({ id }: Entry): Promise<void> {
-  const kept = await load(id);
-  await remove(id);
-  await refresh();
-  if (kept) deleted.value = [...deleted.value, kept];
-}
-
-async function restore(): Promise<void> {
-  const kept = deleted.value.at(-1);
-  deleted.value = deleted.value.slice(0, -1);
-  if (kept) await save(kept.entry, kept.sgf);
-  await refresh();
-}
-
-function Deleted(): JSX.Element {
-  const last = deleted.value.at(-1);
-  return (
-    <div class="deleted" aria-live="polite">
-      {last && (
-        <>
-          <p>{t("games.deleted", { name: titleOf(last.entry.heading), more: deleted.value.length - 1 })}</p>
-          <Button label={t("study.undo")} icon={Undo2} onClick={() => void restore()} />
-        </>
-      )}
-    </div>
-  );
-}
-
-function Item({ entry }: { entry: Entry }): JSX.Element {
-  const title = titleOf(entry.heading);
-  const time = new Date(entry.updated).toLocaleString(locale.value, { dateStyle: "medium", timeStyle: "short" });
+function Row({ entry, part }: { entry: Entry; part: "list" | "bin" }): JSX.Element {
+  const name = titleOf(entry.heading);
   const kind = t(entry.kind === "game" ? "games.game" : "games.study");
+  const words = (
+    <>
+      <b>{name}</b>
+      <span>{[kind, named("rule", entry.rule), factsOf(entry.heading), timeOf(entry.updated)].join(" · ")}</span>
+    </>
+  );
+  if (entry.deleted !== undefined) {
+    return (
+      <li class="deleted">
+        <div>{words}</div>
+        <Button
+          label={t(part === "list" ? "study.undo" : "games.bringBack")}
+          icon={Undo2}
+          onClick={() => library.bringBack(entry, part)}
+        />
+      </li>
+    );
+  }
   return (
     <li>
-      <a href={address(entry.kind === "game" ? "play" : "analyse", entry.id)}>
-        <b>{title}</b>
-        <span>{[kind, named("rule", entry.rule), factsOf(entry.heading), time].join(" · ")}</span>
-      </a>
-      <Button isBare label={t("games.delete", { name: title })} icon={Trash2} onClick={() => void discard(entry)} />
+      <a href={address(entry.kind === "game" ? "play" : "analyse", entry.id)}>{words}</a>
+      <Button isBare label={t("games.delete", { name })} icon={Trash2} onClick={() => library.discard(entry, part)} />
     </li>
   );
 }
 
+function Rows({ entries, part }: { entries: Entry[]; part: "list" | "bin" }): JSX.Element {
+  const most = useSignal(PAGE);
+  const showMore = (): void => {
+    most.value += PAGE;
+  };
+  return (
+    <>
+      <ul class={`listing card games-${part}`}>
+        {entries.slice(0, most.value).map((entry) => (
+          <Row key={entry.id} entry={entry} part={part} />
+        ))}
+      </ul>
+      {entries.length > most.value && <Button label={t("games.more")} onClick={showMore} />}
+    </>
+  );
+}
+
+function Bin({ entries }: { entries: Entry[] }): JSX.Element {
+  const asks = useSignal(false);
+  const ask = (isAsked: boolean) => (): void => {
+    asks.value = isAsked;
+  };
+  const empty = (): void => {
+    asks.value = false;
+    library.emptyBin();
+  };
+  const count = entries.filter(({ deleted }) => deleted !== undefined).length;
+  return (
+    <details class="bin">
+      <summary aria-live="polite">{t("games.bin", { count })}</summary>
+      <div>
+        <Rows entries={entries} part="bin" />
+        <Button label={t("games.emptyBin")} icon={Trash2} isDisabled={count === 0} onClick={ask(true)} />
+      </div>
+      {asks.value && (
+        <Dialog title={t("games.emptyBin")} onClose={ask(false)} submit={{ label: t("games.forGood"), run: empty }}>
+          <p>{t("games.emptyQuestion", { count })}</p>
+        </Dialog>
+      )}
+    </details>
+  );
+}
+
+function BackupState(): JSX.Element {
+  const last = backedUp.value;
+  const count = library.times.value.filter((time) => time > last).length;
+  return (
+    <p class="muted">
+      {t("games.about")} <b>{last ? t("backup.last", { time: timeOf(last), count }) : t("backup.never")}</b>
+    </p>
+  );
+}
+
 export function GamesScreen(): JSX.Element {
-  useVisit(refresh);
-  useReturn(refresh);
-  const all = entries.value;
+  useEffect(library.enter, [imports.value]);
+  useReturn(library.refresh);
+  const listed = library.listed.value;
+  const binned = library.binned.value;
+  const hasWork = listed.length + binned.length + library.times.value.length > 0;
   return (
     <div class="page">
       <div class="buttons">
@@ -89,27 +117,20 @@ export function GamesScreen(): JSX.Element {
         <Button
           label={t("games.export")}
           icon={Download}
-          isDisabled={!all?.length}
+          isDisabled={!hasWork}
           onClick={() => exportAll().catch(complain)}
         />
-      </div>
-      <p class="muted">{t(all?.length === 0 ? "games.none" : "games.about")}</p>
-      {all && all.length > 0 && (
-        <ul class="listing card">
-          {all.slice(0, shownCount.value).map((entry) => (
-            <Item key={entry.id} entry={entry} />
-          ))}
-        </ul>
-      )}
-      <Deleted />
-      {all && all.length > shownCount.value && (
         <Button
-          label={t("games.more")}
-          onClick={() => {
-            shownCount.value += PAGE;
-          }}
+          label={t("games.exportSgf")}
+          icon={FileText}
+          isDisabled={listed.every(({ deleted }) => deleted !== undefined)}
+          onClick={() => exportSgf().catch(complain)}
         />
-      )}
+      </div>
+      {hasWork && <BackupState />}
+      {library.entries.value && listed.length === 0 && <p class="muted">{t("games.none")}</p>}
+      {listed.length > 0 && <Rows entries={listed} part="list" />}
+      {binned.length > 0 && <Bin entries={binned} />}
     </div>
   );
 }

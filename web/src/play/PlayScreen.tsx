@@ -99,7 +99,11 @@ export function PlayScreen(): JSX.Element {
   const terms = view?.terms ?? play.terms.value;
   const hasBegun = sgf !== undefined && view !== undefined && view.board.stones.length > 0;
   const isOver = view?.turn === null;
-  const facts = [named("rule", terms.rule), `${terms.width}×${terms.height}`, view?.openingName].filter(Boolean);
+  const facts = [
+    named("rule", terms.rule),
+    `${terms.width}×${terms.height}`,
+    view?.openingName && say(view.openingName),
+  ].filter(Boolean);
   const hint = play.hint.value;
   const advice = hint && (hint.action ? t("play.hintIs", { action: choiceName(hint.action) }) : t("play.thinking"));
   const close = (): void => show(undefined);

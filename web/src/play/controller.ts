@@ -45,6 +45,7 @@ export function enter(): void {
     if (!isShown) return;
     const wanted = currentRoute().id || lastId.value;
     const stored = wanted ? await load(wanted) : undefined;
+    if (currentRoute().id && !stored) notify({ messages: [message("notice.notHere")], isLasting: true });
     if (state.value && stored?.entry.revision === kept?.entry.revision)
       await show(await call((core) => core.play.resume()));
     else await open(stored, terms.value);

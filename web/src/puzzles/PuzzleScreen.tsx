@@ -17,7 +17,9 @@ function stars(grade: number): string {
 }
 
 function Task({ task, view }: { task: PuzzleTask; view: AttemptView }): JSX.Element {
-  const facts = `${t("puzzle.number", { number: puzzles.index.value + 1 })} · ${stars(task.grade)}`;
+  const result = puzzles.results.value.get(task.key)?.result;
+  const number = t("puzzle.number", { number: puzzles.index.value + 1 });
+  const facts = [number, stars(task.grade), result && t(`puzzle.result.${result}`)].filter(Boolean).join(" · ");
   if (puzzles.solution.value)
     return <Status side={task.side} text={t("puzzle.solution")} note={t("review.followNumbers")} />;
   if (view.status === "solved") return <Status tone="good" text={t("puzzle.solved")} note={facts} />;
@@ -30,10 +32,10 @@ function Task({ task, view }: { task: PuzzleTask; view: AttemptView }): JSX.Elem
 function Progress(): JSX.Element {
   const results = puzzles.results.value;
   const chosen = puzzles.chosen.value;
-  const solved = chosen.filter(({ task }) => results.has(task.key)).length;
+  const solved = chosen.filter(({ task }) => (results.get(task.key)?.result ?? "failed") !== "failed").length;
   const progress = t("puzzle.progress", { solved, count: chosen.length });
   const mark = (place: number): string => {
-    const result = results.get(puzzles.tasks.value[place]?.key ?? "");
+    const result = results.get(puzzles.tasks.value[place]?.key ?? "")?.result;
     return result ? ` · ${t(`puzzle.result.${result}`)}` : "";
   };
   return (

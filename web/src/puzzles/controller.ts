@@ -4,18 +4,21 @@ import { call } from "../app/core";
 import { announce } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead, Queue } from "../app/queue";
-import { message } from "../app/words";
-import type { PuzzleResult } from "../storage/database";
-import { loadResults, saveResult } from "../storage/progress";
+import { locale, message, say, t } from "../app/words";
+import type { Progress } from "../storage/database";
+import { loadPuzzles, saveProgress } from "../storage/progress";
 import { lookAt } from "../study/controller";
 import type { PuzzleSet } from "../worker/puzzles";
+import { afterHelp, afterSolving, nextOf } from "./schedule";
 
 export const set = preference<PuzzleSet>("puzzles", "freestyle");
 /** 0 for all. */
 export const grade = preference("grade", 0);
+/** The key of the puzzle to come back to, in each set. */
+const places = preference<Partial<Record<PuzzleSet, string>>>("places", {});
 
 export const tasks = signal<PuzzleTask[]>([]);
-export const results = signal(new Map<string, PuzzleResult>());
+export const results = signal(new Map<string, Progress>());
 export const index = signal(-1);
 export const view = signal<AttemptView | undefined>(undefined);
 export const showsHint = signal(false);
@@ -66,7 +69,13 @@ export function leave(): void {
 export function enter(): void {
   isShown = true;
   void queue.run(async () => {
-    results.value = new Map([...results.value, ...(await loadResults())]);
+    try {
+      results.value = (await loadPuzzles()).puzzles;
+    } catch (error) {
+      complainUnlessDead(error, enter);
+      // Without the results, a new one could replace a better one.
+      if (index.value < 0) return;
+    }
     if (index.value < 0) await load(set.value);
     else if (view.value?.status === "thinking") void defend();
   });
@@ -78,7 +87,7 @@ export function chooseSet(name: PuzzleSet): void {
 
 export function chooseGrade(number: number): void {
   grade.value = number;
-  void queue.run(() => begin(firstOpen(-1)));
+  void queue.run(() => begin(placeAfter(undefined)));
 }
 
 export function choose(place: number): void {
@@ -86,7 +95,7 @@ export function choose(place: number): void {
 }
 
 export function next(): void {
-  void queue.run(() => begin(firstOpen(index.value)));
+  void queue.run(() => begin(placeAfter(currentKey())));
 }
 
 export function play(point: string): void {
@@ -111,22 +120,27 @@ export function retry(): void {
 export function hint(): void {
   const point = view.value?.status === "toPlay" && view.value.hint;
   if (!point) return;
-  isHelped = true;
+  void noteHelp();
   showsHint.value = true;
   announce(message("play.hintIs", { action: point }));
 }
 
 export function showSolution(): void {
   void queue.run(async () => {
-    isHelped = true;
+    await noteHelp();
     solution.value = await call((core) => core.puzzles.solution());
     announce(lineOn(solution.value));
   });
 }
 
 export function study(): void {
-  isHelped = true;
-  void queue.run(async () => lookAt(await call((core) => core.puzzles.sgf()), []));
+  void queue.run(async () => {
+    const task = tasks.value[index.value];
+    if (!task) return;
+    await noteHelp();
+    const words = t("puzzle.comment", { task: say(taskOf(task)), grade: task.grade });
+    lookAt(await call((core) => core.puzzles.sgf(words, locale.value)), []);
+  });
 }
 
 async function load(name: PuzzleSet): Promise<void> {
@@ -136,13 +150,38 @@ async function load(name: PuzzleSet): Promise<void> {
     set.value = name;
     index.value = -1;
   });
-  await begin(firstOpen(-1));
+  const remembered = chosen.value.find(({ task }) => task.key === places.value[name]);
+  await begin(remembered?.place ?? placeAfter(undefined));
 }
 
-/** The next puzzle of the chosen grade that has no result, or else simply the next. */
-function firstOpen(after: number): number {
-  const inTurn = [...chosen.value.filter(({ place }) => place > after), ...chosen.value];
-  return (inTurn.find(({ task, place }) => place !== after && !results.value.has(task.key)) ?? inTurn[0])?.place ?? 0;
+function currentKey(): string | undefined {
+  return tasks.value[index.value]?.key;
+}
+
+/** The place of the puzzle to set after the one of this `key`, among those of the chosen grade. */
+function placeAfter(key: string | undefined): number {
+  const keys = chosen.value.map(({ task }) => task.key);
+  const next = nextOf(keys, key, results.value, Date.now());
+  return chosen.value.find(({ task }) => task.key === next)?.place ?? 0;
+}
+
+function remember(place: number): void {
+  places.value = { ...places.value, [set.value]: tasks.value[place]?.key };
+}
+
+/** Help is stored at once, so that a reload does not make it forgotten. A look after solving is none. */
+async function noteHelp(): Promise<void> {
+  if (view.value?.status === "solved") return;
+  isHelped = true;
+  await note((progress) => afterHelp(progress, Date.now()));
+}
+
+async function note(change: (progress: Progress | undefined) => Progress): Promise<void> {
+  const key = currentKey();
+  if (key === undefined) return;
+  const progress = change(results.value.get(key));
+  results.value = new Map(results.value).set(key, progress);
+  await saveProgress(key, progress);
 }
 
 async function begin(place: number): Promise<void> {
@@ -151,6 +190,7 @@ async function begin(place: number): Promise<void> {
   moves = [];
   attempts += 1;
   index.value = place;
+  remember(place);
   await show(begun);
   const task = tasks.value[place];
   if (task) announce(message("puzzle.number", { number: place + 1 }), taskOf(task));
@@ -176,12 +216,10 @@ async function defend(): Promise<void> {
 }
 
 async function show(next: AttemptView): Promise<void> {
-  const task = tasks.value[index.value];
-  isHelped ||= next.status === "failed";
-  if (task && next.status === "solved" && results.value.get(task.key) !== "solved") {
-    const result = isHelped ? "helped" : "solved";
-    await saveResult(task.key, result);
-    results.value = new Map(results.value).set(task.key, result);
+  if (next.status === "failed") await noteHelp();
+  if (next.status === "solved") {
+    await note((progress) => afterSolving(progress, isHelped, Date.now()));
+    remember(placeAfter(currentKey()));
   }
   batch(() => {
     view.value = next;

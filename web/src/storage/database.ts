@@ -1,10 +1,10 @@
-// What the browser keeps, in version 1. docs/web.md describes it. A later version adds a step to `upgrade`.
+// What the browser keeps, in version 2. docs/web.md describes it. A later version adds a step to `upgrade`.
 
-import { signal } from "@preact/signals";
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Heading, Terms } from "../../generated/core";
+import { computed, signal } from "@preact/signals";
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import type { Heading, Message, Terms } from "../../generated/core";
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** A game or a study, without its record. */
 export interface Entry {
@@ -23,39 +23,125 @@ export interface Entry {
   path?: number[];
   /** Of a study that came from a file. */
   encoding?: string;
+  /** When it was put in the bin. */
+  deleted?: number;
 }
 
-export type PuzzleResult = "solved" | "helped";
+export const PUZZLE_RESULTS = ["solved", "helped", "failed"] as const;
+
+/** How the last attempt at a puzzle went, and when. */
+export interface Progress {
+  result: (typeof PUZZLE_RESULTS)[number];
+  updated: number;
+}
+
+/** A puzzle from one of the user's own games. */
+export interface Mistake {
+  sgf: string;
+  updated: number;
+}
 
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   /** SGF, by the id of its entry. */
   records: { key: string; value: string };
-  puzzles: { key: string; value: PuzzleResult };
+  /** These two are by the puzzle's key. */
+  puzzles: { key: string; value: Progress };
+  mistakes: { key: string; value: Mistake };
 }
 
-/** Whether the browser has refused something that is still not stored. */
-export const isRefused = signal(false);
+const STORES = ["entries", "records", "puzzles", "mistakes"] as const;
 
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
+export type Reading = IDBPTransaction<Schema, typeof STORES, "readonly">;
+export type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
 
-export async function database(): Promise<IDBPDatabase<Schema>> {
-  const forget = (): void => {
-    opening = undefined;
+const UNREADABLE: Message = { key: "notice.unreadable", args: {} };
+const UNWRITABLE: Message = { key: "notice.unwritable", args: {} };
+
+/** Whether the browser has refused something of each kind that is still not stored. */
+export const refusals = { records: signal(false), puzzles: signal(false) };
+export const isRefused = computed(() => refusals.records.value || refusals.puzzles.value);
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+/** A browser that allows no storage has `nothing`. Any other failure is thrown, since the data may well be there. */
+export async function read<T>(work: (reading: Reading) => Promise<T>, nothing: T): Promise<T> {
+  try {
+    return await transact("readonly", work);
+  } catch (error) {
+    if (typeof indexedDB === "undefined" || (error as Error | null)?.name === "SecurityError") return nothing;
+    throw UNREADABLE;
+  }
+}
+
+/** Does all of `work`, or throws and has done none of it. */
+export async function write<T>(work: (writing: Writing) => Promise<T>): Promise<T> {
+  try {
+    return await transact("readwrite", work);
+  } catch {
+    throw UNWRITABLE;
+  }
+}
+
+/** A failure gets a second try on a new connection, since iOS closes that of a page in the background without a word. */
+async function transact<Mode extends "readonly" | "readwrite", T>(
+  mode: Mode,
+  work: (transaction: IDBPTransaction<Schema, typeof STORES, Mode>) => Promise<T>,
+): Promise<T> {
+  const once = async (): Promise<T> => {
+    connection ??= connect();
+    const own = connection;
+    let transaction: IDBPTransaction<Schema, typeof STORES, Mode> | undefined;
+    try {
+      transaction = (await own).transaction(STORES, mode);
+      const [result] = await Promise.all([work(transaction), transaction.done]);
+      return result;
+    } catch (error) {
+      disconnect(own);
+      try {
+        transaction?.abort();
+      } catch {
+        // It has ended already.
+      }
+      throw error;
+    }
   };
-  opening ??= openDB<Schema>("fivefold", VERSION, {
-    upgrade(db) {
-      db.createObjectStore("entries", { keyPath: "id" });
-      db.createObjectStore("records");
-      db.createObjectStore("puzzles");
+  return once().catch(once);
+}
+
+function connect(): Promise<IDBPDatabase<Schema>> {
+  const opening: Promise<IDBPDatabase<Schema>> = openDB<Schema>("fivefold", VERSION, {
+    async upgrade(db, former, _, upgrading) {
+      if (former < 1) {
+        db.createObjectStore("entries", { keyPath: "id" });
+        db.createObjectStore("records");
+        db.createObjectStore("puzzles");
+      }
+      if (former < 2) {
+        db.createObjectStore("mistakes");
+        // Version 1 has only the result.
+        for await (const puzzle of upgrading.objectStore("puzzles")) {
+          await puzzle.update({ result: puzzle.value as unknown as Progress["result"], updated: 0 });
+        }
+      }
     },
     // A later version of the app is waiting in another tab.
-    blocking() {
-      void opening?.then((db) => db.close());
-      forget();
-    },
-    terminated: forget,
+    blocking: () => disconnect(opening),
+    terminated: () => disconnect(opening),
   });
-  opening.catch(forget);
   return opening;
+}
+
+function disconnect(own: Promise<IDBPDatabase<Schema>>): void {
+  own.then((db) => db.close()).catch(() => {});
+  if (connection === own) connection = undefined;
+}
+
+let hasAskedToPersist = false;
+
+/** Asks the browser not to clear the data when it is short of room. Not every one can be asked. */
+export function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  globalThis.navigator?.storage?.persist?.().catch(() => {});
 }

@@ -1,15 +1,58 @@
-import { database, type PuzzleResult } from "./database";
-import { orRefused } from "./records";
+// Each puzzle's result, and the puzzles from the user's own games. What the browser refuses stays in memory.
 
-/** The result of each puzzle that has one, by its key. */
-export async function loadResults(): Promise<Map<string, PuzzleResult>> {
-  const results = new Map<string, PuzzleResult>();
-  await orRefused(async () => {
-    for await (const { key, value } of (await database()).transaction("puzzles").store) results.set(key, value);
-  });
-  return results;
+import { askToPersist, type Mistake, type Progress, read, refusals, write } from "./database";
+
+/** Both are by the puzzle's key. */
+export interface PuzzleData {
+  puzzles: Map<string, Progress>;
+  mistakes: Map<string, Mistake>;
 }
 
-export async function saveResult(key: string, result: PuzzleResult): Promise<void> {
-  await orRefused(async () => (await database()).put("puzzles", result, key));
+export const unstoredPuzzles: PuzzleData = { puzzles: new Map(), mistakes: new Map() };
+
+export async function loadPuzzles(): Promise<PuzzleData> {
+  const all: PuzzleData = { puzzles: new Map(), mistakes: new Map() };
+  await read(async (reading) => {
+    for await (const { key, value } of reading.objectStore("puzzles")) all.puzzles.set(key, value);
+    for await (const { key, value } of reading.objectStore("mistakes")) all.mistakes.set(key, value);
+  }, undefined);
+  return {
+    puzzles: new Map([...all.puzzles, ...unstoredPuzzles.puzzles]),
+    mistakes: new Map([...all.mistakes, ...unstoredPuzzles.mistakes]),
+  };
+}
+
+export function saveProgress(key: string, progress: Progress): Promise<void> {
+  unstoredPuzzles.puzzles.set(key, progress);
+  return saveUnstoredPuzzles();
+}
+
+/** One that is there already stays as it is. */
+export function saveMistakes(sgfs: Map<string, string>): Promise<void> {
+  for (const [key, sgf] of sgfs) unstoredPuzzles.mistakes.set(key, { sgf, updated: Date.now() });
+  return saveUnstoredPuzzles();
+}
+
+export async function saveUnstoredPuzzles(): Promise<void> {
+  const puzzles = [...unstoredPuzzles.puzzles];
+  const mistakes = [...unstoredPuzzles.mistakes];
+  if (puzzles.length + mistakes.length === 0) return;
+  askToPersist();
+  try {
+    await write(async (writing) => {
+      for (const [key, progress] of puzzles) await writing.objectStore("puzzles").put(progress, key);
+      for (const [key, mistake] of mistakes) {
+        if (!(await writing.objectStore("mistakes").count(key)))
+          await writing.objectStore("mistakes").put(mistake, key);
+      }
+    });
+  } catch {
+    refusals.puzzles.value = true;
+    return;
+  }
+  for (const [key, progress] of puzzles) {
+    if (unstoredPuzzles.puzzles.get(key) === progress) unstoredPuzzles.puzzles.delete(key);
+  }
+  for (const [key] of mistakes) unstoredPuzzles.mistakes.delete(key);
+  refusals.puzzles.value = false;
 }

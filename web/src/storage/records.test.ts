@@ -1,7 +1,7 @@
 import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import { type Entry, isRefused } from "./database";
-import { isOutdated, list, load, newId, save, savePath } from "./records";
+import { amend, isOutdated, list, load, newId, save } from "./records";
 
 function fresh(kind: Entry["kind"] = "study"): Entry {
   const heading: Entry["heading"] = {
@@ -19,7 +19,7 @@ test("of two changes to one revision both are kept", async () => {
   const { entry } = await save(fresh(), "start");
   const first = await save(entry, "first");
   expect(await isOutdated(entry)).toBe(true);
-  await savePath(entry, [7]);
+  await amend(entry, { path: [7] });
   const second = await save(entry, "second");
   expect(second.entry.id).not.toBe(entry.id);
   expect([await load(entry.id), await load(second.entry.id)]).toEqual([first, second]);
@@ -51,4 +51,14 @@ test("saves that overlap make no copies", async () => {
   const before = (await list()).length;
   await Promise.all([save(fresh(), "one"), save(fresh(), "two"), save(fresh(), "three")]);
   expect(await list()).toHaveLength(before + 3);
+});
+
+test("what cannot be read is not taken for missing", async () => {
+  const kept = await save(fresh(), "stored");
+  const lost = vi.spyOn(IDBDatabase.prototype, "transaction").mockImplementation(() => {
+    throw new DOMException("lost", "UnknownError");
+  });
+  await expect(load(kept.entry.id)).rejects.toMatchObject({ key: "notice.unreadable" });
+  lost.mockRestore();
+  expect([await load(kept.entry.id), isRefused.value]).toEqual([kept, false]);
 });

@@ -1,6 +1,6 @@
 // Games and studies. Whatever the browser refuses stays in memory, and is offered again once it takes something.
 
-import { database, type Entry, isRefused } from "./database";
+import { askToPersist, type Entry, read, refusals, type Writing, write } from "./database";
 
 export interface Kept {
   entry: Entry;
@@ -17,30 +17,58 @@ export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 }
 
-/** The games and studies, the latest first. */
+/** The games and studies, the latest first. Like every function that reads, it throws if they cannot be read. */
 export async function list(): Promise<Entry[]> {
-  const stored = await orRefused(async () => (await database()).getAll("entries"));
-  const entries = (stored ?? []).filter(({ id }) => !refused.has(id));
+  return (await listWithBin()).filter(({ deleted }) => deleted === undefined);
+}
+
+export async function listWithBin(): Promise<Entry[]> {
+  return withUnstored(await read((reading) => reading.objectStore("entries").getAll(), []));
+}
+
+/** The games and studies among `stored` and those that are only in memory, the latest first. */
+export function withUnstored(stored: Entry[]): Entry[] {
+  const entries = stored.filter(({ id }) => !refused.has(id));
   entries.push(...Array.from(refused.values(), ({ entry }) => entry));
   return entries.filter(({ kind }) => kind !== "scratch").sort((a, b) => b.updated - a.updated);
 }
 
+/** Nothing if it is not there, or is in the bin. */
 export async function load(id: string): Promise<Kept | undefined> {
-  if (refused.has(id)) return refused.get(id);
-  return orRefused(async () => {
-    const reading = (await database()).transaction(["entries", "records"]);
-    const [entry, sgf] = await Promise.all([
-      reading.objectStore("entries").get(id),
-      reading.objectStore("records").get(id),
-    ]);
-    return entry && sgf !== undefined ? { entry, sgf } : undefined;
-  });
+  const kept =
+    refused.get(id) ??
+    (await read(async (reading) => {
+      const entry = await reading.objectStore("entries").get(id);
+      const sgf = await reading.objectStore("records").get(id);
+      return entry && sgf !== undefined ? { entry, sgf } : undefined;
+    }, undefined));
+  return kept?.entry.deleted === undefined ? kept : undefined;
 }
 
-/** Whether another tab has changed it. */
+/** Every game and study, those in the bin too. */
+export function loadAll(): Promise<Kept[]> {
+  return read(async (reading) => {
+    const all: Kept[] = [];
+    for (const entry of withUnstored(await reading.objectStore("entries").getAll())) {
+      const sgf = refused.get(entry.id)?.sgf ?? (await reading.objectStore("records").get(entry.id));
+      if (sgf !== undefined) all.push({ entry, sgf });
+    }
+    return all;
+  }, unstored());
+}
+
+/** The games and studies that the browser has refused. */
+export function unstored(): Kept[] {
+  return Array.from(refused.values(), ({ entry, sgf }) => ({ entry, sgf })).filter(
+    ({ entry }) => entry.kind !== "scratch",
+  );
+}
+
+/** Whether another tab is known to have changed it. */
 export async function isOutdated(entry: Entry): Promise<boolean> {
-  const stored = await orRefused(async () => (await database()).get("entries", entry.id));
-  return stored !== undefined && stored.revision !== entry.revision && !refused.has(entry.id);
+  const stored = await read((reading) => reading.objectStore("entries").get(entry.id), undefined).catch(() => {});
+  if (!stored || stored.deleted !== undefined || refused.has(entry.id)) return false;
+  return stored.revision !== entry.revision;
 }
 
 /**
@@ -48,24 +76,35 @@ export async function isOutdated(entry: Entry): Promise<boolean> {
  * are kept, and this one gets a new id.
  */
 export function save(entry: Entry, sgf: string): Promise<Kept> {
+  if (entry.kind !== "scratch") askToPersist();
   const saved = saving.then(async () => {
     const storedRevision = refused.get(entry.id)?.storedRevision ?? entry.revision;
     const kept = { entry: { ...entry, revision: newId(), updated: Date.now() }, sgf };
-    const stored = await orRefused(() => put(kept, storedRevision));
-    if (stored) refused.delete(entry.id);
-    else refused.set(entry.id, { ...kept, storedRevision });
+    const stored = await replace(kept, storedRevision);
+    if (stored) {
+      refused.delete(entry.id);
+    } else {
+      refused.set(entry.id, { ...kept, storedRevision });
+      refusals.records.value = true;
+    }
     return { kept: { entry: stored ?? kept.entry, sgf }, isStored: stored !== undefined };
   });
   saving = saved.then(({ isStored }) => (isStored ? offerAgain() : undefined));
   return saved.then(({ kept }) => kept);
 }
 
+/** Offers the browser what it has refused. */
+export function saveUnstored(): Promise<void> {
+  saving = saving.then(offerAgain);
+  return saving;
+}
+
 async function offerAgain(): Promise<void> {
   for (const [id, waiting] of refused) {
-    if (!(await orRefused(() => put(waiting, waiting.storedRevision)))) return;
+    if (!(await replace(waiting, waiting.storedRevision))) return;
     refused.delete(id);
   }
-  isRefused.value = false;
+  refusals.records.value = false;
 }
 
 /** The id of this tab's own scratch of one kind. It outlasts a reload where the browser allows that. */
@@ -80,48 +119,66 @@ export function scratchId(kind: string): string {
 }
 
 export async function removeOldScratches(): Promise<void> {
-  const entries = await orRefused(async () => (await database()).getAll("entries"));
-  for (const { id, kind, updated } of entries ?? []) {
-    if (kind === "scratch" && updated < Date.now() - SCRATCH_LIFE_MS) await remove(id);
+  const isOld = ({ kind, updated }: Entry): boolean => kind === "scratch" && updated < Date.now() - SCRATCH_LIFE_MS;
+  await removeAll(isOld).catch(() => {});
+}
+
+/** Notes what is no change to the record, such as where a study stands, unless another tab has changed it. */
+export async function amend({ id, revision }: Entry, changes: Partial<Entry>): Promise<void> {
+  await change(id, (stored) => (stored.revision === revision ? { ...stored, ...changes } : stored)).catch(() => {});
+}
+
+export function putInBin(id: string): Promise<void> {
+  return change(id, (entry) => ({ ...entry, deleted: Date.now() }));
+}
+
+export function takeFromBin(id: string): Promise<void> {
+  return change(id, ({ deleted: _, ...entry }) => entry);
+}
+
+export function emptyBin(): Promise<void> {
+  return removeAll(({ deleted }) => deleted !== undefined);
+}
+
+/** Stores a record just as it is. */
+export async function put(writing: Writing, { entry, sgf }: Kept): Promise<void> {
+  await writing.objectStore("records").put(sgf, entry.id);
+  await writing.objectStore("entries").put(entry);
+}
+
+async function change(id: string, changed: (entry: Entry) => Entry): Promise<void> {
+  const waiting = refused.get(id);
+  if (waiting) {
+    waiting.entry = changed(waiting.entry);
+    return;
   }
-}
-
-/** Notes where a study stands, unless another tab has changed it. */
-export async function savePath({ id, revision }: Entry, path: number[]): Promise<void> {
-  await orRefused(async () => {
-    const writing = (await database()).transaction("entries", "readwrite");
-    const stored = await writing.store.get(id);
-    await Promise.all([stored?.revision === revision && writing.store.put({ ...stored, path }), writing.done]);
+  await write(async (writing) => {
+    const stored = await writing.objectStore("entries").get(id);
+    if (stored) await writing.objectStore("entries").put(changed(stored));
   });
 }
 
-export async function remove(id: string): Promise<void> {
-  refused.delete(id);
-  await orRefused(async () => {
-    const writing = (await database()).transaction(["entries", "records"], "readwrite");
-    const stores = [writing.objectStore("entries"), writing.objectStore("records")];
-    await Promise.all([...stores.map((store) => store.delete(id)), writing.done]);
+async function removeAll(isUnwanted: (entry: Entry) => boolean): Promise<void> {
+  const unwanted = Array.from(refused.values(), ({ entry }) => entry).filter(isUnwanted);
+  for (const { id } of unwanted) refused.delete(id);
+  refusals.records.value = refused.size > 0;
+  await write(async (writing) => {
+    const stored = await writing.objectStore("entries").getAll();
+    for (const { id } of [...unwanted, ...stored.filter(isUnwanted)]) {
+      await writing.objectStore("entries").delete(id);
+      await writing.objectStore("records").delete(id);
+    }
   });
 }
 
-async function put({ entry, sgf }: Kept, storedRevision: string): Promise<Entry> {
-  const writing = (await database()).transaction(["entries", "records"], "readwrite");
-  const write = async (): Promise<Entry> => {
+/** The entry as it has been stored, unless the browser refuses. */
+function replace({ entry, sgf }: Kept, storedRevision: string): Promise<Entry | undefined> {
+  return write(async (writing) => {
     const stored = await writing.objectStore("entries").get(entry.id);
-    const isTaken = stored !== undefined && stored.kind !== "scratch" && stored.revision !== storedRevision;
+    // A first try may have been stored, though its connection was lost.
+    const isTaken = stored && stored.kind !== "scratch" && ![storedRevision, entry.revision].includes(stored.revision);
     const own = isTaken ? { ...entry, id: newId() } : entry;
-    await writing.objectStore("records").put(sgf, own.id);
-    await writing.objectStore("entries").put(own);
+    await put(writing, { entry: own, sgf });
     return own;
-  };
-  return (await Promise.all([write(), writing.done]))[0];
-}
-
-export async function orRefused<T>(work: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await work();
-  } catch {
-    isRefused.value = true;
-    return undefined;
-  }
+  }).catch(() => undefined);
 }

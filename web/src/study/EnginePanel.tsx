@@ -15,7 +15,7 @@ function verdict({ forcedIn, chance }: ScoredLine): string {
 
 /** The chance after each of the best moves, on its point. */
 export function Chances({ board }: { board: BoardView }): JSX.Element {
-  const lines = analysis.isOn.value ? (analysis.report.value?.lines ?? []) : [];
+  const lines = analysis.isOn.value ? analysis.lines.value : [];
   return (
     <>
       {lines.map((line, rank) => (
@@ -64,7 +64,7 @@ function Figures({ board }: { board: BoardView }): JSX.Element {
 }
 
 function Lines(): JSX.Element {
-  const lines = analysis.report.value?.lines ?? [];
+  const lines = analysis.lines.value;
   // The rows keep their room, so that nothing below them jumps.
   return (
     <ol class="lines" aria-label={t("analysis.lines")} style={{ "--rows": analysis.lineCount.value }}>

@@ -1,13 +1,13 @@
 import { FolderOpen } from "lucide";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Results } from "../../generated/core";
+import type { Results, Typed } from "../../generated/core";
 import { locale, percent, t } from "../app/words";
 import { AS_STATED, chooseFiles } from "../files/transfer";
 import { ENCODINGS } from "../ui/choices";
 import { Button, NameSelect, TextField } from "../ui/controls";
 import { factsOf, titleOf } from "../ui/headings";
-import { run } from "./controller";
+import { openTyped, run } from "./controller";
 import * as explorer from "./explorer";
 
 function ResultCells({ results }: { results: Results }): JSX.Element {
@@ -17,15 +17,28 @@ function ResultCells({ results }: { results: Results }): JSX.Element {
     <>
       <td>{games.toLocaleString(locale.value)}</td>
       <td>
-        <div class="results" role="img" aria-label={t("explorer.results", { black, draws, white })}>
-          {(["black", "draws", "white"] as const).map((kind) => (
-            <span key={kind} class={kind} style={{ flexGrow: results[kind] }}>
-              {results[kind] > decided / 6 && percent(results[kind] / decided)}
-            </span>
-          ))}
-        </div>
+        {decided > 0 && (
+          <div class="results" role="img" aria-label={t("explorer.results", { black, draws, white })}>
+            {(["black", "draws", "white"] as const).map((kind) => (
+              <span key={kind} class={kind} style={{ flexGrow: results[kind] }}>
+                {results[kind] > decided / 6 && percent(results[kind] / decided)}
+              </span>
+            ))}
+          </div>
+        )}
+        {decided < games && <small>{t("explorer.decided", { count: decided })}</small>}
       </td>
     </>
+  );
+}
+
+function OtherBoard({ board }: { board: Typed }): JSX.Element {
+  const size = board.size.replace("x", "×");
+  return (
+    <div class="other-board">
+      <p class="muted">{t("explorer.otherBoard", { size })}</p>
+      <Button label={t("explorer.openBoard", { size })} onClick={() => openTyped(board)} />
+    </div>
   );
 }
 
@@ -33,13 +46,16 @@ export function ExplorerTab(): JSX.Element {
   useEffect(explorer.follow, []);
   const explored = explorer.explored.value;
   const collection = explorer.collection.value;
-  const open = (): void => chooseFiles(true, (files) => explorer.openCollection(files, AS_STATED));
+  const open = (): void => chooseFiles((files) => explorer.openCollection(files, AS_STATED));
   return (
     <div class="scrolling explorer">
       {explorer.isReading.value && <p class="muted">{t("files.reading")}</p>}
       {!explored && <p class="muted">{t("explorer.about")}</p>}
       {explored && (
         <>
+          {explored.otherBoards.map((board) => (
+            <OtherBoard key={board.size} board={board} />
+          ))}
           <table>
             <thead>
               <tr>
@@ -80,6 +96,9 @@ export function ExplorerTab(): JSX.Element {
               </li>
             ))}
           </ul>
+          {explored.games.length < explored.total.games && (
+            <Button label={t("games.more")} onClick={explorer.listMore} />
+          )}
           <p class="muted">{t("explorer.searched", { count: explored.searched })}</p>
         </>
       )}

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ChartSpline, ClipboardPaste, Copy, Download, FolderOpen, Image, Info, Link, Plus } from "lucide";
+import { ChartSpline, ClipboardPaste, Copy, Download, FolderOpen, Grid3x3, Image, Info, Link, Plus } from "lucide";
 import type { JSX } from "preact";
 import type { StudyView } from "../../generated/core";
 import { named, t } from "../app/words";
@@ -11,9 +11,10 @@ import { Button } from "../ui/controls";
 import { titleOf } from "../ui/headings";
 import { queue, record } from "./controller";
 import { Details, NewStudy } from "./dialogs";
+import { PlayOn } from "./PlayOn";
 
 export function FileTab({ view }: { view: StudyView }): JSX.Element {
-  const dialog = useSignal<"new" | "details" | "save" | undefined>(undefined);
+  const dialog = useSignal<"new" | "details" | "save" | "play" | undefined>(undefined);
   const show = (name: typeof dialog.value) => (): void => {
     dialog.value = name;
   };
@@ -28,6 +29,8 @@ export function FileTab({ view }: { view: StudyView }): JSX.Element {
         <b>{title}</b> <span class="muted">{`${named("rule", rule)} · ${width}×${height}`}</span>
       </p>
       <div class="buttons even">
+        <Button label={t("study.playOn")} icon={Grid3x3} isDisabled={view.board.isOver} onClick={show("play")} />
+        <Button label={t("play.review")} icon={ChartSpline} isDisabled={view.heading.moves === 0} onClick={review} />
         <Button label={t("files.open")} icon={FolderOpen} keys="Ctrl+O" onClick={askForFile} />
         <Button label={t("files.paste")} icon={ClipboardPaste} keys="Ctrl+V" onClick={askForText} />
         <Button label={t("files.save")} icon={Download} onClick={show("save")} />
@@ -36,10 +39,10 @@ export function FileTab({ view }: { view: StudyView }): JSX.Element {
         <Button label={t("files.copyLink")} icon={Link} onClick={copyLink} />
         <Button label={t("study.details")} icon={Info} onClick={show("details")} />
         <Button label={t("study.new")} icon={Plus} onClick={show("new")} />
-        <Button label={t("play.review")} icon={ChartSpline} isDisabled={view.heading.moves === 0} onClick={review} />
       </div>
       {dialog.value === "new" && <NewStudy view={view} onClose={show(undefined)} />}
       {dialog.value === "details" && <Details view={view} onClose={show(undefined)} />}
+      {dialog.value === "play" && <PlayOn view={view} onClose={show(undefined)} />}
       {dialog.value === "save" && <SaveDialog title={title} onClose={show(undefined)} />}
     </div>
   );

@@ -1,7 +1,8 @@
 import { Fragment, type JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { NotedMove, StudyView } from "../../generated/core";
 import { t } from "../app/words";
+import { factsOf, titleOf } from "../ui/headings";
 import { question } from "./analysis";
 import { commitComment, draft, run, typeComment } from "./controller";
 
@@ -45,9 +46,35 @@ function Line({ moves, at }: { moves: NotedMove[]; at: number }): JSX.Element {
   );
 }
 
+/** It is as high as its text, as far as its style allows. */
+function Comment({ view: { at, comment } }: { view: StudyView }): JSX.Element {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const text = draft.value?.at === at ? draft.value.text : comment;
+  useLayoutEffect(() => {
+    const area = field.current;
+    if (!area) return;
+    area.style.height = "auto";
+    area.style.height = `${area.scrollHeight + area.offsetHeight - area.clientHeight}px`;
+  }, [text]);
+  return (
+    <textarea
+      ref={field}
+      class="comment"
+      aria-label={t("study.comment")}
+      placeholder={t("study.comment")}
+      rows={1}
+      // The solver adds to the comment, and a draft would replace that.
+      readOnly={question.value !== undefined}
+      value={text}
+      onInput={(event) => typeComment(at, event.currentTarget.value)}
+      onBlur={commitComment}
+    />
+  );
+}
+
 export function MovesTab({ view }: { view: StudyView }): JSX.Element {
   const tree = useRef<HTMLElement>(null);
-  const { at, notation } = view;
+  const { at, notation, heading } = view;
   useEffect(() => {
     const list = tree.current;
     const current = list?.querySelector<HTMLElement>("[aria-current=true]");
@@ -58,22 +85,18 @@ export function MovesTab({ view }: { view: StudyView }): JSX.Element {
   });
   return (
     <>
+      {(heading.title !== null || heading.players.some(Boolean)) && (
+        <p class="game-name">
+          <b>{titleOf(heading)}</b> <span class="muted">{factsOf(heading)}</span>
+        </p>
+      )}
       <nav class="tree" ref={tree} aria-label={t("study.variations")}>
         <button type="button" aria-current={at === 0} tabIndex={at === 0 ? 0 : -1} onClick={() => run({ do: "start" })}>
           {t("study.start")}
         </button>
         <Line moves={notation} at={at} />
       </nav>
-      <textarea
-        aria-label={t("study.comment")}
-        placeholder={t("study.comment")}
-        rows={2}
-        // The solver adds to the comment, and a draft would replace that.
-        readOnly={question.value !== undefined}
-        value={draft.value?.at === at ? draft.value.text : view.comment}
-        onInput={(event) => typeComment(at, event.currentTarget.value)}
-        onBlur={commitComment}
-      />
+      <Comment view={view} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Redo2, Undo2 } from "lucide";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { StudyView } from "../../generated/core";
 import { recoveries } from "../app/core";
 import { useKeys } from "../app/keys";
@@ -68,7 +68,7 @@ function StudyBoard({ view }: { view: StudyView }): JSX.Element {
 function Steps({ view }: { view: StudyView }): JSX.Element {
   const isFirst = view.at === 0;
   return (
-    <div class="toolbar">
+    <div class="toolbar steps">
       <Button isBare label={t("walk.start")} icon={ChevronFirst} keys="Home" isDisabled={isFirst} onClick={KEYS.Home} />
       <Button isBare label={t("walk.back")} icon={ChevronLeft} keys="←" isDisabled={isFirst} onClick={KEYS.ArrowLeft} />
       <Button isBare label={t("walk.on")} icon={ChevronRight} keys="→" onClick={KEYS.ArrowRight} />
@@ -80,8 +80,13 @@ function Steps({ view }: { view: StudyView }): JSX.Element {
 }
 
 function Tabs({ view }: { view: StudyView }): JSX.Element {
+  const card = useRef<HTMLElement>(null);
+  // On a phone the whole panel scrolls, and a tab begins at its top.
+  useEffect(() => {
+    card.current?.parentElement?.scrollTo(0, 0);
+  }, [tab.value]);
   return (
-    <section class="card tabbed" aria-label={t(`tab.${tab.value}`)}>
+    <section ref={card} class="card tabbed study-tabs" aria-label={t(`tab.${tab.value}`)}>
       <div class="tabs">
         {TABS.map((name) => (
           <Button key={name} label={t(`tab.${name}`)} isPressed={tab.value === name} onClick={() => showTab(name)} />

@@ -1,6 +1,6 @@
 // What the engine does on the analysis board: endless analysis, or a question for the solver.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { proxy } from "comlink";
 import type { Message, Progress, Report } from "../../generated/core";
 import { call, deaths, type RemoteCore } from "../app/core";
@@ -14,6 +14,8 @@ export const isOn = preference("analysis", true);
 export const lineCount = preference("lines", 3);
 
 export const report = signal<Report | undefined>(undefined);
+/** A report may be from when more lines were wanted. */
+export const lines = computed(() => report.value?.lines.slice(0, lineCount.value) ?? []);
 export const progress = signal<Progress | undefined>(undefined);
 export const question = signal<"win" | "defences" | undefined>(undefined);
 export const finding = signal<Message | undefined>(undefined);
@@ -34,11 +36,11 @@ export function follow(): () => void {
     finding.value = undefined;
   });
   const work = effect(() => {
-    const lines = lineCount.value;
+    const count = lineCount.value;
     const isOpen = position.value !== undefined && !view.peek()?.board.isOver;
     if (question.value) return;
     const analyses = isOn.value && isOpen;
-    untracked(() => start((core, own) => (analyses ? core.study.analyse(own, lines) : core.engine.cancel())));
+    untracked(() => start((core, own) => (analyses ? core.study.analyse(own, count) : core.engine.cancel())));
   });
   return () => {
     forget();

@@ -2,19 +2,20 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Command, Message, StudyView, Typed } from "../../generated/core";
-import { call, longCall, type RemoteCore } from "../app/core";
-import { announce, causeOf, notify } from "../app/notices";
+import { call, DEATH, longCall, type RemoteCore } from "../app/core";
+import { announce, causeOf, type Notice, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { Queue } from "../app/queue";
 import { currentRoute, go, route, settle } from "../app/route";
 import { atMove, message } from "../app/words";
 import type { Entry } from "../storage/database";
-import { isOutdated, type Kept, load, newId, save, savePath, scratchId } from "../storage/records";
+import { amend, isOutdated, type Kept, load, newId, save, scratchId } from "../storage/records";
 import { showTab } from "./tab";
 
 const SCRATCH = scratchId("analyse");
 /** How long after the last key a comment is stored. */
 const TYPING_MS = 400;
+const LINK_PARTS = ["rule", "size", "setup", "moves"] as const;
 
 export const view = signal<StudyView | undefined>(undefined);
 /** How many studies have been opened. */
@@ -29,6 +30,7 @@ export const draft = signal<{ at: number; text: string } | undefined>(undefined)
 
 const lastId = preference("study", SCRATCH);
 let kept: Kept | undefined;
+let file: FileFacts = {};
 let typingTimer: number | undefined;
 
 export const queue = new Queue(async () => {
@@ -43,17 +45,17 @@ export function record(): Kept | undefined {
 export function enter(): void {
   void queue.run(async () => {
     const { screen, id, query } = currentRoute();
-    if (screen !== "analyse" || (query.has("rule") && (await openLink(query)))) return;
+    if (screen !== "analyse" || (LINK_PARTS.some((part) => query.has(part)) && (await openLink(query)))) return;
     const wanted = id || lastId.value;
     if (kept?.entry.id === wanted && !(await isOutdated(kept.entry))) settle("analyse", wanted);
-    else await reopen(wanted);
+    else await reopen(wanted, id !== "" && id !== SCRATCH);
   });
 }
 
 /** Takes up what another tab has changed. */
 export function refresh(): void {
   void queue.run(async () => {
-    if (kept?.entry.kind === "study" && (await isOutdated(kept.entry))) await reopen(kept.entry.id);
+    if (kept?.entry.kind === "study" && (await isOutdated(kept.entry))) await reopen(kept.entry.id, false);
   });
 }
 
@@ -105,62 +107,69 @@ export function openTyped(typed: Typed): void {
   openScratch((core) => core.study.openTyped(typed));
 }
 
-export function openScratch(open: (core: RemoteCore) => Promise<StudyView>): void {
+export function openScratch(open: (core: RemoteCore) => Promise<StudyView>, facts?: FileFacts): void {
   commitComment();
-  void queue.run(async () => adopt(await longCall(open), "scratch"));
+  void queue.run(async () => adopt(await longCall(open), "scratch", facts));
 }
 
-export function changeRule(rule: string): void {
+/** Sets the rule, and the `details` by their names in SGF. */
+export function changeDetails(rule: string, details: Record<string, string>): void {
+  commitComment();
   void queue.run(async () => {
-    const sgf = kept?.sgf;
-    if (!sgf || rule === view.value?.board.rule) return;
-    const next = await longCall((core) => core.study.resume(sgf, view.value?.path, rule));
+    const edits = Object.entries(details).map(([name, value]): Command => ({ do: "detail", name, value }));
+    const next = await longCall((core) => core.study.run({ do: "rule", rule }, ...edits));
+    if ("GN" in details) file = { ...file, name: undefined };
     // The study keeps its verdicts under its own rule, and the other rule gets a copy without them.
-    const isCopy = next.remarks.some(({ key }) => key === "remark.otherRule");
-    await keep(next, isCopy ? { id: newId(), kind: "study", revision: "" } : changedEntry());
-    showNew(next);
+    if (next.remarks.some(({ key }) => key === "remark.otherRule")) await keep(next, newStudy());
+    else if ("GN" in details || next.revision !== view.value?.revision) await keep(next, changedEntry());
+    show(next);
   });
 }
 
 /** Keeps and shows a study that the worker has just opened. Call it from the `queue`. */
-export async function adopt(opened: StudyView, kind: "study" | "scratch", file?: FileFacts): Promise<void> {
+export async function adopt(opened: StudyView, kind: "study" | "scratch", facts: FileFacts = {}): Promise<void> {
   const id = kind === "scratch" ? SCRATCH : newId();
-  await keep(opened, { id, kind, revision: "", encoding: file?.encoding }, file?.name);
+  file = facts;
+  await keep(opened, { id, kind, revision: "" });
   showNew(opened);
   if (route.peek().screen !== "analyse") go("analyse", id);
 }
 
+/** What the record does not say of the file that it came from. */
 export interface FileFacts {
-  name: string | undefined;
-  encoding: string | undefined;
+  name?: string | undefined;
+  encoding?: string | undefined;
 }
 
 /** Shows the study after a command, and keeps it first if that was an edit. Call it from the `queue`. */
 export async function update(next: StudyView): Promise<void> {
   const before = view.value;
   if (next.revision !== before?.revision) await keep(next, changedEntry());
-  else if (kept) void savePath(kept.entry, next.path);
+  else if (kept) void amend(kept.entry, { path: next.path });
   show(next);
   if (next.at !== before?.at) announce(...told(next));
 }
 
 /** The entry of a study that has not been stored before. */
-export function entryOf({ board, heading, path }: StudyView, name?: string): Entry {
+export function entryOf({ board, heading, path }: StudyView, { name, encoding }: FileFacts): Entry {
   const isNameless = heading.title === null && !heading.players.some(Boolean);
   const titled = isNameless && name ? { ...heading, title: name } : heading;
-  return { id: newId(), kind: "study", revision: "", updated: 0, rule: board.rule, heading: titled, path };
+  return { ...newStudy(), updated: 0, rule: board.rule, heading: titled, path, encoding };
 }
 
-type Identity = Pick<Entry, "id" | "kind" | "revision" | "encoding">;
+type Identity = Pick<Entry, "id" | "kind" | "revision">;
+
+function newStudy(): Identity {
+  return { id: newId(), kind: "study", revision: "" };
+}
 
 function changedEntry(): Identity {
-  return kept?.entry.kind === "study" ? kept.entry : { id: newId(), kind: "study", revision: "" };
+  return kept?.entry.kind === "study" ? kept.entry : newStudy();
 }
 
-async function keep(next: StudyView, { id, kind, revision, encoding }: Identity, name?: string): Promise<void> {
+async function keep(next: StudyView, { id, kind, revision }: Identity): Promise<void> {
   const sgf = await longCall((core) => core.study.sgf());
-  const title = name ?? (id === kept?.entry.id && kind === "study" ? kept.entry.heading.title : null);
-  kept = await save({ ...entryOf(next, title ?? undefined), id, kind, revision, encoding }, sgf);
+  kept = await save({ ...entryOf(next, file), id, kind, revision }, sgf);
   if (kept.entry.id !== id) notify({ messages: [message("notice.forked")], isLasting: true });
 }
 
@@ -178,21 +187,41 @@ function show(next: StudyView): void {
   notify({ messages: next.remarks, isLasting: true });
 }
 
-async function reopen(id: string): Promise<void> {
-  const stored = await load(id);
-  if (stored) {
-    const next = await longCall((core) => core.study.resume(stored.sgf, stored.entry.path));
-    kept = stored;
-    showNew(next);
+/** If it cannot be had, the board stays as it is. That it is missing is told only if it `isAskedFor`. */
+async function reopen(id: string, isAskedFor: boolean): Promise<void> {
+  let notice: Notice | undefined;
+  try {
+    const stored = await load(id);
+    if (stored) {
+      const { heading, encoding, path } = stored.entry;
+      const next = await longCall((core) => core.study.resume(stored.sgf, path));
+      kept = stored;
+      file = { name: next.heading.title === null ? (heading.title ?? undefined) : undefined, encoding };
+      return showNew(next);
+    }
+    if (isAskedFor) notice = { messages: [message("notice.notHere")], isLasting: true };
+  } catch (error) {
+    if (error === DEATH) throw error;
+    const action = { label: message("action.retry"), run: () => go("analyse", id) };
+    notice = { messages: [causeOf(error)], isLasting: true, action };
+  }
+  if (kept) {
+    settle("analyse", kept.entry.id);
   } else {
     const empty = { rule: "freestyle", size: "15", setup: "", moves: "" };
     await adopt(await call((core) => core.study.openTyped(empty)), "scratch");
   }
+  if (notice) notify(notice);
 }
 
 async function openLink(query: URLSearchParams): Promise<boolean> {
   const part = (name: keyof Typed): string => query.get(name) ?? "";
-  const typed = { rule: part("rule"), size: part("size") || "15", setup: part("setup"), moves: part("moves") };
+  const typed = {
+    rule: part("rule") || "freestyle",
+    size: part("size") || "15",
+    setup: part("setup"),
+    moves: part("moves"),
+  };
   try {
     await adopt(await call((core) => core.study.openTyped(typed)), "scratch");
     return true;

@@ -5,8 +5,9 @@ import { t } from "../app/words";
 import { RULES } from "../ui/choices";
 import { NameSelect, TextField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { playerName } from "../ui/headings";
 import { SizeSelects } from "../ui/SizeSelects";
-import { changeRule, openTyped, run } from "./controller";
+import { changeDetails, openTyped, record } from "./controller";
 
 interface Props {
   view: StudyView;
@@ -37,15 +38,14 @@ export function NewStudy({ view, onClose }: Props): JSX.Element {
 const DETAILS = ["GN", "PB", "PW", "EV", "DT"] as const;
 
 export function Details({ view, onClose }: Props): JSX.Element {
-  const { title, players, event, date } = view.heading;
-  const initial = { GN: title, PB: players[0], PW: players[1], EV: event, DT: date };
+  const { title, players, event, date } = record()?.entry.heading ?? view.heading;
+  const [black, white] = players.map((name) => name && playerName(name));
+  const initial = { GN: title, PB: black, PW: white, EV: event, DT: date };
   const texts = useSignal(initial);
   const rule = useSignal(view.board.rule);
   const apply = (): void => {
-    changeRule(rule.value);
-    for (const name of DETAILS.filter((one) => texts.value[one] !== initial[one])) {
-      run({ do: "detail", name, value: texts.value[name] ?? "" });
-    }
+    const changed = DETAILS.filter((name) => texts.value[name] !== initial[name]);
+    changeDetails(rule.value, Object.fromEntries(changed.map((name) => [name, texts.value[name]?.trim() ?? ""])));
     onClose();
   };
   return (

@@ -6,10 +6,15 @@ import { DEATH, deaths, longCall, recoveries } from "../app/core";
 import { causeOf, notify } from "../app/notices";
 import { message } from "../app/words";
 import { openScratch, position, queue } from "./controller";
+import { showTab } from "./tab";
+
+const PAGE = 30;
 
 export const explored = signal<Explored | undefined>(undefined);
 export const player = signal("");
 export const isReading = signal(false);
+/** How many games are listed at the most. */
+const most = signal(PAGE);
 
 interface Collection {
   inputs: (File | string)[];
@@ -25,14 +30,24 @@ export function openCollection(inputs: (File | string)[], reading: Reading): voi
 }
 
 export function openGame(id: number): void {
-  openScratch((core) => core.explorer.open(id));
+  openScratch((core) => core.explorer.open(id), { encoding: collection.value?.reading.encoding ?? undefined });
+  showTab("moves");
+}
+
+export function listMore(): void {
+  most.value += 4 * PAGE;
 }
 
 /** Keeps the table at the position on the board, until the function that it returns is called. */
 export function follow(): () => void {
   let latest = 0;
-  return effect(() => {
+  const shorten = effect(() => {
+    position.value;
+    most.value = PAGE;
+  });
+  const search = effect(() => {
     const name = player.value;
+    const count = most.value;
     const wanted = collection.value;
     recoveries.value;
     if (!wanted || !position.value) return;
@@ -41,9 +56,13 @@ export function follow(): () => void {
     void queue.run(async () => {
       if (own !== latest || wanted !== collection.value) return;
       if (held?.collection !== wanted || held.deaths !== deaths.value) await read(wanted);
-      explored.value = await longCall((core) => core.explorer.explore(name));
+      explored.value = await longCall((core) => core.explorer.explore(name, count));
     });
   });
+  return () => {
+    shorten();
+    search();
+  };
 }
 
 async function read(wanted: Collection): Promise<void> {

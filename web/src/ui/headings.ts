@@ -3,7 +3,7 @@ import { named, t } from "../app/words";
 import { LEVELS } from "./choices";
 
 /** The core calls a game's players by their levels. */
-function playerName(name: string | null): string {
+export function playerName(name: string | null): string {
   if (name === null) return "?";
   return [...LEVELS, "human"].includes(name) ? named("player", name) : name;
 }

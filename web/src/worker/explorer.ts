@@ -13,8 +13,8 @@ export function add(): Added {
   return explorer.value.add(source.value);
 }
 
-export function explore(player: string): Explored {
-  return explorer.value.explore(study.value, player);
+export function explore(player: string, most: number): Explored {
+  return explorer.value.explore(study.value, player, most);
 }
 
 export function open(id: number): StudyView {

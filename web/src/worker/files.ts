@@ -19,7 +19,16 @@ export function list(most: number): Listed[] {
 
 /** Puts a game on the analysis board. Without an `index` it does so only if there is just one. */
 export function open(index: number | undefined): { count: number; view?: StudyView } {
-  const opened = Study.open(source.value, index ?? 0);
+  let opened: Study;
+  try {
+    opened = Study.open(source.value, index ?? 0);
+  } catch (error) {
+    // A damaged first game does not keep the user from the others.
+    const isDamage = index === undefined && !(error instanceof Error) && (error as Message).key !== "cause.undecodable";
+    const count = isDamage ? source.value.count() : 0;
+    if (count > 1) return { count };
+    throw error;
+  }
   const count = opened.count;
   if (index === undefined && count > 1) {
     opened.free();
@@ -28,8 +37,24 @@ export function open(index: number | undefined): { count: number; view?: StudyVi
   return { count, view: replaceStudy(opened) };
 }
 
-export function all(): { view: StudyView; sgf: string }[] {
-  return Study.allOf(source.value).map((one) => lend(one, () => ({ view: one.view(), sgf: one.sgf() })));
+/** The games that can be read, and the causes for the others. */
+export function all(): { games: { view: StudyView; sgf: string }[]; faults: Message[] } {
+  const faults: Message[] = [];
+  const studies = Study.allOf(source.value, (fault: Message) => faults.push(fault));
+  return { games: studies.map((one) => lend(one, () => ({ view: one.view(), sgf: one.sgf() }))), faults };
+}
+
+/** Whether each of these records can be opened. */
+export function areSound(sgfs: string[]): boolean[] {
+  return sgfs.map((sgf) => {
+    try {
+      Study.resume(sgf).free();
+      return true;
+    } catch (error) {
+      if (error instanceof Error) throw error;
+      return false;
+    }
+  });
 }
 
 export function save(sgfs: string[], name: string, encoding: string): { bytes: Uint8Array; remarks: Message[] } {

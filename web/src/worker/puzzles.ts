@@ -1,6 +1,7 @@
 import { type AttemptView, type BoardView, type PuzzleAttempt, Puzzles, type PuzzleTask } from "../../generated/core";
 import freestyle from "../../puzzles/freestyle.sgf?packed";
 import renju from "../../puzzles/renju.sgf?packed";
+import { translator } from "../locales/translator";
 import { download } from "./download";
 import { Slot } from "./slot";
 import * as thinking from "./thinking";
@@ -42,6 +43,6 @@ export function solution(): BoardView {
   return attempt.value.solution();
 }
 
-export function sgf(): string {
-  return attempt.value.sgf();
+export function sgf(task: string, locale: string): string {
+  return attempt.value.sgf(task, translator(locale));
 }

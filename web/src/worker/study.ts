@@ -17,8 +17,8 @@ export function listen(onProgress: (ticket: number, progress: Progress) => void)
   listener = onProgress;
 }
 
-export function resume(sgf: string, path: number[] | undefined, rule?: string): StudyView {
-  return replaceStudy(Study.resume(sgf, path && Uint32Array.from(path), rule));
+export function resume(sgf: string, path: number[] | undefined): StudyView {
+  return replaceStudy(Study.resume(sgf, path && Uint32Array.from(path)));
 }
 
 export function openTyped(typed: Typed): StudyView {
