@@ -89,7 +89,12 @@ fn each_line_of_input_gets_one_line() {
         "h8a1i8a3j8a5k8a7\r\nh8h8\r//black\n\n \nh8a1i8a3j8a5k8a7l8",
     );
     let answers = text(&output.stdout);
-    let starts = ["g8 +M1 100% g8", "error: move 2: h8 is occupied", "h8 ", "Black wins"];
+    let starts = [
+        "g8 +M1 100% g8",
+        "error: line 2: move 2: h8 is occupied",
+        "h8 ",
+        "Black wins",
+    ];
     assert!(
         answers.lines().count() == 4 && answers.lines().zip(starts).all(|(line, start)| line.starts_with(start)),
         "{answers}"
@@ -100,7 +105,10 @@ fn each_line_of_input_gets_one_line() {
 #[test]
 fn a_position_that_ends_in_a_foul_is_refused() {
     let output = run(&["analyse", "-", "--rule=renju"], "h8a1i8a3j9a5j10a7j8");
-    assert_eq!(text(&output.stdout), "error: move 9: j8 is forbidden to Black\n");
+    assert_eq!(
+        text(&output.stdout),
+        "error: line 1: move 9: j8 is forbidden to Black\n"
+    );
 }
 
 #[test]
@@ -288,4 +296,83 @@ fn each_command_tells_of_a_library_that_is_cut_short() {
         let printed = text(&output.stdout) + &text(&output.stderr);
         assert!(printed.contains("library is cut short"), "{arguments}: {printed}");
     }
+}
+
+fn answers(output: &Output) -> Vec<Value> {
+    let parse = |line| serde_json::from_str(line).unwrap();
+    text(&output.stdout).lines().map(parse).collect()
+}
+
+fn moves_of(answer: &Value) -> Vec<&str> {
+    let lines = answer["lines"].as_array().unwrap().iter();
+    let mut moves: Vec<_> = lines.map(|line| line["move"].as_str().unwrap()).collect();
+    moves.sort_unstable();
+    moves
+}
+
+#[test]
+fn a_line_has_its_own_id_rule_moves_and_limits() {
+    let input = r#"{"id": 7, "position": "h8i9", "rule": "renju", "size": [20, 20], "only": ["a1", "g7", "a1"], "depth": 3}
+
+        h8 # id=a:1 size 9
+        {"id": "typo", "position": "h8", "dept": 3}
+        {"id": "taken", "position": "h8", "only": ["h8"]}
+        {"position": "h8"
+        {"position": "", "lines": 2}"#;
+    let output = run(&["analyse", "-", "--json", "--rule=standard", "--depth=2"], input);
+    let all = answers(&output);
+    let facts = |answer: &Value| json!([answer["id"], answer["rule"], answer["size"][0], answer["depth"]]);
+    assert_eq!(facts(&all[0]), json!([7, "renju", 20, 3]));
+    assert_eq!(moves_of(&all[0]), ["a1", "g7"]);
+    assert_eq!(facts(&all[1]), json!(["a:1", "standard", 9, 2]));
+    for (answer, id, line, cause) in [
+        (&all[2], json!("typo"), 4, "'dept' is not a field"),
+        (&all[3], json!("taken"), 5, "h8 is occupied"),
+        (&all[4], Value::Null, 6, "bad JSON"),
+    ] {
+        assert_eq!((&answer["id"], &answer["input_line"]), (&id, &json!(line)));
+        assert!(answer["error"].as_str().unwrap().contains(cause), "{answer}");
+    }
+    assert!(moves_of(&all[5]).len() == 2 && !output.status.success());
+}
+
+#[test]
+fn a_named_move_is_scored_even_if_it_ignores_a_four() {
+    let answer = analyse(&["h8g8i8h9j8i9k8", "--only=a1,l8"]);
+    assert_eq!(moves_of(&answer), ["a1", "l8"]);
+    assert_eq!(answer["lines"][1]["forced_in"], -2);
+    assert_eq!(moves_of(&analyse(&["h8a1i8a3j8a5k8a7", "--only=b2"])), ["b2"]);
+}
+
+#[test]
+fn positions_at_once_get_the_answers_that_they_get_in_turn() {
+    let input = "h8i9g7 # id slow\nh8a1i8a3j8a5k8a7 # id quick\nh8h8 # id bad\nh8\nc3d5\n";
+    let [in_turn, at_once] = ["--concurrency=1", "--concurrency=3"]
+        .map(|concurrency| text(&run(&["analyse", "-", "--nodes=3000", concurrency], input).stdout));
+    assert_eq!(in_turn, at_once);
+    assert!(
+        at_once.starts_with("slow: ") && at_once.contains("\nerror: line 3 (bad): move 2"),
+        "{at_once}"
+    );
+}
+
+#[test]
+fn several_files_are_answered_in_turn_past_a_bad_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in [
+        ("a.sgf", "(;B[hh])"),
+        ("b.sgf", "(;B[hh];W[hh];B[aa])"),
+        ("c.txt", "h8i9"),
+    ] {
+        std::fs::write(folder.path().join(name), contents).unwrap();
+    }
+    for command in ["analyse a.sgf b.sgf c.txt", "analyse .", "solve a.sgf b.sgf c.txt"] {
+        let output = fivefold(folder.path(), &format!("{command} --nodes=100 --json"), "");
+        let all = answers(&output);
+        assert_eq!([&all[0]["position"], &all[2]["position"]], ["h8", "h8i9"]);
+        assert!(all[1]["error"].is_string() && all[1]["file"].as_str().unwrap().ends_with("b.sgf"));
+        assert!(text(&output.stderr).contains("1 of the files could not be read"));
+    }
+    let output = fivefold(folder.path(), "analyse a.sgf c.txt --save d.sgf", "");
+    assert!(text(&output.stderr).contains("--save takes one game"));
 }

@@ -70,8 +70,8 @@ fn each_line_of_stdin_gets_one_line() {
     let lines = [
         "win j8",
         "none",
-        "error: in the set-up: h8 is occupied",
-        "error: a set-up such as h8i8/g7/white ends with black or white",
+        "error: line 3: in the set-up: h8 is occupied",
+        "error: line 4: a set-up such as h8i8/g7/white ends with black or white",
     ];
     assert_eq!(
         (text(&output.stdout).lines().collect::<Vec<_>>(), output.status.code()),

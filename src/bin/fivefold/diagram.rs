@@ -89,8 +89,8 @@ pub fn run(options: &Options) -> Result<()> {
         });
     };
     ensure!(
-        !options.source.is_stdin(),
-        "--save takes one position, so it cannot go with -"
+        !options.source.is_several(),
+        "--save takes one position, so it cannot go with - or several files"
     );
     check_new(path)?;
     let diagram = options.diagram(options.source.read()?)?;

@@ -8,6 +8,7 @@ mod searcher;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -16,23 +17,24 @@ use serde_json::{Value, json};
 use super::limits;
 use super::messages::{state, tell};
 use super::record_files::SaveOptions;
-use super::source::{Source, Style, Subject};
+use super::source::{Search, Source, Style, Subject};
 use fivefold::diagram::{Diagram, chart};
 use fivefold::files::interrupt::{self, Interrupted};
 use fivefold::files::{DatabaseFile, load_weights};
 use fivefold::opening::OpeningRule;
 use fivefold::review::{Review, ReviewedMove};
-use fivefold::{Engine, FifthMoves, Level, Limits, Request};
+use fivefold::{Engine, FifthMoves, Level, Limits, Point, Request};
 use outputs::Outputs;
 use searcher::Searcher;
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold analyse h8i9g7 --lines 3
+  fivefold analyse h8i9g7 --only i7,g9 --depth 12
   fivefold analyse h8h9h6i10 --opening soosyrv-8
   fivefold analyse game.psq --move 20 --rule renju
   fivefold analyse game.sgf --game --save review.html
-  printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --json";
+  printf 'h8\\nh8i9\\n' | fivefold analyse - --nodes 100000 --concurrency 2 --json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,9 +58,15 @@ pub struct Options {
     /// Nodes for a position, which makes the result repeatable
     #[arg(long)]
     nodes: Option<u64>,
-    /// How many of the best moves to show
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
-    lines: u16,
+    /// Depth for a position, in plies, which also makes the result repeatable
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+    /// How many of the best moves to show [default: 1, or all those of --only]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
+    /// Search only these moves, as i7,g9
+    #[arg(long, value_name = "MOVES", value_delimiter = ',', conflicts_with_all = ["game", "opening", "distinct"])]
+    only: Vec<Point>,
     /// Show only one of any moves that a symmetry of the position makes alike
     #[arg(long, conflicts_with = "game")]
     distinct: bool,
@@ -68,6 +76,9 @@ pub struct Options {
     /// Threads to search with
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
+    /// Positions or games to work on at once, each with its own threads. The answers keep their order [default: 1, or the number of cores with --player]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
+    concurrency: Option<u16>,
     /// Another network
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -84,19 +95,35 @@ impl Options {
         self.source.style(self.json)
     }
 
-    fn limits(&self) -> Limits {
-        if self.game && self.turn_ms.is_none() && self.nodes.is_none() {
-            Limits::default()
-        } else {
-            limits::of(self.turn_ms, self.nodes)
+    /// A line's own limits come before the command's.
+    fn limits(&self, own: &Search) -> Limits {
+        let limits = limits::of(own.turn_ms.or(self.turn_ms), own.nodes.or(self.nodes));
+        match own.depth.or(self.depth) {
+            Some(depth) => limits.depth(depth),
+            None => limits,
         }
+    }
+
+    /// Asks for the lines of the moves that are named, or else for the best.
+    fn choose_moves<'a>(&self, request: Request<'a>, own: &Search) -> Result<Request<'a>> {
+        let only = own.only.as_ref().unwrap_or(&self.only);
+        let lines = own.lines.or(self.lines).map(usize::from);
+        if only.is_empty() {
+            return Ok(request.lines(lines.unwrap_or(1)).distinct(self.distinct));
+        }
+        let game = request.game();
+        for &point in only {
+            game.check(point).context("a named move cannot be played")?;
+        }
+        let others: Vec<_> = game.legal_moves().filter(|point| !only.contains(point)).collect();
+        Ok(request.lines(lines.unwrap_or(only.len())).excluding(&others))
     }
 }
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(
-        options.save.is_empty() || !options.source.is_stdin(),
-        "--save takes one game, so it cannot go with -"
+        options.save.is_empty() || !options.source.is_several(),
+        "--save takes one game, so it cannot go with - or several files, unless --game --player sums them up"
     );
     ensure!(
         !options.game || options.style() != Style::OneLine,
@@ -108,27 +135,33 @@ pub fn run(options: &Options) -> Result<()> {
         "a page of HTML shows a review: add --game, or save an .svg"
     );
     let weights = load_weights(options.weights.as_deref())?;
-    let engine = Engine::new(Level::Max).threads(options.threads.into()).weights(weights);
+    let engine = || {
+        Engine::new(Level::Max)
+            .threads(options.threads.into())
+            .weights(weights.clone())
+    };
     let mut database = None;
     if let Some(path) = &options.database {
         database = Some(DatabaseFile::open(path, &options.source.record.read_options())?);
     }
     let halt = interrupt::watch()?;
     let searcher = Searcher::new(database);
-    let mut analyst = Analyst {
+    let analyst = Analyst {
         options,
-        engine,
         searcher: &searcher,
-        outputs,
+        outputs: Mutex::new(outputs),
         halt: &halt,
     };
     let answered = searcher.saving_meanwhile(|| {
-        let answer = |mut subject| analyst.answer(&mut subject);
-        options.source.answer_until(&halt, options.style(), answer)
+        let answer = |engine: &mut Engine, mut subject| analyst.answer(engine, &mut subject);
+        let concurrency = options.concurrency.unwrap_or(1).into();
+        options
+            .source
+            .answer_at_once(&halt, options.style(), concurrency, engine, answer)
     });
     // Lost work is worse news than a bad line of input or a closed pipe.
     let stored = searcher.save();
-    match (stored, analyst.outputs.finish()) {
+    match (stored, analyst.outputs().finish()) {
         (Err(first), Err(second)) => {
             tell(&format!("error: {first}"));
             return Err(second);
@@ -142,22 +175,30 @@ pub fn run(options: &Options) -> Result<()> {
 
 struct Analyst<'a> {
     options: &'a Options,
-    engine: Engine,
     searcher: &'a Searcher,
-    outputs: Outputs,
+    outputs: Mutex<Outputs>,
     halt: &'a AtomicBool,
 }
 
 impl Analyst<'_> {
-    fn answer(&mut self, subject: &mut Subject) -> Result<String> {
-        self.outputs.check(&subject.tree)?;
+    fn outputs(&self) -> MutexGuard<'_, Outputs> {
+        self.outputs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn answer(&self, engine: &mut Engine, subject: &mut Subject) -> Result<String> {
+        let chooses_moves = subject.search.only.is_some() || subject.search.lines.is_some();
+        ensure!(
+            !chooses_moves || !self.options.game && self.options.opening.is_none(),
+            "'only' and 'lines' cannot go with --game or --opening"
+        );
+        self.outputs().check(&subject.tree)?;
         subject.notes.extend(self.searcher.note_on(&subject.game));
         // An answer must not depend on the ones before it.
-        self.engine.clear_hash();
+        engine.clear_hash();
         let (mut fields, text) = if self.options.game {
-            self.review(subject)?
+            self.review(engine, subject)?
         } else {
-            self.analyse(subject)?
+            self.analyse(engine, subject)?
         };
         if self.halt.load(Relaxed) {
             fields["interrupted"] = json!(true);
@@ -171,7 +212,7 @@ impl Analyst<'_> {
     }
 
     /// The best lines, as JSON and as text.
-    fn analyse(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+    fn analyse(&self, engine: &mut Engine, subject: &mut Subject) -> Result<(Value, String)> {
         let mut fifths = None;
         if let Some(rule) = self.options.opening {
             subject.notes.extend(fifth_moves::under_renju(&mut subject.game));
@@ -180,14 +221,15 @@ impl Analyst<'_> {
         }
         let mut report = None;
         if subject.game.outcome().is_none() {
-            let request = Request::new(&subject.game, &self.options.limits())
-                .stop_on(self.halt)
-                .distinct(self.options.distinct);
+            let request = Request::new(&subject.game, &self.options.limits(&subject.search)).stop_on(self.halt);
             let request = match &fifths {
-                Some((_, search)) => request.lines(search.lines()).excluding(search.excluded()),
-                None => request.lines(self.options.lines.into()),
+                Some((_, search)) => request
+                    .lines(search.lines())
+                    .excluding(search.excluded())
+                    .distinct(self.options.distinct),
+                None => self.options.choose_moves(request, &subject.search)?,
             };
-            report = Some(self.searcher.search(&mut self.engine, &request)?);
+            report = Some(self.searcher.search(engine, &request)?);
         }
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
@@ -196,7 +238,7 @@ impl Analyst<'_> {
             lines::annotate(subject, report);
         }
         let picture = || lines::diagram(&subject.game, report.as_ref()).svg();
-        let notes = self.outputs.save(&subject.tree, picture);
+        let notes = self.outputs().save(&subject.tree, picture);
         subject.notes.extend(notes);
         let mut text = match &report {
             Some(report) if self.options.style() == Style::OneLine => lines::one_line(report),
@@ -217,7 +259,7 @@ impl Analyst<'_> {
     }
 
     /// The review, as JSON and as text.
-    fn review(&mut self, subject: &mut Subject) -> Result<(Value, String)> {
+    fn review(&self, engine: &mut Engine, subject: &mut Subject) -> Result<(Value, String)> {
         let mut review = Review::of_record(&subject.tree, &subject.game);
         if let Some(first) = self.options.from_move.map(usize::from) {
             let count = subject.game.moves().len();
@@ -225,22 +267,22 @@ impl Analyst<'_> {
             review = review.from_move(first);
         }
         let bar = ProgressBar::new(review.jobs_left() as u64);
-        while let Some(request) = review.next_request(&self.options.limits()) {
-            let report = self.searcher.search(&mut self.engine, &request.stop_on(self.halt))?;
+        while let Some(request) = review.next_request(&self.options.limits(&subject.search)) {
+            let report = self.searcher.search(engine, &request.stop_on(self.halt))?;
             // A search that was cut short would misjudge its move.
             if self.halt.load(Relaxed) {
                 subject.notes.push(review::interruption(&review));
-                subject.notes.extend(self.outputs.drop_pictures());
+                subject.notes.extend(self.outputs().drop_pictures());
                 break;
             }
             review.accept(report);
             bar.set_position(review.moves().len() as u64);
         }
         bar.finish_and_clear();
-        self.outputs.save_pages(|| review::to_html(&review, subject));
+        self.outputs().save_pages(|| review::to_html(&review, subject));
         review.annotate(&mut subject.tree, &subject.path, ToString::to_string);
         let chances: Vec<_> = review.moves().iter().map(ReviewedMove::black_chance).collect();
-        let notes = self.outputs.save(&subject.tree, || chart(&chances));
+        let notes = self.outputs().save(&subject.tree, || chart(&chances));
         subject.notes.extend(notes);
         Ok((review::to_json(&review), review::to_text(&review)))
     }

@@ -90,8 +90,8 @@ impl Outputs {
         notes
     }
 
-    pub fn finish(self) -> Result<()> {
-        self.failure.map_or(Ok(()), |error| Err(error.into()))
+    pub fn finish(&mut self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), |error| Err(error.into()))
     }
 }
 

@@ -94,12 +94,12 @@ enum By {
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(
-        options.proof.is_none() || !options.source.is_stdin(),
-        "--proof takes one position, so it cannot go with -"
+        options.proof.is_none() || !options.source.is_several(),
+        "--proof takes one position, so it cannot go with - or several files"
     );
     ensure!(
-        options.save.is_none() || !options.source.is_stdin(),
-        "--save takes one position, so it cannot go with -"
+        options.save.is_none() || !options.source.is_several(),
+        "--save takes one position, so it cannot go with - or several files"
     );
     let read_options = options.source.record.read_options();
     let mut saver = ProofSaver::new(options.save.as_deref(), options.database.as_deref(), &read_options)?;

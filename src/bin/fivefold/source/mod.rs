@@ -1,31 +1,30 @@
-//! Where a command's position comes from: moves, a set-up, a file, or the lines of stdin.
+//! Where a command's position comes from: moves, a set-up, files, or the lines of stdin.
 
-use std::io::{self, Write};
-use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+mod answers;
+mod lines;
 
-use anyhow::{Context, Error, Result, ensure};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
 use serde_json::{Value, json};
 
-use super::messages::{state, warn};
+use super::messages::state;
 use super::notation::names;
 use super::parsers::rows_parser;
-use super::record_files::{RecordOptions, warning_text, with_flags};
+use super::record_files::{RecordOptions, warning_text};
 use fivefold::diagram::{Diagram, Rows};
 use fivefold::files::Document;
-use fivefold::files::interrupt::Interrupted;
-use fivefold::records::{ErrorKind, GameTree, NodeId, ReadOptions, Reader, Replay, Stated};
-use fivefold::text::{LONGEST_LINE, excerpt, printable, printable_lines, read_line, tidy};
+use fivefold::records::{ErrorKind, GameTree, NodeId, ReadOptions, Reader, Replay};
+use fivefold::text::{excerpt, printable};
 use fivefold::{Color, Game, Outcome, Size};
+use lines::Question;
+pub use lines::Search;
 
 pub const JSON_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// Moves such as h8i9g7, a set-up such as h8i8/g7/white, a file, or - for one position a line from stdin
+    /// Moves such as h8i9g7, a set-up such as h8i8/g7/white, files, a folder, or - for one position a line from stdin
     #[arg(required = true, value_name = "POSITION|FILE")]
     words: Vec<String>,
     /// Take the position after this many moves
@@ -49,8 +48,18 @@ pub struct Subject {
     pub tree: GameTree,
     pub path: Vec<NodeId>,
     pub rows: Rows,
+    pub search: Search,
+    label: Label,
     /// Its text, unless it is from a file.
     typed: Option<String>,
+}
+
+/// What tells one of several positions from the others.
+#[derive(Clone, Default)]
+struct Label {
+    line: Option<usize>,
+    id: Option<Value>,
+    file: Option<String>,
 }
 
 /// How an answer is laid out.
@@ -59,18 +68,6 @@ pub enum Style {
     Page,
     OneLine,
     Json,
-}
-
-impl Style {
-    /// Prints an answer, which may repeat a file's name or its text. JSON has its own escapes.
-    fn print(self, answer: &str) -> Result<()> {
-        let text = if self == Self::Json {
-            answer
-        } else {
-            &printable_lines(answer)
-        };
-        Ok(writeln!(io::stdout(), "{text}")?)
-    }
 }
 
 impl Source {
@@ -89,6 +86,22 @@ impl Source {
         self.words == ["-"]
     }
 
+    /// Whether it is stdin, a folder or several files.
+    pub fn is_several(&self) -> bool {
+        let text = self.words.join(" ");
+        let read_options = self.record.read_options();
+        let is_one_file = Path::new(&text).exists() && !Path::new(&text).is_dir();
+        let paths = self.paths();
+        let are_files = paths.iter().any(|path| path.exists())
+            || paths.len() > 1 && paths.iter().all(|path| is_file(path, read_options));
+        self.is_stdin() || are_files && !is_one_file && !are_moves(&text, read_options)
+    }
+
+    /// Its words, as the names of files and folders.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.words.iter().map(PathBuf::from).collect()
+    }
+
     /// The style that suits it, unless JSON is wanted.
     pub fn style(&self, wants_json: bool) -> Style {
         if wants_json {
@@ -100,70 +113,26 @@ impl Source {
         }
     }
 
-    /// Prints the answer for each position. From stdin, each line gets one line, good or bad, unless it is blank or a comment.
-    pub fn answer_each(&self, style: Style, answer: impl FnMut(Subject) -> Result<String>) -> Result<()> {
-        self.answer_until(&AtomicBool::new(false), style, answer)
-    }
-
-    /// Prints the answer for each position, and ends as [`Interrupted`] once `halt` is set or `answer` fails so.
-    pub fn answer_until(
-        &self,
-        halt: &AtomicBool,
-        style: Style,
-        mut answer: impl FnMut(Subject) -> Result<String>,
-    ) -> Result<()> {
-        if !self.is_stdin() {
-            return style.print(&answer(self.read()?)?);
-        }
-        let mut failures = 0;
-        let mut has_skipped = false;
-        let mut standing = Stated::default();
-        for line in stdin_lines(halt) {
-            let line = line?;
-            let comment = tidy(&line);
-            if comment.is_empty() {
-                if !std::mem::replace(&mut has_skipped, true) {
-                    warn("blank lines get no answer: the empty board is //black");
-                }
-                continue;
-            }
-            if comment.starts_with('#') {
-                // All that follows would be answered under the wrong rule.
-                let stated = Stated::in_line(&comment).context("cannot read a comment of stdin")?;
-                standing = stated.or(standing);
-                continue;
-            }
-            let text = match self.read_line(&line, standing).and_then(&mut answer) {
-                Ok(text) => text,
-                Err(error) if error.is::<Interrupted>() => return Err(error),
-                Err(error) => {
-                    failures += 1;
-                    let error = format!("{:#}", with_flags(error));
-                    if style == Style::Json {
-                        json!({ "version": JSON_VERSION, "error": error }).to_string()
-                    } else {
-                        format!("error: {}", printable(&error))
-                    }
-                }
-            };
-            style.print(&text)?;
-        }
-        ensure!(failures == 0, "{failures} of the lines could not be read");
-        Ok(())
-    }
-
     /// What was typed for `subject`, read for a board of another `size`. `None` if it is from a file,
     /// names its own board, or does not fit.
     pub fn on_board(&self, subject: &Subject, size: Size) -> Option<Subject> {
         let mut read_options = self.record.read_options();
         read_options.size = Some(size);
         let other = self.read_text(subject.typed.clone()?, read_options).ok()?;
-        (other.game.size() == size).then_some(other)
+        let label = subject.label.clone();
+        (other.game.size() == size).then_some(Subject { label, ..other })
     }
 
+    /// Its one position.
     pub fn read(&self) -> Result<Subject> {
-        let text = self.words.join(" ");
-        let (document, tree) = open(&text, self.record.read_options(), self.number as usize - 1)?;
+        self.read_argument(self.words.join(" ").as_ref())
+    }
+
+    fn read_argument(&self, argument: &Path) -> Result<Subject> {
+        let mut read_options = self.record.read_options();
+        read_options.is_for_several_files = self.is_several();
+        let (document, tree) = open(argument, read_options, self.number as usize - 1)?;
+        let text = argument.display().to_string();
         if document.is_some() {
             self.subject(tree, None).context(text)
         } else {
@@ -171,14 +140,13 @@ impl Source {
         }
     }
 
-    /// `standing` is what the comments before it have stated.
-    fn read_line(&self, line: &[u8], standing: Stated) -> Result<Subject> {
-        ensure!(
-            line.len() <= LONGEST_LINE,
-            "the line is longer than {LONGEST_LINE} bytes"
-        );
-        let text = format!("{standing}\n{}", tidy(line)).trim_start().to_owned();
-        self.read_text(text, self.record.read_options())
+    fn read_question(&self, question: Question) -> Result<Subject> {
+        let mut read_options = self.record.read_options();
+        read_options.rule = question.overrides.rule.or(read_options.rule);
+        read_options.size = question.overrides.size.or(read_options.size);
+        let mut subject = self.read_text(question.text, read_options)?;
+        subject.search = question.search;
+        Ok(subject)
     }
 
     fn read_text(&self, text: String, read_options: ReadOptions) -> Result<Subject> {
@@ -194,6 +162,8 @@ impl Source {
             game: replay.into_game(),
             tree,
             rows: self.rows,
+            search: Search::default(),
+            label: Label::default(),
             typed,
         })
     }
@@ -217,10 +187,13 @@ pub fn is_file(argument: &Path, read_options: ReadOptions) -> bool {
         return true;
     }
     let looks_like_a_path = text.contains(['.', '\\']) || text.contains('/') && text.matches('/').count() != 2;
-    looks_like_a_path
-        && Reader::typed(text, read_options)
-            .and_then(|reader| reader.pick(0))
-            .is_err()
+    looks_like_a_path && !are_moves(text, read_options)
+}
+
+fn are_moves(text: &str, read_options: ReadOptions) -> bool {
+    Reader::typed(text, read_options)
+        .and_then(|reader| reader.pick(0))
+        .is_ok()
 }
 
 /// The game of this `index` in a file, in moves, in a set-up or in a pasted record. Only a file has a document.
@@ -244,40 +217,15 @@ pub fn neither(text: &str) -> String {
     format!("'{}' is neither a file nor moves such as h8i9", excerpt(text))
 }
 
-/// The lines of stdin. They are read on a thread, so that an interruption ends the wait for one.
-fn stdin_lines(halt: &AtomicBool) -> impl Iterator<Item = Result<Vec<u8>>> {
-    let (sender, lines) = mpsc::sync_channel(0);
-    thread::spawn(move || {
-        while let Some(line) = read_line(&mut io::stdin().lock()) {
-            let mut lines = vec![&line[..]];
-            // A carriage return alone ends a line too. An overlong line stays whole, to be refused.
-            if line.len() <= LONGEST_LINE {
-                lines = line.trim_ascii_end().split(|&byte| byte == b'\r').collect();
-            }
-            if lines.into_iter().any(|line| sender.send(line.to_vec()).is_err()) {
-                break;
-            }
-        }
-    });
-    std::iter::from_fn(move || {
-        while !halt.load(SeqCst) {
-            match lines.recv_timeout(Duration::from_millis(50)) {
-                Ok(line) => return Some(Ok(line)),
-                Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-        }
-        Some(Err(Interrupted.into()))
-    })
-}
-
 impl Subject {
     /// A `diagram`, what the position is, and then `text`.
     pub fn page(&self, diagram: Diagram, text: &str) -> String {
         let game = &self.game;
         let diagram = diagram.rows(self.rows);
+        let file = self.label.file.as_ref().map(|file| printable(file) + "\n\n");
         let heading = format!(
-            "{diagram}\n\n{}, {}, after {} moves: {}",
+            "{}{diagram}\n\n{}, {}, after {} moves: {}",
+            file.unwrap_or_default(),
             game.rule(),
             game.size(),
             game.moves().len(),
@@ -313,5 +261,22 @@ impl Subject {
         fields["mover"] = json!(game.mover().name());
         fields["outcome"] = json!(game.outcome().map(Outcome::name));
         fields["notes"] = json!(self.notes);
+        self.label.describe(fields);
+    }
+}
+
+impl Label {
+    fn describe(&self, fields: &mut Value) {
+        if let Some(id) = &self.id {
+            fields["id"] = id.clone();
+        }
+        if let Some(file) = &self.file {
+            fields["file"] = json!(file);
+        }
+    }
+
+    fn id_text(&self) -> Option<String> {
+        let id = self.id.as_ref()?;
+        Some(printable(&id.as_str().map_or_else(|| id.to_string(), String::from)))
     }
 }
