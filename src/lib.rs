@@ -73,7 +73,7 @@ pub use {
     engine::{FifthMoveAdvice, FifthMoves},
     rules::Symmetry,
     support::text,
-    workbench::study,
+    workbench::{pupil, study},
 };
 
 /// The entry points of this package's own programs. They are no part of the library.

@@ -4,7 +4,7 @@ use super::error::{ErrorKind, RecordError, Result};
 use super::node::{Node, Step};
 use super::tree::{GameTree, NodeId, Origin};
 use super::warning::{SetUpCause, Warning, tell};
-use crate::rules::{Cell, Color, Error, GRID, Game, Point, Rule};
+use crate::rules::{Cell, Color, Error, GRID, Game, Outcome, Point, Rule};
 
 /// The most moves and changes of set-up on one line. Without a limit, a line could go on for ever.
 const MOST_STEPS: usize = 10_000;
@@ -204,6 +204,15 @@ impl Replay {
     #[doc(hidden)]
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The result that the board shows, or that a foul has brought.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        let is_a_foul = |warning| matches!(warning, &Warning::IllegalLastMove(_) | &Warning::LastMoveOffBoard(_));
+        let by_foul = self.warnings.iter().any(is_a_foul);
+        self.game
+            .outcome()
+            .or(by_foul.then_some(Outcome::Win(!self.game.mover())))
     }
 
     /// Gets the game ready for a move of `color`, after the node `before`.

@@ -3,6 +3,8 @@
 pub mod deepen;
 pub mod explore;
 pub mod play;
+#[doc(hidden)]
+pub mod pupil;
 pub mod puzzles;
 pub mod review;
 #[doc(hidden)]

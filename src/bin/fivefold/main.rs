@@ -17,6 +17,7 @@ mod openings;
 mod parsers;
 mod play;
 mod proof_file;
+mod pupil;
 mod puzzles;
 mod record_files;
 mod solve;

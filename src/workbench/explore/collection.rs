@@ -210,9 +210,6 @@ impl Collection {
         let Record { tree, details, heading } = *record;
         let game = replay.game();
         let stones: Vec<_> = Stone::all_of(game).collect();
-        let has_fouled = |warning| matches!(warning, &Warning::IllegalLastMove(_) | &Warning::LastMoveOffBoard(_));
-        let by_foul = replay.warnings().iter().any(has_fouled);
-        let on_the_board = game.outcome().or(by_foul.then_some(Outcome::Win(!game.mover())));
         let line = StoredGame {
             stones: self.stones.len()..self.stones.len() + stones.len(),
             comments: self.comments.len()..self.comments.len() + comments.len(),
@@ -220,7 +217,7 @@ impl Collection {
             last_mover: game.mover(),
             rule: game.rule(),
             size: game.size(),
-            outcome: tree.outcome().or(on_the_board),
+            outcome: tree.outcome().or(replay.outcome()),
             end: end.index(),
             details,
         };

@@ -39,6 +39,7 @@ mod tests;
 pub use collection::Collection;
 pub use found::{Found, Hit, NextMove, Tally};
 pub use game_info::GameInfo;
+pub(crate) use names::folded;
 pub use query::Query;
 
 // For this package's own front ends.

@@ -23,7 +23,7 @@ pub(super) struct Names {
 pub(super) struct NameSet(Vec<bool>);
 
 /// The text in lower case and without accents, with single spaces between its words.
-pub(super) fn folded(text: &str) -> String {
+pub(crate) fn folded(text: &str) -> String {
     let mut plain = String::new();
     for letter in text.chars() {
         // Other scripts stay, since names that only sound alike would else be confused.

@@ -1,7 +1,8 @@
 //! One player's attempt at a puzzle.
 
 use super::check::{Check, Reply, prove_last_move, solution_of};
-use super::puzzle::{Puzzle, after};
+use super::parry::{Parry, Verdict};
+use super::puzzle::{Goal, Puzzle, after};
 use crate::engine::proof::Proof;
 use crate::engine::search::Report;
 use crate::engine::solver::{Method, Solution};
@@ -18,7 +19,9 @@ const MOST_TRIES: usize = 4;
 const LONGEST_REFUTATION: usize = 5;
 
 /// Judges each move of the player and answers it. Any move that still wins is accepted, whatever the
-/// puzzle's own solution is, and the defence is the one that puts the five off longest.
+/// puzzle's own solution is, and the defence is the one that puts the five off longest. If the goal is to
+/// defend, any move is accepted after which the engine finds no win. A four that only delays is blocked, and the
+/// player has to defend then.
 ///
 /// Like a [`Review`](crate::workbench::review::Review) it does no searching itself: while it is
 /// [thinking](Status::Thinking), it gives out jobs and takes in their answers.
@@ -39,19 +42,19 @@ pub enum Status {
     ToPlay,
     /// It has a job for the engine.
     Thinking,
-    /// The player has won.
+    /// The player has won, or has defended.
     Solved,
     /// The last move has a [`Refutation`].
     Failed,
 }
 
-/// Why a move does not win.
+/// Why a move does not win, or does not defend.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Refutation {
-    /// The defence, and the play that is expected after it. It is empty if the move has filled the board.
+    /// The opponent's answer, and the play that is expected after it. It is empty if the move has filled the board.
     pub line: Vec<Point>,
-    /// Whether the defender even wins by force.
+    /// Whether the opponent wins by force.
     pub wins: bool,
 }
 
@@ -84,6 +87,12 @@ enum Stage {
     Searching(Doubt),
     /// Asks whether the player wins even after that defence.
     Checking(Doubt, Refutation),
+    /// Checks the record's defence, before it is given as a hint.
+    VettingDefence(Box<Parry>),
+    /// Looks for a defence to give as a hint.
+    SeekingDefence,
+    /// Asks whether the last move defends.
+    Parrying(Box<Parry>),
     Solved,
     Failed(Refutation),
 }
@@ -119,7 +128,13 @@ impl Attempt {
         };
         if !puzzle.is_proven {
             attempt.winning_line.clear();
-            attempt.vet(Check::new(puzzle.game(), puzzle.lines.clone()));
+            match (puzzle.goal, puzzle.solution().first()) {
+                (Goal::Win, _) => attempt.vet(Check::new(puzzle.game(), puzzle.lines.clone())),
+                (Goal::Defend, Some(&first)) => {
+                    attempt.vet_defence(Parry::new(&after(puzzle.game(), &[first]), SEARCH_NODES));
+                }
+                (Goal::Defend, None) => attempt.stage = Stage::SeekingDefence,
+            }
         }
         attempt
     }
@@ -150,7 +165,7 @@ impl Attempt {
         }
     }
 
-    /// A way to win from the player's latest turn, for a hint or the answer. It is empty if none is known.
+    /// A way to win or to defend from the player's latest turn, for a hint or the answer. It is empty if none is known.
     #[must_use]
     pub fn winning_line(&self) -> &[Point] {
         &self.winning_line
@@ -162,7 +177,7 @@ impl Attempt {
         self.is_line_proven
     }
 
-    /// False if the engine could neither prove nor refute the player's last move, and has played on.
+    /// False if the engine could neither prove nor refute the player's last move, and has let it pass.
     #[must_use]
     pub fn is_proven(&self) -> bool {
         self.is_proven
@@ -181,7 +196,10 @@ impl Attempt {
             Some((point, foul)) => AttemptError::Forbidden(point, foul),
             None => error.into(),
         })?;
-        self.settle(Stage::Judging);
+        match self.puzzle.goal {
+            Goal::Win => self.settle(Stage::Judging),
+            Goal::Defend => self.parry(Parry::new(&self.game, SEARCH_NODES)),
+        }
         Ok(())
     }
 
@@ -213,6 +231,8 @@ impl Attempt {
             Stage::Checking(_, refutation) => {
                 Job::solve(after(&game, &refutation.line[..1]), Method::Threats, *limits).map(Reply::Solver)
             }
+            Stage::VettingDefence(parry) | Stage::Parrying(parry) => parry.next_job(limits)?,
+            Stage::SeekingDefence => Job::analyse(game, limits.nodes(SEARCH_NODES)).map(Reply::Search),
             Stage::ToPlay | Stage::Solved | Stage::Failed(_) => return None,
         })
     }
@@ -239,7 +259,45 @@ impl Attempt {
             (Stage::Checking(doubt, refutation), Reply::Solver(Answer::Win(solution))) => {
                 self.check(doubt, refutation, solution);
             }
+            (Stage::VettingDefence(mut parry), _) => {
+                parry.accept(answer);
+                self.vet_defence(*parry);
+            }
+            (Stage::SeekingDefence, Reply::Search(report)) => {
+                self.winning_line = Vec::from_iter((!report.score().is_loss()).then(|| report.best()));
+                self.stage = Stage::ToPlay;
+            }
+            (Stage::Parrying(mut parry), _) => {
+                parry.accept(answer);
+                self.parry(*parry);
+            }
             _ => {}
+        }
+    }
+
+    fn vet_defence(&mut self, parry: Parry) {
+        self.stage = match parry.verdict() {
+            None => Stage::VettingDefence(Box::new(parry)),
+            Some(Verdict::Loses(_)) => Stage::SeekingDefence,
+            Some(Verdict::Holds { .. } | Verdict::Delays(_)) => {
+                self.winning_line = self.puzzle.solution()[..1].to_vec();
+                Stage::ToPlay
+            }
+        };
+    }
+
+    fn parry(&mut self, parry: Parry) {
+        match parry.verdict().cloned() {
+            None => self.stage = Stage::Parrying(Box::new(parry)),
+            Some(Verdict::Holds { is_proven }) => {
+                self.is_proven = is_proven;
+                self.stage = Stage::Solved;
+            }
+            Some(Verdict::Delays(block)) => {
+                self.game = after(&self.game, &[block]);
+                self.stage = Stage::SeekingDefence;
+            }
+            Some(Verdict::Loses(line)) => self.fail(Refutation { line, wins: true }),
         }
     }
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::check::Check;
 use super::grade::Grade;
-use super::puzzle::Puzzle;
+use super::puzzle::{Goal, Puzzle};
 use crate::engine::proof::Proof;
 use crate::engine::solver::Method;
 use crate::engine::{Engine, Job, Level, Limits, Request, Weights};
@@ -85,11 +85,7 @@ impl Finder {
         tree: &GameTree,
         mut poll: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Vec<Puzzle>, RecordError> {
-        let heading = tree.heading();
-        let players = heading.names().map(|names| names.join(" - "));
-        let details = [players, heading.event, heading.date].into_iter().flatten();
-        let source: String = details.map(|detail| detail + ", ").collect();
-        Ok(self.find_dyn(tree.replay_main_line()?.game(), &source, &mut poll))
+        Ok(self.find_dyn(tree.replay_main_line()?.game(), &source_of(tree), &mut poll))
     }
 
     /// A fresh game to look for puzzles in: quick moves after a random opening, which `seed` decides.
@@ -115,8 +111,17 @@ impl Finder {
     /// solver finds none.
     #[doc(hidden)]
     pub fn complete(&mut self, puzzle: &mut Puzzle) -> bool {
+        if puzzle.goal == Goal::Defend {
+            if !puzzle.is_proven || puzzle.grade.is_none() {
+                self.engine.clear_hash();
+                self.work_out_defence(puzzle, 1);
+            }
+            return !puzzle.solution().is_empty();
+        }
         let claimed = puzzle.solution().to_vec();
+        let mut others = Vec::new();
         if !puzzle.is_proven {
+            others = std::mem::take(&mut puzzle.others);
             self.check(puzzle);
         }
         if puzzle.solution() != claimed {
@@ -129,6 +134,10 @@ impl Finder {
             puzzle.method = Some(method);
             puzzle.is_proven = true;
         }
+        others.retain(|point| Some(point) != puzzle.solution().first());
+        let wins = self.wins_among(puzzle, &others);
+        others.retain(|&point| wins.iter().any(|proof| proof.first_move() == point));
+        puzzle.others.extend(others);
         let is_solved = !puzzle.solution().is_empty();
         debug_assert!(is_solved || !puzzle.is_proven, "a proved puzzle has a solution");
         if puzzle.grade.is_none() || puzzle.solution() != claimed {
@@ -172,6 +181,14 @@ impl fmt::Debug for Finder {
             .field("lengths", &self.lengths)
             .finish_non_exhaustive()
     }
+}
+
+/// A record's players, event and date, each with a comma after it.
+pub(super) fn source_of(tree: &GameTree) -> String {
+    let heading = tree.heading();
+    let players = heading.names().map(|names| names.join(" - "));
+    let details = [players, heading.event, heading.date].into_iter().flatten();
+    details.map(|detail| detail + ", ").collect()
 }
 
 /// The main line, and a line for each other defence to the first move.

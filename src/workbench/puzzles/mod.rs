@@ -1,6 +1,7 @@
 //! Puzzles: finding forced wins in games, setting them to a player, and printing them.
 //!
-//! A [`Finder`] takes a game and gives each [`Puzzle`] in it. A puzzle is stored as an ordinary record.
+//! A [`Finder`] takes a game and gives each [`Puzzle`] in it. [`Puzzle::of_mistake`] makes one of a reviewed
+//! move that missed or allowed a forced win. A puzzle is stored as an ordinary record.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -16,10 +17,13 @@
 //! # Ok::<(), fivefold::Error>(())
 //! ```
 
+mod answers;
 mod attempt;
 mod check;
 mod finder;
 mod grade;
+mod missed;
+mod parry;
 mod puzzle;
 mod record;
 mod repeats;
@@ -30,7 +34,7 @@ mod solution;
 mod tests;
 
 pub use finder::Finder;
-pub use puzzle::Puzzle;
+pub use puzzle::{Goal, Puzzle};
 
 // For this package's own front ends.
 #[doc(hidden)]
@@ -38,6 +42,7 @@ pub use self::{
     attempt::{Attempt, AttemptError, Refutation, Status},
     check::Reply,
     grade::Grade,
+    missed::Missed,
     repeats::Repeats,
     sheet::Sheet,
 };

@@ -3,20 +3,22 @@
 //! SGF's `SO` holds its source, and our own property `PUZZLE` the rest, after a version:
 //!
 //! ```text
-//! PUZZLE[1 by=fours grade=3 missed=yes]
+//! PUZZLE[2 goal=defend by=fours grade=3 also=g7,j8 missed=yes]
 //! ```
+//!
+//! Version 1 had neither `goal` nor `also`, the other first moves that solve it.
 
 use std::fmt::Write;
 
 use super::grade::Grade;
-use super::puzzle::Puzzle;
+use super::puzzle::{Goal, Puzzle, after};
 use super::solution::{is_a_set_up, lines_from};
-use crate::engine::solver::Method;
 use crate::records::{Filling, GameTree, NodeId, Note, RecordError, Step};
 use crate::rules::{Game, Point};
 
 const PROPERTY: &str = "PUZZLE";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+const READABLE: [&str; 2] = ["1", VERSION];
 /// A fork with fewer stones than this before it parts different puzzles, and not the lines of a solution.
 const FEWEST_STONES: usize = 6;
 
@@ -61,7 +63,11 @@ impl Puzzle {
         if let Some(played) = self.missed_by {
             let id = tree.child_with(GameTree::ROOT, Step::Move(mover, played));
             tree.node_mut(id).set_property("BM", "1");
-            tree.node_mut(id).set_comment("Played in the game. It misses the win.");
+            tree.node_mut(id).set_comment(match self.goal {
+                Goal::Win => "Played in the game. It misses the win.",
+                Goal::Defend => "Played in the game. It allows a forced win.",
+            });
+            tree.extend(id, !mover, self.punishment.iter().copied().map(Some));
         }
         tree
     }
@@ -79,13 +85,18 @@ impl Puzzle {
 
     fn facts(&self) -> String {
         let mut facts = String::from(VERSION);
-        match self.method {
-            Some(Method::Fours) => facts.push_str(" by=fours"),
-            Some(Method::Threats) => facts.push_str(" by=threats"),
-            _ => {}
+        if self.goal == Goal::Defend {
+            facts.push_str(" goal=defend");
+        }
+        if let Some(method) = self.method {
+            let _ = write!(facts, " by={method}");
         }
         if let Some(grade) = self.grade {
             let _ = write!(facts, " grade={}", grade.number());
+        }
+        if !self.others.is_empty() {
+            let others: Vec<_> = self.others.iter().map(Point::to_string).collect();
+            let _ = write!(facts, " also={}", others.join(","));
         }
         if self.missed_by.is_some() {
             facts.push_str(" missed=yes");
@@ -98,13 +109,15 @@ impl Puzzle {
         let mut puzzle = Self::new(game);
         let facts = node.property(PROPERTY).unwrap_or_default();
         let mut words = facts.split(' ');
-        if words.next() == Some(VERSION) {
+        puzzle.lines = lines_from(tree, start, &puzzle.game);
+        if words.next().is_some_and(|version| READABLE.contains(&version)) {
             for fact in words.filter_map(|word| word.split_once('=')) {
                 match fact {
-                    ("by", "fours") => puzzle.method = Some(Method::Fours),
-                    ("by", "threats") => puzzle.method = Some(Method::Threats),
+                    ("goal", "defend") => puzzle.goal = Goal::Defend,
+                    ("by", method) => puzzle.method = method.parse().ok(),
+                    ("also", points) => puzzle.read_others(points),
                     ("grade", number) => puzzle.grade = number.parse().ok().and_then(Grade::new),
-                    ("missed", "yes") => puzzle.missed_by = bad_move(tree, start),
+                    ("missed", "yes") => puzzle.read_bad_move(tree, start),
                     _ => {}
                 }
             }
@@ -114,16 +127,29 @@ impl Puzzle {
         puzzle.source = (!titles.is_empty()).then(|| titles.join(", "));
         let comment = node.comment();
         puzzle.comment = comment.strip_prefix(&puzzle.task()).unwrap_or(comment).trim().into();
-        puzzle.lines = lines_from(tree, start, &puzzle.game);
         puzzle
     }
-}
 
-fn bad_move(tree: &GameTree, start: NodeId) -> Option<Point> {
-    let id = tree
-        .children(start)
-        .find(|&id| tree.node(id).property("BM").is_some())?;
-    tree.node(id).step().point()
+    fn read_others(&mut self, points: &str) {
+        for point in points.split(',').filter_map(|name| name.parse().ok()) {
+            let has_a_line = self.lines.iter().any(|line| line[0] == point);
+            if has_a_line && self.solutions().all(|known| known != point) {
+                self.others.push(point);
+            }
+        }
+    }
+
+    fn read_bad_move(&mut self, tree: &GameTree, start: NodeId) {
+        let bad_move = tree.children(start).find(|&id| tree.node(id).property("BM").is_some());
+        let nodes = std::iter::successors(bad_move, |&id| tree.children(id).next());
+        let line: Vec<_> = nodes.map_while(|id| tree.node(id).step().point()).collect();
+        if let [played, punishment @ ..] = after(&self.game, &line).moves() {
+            self.missed_by = Some(*played);
+            if self.goal == Goal::Defend {
+                self.punishment = punishment.to_vec();
+            }
+        }
+    }
 }
 
 /// The nodes whose positions are puzzles.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::puzzle::Puzzle;
+use super::puzzle::{Goal, Puzzle};
 use crate::rules::{Color, Game, Point, Rule, Symmetry};
 
 /// Points as their column and row, each with a number that says what it is.
@@ -21,9 +21,16 @@ impl Repeats {
     pub fn insert(&mut self, puzzle: &Puzzle) -> bool {
         let game = puzzle.game();
         let key = |figure| (game.rule(), game.mover(), figure);
-        let has_new_stones = self.positions.insert(key(stones_of(game)));
-        let has_new_moves = puzzle.solution().is_empty() || self.solutions.insert(key(solution_of(puzzle)));
+        let has_new_stones = self.insert_position(puzzle);
+        let has_no_win = puzzle.goal() == Goal::Defend || puzzle.solution().is_empty();
+        let has_new_moves = has_no_win || self.solutions.insert(key(solution_of(puzzle)));
         has_new_stones && has_new_moves
+    }
+
+    /// Notes `puzzle`, and returns whether its stones are new, whatever solves it.
+    pub fn insert_position(&mut self, puzzle: &Puzzle) -> bool {
+        let game = puzzle.game();
+        self.positions.insert((game.rule(), game.mover(), stones_of(game)))
     }
 }
 

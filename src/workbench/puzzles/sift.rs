@@ -214,7 +214,7 @@ impl Finder {
     }
 
     /// `None` if the game is over.
-    fn search(&mut self, game: &Game, excluded: &[Point], nodes: u64) -> Option<Report> {
+    pub(super) fn search(&mut self, game: &Game, excluded: &[Point], nodes: u64) -> Option<Report> {
         let request = Request::new(game, &self.nodes(nodes)).excluding(excluded);
         self.engine.analyse(&request, |_| ()).ok()
     }

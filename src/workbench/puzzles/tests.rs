@@ -7,6 +7,7 @@ use crate::engine::{Engine, Level, Limits, Request, Weights};
 use crate::records::diagram::Rows;
 use crate::records::{GameTree, ReadOptions};
 use crate::rules::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
+use crate::workbench::review::Review;
 
 /// White has two open threes, and i8 is Black's four and three.
 const FOUR_THREE: &str = "f8e8g8b13h8c13i6m2i7m3a1m4o15d13";
@@ -172,7 +173,10 @@ fn a_sheet_has_six_to_a_page_and_keeps_text_as_text() {
     let html = Sheet::new(&vec![puzzle; 7], "<b>&", Rows::Bottom).html();
     assert_eq!(html.matches("<section class=\"puzzles\">").count(), 2);
     assert_eq!(
-        (html.matches("<svg").count(), html.matches("Black to win").count()),
+        (
+            html.matches("<svg").count(),
+            html.matches("Black to win by fours in 2 moves").count()
+        ),
         (14, 7)
     );
     assert!(
@@ -257,4 +261,103 @@ fn the_composers_marks_choose_among_the_lines() {
         let expected: Vec<_> = expected.iter().map(|line| parse_moves(line).unwrap()).collect();
         assert_eq!(puzzle.lines, expected, "{lines}");
     }
+}
+
+/// White ignores an open three, and Black does not make it an open four.
+const OVERSIGHTS: &str = "h8h9i8a15j8a1c3";
+
+fn missed(moves: &str, color: Color) -> Vec<Puzzle> {
+    let tree = GameTree::from_text(moves, ReadOptions::default()).unwrap();
+    let missed = Finder::new(Weights::default()).find_missed(&tree, Some(color), || ControlFlow::Continue(()));
+    missed.unwrap().puzzles
+}
+
+fn sorted(points: impl Iterator<Item = Point>) -> Vec<String> {
+    let mut names: Vec<_> = points.map(|point| point.to_string()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_missed_win_has_all_its_solutions_and_is_read_back() {
+    let puzzle = missed(OVERSIGHTS, Color::Black).pop().unwrap();
+    assert_eq!(puzzle.full_task(), "Black to win by fours in 2 moves");
+    assert_eq!(sorted(puzzle.solutions()), ["g8", "k8"]);
+    let mut stored = read(&puzzle.to_tree().to_sgf()).remove(0);
+    assert!(Finder::new(Weights::default()).complete(&mut stored));
+    assert_eq!(stored, puzzle);
+}
+
+#[test]
+fn a_five_that_is_missed_twice_is_one_puzzle() {
+    let puzzle = missed("h8g8i8a15j8a1k8o1c3o15c13", Color::Black).pop().unwrap();
+    assert_eq!(puzzle.full_task(), "Black to win in 1 move");
+    assert_eq!(puzzle.source(), Some("move 9, and again at 11"));
+}
+
+/// Black has three in a row with room on both sides, hemmed in by White, who can make a four on the first row.
+const THREE_TO_STOP: &str = "(;RU[freestyle]AB[fh][gh][hh][ao]AW[gg][hi][fi][hg][bo][co][do]PL[W]";
+
+#[test]
+fn a_defence_is_judged_by_what_the_opponent_can_do() {
+    let sgf = format!("{THREE_TO_STOP}PUZZLE[2 goal=defend also=e1,z9 missed=yes](;W[aa])(;W[eo])(;W[oa]BM[1]))");
+    let mut puzzle = read(&sgf).remove(0);
+    let mut attempt = prepared(&puzzle);
+    let hint = attempt.winning_line()[0];
+    assert_ne!(hint, point("a15"));
+    assert_eq!(play(&mut attempt, point("a15")), Status::Failed);
+    assert!(attempt.refutation().unwrap().wins);
+    attempt.retry();
+    assert_eq!(play(&mut attempt, point("e1")), Status::ToPlay);
+    assert_eq!(attempt.game().moves(), parse_moves("e1f1").unwrap());
+    assert_eq!(play(&mut attempt, point("i8")), Status::Solved);
+
+    assert!(Finder::new(Weights::default()).complete(&mut puzzle));
+    assert!(
+        puzzle
+            .solutions()
+            .all(|first| [point("e8"), point("i8")].contains(&first))
+    );
+    assert_eq!(puzzle.full_task(), "White to defend against a win by fours in 2 moves");
+}
+
+#[test]
+fn a_reviews_mistakes_become_puzzles_that_are_stored_and_solved() {
+    let game = game("h8h9i8i9j8a1c3");
+    let mut review = Review::new(&game);
+    review
+        .finish(&mut Engine::new(Level::Max), &Limits::default().nodes(5_000))
+        .unwrap();
+    let puzzle_at = |number: usize| Puzzle::of_mistake(&game, &review.moves()[number - 1]);
+    assert_eq!(puzzle_at(1), None);
+    assert_eq!(
+        Puzzle::of_mistake(&Game::new(game.rule(), game.size()), &review.moves()[6]),
+        None
+    );
+    for (number, goal) in [(6, Goal::Defend), (7, Goal::Win)] {
+        let puzzle = puzzle_at(number).unwrap();
+        assert_eq!(
+            (puzzle.goal(), puzzle.missed_by()),
+            (goal, Some(game.moves()[number - 1]))
+        );
+        assert_eq!(read(&puzzle.to_tree().to_sgf()).remove(0).trusted(), puzzle);
+        let mut attempt = Attempt::new(&puzzle);
+        assert_eq!(play(&mut attempt, game.moves()[number - 1]), Status::Failed);
+        attempt.retry();
+        while attempt.status() == Status::ToPlay {
+            let next = attempt.winning_line()[0];
+            play(&mut attempt, next);
+        }
+        assert_eq!(attempt.status(), Status::Solved);
+    }
+}
+
+#[test]
+fn a_puzzle_of_the_first_format_is_read_whole() {
+    let root = "AB[fh][gh][hh]AW[aa]PL[B]PUZZLE[1 by=fours grade=3 missed=yes]SO[move 9]";
+    let task = "C[Black to win by fours. Grade 3 of 5. Missed in the game.]";
+    let puzzle = read(&format!("(;{root}{task}(;B[ih];W[jh];B[eh])(;B[oo]BM[1]))")).remove(0);
+    assert_eq!(puzzle.full_task(), "Black to win by fours in 2 moves");
+    assert_eq!((puzzle.grade(), puzzle.missed_by()), (Grade::new(3), Some(point("o1"))));
+    assert_eq!((puzzle.comment(), puzzle.source()), ("", Some("move 9")));
 }

@@ -7,8 +7,8 @@ use indicatif::ProgressBar;
 
 use super::sources::{Task, Tasks};
 use crate::messages::counted;
-use fivefold::map_in_order;
 use fivefold::puzzles::{Finder, Puzzle, Repeats};
+use fivefold::{Color, GameTree, map_in_order};
 
 pub struct Plan<'a> {
     pub finder: &'a (dyn Fn() -> Finder + Sync),
@@ -18,26 +18,32 @@ pub struct Plan<'a> {
     pub most_found: usize,
     /// Whether composed puzzles get their solutions and grades.
     pub completes: bool,
+    /// Whether games give their mistakes, and not their wins of one solution.
+    pub wants_missed: bool,
     pub threads: usize,
 }
 
 /// What one task has given.
 enum Batch {
     Composed(Box<Puzzle>),
-    Found(Vec<Puzzle>),
+    /// With the number of mistakes that have made no puzzle.
+    Found(Vec<Puzzle>, usize),
 }
 
 #[derive(Default)]
-struct Harvest {
-    puzzles: Vec<Puzzle>,
+pub struct Harvest {
+    /// In the order of their sources.
+    pub puzzles: Vec<Puzzle>,
+    /// The games that were looked in.
+    pub games: usize,
+    /// The review's missed and allowed wins that did not stand a closer look.
+    pub excused: usize,
     found: usize,
-    games: usize,
     repeats: Repeats,
 }
 
 impl Plan<'_> {
-    /// The puzzles in the order of their sources, and the number of games that were looked in.
-    pub fn gather(&self, tasks: Tasks, halt: &AtomicBool) -> (Vec<Puzzle>, usize) {
+    pub fn gather(&self, tasks: Tasks, halt: &AtomicBool) -> Harvest {
         let has_enough = AtomicBool::new(false);
         let is_over = || halt.load(Relaxed) || has_enough.load(Relaxed);
         let tasks = tasks.take_while(|_| !is_over());
@@ -56,7 +62,7 @@ impl Plan<'_> {
             has_enough.store(true, Relaxed);
         });
         spinner.finish_and_clear();
-        (harvest.puzzles, harvest.games)
+        harvest
     }
 
     fn work(&self, finder: &mut Finder, task: Task, is_over: &dyn Fn() -> bool) -> Batch {
@@ -74,13 +80,44 @@ impl Plan<'_> {
                 }
                 Batch::Composed(puzzle)
             }
-            // The sources have left out the games that cannot be played.
-            Task::Game(tree) => Batch::Found(finder.find_in_record(&tree, poll).unwrap_or_default()),
+            Task::Game(tree) => {
+                let (puzzles, excused) = self.look_in(finder, &tree, None, poll);
+                Batch::Found(puzzles, excused)
+            }
+            Task::PupilGame(game) => {
+                let (puzzles, excused) = self.look_in(finder, &game.tree, Some(game.color), poll);
+                let placed = |puzzle: Puzzle| {
+                    let source = format!("{}: {}", game.place, puzzle.source().unwrap_or_default());
+                    puzzle.with_source(&source)
+                };
+                Batch::Found(puzzles.into_iter().map(placed).collect(), excused)
+            }
             Task::SelfPlay(rule, size, seed) => {
                 let game = finder.self_play(rule, size, seed);
-                Batch::Found(finder.find(&game, poll))
+                let mut tree = GameTree::new(Some(rule), size);
+                tree.add_line(game.moves().iter().copied().map(Some));
+                let (puzzles, excused) = self.look_in(finder, &tree, None, poll);
+                Batch::Found(puzzles, excused)
             }
         }
+    }
+
+    /// The puzzles of one `color` or of both, and the number of mistakes that have made none. The sources have left
+    /// out the games that cannot be played.
+    fn look_in(
+        &self,
+        finder: &mut Finder,
+        tree: &GameTree,
+        color: Option<Color>,
+        poll: impl FnMut() -> ControlFlow<()>,
+    ) -> (Vec<Puzzle>, usize) {
+        if self.wants_missed {
+            let missed = finder.find_missed(tree, color, poll).unwrap_or_default();
+            return (missed.puzzles, missed.excused.len());
+        }
+        let mut puzzles = finder.find_in_record(tree, poll).unwrap_or_default();
+        puzzles.retain(|puzzle| color.is_none_or(|color| color == puzzle.game().mover()));
+        (puzzles, 0)
     }
 
     /// A composer's puzzles are kept even if they repeat each other, so that their numbers stay.
@@ -91,15 +128,25 @@ impl Plan<'_> {
                 harvest.puzzles.push(*puzzle);
             }
             Batch::Composed(_) => {}
-            Batch::Found(puzzles) => {
+            Batch::Found(puzzles, excused) => {
                 harvest.games += 1;
+                harvest.excused += excused;
                 for puzzle in puzzles {
-                    if !self.is_met(harvest) && (self.fits)(&puzzle) && harvest.repeats.insert(&puzzle) {
+                    if !self.is_met(harvest) && (self.fits)(&puzzle) && self.is_new(&puzzle, &mut harvest.repeats) {
                         harvest.found += 1;
                         harvest.puzzles.push(puzzle);
                     }
                 }
             }
+        }
+    }
+
+    /// Two games' missed wins are different even if they are on the same points, as fives often are.
+    fn is_new(&self, puzzle: &Puzzle, repeats: &mut Repeats) -> bool {
+        if self.wants_missed {
+            repeats.insert_position(puzzle)
+        } else {
+            repeats.insert(puzzle)
         }
     }
 

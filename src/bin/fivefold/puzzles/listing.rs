@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::messages::counted;
 use crate::notation::names;
 use crate::source::JSON_VERSION;
-use fivefold::Method;
-use fivefold::puzzles::{Grade, Puzzle};
+use fivefold::puzzles::{Goal, Grade, Puzzle};
 use fivefold::records::SetUp;
 use fivefold::text::printable;
 
@@ -20,8 +19,9 @@ pub fn entry(puzzle: &Puzzle) -> String {
     let source = source.unwrap_or_default();
     let rule = puzzle.game().rule();
     let size = puzzle.game().size();
+    let task = puzzle.full_task();
     format!(
-        "{grade} {puzzle}{missed}{source}\n   {} --rule {rule} --size {size}",
+        "{grade} {task}{missed}{source}\n   {} --rule {rule} --size {size}",
         SetUp::of(puzzle.game())
     )
 }
@@ -36,7 +36,11 @@ pub fn overview(puzzles: &[Puzzle], games: usize) -> String {
         text = format!("{text} from {}, {missed} of them missed there", counted(games, "game"));
     }
     text = format!("{text}. In grades 1 to 5: {}.", grades.join(", "));
-    let unproved = count(&|puzzle| !puzzle.is_proven() && !puzzle.solution().is_empty());
+    let defences = count(&|puzzle| puzzle.goal() == Goal::Defend);
+    if defences > 0 {
+        text = format!("{text} To win: {}, to defend: {defences}.", puzzles.len() - defences);
+    }
+    let unproved = count(&|puzzle| puzzle.goal() == Goal::Win && !puzzle.is_proven() && !puzzle.solution().is_empty());
     if unproved > 0 {
         text = format!("{text} The composer's solution is neither proved nor refuted for {unproved}.");
     }
@@ -54,9 +58,13 @@ pub fn to_json(puzzle: &Puzzle) -> Value {
         "size": [game.size().width(), game.size().height()],
         "position": SetUp::of(game).to_string(),
         "mover": game.mover().name(),
-        "by": puzzle.method().map(|method| if method == Method::Fours { "fours" } else { "threats" }),
+        "goal": if puzzle.goal() == Goal::Win { "win" } else { "defend" },
+        "by": puzzle.method().map(|method| method.to_string()),
+        "length": puzzle.moves_to_win(),
         "grade": puzzle.grade().map(Grade::number),
         "solution": names(puzzle.solution()),
+        "first_moves": names(&puzzle.solutions().collect::<Vec<_>>()),
+        "punishment": names(puzzle.punishment()),
         "proved": puzzle.is_proven(),
         "missed_by": puzzle.missed_by().map(|point| point.to_string()),
         "source": puzzle.source(),

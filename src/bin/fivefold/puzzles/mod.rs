@@ -16,10 +16,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::limits;
 use crate::messages::{counted, tell};
 use crate::parsers::rows_parser;
 use crate::record_files::{RecordOptions, check_new, extension, is_html};
+use crate::{limits, pupil};
 use choice::Choice;
 use fivefold::diagram::Rows;
 use fivefold::files::interrupt::{self, Interrupted};
@@ -27,13 +27,14 @@ use fivefold::files::{self, load_weights};
 use fivefold::puzzles::{Finder, Puzzle, Sheet};
 use fivefold::records::{Format, Writer};
 use fivefold::{Engine, Level, Runner};
-use gather::Plan;
+use gather::{Harvest, Plan};
 use session::Session;
 use sources::Sources;
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold puzzles games/ --save puzzles.sgf                       Find the puzzles in your games
+  fivefold puzzles pupil/ --player Anna --missed --save sheet.html  The wins that Anna missed or allowed
   fivefold puzzles --self-play --rule renju --count 24 --save sheet.html
   fivefold puzzles puzzles.sgf --grade 1-2 --save easy.html        A sheet to print
   fivefold puzzles puzzles.sgf --solve                             Solve them one by one";
@@ -57,7 +58,7 @@ pub struct Options {
     /// Write the puzzles to this new file: an .sgf, or an .html to print. It can be given several times
     #[arg(long, value_name = "FILE")]
     save: Vec<PathBuf>,
-    /// The heading of the page [default: Puzzles]
+    /// The heading of the page [default: Puzzles, with the player's name]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Set the puzzles one by one
@@ -146,7 +147,7 @@ impl Options {
         let weights = load_weights(self.weights.as_deref())?;
         let finder = || {
             let mut finder = Finder::new(weights.clone()).effort(self.effort);
-            if self.choice.played || self.choice.missed {
+            if self.choice.played {
                 finder = finder.only_played();
             }
             match self.choice.length.clone() {
@@ -166,20 +167,34 @@ impl Options {
             }),
             // Solving needs no answer beforehand, which might take seconds for each puzzle.
             completes: !self.solve || !self.save.is_empty() || self.choice.needs_solutions(),
+            wants_missed: self.choice.missed,
             threads: fivefold::threads(self.threads),
         };
         let read_options = self.record.read_options();
         let sources = if self.self_play {
             sources::self_play(read_options, self.seed.unwrap_or_else(rand::random))
+        } else if !self.choice.player.is_empty() {
+            sources::of_pupil(pupil::read(&self.paths, &self.choice.player, read_options)?.0.games)
         } else {
             let sources = Sources {
                 read_options,
                 moves: self.moves,
-                are_composed: self.composed || self.solve,
+                are_composed: self.composed || self.solve && !self.choice.missed,
             };
             sources.read(&self.paths)
         };
-        let (mut puzzles, games) = plan.gather(sources, halt);
+        let Harvest {
+            mut puzzles,
+            games,
+            excused,
+            ..
+        } = plan.gather(sources, halt);
+        if excused > 0 {
+            let mistakes = counted(excused, "mistake");
+            tell(&format!(
+                "No puzzle comes of {mistakes}: on a closer look the move wins too, or nothing defends."
+            ));
+        }
         ensure!(!puzzles.is_empty() || !halt.load(Relaxed), Interrupted);
         match games {
             _ if !puzzles.is_empty() => {}
@@ -197,7 +212,8 @@ impl Options {
 
     fn save(&self, path: &Path, puzzles: &[Puzzle]) -> Result<()> {
         let bytes = if is_html(path) {
-            let title = self.title.as_deref().unwrap_or("Puzzles");
+            let for_player = self.choice.player.first().map(|name| format!("Puzzles for {name}"));
+            let title = self.title.as_deref().or(for_player.as_deref()).unwrap_or("Puzzles");
             Sheet::new(puzzles, title, self.rows).html().into_bytes()
         } else {
             let mut writer = Writer::new(Format::Sgf);

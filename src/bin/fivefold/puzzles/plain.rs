@@ -22,7 +22,7 @@ pub fn run(session: &mut Session, rows: Rows) -> Result<()> {
         if heading != session.heading() {
             heading = session.heading();
             let puzzle = session.puzzle();
-            writeln!(out, "\n{heading}\n{puzzle} ({})", puzzle.game().rule())?;
+            writeln!(out, "\n{heading}\n{} ({})", puzzle.full_task(), puzzle.game().rule())?;
             for line in puzzle.comment().lines() {
                 writeln!(out, "{}", printable(line))?;
             }

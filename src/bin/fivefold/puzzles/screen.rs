@@ -30,13 +30,13 @@ const BUTTONS: [Button; 6] = [
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 const JOBS_A_FRAME: usize = 8;
 const HELP: &str = "\
-Win by force. Click a point, or move the marker and press Enter, or type h8 and Enter. Any move that still wins is right, and the engine then defends as stubbornly as it can. Play on to the five.
+Win by force. Click a point, or move the marker and press Enter, or type h8 and Enter. Any move that still wins is right, and the engine then defends as stubbornly as it can. Play on to the five. If the task is to defend, any move is right that leaves no forced win.
 
 A wrong move is shown with its refutation, in numbers. Enter, a click or F3 takes it back. Only the first try counts.
 
-F2, hint: marks a winning move
+F2, hint: marks a right move
 F3, retry: takes back a wrong move, or else starts again
-F4, answer: plays the win out
+F4, answer: plays the solution out
 F5, >, next, or Enter after the end: the next puzzle
 <, previous, go N: another puzzle
 F6, Esc, quit";
@@ -138,7 +138,7 @@ impl Screen<'_> {
         };
         let mut lines = vec![
             session.heading().into(),
-            Line::from(puzzle.to_string()).bold(),
+            Line::from(puzzle.full_task()).bold(),
             format!("{} {}", puzzle.game().rule(), puzzle.game().size()).into(),
             Line::default(),
         ];

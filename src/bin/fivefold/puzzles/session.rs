@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, bail, ensure};
 
 use crate::messages::counted;
 use crate::notation::names;
-use fivefold::puzzles::{Attempt, Puzzle, Status};
+use fivefold::puzzles::{Attempt, Goal, Puzzle, Status};
 use fivefold::text::excerpt;
 use fivefold::{Game, JobHandle, Limits, Point, Runner};
 
@@ -134,14 +134,22 @@ impl Session {
         let mut lines = Vec::new();
         if let Some(played) = puzzle.missed_by().filter(|_| self.is_done()) {
             lines.push(format!(
-                "In the game, {} missed this win and played {played}.",
-                puzzle.game().mover()
+                "In the game, {} missed this {} and played {played}.",
+                puzzle.game().mover(),
+                self.aim()
             ));
         }
         if let Some(source) = puzzle.source().filter(|_| self.is_done()) {
             lines.push(format!("From: {source}"));
         }
         lines
+    }
+
+    fn aim(&self) -> &'static str {
+        match self.puzzle().goal() {
+            Goal::Win => "win",
+            Goal::Defend => "defence",
+        }
     }
 
     pub fn summary(&self) -> String {
@@ -176,14 +184,15 @@ impl Session {
             Command::Play(point) => self.play(point)?,
             Command::Help => self.notice = COMMANDS.into(),
             Command::Hint => {
-                self.hint = Some(self.way_to_win()?[0]);
+                self.hint = Some(self.solution()?[0]);
                 self.notice = format!("Try {}.{}", self.attempt.winning_line()[0], self.doubt());
                 self.mark(Mark::Helped);
             }
             Command::Retry if self.attempt.status() == Status::Failed => self.attempt.retry(),
             Command::Retry => self.go_to(self.index),
             Command::Answer => {
-                self.notice = format!("The win: {}.{}", names(&self.way_to_win()?).join(" "), self.doubt());
+                let line = names(&self.solution()?).join(" ");
+                self.notice = format!("The {}: {line}.{}", self.aim(), self.doubt());
                 self.shows_answer = true;
                 self.mark(Mark::Failed);
             }
@@ -213,12 +222,12 @@ impl Session {
         Ok(())
     }
 
-    fn way_to_win(&mut self) -> Result<Vec<Point>> {
+    fn solution(&mut self) -> Result<Vec<Point>> {
         ensure!(!self.is_thinking(), "the engine is still thinking");
         ensure!(self.attempt.status() != Status::Solved, "you have solved it");
         self.attempt.retry();
         let line = self.attempt.winning_line();
-        ensure!(!line.is_empty(), "the engine has found no win here");
+        ensure!(!line.is_empty(), "the engine has found no {} here", self.aim());
         Ok(line.to_vec())
     }
 
@@ -250,10 +259,15 @@ impl Session {
     /// Says what has come of the last move, once that is known.
     fn take_stock(&mut self) {
         let attempt = &self.attempt;
-        let defender = !self.puzzle().game().mover();
+        let opponent = !self.puzzle().game().mover();
+        let defends = self.puzzle().goal() == Goal::Defend;
         match (attempt.status(), attempt.game().moves()) {
             (Status::Solved, _) => {
-                self.notice = "Solved!".into();
+                self.notice = if defends && !attempt.is_proven() {
+                    "Solved! The engine finds no win against it, though it cannot rule one out.".into()
+                } else {
+                    "Solved!".into()
+                };
                 self.mark(Mark::Solved);
             }
             (Status::Failed, [.., played]) => {
@@ -263,16 +277,23 @@ impl Session {
                 let line = names(line).join(" ");
                 self.notice = match (line.is_empty(), wins) {
                     (true, _) => format!("Wrong: {played} ends the game without a win."),
-                    (false, true) => format!("Wrong: after {played}, {defender} even wins by {line}."),
-                    (false, false) => format!("Wrong: after {played}, {defender} defends by {line}."),
+                    (false, true) if defends => format!("Wrong: after {played}, {opponent} wins by {line}."),
+                    (false, true) => format!("Wrong: after {played}, {opponent} even wins by {line}."),
+                    (false, false) => format!("Wrong: after {played}, {opponent} defends by {line}."),
                 };
                 self.mark(Mark::Failed);
             }
+            (Status::ToPlay, [.., played, block]) if defends => {
+                self.notice = format!("{opponent} blocks {played} at {block}, and the threat still stands.");
+            }
+            (Status::ToPlay, []) if defends && attempt.winning_line().is_empty() => {
+                self.notice = format!("The engine has found no defence here under {}.", attempt.game().rule());
+            }
             (Status::ToPlay, [.., played, defence]) if attempt.is_proven() => {
-                self.notice = format!("Right: {played} wins. {defender} defends at {defence}.");
+                self.notice = format!("Right: {played} wins. {opponent} defends at {defence}.");
             }
             (Status::ToPlay, [.., played, defence]) => {
-                self.notice = format!("The engine cannot tell whether {played} wins. {defender} defends at {defence}.");
+                self.notice = format!("The engine cannot tell whether {played} wins. {opponent} defends at {defence}.");
             }
             (Status::ToPlay, []) if attempt.winning_line().is_empty() => {
                 let rule = attempt.game().rule();

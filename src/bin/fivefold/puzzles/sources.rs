@@ -10,6 +10,7 @@ use crate::messages::warn;
 use crate::record_files::{warning_text, with_flags};
 use crate::source;
 use fivefold::files::{FileError, FileErrorKind, Games, records_in};
+use fivefold::pupil::PupilGame;
 use fivefold::puzzles::Puzzle;
 use fivefold::records::{ErrorKind, ReadOptions, Reader, RecordError, Warning};
 use fivefold::{Color, GameTree, Rule, Size};
@@ -21,6 +22,7 @@ const MOST_FRESH_GAMES: u64 = 100_000;
 pub enum Task {
     Composed(Box<Puzzle>),
     Game(Box<GameTree>),
+    PupilGame(Box<PupilGame>),
     /// With the seed of its game.
     SelfPlay(Rule, Size, u64),
 }
@@ -41,6 +43,10 @@ pub fn self_play(read_options: ReadOptions, seed: u64) -> Tasks<'static> {
     let size = read_options.size.unwrap_or_default();
     let first = seed.wrapping_mul(MOST_FRESH_GAMES + 1);
     Box::new((0..MOST_FRESH_GAMES).map(move |game| Task::SelfPlay(rule, size, first.wrapping_add(game))))
+}
+
+pub fn of_pupil(games: Vec<PupilGame>) -> Tasks<'static> {
+    Box::new(games.into_iter().map(|game| Task::PupilGame(Box::new(game))))
 }
 
 impl Sources {
