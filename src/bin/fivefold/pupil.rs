@@ -41,10 +41,22 @@ pub fn read(paths: &[PathBuf], names: &[String], mut read_options: ReadOptions) 
 }
 
 fn doubts(pupil: &Pupil) -> Vec<String> {
-    let mut doubts = Vec::new();
+    // Each warning with the first game that has it, and the number of the others.
+    let mut warnings = Vec::<(&Warning, &str, usize)>::new();
     for game in &pupil.games {
-        let warnings = game.warnings.iter().filter(|&warning| *warning != Warning::Undecodable);
-        doubts.extend(warnings.map(|warning| format!("{}: {}", game.place, warning_text(warning))));
+        for warning in game.warnings.iter().filter(|&warning| *warning != Warning::Undecodable) {
+            match warnings.iter_mut().find(|(known, ..)| *known == warning) {
+                Some((_, _, more)) => *more += 1,
+                None => warnings.push((warning, &game.place, 0)),
+            }
+        }
+    }
+    let mut doubts = Vec::new();
+    for (warning, place, more) in warnings {
+        doubts.push(match more {
+            0 => format!("{place}: {}", warning_text(warning)),
+            _ => format!("{place} and {more} more: {}", warning_text(warning)),
+        });
     }
     if !pupil.similar_names.0.is_empty() {
         let names = &pupil.similar_names;

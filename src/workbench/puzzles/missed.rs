@@ -6,9 +6,7 @@ use super::finder::{Finder, source_of};
 use super::puzzle::Puzzle;
 use crate::records::{GameTree, RecordError};
 use crate::rules::{Color, Game};
-use crate::workbench::review::{Review, ReviewedMove};
-
-const REVIEW_NODES: u64 = 20_000;
+use crate::workbench::review::{Reason, Review, ReviewedMove};
 
 /// The puzzles of one game's mistakes.
 #[derive(Clone, Debug, Default)]
@@ -21,27 +19,27 @@ pub struct Missed {
 }
 
 impl Puzzle {
-    /// The puzzle of doing better than a `reviewed` move of `game`: to win if that missed a forced win, or else
+    /// The puzzle of doing better than a `reviewed` move: to win if that missed a forced win, or else
     /// to defend if it allowed one. `None` for any other move.
     ///
     /// It needs no engine, since its solution is the review's better line.
     #[must_use]
-    pub fn of_mistake(game: &Game, reviewed: &ReviewedMove) -> Option<Self> {
-        let before = reviewed.number.checked_sub(1)?;
-        if game.moves().get(before) != Some(&reviewed.played) || !reviewed.is_notable() {
-            return None;
-        }
-        let mut position = game.clone();
-        while position.moves().len() > before {
-            position.undo();
-        }
-        if reviewed.lost_win.is_some() {
-            Self::of_missed_win(&position, reviewed.played, &reviewed.better_line)
-        } else if reviewed.score.is_loss() && !reviewed.best_score.is_loss() {
-            Self::of_allowed_win(&position, reviewed.played, reviewed.best, &[])
+    pub fn of_mistake(reviewed: &ReviewedMove) -> Option<Self> {
+        let mistake = reviewed.mistake.as_ref()?;
+        let position = reviewed.position();
+        if mistake.reason == Reason::MissedFive || reviewed.lost_win.is_some() {
+            Self::of_missed_win(position, reviewed.played, &reviewed.better_line)
+        } else if mistake.loses {
+            Self::of_allowed_win(position, reviewed.played, reviewed.best, &mistake.punishment)
         } else {
             None
         }
+    }
+
+    /// Whether it sets the task of an `earlier` puzzle of its game, and that puzzle's first move solves it.
+    fn repeats(&self, earlier: &Self) -> bool {
+        let task = |puzzle: &Self| (puzzle.goal, puzzle.game.mover(), puzzle.length());
+        task(self) == task(earlier) && self.solutions().any(|point| point == earlier.solution()[0])
     }
 }
 
@@ -65,7 +63,7 @@ impl Finder {
         let mut missed = Missed::default();
         let mut found = Vec::<(Puzzle, Vec<usize>)>::new();
         for reviewed in review.moves() {
-            let puzzle = Puzzle::of_mistake(&game, reviewed);
+            let puzzle = Puzzle::of_mistake(reviewed);
             let Some(mut puzzle) = puzzle.filter(|_| color.is_none_or(|color| color == reviewed.color)) else {
                 continue;
             };
@@ -95,19 +93,11 @@ impl Finder {
         let mut review = Review::of_record(tree, game);
         self.engine.clear_hash();
         while poll().is_continue()
-            && let Some(job) = review.next_job(&self.nodes(REVIEW_NODES))
+            && let Some(job) = review.next_job(&self.nodes(Review::NODES))
             && let Ok(answer) = self.engine.run(&job, |_| ControlFlow::Continue(()))
         {
             review.accept(answer);
         }
         review
-    }
-}
-
-impl Puzzle {
-    /// Whether it sets the task of an `earlier` puzzle of its game, and that puzzle's first move solves it.
-    fn repeats(&self, earlier: &Self) -> bool {
-        let task = |puzzle: &Self| (puzzle.goal, puzzle.game.mover(), puzzle.length());
-        task(self) == task(earlier) && self.solutions().any(|point| point == earlier.solution()[0])
     }
 }

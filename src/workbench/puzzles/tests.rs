@@ -264,7 +264,7 @@ fn the_composers_marks_choose_among_the_lines() {
 }
 
 /// White ignores an open three, and Black does not make it an open four.
-const OVERSIGHTS: &str = "h8h9i8a15j8a1c3";
+const OVERSIGHTS: &str = "h8g9a15h9g8h6f8a1o15";
 
 fn missed(moves: &str, color: Color) -> Vec<Puzzle> {
     let tree = GameTree::from_text(moves, ReadOptions::default()).unwrap();
@@ -282,7 +282,7 @@ fn sorted(points: impl Iterator<Item = Point>) -> Vec<String> {
 fn a_missed_win_has_all_its_solutions_and_is_read_back() {
     let puzzle = missed(OVERSIGHTS, Color::Black).pop().unwrap();
     assert_eq!(puzzle.full_task(), "Black to win by fours in 2 moves");
-    assert_eq!(sorted(puzzle.solutions()), ["g8", "k8"]);
+    assert_eq!(sorted(puzzle.solutions()), ["e8", "i8"]);
     let mut stored = read(&puzzle.to_tree().to_sgf()).remove(0);
     assert!(Finder::new(Weights::default()).complete(&mut stored));
     assert_eq!(stored, puzzle);
@@ -295,8 +295,8 @@ fn a_five_that_is_missed_twice_is_one_puzzle() {
     assert_eq!(puzzle.source(), Some("move 9, and again at 11"));
 }
 
-/// Black has three in a row with room on both sides, hemmed in by White, who can make a four on the first row.
-const THREE_TO_STOP: &str = "(;RU[freestyle]AB[fh][gh][hh][ao]AW[gg][hi][fi][hg][bo][co][do]PL[W]";
+/// Black has an open three, and White can make a four on the first row.
+const THREE_TO_STOP: &str = "(;RU[freestyle]AB[fh][gh][hh][ao]AW[gg][hg][bo][co][do]PL[W]";
 
 #[test]
 fn a_defence_is_judged_by_what_the_opponent_can_do() {
@@ -310,7 +310,8 @@ fn a_defence_is_judged_by_what_the_opponent_can_do() {
     attempt.retry();
     assert_eq!(play(&mut attempt, point("e1")), Status::ToPlay);
     assert_eq!(attempt.game().moves(), parse_moves("e1f1").unwrap());
-    assert_eq!(play(&mut attempt, point("i8")), Status::Solved);
+    let defence = attempt.winning_line()[0];
+    assert_eq!(play(&mut attempt, defence), Status::Solved);
 
     assert!(Finder::new(Weights::default()).complete(&mut puzzle));
     assert!(
@@ -323,18 +324,14 @@ fn a_defence_is_judged_by_what_the_opponent_can_do() {
 
 #[test]
 fn a_reviews_mistakes_become_puzzles_that_are_stored_and_solved() {
-    let game = game("h8h9i8i9j8a1c3");
+    let game = game(OVERSIGHTS);
     let mut review = Review::new(&game);
     review
         .finish(&mut Engine::new(Level::Max), &Limits::default().nodes(5_000))
         .unwrap();
-    let puzzle_at = |number: usize| Puzzle::of_mistake(&game, &review.moves()[number - 1]);
+    let puzzle_at = |number: usize| Puzzle::of_mistake(&review.moves()[number - 1]);
     assert_eq!(puzzle_at(1), None);
-    assert_eq!(
-        Puzzle::of_mistake(&Game::new(game.rule(), game.size()), &review.moves()[6]),
-        None
-    );
-    for (number, goal) in [(6, Goal::Defend), (7, Goal::Win)] {
+    for (number, goal) in [(8, Goal::Defend), (9, Goal::Win)] {
         let puzzle = puzzle_at(number).unwrap();
         assert_eq!(
             (puzzle.goal(), puzzle.missed_by()),

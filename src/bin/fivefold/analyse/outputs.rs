@@ -53,10 +53,6 @@ impl Outputs {
         Ok(())
     }
 
-    pub fn has_pages(&self) -> bool {
-        !self.pages.is_empty()
-    }
-
     /// Gives up the pictures and the pages, and returns a note for each.
     pub fn drop_pictures(&mut self) -> Vec<String> {
         let paths = self.pictures.drain(..).chain(self.pages.drain(..));

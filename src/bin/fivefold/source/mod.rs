@@ -37,7 +37,7 @@ pub struct Source {
     pub record: RecordOptions,
     /// Where row 1 is drawn
     #[arg(long, default_value = "bottom", value_parser = rows_parser())]
-    rows: Rows,
+    pub rows: Rows,
 }
 
 /// A position, and what its reader had to assume or leave out.
