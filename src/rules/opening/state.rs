@@ -32,14 +32,23 @@ impl Opening {
         if game != Game::new(game.rule(), game.size()) {
             return Err(OpeningError::NotEmpty);
         }
-        Ok(Self {
+        Ok(Self::at_start(rule, game))
+    }
+
+    /// This opening before its first action.
+    pub(crate) fn restarted(&self) -> Self {
+        Self::at_start(self.rule, Game::new(self.game.rule(), self.game.size()))
+    }
+
+    fn at_start(rule: OpeningRule, game: Game) -> Self {
+        Self {
             rule,
             game,
             turns_left: rule.turns(),
             declared: (rule == OpeningRule::Rif).then_some(2),
             offers: Vec::new(),
             actions: Vec::new(),
-        })
+        }
     }
 
     /// The opening in which these `stones` are placed in turn, and nobody swaps or takes a third way.

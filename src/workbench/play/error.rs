@@ -22,7 +22,7 @@ pub enum PlayError {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
-    /// The side that asks has not moved since the opening.
+    /// The side that asks has done nothing that can be taken back.
     #[error("there is no move to take back")]
     NothingToUndo,
     /// Nobody has asked to take a move back.

@@ -45,7 +45,8 @@ pub enum Event {
     UndoRequested(Color),
     /// This side's request was refused.
     UndoRefused(Color),
-    /// These moves were taken back, the latest first. If the game had ended, it goes on.
+    /// These stones were taken back, the latest first, with whatever the opening had settled since. If the game
+    /// had ended, it goes on.
     TakenBack(Vec<Point>),
     /// A result that was not reached on the board was set aside.
     Reopened,

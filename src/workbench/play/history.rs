@@ -40,6 +40,12 @@ impl History {
         self.loaded.main_line()
     }
 
+    /// Whether the loaded record has more than the game's moves and their times.
+    pub fn is_annotated(&self) -> bool {
+        let has_other_nodes = self.loaded.nodes().nth(self.path.len()).is_some();
+        has_other_nodes || !self.path[1..].iter().all(|&id| is_bare(&self.loaded, id))
+    }
+
     pub fn play(&mut self, point: Point, time: Duration) -> Result<(), Error> {
         self.game.play(point)?;
         self.times.push(time);
@@ -64,13 +70,15 @@ impl History {
         let mut tree = self.loaded.clone();
         tree.rule = Some(self.game.rule());
         let moves = self.game.moves();
-        let is_kept = |&(&id, &point): &(&NodeId, &Point)| tree.node(id).step().point() == Some(point);
-        let kept = self.path[1..].iter().zip(moves).take_while(is_kept).count();
+        let is_kept = |index: &usize| {
+            let node = tree.node(self.path[index + 1]);
+            node.step().point() == Some(moves[*index]) && node.time().unwrap_or_default() == self.times[*index]
+        };
+        let kept = (0..moves.len().min(self.path.len() - 1)).take_while(is_kept).count();
 
         // Moves that were taken back stay as a variation only if somebody has added to them.
         for &id in self.path[kept + 1..].iter().rev() {
-            let is_bare = tree.node(id).notes.iter().all(|note| matches!(note, Note::Time(_)));
-            if is_bare && tree.children(id).next().is_none() {
+            if is_bare(&tree, id) && tree.children(id).next().is_none() {
                 tree.remove(id);
             }
         }
@@ -87,4 +95,8 @@ impl History {
         }
         (tree, at)
     }
+}
+
+fn is_bare(tree: &GameTree, id: NodeId) -> bool {
+    tree.node(id).notes.iter().all(|note| matches!(note, Note::Time(_)))
 }

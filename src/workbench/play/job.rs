@@ -15,7 +15,7 @@ impl Play {
         let (color, _) = self.turn()?;
         match self.player(color) {
             Player::Human => None,
-            Player::Engine(level) => Some(self.job_for(color, now).level(level)),
+            Player::Engine(level) => Some(self.job_for(color, None, now).level(level)),
         }
     }
 
@@ -23,7 +23,7 @@ impl Play {
     #[must_use]
     pub fn hint(&self, now: Duration) -> Option<Job<Vec<Action>>> {
         let (color, _) = self.turn()?;
-        Some(self.job_for(color, now).level(Level::Max))
+        Some(self.job_for(color, self.setup.hint_time, now).level(Level::Max))
     }
 
     /// Does all the `actions` that a job has given, as [`Play::apply`] does.
@@ -43,12 +43,16 @@ impl Play {
         Ok(events)
     }
 
-    fn job_for(&self, color: Color, now: Duration) -> Job<Vec<Action>> {
+    fn job_for(&self, color: Color, longest: Option<Duration>, now: Duration) -> Job<Vec<Action>> {
         let left = self.time_left(color, now);
         let mut limits = Limits::default();
         // Half of a short limit is left for a busy machine to draw the board in.
         let half_of_the_turn = left.turn.map(|turn| turn / 2);
-        if let Some(turn) = self.setup.think_time.into_iter().chain(half_of_the_turn).min() {
+        if let Some(turn) = [self.setup.think_time, longest, half_of_the_turn]
+            .into_iter()
+            .flatten()
+            .min()
+        {
             limits = limits.turn(turn);
         }
         if let Some(clock) = left.game {

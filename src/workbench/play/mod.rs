@@ -29,6 +29,7 @@ mod error;
 mod event;
 mod history;
 mod job;
+mod opening;
 mod record;
 mod setup;
 mod state;

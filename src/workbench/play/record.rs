@@ -51,8 +51,7 @@ impl Play {
 
         let mut play = Self::with_history(setup, History::resume(tree, game, path), opening, now);
         if play.opening().is_some_and(|opening| opening.opener() == Color::White) {
-            play.players.swap(0, 1);
-            play.names.swap(0, 1);
+            play.swap_players();
         }
         for (name, recorded) in play.names.iter_mut().zip(names) {
             if let Some(recorded) = recorded {
@@ -61,6 +60,11 @@ impl Play {
         }
         play.decision = decision;
         play.end = play.result().map(|_| now);
+        if let Some((Outcome::Win(winner), Termination::Time)) = decision
+            && winner != play.game().mover()
+        {
+            play.spent_before = play.time_left(!winner, now).least().unwrap_or_default();
+        }
         play.is_as_recorded = true;
         Ok(play)
     }

@@ -50,7 +50,7 @@ pub struct Setup {
     pub rule: Rule,
     /// The board.
     pub size: Size,
-    /// How the game opens. The opening is on nobody's clock, and cannot be taken back.
+    /// How the game opens. The opening is on nobody's clock.
     pub opening: Option<OpeningRule>,
     /// Black and White. Under an opening rule the first is whoever begins.
     pub players: [Player; 2],
@@ -62,6 +62,8 @@ pub struct Setup {
     pub increment: Duration,
     /// The longest that the engine thinks about a move or a hint.
     pub think_time: Option<Duration>,
+    /// The longest that it thinks about a hint, where that is less.
+    pub hint_time: Option<Duration>,
     /// The most nodes that it spends on one.
     pub think_nodes: Option<u64>,
 }
@@ -79,6 +81,7 @@ impl Setup {
             game_limit: None,
             increment: Duration::ZERO,
             think_time: Some(Duration::from_secs(1)),
+            hint_time: None,
             think_nodes: None,
         }
     }

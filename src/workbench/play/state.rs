@@ -21,6 +21,8 @@ pub struct Play {
     pub(super) decision: Option<(Outcome, Termination)>,
     pub(super) undo_request: Option<Color>,
     pub(super) turn_start: Duration,
+    /// What the present move had taken before the game was resumed.
+    pub(super) spent_before: Duration,
     /// When the game ended, which stops the clock.
     pub(super) end: Option<Duration>,
     /// Whether nothing has happened since the game was resumed.
@@ -51,6 +53,7 @@ impl Play {
             decision: None,
             undo_request: None,
             turn_start: now,
+            spent_before: Duration::ZERO,
             end: None,
             is_as_recorded: false,
         }
@@ -135,7 +138,7 @@ impl Play {
             self.apply_in_opening(action)?;
             Event::of_opening(color, phase, action)
         } else if let Action::Point(point) = action {
-            self.place(point, now.saturating_sub(self.turn_start))?;
+            self.place(point, self.time_on_move(now))?;
             Event::Played(color, point)
         } else {
             return Err(PlayError::NotInOpening);
@@ -183,6 +186,7 @@ impl Play {
         self.undo_request = None;
         self.is_as_recorded = false;
         self.turn_start = now;
+        self.spent_before = Duration::ZERO;
         self.end = self.game().outcome().map(|_| now);
     }
 
@@ -198,10 +202,14 @@ impl Play {
             self.place(point, Duration::ZERO)?;
         }
         if action == Action::Swap {
-            self.players.swap(0, 1);
-            self.names.swap(0, 1);
+            self.swap_players();
         }
         Ok(())
+    }
+
+    pub(super) fn swap_players(&mut self) {
+        self.players.swap(0, 1);
+        self.names.swap(0, 1);
     }
 
     fn place(&mut self, point: Point, time: Duration) -> Result<(), PlayError> {
@@ -247,9 +255,26 @@ impl Play {
         earlier.fold(self.running_time(color, now), Duration::saturating_add)
     }
 
+    /// The time that the present move has taken. A record has no place for it.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn time_on_move(&self, now: Duration) -> Duration {
+        if self.opening().is_some() {
+            return Duration::ZERO;
+        }
+        let since_start = self.end.unwrap_or(now).saturating_sub(self.turn_start);
+        since_start.saturating_add(self.spent_before)
+    }
+
+    /// Tells a game that has just been resumed its [`Play::time_on_move`] of when it was put aside.
+    #[doc(hidden)]
+    pub fn restore_time_on_move(&mut self, time: Duration) {
+        self.spent_before = self.spent_before.max(time);
+    }
+
     fn running_time(&self, color: Color, now: Duration) -> Duration {
-        if color == self.game().mover() && self.opening().is_none() {
-            self.end.unwrap_or(now).saturating_sub(self.turn_start)
+        if color == self.game().mover() {
+            self.time_on_move(now)
         } else {
             Duration::ZERO
         }

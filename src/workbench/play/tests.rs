@@ -9,7 +9,7 @@ use crate::engine::{Engine, Level};
 use crate::records::GameTree;
 use crate::rules::Color::{Black, White};
 use crate::rules::opening::{Action, OpeningRule, Phase};
-use crate::rules::{FoulKind, Outcome, Rule, Size, parse_moves};
+use crate::rules::{Color, FoulKind, Outcome, Rule, Size, parse_moves};
 use crate::support::random::Random;
 
 const START: Duration = Duration::ZERO;
@@ -126,14 +126,97 @@ fn a_person_must_consent_to_an_undo() {
 }
 
 #[test]
-fn an_engine_consents_at_once_but_the_opening_stands() {
+fn an_engine_consents_at_once_and_an_undone_swap_gives_the_colours_back() {
     let mut play = after(under(OpeningRule::Swap3), "h8 a1 o1 swap b2 c3");
     assert_eq!([Black, White].map(|color| play.player(color)), [CLUB, Player::Human]);
     assert_eq!(
         play.request_undo(White, START).unwrap(),
         Event::TakenBack(parse_moves("c3 b2").unwrap())
     );
+    assert_eq!(
+        play.request_undo(White, START).unwrap(),
+        Event::TakenBack(parse_moves("o1").unwrap())
+    );
+    assert_eq!([Black, White].map(|color| play.player(color)), [Player::Human, CLUB]);
     assert!(matches!(play.request_undo(White, START), Err(PlayError::NothingToUndo)));
+}
+
+#[test]
+fn undo_goes_back_through_any_opening_to_each_turn_of_the_person() {
+    let mut rng = Random::seed_from_u64(3);
+    let seats = [[Player::Human, CLUB], [CLUB, Player::Human], [Player::Human; 2]];
+    for &rule in OpeningRule::ALL {
+        for players in seats {
+            let mut play = after(Setup { players, ..under(rule) }, "");
+            let mut turns = Vec::new();
+            while play.game().moves().len() < 8 {
+                if play.job(START).is_none() {
+                    turns.push(play.clone());
+                }
+                let action = *play.legal_actions().choose(&mut rng).unwrap();
+                play.apply(action, START).unwrap();
+            }
+            let setup = Setup {
+                players: Color::BOTH.map(|color| play.player(color)),
+                ..under(rule)
+            };
+            let mut play = Play::resume(read(&play.to_tree().to_sgf()), setup, START).unwrap();
+            for earlier in turns.iter().rev() {
+                if let Event::UndoRequested(_) = play.request_undo(play.undoer(), START).unwrap() {
+                    play.answer_undo(true, START).unwrap();
+                }
+                assert_eq!(play.to_tree().to_sgf(), earlier.to_tree().to_sgf());
+                assert_eq!(
+                    (play.turn(), play.player(Black)),
+                    (earlier.turn(), earlier.player(Black))
+                );
+            }
+            assert!(!play.can_undo(play.undoer()));
+        }
+    }
+}
+
+#[test]
+fn the_opening_of_a_record_with_notes_stands() {
+    let record = |note: &str| load(&format!("(;OPENING[swap]ON[h8 stay];B[hh]{note})"));
+    assert!(record("").can_undo(White));
+    assert!(!record("C[good]").can_undo(White));
+}
+
+#[test]
+fn any_offer_can_be_withdrawn_until_the_last_is_made() {
+    let [first, second] = ["g7", "i9"].map(|name| name.parse().unwrap());
+    let mut play = after(under(OpeningRule::Soosyrv8), "h8 h9 j10 stay g8 3 stay g7 i9");
+    assert_eq!(play.withdraw(first, START).unwrap(), Event::TakenBack(vec![first]));
+    assert_eq!(play.opening().unwrap().offers(), [second]);
+    assert!(play.withdraw(first, START).is_err());
+    say(&mut play, "a1 a2");
+    assert!(play.withdraw(second, START).is_err());
+}
+
+#[test]
+fn a_resumed_game_has_its_clocks_as_they_were() {
+    let setup = Setup {
+        game_limit: Some(60 * SECOND),
+        ..renju()
+    };
+    let resume = |play: &Play| Play::resume(read(&play.to_tree().to_sgf()), setup, START).unwrap();
+    let left = |play: &Play| [Black, White].map(|color| play.time_left(color, START).game.unwrap().as_secs());
+    let first = after(setup, "h8");
+    let mut play = resume(&first);
+    play.restore_time_on_move(first.time_on_move(40 * SECOND));
+    assert_eq!(left(&play), [60, 20]);
+    say(&mut play, "h9");
+
+    let mut play = resume(&play);
+    assert_eq!(left(&play), [60, 20]);
+    play.request_undo(White, START).unwrap();
+    play.answer_undo(true, START).unwrap();
+    play.apply("h9".parse().unwrap(), 5 * SECOND).unwrap();
+    assert_eq!(left(&resume(&play)), [60, 55]);
+
+    play.tick(99 * SECOND);
+    assert_eq!(left(&resume(&play)), [0, 55]);
 }
 
 #[test]

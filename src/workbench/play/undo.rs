@@ -10,7 +10,19 @@ impl Play {
     #[must_use]
     #[doc(hidden)]
     pub fn can_undo(&self, color: Color) -> bool {
-        self.moves_to_undo(color) > 0 || self.decision.is_some()
+        self.moves_to_undo(color) > 0 || self.decision.is_some() || self.opening_before(color).is_some()
+    }
+
+    /// The colour of the person for whom an undo is meant. Between two people it is whoever acted last.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn undoer(&self) -> Color {
+        let has_moves = self.game().moves().len() > self.opening_stones();
+        let last = match self.opening_events().last() {
+            Some(&(color, _)) if !has_moves => color,
+            _ => !self.game().mover(),
+        };
+        self.person(last)
     }
 
     /// The side that waits for the other's consent to an undo.
@@ -21,7 +33,7 @@ impl Play {
     }
 
     /// Asks to take back the last move of `color` and any reply, with their times, also after the
-    /// game has ended.
+    /// game has ended. In the opening, a swap, a number or an offer counts as a move.
     ///
     /// An engine agrees at once. A person answers through [`Play::answer_undo`], and meanwhile the
     /// clock runs; the request lapses if a move is made or the game ends.
@@ -81,7 +93,14 @@ impl Play {
     }
 
     fn take_back(&mut self, color: Color, now: Duration) -> Event {
-        let count = self.moves_to_undo(color);
+        let mut count = self.moves_to_undo(color);
+        if count == 0
+            && self.decision.is_none()
+            && let Some(earlier) = self.opening_before(color)
+        {
+            self.rewind_opening(earlier);
+            count = self.game().moves().len() - self.opening_stones();
+        }
         let moves = (0..count).filter_map(|_| self.history.undo()).collect();
         self.begin_turn(now);
         Event::TakenBack(moves)

@@ -238,9 +238,8 @@ impl Session {
         }
     }
 
-    /// Between two people the request is that of whoever moved last.
     fn request_undo(&mut self) {
-        let color = self.play.person(!self.actor());
+        let color = self.play.undoer();
         match self.play.request_undo(color, self.now()) {
             Ok(Event::UndoRequested(_)) => self.confirm(Confirmation::Undo(color), true),
             Ok(event) => self.go_on(&[event]),
