@@ -1,17 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./tests/programs";
 
 const PORT = 4179;
 
 /** The browser that CHROMIUM names, or one on the PATH, or else Playwright's own. */
-function chromium(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? paths.find(existsSync);
-}
+const CHROMIUM = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
 
 export default defineConfig({
   testDir: "tests",
@@ -22,13 +15,13 @@ export default defineConfig({
   use: {
     // A folder, as on a static host.
     baseURL: `http://127.0.0.1:${PORT}/some/folder/`,
-    launchOptions: { executablePath: chromium() },
+    launchOptions: { executablePath: CHROMIUM },
     locale: "en-GB",
     serviceWorkers: "block",
     permissions: ["clipboard-read", "clipboard-write"],
   },
   projects: [
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } }, grepInvert: /@phone/ },
     {
       name: "phone",
       use: { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },

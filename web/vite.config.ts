@@ -46,9 +46,13 @@ export default defineConfig({
         ],
       },
       workbox: {
+        // The languages are left out, since the page keeps those that are used.
         globPatterns: ["**/*.{html,js,css,packed,svg}"],
         maximumFileSizeToCacheInBytes: 8 << 20,
         clientsClaim: true,
+        // The app has one page, and other pages may lie in its folder.
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
       },
     }),
   ],

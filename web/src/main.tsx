@@ -1,9 +1,11 @@
-import { registerSW } from "virtual:pwa-register";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { call } from "./app/core";
+import { call, isEngineReady } from "./app/core";
+import { guardAgainstDoubleTaps } from "./app/doubleTaps";
 import { isTyping } from "./app/keys";
-import { notify } from "./app/notices";
+import { speakWanted, spoken, wantedLocale } from "./app/language";
+import { clearNotices, notify } from "./app/notices";
+import { keepOfflineCopy } from "./app/offline";
 import { theme } from "./app/preferences";
 import { locale, message } from "./app/words";
 import { openFiles, openText } from "./files/opening";
@@ -17,9 +19,13 @@ import "./styles/base.css";
 import "./styles/layout.css";
 import "./styles/board.css";
 import "./styles/panels.css";
+import "./play/play.css";
 import "./library/library.css";
 import "./review/review.css";
 import "./study/study.css";
+
+/** How long the first screen waits for the user's language, before it begins in English. */
+const LANGUAGE_WAIT_MS = 1500;
 
 effect(() => {
   document.documentElement.lang = locale.value;
@@ -45,18 +51,31 @@ addEventListener("beforeunload", (event) => {
   if (draft.value !== undefined || isRefused.value) event.preventDefault();
 });
 
-void removeOldScratches();
-void remindOfBackup();
-render(<App />, document.getElementById("app") as HTMLElement);
+addEventListener("hashchange", clearNotices);
+guardAgainstDoubleTaps();
 
-// The copy for offline use waits for the engine, so that it finds everything in the browser's cache.
-void call((core) => core.engine.load())
-  .catch(() => {})
-  .then(() => {
-    const update = registerSW({
-      onNeedRefresh() {
-        const action = { label: message("action.reload"), run: () => void update() };
-        notify({ messages: [message("notice.update")], isLasting: true, action });
-      },
-    });
+async function followLanguage(): Promise<void> {
+  if (await speakWanted()) return;
+  const action = { label: message("action.retry"), run: () => void followLanguage() };
+  notify({ messages: [message("notice.noLanguage")], isLasting: true, isAboutApp: true, action });
+}
+
+async function start(): Promise<void> {
+  void removeOldScratches();
+  void remindOfBackup();
+  call((core) => core.ping()).catch(() => {});
+  await new Promise<void>((resolve) => {
+    wantedLocale.subscribe(() => void followLanguage().then(resolve));
+    spoken.subscribe(({ locale }) => locale === wantedLocale.peek() && resolve());
+    setTimeout(resolve, LANGUAGE_WAIT_MS);
   });
+  document.getElementById("unstarted")?.remove();
+  render(<App />, document.getElementById("app") as HTMLElement);
+
+  // The copy for offline use waits for the engine, so that it finds everything in the browser's cache.
+  await new Promise<void>((resolve) => isEngineReady.subscribe((isReady) => isReady && resolve()));
+  await keepOfflineCopy();
+}
+
+// A browser that is too old keeps the sentence of `index.html`.
+if ("DecompressionStream" in window && "WebAssembly" in window) void start();

@@ -1,7 +1,7 @@
 import { App, expect, test } from "./app";
 
 test("a game outlasts a reload while the engine thinks, and a closed tab", async ({ app, page, context }) => {
-  await app.newGame({ Opponent: "max" });
+  await app.newGame({ Opponent: "20" });
   await app.play("h8");
   await page.reload();
   await expect(app.stones).toHaveCount(2);
@@ -59,7 +59,7 @@ test("a browser that refuses to store is told on, and the games can still be exp
 });
 
 test("a worker that dies or hangs is replaced, with the game intact @desktop", async ({ app, page }) => {
-  await app.newGame({ Opponent: "beginner" });
+  await app.newGame({ Opponent: "7" });
   await app.play("a1");
   await expect(app.stones).toHaveCount(2);
   await page.workers()[0]?.evaluate(() => close());

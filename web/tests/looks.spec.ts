@@ -34,8 +34,10 @@ test("the whole board is in sight, also on a phone that lies on its side", async
   await app.checkAccess();
 });
 
-test("the site is under 1.5 MB besides the weights @desktop", () => {
-  const files = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter((name) => !name.includes("weights"));
+test("the site is under 1.5 MB besides the weights and the languages @desktop", () => {
+  const files = readdirSync("dist", { recursive: true, encoding: "utf8" }).filter(
+    (name) => !/weights|\.json$/.test(name),
+  );
   expect(files.reduce((sum, name) => sum + statSync(join("dist", name)).size, 0)).toBeLessThan(1_500_000);
 });
 

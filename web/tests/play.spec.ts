@@ -1,26 +1,7 @@
 import { expect, SHORT_GAME, test } from "./app";
 
-for (const late of ["core_bg", "fivefold.weights"]) {
-  test(`the board takes a move before ${late} has arrived, and the engine answers after`, async ({
-    app,
-    page,
-    context,
-  }) => {
-    let arrive = () => {};
-    const arrival = new Promise<void>((resolve) => {
-      arrive = resolve;
-    });
-    await context.route(`**/${late}*`, (route) => arrival.then(() => route.continue()));
-    await page.goto("");
-    await app.play("h8");
-    arrive();
-    await expect(app.stones).toHaveCount(2);
-    await expect(app.at("h8", "stone")).toBeVisible();
-  });
-}
-
 test("a game against the engine has hints, undo and resigning", async ({ app, page }) => {
-  await app.newGame({ Opponent: "expert", "You play": "white", Columns: "19", Rows: "13" });
+  await app.newGame({ Opponent: "12", "You play": "white", Columns: "19", Rows: "13" });
   await expect(app.stones).toHaveCount(1);
   await app.press("Hint");
   await app.play(String(await app.board.locator(".hint").getAttribute("data-point")));
@@ -49,38 +30,8 @@ test("a forbidden point says why, and takes no stone", async ({ app }) => {
   await app.play("g8 a1 i8 a3 h7 a5 h9 o1");
   await expect(app.at("h8", "forbidden")).toBeVisible();
   await app.choose("h8");
-  await expect(app.notices).toContainText("h8 is forbidden: it makes two open threes");
+  await expect(app.status.locator("[data-refusal]")).toContainText("h8 is forbidden: it makes two open threes");
   await expect(app.stones).toHaveCount(8);
-});
-
-test("an opening rule is explained step by step, and outlasts a reload", async ({ app, page }) => {
-  await app.newGame({ Opponent: "human", Rule: "renju", "Opening rule": "soosyrv-8" });
-  await expect(app.status).toContainText("place stone 1, a black one, in the centre");
-  await app.choose("a1");
-  await expect(app.notices).toContainText("must lie in the centre");
-  await app.play("h8 h9 j10");
-  await app.press("Swap");
-  await app.play("g8");
-  await app.press("2");
-  await app.checkAccess();
-  await app.press("Stay");
-  await app.choose("i9");
-  await expect(app.status).toContainText("offer fifth move 2 of 2");
-  await page.reload();
-  await expect(app.at("i9", "offer")).toBeVisible();
-  await app.choose("g7");
-  await expect(app.status).toContainText("keep one");
-  await app.play("g7");
-  await expect(app.status).toContainText("White to move");
-});
-
-test("the engine takes its part in swap2, and a reload keeps the colours @desktop", async ({ app, page }) => {
-  await app.newGame({ Opponent: "club", "You play": "white", "Opening rule": "swap2" });
-  await app.press("Swap");
-  await expect(app.stones).toHaveCount(4);
-  await page.reload();
-  await expect(app.status).toContainText("Your move");
-  await expect(page.locator(".players [aria-current=true]")).toContainText("Black You");
 });
 
 test("terms that do not go together are refused with the reason @desktop", async ({ app, page }) => {
@@ -102,6 +53,29 @@ test("a clock that runs out ends the game @desktop", async ({ app, page }) => {
   });
   await app.choose("i9");
   await expect(app.status).toContainText("White is out of time");
+  await page.reload();
+  await expect(page.getByRole("timer").nth(1)).toHaveText("0:00");
+});
+
+test("a reload gives no time back @desktop", async ({ app, page }) => {
+  await app.newGame({ Opponent: "human", Clocks: "1+0" });
+  await app.play("h8");
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 20_000;
+  });
+  await page.waitForTimeout(1500);
+  await page.reload();
+  await expect(app.stones).toHaveCount(1);
+  expect(await page.getByRole("timer").nth(1).textContent()).toMatch(/0:[123]\d/);
+});
+
+test("a hint does not take the opponent's long time @desktop", async ({ app }) => {
+  await app.newGame({ Opponent: "20", "Engine’s time a move": "30" });
+  await app.newGame({ Opponent: "human" });
+  await app.play("h8 i9 g9");
+  await app.press("Hint");
+  await expect(app.board.locator(".hint")).toBeVisible({ timeout: 20_000 });
 });
 
 test("a move takes a click, or two taps on one point", async ({ app, page }) => {

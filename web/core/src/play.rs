@@ -14,6 +14,9 @@ use crate::engine::{Answer, Job};
 use crate::message::{Message, Result, send};
 use crate::source::read_kept;
 
+/// A hint does not take the long time that an opponent may have been given.
+const HINT_TIME: Duration = Duration::from_secs(1);
+
 /// What is settled before a game. The browser stores this, so its fields must keep their meaning.
 #[derive(Clone, Deserialize, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +31,10 @@ pub struct Terms {
     minutes: u32,
     increment_seconds: u32,
     think_seconds: u32,
+    /// What the move in progress had taken when the game was put aside.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional)]
+    spent_ms: Option<u32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -42,13 +49,39 @@ pub struct PlayView {
     /// The milliseconds that Black and White have left.
     clocks: Option<[f64; 2]>,
     is_in_opening: bool,
+    /// What has been done under the opening rule, until a person has made a normal move.
+    steps: Vec<OpeningStep>,
+    /// The colour that whoever began the opening has now.
+    opener: Side,
     offers: Vec<String>,
     opening_name: Option<Message>,
     result: Option<Message>,
     score_line: Option<&'static str>,
     can_undo: bool,
-    /// What has happened since the last view.
+    /// Whether anything has happened since the last view.
+    is_changed: bool,
+    /// What that was, but for the choices among the `steps`.
     events: Vec<Message>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct OpeningStep {
+    /// The colour that its player has now.
+    player: Side,
+    /// `null` for a stone or an offer, which the board shows.
+    choice: Option<OpeningChoice>,
+}
+
+/// A `side` is the player's just after the choice.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum OpeningChoice {
+    Swapped { side: Side },
+    Stayed { side: Side },
+    AddedTwo,
+    Declared { count: usize },
+    Kept { point: String },
 }
 
 #[derive(Serialize, Tsify)]
@@ -57,6 +90,9 @@ pub struct Turn {
     side: Side,
     is_engine: bool,
     task: Message,
+    /// Whether it is to say how many fifth moves there will be, or to offer them.
+    is_declaring: bool,
+    is_offering: bool,
     /// What may be done besides choosing a point: `swap`, `stay`, `add` or a number.
     choices: Vec<String>,
     /// The points that an opening rule allows.
@@ -81,10 +117,11 @@ impl Play {
     #[wasm_bindgen(constructor)]
     pub fn new(terms: Ts<Terms>, sgf: Option<String>) -> Result<Self> {
         let terms = terms.to_rust()?;
-        let play = match sgf {
+        let mut play = match sgf {
             Some(sgf) => fivefold::play::Play::resume(read_kept(&sgf)?, terms.setup()?, Duration::ZERO)?,
             None => fivefold::play::Play::new(terms.setup()?, Duration::ZERO)?,
         };
+        play.restore_time_on_move(time(terms.spent_ms.unwrap_or(0)));
         let events = Vec::new();
         Ok(Self { play, terms, events })
     }
@@ -94,13 +131,17 @@ impl Play {
         Ok(())
     }
 
+    pub fn withdraw(&mut self, point: &str, now: u32) -> Result<()> {
+        self.events.push(self.play.withdraw(point.parse()?, time(now))?);
+        Ok(())
+    }
+
     /// Takes back the last move of a person, and any reply. Two people at one device need not ask each other.
     pub fn undo(&mut self, now: u32) -> Result<()> {
         let mut event = if self.play.can_reopen() {
             self.play.reopen(time(now))?
         } else {
-            self.play
-                .request_undo(self.play.person(!self.play.game().mover()), time(now))?
+            self.play.request_undo(self.play.undoer(), time(now))?
         };
         if self.play.undo_request().is_some() {
             event = self.play.answer_undo(true, time(now))?;
@@ -148,7 +189,13 @@ impl Play {
         if play.opening().is_some_and(|opening| opening.opener() == Color::White) {
             terms.players.reverse();
         }
+        let spent = play.time_on_move(time(now)).as_millis();
+        terms.spent_ms = u32::try_from(spent).ok().filter(|_| terms.minutes > 0);
         let [black, white] = Color::BOTH.map(|color| play.time_left(color, time(now)).game);
+        let steps: Vec<_> = play.opening_events().into_iter().map(OpeningStep::of).collect();
+        let opener = steps.first().map_or(Side::Black, |step| step.player);
+        let is_by_a_person = |&point| play.game().stone(point).map(|color| play.player(color)) == Some(Player::Human);
+        let is_under_way = play.game().moves()[play.opening_stones()..].iter().any(is_by_a_person);
         send(PlayView {
             board: BoardView::of(play.game()),
             terms,
@@ -158,11 +205,14 @@ impl Play {
                 .zip(white)
                 .map(|both| <[_; 2]>::from(both).map(|left| 1000.0 * left.as_secs_f64())),
             is_in_opening: play.opening().is_some(),
+            steps: if is_under_way { Vec::new() } else { steps },
+            opener,
             offers: play.opening().map_or(Vec::new(), |opening| names(opening.offers())),
             opening_name: RenjuOpening::of(play.game()).map(Message::from),
             result: play.result().map(|(outcome, termination)| result(outcome, termination)),
             score_line: play.result().map(|(outcome, _)| score_line(outcome)),
-            can_undo: play.can_undo(self.play.person(!play.game().mover())),
+            can_undo: play.can_undo(play.undoer()),
+            is_changed: !self.events.is_empty(),
             events: self.events.drain(..).filter_map(told).collect(),
         })
     }
@@ -170,15 +220,15 @@ impl Play {
     fn turn(&self, color: Color, phase: Phase) -> Turn {
         let play = &self.play;
         let task = match (play.opening(), phase) {
-            (None, _) => Message::new("task.move"),
+            (None, _) => Message::new("task.move").part("side", color),
             (_, Phase::Place(zone)) => Message::new("task.place")
                 .number("number", play.game().moves().len() + 1)
                 .text("stone", play.game().mover().name())
                 .part("zone", zone),
-            (_, Phase::Choose(None)) => Message::new("task.choose"),
             (_, Phase::Choose(Some(Action::AddTwo))) => Message::new("task.chooseOrAdd"),
-            (_, Phase::Choose(Some(count))) => Message::new("task.chooseOrOffer").text("count", count),
-            (_, Phase::Declare(most)) => Message::new("task.declare").number("most", most),
+            (_, Phase::Choose(Some(_))) => Message::new("task.chooseOrOffer"),
+            (_, Phase::Choose(None)) => Message::new("task.choose"),
+            (_, Phase::Declare(_)) => Message::new("task.declare"),
             (Some(opening), Phase::Offer) => Message::new("task.offer")
                 .number("number", opening.offers().len() + 1)
                 .number("count", opening.declared().unwrap_or(0)),
@@ -195,10 +245,29 @@ impl Play {
         Turn {
             side: color.into(),
             is_engine: play.player(color) != Player::Human,
-            task: task.part("side", color),
+            task,
+            is_declaring: matches!(phase, Phase::Declare(_)),
+            is_offering: phase == Phase::Offer,
             choices,
             points: play.opening().map(|_| points),
         }
+    }
+}
+
+impl OpeningStep {
+    fn of((player, event): (Color, Event)) -> Self {
+        let choice = match event {
+            Event::Swapped(color) => Some(OpeningChoice::Swapped { side: (!color).into() }),
+            Event::Stayed(color) => Some(OpeningChoice::Stayed { side: color.into() }),
+            Event::AddedTwo(_) => Some(OpeningChoice::AddedTwo),
+            Event::Declared(_, count) => Some(OpeningChoice::Declared { count }),
+            Event::Kept(_, point) => Some(OpeningChoice::Kept {
+                point: point.to_string(),
+            }),
+            _ => None,
+        };
+        let player = player.into();
+        Self { player, choice }
     }
 }
 
@@ -213,6 +282,7 @@ impl Terms {
         setup.game_limit = (self.minutes > 0).then(|| 60 * seconds(self.minutes));
         setup.increment = seconds(self.increment_seconds);
         setup.think_time = Some(seconds(self.think_seconds));
+        setup.hint_time = Some(HINT_TIME);
         Ok(setup)
     }
 }
@@ -236,13 +306,11 @@ fn told(event: Event) -> Option<Message> {
         Event::Played(color, point) => by("event.played", color).text("point", point),
         Event::Placed(color, point) => by("event.placed", color).text("point", point),
         Event::Offered(color, point) => by("event.offered", color).text("point", point),
-        Event::Kept(color, point) => by("event.kept", color).text("point", point),
-        Event::Swapped(color) => by("event.swapped", color),
-        Event::Stayed(color) => by("event.stayed", color),
-        Event::AddedTwo(color) => by("event.addedTwo", color),
-        Event::Declared(color, count) => by("event.declared", color).number("count", count),
         Event::TakenBack(_) | Event::Reopened => Message::new("event.takenBack"),
         Event::Ended(outcome, termination) => result(outcome, termination),
+        Event::Swapped(_) | Event::Stayed(_) | Event::AddedTwo(_) | Event::Declared(..) | Event::Kept(..) => {
+            return None;
+        }
         Event::UndoRequested(_) | Event::UndoRefused(_) => return None,
     })
 }

@@ -1,8 +1,10 @@
 // The page's end of the worker. One that dies or hangs is replaced, and the screens then restore their state.
 
-import { signal } from "@preact/signals";
-import { type Remote, type RemoteObject, wrap } from "comlink";
+import { effect, signal } from "@preact/signals";
+import { proxy, type Remote, type RemoteObject, wrap } from "comlink";
 import type { Core } from "../worker/main";
+import { untilArrived } from "./arrival";
+import { spoken } from "./language";
 import { notify, tell } from "./notices";
 import { message } from "./words";
 
@@ -25,32 +27,67 @@ export const deaths = signal(0);
 /** How many of those deaths were within `MOST_DEATHS`, so that the screens have gone on by themselves. */
 export const recoveries = signal(0);
 
+/** Whether the worker has the engine's weights. */
+export const isEngineReady = signal(false);
+
+/** What a trap, a lack of memory or a stack overflow throws. The last name is Firefox's. */
+const FATAL_ERRORS = ["RuntimeError", "RangeError", "InternalError"];
+
 class Link {
-  readonly #worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
-  readonly core = wrap(this.#worker) as unknown as RemoteCore;
-  readonly loaded = this.core.load();
-  readonly pending = new Set<(error: unknown) => void>();
+  #worker: Worker | undefined;
+  /** Gives the worker's end, once it has the core. The object keeps a promise from taking the proxy for another. */
+  readonly loaded = this.#load();
+  readonly #pending = new Set<(error: unknown) => void>();
   longCalls = 0;
   #silence = 0;
   #pulse: number | undefined;
+  #stopTelling: (() => void) | undefined;
 
   constructor() {
-    this.#worker.onerror = () => this.die();
-    this.loaded.then(
-      () => {
-        this.#pulse = window.setInterval(() => this.#takePulse(), 1000);
-        // A failure is reported when the engine is needed.
-        this.core.engine.load().catch(() => {});
-      },
-      () => this.die(),
-    );
+    this.loaded.then(({ core }) => this.#loadEngine(core)).catch(() => this.die());
+  }
+
+  async #load(): Promise<{ core: RemoteCore }> {
+    const { core } = await untilArrived((onBytes) => this.#startWorker(onBytes));
+    this.#pulse = window.setInterval(() => this.#takePulse(core), 1000);
+    this.#stopTelling = effect(() => void core.addCatalogue(spoken.value.locale, spoken.value.catalogue));
+    return { core };
+  }
+
+  #startWorker(onBytes: (bytes: number) => void): Promise<{ core: RemoteCore }> {
+    this.#worker?.terminate();
+    const worker = new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" });
+    this.#worker = worker;
+    const core = wrap(worker) as unknown as RemoteCore;
+    return new Promise((resolve, reject) => {
+      // An error without a message is about the worker's own file.
+      worker.onerror = (event) => {
+        reject(event.message ? DEATH : message("notice.noDownload"));
+        if (event.message) this.die();
+      };
+      core.load(proxy(onBytes)).then(() => resolve({ core }), reject);
+    });
+  }
+
+  async #loadEngine(core: RemoteCore): Promise<void> {
+    await untilArrived((onBytes) => this.race(core.engine.load(proxy(onBytes))));
+    isEngineReady.value = true;
+  }
+
+  /** Throws `DEATH` if the worker dies before `work` is done. */
+  race<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (link !== this) reject(DEATH);
+      this.#pending.add(reject);
+      work.then(resolve, reject).finally(() => this.#pending.delete(reject));
+    });
   }
 
   // Counting beats, and not the time, lets a device sleep.
-  #takePulse(): void {
+  #takePulse(core: RemoteCore): void {
     this.#silence += 1;
     if (this.#silence > TIMEOUT_SECONDS[this.longCalls > 0 ? "long" : "usual"]) this.die();
-    else void this.core.ping().then(() => this.hear());
+    else void core.ping().then(() => this.hear());
   }
 
   hear(): void {
@@ -61,13 +98,15 @@ class Link {
     if (link !== this) return;
     link = undefined;
     clearInterval(this.#pulse);
-    this.#worker.terminate();
+    this.#stopTelling?.();
+    this.#worker?.terminate();
+    isEngineReady.value = false;
     deaths.value += 1;
-    for (const reject of this.pending) reject(DEATH);
+    for (const reject of this.#pending) reject(DEATH);
     recentDeaths = [...recentDeaths.filter((time) => Date.now() - time < 60_000), Date.now()];
     if (recentDeaths.length > MOST_DEATHS) {
       const action = { label: message("action.reload"), run: () => location.reload() };
-      notify({ messages: [message("notice.engineFails")], isLasting: true, action });
+      notify({ messages: [message("notice.engineFails")], isLasting: true, isAboutApp: true, action });
     } else {
       tell(message("notice.engineRestarted"));
       recoveries.value += 1;
@@ -82,16 +121,11 @@ let recentDeaths: number[] = [];
 export function call<T>(work: (core: RemoteCore) => Promise<T>): Promise<T> {
   link ??= new Link();
   const own = link;
-  return new Promise((resolve, reject) => {
-    own.pending.add(reject);
-    own.loaded
-      .then(() => work(own.core))
-      .then(resolve, (error: unknown) => {
-        // After a trap the core's memory cannot be trusted.
-        if (error instanceof Error && ["RuntimeError", "RangeError"].includes(error.name)) own.die();
-        reject(error);
-      })
-      .finally(() => own.pending.delete(reject));
+  return own.race(own.loaded.then(({ core }) => work(core))).catch((error: unknown) => {
+    if (!(error instanceof Error && FATAL_ERRORS.includes(error.name))) throw error;
+    // After a trap the core's memory cannot be trusted.
+    own.die();
+    throw DEATH;
   });
 }
 

@@ -8,21 +8,26 @@ export interface Notice {
   messages: Message[];
   /** One that is not lasting goes away by itself. */
   isLasting?: boolean;
+  /** Such a one outlasts the screen and the game, and comes back after any other. */
+  isAboutApp?: boolean;
   action?: { label: Message; run: () => void };
 }
 
 const SHOWN_MS = 5000;
-const MOST_NOTICES = 3;
 const MOST_NEWS = 6;
 
+/** The last is shown. */
 export const notices = signal<Notice[]>([]);
 export const news = signal<{ id: number; text: string }[]>([]);
 
 export function notify(notice: Notice): void {
   if (notice.messages.length === 0) return;
   const words = JSON.stringify(notice.messages);
-  const others = notices.peek().filter((other) => other.isLasting && JSON.stringify(other.messages) !== words);
-  notices.value = [...others, notice].slice(-MOST_NOTICES);
+  const others = notices.peek().filter((other) => other.isAboutApp && JSON.stringify(other.messages) !== words);
+  // A brief notice or one about the app only hides what the user has yet to read about a file.
+  const unread = notices.peek().filter((other) => other.isLasting && !other.isAboutApp);
+  const replaces = notice.isLasting && !notice.isAboutApp;
+  notices.value = [...others, ...(replaces ? [] : unread), notice];
   if (!notice.isLasting) setTimeout(() => dismiss(notice), SHOWN_MS);
 }
 
@@ -32,6 +37,11 @@ export function tell(told: Message): void {
 
 export function dismiss(notice: Notice): void {
   notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+/** For when another screen, game or file is opened. */
+export function clearNotices(): void {
+  notices.value = notices.peek().filter(({ isAboutApp }) => isAboutApp);
 }
 
 export function announce(...messages: Message[]): void {

@@ -1,23 +1,28 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
+const PREFIX = "fivefold.1.";
+
+/** What has been remembered under this name, if the browser tells. */
+export function recall<T>(name: string): T | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(name: string, value: unknown): void {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    // It lasts until the page is closed.
+  }
+}
+
 /** A setting that the browser remembers if it is willing to. Nothing that is the user's work belongs here. */
 export function preference<T>(name: string, initial: T): Signal<T> {
-  const key = `fivefold.1.${name}`;
-  const value = signal(initial);
-  try {
-    const stored = localStorage.getItem(key);
-    if (stored !== null) value.value = JSON.parse(stored);
-  } catch {
-    // It keeps its initial value.
-  }
-  effect(() => {
-    const text = JSON.stringify(value.value);
-    try {
-      localStorage.setItem(key, text);
-    } catch {
-      // It lasts until the page is closed.
-    }
-  });
+  const value = signal(recall<T>(name) ?? initial);
+  effect(() => remember(name, value.value));
   return value;
 }
 

@@ -28,11 +28,16 @@ export function address(screen: Screen, id = ""): string {
   return id ? `#/${screen}/${id}` : `#/${screen}`;
 }
 
+/** It fires no `hashchange`, which so tells the user's own navigation from the app's. */
 export function go(screen: Screen, id = ""): void {
-  location.hash = address(screen, id);
+  if (location.hash === address(screen, id)) return;
+  history.pushState(null, "", address(screen, id));
+  route.value = currentRoute();
 }
 
 /** Names what a screen has open, so that a reload comes back to it. */
 export function settle(screen: Screen, id: string): void {
-  if (currentRoute().screen === screen) history.replaceState(null, "", address(screen, id));
+  // WebKit throws after 100 calls in 10 s.
+  if (currentRoute().screen !== screen || location.hash === address(screen, id)) return;
+  history.replaceState(null, "", address(screen, id));
 }

@@ -1,13 +1,13 @@
 import { computed } from "@preact/signals";
 import type { Judgement, Message } from "../../generated/core";
 import type english from "../locales/en.json";
-import { bestLocale, translator } from "../locales/translator";
-import { language } from "./preferences";
+import { translator } from "../locales/translator";
+import { spoken } from "./language";
 
 export type Key = keyof typeof english;
 
-export const locale = computed(() => bestLocale(language.value ? [language.value] : navigator.languages));
-const current = computed(() => translator(locale.value));
+export const locale = computed(() => spoken.value.locale);
+const current = computed(() => translator(spoken.value.locale));
 
 export function message(key: Key, args: Message["args"] = {}): Message {
   return { key, args };
@@ -28,11 +28,13 @@ export function t(key: Key, args: Message["args"] = {}): string {
 }
 
 /** The words for one of the core's names, such as a rule's. */
-export function named(
-  kind: "rule" | "player" | "opening" | "aboutOpening" | "aboutRule" | "encoding",
-  name: string,
-): string {
+export function named(kind: "rule" | "opening" | "aboutOpening" | "aboutRule" | "encoding", name: string): string {
   return say({ key: `${kind}.${name}`, args: {} });
+}
+
+/** `human`, or a level. */
+export function playerName(name: string): Message {
+  return /^\d+$/.test(name) ? message("player.level", { number: name }) : { key: `player.${name}`, args: {} };
 }
 
 export function percent(share: number): string {

@@ -114,6 +114,8 @@ export function Board({ board, onPoint, ghost, children }: Props): JSX.Element {
       // A click leaves the focus on the page, where the arrows walk through the moves.
       onMouseDown={(event) => {
         event.preventDefault();
+        // The second half of a double click would withdraw an offer, or keep it for the opponent.
+        if (event.detail > 1) pressed.current = undefined;
         (document.activeElement as HTMLElement | null)?.blur();
       }}
       onPointerDown={(event) => {

@@ -12,17 +12,21 @@ interface Props {
   text: string;
   /** A second line, which gives way to what the board has to say about a point. */
   note?: string | undefined;
+  /** Whether the note says why a move was refused. */
+  isRefusal?: boolean;
   tone?: "good" | "bad" | undefined;
 }
 
-export function Status({ side, text, note, tone }: Props): JSX.Element {
+export function Status({ side, text, note, isRefusal, tone }: Props): JSX.Element {
   return (
     <div class="status" data-tone={tone}>
       <p class="headline">
         {side && <StoneIcon side={side} />}
         {text}
       </p>
-      <p class="note">{aimNote.value ? say(aimNote.value) : note}</p>
+      <p class="note" data-refusal={isRefusal && !aimNote.value}>
+        {aimNote.value ? say(aimNote.value) : note}
+      </p>
     </div>
   );
 }

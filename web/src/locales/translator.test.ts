@@ -1,16 +1,27 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { IntlMessageFormat } from "intl-messageformat";
 import { expect, test } from "vitest";
-import { ENCODINGS, LEVELS, OPENINGS, RULES } from "../ui/choices";
+import { ENCODINGS, NAMED_LEVELS, OPENINGS, RULES } from "../ui/choices";
 import english from "./en.json";
-import { bestLocale, catalogues, translator } from "./translator";
+import { bestLocale, LANGUAGES } from "./languages";
+import { addCatalogue, type Catalogue, translator } from "./translator";
+
+function read(tag: string): Catalogue {
+  return JSON.parse(readFileSync(`src/locales/${tag}.json`, "utf8"));
+}
 
 function gaps(pattern: string): Set<string> {
   const parts = new IntlMessageFormat(pattern).getAst();
   return new Set(parts.flatMap((part) => (part.type !== 0 && "value" in part ? [part.value] : [])));
 }
 
-test.each([...catalogues])("%s has every message, with the same gaps", (_, catalogue) => {
+test("the list of languages names each file", () => {
+  const files = readdirSync("src/locales").filter((name) => name.endsWith(".json"));
+  expect(LANGUAGES.map(({ tag }) => `${tag}.json`).sort()).toEqual(files.sort());
+});
+
+test.each(LANGUAGES)("$tag has every message, with the same gaps", ({ tag }) => {
+  const catalogue = read(tag);
   expect(Object.keys(catalogue)).toEqual(Object.keys(english));
   for (const [key, pattern] of Object.entries(english)) expect(gaps(catalogue[key] ?? ""), key).toEqual(gaps(pattern));
 });
@@ -22,7 +33,7 @@ test("every message of the core's and every name in a menu has words", () => {
   const names = {
     rule: RULES,
     aboutRule: RULES,
-    player: LEVELS,
+    player: NAMED_LEVELS,
     opening: OPENINGS,
     aboutOpening: OPENINGS,
     encoding: ENCODINGS,
@@ -32,17 +43,22 @@ test("every message of the core's and every name in a menu has words", () => {
 });
 
 test("the first language that there is a file for is taken", () => {
-  expect([["fr", "zh-CN", "en"], ["zh-TW"], ["en-AU", "zh"], ["ja"]].map(bestLocale)).toEqual([
-    "zh-Hans",
-    "zh-Hans",
-    "en",
-    "en",
-  ]);
+  expect(
+    [["fr", "zh-CN", "en"], ["zh-TW"], ["en-AU", "zh"], ["fr"], ["C", "en-US@posix", "zh"]].map(bestLocale),
+  ).toEqual(["zh-Hans", "zh-Hans", "en", "en", "zh-Hans"]);
 });
 
 test("a message holds others, and what fills a gap stays text", () => {
+  addCatalogue("zh-Hans", read("zh-Hans"));
   const parts = ["omission.comments", "omission.times"].map((key) => ({ key, args: {} }));
   expect(translator("zh-Hans")({ key: "remark.leftOut", args: { format: "{<b>}", parts } })).toBe(
     "{<b>} 无法保存以下内容，已省略：注释和用时。",
   );
+});
+
+test("what an older copy of a language lacks, or has with other gaps, is said in English", () => {
+  addCatalogue("de", { "side.black": "Schwarz", "result.win": "{side} gewinnt" });
+  const winner = [{ key: "side.black", args: {} }];
+  expect(translator("de")({ key: "result.win", args: { winner } })).toBe("Schwarz wins");
+  expect(translator("de")({ key: "result.draw", args: {} })).toBe("The game is drawn");
 });

@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Message, Terms } from "../../generated/core";
 import { causeOf } from "../app/notices";
-import { named, say, t } from "../app/words";
-import { LEVELS, OPENINGS, RULES } from "../ui/choices";
+import { named, playerName, say, t } from "../app/words";
+import { LEVELS, levelsWith, OPENINGS, RENJU_OPENINGS, RULES } from "../ui/choices";
 import { NameSelect, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { SizeSelects } from "../ui/SizeSelects";
@@ -11,6 +11,12 @@ import { begin, terms } from "./controller";
 
 /** Minutes for the game, and seconds more with each move. */
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "20+10", "60+30"];
+
+/** Renju's opening rules bring their rule and board with them. */
+function termsOf(opening: string): Partial<Terms> {
+  if (RENJU_OPENINGS.includes(opening)) return { opening, rule: "renju", width: 15, height: 15 };
+  return { opening: opening === "none" ? null : opening };
+}
 
 export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
   const draft = useSignal(terms.value);
@@ -39,8 +45,8 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
         <Select
           label={t("terms.opponent")}
           value={opponent}
-          options={[...LEVELS, "human"]}
-          name={(name) => (name === "human" ? t("terms.friend") : named("player", name))}
+          options={["human", ...levelsWith(terms.value.players)]}
+          name={(name) => (name === "human" ? t("terms.friend") : say(playerName(name)))}
           onChange={(name) => set({ players: isFirst ? ["human", name] : [name, "human"] })}
         />
         {opponent !== "human" && (
@@ -59,7 +65,7 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
           kind="opening"
           value={chosen.opening ?? "none"}
           options={["none", ...OPENINGS]}
-          onChange={(opening) => set({ opening: opening === "none" ? null : opening })}
+          onChange={(opening) => set(termsOf(opening))}
         />
         <SizeSelects size={chosen} onChange={set} />
         <Select
@@ -75,7 +81,7 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
             set({ minutes, incrementSeconds });
           }}
         />
-        {opponent === "max" && (
+        {(opponent === "max" || opponent === LEVELS.at(-1)) && (
           <Select
             label={t("terms.thinking")}
             value={chosen.thinkSeconds}

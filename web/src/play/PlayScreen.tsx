@@ -3,19 +3,21 @@ import { ChartSpline, Flag, Lightbulb, Microscope, Plus, Undo2 } from "lucide";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PlayView } from "../../generated/core";
+import { isEngineReady } from "../app/core";
 import { useKeys } from "../app/keys";
 import { useReturn, useVisit } from "../app/visit";
 import { named, say, t } from "../app/words";
-import { Board, Hint } from "../board/Board";
-import { At, blankBoard, Disc } from "../board/Picture";
 import { Status } from "../board/Status";
 import { reviewGame } from "../review/controller";
 import { lookAt } from "../study/controller";
 import { Button, Layout } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Choices } from "./Choices";
 import * as play from "./controller";
 import { NewGame } from "./NewGame";
+import { actionName, latestSteps, taskOf, tellSteps } from "./narration";
 import { Players } from "./Players";
+import { Table } from "./Table";
 
 const dialog = signal<"new" | "resign" | undefined>(undefined);
 
@@ -23,70 +25,51 @@ function show(name: typeof dialog.value): void {
   dialog.value = name;
 }
 
+function close(): void {
+  show(undefined);
+}
+
 const KEYS = { n: () => show("new"), u: play.undo, "Control+z": play.undo, h: play.askHint };
 
-function choiceName(choice: string): string {
-  return choice === "swap" || choice === "stay" || choice === "add" ? t(`choice.${choice}`) : choice;
+function waiting(): string {
+  return t(isEngineReady.value ? "play.thinking" : "play.loading");
 }
 
-function statusOf(view: PlayView | undefined): string {
-  if (!view) return play.earlyMove.value ? t("play.loading") : t("play.yourMove");
+function headlineOf(view: PlayView | undefined): string {
+  if (!view) return t(play.mayMoveEarly.value ? "play.yourMove" : "play.loading");
   if (!view.turn) return view.result ? say(view.result) : "";
-  if (view.turn.isEngine) return t("play.thinking");
-  const hasEngine = view.players.some((player) => player !== "human");
-  return hasEngine && !view.isInOpening ? t("play.yourMove") : say(view.turn.task);
+  return view.turn.isEngine ? waiting() : say(taskOf(view, view.turn));
 }
 
-function OpeningSteps({ view }: { view: PlayView }): JSX.Element {
-  const choices = view.turn?.isEngine ? [] : (view.turn?.choices ?? []);
-  return (
-    <section class="card">
-      {choices.length > 0 && (
-        <div class={choices.length <= 3 ? "buttons even" : "buttons"}>
-          {choices.map((choice) => (
-            <Button
-              key={choice}
-              label={choiceName(choice)}
-              isPrimary={choice === play.hint.value?.action}
-              onClick={() => play.act(choice)}
-            />
-          ))}
-        </div>
-      )}
-      <h2>{named("opening", view.terms.opening ?? "none")}</h2>
-      <p class="muted">{named("aboutOpening", view.terms.opening ?? "none")}</p>
-    </section>
-  );
+function noteOf(view: PlayView | undefined): string {
+  if (play.refusal.value) return say(play.refusal.value);
+  if (!view) return "";
+  const { turn, terms } = view;
+  const hint = play.hint.value;
+  if (hint && turn) return hint.action ? t("play.hintIs", { action: [actionName(hint.action, turn)] }) : waiting();
+  if (turn?.isOffering && !turn.isEngine && view.offers.length > 0) return t("task.withdraw");
+  const story = turn ? tellSteps(view, latestSteps(view)) : [];
+  if (story.length > 0) return story.map(say).join(" ");
+  const opening = terms.opening && named("opening", terms.opening);
+  return [
+    named("rule", terms.rule),
+    `${terms.width}×${terms.height}`,
+    opening,
+    view.openingName && say(view.openingName),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-function Table({ view }: { view: PlayView | undefined }): JSX.Element {
-  const board = view?.board ?? blankBoard(play.terms.value);
-  const early = view ? undefined : play.earlyMove.value;
-  const turn = view?.turn;
-  const mayBegin = !early && play.terms.value.players[0] === "human";
-  const mayPlace = view ? turn?.isEngine === false && turn.choices.length === 0 : mayBegin;
-  const advice = play.hint.value?.action;
-  const allowed = mayPlace && turn?.points && turn.points.length < 90 ? turn.points : [];
+function ResignDialog(): JSX.Element {
+  const resign = (): void => {
+    close();
+    play.resign();
+  };
   return (
-    <Board board={board} ghost={board.mover} onPoint={mayPlace ? play.act : undefined}>
-      {allowed.map((point) => (
-        <At key={`allowed ${point}`} board={board} point={point} class="allowed">
-          <circle r={6} />
-        </At>
-      ))}
-      {view?.offers.map((point, index) => (
-        <At key={point} board={board} point={point} class="offer on-black">
-          <Disc side="black" />
-          <text>{index + 1}</text>
-        </At>
-      ))}
-      {early && (
-        <At board={board} point={early} class="stone on-black">
-          <Disc side="black" />
-        </At>
-      )}
-      {advice && mayPlace && <Hint board={board} point={advice} />}
-    </Board>
+    <Dialog title={t("play.resignQuestion")} onClose={close} submit={{ label: t("play.resign"), run: resign }}>
+      <p class="muted">{t("play.resignNote")}</p>
+    </Dialog>
   );
 }
 
@@ -96,22 +79,22 @@ export function PlayScreen(): JSX.Element {
   useReturn(play.refresh);
   useKeys(KEYS);
   const { view, sgf } = play.state.value ?? {};
-  const terms = view?.terms ?? play.terms.value;
   const hasBegun = sgf !== undefined && view !== undefined && view.board.stones.length > 0;
   const isOver = view?.turn === null;
-  const facts = [
-    named("rule", terms.rule),
-    `${terms.width}×${terms.height}`,
-    view?.openingName && say(view.openingName),
-  ].filter(Boolean);
-  const hint = play.hint.value;
-  const advice = hint && (hint.action ? t("play.hintIs", { action: choiceName(hint.action) }) : t("play.thinking"));
-  const close = (): void => show(undefined);
+  // The question is about one game, and lapses with it.
+  useEffect(() => {
+    if (isOver && dialog.value === "resign") close();
+  }, [isOver]);
+  // The button for a new game may lie below the edge, and the panel has then been scrolled.
+  useEffect(() => document.querySelector(".panel")?.scrollTo(0, 0), [view]);
+  const opening = view?.isInOpening && !isOver ? view.terms.opening : null;
   return (
-    <Layout board={<Table view={view} />}>
+    <Layout kind={opening ? "game opening" : "game"} board={<Table view={view} />}>
       <Players />
-      <Status text={statusOf(view)} note={advice ?? facts.join(" · ")} />
-      {view?.isInOpening && !isOver && <OpeningSteps view={view} />}
+      <div class="instruction">
+        <Status text={headlineOf(view)} note={noteOf(view)} isRefusal={play.refusal.value !== undefined} />
+        {view?.turn?.isEngine === false && view.turn.choices.length > 0 && <Choices turn={view.turn} />}
+      </div>
       <div class="buttons actions">
         {isOver && hasBegun ? (
           <Button isPrimary label={t("play.review")} icon={ChartSpline} onClick={() => reviewGame(sgf, [])} />
@@ -133,23 +116,21 @@ export function PlayScreen(): JSX.Element {
           onClick={() => sgf && lookAt(sgf)}
         />
       </div>
-      <Button isPrimary={!hasBegun} label={t("play.new")} icon={Plus} keys="N" onClick={() => show("new")} />
-      {dialog.value === "new" && <NewGame onClose={close} />}
-      {dialog.value === "resign" && (
-        <Dialog
-          title={t("play.resignQuestion")}
-          onClose={close}
-          submit={{
-            label: t("play.resign"),
-            run: () => {
-              close();
-              play.resign();
-            },
-          }}
-        >
-          <p class="muted">{t("play.resignNote")}</p>
-        </Dialog>
+      <Button
+        isPrimary={!hasBegun && !opening}
+        label={t("play.new")}
+        icon={Plus}
+        keys="N"
+        onClick={() => show("new")}
+      />
+      {opening && (
+        <section class="card">
+          <h2>{named("opening", opening)}</h2>
+          <p class="muted">{named("aboutOpening", opening)}</p>
+        </section>
       )}
+      {dialog.value === "new" && <NewGame onClose={close} />}
+      {dialog.value === "resign" && <ResignDialog />}
     </Layout>
   );
 }

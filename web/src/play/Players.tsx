@@ -1,9 +1,14 @@
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { named, t } from "../app/words";
+import { isEngineReady } from "../app/core";
+import { say, t } from "../app/words";
 import { StoneIcon } from "../board/Status";
-import { state, terms } from "./controller";
+import { earlyMove, mayMoveEarly, state, terms } from "./controller";
+import { nameOf, ofSide } from "./narration";
+
+/** When the engine arrived. Its download is on nobody's clock. */
+const readyTime = computed(() => (isEngineReady.value ? performance.now() : 0));
 
 /** A clock that had `ms` at the time `since`, or that stands. */
 function Clock({ ms, since }: { ms: number; since: number | undefined }): JSX.Element {
@@ -26,24 +31,29 @@ function Clock({ ms, since }: { ms: number; since: number | undefined }): JSX.El
 
 export function Players(): JSX.Element {
   const shown = state.value;
-  const players = shown?.view.players ?? terms.value.players;
-  const areBothPeople = players.every((player) => player === "human");
+  const seating = shown?.view ?? { players: terms.value.players, opener: "black" as const, terms: terms.value };
   return (
-    <ul class="players">
+    <ul class="players" data-unknown={!shown && !mayMoveEarly.value && !earlyMove.value}>
       {(["black", "white"] as const).map((side, index) => {
-        const player = players[index] ?? "human";
+        const name = nameOf(seating, side);
         const hasTurn = shown ? shown.view.turn?.side === side : side === "black";
         // The engine's clock starts in the worker, when it begins to think.
-        const runs = hasTurn && !shown?.view.isInOpening && (shown?.isClockRunning || player !== "human");
+        const isPerson = ofSide(seating.players, side) === "human";
+        const runs = hasTurn && !shown?.view.isInOpening && (isPerson ? shown?.isClockRunning : isEngineReady.value);
         const left = shown?.view.clocks?.[index];
         return (
           <li key={side} aria-current={hasTurn}>
             <StoneIcon side={side} />
             <span class="name">
-              {!areBothPeople && <span class="unseen">{t(`side.${side}`)} </span>}
-              {areBothPeople ? t(`side.${side}`) : player === "human" ? t("play.you") : named("player", player)}
+              {name.key !== `side.${side}` && <span class="unseen">{t(`side.${side}`)} </span>}
+              {say(name)}
             </span>
-            {left !== undefined && <Clock ms={left} since={runs ? shown?.time : undefined} />}
+            {left !== undefined && (
+              <Clock
+                ms={left}
+                since={runs && shown ? Math.max(shown.time, isPerson ? 0 : readyTime.value) : undefined}
+              />
+            )}
           </li>
         );
       })}

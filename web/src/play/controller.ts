@@ -1,13 +1,17 @@
-import { batch, signal } from "@preact/signals";
-import type { PlayView, Terms } from "../../generated/core";
-import { call, type RemoteCore } from "../app/core";
-import { announce, notify } from "../app/notices";
+import { batch, computed, signal } from "@preact/signals";
+import type { Message, PlayView, Terms } from "../../generated/core";
+import { call, DEATH, type RemoteCore } from "../app/core";
+import { announce, causeOf, clearNotices, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead, Queue } from "../app/queue";
-import { currentRoute, settle } from "../app/route";
+import { currentRoute, route, settle } from "../app/route";
 import { message } from "../app/words";
-import { isOutdated, type Kept, load, newId, save } from "../storage/records";
+import { amend, isOutdated, type Kept, load, newId, save } from "../storage/records";
 import type { PlayState } from "../worker/play";
+import { actionName, ofSide, taskOf, tellSteps } from "./narration";
+
+/** How often a running clock is stored. A reload can give back no more than this. */
+const CLOCK_SAVE_MS = 1000;
 
 /** The terms of the next new game. */
 export const terms = preference<Terms>("terms", {
@@ -15,7 +19,7 @@ export const terms = preference<Terms>("terms", {
   width: 15,
   height: 15,
   opening: null,
-  players: ["human", "club"],
+  players: ["human", "1"],
   minutes: 0,
   incrementSeconds: 0,
   thinkSeconds: 1,
@@ -26,6 +30,13 @@ const lastId = preference("game", "");
 export const state = signal<(PlayState & { time: number }) | undefined>(undefined);
 /** A move that was made before the core had arrived. */
 export const earlyMove = signal<string | undefined>(undefined);
+/** Only a new game can take one, and only where any point would do. */
+export const mayMoveEarly = computed(() => {
+  const { players, opening } = terms.value;
+  return !route.value.id && !lastId.value && !earlyMove.value && players[0] === "human" && !opening;
+});
+/** Why the last move was not made. */
+export const refusal = signal<Message | undefined>(undefined);
 export const hint = signal<{ action?: string } | undefined>(undefined);
 
 /** A game is kept from its first event on. */
@@ -33,29 +44,36 @@ let kept: Kept | undefined;
 let isShown = false;
 let thinksAbout: PlayState | undefined;
 let flagTimer: number | undefined;
+let clockTimer: number | undefined;
 
 const queue = new Queue(async () => {
   const shown = state.peek();
-  if (shown) await call((core) => core.play.open(shown.view.terms, kept?.sgf));
+  if (shown) await call((core) => core.play.open(kept?.entry.terms ?? shown.view.terms, kept?.sgf));
 });
 
 export function enter(): void {
   isShown = true;
-  void queue.run(async () => {
-    if (!isShown) return;
-    const wanted = currentRoute().id || lastId.value;
-    const stored = wanted ? await load(wanted) : undefined;
-    if (currentRoute().id && !stored) notify({ messages: [message("notice.notHere")], isLasting: true });
-    if (state.value && stored?.entry.revision === kept?.entry.revision)
-      await show(await call((core) => core.play.resume()));
-    else await open(stored, terms.value);
-  });
+  // The last game must not take moves while another is loading.
+  if (currentRoute().id && currentRoute().id !== kept?.entry.id) state.value = undefined;
+  queue.attempt(openWanted).catch((error: unknown) => complainUnlessDead(error, enter));
+}
+
+async function openWanted(): Promise<void> {
+  if (!isShown) return;
+  const wanted = currentRoute().id || lastId.value;
+  const stored = wanted ? await load(wanted) : undefined;
+  if (currentRoute().id && !stored) notify({ messages: [message("notice.notHere")], isLasting: true });
+  if (state.value && stored?.entry.revision === kept?.entry.revision)
+    await show(await call((core) => core.play.resume()));
+  else await open(stored, terms.value);
 }
 
 export function leave(): void {
   isShown = false;
   hint.value = undefined;
-  clearTimeout(flagTimer);
+  refusal.value = undefined;
+  if (clockTimer !== undefined) keepClock();
+  stopTimers();
   call((core) => core.play.leave()).catch(() => {});
 }
 
@@ -80,20 +98,28 @@ async function catchUp(): Promise<boolean> {
 /** Throws the reason if the terms do not go together. */
 export async function begin(chosen: Terms): Promise<void> {
   await queue.attempt(() => open(undefined, chosen));
+  clearNotices();
   terms.value = chosen;
 }
 
+/** Choosing an offered point again withdraws it. */
 export function act(action: string): void {
-  if (!state.value) {
-    if (earlyMove.value) return;
+  const seen = state.value;
+  if (!seen) {
+    if (!mayMoveEarly.value) return;
     earlyMove.value = action;
   }
   void queue.run(async () => {
-    const turn = state.value?.view.turn;
-    // An early move was meant for an empty board.
-    const fits = !earlyMove.value || !kept;
+    const { turn, offers } = state.value?.view ?? {};
+    // It was meant for the position that was shown, and an early move for an empty board.
+    const fits = seen ? seen.sgf === state.value?.sgf : !kept;
+    const deed = turn?.isOffering && offers?.includes(action) ? "withdraw" : "act";
     try {
-      if (turn && !turn.isEngine && fits) await show(await call((core) => core.play.act(action)));
+      if (turn && !turn.isEngine && fits) await show(await call((core) => core.play[deed](action)));
+    } catch (error) {
+      if (error === DEATH) throw error;
+      refusal.value = causeOf(error);
+      announce(causeOf(error));
     } finally {
       earlyMove.value = undefined;
     }
@@ -115,14 +141,16 @@ export function resign(): void {
 }
 
 export function askHint(): void {
-  if (state.value?.view.turn?.isEngine !== false || hint.value) return;
+  const turn = state.value?.view.turn;
+  refusal.value = undefined;
+  if (turn?.isEngine !== false || hint.value) return;
   const asked = {};
   hint.value = asked;
   call((core) => core.play.hint())
     .then((action) => {
       if (hint.value !== asked || !action) return;
       hint.value = { action };
-      announce(message("play.hintIs", { action }));
+      announce(message("play.hintIs", { action: [actionName(action, turn)] }));
     })
     .catch(complainUnlessDead)
     .finally(() => {
@@ -147,15 +175,18 @@ async function open(stored: Kept | undefined, otherwise: Terms): Promise<void> {
 async function show(next: PlayState): Promise<void> {
   const { view } = next;
   const time = performance.now();
-  if (view.events.length > 0) await keep(next);
+  const toldSteps = view.isChanged ? state.value?.view.steps.length : undefined;
+  stopTimers();
+  if (view.isChanged) await keep(next);
   lastId.value = kept?.entry.id ?? "";
   settle("play", lastId.value);
   batch(() => {
     state.value = { ...next, time };
     hint.value = undefined;
+    refusal.value = undefined;
   });
-  announce(...view.events, ...(view.isInOpening && view.turn ? [view.turn.task] : []));
-  clearTimeout(flagTimer);
+  const task = view.isInOpening && view.turn?.isEngine === false ? [taskOf(view, view.turn)] : [];
+  announce(...view.events, ...tellSteps(view, view.steps.slice(toldSteps ?? view.steps.length)), ...task);
   if (!isShown || !view.turn) return;
   if (view.turn.isEngine) void think();
   if (view.clocks && next.isClockRunning && !view.isInOpening) {
@@ -164,8 +195,23 @@ async function show(next: PlayState): Promise<void> {
         () => isShown,
         (core) => core.play.state(),
       );
-    flagTimer = window.setTimeout(fall, view.clocks[view.turn.side === "black" ? 0 : 1] + 20);
+    flagTimer = window.setTimeout(fall, ofSide(view.clocks, view.turn.side) + 20);
+    if (!view.turn.isEngine) clockTimer = window.setInterval(keepClock, CLOCK_SAVE_MS);
   }
+}
+
+function stopTimers(): void {
+  clearTimeout(flagTimer);
+  clearInterval(clockTimer);
+  clockTimer = undefined;
+}
+
+function keepClock(): void {
+  const shown = state.peek();
+  if (!shown || !kept?.entry.terms) return;
+  const spentMs = Math.round((shown.view.terms.spentMs ?? 0) + performance.now() - shown.time);
+  kept.entry.terms = { ...kept.entry.terms, spentMs };
+  void amend(kept.entry, { terms: kept.entry.terms });
 }
 
 async function keep({ view, sgf }: PlayState): Promise<void> {

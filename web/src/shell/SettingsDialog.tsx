@@ -1,9 +1,13 @@
 import type { JSX } from "preact";
 import { language, showsNumbers, theme } from "../app/preferences";
-import { t } from "../app/words";
-import { catalogues } from "../locales/translator";
+import { locale, t } from "../app/words";
+import { LANGUAGES, type Language } from "../locales/languages";
 import { Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+
+function languageOf(wanted: string): Language | undefined {
+  return LANGUAGES.find(({ tag }) => tag === wanted);
+}
 
 export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
@@ -11,12 +15,13 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
       <Select
         label={t("settings.language")}
         value={language.value}
-        options={["", ...catalogues.keys()]}
-        name={(tag) => catalogues.get(tag)?.language ?? t("settings.system")}
+        options={["", ...LANGUAGES.map(({ tag }) => tag)]}
+        name={(tag) => languageOf(tag)?.name ?? t("settings.system")}
         onChange={(tag) => {
           language.value = tag;
         }}
       />
+      {languageOf(locale.value)?.isByModel && <p class="muted">{t("settings.byModel")}</p>}
       <Select
         label={t("settings.theme")}
         value={theme.value}

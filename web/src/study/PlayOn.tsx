@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 import type { Side, StudyView, Terms } from "../../generated/core";
 import { call } from "../app/core";
 import { go } from "../app/route";
-import { named, t } from "../app/words";
+import { playerName, say, t } from "../app/words";
 import { terms as usualTerms } from "../play/controller";
 import { newId, save } from "../storage/records";
-import { LEVELS } from "../ui/choices";
+import { levelsWith } from "../ui/choices";
 import { Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { queue } from "./controller";
@@ -25,7 +25,7 @@ function playOn({ board }: StudyView, side: Side, level: string): void {
 }
 
 export function PlayOn({ view, onClose }: { view: StudyView; onClose: () => void }): JSX.Element {
-  const level = useSignal(usualTerms.value.players.find((player) => player !== "human") ?? "club");
+  const level = useSignal(usualTerms.value.players.find((player) => player !== "human") ?? "1");
   const side = useSignal(view.board.mover);
   const start = (): void => {
     playOn(view, side.value, level.value);
@@ -37,8 +37,8 @@ export function PlayOn({ view, onClose }: { view: StudyView; onClose: () => void
         <Select<string>
           label={t("terms.opponent")}
           value={level.value}
-          options={LEVELS}
-          name={(name) => named("player", name)}
+          options={levelsWith(usualTerms.value.players)}
+          name={(name) => say(playerName(name))}
           onChange={(name) => {
             level.value = name;
           }}

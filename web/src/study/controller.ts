@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Command, Message, StudyView, Typed } from "../../generated/core";
 import { call, DEATH, longCall, type RemoteCore } from "../app/core";
-import { announce, causeOf, type Notice, notify } from "../app/notices";
+import { announce, causeOf, clearNotices, type Notice, notify } from "../app/notices";
 import { preference } from "../app/preferences";
 import { Queue } from "../app/queue";
 import { currentRoute, go, route, settle } from "../app/route";
@@ -175,6 +175,7 @@ async function keep(next: StudyView, { id, kind, revision }: Identity): Promise<
 
 function showNew(opened: StudyView): void {
   batch(() => {
+    clearNotices();
     openings.value += 1;
     show(opened);
   });

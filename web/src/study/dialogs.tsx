@@ -5,7 +5,7 @@ import { t } from "../app/words";
 import { RULES } from "../ui/choices";
 import { NameSelect, TextField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { playerName } from "../ui/headings";
+import { namesOf } from "../ui/headings";
 import { SizeSelects } from "../ui/SizeSelects";
 import { changeDetails, openTyped, record } from "./controller";
 
@@ -39,7 +39,7 @@ const DETAILS = ["GN", "PB", "PW", "EV", "DT"] as const;
 
 export function Details({ view, onClose }: Props): JSX.Element {
   const { title, players, event, date } = record()?.entry.heading ?? view.heading;
-  const [black, white] = players.map((name) => name && playerName(name));
+  const [black, white] = namesOf(players);
   const initial = { GN: title, PB: black, PW: white, EV: event, DT: date };
   const texts = useSignal(initial);
   const rule = useSignal(view.board.rule);

@@ -1,6 +1,7 @@
 import { X } from "lucide";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { route } from "../app/route";
 import { t } from "../app/words";
 import { Button } from "./controls";
 
@@ -14,15 +15,25 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** It is open for as long as it is rendered. */
+/** It is open for as long as it is rendered. It asks to be closed when the user goes elsewhere, as with Back. */
 export function Dialog({ title, onClose, submit, fault, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const latestOnClose = useRef(onClose);
+  latestOnClose.current = onClose;
   useLayoutEffect(() => {
     const element = dialog.current;
+    const close = (): void => latestOnClose.current();
     element?.showModal();
-    // Closing it gives the focus back.
-    return () => element?.close();
+    element?.addEventListener("close", close);
+    const home = route.peek();
+    const unsubscribe = route.subscribe((now) => now !== home && close());
+    return () => {
+      unsubscribe();
+      element?.removeEventListener("close", close);
+      // Closing it gives the focus back.
+      element?.close();
+    };
   }, []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onCancel={onClose}>

@@ -105,10 +105,17 @@ export function TextField({ label, value, onInput }: TextFieldProps): JSX.Elemen
   );
 }
 
+interface LayoutProps {
+  /** Classes for a screen's own styles. */
+  kind?: string;
+  board: ComponentChildren;
+  children: ComponentChildren;
+}
+
 /** A board with a panel beside or below it. */
-export function Layout({ board, children }: { board: ComponentChildren; children: ComponentChildren }): JSX.Element {
+export function Layout({ kind = "", board, children }: LayoutProps): JSX.Element {
   return (
-    <div class="layout">
+    <div class={`layout ${kind}`}>
       <div class="stage">{board}</div>
       <div class="panel">{children}</div>
     </div>

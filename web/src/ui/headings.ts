@@ -1,15 +1,17 @@
 import type { Heading } from "../../generated/core";
-import { named, t } from "../app/words";
-import { LEVELS } from "./choices";
+import { playerName, say, t } from "../app/words";
+import { LEVELS, NAMED_LEVELS } from "./choices";
 
-/** The core calls a game's players by their levels. */
-export function playerName(name: string | null): string {
-  if (name === null) return "?";
-  return [...LEVELS, "human"].includes(name) ? named("player", name) : name;
+/** The core calls a game's players `human` and by their levels. In other records a number is somebody's name. */
+export function namesOf(players: Heading["players"]): Heading["players"] {
+  const known = ["human", ...NAMED_LEVELS, ...(players.includes("human") ? LEVELS : [])];
+  const nameOf = (name: string | null) => (name !== null && known.includes(name) ? say(playerName(name)) : name);
+  return [nameOf(players[0]), nameOf(players[1])];
 }
 
 export function titleOf({ title, players }: Heading): string {
-  return title ?? (players.some(Boolean) ? players.map(playerName).join(" – ") : t("study.untitled"));
+  const names = namesOf(players).map((name) => name ?? "?");
+  return title ?? (players.some(Boolean) ? names.join(" – ") : t("study.untitled"));
 }
 
 export function factsOf({ scoreLine, moves, event, date }: Heading): string {

@@ -3,6 +3,7 @@
 import { expose } from "comlink";
 import init, { illustration } from "../../generated/core";
 import coreUrl from "../../generated/core_bg.wasm?packed";
+import { addCatalogue } from "../locales/translator";
 import { download } from "./download";
 import * as explorer from "./explorer";
 import * as files from "./files";
@@ -13,10 +14,11 @@ import * as study from "./study";
 import * as thinking from "./thinking";
 
 const core = {
-  async load(): Promise<void> {
-    await init({ module_or_path: await download(coreUrl) });
+  async load(onBytes: (bytes: number) => void): Promise<void> {
+    await init({ module_or_path: await download(coreUrl, onBytes) });
   },
   ping(): void {},
+  addCatalogue,
   illustration,
   engine: { load: thinking.load, stop: thinking.stop, cancel: thinking.cancel, bench: thinking.bench },
   explorer,

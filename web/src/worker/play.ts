@@ -11,6 +11,7 @@ export interface PlayState {
 
 const play = new Slot<Play>();
 let watch = new Stopwatch();
+let hasBegun = false;
 /** The engine's move, until it is made or the game changes. */
 let reply: Answer | undefined;
 
@@ -18,7 +19,8 @@ let reply: Answer | undefined;
 export function open(terms: Terms, sgf: string | undefined): PlayState {
   play.value = new Play(terms, sgf);
   watch = new Stopwatch();
-  watch.run(sgf !== undefined);
+  hasBegun = sgf !== undefined;
+  watch.run(hasBegun);
   return changed();
 }
 
@@ -27,13 +29,19 @@ export function leave(): void {
 }
 
 export function resume(): PlayState {
-  watch.run(watch.ms > 0);
+  watch.run(hasBegun);
   return state();
 }
 
 export function act(action: string): PlayState {
   play.value.act(action, watch.ms);
+  hasBegun = true;
   watch.run(true);
+  return changed();
+}
+
+export function withdraw(point: string): PlayState {
+  play.value.withdraw(point, watch.ms);
   return changed();
 }
 
@@ -52,6 +60,7 @@ export async function think(): Promise<boolean> {
   // The engine's download is on nobody's clock.
   watch.run(false);
   const answer = await thinking.think(() => {
+    hasBegun = true;
     watch.run(true);
     return play.value.job(watch.ms);
   });

@@ -11,19 +11,15 @@ import { download } from "./download";
 const SLICE_MS = { first: 10, later: 40 };
 const FIRST_SECONDS = 0.3;
 
-let loading: Promise<Engine> | undefined;
+let arrive: (loaded: Engine) => void;
+/** Jobs wait for it, however often its download has to be tried. */
+const engine = new Promise<Engine>((resolve) => {
+  arrive = resolve;
+});
 let running: { isStopped: boolean } | undefined;
 
-function engine(): Promise<Engine> {
-  loading ??= download(weightsUrl).then((weights) => new Engine(weights));
-  loading.catch(() => {
-    loading = undefined;
-  });
-  return loading;
-}
-
-export async function load(): Promise<void> {
-  await engine();
+export async function load(onBytes: (bytes: number) => void): Promise<void> {
+  arrive(new Engine(await download(weightsUrl, onBytes)));
 }
 
 /** Makes the running job give its best answer so far. */
@@ -43,7 +39,7 @@ export async function think(
 ): Promise<Answer | undefined> {
   const own = { isStopped: false };
   running = own;
-  const thinker = await engine();
+  const thinker = await engine;
   if (delayMs > 0) await new Promise((resolve) => setTimeout(resolve, delayMs));
   const job = running === own ? ask() : undefined;
   if (!job) return undefined;
@@ -76,7 +72,7 @@ export async function serve(
 }
 
 export async function bench(): Promise<string> {
-  return (await engine()).bench();
+  return (await engine).bench();
 }
 
 // A timer would wait 4 ms at the least.
