@@ -7,7 +7,7 @@ mod common;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::arena::{TOOL, level, play_match, scripted};
+use common::arena::{TOOL, level, mock, play_match, scripted};
 use common::{ENGINE, piped, text};
 use serde_json::json;
 
@@ -142,6 +142,94 @@ fn a_sequential_test_stops_the_match() {
 }
 
 #[test]
+fn builds_are_named_by_their_folders_and_the_result_is_put_in_words() {
+    let folder = tempfile::tempdir().unwrap();
+    mock(&folder.path().join("new/release/pbrain-x"), "", "");
+    for loser in ["old", "older"] {
+        mock(&folder.path().join(loser).join("release/pbrain-x"), "", "DONE*) exit;;");
+    }
+    std::fs::write(folder.path().join("new/release/pbrain-x.d"), "").unwrap();
+    std::fs::write(folder.path().join("book"), "h2\nh3\nh4\nh5\nh6\nh7\nh8\n").unwrap();
+    for (arguments, expected) in [
+        (
+            "old/release/pbrain-x new/release",
+            "new is stronger than old, with 95% confidence.",
+        ),
+        (
+            "new/release old/release --games=4",
+            "These games do not show which is stronger.",
+        ),
+        ("new/release old/release --sprt=0,300", "new is stronger than old."),
+        (
+            "old/release new/release --sprt=0,300",
+            "old gains less than 300 Elo over new, if any.",
+        ),
+        (
+            "new/release old/release --sprt=-300,0",
+            "new loses less than 300 Elo against old, if any.",
+        ),
+        (
+            "new/release old/release --sprt=0,300 --alpha=0.0001",
+            "The test has no answer yet.",
+        ),
+        (
+            "old/release new/release older/release --gauntlet",
+            "By their own games, old is weaker than new; it cannot yet be told from older.",
+        ),
+    ] {
+        let mut command = Command::new(TOOL);
+        command
+            .current_dir(folder.path())
+            .arg("match")
+            .args(arguments.split(' '));
+        command.args(["--openings=book", "--turn-ms=30000", "--set=restart=always"]);
+        command.args((!arguments.contains("--games")).then_some("--games=14"));
+        let output = piped(&mut command, "");
+        assert_eq!(text(&output.stdout).lines().last(), Some(expected), "{output:?}");
+    }
+}
+
+#[test]
+fn scores_end_a_game_only_on_request_and_if_both_engines_agree() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book");
+    std::fs::write(&book, "h8\n").unwrap();
+    let saying = |row: usize, score: &str| {
+        let cases = format!("TURN*|DONE*) x=$((x + 2)); echo MESSAGE ev {score}; echo $x,{row};;");
+        mock(&folder.path().join(format!("engine{row}")), "", &cases)
+    };
+    for (scores, options, ending, wins) in [
+        (["+M9", "-900"], "--adjudicate", "wins by adjudication after 5 moves", 2),
+        (
+            ["90", "-90"],
+            "--adjudicate-win=90,1",
+            "wins by adjudication after 3 moves",
+            2,
+        ),
+        (
+            ["5", "0"],
+            "--adjudicate-draw=5,2,7",
+            "Draw by adjudication after 7 moves",
+            0,
+        ),
+        (["+M9", "-100"], "--adjudicate", "Draw after 9 moves", 0),
+        (["+M9", "-900"], "--adjudicate-draw=5", "Draw after 9 moves", 0),
+    ] {
+        let options = format!(
+            "--games=2 --turn-ms=30000 --draw-after=9 --set=restart=always --openings={} {options}",
+            book.display()
+        );
+        let (result, log) = play_match(&[saying(0, scores[0]), saying(2, scores[1])], &options);
+        assert_eq!(log.matches(ending).count(), 2, "{log}");
+        assert_eq!(result["pairings"][0]["wins"], wins);
+        assert_eq!(
+            result["pairings"][0]["adjudicated"],
+            log.matches("by adjudication").count()
+        );
+    }
+}
+
+#[test]
 fn an_interrupt_prints_the_result_so_far_and_leaves_no_process() {
     let folder = tempfile::tempdir().unwrap();
     let note = folder.path().join("pid").display().to_string();
@@ -187,6 +275,10 @@ fn a_match_that_cannot_be_played_is_refused() {
         ([ENGINE, "--sprt=5,0"], "the smaller first"),
         ([ENGINE, "--set=3:nodes=5"], "numbered 1 to 2"),
         ([ENGINE, "--set=node=5"], "'node' is not one of"),
+        ([ENGINE, "--set=restart=no"], "auto, always or never"),
+        ([ENGINE, "--adjudicate-win=-500"], "whole numbers from 1"),
+        ([ENGINE, "--alpha=0.1"], "--sprt"),
+        (["src", "--games=2"], "the folder has 0 programs"),
         ([ENGINE, "--league=chess"], "the leagues are"),
     ] {
         let output = piped(Command::new(TOOL).args(["match", ENGINE]).args(arguments), "");

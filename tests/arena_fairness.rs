@@ -7,27 +7,13 @@ mod common;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
-use common::arena::{TOOL, level, play_match};
-use common::{ENGINE, piped, text, wait_until};
+use common::arena::{TOOL, level, mock, play_match};
+use common::{ENGINE, text, wait_until};
 use serde_json::{Value, json};
-
-/// Writes an engine that runs `prelude`, and then answers by these `cases` or else along the top row.
-fn mock(path: &Path, prelude: &str, cases: &str) -> String {
-    let script = format!(
-        "#!/bin/sh\n{prelude}\nx=-2\nwhile read -r line; do case $line in {cases}\n\
-         START*) echo OK;; BEGIN*|TURN*|DONE*) x=$((x + 2)); echo $x,0;; END*) exit;; esac; done\n"
-    );
-    fs::create_dir_all(path.parent().unwrap()).unwrap();
-    // Written by another process, since one that has the file open while it forks keeps it from running.
-    piped(Command::new("sh").args(["-c", "cat > \"$0\""]).arg(path), script);
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-    path.display().to_string()
-}
 
 /// A match of two games from one opening, started in `folder`.
 fn runner(folder: &Path, engines: [&str; 2], options: &str) -> Command {
@@ -405,7 +391,7 @@ fn a_pair_that_repeats_another_is_no_evidence() {
     let book = folder.path().join("book");
     fs::write(&book, "h8\nh8i9\n").unwrap();
     let loser = mock(&folder.path().join("loser"), "", "");
-    let options = format!("--games=12 --nodes=50 --sprt=0,10 --openings={}", book.display());
+    let options = format!("--games=12 --nodes=50 --repeat-openings --openings={}", book.display());
     let (result, log) = play_match(&[level("max"), loser], &options);
     let pairing = &result["pairings"][0];
     assert_eq!(

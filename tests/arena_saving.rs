@@ -4,26 +4,29 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use common::arena::{TOOL, scripted};
-use common::text;
-use fivefold::arena::{Book, EngineConfig, Error, Match, Openings, Settings};
+use common::arena::{TOOL, mock, scripted};
+use common::{ENGINE, text};
+use fivefold::arena::{Book, EngineConfig, Error, Match, Openings, Restart, Settings};
 use serde_json::Value;
 
 /// A match of short games that is saved in `folder`.
 fn open(folder: &Path, games: u32, resume: bool) -> Result<Match, Error> {
     let mut engine = EngineConfig::new(&scripted("echo 0,0"), None)?;
     engine.allowance.nodes = Some(100);
+    engine.restart = Restart::Always;
     let mut settings = Settings::default();
     settings.games = games;
     settings.draw_after = Some(2);
     settings.openings = Openings::Book(Book::parse("h8", settings.rule, settings.size).unwrap());
+    settings.repeat_openings = true;
     settings.save = Some(folder.to_owned());
     settings.resume = resume;
     Match::new(vec![engine; 2], settings)
@@ -151,4 +154,103 @@ fn a_game_in_the_journals_first_format_is_resumed_and_a_repeated_one_is_damage()
 
     fs::write(&journal, format!("{head}\n{GAME}\n{GAME}\n")).unwrap();
     assert!(text(&run().stderr).contains(".match-1.jsonl: line 3 is damaged"));
+}
+
+/// A match that is saved in `games` within `folder`, from a book of two openings.
+fn resume(folder: &Path, engines: [&str; 2], options: &str) -> Output {
+    // The last two lines are one opening.
+    fs::write(folder.join("book"), "h8\nh8i9\nh8g9\n").unwrap();
+    let mut command = Command::new(TOOL);
+    command.current_dir(folder).arg("match").args(engines);
+    command.args("--openings=book --nodes=100 --save=games --resume".split(' '));
+    command.args(options.split(' ')).output().unwrap()
+}
+
+fn tags(pgn: &str, name: &str) -> Vec<String> {
+    let value = |line: &str| {
+        Some(
+            line.strip_prefix(&format!("[{name} \""))?
+                .strip_suffix("\"]")?
+                .to_owned(),
+        )
+    };
+    pgn.lines().filter_map(value).collect()
+}
+
+#[test]
+fn an_undecided_test_is_extended_with_fresh_openings_and_the_pgn_has_each_game_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |options: &str| {
+        resume(
+            folder.path(),
+            [ENGINE; 2],
+            &format!("--sprt=0,10 --draw-after=12 {options}"),
+        )
+    };
+    let first = run("--games=2");
+    assert!(
+        text(&first.stdout).ends_with("give more --games and --resume.\n"),
+        "{first:?}"
+    );
+    assert!(run("--games=4 --pgn=all.pgn").status.success());
+    let last = run("--games=10 --pgn=all.pgn --concurrency=2");
+    assert!(text(&last.stderr).contains("the book lasts for 4 games"), "{last:?}");
+    assert_eq!(text(&last.stderr).matches("\ngame ").count(), 6);
+    assert!(!text(&last.stdout).contains("repeat"), "{last:?}");
+    assert_eq!(names(&folder.path().join("games")).len(), 1 + 10);
+
+    for (options, reason) in [
+        ("--games=8", "give --games 10 or more"),
+        ("--games=12 --beta=0.1", "--beta: was not there, is 0.1"),
+        ("--games=12 --adjudicate", "--adjudicate-win: was not there, is 800,2"),
+    ] {
+        let refused = run(options);
+        assert!(text(&refused.stderr).contains(reason), "{refused:?}");
+    }
+    assert!(run("--games=10 --pgn=all.pgn").status.success());
+    let pgn = fs::read_to_string(folder.path().join("all.pgn")).unwrap();
+    let rounds = tags(&pgn, "Round");
+    assert_eq!([rounds.len(), HashSet::<_>::from_iter(&rounds).len()], [10, 10]);
+}
+
+#[test]
+fn an_adjudicated_game_keeps_its_result_in_the_record_the_journal_and_the_pgn() {
+    let folder = tempfile::tempdir().unwrap();
+    let engines = [(0, "+M9"), (2, "-M8")].map(|(row, score)| {
+        let cases = format!("TURN*|DONE*) x=$((x + 2)); echo MESSAGE ev {score}; echo $x,{row};;");
+        mock(&folder.path().join(format!("engine{row}")), "", &cases)
+    });
+    let run = |options: &str| {
+        let options = format!("--games=2 --adjudicate --set=restart=always {options}");
+        resume(folder.path(), [&engines[0], &engines[1]], &options)
+    };
+    assert!(run("--seed=1").status.success());
+    let again = run(r#"--seed=1 --pgn=all.pgn --set=1:name=a"b"#);
+    assert!(text(&again.stdout).contains("Adjudicated: 2 of 2 games"), "{again:?}");
+    let record = fs::read_to_string(folder.path().join("games/00002.psq")).unwrap();
+    assert!(record.contains("result W+R"), "{record}");
+    let pgn = fs::read_to_string(folder.path().join("all.pgn")).unwrap();
+    assert_eq!(tags(&pgn, "Black"), [r#"a\"b"#, "engine2"]);
+    assert_eq!(tags(&pgn, "Result"), ["0-1", "1-0"]);
+    assert_eq!(tags(&pgn, "Termination"), ["adjudication"; 2]);
+}
+
+#[test]
+fn a_match_whose_builds_were_named_by_number_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let engines = ["new", "old"].map(|build| mock(&folder.path().join(build).join("bot"), "", "DONE*) exit;;"));
+    let run = |options| resume(folder.path(), [&engines[0], &engines[1]], options);
+    assert!(run("--games=2").status.success());
+    let journal = folder.path().join("games/.match-1.jsonl");
+    let lines = fs::read_to_string(&journal).unwrap();
+    assert!(lines.contains(r#""old = "#), "{lines}");
+    let as_before = lines
+        .replace(r#""new = "#, r#""bot = "#)
+        .replace(r#""old = "#, r#""bot #2 = "#);
+    fs::write(&journal, as_before).unwrap();
+    let output = run("--games=4");
+    assert!(
+        text(&output.stdout).starts_with("new against old: +2 =0 -2"),
+        "{output:?}"
+    );
 }

@@ -47,6 +47,12 @@ impl Archive {
             let is_due = schedule.has(played.number, played.engines) && numbers.insert(played.number);
             is_due.then_some((record, played))
         })?;
+        if let Some(&last) = numbers.iter().max()
+            && last >= schedule.games()
+        {
+            let needed = schedule.round(last).saturating_add(1).saturating_mul(2);
+            return Err(Error::TooFewGames(self.folder.clone(), needed));
+        }
         let mut games = Vec::new();
         for (record, played) in entries {
             // A kill or a failed save may have come between the journal and the record.
@@ -119,6 +125,9 @@ impl Archive {
         root.set_property("PB", &self.names[black]);
         root.set_property("PW", &self.names[white]);
         root.set_property(STATUS, status);
+        if played.is_adjudicated {
+            root.set_property("RE", played.winner.map_or("0", |winner| ["B+R", "W+R"][winner]));
+        }
         tree
     }
 }

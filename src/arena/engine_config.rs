@@ -93,6 +93,19 @@ impl Allowance {
     }
 }
 
+/// When an engine gets a new process for its next game. After a forfeit it always does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Restart {
+    /// Unless it takes `RESTART` and `yxhashclear`, and so forgets its last game. An engine that is given a seed, or
+    /// whose memory is enforced, is always restarted.
+    #[default]
+    Auto,
+    /// For every game.
+    Always,
+    /// Not even if it cannot be told to forget.
+    Never,
+}
+
 /// An engine that is to play in a match.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -103,12 +116,15 @@ pub struct EngineConfig {
     pub allowance: Allowance,
     /// More keys and values that it gets as `INFO` before each game.
     pub info: Vec<(String, String)>,
+    /// When it gets a new process.
+    pub restart: Restart,
     pub(super) program: Program,
 }
 
 impl EngineConfig {
     /// The engine that this `command` line starts: a program in the current folder, or else on the
-    /// `PATH`. It runs in `folder` if one is given, and otherwise as a rule in its own.
+    /// `PATH`. The path of a folder stands for the `pbrain*` program in it. The engine runs in `folder` if one is
+    /// given, and otherwise as a rule in its own.
     ///
     /// # Errors
     /// If there is no such program or folder.
@@ -118,6 +134,7 @@ impl EngineConfig {
             name: program.short.clone(),
             allowance: Allowance::default(),
             info: Vec::new(),
+            restart: Restart::Auto,
             program,
         })
     }
@@ -127,6 +144,16 @@ impl EngineConfig {
     #[doc(hidden)]
     pub fn program(&self) -> impl fmt::Display {
         &self.program
+    }
+
+    /// Whether its command line or its `INFO` speaks of a seed.
+    pub(super) fn is_seeded(&self) -> bool {
+        let mut words = self
+            .program
+            .arguments
+            .iter()
+            .chain(self.info.iter().map(|(key, _)| key));
+        words.any(|word| word.to_ascii_lowercase().contains("seed"))
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {

@@ -18,6 +18,15 @@ pub enum Error {
     /// A sequential test was asked for among more than two engines.
     #[error("a sequential test compares exactly two engines")]
     SprtNeedsTwoEngines,
+    /// A sequential test was asked for with openings that repeat.
+    #[error("a sequential test needs a new opening for each pair of games")]
+    SprtNeedsFreshOpenings,
+    /// The text is not a [`WinAdjudication`](super::WinAdjudication).
+    #[error("write it as SCORE or SCORE,MOVES, in whole numbers from 1")]
+    BadWinAdjudication,
+    /// The text is not a [`DrawAdjudication`](super::DrawAdjudication).
+    #[error("write it as SCORE, SCORE,MOVES or SCORE,MOVES,STONES, in whole numbers and with at least 1 move")]
+    BadDrawAdjudication,
     /// Memory was to be enforced on a system where it is not measured.
     #[error("memory is measured only on Linux")]
     MemoryNotMeasured,
@@ -52,6 +61,9 @@ pub enum Error {
     /// No program has this name.
     #[error("cannot start {0}: there is no such program")]
     NoProgram(String),
+    /// This folder was given as an engine, and has this number of programs whose names begin with `pbrain`.
+    #[error("cannot start {0}: the folder has {1} programs named pbrain*, so name the one that is to play")]
+    UnclearFolder(String, usize),
     /// The folder that the program of this name is to run in is not there.
     #[error("cannot start {0} in {1}: there is no such folder")]
     NoFolder(String, PathBuf),
@@ -68,16 +80,19 @@ pub enum Error {
     /// The match in this folder was begun with other settings.
     #[error("the match in {} has other settings:{}", .0.display(), list(.1))]
     OtherSettings(PathBuf, Vec<Change>),
+    /// The match in this folder has got further than the games asked for. It needs at least this number.
+    #[error("the match in {0} has gone further than that: it needs at least {1} games")]
+    TooFewGames(PathBuf, u64),
     /// This journal is damaged in the line of this number.
     #[error("cannot go on from {0}: line {1} is damaged")]
     DamagedJournal(PathBuf, usize),
     /// This journal has a version of the format that is not known.
     #[error("{0} has format version {1}, and this program reads 1")]
     JournalVersion(PathBuf, u32),
-    /// This journal cannot be read.
+    /// This journal or PGN file cannot be read.
     #[error("cannot read {0}")]
     Read(PathBuf, #[source] io::Error),
-    /// This folder, journal or log cannot be written.
+    /// This folder, journal, PGN file or log cannot be written.
     #[error("cannot write {0}")]
     Write(PathBuf, #[source] io::Error),
     /// The record of a game or the journal cannot be saved.

@@ -27,7 +27,7 @@ pub struct Generator {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Recipe {
+pub(super) struct Recipe {
     rule: Rule,
     size: Size,
     nodes: u64,
@@ -35,7 +35,7 @@ struct Recipe {
 }
 
 impl Generator {
-    /// The nodes that a match balances its own openings with.
+    /// The most nodes that a match balances its own openings with.
     pub const USUAL_NODES: u64 = 40_000;
 
     /// Each opening is balanced with `nodes`, and confirmed by searches of up to five times as many.
@@ -64,10 +64,20 @@ impl Generator {
     pub fn generate(&mut self, number: u64, stop: &AtomicBool) -> Result<Option<Game>, Error> {
         let recipe = self.recipe;
         let opening = recipe.find(number, stop, |game| self.remember(game));
+        self.check(opening.as_ref(), stop)?;
+        Ok(opening)
+    }
+
+    pub(super) fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
+    /// Fails if the recipe has found no `opening` although it was not stopped.
+    pub(super) fn check(&self, opening: Option<&Game>, stop: &AtomicBool) -> Result<(), Error> {
         if opening.is_none() && !stop.load(Relaxed) {
             return Err(Error::TooFewOpenings(self.seen.len()));
         }
-        Ok(opening)
+        Ok(())
     }
 
     /// Passes the first `count` openings to `take`, in order, until that fails. They are the ones
@@ -103,7 +113,7 @@ impl Generator {
 impl Recipe {
     /// The first balanced opening of this `number` that `accept` takes. `None` if there is none, or
     /// once `stop` is set.
-    fn find(self, number: u64, stop: &AtomicBool, mut accept: impl FnMut(&Game) -> bool) -> Option<Game> {
+    pub(super) fn find(self, number: u64, stop: &AtomicBool, mut accept: impl FnMut(&Game) -> bool) -> Option<Game> {
         let mut rng = random::stream([self.seed, number, 0]);
         let mut engine = Engine::new(Level::Max).seed(rng.random());
         for _ in 0..MOST_FAILURES {

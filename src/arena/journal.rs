@@ -33,8 +33,8 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// If `resume` is set, the newest journal in `folder` that has these terms. Otherwise, or if no
-    /// journal has a game, a new one beside any others.
+    /// If `resume` is set, the newest journal in `folder` that has these terms, or else the newest that differs only in
+    /// its length. Otherwise, or if no journal has a game, a new one beside any others.
     pub fn open(folder: &Path, terms: Terms, seed: u64, resume: bool) -> Result<Self, Error> {
         let head = Head {
             version: VERSION,
@@ -76,21 +76,27 @@ impl Journal {
     fn resume(folder: &Path, paths: &[PathBuf], terms: &Terms) -> Result<Option<Self>, Error> {
         let still_running = || Error::StillRunning(folder.to_owned());
         let mut refusal = None;
+        let mut of_other_length = None;
         for path in paths.iter().rev() {
             let mut lines = BufReader::new(File::open(path).map_err(Error::reading(path))?);
             let head = read_head(&mut lines, path)?;
             let lock = try_lock(path)?;
-            if head.terms == *terms {
+            let changes = terms::changes(&head.terms, terms);
+            if changes.is_empty() && terms::have_same_length(&head.terms, terms) {
                 return Self::at(path.clone(), head.seed, lock.ok_or_else(still_running)?).map(Some);
             }
             // A match that ended before its first game has nothing to go on from.
             let has_games = !lines.fill_buf().map_err(Error::reading(path))?.is_empty();
-            if lock.is_none() {
+            if changes.is_empty() && has_games {
+                of_other_length.get_or_insert((path, head.seed, lock));
+            } else if lock.is_none() {
                 refusal = Some(still_running());
             } else if has_games && refusal.is_none() {
-                let changes = terms::changes(&head.terms, terms);
                 refusal = Some(Error::OtherSettings(folder.to_owned(), changes));
             }
+        }
+        if let Some((path, seed, lock)) = of_other_length {
+            return Self::at(path.clone(), seed, lock.ok_or_else(still_running)?).map(Some);
         }
         refusal.map_or(Ok(None), Err)
     }

@@ -17,6 +17,8 @@ pub struct JournalLine {
     /// `None` for a draw.
     black_won: Option<bool>,
     forfeit: Option<Fault>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    adjudicated: bool,
     effort: [Effort; 2],
 }
 
@@ -44,6 +46,7 @@ impl JournalLine {
             moves,
             black_won: played.winner.map(|winner| winner == Color::Black),
             forfeit: played.forfeit.clone(),
+            adjudicated: played.is_adjudicated,
             effort: played.effort,
         }
     }
@@ -64,6 +67,7 @@ impl JournalLine {
             reports,
             winner: self.black_won.map(|won| if won { Color::Black } else { Color::White }),
             forfeit: self.forfeit,
+            is_adjudicated: self.adjudicated,
             effort: self.effort,
             ignored: Default::default(),
         })

@@ -12,8 +12,8 @@ use crate::support::text::printable;
 #[derive(Clone, Default)]
 pub struct Log {
     output: Option<Arc<Output>>,
-    /// Which game and engine the lines are about.
-    subject: String,
+    /// Which game and engine the lines are about. Clones share it.
+    subject: Arc<Mutex<String>>,
 }
 
 struct Output {
@@ -34,14 +34,20 @@ impl Log {
         };
         Ok(Self {
             output: Some(Arc::new(output)),
-            subject: String::new(),
+            subject: Arc::default(),
         })
     }
 
     pub fn about(&self, subject: String) -> Self {
         Self {
             output: self.output.clone(),
-            subject,
+            subject: Arc::new(Mutex::new(subject)),
+        }
+    }
+
+    pub fn change_subject(&self, subject: String) {
+        if let Ok(mut current) = self.subject.lock() {
+            *current = subject;
         }
     }
 
@@ -49,7 +55,8 @@ impl Log {
     pub fn write(&self, mark: char, line: &str) {
         let Some(output) = &self.output else { return };
         let seconds = output.start.elapsed().as_secs_f64();
-        let entry = format!("{seconds:.3} {} {mark} {}\n", self.subject, printable(line));
+        let Ok(subject) = self.subject.lock() else { return };
+        let entry = format!("{seconds:.3} {subject} {mark} {}\n", printable(line));
         // A full disk must not cost an engine its game, so the failure waits for `check`.
         if let Err(error) = (&output.file).write_all(entry.as_bytes())
             && let Ok(mut failure) = output.failure.lock()

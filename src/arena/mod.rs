@@ -19,6 +19,7 @@
 //! # Ok::<(), fivefold::arena::Error>(())
 //! ```
 
+mod adjudication;
 mod archive;
 mod book;
 mod engine_config;
@@ -29,7 +30,9 @@ mod journal;
 mod journal_line;
 mod league;
 mod log;
+mod names;
 mod opening_source;
+mod pgn;
 mod played;
 mod player;
 mod process;
@@ -39,13 +42,17 @@ pub(crate) mod rating;
 mod referee;
 mod schedule;
 mod settings;
+mod sprt;
 mod standings;
 mod statistics;
 mod stopwatch;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod tournament;
 
-pub use engine_config::EngineConfig;
+pub use adjudication::{DrawAdjudication, WinAdjudication};
+pub use engine_config::{EngineConfig, Restart};
 pub use error::Error;
 pub use played::Played;
 pub use settings::Settings;
@@ -64,6 +71,7 @@ pub use self::{
     process::withheld_variables,
     rating::{Elo, HeadToHead, RatingError, fit_ratings},
     settings::Openings,
+    sprt::{Hypothesis, Sprt},
     standings::Standing,
-    statistics::{Hypothesis, Pairs, Sprt},
+    statistics::Pairs,
 };

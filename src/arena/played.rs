@@ -20,6 +20,8 @@ pub struct Played {
     pub(super) reports: Vec<MoveReport>,
     pub(super) winner: Option<Color>,
     pub(super) forfeit: Option<Fault>,
+    /// Whether the engines' scores ended it.
+    pub(super) is_adjudicated: bool,
     /// For each colour.
     pub(super) effort: [Effort; 2],
     pub(super) ignored: [Vec<String>; 2],
@@ -64,7 +66,7 @@ impl Played {
         &self.game
     }
 
-    /// The result, whether the board, a forfeit or the limit of stones decided it.
+    /// The result, whether the board, a forfeit, the engines' scores or the limit of stones decided it.
     #[must_use]
     pub fn outcome(&self) -> Outcome {
         self.winner.map_or(Outcome::Draw, Outcome::Win)
@@ -99,12 +101,23 @@ impl fmt::Display for Played {
         let outcome = self.outcome();
         match (self.winner, &self.forfeit) {
             (Some(winner), Some(fault)) => write!(f, "{outcome}, as {} {fault}", !winner),
+            _ if self.is_adjudicated => write!(f, "{outcome} by adjudication after {} moves", self.game.moves().len()),
             _ => write!(f, "{outcome} after {} moves", self.game.moves().len()),
         }
     }
 }
 
 impl MoveReport {
+    /// The mover's score as a number. A forced result, such as `+M7` or `-M6`, is infinite.
+    pub fn value(&self) -> Option<f64> {
+        let score = self.score.as_deref()?;
+        match score.split_once(['M', 'm']) {
+            Some(("" | "+", _)) => Some(f64::INFINITY),
+            Some(("-", _)) => Some(f64::NEG_INFINITY),
+            _ => score.parse().ok(),
+        }
+    }
+
     /// Takes the score and the depth from a line such as `MESSAGE depth 9-14 ev -35`, if it has them.
     pub fn note(&mut self, line: &str) {
         let is_separator = |c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c);

@@ -1,9 +1,10 @@
 //! The manager's side of the protocol, with one engine for one game.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::engine_config::{Allowance, EngineConfig};
+use super::engine_config::{Allowance, EngineConfig, Restart};
 use super::fault::{Fault, FaultKind};
 use super::played::{Effort, MoveReport};
 use super::process::Process;
@@ -16,6 +17,8 @@ use crate::{Game, Point};
 const START_UP: Duration = Duration::from_secs(10);
 /// Some engines drop input that comes right after their own move.
 const BREATHER: Duration = Duration::from_millis(5);
+/// How long an engine may take to show that it knows `RESTART`.
+const RESTART_PATIENCE: Duration = Duration::from_secs(1);
 const MOST_COMPLAINTS: usize = 8;
 /// The words with which an engine objects to a command.
 pub const OBJECTIONS: &[&str] = &["ERROR", "UNKNOWN"];
@@ -29,6 +32,10 @@ pub type Coordinates = [i64; 2];
 pub struct Experience {
     has_answered: AtomicBool,
     has_answered_question: AtomicBool,
+    /// Whether it could be kept for another game, the first time that was tried.
+    can_be_kept: OnceLock<bool>,
+    /// Whether it has said that it is Fivefold, which needs no breather.
+    is_ours: AtomicBool,
 }
 
 pub struct Player<'a> {
@@ -86,14 +93,72 @@ impl<'a> Player<'a> {
         !self.is_willing && !has_done_it.load(Relaxed)
     }
 
-    pub fn set_up(&mut self) -> Result<(), Fault> {
+    /// Whether it has been set up for this game, and has objected to nothing since.
+    pub fn is_willing(&self) -> bool {
+        self.is_willing
+    }
+
+    /// Whether its process may play the next game too, if it has not forfeited this one.
+    pub fn may_stay(&self) -> bool {
+        let is_allowed = match self.config.restart {
+            // Its random numbers and its peak of memory would run on from this game.
+            Restart::Auto if self.config.is_seeded() || self.settings.strict_memory => false,
+            Restart::Auto => self.experience.can_be_kept.get() != Some(&false),
+            Restart::Always => false,
+            Restart::Never => true,
+        };
+        is_allowed && self.is_willing && self.pending.is_empty()
+    }
+
+    /// Sets up a process that has played before. Returns false if a new one is needed, which costs the engine nothing.
+    pub fn renew(&mut self) -> bool {
+        self.breathe();
+        let result = if self.config.restart == Restart::Never {
+            self.command(&["yxhashclear", &self.start_command()], START_UP, &[])
+        } else {
+            self.forget()
+        };
+        let is_ready = result.and_then(|()| self.set_up()).is_ok();
+        if !self.halt.load(Relaxed) {
+            self.experience.can_be_kept.get_or_init(|| is_ready);
+        }
+        is_ready
+    }
+
+    fn forget(&mut self) -> Result<(), Fault> {
+        self.command(&["RESTART"], RESTART_PATIENCE, OBJECTIONS)?;
+        // An engine that knows `yxhashclear` does not answer it, so a second RESTART shows that no objection is coming.
+        self.command(&["yxhashclear", "ABOUT", "RESTART"], START_UP, OBJECTIONS)
+    }
+
+    /// Sends `lines` off the clock, and waits for an OK.
+    fn command(&mut self, lines: &[&str], allowed: Duration, refusals: &[&str]) -> Result<(), Fault> {
+        let is_ours = &self.experience.is_ours;
+        let lines: Vec<_> = lines.iter().map(|&line| line.to_owned()).collect();
+        self.process.send(&lines);
+        self.wait(&mut Stopwatch::start(), allowed, refusals, |process, line| {
+            is_ours.fetch_or(line.starts_with(r#"name="Fivefold""#), Relaxed);
+            read_ok(process, line)
+        })
+    }
+
+    fn start_command(&self) -> String {
         let size = self.settings.size;
-        let start = if size.width() == size.height() {
+        if size.width() == size.height() {
             format!("START {}", size.width())
         } else {
             format!("RECTSTART {},{}", size.width(), size.height())
-        };
-        let read_ok = |_: &mut Process, line: &str| line.eq_ignore_ascii_case("ok").then_some(());
+        }
+    }
+
+    fn breathe(&self) {
+        if !self.experience.is_ours.load(Relaxed) {
+            std::thread::sleep(BREATHER.saturating_sub(self.last_answer.elapsed()));
+        }
+    }
+
+    pub fn set_up(&mut self) -> Result<(), Fault> {
+        let start = self.start_command();
         let mut watch = Stopwatch::start();
         self.process.send(std::slice::from_ref(&start));
         self.wait(&mut watch, START_UP, OBJECTIONS, read_ok)?;
@@ -145,7 +210,7 @@ impl<'a> Player<'a> {
         refusals: &[&str],
         mut read: impl FnMut(&mut Process, &str) -> Option<T>,
     ) -> Result<(T, MoveReport), Fault> {
-        std::thread::sleep(BREATHER.saturating_sub(self.last_answer.elapsed()));
+        self.breathe();
         let (time_left, allowed) = self.times();
         let mut lines = std::mem::take(&mut self.pending);
         lines.push(format!("INFO time_left {}", time_left.as_millis()));
@@ -167,7 +232,9 @@ impl<'a> Player<'a> {
         self.experience.has_answered.store(true, Relaxed);
         self.effort.time += time;
         self.effort.answers += 1;
-        self.measure_memory()?;
+        if self.settings.strict_memory {
+            self.enforce_memory()?;
+        }
         Ok((answer, report))
     }
 
@@ -185,11 +252,15 @@ impl<'a> Player<'a> {
         (left.min(Allowance::LONGEST), turn.min(left_with_tolerance))
     }
 
-    fn measure_memory(&mut self) -> Result<(), Fault> {
+    pub fn measure_memory(&mut self) {
         self.effort.memory = self.effort.memory.max(self.process.peak_memory());
+    }
+
+    fn enforce_memory(&mut self) -> Result<(), Fault> {
+        self.measure_memory();
         let held = self.effort.memory.unwrap_or(0);
         let limit = self.config.allowance.memory;
-        if self.settings.strict_memory && limit > 0 && held > limit {
+        if limit > 0 && held > limit {
             let reason = format!("held {} MiB, and may have {}", held.div_ceil(1 << 20), limit >> 20);
             return Err(FaultKind::Memory.of(reason));
         }
@@ -233,6 +304,10 @@ impl<'a> Player<'a> {
         }
         Err(FaultKind::Time.of(reason))
     }
+}
+
+fn read_ok(_: &mut Process, line: &str) -> Option<()> {
+    line.eq_ignore_ascii_case("ok").then_some(())
 }
 
 /// The rest of a line that starts with `word`, in either case.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -24,7 +25,18 @@ const LAST_LINES: usize = 4;
 /// How many characters of each are kept.
 const LONGEST_QUOTE: usize = 200;
 
-type LastWords = Arc<Mutex<VecDeque<String>>>;
+/// What an engine has printed on one stream in this game.
+#[derive(Default)]
+struct Printed {
+    bytes: AtomicU64,
+    last_lines: Mutex<VecDeque<String>>,
+}
+
+impl Printed {
+    fn is_flood(&self) -> bool {
+        self.bytes.load(Relaxed) > MOST_OUTPUT << 20
+    }
+}
 
 /// The variables of this process that engines do not inherit. They would set the level, the weights or
 /// the database of every Fivefold in a match, and its result would not show that.
@@ -37,8 +49,8 @@ pub fn withheld_variables() -> impl Iterator<Item = String> {
 pub struct Process {
     child: Child,
     lines: Receiver<Result<String, Fault>>,
-    /// From stdout and from stderr.
-    last_words: [LastWords; 2],
+    /// On stdout and on stderr.
+    printed: [Arc<Printed>; 2],
     stderr_reader: JoinHandle<()>,
     log: Log,
     /// Runs once it has been told to end.
@@ -67,19 +79,30 @@ impl Process {
         let mut child = command
             .spawn()
             .map_err(|error| Error::Start(program.path.clone(), error))?;
-        let last_words = [LastWords::default(), LastWords::default()];
+        let printed = [Arc::default(), Arc::default()];
         let stdout = child.stdout.take().expect("stdout is piped");
         let stderr = child.stderr.take().expect("stderr is piped");
-        let lines = read_stdout(stdout, last_words[0].clone(), log.clone());
-        let stderr_reader = read_stderr(stderr, last_words[1].clone(), log.clone());
+        let lines = read_stdout(stdout, Arc::clone(&printed[0]), log.clone());
+        let stderr_reader = read_stderr(stderr, Arc::clone(&printed[1]), log.clone());
         Ok(Self {
             child,
             lines,
-            last_words,
+            printed,
             stderr_reader,
             log,
             exit_timer: None,
         })
+    }
+
+    /// Forgets what it has printed, and logs what follows under this `subject`.
+    pub fn begin_game(&mut self, subject: String) {
+        self.log.change_subject(subject);
+        for stream in &self.printed {
+            stream.bytes.store(0, Relaxed);
+            if let Ok(mut lines) = stream.last_lines.lock() {
+                lines.clear();
+            }
+        }
     }
 
     /// Sends lines. A game's worth fits in the pipe, so an engine that does not read cannot block
@@ -114,8 +137,8 @@ impl Process {
     /// A clause that quotes what it last printed, or nothing if it has been silent.
     pub fn last_words(&self) -> String {
         let mut quotes = Vec::new();
-        for stream in &self.last_words {
-            if let Ok(lines) = stream.lock() {
+        for stream in &self.printed {
+            if let Ok(lines) = stream.last_lines.lock() {
                 quotes.extend(lines.iter().map(|line| format!("'{line}'")));
             }
         }
@@ -175,14 +198,14 @@ impl Drop for Process {
 }
 
 /// Starts a thread that sends on the engine's lines, and a fault if they are too many.
-fn read_stdout(stdout: ChildStdout, last_words: LastWords, log: Log) -> Receiver<Result<String, Fault>> {
+fn read_stdout(stdout: ChildStdout, printed: Arc<Printed>, log: Log) -> Receiver<Result<String, Fault>> {
     let (sender, lines) = sync_channel(1024);
     thread::spawn(move || {
-        let is_flood = listen(stdout, &last_words, |line| {
+        listen(stdout, &printed, |line| {
             log.write('<', &line);
             let _ = sender.send(Ok(line));
         });
-        if is_flood {
+        if printed.is_flood() {
             let reason = format!("flooded its output with over {MOST_OUTPUT} MiB");
             let _ = sender.send(Err(FaultKind::Flood.of(reason)));
         }
@@ -191,19 +214,19 @@ fn read_stdout(stdout: ChildStdout, last_words: LastWords, log: Log) -> Receiver
 }
 
 /// Starts a thread that keeps the engine from blocking on its stderr.
-fn read_stderr(mut stderr: ChildStderr, last_words: LastWords, log: Log) -> JoinHandle<()> {
+fn read_stderr(mut stderr: ChildStderr, printed: Arc<Printed>, log: Log) -> JoinHandle<()> {
     thread::spawn(move || {
-        listen(&mut stderr, &last_words, |line| log.write('!', &line));
+        listen(&mut stderr, &printed, |line| log.write('!', &line));
         let _ = io::copy(&mut stderr, &mut io::sink());
     })
 }
 
-/// Passes on each line that is not blank. Returns whether it gave up because there was too much.
-fn listen(stream: impl Read, last_words: &LastWords, mut pass_on: impl FnMut(String)) -> bool {
-    let mut input = BufReader::new(LineFeeds(stream)).take(MOST_OUTPUT << 20);
+/// Passes on each line that is not blank. It gives up once there is too much.
+fn listen(stream: impl Read, printed: &Printed, mut pass_on: impl FnMut(String)) {
+    let mut input = BufReader::new(Output { stream, printed });
     while let Some(line) = read_line(&mut input).map(|line| tidy(&line)) {
         if !line.is_empty() {
-            if let Ok(mut words) = last_words.lock() {
+            if let Ok(mut words) = printed.last_lines.lock() {
                 if words.len() == LAST_LINES {
                     words.pop_front();
                 }
@@ -212,15 +235,21 @@ fn listen(stream: impl Read, last_words: &LastWords, mut pass_on: impl FnMut(Str
             pass_on(line);
         }
     }
-    input.limit() == 0
 }
 
-/// Turns each carriage return into a line feed, since the protocol lets either end a line.
-struct LineFeeds<R>(R);
+/// A stream that ends at a flood. Its carriage returns become line feeds, since the protocol lets either end a line.
+struct Output<'a, R> {
+    stream: R,
+    printed: &'a Printed,
+}
 
-impl<R: Read> Read for LineFeeds<R> {
+impl<R: Read> Read for Output<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
+        if self.printed.is_flood() {
+            return Ok(0);
+        }
+        let count = self.stream.read(buffer)?;
+        self.printed.bytes.fetch_add(count as u64, Relaxed);
         for byte in &mut buffer[..count] {
             if *byte == b'\r' {
                 *byte = b'\n';

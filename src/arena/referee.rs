@@ -1,5 +1,6 @@
 //! One game between two engines.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::engine_config::EngineConfig;
@@ -31,7 +32,11 @@ struct Table<'a> {
     game: Game,
     /// One for each move.
     reports: Vec<MoveReport>,
+    is_adjudicated: bool,
 }
+
+/// The processes that wait for a thread's next game, by engine.
+pub type Kept = HashMap<usize, Process>;
 
 /// A fault, and the seat that made it.
 type Forfeit = (usize, Fault);
@@ -47,7 +52,7 @@ impl Referee {
         }
     }
 
-    /// Plays a game from `position` in new processes. `None` if halted.
+    /// Plays a game from `position`, with the processes that were `kept` from the last one where it can. `None` if halted.
     ///
     /// It is an error if an engine will not play at all.
     pub fn play(
@@ -55,6 +60,7 @@ impl Referee {
         number: u64,
         engines: [usize; 2],
         position: Game,
+        kept: &mut Kept,
         halt: &AtomicBool,
     ) -> Result<Option<Played>, Error> {
         let opening = match self.settings.openings {
@@ -62,21 +68,29 @@ impl Referee {
             Openings::Generated | Openings::Book(_) => None,
         };
         let given = position.moves().len();
+        kept.retain(|engine, _| engines.contains(engine));
         let mut table = Table {
             players: [
-                self.start(number, engines[0], halt)?,
-                self.start(number, engines[1], halt)?,
+                self.seat(number, engines[0], kept, halt)?,
+                self.seat(number, engines[1], kept, halt)?,
             ],
             opener: Color::Black,
             game: position,
             reports: vec![MoveReport::default(); given],
+            is_adjudicated: false,
         };
-        let result = table.conduct(opening, self.settings.draw_after);
-        for player in &mut table.players {
-            player.process.dismiss();
+        let result = table.conduct(opening, &self.settings);
+        let offender = result.as_ref().err().map(|&(seat, _)| seat);
+        let stays = [0, 1].map(|seat| offender != Some(seat) && table.players[seat].may_stay());
+        for (player, stays) in table.players.iter_mut().zip(stays) {
+            player.measure_memory();
+            if !stays {
+                player.process.dismiss();
+            }
         }
         let (winner, forfeit) = match result {
-            Ok(winner) => (winner, None),
+            Ok(Outcome::Win(winner)) => (Some(winner), None),
+            Ok(Outcome::Draw) => (None, None),
             Err(_) if halt.load(Relaxed) => return Ok(None),
             Err((seat, fault)) if table.players[seat].is_unfit() => {
                 return Err(Error::DoesNotPlay(table.players[seat].config.name.clone(), fault));
@@ -84,7 +98,7 @@ impl Referee {
             Err((seat, fault)) => (Some(!table.color_of(seat)), Some(fault)),
         };
         let seats = Color::BOTH.map(|color| table.seat_of(color));
-        Ok(Some(Played {
+        let played = Played {
             number,
             engines: seats.map(|seat| engines[seat]),
             effort: seats.map(|seat| table.players[seat].effort),
@@ -94,20 +108,34 @@ impl Referee {
             reports: table.reports,
             winner,
             forfeit,
-        }))
+            is_adjudicated: table.is_adjudicated,
+        };
+        for (seat, player) in table.players.into_iter().enumerate() {
+            if stays[seat] {
+                kept.insert(engines[seat], player.process);
+            }
+        }
+        Ok(Some(played))
     }
 
-    fn start<'a>(&'a self, number: u64, engine: usize, halt: &'a AtomicBool) -> Result<Player<'a>, Error> {
+    fn seat<'a>(
+        &'a self,
+        number: u64,
+        engine: usize,
+        kept: &mut Kept,
+        halt: &'a AtomicBool,
+    ) -> Result<Player<'a>, Error> {
         let config = &self.engines[engine];
-        let log = self.log.about(format!("game {} {}", number + 1, config.name));
-        let process = Process::start(&config.program, log)?;
-        Ok(Player::new(
-            config,
-            &self.experience[engine],
-            process,
-            &self.settings,
-            halt,
-        ))
+        let subject = format!("game {} {}", number + 1, config.name);
+        let player_of = |process| Player::new(config, &self.experience[engine], process, &self.settings, halt);
+        if let Some(mut process) = kept.remove(&engine) {
+            process.begin_game(subject.clone());
+            let mut player = player_of(process);
+            if player.renew() {
+                return Ok(player);
+            }
+        }
+        Process::start(&config.program, self.log.about(subject)).map(player_of)
     }
 }
 
@@ -120,14 +148,11 @@ impl Table<'_> {
         if seat == 0 { self.opener } else { !self.opener }
     }
 
-    /// Returns the winner, or `None` for a draw.
-    fn conduct(
-        &mut self,
-        opening: Option<(Dialogue, Opening)>,
-        draw_after: Option<usize>,
-    ) -> Result<Option<Color>, Forfeit> {
+    fn conduct(&mut self, opening: Option<(Dialogue, Opening)>, settings: &Settings) -> Result<Outcome, Forfeit> {
         for (seat, player) in self.players.iter_mut().enumerate() {
-            player.set_up().map_err(|fault| (seat, fault))?;
+            if !player.is_willing() {
+                player.set_up().map_err(|fault| (seat, fault))?;
+            }
         }
         if let Some((dialogue, mut opening)) = opening {
             while let Some(turn) = opening.turn() {
@@ -136,15 +161,19 @@ impl Table<'_> {
             }
         }
         loop {
-            match self.game.outcome() {
-                Some(Outcome::Win(winner)) => return Ok(Some(winner)),
-                Some(Outcome::Draw) => return Ok(None),
-                None if draw_after.is_some_and(|most| self.game.moves().len() >= most) => return Ok(None),
-                None => {
-                    let seat = self.seat_of(self.game.mover());
-                    self.take_move(seat).map_err(|fault| (seat, fault))?;
-                }
+            if let Some(outcome) = self.game.outcome() {
+                return Ok(outcome);
             }
+            if settings.draw_after.is_some_and(|most| self.game.moves().len() >= most) {
+                return Ok(Outcome::Draw);
+            }
+            let win = settings.adjudicate_win.and_then(|rule| rule.judge(&self.reports));
+            if let Some(outcome) = win.or_else(|| settings.adjudicate_draw?.judge(&self.reports)) {
+                self.is_adjudicated = true;
+                return Ok(outcome);
+            }
+            let seat = self.seat_of(self.game.mover());
+            self.take_move(seat).map_err(|fault| (seat, fault))?;
         }
     }
 

@@ -38,8 +38,8 @@ impl Schedule {
         if number.is_multiple_of(2) { [a, b] } else { [b, a] }
     }
 
-    /// Whether these engines meet in the game of this `number`, with either colour.
+    /// Whether these engines meet in the game of this `number`, with either colour, if the match goes that far.
     pub fn has(&self, number: u64, [a, b]: [usize; 2]) -> bool {
-        number < self.games() && [[a, b], [b, a]].contains(&self.engines(number))
+        [[a, b], [b, a]].contains(&self.engines(number))
     }
 }

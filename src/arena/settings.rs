@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::adjudication::{DrawAdjudication, WinAdjudication};
 use super::book::Book;
-use super::statistics::Sprt;
+use super::sprt::Sprt;
 use crate::rules::opening::OpeningRule;
 use crate::{Rule, Size};
 
@@ -14,7 +15,7 @@ pub enum Openings {
     /// From balanced openings that are made as they are needed.
     #[default]
     Generated,
-    /// From these, shuffled, and over again if they run out.
+    /// From these, shuffled and each once, and then from generated ones.
     Book(Book),
     /// From the empty board, by this rule. The engines take turns to begin.
     Rule(OpeningRule),
@@ -23,6 +24,7 @@ pub enum Openings {
 /// What holds for all the engines of a match. Take the default, and change what should differ.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own")]
 pub struct Settings {
     /// The rule of the games.
     pub rule: Rule,
@@ -34,6 +36,8 @@ pub struct Settings {
     pub gauntlet: bool,
     /// How the games begin.
     pub openings: Openings,
+    /// Whether a book starts over when it runs out. The statistics then hold only for that book.
+    pub repeat_openings: bool,
     /// Decides the openings and their order. Without one, a new match draws its own.
     pub seed: Option<u64>,
     /// Ends a match of two engines once it has an answer.
@@ -44,12 +48,18 @@ pub struct Settings {
     pub strict_memory: bool,
     /// A game is drawn once it has this many stones.
     pub draw_after: Option<usize>,
+    /// Ends a game that both engines score as won.
+    pub adjudicate_win: Option<WinAdjudication>,
+    /// Ends a game that both engines score as level.
+    pub adjudicate_draw: Option<DrawAdjudication>,
     /// The games that are played at once, from 1 to 1024. Any other number is taken as the nearest.
     pub concurrency: usize,
     /// The folder that gets each game as a `.psq`, and the match's journal.
     pub save: Option<PathBuf>,
-    /// Whether to go on with the match in that folder, if it has been begun.
+    /// Whether to go on with the match in that folder, if it has been begun. It may now have more `games`.
     pub resume: bool,
+    /// The file that each game is appended to as PGN.
+    pub pgn: Option<PathBuf>,
     /// The file that the dialogue with each engine is appended to.
     pub log: Option<PathBuf>,
 }
@@ -62,14 +72,18 @@ impl Default for Settings {
             games: 100,
             gauntlet: false,
             openings: Openings::Generated,
+            repeat_openings: false,
             seed: None,
             sprt: None,
             tolerance: Duration::from_millis(300),
             strict_memory: false,
             draw_after: None,
+            adjudicate_win: None,
+            adjudicate_draw: None,
             concurrency: 1,
             save: None,
             resume: false,
+            pgn: None,
             log: None,
         }
     }

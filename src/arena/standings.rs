@@ -24,6 +24,8 @@ pub struct Tally {
     pub pairs: Pairs,
     /// The pairs in which one colour won both games. They tell nothing.
     pub same_color_pairs: u64,
+    /// The games that the engines' scores ended.
+    pub adjudicated: u64,
     /// The losses, draws and wins in the pairs that repeat an earlier one.
     repeated: [u64; 3],
 }
@@ -33,6 +35,7 @@ pub struct Tally {
 struct Leg {
     half_points: usize,
     winner: Option<Color>,
+    is_adjudicated: bool,
     /// Of the engines, the moves and the result.
     fingerprint: u64,
 }
@@ -71,6 +74,7 @@ impl Tally {
             1 => self.draws += 1,
             _ => self.wins += 1,
         }
+        self.adjudicated += u64::from(game.is_adjudicated);
         let Some(partner) = partner else { return };
         if is_repeated {
             self.repeated[game.half_points] += 1;
@@ -143,6 +147,7 @@ impl Standings {
             let game = Leg {
                 half_points,
                 winner: played.winner,
+                is_adjudicated: played.is_adjudicated,
                 fingerprint,
             };
             let key = (played.number / 2, engine);

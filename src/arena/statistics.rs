@@ -1,9 +1,7 @@
-//! Elo and the sequential test, from pairs of games.
+//! Elo and its interval, from pairs of games.
 //!
 //! The two games of an opening are not independent: a lopsided opening gives each engine one win.
 //! So the unit is the pair, with its five possible results (the "pentanomial" model).
-
-use std::fmt;
 
 use super::rating::{Elo, Z_95};
 
@@ -15,11 +13,9 @@ pub struct Pairs(pub [u64; 5]);
 
 /// The score for each game of those pairs.
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-
-fn elo_of(score: f64) -> f64 {
-    let score = score.clamp(0.0, 1.0);
-    400.0 * (score / (1.0 - score)).log10()
-}
+/// Each end of an interval is found as if this much of a pair had gone wholly its way, since a result that has not been
+/// seen may still be likely. For mere wins and losses, Jeffreys's interval adds as much, and Clopper and Pearson's one.
+const UNSEEN_PAIR: f64 = 0.5;
 
 impl Pairs {
     /// The number of pairs.
@@ -30,150 +26,179 @@ impl Pairs {
 
     /// The first engine's share of the points. `None` before the first pair.
     pub(crate) fn score(self) -> Option<f64> {
-        (self.count() > 0).then(|| self.average(|score| score))
+        (self.count() > 0).then(|| self.sample().mean())
     }
 
-    /// How much stronger the first engine is, which is infinite after a clean sweep. `None` before
-    /// the first pair.
+    /// How much stronger the first engine is, which is infinite after a clean sweep. A better result never lowers
+    /// either end of the interval. `None` before the first pair.
     #[must_use]
     pub fn elo(self) -> Option<Elo> {
-        let mean = self.score()?;
-        let count = self.count() as f64;
-        let interval = if self.0.contains(&self.count()) {
-            // With no variance to go by, any other result may still have this much probability.
-            let unseen = 1.0 - 0.025f64.powf(1.0 / count);
-            [mean * (1.0 - unseen), mean + (1.0 - mean) * unseen]
-        } else {
-            let variance = self.average(|score| (score - mean).powi(2));
-            let margin = Z_95 * (variance / count).sqrt();
-            [mean - margin, mean + margin]
-        };
+        let score = self.score()?;
+        let mut opponents = self.sample();
+        opponents.0.reverse();
         Some(Elo {
-            estimate: elo_of(mean),
-            interval: interval.map(elo_of),
+            estimate: elo_of(score),
+            interval: [elo_of(self.sample().lowest_mean()), -elo_of(opponents.lowest_mean())],
         })
-    }
-
-    fn average(self, of: impl Fn(f64) -> f64) -> f64 {
-        let sum: f64 = self.0.iter().zip(SCORES).map(|(&n, score)| n as f64 * of(score)).sum();
-        sum / self.count() as f64
     }
 
     /// The log-likelihood, up to a constant, of the likeliest distribution that has this Elo.
-    fn log_likelihood(self, elo: f64) -> f64 {
+    pub(super) fn log_likelihood(self, elo: f64) -> f64 {
         let mean = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
         // A result not seen yet must stay possible.
-        let counts = self.0.map(|n| (n as f64).max(1e-3));
-        let terms = || counts.into_iter().zip(SCORES.map(|score| score - mean));
-        // That distribution is proportional to n / (1 + tilt x gap), for the tilt that gives it the mean.
-        let mut low = -1.0 / (1.0 - mean);
-        let mut high = 1.0 / mean;
-        for _ in 0..60 {
-            let tilt = f64::midpoint(low, high);
-            let excess: f64 = terms().map(|(n, gap)| n * gap / (1.0 + tilt * gap)).sum();
-            if excess > 0.0 {
-                low = tilt;
-            } else {
-                high = tilt;
-            }
-        }
-        let tilt = f64::midpoint(low, high);
-        -terms().map(|(n, gap)| n * (tilt * gap).ln_1p()).sum::<f64>()
+        let sample = Sample(self.sample().0.map(|count| count.max(1e-3)));
+        let tilt = sample.tilt(mean);
+        -sample.sum(|score| (tilt * (score - mean)).ln_1p())
+    }
+
+    fn sample(self) -> Sample {
+        Sample(self.0.map(|count| count as f64))
     }
 }
 
-/// A generalised sequential probability ratio test between two Elo differences, with a 5% chance
-/// of either error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sprt([f64; 2]);
-
-/// The answer of an [`Sprt`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hypothesis {
-    /// The smaller difference.
-    H0,
-    /// The greater difference.
-    H1,
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
 }
 
-impl Sprt {
-    /// The ratio that ends the test, either way: ln(0.95 / 0.05).
-    pub const BOUND: f64 = 2.944_438_979;
+/// Counts of pairs that need not be whole.
+#[derive(Clone, Copy)]
+struct Sample([f64; 5]);
 
-    /// `None` unless both are from -1000 to 1000, and `elo0` is the smaller.
-    #[must_use]
-    pub fn new(elo0: f64, elo1: f64) -> Option<Self> {
-        (-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0).then_some(Self([elo0, elo1]))
+impl Sample {
+    fn sum(self, of: impl Fn(f64) -> f64) -> f64 {
+        let seen = self.0.into_iter().zip(SCORES).filter(|&(count, _)| count > 0.0);
+        seen.map(|(count, score)| count * of(score)).sum()
     }
 
-    /// The two differences, the smaller first.
-    #[must_use]
-    pub fn elos(self) -> [f64; 2] {
-        self.0
+    fn mean(self) -> f64 {
+        self.sum(|score| score) / self.sum(|_| 1.0)
     }
 
-    /// The log-likelihood ratio in favour of the greater difference.
-    #[must_use]
-    pub fn ratio(self, pairs: Pairs) -> f64 {
-        pairs.log_likelihood(self.0[1]) - pairs.log_likelihood(self.0[0])
-    }
-
-    /// The hypothesis accepted, once there is one.
-    #[must_use]
-    pub fn verdict(self, pairs: Pairs) -> Option<Hypothesis> {
-        match self.ratio(pairs) {
-            ratio if ratio >= Self::BOUND => Some(Hypothesis::H1),
-            ratio if ratio <= -Self::BOUND => Some(Hypothesis::H0),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Hypothesis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::H0 => "H0",
-            Self::H1 => "H1",
+    /// The likeliest distribution with this `mean` is proportional to count / (1 + tilt x (score - mean)).
+    fn tilt(self, mean: f64) -> f64 {
+        bisect([-1.0 / (1.0 - mean), 1.0 / mean], |tilt| {
+            self.sum(|score| (score - mean) / (1.0 + tilt * (score - mean))) > 0.0
         })
     }
+
+    /// The lower end of the 95% interval: the 2.5% quantile of the mean, if the chances of the five results have the
+    /// Dirichlet distribution of their counts.
+    fn lowest_mean(mut self) -> f64 {
+        self.0[0] += UNSEEN_PAIR;
+        if self.mean() == 0.0 {
+            return 0.0;
+        }
+        bisect([0.0, self.mean()], |mean| self.deviations_above(mean) > Z_95)
+    }
+
+    /// How far the sample lies above `mean`, as a standard normal deviate. This is the saddlepoint approximation r*,
+    /// which unlike the normal one holds for a few pairs and for skewed ones.
+    fn deviations_above(self, mean: f64) -> f64 {
+        let tilt = self.tilt(mean);
+        let root = (2.0 * self.sum(|score| (tilt * (score - mean)).ln_1p())).sqrt();
+        let information = self.sum(|score| ((score - mean) / (1.0 + tilt * (score - mean))).powi(2));
+        root + (tilt * information.sqrt() / root).ln() / root
+    }
 }
 
-/// The expected values come from SciPy: `stats.norm` for the intervals, and a constrained
-/// maximisation of the multinomial likelihood for the ratios.
+/// The number in a range below which `is_too_low` holds.
+fn bisect([mut low, mut high]: [f64; 2], is_too_low: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..40 {
+        let middle = f64::midpoint(low, high);
+        if is_too_low(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    f64::midpoint(low, high)
+}
+
 #[cfg(test)]
-#[allow(clippy::doc_markdown)]
 mod tests {
+    use std::collections::HashMap;
+
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
+    use crate::support::random::Random;
+
+    fn interval(pairs: [u64; 5]) -> [f64; 2] {
+        Pairs(pairs).elo().unwrap().interval
+    }
 
     #[test]
-    fn elo_and_its_interval() {
-        let Elo { estimate, interval } = Pairs([10, 25, 80, 45, 20]).elo().unwrap();
-        for (got, expected) in [estimate, interval[0], interval[1]]
-            .into_iter()
-            .zip([38.764, 13.154, 64.801])
-        {
-            assert!((got - expected).abs() < 0.01, "{got}");
+    fn with_many_pairs_the_interval_is_the_normal_one() {
+        let Elo { estimate, interval } = Pairs([1000, 2500, 8000, 4500, 2000]).elo().unwrap();
+        // The mean is 5/9, and its standard error 0.001856.
+        for (got, expected) in [(estimate, 38.76), (interval[0], 36.21), (interval[1], 41.33)] {
+            assert!((got - expected).abs() < 0.05, "{got}");
         }
         assert!(Pairs::default().elo().is_none());
     }
 
     #[test]
     fn equal_pairs_do_not_make_the_result_certain() {
-        let [low, high] = Pairs([0, 0, 10, 0, 0]).elo().unwrap().interval;
-        assert!(low < -100.0 && high > 100.0);
-        assert!(Pairs([0, 0, 0, 0, 10]).elo().unwrap().interval[0].is_finite());
-        assert_eq!(Sprt::new(0.0, 10.0).unwrap().verdict(Pairs([0, 0, 0, 0, 3])), None);
+        let [low, high] = interval([0, 0, 10, 0, 0]);
+        assert!(low < -50.0 && high > 50.0);
     }
 
     #[test]
-    fn likelihood_ratios() {
-        for (pairs, bounds, expected, verdict) in [
-            ([10, 25, 80, 45, 20], [0.0, 10.0], 1.8855, None),
-            ([120, 400, 1000, 480, 160], [0.0, 5.0], 4.0104, Some(Hypothesis::H1)),
-            ([90, 60, 300, 50, 50], [-5.0, 5.0], -4.2628, Some(Hypothesis::H0)),
-        ] {
-            assert!((Sprt(bounds).ratio(Pairs(pairs)) - expected).abs() < 0.002, "{pairs:?}");
-            assert_eq!(Sprt(bounds).verdict(Pairs(pairs)), verdict);
+    fn ten_to_none_says_more_than_nine_to_one() {
+        let [sweep, one_loss] = [interval([0, 0, 0, 0, 5]), interval([0, 0, 1, 0, 4])];
+        assert!(sweep[0] > one_loss[0] && sweep[0] > 0.0 && sweep[0] < 100.0);
+        assert!(sweep[1].is_infinite() && one_loss[1].is_finite());
+    }
+
+    #[test]
+    fn a_better_result_raises_both_ends() {
+        let mut rng = Random::seed_from_u64(1);
+        for count in [1, 2, 3, 5, 10, 30, 100] {
+            for _ in 0..3 {
+                // From a clean loss to a clean sweep, by half a point at a time.
+                let mut pairs = [count, 0, 0, 0, 0];
+                let mut before = interval(pairs);
+                while pairs[4] < count {
+                    let kind = rng.random_range(0..4);
+                    if pairs[kind] > 0 {
+                        pairs[kind] -= 1;
+                        pairs[kind + 1] += 1;
+                        let Elo { estimate, interval } = Pairs(pairs).elo().unwrap();
+                        assert!(interval[0] > before[0] && interval[1] > before[1], "{pairs:?}");
+                        assert!(interval[0] < estimate && estimate <= interval[1], "{pairs:?}");
+                        before = interval;
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_difference_at_any_score() {
+        const MATCHES: usize = 2_000;
+        let mut rng = Random::seed_from_u64(1);
+        let mut known = HashMap::new();
+        for count in [2, 5, 10, 30] {
+            for score in [0.5, 0.65, 0.8, 0.9, 0.97] {
+                for draws in [0.0, 0.8 * (1.0 - score)] {
+                    let mut half_points = || match rng.random::<f64>() {
+                        luck if luck < draws => 1,
+                        luck if luck < score + draws / 2.0 => 2,
+                        _ => 0,
+                    };
+                    let mut held = 0;
+                    for _ in 0..MATCHES {
+                        let mut pairs = [0; 5];
+                        for _ in 0..count {
+                            pairs[half_points() + half_points()] += 1;
+                        }
+                        let [low, high] = *known.entry(pairs).or_insert_with(|| interval(pairs));
+                        held += usize::from((low..=high).contains(&elo_of(score)));
+                    }
+                    // 95%, less two standard errors of this count.
+                    assert!(100 * held >= 94 * MATCHES, "{held}: {count} pairs at {score}");
+                }
+            }
         }
     }
 }

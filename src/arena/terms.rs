@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::engine_config::EngineConfig;
 use super::error::Change;
 use super::settings::{Openings, Settings};
-use super::statistics::Sprt;
+use super::sprt::Sprt;
 use crate::rules::opening::OpeningRule;
 
-/// Everything that bears on the result. The keys and the values are part of the journal's format.
+/// Everything that bears on the result. The keys and the values are part of the journal's format, so a setting that an
+/// earlier release lacked has a key only if it is used.
 pub type Terms = BTreeMap<String, String>;
+
+const GAMES: &str = "--games";
 
 pub fn of(engines: &[EngineConfig], settings: &Settings) -> Terms {
     let mut terms = Terms::new();
@@ -24,6 +27,18 @@ pub fn of(engines: &[EngineConfig], settings: &Settings) -> Terms {
     set("seed", or_none(settings.seed));
     let elos = settings.sprt.map(Sprt::elos);
     set("sprt", or_none(elos.map(|[elo0, elo1]| format!("{elo0},{elo1}"))));
+    let errors = settings.sprt.map_or([Sprt::USUAL_ERROR; 2], Sprt::errors);
+    for (name, error) in ["alpha", "beta"].into_iter().zip(errors) {
+        if error.total_cmp(&Sprt::USUAL_ERROR).is_ne() {
+            set(name, error.to_string());
+        }
+    }
+    if let Some(rule) = settings.adjudicate_win {
+        set("adjudicate-win", rule.to_string());
+    }
+    if let Some(rule) = settings.adjudicate_draw {
+        set("adjudicate-draw", rule.to_string());
+    }
     set("swap2", false.to_string());
     set("openings", "none".into());
     match &settings.openings {
@@ -42,6 +57,7 @@ pub fn of(engines: &[EngineConfig], settings: &Settings) -> Terms {
     terms
 }
 
+/// What keeps a match from going on. Its length and the names of its engines may change.
 pub fn changes(before: &Terms, now: &Terms) -> Vec<Change> {
     let [before, now] = [before, now].map(with_swap2_as_opening);
     let keys: BTreeSet<_> = before.keys().chain(now.keys()).collect();
@@ -52,8 +68,19 @@ pub fn changes(before: &Terms, now: &Terms) -> Vec<Change> {
     };
     keys.into_iter()
         .map(change)
-        .filter(|change| change.was != change.is)
+        .filter(|change| change.was != change.is && change.key != GAMES && !is_renaming(change))
         .collect()
+}
+
+pub fn have_same_length(before: &Terms, now: &Terms) -> bool {
+    before.get(GAMES) == now.get(GAMES)
+}
+
+/// An engine's value is `NAME = PROGRAM`.
+fn is_renaming(change: &Change) -> bool {
+    let number = change.key.strip_prefix("engine ");
+    let [was, is] = [&change.was, &change.is].map(|value| Some(value.as_ref()?.split_once(" = ")?.1));
+    number.is_some_and(|number| number.parse::<usize>().is_ok()) && was == is
 }
 
 /// A journal has a key of its own for swap2, which to the user is an opening rule like any other.

@@ -75,6 +75,10 @@ fn answer_unaided(session: &mut Session, command: Command, about: &str) -> anyho
         Command::Yixin(command @ (yixin::Command::Board(_) | yixin::Command::ShowForbid)) => {
             yixin::answer(session, command)
         }
+        // Silence would tell a match that the player has forgotten its last game.
+        Command::Yixin(yixin::Command::HashClear) if !session.settings.is_yixin => {
+            Ok(Some("UNKNOWN this player cannot be made to forget".into()))
+        }
         Command::Yixin(_) => Ok(None),
         Command::Malformed(cause) => Err(anyhow::anyhow!(cause)),
     }

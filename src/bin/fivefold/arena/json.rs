@@ -21,7 +21,7 @@ pub fn of(tournament: &Match, is_interrupted: bool) -> Value {
     let pairings: Vec<_> = standings
         .pairings()
         .iter()
-        .map(|&two| pairing(standings, two))
+        .map(|&two| pairing(tournament, two))
         .collect();
     json!({
         "version": VERSION,
@@ -48,8 +48,8 @@ fn engine(name: &str, standing: &Standing, rating: Option<Elo>) -> Value {
     })
 }
 
-fn pairing(standings: &Standings, [a, b]: [usize; 2]) -> Value {
-    let tally = standings.tally(a, b);
+fn pairing(tournament: &Match, [a, b]: [usize; 2]) -> Value {
+    let tally = tournament.standings().tally(a, b);
     let elo = tally.pairs.elo();
     json!({
         "engines": [a, b],
@@ -59,16 +59,22 @@ fn pairing(standings: &Standings, [a, b]: [usize; 2]) -> Value {
         "score": tally.score(),
         "pairs": tally.pairs.0,
         "repeated_pairs": tally.repeated_pairs(),
-    "same_colour_pairs": tally.same_color_pairs,
+        "same_colour_pairs": tally.same_color_pairs,
+        "adjudicated": tally.adjudicated,
         "elo": elo.map(|elo| elo.estimate),
         "elo_interval": elo.map(|elo| elo.interval),
+        "stronger": tournament.stronger(a, b),
     })
 }
 
 fn sprt(standings: &Standings, test: Sprt) -> Value {
     let pairs = standings.tally(0, 1).pairs;
+    let [alpha, beta] = test.errors();
     json!({
         "elo": test.elos(),
+        "alpha": alpha,
+        "beta": beta,
+        "bounds": test.bounds(),
         "llr": test.ratio(pairs),
         "accepted": test.verdict(pairs).map(|hypothesis| hypothesis.to_string()),
     })

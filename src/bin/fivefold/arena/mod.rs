@@ -4,6 +4,7 @@ mod json;
 mod options;
 mod report;
 mod setting;
+mod verdict;
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
@@ -62,10 +63,12 @@ fn play(tournament: &mut Match, stop: &AtomicBool) -> Result<()> {
         tell(format!("{name} is not handed on: give it in an engine's command line"));
     }
     let mut ignored = HashSet::new();
-    let result = tournament.run(stop, |event, standings| {
-        if let Event::OpeningsRepeat(games) = event {
-            tell(format!("warning: openings repeat after {games} games"));
-        } else if let Event::Finished(game) = event {
+    let result = tournament.run(stop, |event, standings| match event {
+        Event::BookRunsOut(games) => tell(format!(
+            "the book lasts for {games} games, and generated openings follow"
+        )),
+        Event::OpeningsRepeat(games) => tell(format!("warning: openings repeat after {games} games")),
+        Event::Finished(game) => {
             for (color, engine) in Color::BOTH.into_iter().zip(game.engines()) {
                 for what in game.ignored(color) {
                     if ignored.insert((engine, what.clone())) {
@@ -98,6 +101,12 @@ fn with_flags(error: Error) -> anyhow::Error {
         Error::OtherSettings(folder, changes) => {
             let lines: String = changes.iter().map(change_line).collect();
             anyhow!("the match in {} has other settings:{lines}", folder.display())
+        }
+        Error::TooFewGames(folder, games) => {
+            anyhow!(
+                "the match in {} has gone further than that: give --games {games} or more",
+                folder.display()
+            )
         }
         error => error.into(),
     }

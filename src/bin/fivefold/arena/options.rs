@@ -3,19 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::setting::{LONGEST, Setting};
 use crate::parsers::opening_rule_parser;
-use fivefold::arena::{Allowance, Book, BookError, EngineConfig, League, Openings, Settings, Sprt};
+use fivefold::arena::{
+    Allowance, Book, BookError, DrawAdjudication, EngineConfig, League, Openings, Settings, Sprt, WinAdjudication,
+};
 use fivefold::opening::OpeningRule;
 use fivefold::{Rule, Size, files};
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold match pbrain-fivefold 'pbrain-fivefold --level expert' --games 20
-  fivefold match ./new ./old --nodes 20000 --games 10000 --sprt 0,10 --concurrency 2
-  fivefold match ./a ./b ./c --rule renju --openings renju.txt --save games
+  fivefold match ./new ./old --nodes 20000 --games 10000 --sprt 0,10 --adjudicate --concurrency 2
+  fivefold match ./a ./b ./c --rule renju --openings renju.txt --save games --pgn games.pgn
   fivefold match ./a ./b ./c --gauntlet --league renju --time-factor 0.1 --save games --resume
   fivefold match ./a ./b --opening soosyrv-8 --match-ms 60000
   fivefold match ./a ./a --set 2:threads=2 --set 2:name=two --match-ms 10000 --increment-ms 100";
@@ -24,7 +26,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag of its own")]
 pub struct Options {
-    /// The command line of each engine; more than two play a round robin
+    /// The command line or the folder of each engine; more than two play a round robin
     #[arg(required = true, num_args = 2.., value_name = "ENGINE")]
     engines: Vec<String>,
     /// Games for each pair of engines, rounded up to an even number
@@ -64,7 +66,7 @@ pub struct Options {
     /// Forfeit an engine that passes its memory (Linux only)
     #[arg(long)]
     strict_memory: bool,
-    /// Set name, dir, turn-ms, match-ms, increment-ms, nodes, depth, threads, memory-mb or info.KEY, for engine N or all
+    /// Set name, dir, turn-ms, match-ms, increment-ms, nodes, depth, threads, memory-mb, restart (auto, always or never) or info.KEY, for engine N or all
     #[arg(long, value_name = "[N:]KEY=VALUE")]
     set: Vec<Setting>,
     /// Give the second engine this many times the time and nodes
@@ -76,12 +78,24 @@ pub struct Options {
     /// Call a game drawn once it has this many stones; 0 for no limit [default: 200 with --league renju]
     #[arg(long, value_name = "STONES")]
     draw_after: Option<usize>,
+    /// End games that both engines score as won or as dead, as --adjudicate-win 800,2 --adjudicate-draw 20,8,60
+    #[arg(long)]
+    adjudicate: bool,
+    /// A side wins once both engines put it ahead by SCORE for MOVES moves each
+    #[arg(long, value_name = "SCORE[,MOVES]", allow_hyphen_values = true)]
+    adjudicate_win: Option<WinAdjudication>,
+    /// A game of at least STONES is drawn once both engines score within SCORE of zero for MOVES moves each
+    #[arg(long, value_name = "SCORE[,MOVES[,STONES]]", allow_hyphen_values = true)]
+    adjudicate_draw: Option<DrawAdjudication>,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// One opening a line, as Gomocup offsets or in pos notation [default: generated]
+    /// One opening a line, as Gomocup offsets or in pos notation; generated ones follow when they run out [default: generated]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Start the book over when it runs out; the result then holds only for that book
+    #[arg(long, requires = "openings", conflicts_with = "sprt")]
+    repeat_openings: bool,
     /// Let the engines open by this rule, if the protocol can ask them about it; renju's rules imply --rule renju
     #[arg(long, value_name = "RULE", value_parser = opening_rule_parser(), conflicts_with = "openings")]
     opening: Option<OpeningRule>,
@@ -91,15 +105,24 @@ pub struct Options {
     /// Stop once the first engine is shown to be ELO0 or ELO1 stronger than the second
     #[arg(long, value_name = "ELO0,ELO1", value_parser = sprt, allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// The test's chance of accepting ELO1 when ELO0 is true
+    #[arg(long, value_name = "CHANCE", default_value_t = Sprt::USUAL_ERROR, requires = "sprt")]
+    alpha: f64,
+    /// The test's chance of accepting ELO0 when ELO1 is true
+    #[arg(long, value_name = "CHANCE", default_value_t = Sprt::USUAL_ERROR, requires = "sprt")]
+    beta: f64,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
     /// Write each game to this folder as a .psq
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Go on with the match in that folder, if it has been begun
+    /// Go on with the match in that folder, if it has been begun; more --games extend it
     #[arg(long, requires = "save")]
     resume: bool,
+    /// Append each game to this file as PGN, for rating programs such as Ordo
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
     /// Append the dialogue with each engine to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -133,7 +156,11 @@ impl Options {
         settings.games = self.games;
         settings.gauntlet = self.gauntlet;
         settings.seed = self.seed;
-        settings.sprt = self.sprt;
+        settings.repeat_openings = self.repeat_openings;
+        if let Some(sprt) = self.sprt {
+            let sprt = sprt.with_errors(self.alpha, self.beta);
+            settings.sprt = Some(sprt.context("--alpha and --beta must be above 0 and below 0.5")?);
+        }
         settings.tolerance = Duration::from_millis(self.tolerance_ms);
         settings.strict_memory = self.strict_memory;
         let own_league = self
@@ -141,9 +168,12 @@ impl Options {
             .filter(|league| (league.rule, league.size) == (settings.rule, settings.size));
         let draw_after = self.draw_after.or(own_league.and_then(|league| league.draw_after));
         settings.draw_after = draw_after.filter(|&stones| stones > 0);
+        settings.adjudicate_win = self.adjudicate_win.or(self.adjudicate.then(WinAdjudication::default));
+        settings.adjudicate_draw = self.adjudicate_draw.or(self.adjudicate.then(DrawAdjudication::default));
         settings.concurrency = self.concurrency.into();
         settings.save.clone_from(&self.save);
         settings.resume = self.resume;
+        settings.pgn.clone_from(&self.pgn);
         settings.log.clone_from(&self.log);
         Ok(settings)
     }

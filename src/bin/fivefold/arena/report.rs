@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::verdict;
 use fivefold::arena::{Elo, Match, Sprt, Standing, Standings, Tally};
 
 /// The state of the match in a few words.
@@ -31,6 +32,7 @@ fn interval(elo: Elo) -> String {
 }
 
 pub struct Report<'a> {
+    tournament: &'a Match,
     names: Vec<&'a str>,
     standings: &'a Standings,
     sprt: Option<Sprt>,
@@ -39,6 +41,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn new(tournament: &'a Match) -> Self {
         Self {
+            tournament,
             names: tournament.engines().iter().map(|engine| engine.name.as_str()).collect(),
             standings: tournament.standings(),
             sprt: tournament.settings().sprt,
@@ -98,12 +101,9 @@ impl<'a> Report<'a> {
     fn sequential_test(&self, sprt: Sprt, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs = self.standings.tally(0, 1).pairs;
         let [elo0, elo1] = sprt.elos();
-        write!(
-            f,
-            "SPRT {elo0},{elo1}: LLR {:.2} of +-{:.2}, ",
-            sprt.ratio(pairs),
-            Sprt::BOUND
-        )?;
+        let [lower, upper] = sprt.bounds();
+        let ratio = sprt.ratio(pairs);
+        write!(f, "SPRT {elo0},{elo1}: LLR {ratio:.2} ({lower:.2}, {upper:.2}), ")?;
         match sprt.verdict(pairs) {
             Some(hypothesis) => writeln!(f, "{hypothesis} accepted"),
             None => writeln!(f, "undecided"),
@@ -160,6 +160,13 @@ impl fmt::Display for Report<'_> {
         }
         let (same, all) = self.same_color_pairs();
         writeln!(f, "The same colour won both games in {same} of {all} pairs")?;
-        self.efforts(f)
+        let engines = self.standings.engines().iter();
+        let adjudicated = engines.map(|engine| engine.total.adjudicated).sum::<u64>() / 2;
+        let settings = self.tournament.settings();
+        if settings.adjudicate_win.is_some() || settings.adjudicate_draw.is_some() {
+            writeln!(f, "Adjudicated: {adjudicated} of {} games", self.standings.games())?;
+        }
+        self.efforts(f)?;
+        writeln!(f, "{}", verdict::of(self.tournament))
     }
 }

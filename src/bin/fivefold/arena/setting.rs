@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use fivefold::arena::{Allowance, EngineConfig};
+use fivefold::arena::{Allowance, EngineConfig, Restart};
 use fivefold::text::excerpt;
 
 /// The longest time that an option takes, in milliseconds.
@@ -57,16 +57,26 @@ impl Setting {
             "depth" => allowance.depth = Some(self.number(1, LONGEST)?),
             "threads" => allowance.threads = Some(self.number(1, LONGEST)?),
             "memory-mb" => allowance.memory = self.number(0, LONGEST)? << 20,
+            "restart" => engine.restart = self.restart()?,
             key => match key.strip_prefix("info.") {
                 Some(key) if !key.is_empty() => engine.info.push((key.to_owned(), self.value.clone())),
                 _ => bail!(
                     "'{}' is not one of name, dir, turn-ms, match-ms, increment-ms, nodes, depth, threads, \
-                     memory-mb and info.KEY",
+                     memory-mb, restart and info.KEY",
                     excerpt(key)
                 ),
             },
         }
         Ok(())
+    }
+
+    fn restart(&self) -> Result<Restart> {
+        match self.value.as_str() {
+            "auto" => Ok(Restart::Auto),
+            "always" => Ok(Restart::Always),
+            "never" => Ok(Restart::Never),
+            value => bail!("restart must be auto, always or never, not '{}'", excerpt(value)),
+        }
     }
 
     fn number(&self, least: u64, most: u64) -> Result<u64> {
