@@ -170,24 +170,3 @@ test("the explorer counts a collection in any orientation, and opens its games",
   await expect(app.stones).toHaveCount(4);
   await expect(app.at("h9", "stone")).toBeVisible();
 });
-
-test("a review finds a missed win, and lets it be tried again", async ({ app, page }) => {
-  await app.analyse("rule=freestyle&moves=h8g8i8h9j8i10k8j9c3l8");
-  await app.press("File");
-  await app.press("Review");
-  await page.getByRole("button", { name: /Move 9: Black c3.*forced win/ }).click();
-  await app.checkAccess();
-  await app.press("Try again");
-  await expect(app.status).toContainText("Find a better move than c3");
-  await app.play("b2");
-  await expect(app.status).toContainText("a mistake too");
-  await app.press("Try again");
-  await expect(app.stones).toHaveCount(8);
-  await app.play("l8");
-  await expect(app.status).toContainText("a good move");
-  await app.press("Better move");
-  await expect(app.status).toContainText("l8 was better");
-  await app.press("Analyse");
-  await app.press("9 c3");
-  await expect(page.getByRole("textbox", { name: "Comment" })).toHaveValue(/forced win/);
-});

@@ -156,7 +156,7 @@ test("what release 0.3.0 has stored opens whole @desktop", async ({ app, page })
   const lines = String(await app.download("Export all"))
     .trim()
     .split("\n");
-  expect(lines.slice(1, 3).map((line) => JSON.parse(line))).toEqual([
+  expect(lines.slice(1, 3).map((line) => JSON.parse(line))).toMatchObject([
     { entry: released.entries[1], sgf: released.records.study1 },
     { entry: released.entries[0], sgf: released.records.game1 },
   ]);

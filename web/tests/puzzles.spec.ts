@@ -3,8 +3,8 @@ import { expect, test } from "./app";
 for (const rule of ["freestyle", "renju"]) {
   test(`a puzzle of ${rule} is failed, then solved, and that is kept`, async ({ app, page }) => {
     await page.goto("#/puzzles");
-    await app.select({ Rule: rule });
-    await expect(page.getByRole("combobox", { name: "Rule" })).toHaveValue(rule);
+    await app.select({ Set: rule });
+    await expect(page.getByRole("combobox", { name: "Set" })).toHaveValue(rule);
     await expect(page.getByRole("heading", { name: "0 of 150 solved" })).toBeVisible();
     await app.checkAccess();
     await app.choose((await app.at("a1", "stone").count()) > 0 ? "o15" : "a1");

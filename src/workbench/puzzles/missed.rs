@@ -37,9 +37,11 @@ impl Puzzle {
     }
 
     /// Whether it sets the task of an `earlier` puzzle of its game, and that puzzle's first move solves it.
-    fn repeats(&self, earlier: &Self) -> bool {
+    #[must_use]
+    #[doc(hidden)]
+    pub fn repeats(&self, earlier: &Self) -> bool {
         let task = |puzzle: &Self| (puzzle.goal, puzzle.game.mover(), puzzle.length());
-        task(self) == task(earlier) && self.solutions().any(|point| point == earlier.solution()[0])
+        task(self) == task(earlier) && self.solutions().any(|point| earlier.solution().first() == Some(&point))
     }
 }
 

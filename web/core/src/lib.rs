@@ -7,6 +7,7 @@ mod board;
 mod causes;
 mod engine;
 mod explorer;
+mod fault;
 mod message;
 mod notation;
 mod play;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fivefold::puzzles::{Attempt, Grade, Puzzle, Status};
+use fivefold::puzzles::{Attempt, Goal, Grade, Puzzle, Status};
 use fivefold::records::ErrorKind;
 use fivefold::{GameTree, Limits, Method, Point, Step};
 use serde::Serialize;
@@ -22,17 +22,29 @@ pub struct Puzzles(Vec<Puzzle>);
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PuzzleTask {
-    /// Its rule and its stones. The browser keeps the user's result under this, so it must not change.
     key: String,
     side: Side,
-    is_by_fours: bool,
+    task: Message,
+    is_defence: bool,
+    /// From 1 to 5, or 0 for none.
     grade: u8,
+    /// The winner's moves in its solution, which need not be the shortest.
+    moves: Option<usize>,
+}
+
+/// A puzzle from a review, as the browser keeps it.
+#[derive(Serialize, Tsify)]
+pub struct OwnPuzzle {
+    key: String,
+    sgf: String,
 }
 
 #[wasm_bindgen]
 pub struct PuzzleAttempt {
     puzzle: Puzzle,
     attempt: Attempt,
+    /// The puzzle's own, unless the attempt has refuted that at its start.
+    solution: Vec<Point>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -57,27 +69,28 @@ pub enum AttemptStatus {
 
 #[wasm_bindgen]
 impl Puzzles {
-    /// One of the app's own sets, whose solutions the finder has proved.
+    /// A set that the app itself has made, and whose wins are proved. A review only believes in its defences, so
+    /// each attempt checks those.
     #[wasm_bindgen(constructor)]
     pub fn new(sgf: &[u8]) -> Result<Self> {
         let mut puzzles = Vec::new();
         for tree in GameTree::read(sgf)? {
-            puzzles.extend(Puzzle::all_in(&tree)?.into_iter().map(Puzzle::trusted));
+            puzzles.extend(Puzzle::all_in(&tree)?.into_iter().map(|puzzle| match puzzle.goal() {
+                Goal::Win => puzzle.trusted(),
+                Goal::Defend => puzzle,
+            }));
         }
         Ok(Self(puzzles))
     }
 
     pub fn tasks(&self) -> Result<Vec<Ts<PuzzleTask>>> {
-        send_all(self.0.iter().map(|puzzle| {
-            let game = puzzle.game();
-            let stone = |point| Some(format!("{}{point}", ["X", "O"][game.stone(point)?]));
-            let stones: String = game.size().points().filter_map(stone).collect();
-            PuzzleTask {
-                key: format!("{} {stones}", game.rule()),
-                side: game.mover().into(),
-                is_by_fours: puzzle.method() == Some(Method::Fours),
-                grade: puzzle.grade().map_or(1, Grade::number),
-            }
+        send_all(self.0.iter().map(|puzzle| PuzzleTask {
+            key: key_of(puzzle),
+            side: puzzle.game().mover().into(),
+            task: task_of(puzzle),
+            is_defence: puzzle.goal() == Goal::Defend,
+            grade: puzzle.grade().map_or(0, Grade::number),
+            moves: puzzle.moves_to_win().filter(|_| puzzle.goal() == Goal::Win),
         }))
     }
 
@@ -86,9 +99,38 @@ impl Puzzles {
         let puzzle = self.0.get(index).ok_or(ErrorKind::NoSuchGame { number, count })?;
         Ok(PuzzleAttempt {
             attempt: Attempt::new(puzzle),
+            solution: puzzle.solution().to_vec(),
             puzzle: puzzle.clone(),
         })
     }
+}
+
+impl OwnPuzzle {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self {
+            key: key_of(puzzle),
+            sgf: puzzle.to_tree().to_sgf(),
+        }
+    }
+}
+
+/// Its rule and its stones. The browser keeps the user's result under this, so it must not change.
+fn key_of(puzzle: &Puzzle) -> String {
+    let game = puzzle.game();
+    let stone = |point| Some(format!("{}{point}", ["X", "O"][game.stone(point)?]));
+    let stones: String = game.size().points().filter_map(stone).collect();
+    format!("{} {stones}", game.rule())
+}
+
+fn task_of(puzzle: &Puzzle) -> Message {
+    let key = match (puzzle.goal(), puzzle.method()) {
+        (Goal::Defend, _) => "puzzle.defend",
+        (Goal::Win, _) if puzzle.moves_to_win() == Some(1) => "puzzle.five",
+        (Goal::Win, Some(Method::Fours)) => "puzzle.byFours",
+        (Goal::Win, Some(Method::Threats)) => "puzzle.byThreats",
+        (Goal::Win, _) => "puzzle.win",
+    };
+    Message::new(key).part("side", puzzle.game().mover())
 }
 
 #[wasm_bindgen]
@@ -107,6 +149,9 @@ impl PuzzleAttempt {
 
     pub fn accept(&mut self, answer: Answer) -> Result<()> {
         self.attempt.accept(&answer.take()?);
+        if self.attempt.status() == Status::ToPlay && self.attempt.game().moves().is_empty() {
+            self.solution = self.attempt.winning_line().to_vec();
+        }
         Ok(())
     }
 
@@ -129,17 +174,21 @@ impl PuzzleAttempt {
     }
 
     pub fn solution(&self) -> Result<Ts<BoardView>> {
-        send(BoardView::of_line(self.puzzle.game(), self.puzzle.solution()))
+        send(BoardView::of_line(self.puzzle.game(), &self.solution))
     }
 
-    /// The record, with its `task` and its other comments in the words of `say`.
-    pub fn sgf(&self, task: &str, say: &js_sys::Function) -> String {
-        let mut tree = self.puzzle.to_tree();
-        tree.node_mut(GameTree::ROOT).set_comment(task);
-        if let Some(played) = self.puzzle.missed_by() {
-            let id = tree.child_with(GameTree::ROOT, Step::Move(self.puzzle.game().mover(), played));
-            tree.node_mut(id)
-                .set_comment(&Message::new("puzzle.played").said_by(say));
+    /// The record, with its comments in the words of `say`.
+    pub fn sgf(&self, say: &js_sys::Function) -> String {
+        let puzzle = &self.puzzle;
+        let mut tree = puzzle.to_tree();
+        let grade = puzzle.grade().map_or(0, Grade::number);
+        let comment = Message::new("puzzle.comment").part("task", task_of(puzzle));
+        let comment = comment.number("grade", grade.into()).said_by(say);
+        tree.node_mut(GameTree::ROOT).set_comment(&comment);
+        if let Some(played) = puzzle.missed_by() {
+            let id = tree.child_with(GameTree::ROOT, Step::Move(puzzle.game().mover(), played));
+            let comment = Message::new("puzzle.played").said_by(say);
+            tree.node_mut(id).set_comment(&comment);
         }
         tree.to_sgf()
     }

@@ -1,21 +1,22 @@
 //! The review of a game, and second tries at its mistakes.
 
-use fivefold::review::{LostWin, ReviewedMove};
-use fivefold::{Game, GameTree, Limits, NodeId};
+use fivefold::play::Player;
+use fivefold::puzzles::Puzzle;
+use fivefold::review::ReviewedMove;
+use fivefold::{Color, Game, GameTree, Limits, NodeId};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{BoardView, Side};
 use crate::engine::{Answer, Job};
-use crate::message::{Message, Result, send};
+use crate::fault::Fault;
+use crate::message::{Result, send, send_all};
 use crate::notation::onwards;
+use crate::puzzles::OwnPuzzle;
 use crate::source::read_kept;
 use crate::study::follow;
 use crate::wording::refusal;
-
-/// For each position. A count of nodes gives the same review on every device.
-const NODES: u64 = 60_000;
 
 #[wasm_bindgen]
 pub struct Review {
@@ -23,7 +24,7 @@ pub struct Review {
     path: Vec<NodeId>,
     game: Game,
     review: fivefold::review::Review,
-    /// The review of a game that ends in a second try.
+    /// The review of a second try alone.
     second_try: Option<fivefold::review::Review>,
 }
 
@@ -34,6 +35,20 @@ pub struct ReviewView {
     /// Those that have been judged so far. A review works from the last move to the first.
     moves: Vec<Judgement>,
     is_done: bool,
+    /// Of Black and White.
+    sides: [Performance; 2],
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Performance {
+    side: Side,
+    name: Option<String>,
+    /// Whether it was played at this app's board by a person.
+    is_user: bool,
+    accuracy: Option<f64>,
+    /// The number of its worst move.
+    worst: Option<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -43,8 +58,9 @@ pub struct Judgement {
     side: Side,
     point: String,
     black_chance: f64,
-    /// What is wrong with it, without giving the better move away.
-    fault: Option<Message>,
+    /// Nobody is blamed for such a stone.
+    is_in_opening: bool,
+    fault: Option<Fault>,
 }
 
 #[wasm_bindgen]
@@ -64,13 +80,10 @@ impl Review {
         })
     }
 
+    /// The core's usual limits give the same review on every device.
     pub fn job(&self) -> Option<Job> {
-        let review = match &self.second_try {
-            Some(second_try) if second_try.moves().is_empty() => second_try,
-            Some(_) => return None,
-            None => &self.review,
-        };
-        review.next_job(&Limits::default().nodes(NODES)).map(Job::from)
+        let review = self.second_try.as_ref().unwrap_or(&self.review);
+        review.next_job(&Limits::default()).map(Job::from)
     }
 
     pub fn accept(&mut self, answer: Answer) -> Result<()> {
@@ -86,6 +99,7 @@ impl Review {
             move_count: self.game.moves().len(),
             moves: self.review.moves().iter().map(Judgement::of).collect(),
             is_done: self.review.jobs_left() == 0,
+            sides: Color::BOTH.map(|color| self.performance(color)),
         })
     }
 
@@ -97,14 +111,15 @@ impl Review {
     /// What should have happened instead of the move of this `number`.
     #[wasm_bindgen(js_name = betterLine)]
     pub fn better_line(&self, number: usize) -> Result<Ts<BoardView>> {
-        /// A line that proves nothing is shown only this far.
-        const LONGEST_GUESS: usize = 7;
-        let reviewed = self.review.moves().iter().find(|one| one.number == number);
-        let mut line = reviewed.map_or(Vec::new(), |one| one.better_line.clone());
-        if reviewed.is_some_and(|one| one.lost_win.is_none()) {
-            line.truncate(LONGEST_GUESS);
-        }
-        send(BoardView::of_line(&self.after(number.saturating_sub(1)), &line))
+        let line = self.reviewed(number).map_or(&[][..], |one| &one.better_line);
+        send(BoardView::of_line(&self.after(number.saturating_sub(1)), line))
+    }
+
+    /// What the opponent can do after the move of this `number`.
+    pub fn punishment(&self, number: usize) -> Result<Ts<BoardView>> {
+        let mistake = self.reviewed(number).and_then(|one| one.mistake.as_ref());
+        let line = mistake.map_or(&[][..], |mistake| &mistake.punishment);
+        send(BoardView::of_line(&self.after(number), line))
     }
 
     /// Plays another `point` as the move of this `number`. Its jobs follow, and then the [verdict](Self::verdict).
@@ -112,7 +127,7 @@ impl Review {
     pub fn try_again(&mut self, number: usize, point: &str) -> Result<Ts<BoardView>> {
         let mut game = self.after(number.saturating_sub(1));
         game.play(point.parse()?).map_err(|error| refusal(error, &game))?;
-        self.second_try = Some(fivefold::review::Review::new(&game));
+        self.second_try = Some(fivefold::review::Review::new(&game).from_move(number));
         send(BoardView::of(&game))
     }
 
@@ -120,18 +135,43 @@ impl Review {
     pub fn verdict(&mut self) -> Result<Option<Ts<Judgement>>> {
         let tried = self.second_try.take().and_then(|review| review.moves().last().cloned());
         let Some(mut tried) = tried else { return Ok(None) };
-        if let Some(first) = self.review.moves().iter().find(|one| one.number == tried.number) {
+        if let Some(first) = self.reviewed(tried.number) {
             tried = tried.instead_of(first);
         }
         send(Judgement::of(&tried)).map(Some)
     }
 
-    /// The record with each fault as a comment in the words of `say`, and its better line as a variation.
+    /// A puzzle for each forced win that one side missed or allowed, but only one where that happened again and again.
+    pub fn puzzles(&self, side: Ts<Side>) -> Result<Vec<Ts<OwnPuzzle>>> {
+        let mut puzzles = Vec::<Puzzle>::new();
+        for reviewed in self.review.mistakes_of(side.to_rust()?.into()) {
+            let puzzle = Puzzle::of_mistake(reviewed);
+            puzzles.extend(puzzle.filter(|puzzle| !puzzles.iter().any(|earlier| puzzle.repeats(earlier))));
+        }
+        send_all(puzzles.iter().map(OwnPuzzle::of))
+    }
+
+    /// The record with each fault as a comment in the words of `say`, and its lines as variations.
     pub fn annotated(&self, say: &js_sys::Function) -> String {
         let mut tree = self.tree.clone();
-        let word = |reviewed: &ReviewedMove| fault(reviewed).map_or(String::new(), |fault| fault.said_by(say));
+        let word = |reviewed: &ReviewedMove| Fault::of(reviewed).map_or(String::new(), |fault| fault.said_by(say));
         self.review.annotate(&mut tree, &self.path, word);
         tree.to_sgf()
+    }
+
+    fn performance(&self, color: Color) -> Performance {
+        let name = self.tree.player(color);
+        Performance {
+            side: color.into(),
+            is_user: name == Some(Player::Human.to_string()),
+            name,
+            accuracy: self.review.accuracy_of(color),
+            worst: self.review.worst_of(color).map(|worst| worst.number),
+        }
+    }
+
+    fn reviewed(&self, number: usize) -> Option<&ReviewedMove> {
+        self.review.moves().iter().find(|one| one.number == number)
     }
 
     fn after(&self, moves: usize) -> Game {
@@ -150,19 +190,8 @@ impl Judgement {
             side: reviewed.color.into(),
             point: reviewed.played.to_string(),
             black_chance: reviewed.black_chance(),
-            fault: fault(reviewed),
+            is_in_opening: reviewed.is_in_opening,
+            fault: Fault::of(reviewed),
         }
     }
-}
-
-fn fault(reviewed: &ReviewedMove) -> Option<Message> {
-    let key = match reviewed.lost_win {
-        Some(LostWin::ThrownAway) => "fault.thrownAway",
-        Some(LostWin::Missed) => "fault.missedWin",
-        None if reviewed.is_mistake() => "fault.mistake",
-        None => return None,
-    };
-    let percent = |score: fivefold::Score| format!("{:.0}%", 100.0 * score.win_chance());
-    let message = Message::new(key).text("before", percent(reviewed.best_score));
-    Some(message.text("after", percent(reviewed.score)))
 }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Side } from "../../generated/core";
 import { say } from "../app/words";
 import { aimNote } from "./Board";
@@ -9,7 +9,7 @@ export function StoneIcon({ side }: { side: Side }): JSX.Element {
 
 interface Props {
   side?: Side | undefined;
-  text: string;
+  text: ComponentChildren;
   /** A second line, which gives way to what the board has to say about a point. */
   note?: string | undefined;
   /** Whether the note says why a move was refused. */

@@ -50,7 +50,7 @@ export async function openFiles(files: File[]): Promise<void> {
   for (const file of files) {
     // A file that cannot be read is refused with its cause below.
     const start = await file
-      .slice(0, 100)
+      .slice(0, 200)
       .text()
       .catch(() => "");
     if (isBackup(start)) await openBackup(file);

@@ -49,14 +49,19 @@ export async function exportSgf(): Promise<void> {
 
 export async function restoreBackup(file: File): Promise<void> {
   const { backup, damaged } = parseBackup(await file.text());
-  const sgfs = backup.records.map(({ sgf }) => sgf);
-  const areSound = await longCall((core) => core.files.areSound(sgfs));
-  const records = backup.records.filter((_, index) => areSound[index]);
+  const records = await soundOf(backup.records, ({ sgf }) => sgf);
+  const mistakes = new Map(await soundOf([...backup.mistakes], ([, { sgf }]) => sgf));
   const wasEmpty = (await workTimes()).length === 0;
-  const merged = await restore({ ...backup, records });
+  const merged = await restore({ ...backup, records, mistakes });
   if (wasEmpty) backedUp.value = backup.made;
-  const count = damaged + sgfs.length - records.length;
+  const count = damaged + backup.records.length - records.length + backup.mistakes.size - mistakes.size;
   showMerged(merged, count > 0 ? message("backup.damaged", { count }) : undefined);
+}
+
+/** The items whose record the core can read. */
+async function soundOf<T>(items: T[], sgfOf: (item: T) => string): Promise<T[]> {
+  const areSound = await longCall((core) => core.files.areSound(items.map(sgfOf)));
+  return items.filter((_, index) => areSound[index]);
 }
 
 /** Shows the list, and says what a file has added to it. */

@@ -1,13 +1,13 @@
-import { ArrowRight, Eye, Lightbulb, Microscope, RotateCcw } from "lucide";
+import { ArrowRight, Eye, Lightbulb, Microscope, RotateCcw, Trash2 } from "lucide";
 import type { JSX } from "preact";
 import type { AttemptView, PuzzleTask } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useVisit } from "../app/visit";
-import { say, t } from "../app/words";
+import { named, say, t } from "../app/words";
 import { Board, Hint } from "../board/Board";
 import { blankBoard } from "../board/Picture";
 import { Status } from "../board/Status";
-import { Button, Layout, NameSelect, Select } from "../ui/controls";
+import { Button, Layout, Select } from "../ui/controls";
 import * as puzzles from "./controller";
 
 const KEYS = { h: puzzles.hint, r: puzzles.retry, s: puzzles.showSolution, n: puzzles.next };
@@ -19,14 +19,33 @@ function stars(grade: number): string {
 function Task({ task, view }: { task: PuzzleTask; view: AttemptView }): JSX.Element {
   const result = puzzles.results.value.get(task.key)?.result;
   const number = t("puzzle.number", { number: puzzles.index.value + 1 });
-  const facts = [number, stars(task.grade), result && t(`puzzle.result.${result}`)].filter(Boolean).join(" · ");
+  // The user's own puzzles have no grades.
+  const difficulty = task.grade ? stars(task.grade) : task.moves && t("puzzle.length", { count: task.moves });
+  const facts = [number, difficulty, result && t(`puzzle.result.${result}`)].filter(Boolean).join(" · ");
   if (puzzles.solution.value)
     return <Status side={task.side} text={t("puzzle.solution")} note={t("review.followNumbers")} />;
   if (view.status === "solved") return <Status tone="good" text={t("puzzle.solved")} note={facts} />;
-  if (view.status === "failed") return <Status tone="bad" text={t("puzzle.failed")} note={t("puzzle.refutation")} />;
-  const text = say(puzzles.taskOf(task));
-  const note = view.status === "thinking" ? t("play.thinking") : view.isProven ? facts : t("puzzle.unproven");
-  return <Status side={task.side} text={text} note={note} />;
+  if (view.status === "failed") {
+    const note = t(task.isDefence ? "puzzle.punishment" : "puzzle.refutation");
+    return <Status tone="bad" text={say(puzzles.failure.value)} note={note} />;
+  }
+  let note = facts;
+  if (view.status === "thinking") note = t("play.thinking");
+  else if (!view.isProven) note = t("puzzle.unproven");
+  else if (task.isDefence && !view.hint) note = t("puzzle.hopeless");
+  return <Status side={task.side} text={say(task.task)} note={note} />;
+}
+
+function SetSelect(): JSX.Element {
+  return (
+    <Select
+      label={t("puzzle.set")}
+      value={puzzles.set.value}
+      options={["freestyle", "renju", "own"] as const}
+      name={(set) => (set === "own" ? t("puzzle.own", { count: puzzles.own.value.length }) : named("rule", set))}
+      onChange={puzzles.chooseSet}
+    />
+  );
 }
 
 function Progress(): JSX.Element {
@@ -43,19 +62,16 @@ function Progress(): JSX.Element {
       <h2>{progress}</h2>
       <progress aria-label={progress} value={solved} max={chosen.length} />
       <div class="fields">
-        <NameSelect
-          kind="rule"
-          value={puzzles.set.value}
-          options={["freestyle", "renju"] as const}
-          onChange={puzzles.chooseSet}
-        />
-        <Select
-          label={t("puzzle.grade")}
-          value={puzzles.grade.value}
-          options={[0, 1, 2, 3, 4, 5]}
-          name={(grade) => (grade ? stars(grade) : t("explorer.all"))}
-          onChange={puzzles.chooseGrade}
-        />
+        <SetSelect />
+        {puzzles.set.value !== "own" && (
+          <Select
+            label={t("puzzle.grade")}
+            value={puzzles.grade.value}
+            options={[0, 1, 2, 3, 4, 5]}
+            name={(grade) => (grade ? stars(grade) : t("explorer.all"))}
+            onChange={puzzles.chooseGrade}
+          />
+        )}
       </div>
       <Select
         label={t("puzzle.goTo")}
@@ -74,6 +90,7 @@ export function PuzzleScreen(): JSX.Element {
   const view = puzzles.view.value;
   const task = puzzles.tasks.value[puzzles.index.value];
   const board = puzzles.solution.value ?? view?.board ?? blankBoard({ width: 15, height: 15 });
+  const isOwn = puzzles.set.value === "own";
   const mayPlay = view?.status === "toPlay" && !puzzles.solution.value;
   const hint = mayPlay && puzzles.showsHint.value && view.hint;
   return (
@@ -106,10 +123,16 @@ export function PuzzleScreen(): JSX.Element {
             />
           </div>
           <Progress />
-          <Button label={t("screen.analyse")} icon={Microscope} onClick={puzzles.study} />
+          <div class="buttons even">
+            <Button label={t("screen.analyse")} icon={Microscope} onClick={puzzles.study} />
+            {isOwn && <Button label={t("puzzle.remove")} icon={Trash2} onClick={puzzles.remove} />}
+          </div>
         </>
       ) : (
-        <p class="muted">{t("play.loading")}</p>
+        <>
+          <p class="muted">{t(isOwn && puzzles.own.value.length === 0 ? "puzzle.noneOwn" : "play.loading")}</p>
+          {isOwn && <SetSelect />}
+        </>
       )}
     </Layout>
   );

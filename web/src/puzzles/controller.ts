@@ -4,9 +4,10 @@ import { call } from "../app/core";
 import { announce } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead, Queue } from "../app/queue";
-import { locale, message, say, t } from "../app/words";
+import { go } from "../app/route";
+import { locale, message } from "../app/words";
 import type { Progress } from "../storage/database";
-import { loadPuzzles, saveProgress } from "../storage/progress";
+import { loadPuzzles, removeMistake, saveProgress } from "../storage/progress";
 import { lookAt } from "../study/controller";
 import type { PuzzleSet } from "../worker/puzzles";
 import { afterHelp, afterSolving, nextOf } from "./schedule";
@@ -19,15 +20,24 @@ const places = preference<Partial<Record<PuzzleSet, string>>>("places", {});
 
 export const tasks = signal<PuzzleTask[]>([]);
 export const results = signal(new Map<string, Progress>());
+/** The records of the puzzles from the user's own games, the oldest first. */
+export const own = signal<string[]>([]);
 export const index = signal(-1);
 export const view = signal<AttemptView | undefined>(undefined);
 export const showsHint = signal(false);
 /** The board with the solution, while that is shown. */
 export const solution = signal<BoardView | undefined>(undefined);
 
-/** The puzzles of the chosen grade, with their places in the set. */
+/** The puzzles of the chosen grade, with their places in the set. The user's own have no grades. */
 export const chosen = computed(() =>
-  tasks.value.map((task, place) => ({ task, place })).filter(({ task }) => [0, task.grade].includes(grade.value)),
+  tasks.value
+    .map((task, place) => ({ task, place }))
+    .filter(({ task }) => set.value === "own" || [0, task.grade].includes(grade.value)),
+);
+
+/** What a wrong move fails to do. */
+export const failure = computed(() =>
+  message(tasks.value[index.value]?.isDefence ? "puzzle.noDefence" : "puzzle.failed"),
 );
 
 /** Whether this attempt has had a wrong move, a hint or the solution. */
@@ -42,9 +52,10 @@ let isShown = false;
 const queue = new Queue(async () => {
   if (index.value < 0) return;
   view.value = await call(async ({ puzzles }) => {
-    await puzzles.load(set.value);
+    await puzzles.load(set.value, own.value);
     try {
-      let restored = await puzzles.begin(index.value);
+      await puzzles.begin(index.value);
+      let restored = await puzzles.defend();
       for (const point of moves) {
         await puzzles.play(point);
         restored = await puzzles.defend();
@@ -58,10 +69,6 @@ const queue = new Queue(async () => {
   });
 });
 
-export function taskOf({ side, isByFours }: PuzzleTask): Message {
-  return message(isByFours ? "puzzle.byFours" : "puzzle.byThreats", { side: [message(`side.${side}`)] });
-}
-
 export function leave(): void {
   isShown = false;
 }
@@ -69,15 +76,40 @@ export function leave(): void {
 export function enter(): void {
   isShown = true;
   void queue.run(async () => {
+    const before = own.value;
     try {
-      results.value = (await loadPuzzles()).puzzles;
+      await readProgress();
     } catch (error) {
       complainUnlessDead(error, enter);
       // Without the results, a new one could replace a better one.
       if (index.value < 0) return;
     }
-    if (index.value < 0) await load(set.value);
+    if (index.value < 0 || (set.value === "own" && own.value.join() !== before.join())) await load(set.value);
     else if (view.value?.status === "thinking") void defend();
+  });
+}
+
+/** Goes to the user's own puzzle of this `key`. */
+export function showOwn(key: string | undefined): void {
+  void queue.run(async () => {
+    batch(() => {
+      set.value = "own";
+      places.value = { ...places.value, own: key };
+      index.value = -1;
+    });
+    go("puzzles");
+  });
+}
+
+/** Takes the present puzzle out of the user's own. */
+export function remove(): void {
+  void queue.run(async () => {
+    const key = currentKey();
+    if (key === undefined || set.value !== "own") return;
+    remember(placeAfter(key));
+    await removeMistake(key);
+    await readProgress();
+    await load("own");
   });
 }
 
@@ -95,7 +127,7 @@ export function choose(place: number): void {
 }
 
 export function next(): void {
-  void queue.run(() => begin(placeAfter(currentKey())));
+  void queue.run(async () => view.value && begin(placeAfter(currentKey())));
 }
 
 export function play(point: string): void {
@@ -111,7 +143,8 @@ export function play(point: string): void {
 /** Takes back a wrong move, or else starts again. */
 export function retry(): void {
   void queue.run(async () => {
-    if (view.value?.status !== "failed" || solution.value) return begin(index.value);
+    if (!view.value) return;
+    if (view.value.status !== "failed" || solution.value) return begin(index.value);
     moves.pop();
     return show(await call((core) => core.puzzles.retry()));
   });
@@ -127,6 +160,7 @@ export function hint(): void {
 
 export function showSolution(): void {
   void queue.run(async () => {
+    if (!view.value) return;
     await noteHelp();
     solution.value = await call((core) => core.puzzles.solution());
     announce(lineOn(solution.value));
@@ -135,21 +169,27 @@ export function showSolution(): void {
 
 export function study(): void {
   void queue.run(async () => {
-    const task = tasks.value[index.value];
-    if (!task) return;
     await noteHelp();
-    const words = t("puzzle.comment", { task: say(taskOf(task)), grade: task.grade });
-    lookAt(await call((core) => core.puzzles.sgf(words, locale.value)), []);
+    lookAt(await call((core) => core.puzzles.sgf(locale.value)), []);
   });
 }
 
+async function readProgress(): Promise<void> {
+  const { puzzles, mistakes } = await loadPuzzles();
+  results.value = puzzles;
+  own.value = [...mistakes.values()].sort((a, b) => a.updated - b.updated).map(({ sgf }) => sgf);
+}
+
 async function load(name: PuzzleSet): Promise<void> {
-  const loaded = await call((core) => core.puzzles.load(name));
+  const loaded = await call((core) => core.puzzles.load(name, own.value));
   batch(() => {
     tasks.value = loaded;
     set.value = name;
     index.value = -1;
+    view.value = undefined;
+    solution.value = undefined;
   });
+  if (loaded.length === 0) return;
   const remembered = chosen.value.find(({ task }) => task.key === places.value[name]);
   await begin(remembered?.place ?? placeAfter(undefined));
 }
@@ -193,19 +233,20 @@ async function begin(place: number): Promise<void> {
   remember(place);
   await show(begun);
   const task = tasks.value[place];
-  if (task) announce(message("puzzle.number", { number: place + 1 }), taskOf(task));
+  if (task) announce(message("puzzle.number", { number: place + 1 }), task.task);
+  if (begun.status === "thinking") void defend();
 }
 
 async function defend(): Promise<void> {
-  const own = attempts;
-  if (!isShown || defendsIn === own) return;
-  defendsIn = own;
+  const attempt = attempts;
+  if (!isShown || defendsIn === attempt) return;
+  defendsIn = attempt;
   try {
     const answered = await call((core) => core.puzzles.defend()).finally(() => {
-      if (defendsIn === own) defendsIn = undefined;
+      if (defendsIn === attempt) defendsIn = undefined;
     });
     await queue.run(async () => {
-      if (own !== attempts) return;
+      if (attempt !== attempts) return;
       // Another screen's late work may have taken the engine.
       if (answered.status !== "thinking") await show(answered);
       else if (isShown) void defend();
@@ -227,10 +268,9 @@ async function show(next: AttemptView): Promise<void> {
     solution.value = undefined;
   });
   const last = next.board.stones.find(({ point }) => point === next.board.last);
-  if (next.status === "solved" || next.status === "failed") announce(message(`puzzle.${next.status}`));
-  if (next.status === "failed") announce(lineOn(next.board));
-  else if (next.status !== "solved" && last?.side)
-    announce(message("event.played", { side: [message(`side.${last.side}`)], point: last.point }));
+  if (next.status === "solved") announce(message("puzzle.solved"));
+  else if (next.status === "failed") announce(failure.value, lineOn(next.board));
+  else if (last?.side) announce(message("event.played", { side: [message(`side.${last.side}`)], point: last.point }));
 }
 
 /** The numbered stones in their order. */

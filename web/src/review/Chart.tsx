@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ReviewView } from "../../generated/core";
+import type { ReviewView, Side } from "../../generated/core";
 import { t } from "../app/words";
 
 const WIDTH = 360;
@@ -9,11 +9,13 @@ const PADDING = 6;
 interface Props {
   view: ReviewView;
   at: number;
+  /** Whose mistakes are marked. */
+  side: Side;
   onMove: (number: number) => void;
 }
 
 /** Black's share of the picture is its chance. A slider lies over it, unseen, for the pointer and the keys. */
-export function Chart({ view: { moves, moveCount }, at, onMove }: Props): JSX.Element {
+export function Chart({ view: { moves, moveCount }, at, side, onMove }: Props): JSX.Element {
   const x = (number: number): number => PADDING + ((WIDTH - 2 * PADDING) * (number - 1)) / Math.max(1, moveCount - 1);
   const y = (chance: number): number => PADDING + (HEIGHT - 2 * PADDING) * (1 - chance);
   const curve = moves.map(({ number, blackChance }) => `${x(number)},${y(blackChance)}`).join(" ");
@@ -34,9 +36,11 @@ export function Chart({ view: { moves, moveCount }, at, onMove }: Props): JSX.El
         )}
         <path class="even" d={`M0 ${HEIGHT / 2}H${WIDTH}`} />
         {at > 0 && <path class="now" d={`M${x(at)} 0V${HEIGHT}`} />}
-        {moves.map(
-          ({ number, blackChance, fault }) => fault && <circle key={number} cx={x(number)} cy={y(blackChance)} r={4} />,
-        )}
+        {moves
+          .filter((move) => move.fault && move.side === side)
+          .map(({ number, blackChance, fault }) => (
+            <circle key={number} class={fault?.grade} cx={x(number)} cy={y(blackChance)} r={4} />
+          ))}
       </svg>
       <input
         type="range"

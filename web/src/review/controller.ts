@@ -1,21 +1,25 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
-import type { BoardView, Judgement, ReviewView } from "../../generated/core";
+import type { BoardView, Judgement, OwnPuzzle, ReviewView, Side } from "../../generated/core";
 import { call, longCall } from "../app/core";
 import { announce } from "../app/notices";
 import { complainUnlessDead, Queue } from "../app/queue";
 import { go } from "../app/route";
 import { atMove, locale, message } from "../app/words";
+import { showOwn } from "../puzzles/controller";
+import { saveMistakes } from "../storage/progress";
 import { type Kept, load, save, scratchId } from "../storage/records";
 import { lookAt } from "../study/controller";
 
 /** The entry that holds the game under review, so that a reload finds it. */
 const ID = scratchId("review");
 
-/** A second try at the move of this number. */
+export type Line = "betterLine" | "punishment";
+
+/** A second try at the move of this number, or a look at one of its lines. */
 export interface Trial {
   number: number;
-  stage: "toPlay" | "thinking" | "judged" | "shown";
+  stage: "toPlay" | "thinking" | "judged" | Line;
   verdict?: Judgement;
 }
 
@@ -24,6 +28,22 @@ export const board = signal<BoardView | undefined>(undefined);
 /** How many moves the board shows. */
 export const at = signal(0);
 export const trial = signal<Trial | undefined>(undefined);
+/** Whose mistakes are listed. */
+export const side = signal<Side>("black");
+/** How often the user has chosen a move. */
+export const choices = signal(0);
+
+/** The puzzles that each side's mistakes make, and whether they have joined the user's own. */
+const puzzles = signal<Partial<Record<Side, { made: OwnPuzzle[]; areKept: boolean }>>>({});
+
+export const current = computed(() =>
+  view.value?.moves.find(({ number }) => number === (trial.value?.number ?? at.value)),
+);
+export const faults = computed(() => view.value?.moves.filter((move) => move.fault && move.side === side.value) ?? []);
+export const practice = computed(() => {
+  const { made = [], areKept = false } = puzzles.value[side.value] ?? {};
+  return { count: made.length, areKept };
+});
 
 let game: Kept | undefined;
 let isShown = false;
@@ -58,8 +78,9 @@ export function enter(): void {
     }
     const opened = game;
     const hear = proxy((next: ReviewView) => {
-      if (game === opened) view.value = next;
-      if (next.isDone) announce(message("review.found", { count: next.moves.filter(({ fault }) => fault).length }));
+      if (game !== opened || view.value?.isDone) return;
+      view.value = next;
+      if (next.isDone) void queue.run(async () => (game === opened ? conclude(next) : undefined));
     });
     if (isShown) call((core) => core.review.work(hear)).catch((error: unknown) => complainUnlessDead(error, enter));
   });
@@ -73,13 +94,42 @@ export function leave(): void {
 export function goTo(moves: number): void {
   void queue.run(async () => {
     await show(moves, undefined);
-    const move = view.value?.moves.find(({ number }) => number === at.value);
-    if (move) announce(atMove(move), ...(move.fault ? [move.fault] : []));
+    choices.value += 1;
+    const move = current.value;
+    if (move) announce(atMove(move), ...(move.fault ? [move.fault.reason] : []));
   });
 }
 
 export function step(moves: number): void {
   void queue.run(async () => goTo(at.value + moves));
+}
+
+/** The listed mistake before the present move, or after it. */
+export function faultBeside(way: -1 | 1): Judgement | undefined {
+  const here = current.value?.number ?? 0;
+  const beyond = faults.value.filter(({ number }) => way * (number - here) > 0);
+  return beyond.at(way < 0 ? -1 : 0);
+}
+
+export function goToFault(way: -1 | 1): void {
+  const move = faultBeside(way);
+  if (move) goTo(move.number);
+}
+
+export function chooseSide(chosen: Side): void {
+  side.value = chosen;
+}
+
+export function isWorst({ number }: Judgement): boolean {
+  return view.value?.sides.some(({ worst }) => worst === number) ?? false;
+}
+
+export function keepPuzzles(): void {
+  void queue.run(() => keepPuzzlesOf(side.value));
+}
+
+export function practise(): void {
+  showOwn(puzzles.value[side.value]?.made[0]?.key);
 }
 
 export function tryAgain(number: number): void {
@@ -99,12 +149,18 @@ export function play(point: string): void {
   });
 }
 
-export function showBetter(number: number): void {
+/** Shows a line of the mistake of this number, or goes back from it. */
+export function toggleLine(number: number, line: Line): void {
   void queue.run(async () => {
-    board.value = await call((core) => core.review.betterLine(number));
-    trial.value = { number, stage: "shown" };
-    const first = board.value.stones.find((stone) => stone.number === 1);
-    if (first) announce(message("review.better", { point: first.point }));
+    if (trial.value?.stage === line) return show(number, undefined);
+    const position = await call((core) => core.review[line](number));
+    batch(() => {
+      at.value = number;
+      board.value = position;
+      trial.value = { number, stage: line };
+    });
+    const words = current.value?.fault?.[line === "punishment" ? "punishment" : "advice"];
+    if (words) announce(words);
   });
 }
 
@@ -116,9 +172,30 @@ export function study(): void {
   });
 }
 
+/** Turns to the user's side, or else to one that went wrong, and to its worst move unless the user has moved on. */
+async function conclude({ sides, moveCount }: ReviewView): Promise<void> {
+  const users = sides.filter(({ isUser }) => isUser);
+  const [first] = (users.length > 0 ? users : [...sides]).sort((a, b) => (a.accuracy ?? 1) - (b.accuracy ?? 1));
+  side.value = first?.side ?? "black";
+  announce(message("review.found", { count: faults.value.length }));
+  if (first?.worst && at.value === moveCount) goTo(first.worst);
+  for (const one of sides) {
+    const made = await call((core) => core.review.puzzles(one.side));
+    puzzles.value = { ...puzzles.value, [one.side]: { made, areKept: false } };
+    if (one.isUser) await keepPuzzlesOf(one.side);
+  }
+}
+
+async function keepPuzzlesOf(own: Side): Promise<void> {
+  const made = puzzles.value[own]?.made ?? [];
+  await saveMistakes(new Map(made.map(({ key, sgf }) => [key, sgf])));
+  puzzles.value = { ...puzzles.value, [own]: { made, areKept: true } };
+}
+
 async function open(next: Kept): Promise<void> {
   view.value = await longCall((core) => core.review.open(next.sgf, next.entry.path ?? []));
   game = next;
+  puzzles.value = {};
   await show(view.value.moveCount, undefined);
 }
 

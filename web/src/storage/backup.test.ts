@@ -136,7 +136,8 @@ test("a damaged line costs only itself, and a file that is cut short is noticed"
   expect(read(lines.with(2, `${lines[2]?.slice(0, 50)}\n`).join(""))).toEqual([3, 1]);
   expect(read(lines.join("").replace('"players":[', '"players":[7,'))).toEqual([3, 1]);
   expect(read(lines.slice(0, 3).join(""))).toEqual([2, 2]);
-  expect(read(lines.join("\r\n"))).toEqual([4, 0]);
+  expect(read(lines.join("").replaceAll("\n", "\r"))).toEqual([4, 0]);
+  expect(read(lines.join("").replace("\n", ""))).toEqual([3, 1]);
   expect(() => read(lines.join("").replace('"version":1', '"version":2'))).toThrow();
 });
 

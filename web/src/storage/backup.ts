@@ -16,7 +16,7 @@ export interface Backup extends PuzzleData {
 
 /** Whether a file that begins with this text is a backup. */
 export function isBackup(start: string): boolean {
-  return new RegExp(`^\\s*\\{\\s*"format"\\s*:\\s*"${FORMAT}"`).test(start);
+  return new RegExp(`^\\s*\\{[^{}]*"format"\\s*:\\s*"${FORMAT}"`).test(start);
 }
 
 /** The lines of its file, each with its line break. An entry is written whole, whatever fields it has. */
@@ -32,7 +32,7 @@ export function linesOf({ made, records, puzzles, mistakes }: Backup): string[] 
 
 /** All that can be read of a backup, and how many items cannot. It throws if the backup is of a later version. */
 export function parseBackup(text: string): { backup: Backup; damaged: number } {
-  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  const lines = text.split(/[\r\n]/).filter((line) => line.trim() !== "");
   const [header = {}, ...items] = lines.map(parseLine);
   if (typeof header.version === "number" && header.version > VERSION) {
     throw { key: "cause.laterVersion", args: {} } satisfies Message;
@@ -47,7 +47,8 @@ export function parseBackup(text: string): { backup: Backup; damaged: number } {
     else continue;
     read += 1;
   }
-  const stated = isCount(header.items) ? header.items : items.length;
+  // A damaged header may have swallowed an item.
+  const stated = isCount(header.items) ? header.items : items.length + 1;
   return { backup, damaged: Math.max(stated - read, items.length > read ? 1 : 0) };
 }
 

@@ -29,7 +29,12 @@ export function saveProgress(key: string, progress: Progress): Promise<void> {
 
 /** One that is there already stays as it is. */
 export function saveMistakes(sgfs: Map<string, string>): Promise<void> {
-  for (const [key, sgf] of sgfs) unstoredPuzzles.mistakes.set(key, { sgf, updated: Date.now() });
+  // The times keep them in their order.
+  let updated = Date.now() - sgfs.size;
+  for (const [key, sgf] of sgfs) {
+    updated += 1;
+    unstoredPuzzles.mistakes.set(key, { sgf, updated });
+  }
   return saveUnstoredPuzzles();
 }
 
@@ -55,4 +60,12 @@ export async function saveUnstoredPuzzles(): Promise<void> {
   }
   for (const [key] of mistakes) unstoredPuzzles.mistakes.delete(key);
   refusals.puzzles.value = false;
+}
+
+export async function removeMistake(key: string): Promise<void> {
+  if (unstoredPuzzles.mistakes.delete(key)) return;
+  await write(async (writing) => {
+    await writing.objectStore("mistakes").delete(key);
+    await writing.objectStore("puzzles").delete(key);
+  });
 }

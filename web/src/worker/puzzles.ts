@@ -7,13 +7,15 @@ import { Slot } from "./slot";
 import * as thinking from "./thinking";
 
 const SETS = { freestyle, renju };
-export type PuzzleSet = keyof typeof SETS;
+export type PuzzleSet = keyof typeof SETS | "own";
 
 const puzzles = new Slot<Puzzles>();
 const attempt = new Slot<PuzzleAttempt>();
 
-export async function load(set: PuzzleSet): Promise<PuzzleTask[]> {
-  puzzles.value = new Puzzles(await download(SETS[set]));
+/** The user's own set is these `records`. */
+export async function load(set: PuzzleSet, records: string[]): Promise<PuzzleTask[]> {
+  if (set === "own" && records.length === 0) return [];
+  puzzles.value = new Puzzles(set === "own" ? new TextEncoder().encode(records.join("")) : await download(SETS[set]));
   return puzzles.value.tasks();
 }
 
@@ -28,7 +30,7 @@ export function play(point: string): AttemptView {
   return attempt.value.view();
 }
 
-/** Judges the last move, and answers it. */
+/** Judges the last move and answers it, or at the start checks the solution. */
 export async function defend(): Promise<AttemptView> {
   await thinking.serve(attempt.value);
   return attempt.value.view();
@@ -43,6 +45,6 @@ export function solution(): BoardView {
   return attempt.value.solution();
 }
 
-export function sgf(task: string, locale: string): string {
-  return attempt.value.sgf(task, translator(locale));
+export function sgf(locale: string): string {
+  return attempt.value.sgf(translator(locale));
 }

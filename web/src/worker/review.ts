@@ -1,4 +1,11 @@
-import { type BoardView, type Judgement, Review, type ReviewView } from "../../generated/core";
+import {
+  type BoardView,
+  type Judgement,
+  type OwnPuzzle,
+  Review,
+  type ReviewView,
+  type Side,
+} from "../../generated/core";
 import { translator } from "../locales/translator";
 import { Slot } from "./slot";
 import * as thinking from "./thinking";
@@ -22,6 +29,14 @@ export function board(moves: number): BoardView {
 
 export function betterLine(number: number): BoardView {
   return review.value.betterLine(number);
+}
+
+export function punishment(number: number): BoardView {
+  return review.value.punishment(number);
+}
+
+export function puzzles(side: Side): OwnPuzzle[] {
+  return review.value.puzzles(side);
 }
 
 export function tryAgain(number: number, point: string): BoardView {
