@@ -83,6 +83,20 @@ fn a_review_finds_the_losing_move() {
 }
 
 #[test]
+fn a_review_gives_reasons_from_the_move_asked_for() {
+    let result = analyse(&["h8h9i8i9j8a1k8a2c3a3c4a5g8", "--game", "--from-move=6"]);
+    let moves = result["moves"].as_array().unwrap();
+    let reasons: Value = moves.iter().map(|one| one["reason"].clone()).collect();
+    let five = "missed-five";
+    assert_eq!(
+        reasons,
+        json!(["ignored-three", null, null, five, null, five, null, null])
+    );
+    assert_eq!(moves[0]["stones"], json!(["h8", "i8", "j8"]));
+    assert_eq!(result["sides"]["white"]["worst"], 6);
+}
+
+#[test]
 fn each_line_of_input_gets_one_line() {
     let output = run(
         &["analyse", "-", "--nodes=500"],

@@ -203,6 +203,96 @@ fn saying_nothing_loses_on_time() {
     assert_eq!(lines.nth(1).unwrap(), "White wins");
 }
 
+#[test]
+fn why_explains_the_last_move_and_the_hint() {
+    let output = plain("--white=human --think-ms=10", "why h8 g8 i8 a1 j8 a3 k8 why hint why");
+    for expected in [
+        "There is no move to explain yet",
+        "Black's k8 makes a four, and threatens five at l8.",
+        "Hint: l8\nl8 blocks Black's four, h8 to k8.",
+        "The hint l8 blocks",
+    ] {
+        assert!(output.contains(expected), "{expected}: {output}");
+    }
+}
+
+#[test]
+fn a_move_that_loses_at_once_is_played_only_after_a_yes() {
+    let warning = "c3 loses at once: Black has an open three, h8 to j8, and would make an open four.\nPlay c3 anyway?";
+    for (options, words, is_warned, is_played) in [
+        ("", "c3", false, true),
+        (" --warn", "c3 n", true, false),
+        ("", "warn c3 y", true, true),
+        (" --warn", "warn c3", false, true),
+    ] {
+        let output = plain(&format!("--white=human --load=h8a1i8a3j8{options}"), words);
+        let found = (output.contains(warning), output.contains("White plays c3"));
+        assert_eq!(found, (is_warned, is_played), "{output}");
+    }
+}
+
+#[test]
+fn a_review_after_the_game_shows_the_mistakes_of_the_person() {
+    let output = plain("--level=3 --load=h8c3i8c4a15c5o15c6", "review resign review");
+    assert!(output.contains("A review comes after the game"), "{output}");
+    assert!(output.contains("White had an open three, c3 to c5, and o15 does not stop it."));
+    assert!(
+        !output.contains(", White c") && output.ends_with("White wins\n"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_level_is_the_opponent_of_the_one_person() {
+    assert!(plain("--level=7", "").contains("Black (X): human. White (O): level 7."));
+    assert!(plain("--level=club --white=human", "").contains("Black (X): club. White (O): human."));
+    let output = piped(Command::new(TOOL).args(["play", "--level=7", "--black=club"]), "");
+    assert!(text(&output.stderr).contains("--level is the opponent of one person"));
+}
+
+#[test]
+fn results_choose_the_next_level_and_two_programs_add_to_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("results.json");
+    let options = format!("--results={}", path.display());
+    assert!(plain(&options, "").contains("White (O): level 1.") && !path.exists());
+
+    let win = r#"{"level": "4", "result": "win", "color": "black", "rule": "freestyle", "size": "15x15"}"#;
+    std::fs::write(&path, format!(r#"{{"version": 1, "games": [{win}]}}"#)).unwrap();
+    let mut first = Dialogue::start(Command::new(TOOL).args(["play", &options]));
+    assert!(first.receive().unwrap().contains("White (O): level 5."));
+    // A game counts once, and not at all from a position that was given.
+    assert!(plain(&options, "h8 resign continue resign").contains("Against level 5 you have won 0 of 1."));
+    plain(&format!("{options} --load=h8i9"), "resign");
+    first.send("resign");
+    while !(first.receive().unwrap()).contains("you have won 0 of 2. Next comes level 4.") {}
+    first.send("restart");
+    while first.receive().unwrap() != "New game, against level 4" {}
+}
+
+#[cfg(unix)]
+#[test]
+fn results_are_in_the_data_folder_and_a_file_that_cannot_be_read_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("fivefold/results.json");
+    let resign = || {
+        let mut command = Command::new(TOOL);
+        command.arg("play").env_remove(common::RESULTS);
+        text(&piped(command.env("XDG_DATA_HOME", folder.path()), "resign").stdout)
+    };
+    resign();
+    assert!(std::fs::read_to_string(&path).unwrap().contains("\"loss\""));
+    for (contents, cause) in [(r#"{"version": 2}"#, "version 2"), ("{", "line 1")] {
+        std::fs::write(&path, contents).unwrap();
+        let output = resign();
+        assert!(
+            output.contains("No results are kept") && output.contains(cause),
+            "{output}"
+        );
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), contents);
+    }
+}
+
 #[cfg(unix)]
 mod full_screen {
     use std::io::Read;
@@ -228,6 +318,16 @@ mod full_screen {
         terminal.press("y", "Moves: 8");
         terminal.press("l8 ", "Play again?");
         terminal.press(&format!("y{WHITE_WINS} "), "White wins");
+        terminal.leave("n");
+    }
+
+    #[test]
+    fn a_warning_and_a_review_are_on_the_screen() {
+        let mut terminal = start("--white=human --warn --load=h8h9i8i9j8");
+        terminal.press("a1 ", "Play a1 anyway?");
+        terminal.press("yk8 a2 c3 a3 l8 ", "F8 review");
+        terminal.press("review ", "Mistake 1 of");
+        terminal.press(" ", "Mistake 2 of");
         terminal.leave("n");
     }
 
@@ -288,6 +388,7 @@ mod full_screen {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::from_argv(vec![TOOL.into(), "play".into()]);
         command.env("TERM", "xterm");
+        command.env(common::RESULTS, "");
         let mut child = pair.slave.spawn_command(command).unwrap();
         pair.master
             .try_clone_reader()

@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivefold");
 /// How long to wait before calling a program hung. No test depends on its speed.
 pub const PATIENCE: Duration = Duration::from_mins(1);
+/// Names the file of a player's results. Empty, it keeps `play` away from the real one.
+pub const RESULTS: &str = "FIVEFOLD_RESULTS";
 
 /// Polls until `is_done`, and fails once that has taken as long as a hang.
 #[track_caller]
@@ -28,9 +30,16 @@ pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     }
 }
 
+fn without_results(command: &mut Command) -> &mut Command {
+    if command.get_envs().all(|(name, _)| name != RESULTS) {
+        command.env(RESULTS, "");
+    }
+    command
+}
+
 /// Runs a program to its end, with all of `input` waiting from the start.
 pub fn piped(command: &mut Command, input: impl Into<Vec<u8>>) -> Output {
-    let mut child = command
+    let mut child = without_results(command)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -71,7 +80,11 @@ pub struct Dialogue {
 
 impl Dialogue {
     pub fn start(command: &mut Command) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = without_results(command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
         thread::spawn(move || {
             output

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::PATIENCE;
+use super::{PATIENCE, RESULTS};
 
 pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,
@@ -39,6 +39,7 @@ impl Terminal {
         command.args([tool].into_iter().chain(options.split(' ')));
         command.env("TERM", "xterm-256color");
         command.env("NO_COLOR", "1");
+        command.env(RESULTS, "");
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];

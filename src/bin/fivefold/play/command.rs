@@ -11,6 +11,11 @@ pub enum Command {
     Do(Action),
     Undo,
     Hint,
+    /// Explains the last move and the hint.
+    Why,
+    /// Turns on or off the warnings before a move that loses at once.
+    Warn,
+    Review,
     Resign,
     /// Plays on after a result that was not reached on the board.
     Continue,
@@ -34,6 +39,9 @@ impl FromStr for Command {
         Ok(match text.to_lowercase().as_str() {
             "undo" | "u" => Self::Undo,
             "hint" => Self::Hint,
+            "why" => Self::Why,
+            "warn" => Self::Warn,
+            "review" => Self::Review,
             "resign" => Self::Resign,
             "continue" => Self::Continue,
             "restart" | "new" => Self::Restart,

@@ -1,22 +1,34 @@
 //! The rules in force, in words for a player.
 
-use fivefold::Rule;
 use fivefold::opening::OpeningRule;
-use fivefold::play::Setup;
+use fivefold::play::{Player, Setup};
+use fivefold::{Level, Rule};
 
-pub const COMMANDS: &str = "Type a point such as h8 or 7,7, or one of: undo, hint, resign, restart, help, quit.";
+pub const COMMANDS: &str =
+    "Type a point such as h8 or 7,7, or one of: undo, hint, why, warn, review, resign, restart, help, quit.";
+const COACH: &str = "why explains the last move and the hint. warn asks before a move that loses at once. After the \
+                     game, review shows your mistakes.";
 
 const OFFERS: &str = "No two offers may be symmetrical. White keeps one of them, and plays move 6.";
 const SWAPS: &str = "To swap, which exchanges the players' colours and leaves the stones, type swap; otherwise stay.";
 const THREE_STONES: &str =
     "the first player places three stones: in the centre, within the central 3x3 and within the 5x5.";
 
-/// A paragraph for the rule, and one for the opening rule if there is one.
+/// `human`, `club` or `level 7`.
+pub fn player_name(player: Player) -> String {
+    match player {
+        Player::Engine(level @ Level::Numbered { .. }) => format!("level {level}"),
+        _ => player.to_string(),
+    }
+}
+
+/// A paragraph for the rule, one for the opening rule if there is one, and one for the help that a learner can get.
 pub fn rules(setup: &Setup) -> Vec<String> {
     let mut paragraphs = vec![rule(setup.rule).to_owned()];
     if let Some(opening) = setup.opening {
         paragraphs.push(opening_rule(opening));
     }
+    paragraphs.push(COACH.into());
     paragraphs
 }
 

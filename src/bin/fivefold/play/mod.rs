@@ -1,8 +1,12 @@
 //! `fivefold play`: one session, with a full-screen face and a plain one.
 
 mod command;
+mod confirmation;
 mod help;
+mod ladder;
+mod lesson;
 mod plain;
+mod results;
 mod saver;
 mod screen;
 mod session;
@@ -12,7 +16,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::messages::tell;
 use super::parsers::{opening_rule_parser, rows_parser};
@@ -23,12 +27,15 @@ use fivefold::files::Document;
 use fivefold::opening::{Opening, OpeningRule};
 use fivefold::play::{Play, Player, Setup};
 use fivefold::{GameTree, Level, Rule};
+use ladder::Ladder;
+use results::Results;
 use saver::Saver;
-use session::Session;
+use session::{Manner, Session};
 
 const EXAMPLES: &str = "\
 Examples:
-  fivefold play                                    Play Black against the club level
+  fivefold play                                    Play Black against the level that your results suggest
+  fivefold play --level 7 --warn                   Choose a level, and be warned of moves that lose
   fivefold play --black expert --rule renju        Play White at renju
   fivefold play --white human --match-ms 300000    Two people, five minutes each
   fivefold play --black max --white expert         Watch two engines
@@ -39,12 +46,21 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// human, or a level: beginner, five-tuple, club, expert or max [default: human]
+    /// Who plays Black: human, or a level [default: human]
     #[arg(long, value_name = "PLAYER")]
     black: Option<Player>,
-    /// Who plays White: human, or a level [default: club, or human if Black is an engine]
+    /// Who plays White: human, or a level [default: the engine, or human if Black is one]
     #[arg(long, value_name = "PLAYER")]
     white: Option<Player>,
+    /// Your opponent: 1 to 20, beginner, five-tuple, club, expert or max [default: as your results suggest]
+    #[arg(long)]
+    level: Option<Level>,
+    /// Ask before a move that loses at once
+    #[arg(long)]
+    warn: bool,
+    /// Keep your results in this file [default: FIVEFOLD_RESULTS, or results.json in your data folder]
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
     #[command(flatten)]
     record: RecordOptions,
     /// Where row 1 is drawn
@@ -106,10 +122,17 @@ impl Options {
     /// The game, saved once already if that is asked for.
     fn session(&self) -> Result<Session> {
         let mut news = Vec::new();
+        let is_climbing = matches!(
+            (self.black, self.white, self.level),
+            (None | Some(Player::Human), None, None)
+        );
+        let ladder = Ladder::new(self.results(&mut news)?, is_climbing, self.load.is_empty());
+        let setup = self.setup(self.players(ladder.suggested())?);
         let (play, mut saver) = if self.load.is_empty() {
-            self.begin(&mut news)?
+            news.extend(ladder.welcome());
+            self.begin(setup, &mut news)?
         } else {
-            self.resume(&mut news)?
+            self.resume(setup, &mut news)?
         };
         if let Some(saver) = &mut saver {
             news.extend(saver.try_to_save(&play)?);
@@ -117,18 +140,42 @@ impl Options {
                 news.push("Only an .sgf keeps the swaps and offers of the opening.".into());
             }
         }
-        let seed = self.seed.unwrap_or_else(rand::random);
-        Session::new(play, saver, news, self.rows, io::stdin().is_terminal(), seed)
+        let manner = Manner {
+            rows: self.rows,
+            asks: io::stdin().is_terminal(),
+            warns: self.warn,
+            seed: self.seed.unwrap_or_else(rand::random),
+        };
+        Session::new(play, saver, ladder, news, &manner)
     }
 
-    fn setup(&self) -> Setup {
+    /// A usual file that cannot be read is left alone, and that is added to `news`.
+    fn results(&self, news: &mut Vec<String>) -> Result<Option<Results>> {
+        if let Some(path) = &self.results {
+            return Results::open(path.clone()).map(Some);
+        }
+        match Results::usual_path().map(Results::open).transpose() {
+            Ok(results) => Ok(results),
+            Err(error) => {
+                news.push(format!("No results are kept: {error:#}"));
+                Ok(None)
+            }
+        }
+    }
+
+    /// Black and White. An engine that nobody has given a level has the `suggested` one.
+    fn players(&self, suggested: Level) -> Result<[Player; 2]> {
+        let opponent = Player::Engine(self.level.unwrap_or(suggested));
+        Ok(match (self.black, self.white, self.level) {
+            (None | Some(Player::Human), None, _) => [Player::Human, opponent],
+            (None, Some(Player::Human), Some(_)) => [opponent, Player::Human],
+            (_, _, Some(_)) => bail!("--level is the opponent of one person: leave it out, or name only your own side"),
+            (black, white, None) => [black, white].map(|player| player.unwrap_or(Player::Human)),
+        })
+    }
+
+    fn setup(&self, players: [Player; 2]) -> Setup {
         let time = |ms: u32| Duration::from_millis(ms.into());
-        let black = self.black.unwrap_or(Player::Human);
-        let opponent = if black == Player::Human {
-            Player::Engine(Level::Club)
-        } else {
-            Player::Human
-        };
         let usual_rule = if self.opens_as_renju() {
             Rule::Renju
         } else {
@@ -138,7 +185,7 @@ impl Options {
             self.record.rule.unwrap_or(usual_rule),
             self.record.size.unwrap_or_default(),
         );
-        setup.players = [black, self.white.unwrap_or(opponent)];
+        setup.players = players;
         setup.opening = self.opening;
         setup.turn_limit = self.turn_ms.map(time);
         setup.game_limit = self.match_ms.map(time);
@@ -160,15 +207,14 @@ impl Options {
     }
 
     /// A new game. What there is to tell of it is added to `news`.
-    fn begin(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
-        let setup = self.setup();
+    fn begin(&self, setup: Setup, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
         let play = Play::new(setup, Duration::ZERO)?;
         let saver = self.saver(None, &GameTree::new(Some(setup.rule), setup.size), news)?;
         Ok((play, saver))
     }
 
     /// The game that `--load` names. What there is to tell of it is added to `news`.
-    fn resume(&self, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
+    fn resume(&self, setup: Setup, news: &mut Vec<String>) -> Result<(Play, Option<Saver>)> {
         let words: Vec<_> = self.load.iter().map(|word| word.as_os_str()).collect();
         let argument = words.join(" ".as_ref());
         let name = || argument.display().to_string();
@@ -183,8 +229,8 @@ impl Options {
         let saver = self.saver(document, &tree, news)?;
         let doubt = doubt_about_opening(&tree).filter(|_| self.moves.is_none());
         let play = match replay.path().last().filter(|_| self.moves.is_some()) {
-            Some(&node) => Play::resume_at(tree, node, self.setup(), Duration::ZERO),
-            None => Play::resume(tree, self.setup(), Duration::ZERO),
+            Some(&node) => Play::resume_at(tree, node, setup, Duration::ZERO),
+            None => Play::resume(tree, setup, Duration::ZERO),
         };
         let play = play.with_context(name)?;
         if let Some(doubt) = doubt.filter(|_| play.setup().opening.is_none()) {

@@ -28,7 +28,7 @@ pub fn run(session: &mut Session) -> Result<()> {
         Arc::default()
     };
     let lines = typed_lines();
-    let [black, white] = Color::BOTH.map(|color| session.play.player(color));
+    let [black, white] = Color::BOTH.map(|color| help::player_name(session.play.player(color)));
     let rule = session.game().rule();
     let size = session.game().size();
     writeln!(
@@ -99,6 +99,15 @@ fn show(session: &mut Session, shown: &mut Option<Game>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for line in session.news.drain(..) {
         writeln!(out, "{}", printable_lines(&line))?;
+    }
+    if let Some(lesson) = session.lesson.take_if(|lesson| !lesson.is_working()) {
+        for mistake in lesson.mistakes() {
+            let diagram = mistake.diagram().rows(session.rows).crop_to_stones(1);
+            writeln!(out, "\n{}\n{diagram}", mistake.heading())?;
+            for sentence in mistake.sentences() {
+                writeln!(out, "{sentence}")?;
+            }
+        }
     }
     let game = session.game();
     if shown.as_ref() != Some(game) {

@@ -31,7 +31,7 @@ pub fn run(session: &mut Session) -> Result<()> {
             let layout = Layout::new(area, session.game().size(), session.rows);
             let is_asked = session.question.is_some();
             let shortcuts = if is_asked { "#? yYnN" } else { "#? " };
-            match view.input.read(&event, layout.as_ref(), buttons(is_asked), shortcuts) {
+            match view.input.read(&event, layout.as_ref(), buttons(session), shortcuts) {
                 Some(Input::Abort | Input::Key(KeyCode::Pause)) => break,
                 Some(input) => handle(input, session, &mut view),
                 None => {}
@@ -51,6 +51,7 @@ pub fn run(session: &mut Session) -> Result<()> {
 fn handle(input: Input, session: &mut Session, view: &mut View) {
     let is_asked = session.question.is_some();
     let command = match input {
+        Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if session.lesson.is_some() => Command::Review,
         Input::Click | Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if !is_asked => {
             Command::Do(view.input.marker.into())
         }
@@ -70,6 +71,8 @@ fn handle(input: Input, session: &mut Session, view: &mut View) {
             KeyCode::F(4) => Command::Restart,
             KeyCode::F(5) => Command::Resign,
             KeyCode::F(6) | KeyCode::Esc => Command::Quit,
+            KeyCode::F(7) => Command::Why,
+            KeyCode::F(8) => Command::Review,
             KeyCode::Char('#') => {
                 view.shows_numbers ^= true;
                 return;
@@ -81,7 +84,10 @@ fn handle(input: Input, session: &mut Session, view: &mut View) {
     if command == Command::Help {
         view.input.shows_help = true;
     } else {
-        view.notice.clear();
+        // The summary of a review stays while its mistakes are shown.
+        if command != Command::Review || session.lesson.is_none() {
+            view.notice.clear();
+        }
         session.obey(command);
     }
 }

@@ -1,40 +1,29 @@
 //! What both faces share: the game with its engines and its file, and the questions and news for
 //! the players. It neither reads nor prints.
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
 use super::command::Command;
+use super::confirmation::Confirmation;
+use super::ladder::Ladder;
+use super::lesson::Lesson;
 use super::saver::{self, Saver};
 use fivefold::diagram::Rows;
 use fivefold::opening::Action;
 use fivefold::play::{Event, Play, PlayError, Player, Termination, TimeLeft};
+use fivefold::review::{Danger, Explanation};
 use fivefold::{Color, Engine, Game, Job, JobHandle, Level, Outcome, Point, Runner};
 
-/// Something that waits for a yes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Confirmation {
-    /// Put to the opponent of this side.
-    Undo(Color),
-    Resign,
-    Restart,
-    Quit,
-    PlayAgain,
-}
-
-impl fmt::Display for Confirmation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Undo(color) => write!(f, "{}, may {color} take that move back?", !*color),
-            Self::Resign => f.write_str("Resign this game?"),
-            Self::Restart => f.write_str("Throw this game away and restart?"),
-            Self::Quit => f.write_str("Leave this game unfinished?"),
-            Self::PlayAgain => f.write_str("Play again?"),
-        }?;
-        f.write_str(" (y/n)")
-    }
+/// How a session treats its players.
+pub struct Manner {
+    pub rows: Rows,
+    /// Whether somebody is there to confirm things.
+    pub asks: bool,
+    /// Whether a move that loses at once must be confirmed.
+    pub warns: bool,
+    pub seed: u64,
 }
 
 pub struct Session {
@@ -44,11 +33,14 @@ pub struct Session {
     pub asks: bool,
     pub question: Option<Confirmation>,
     pub hint: Option<Point>,
-    /// The stones that forbid the point that was just tried.
-    pub foul: Vec<Point>,
+    /// The stones that the news speaks of, such as those that forbid a point.
+    pub marked: Vec<Point>,
+    pub lesson: Option<Lesson>,
     /// What the players have not been told yet.
     pub news: Vec<String>,
     pub has_quit: bool,
+    warns: bool,
+    ladder: Ladder,
     saver: Option<Saver>,
     /// The moves that the session began with, which need no rescue.
     loaded_moves: Vec<Point>,
@@ -65,7 +57,13 @@ pub struct Session {
 
 impl Session {
     /// The `play` must have begun at time zero, which is now.
-    pub fn new(play: Play, saver: Option<Saver>, news: Vec<String>, rows: Rows, asks: bool, seed: u64) -> Result<Self> {
+    pub fn new(play: Play, saver: Option<Saver>, ladder: Ladder, news: Vec<String>, manner: &Manner) -> Result<Self> {
+        let Manner {
+            rows,
+            asks,
+            warns,
+            seed,
+        } = *manner;
         let runner = |seed| Runner::new(Engine::new(Level::Max).seed(seed)).context("cannot start the engine");
         let mut session = Self {
             runners: [runner(seed)?, runner(!seed)?],
@@ -76,7 +74,10 @@ impl Session {
             asks,
             question: None,
             hint: None,
-            foul: Vec::new(),
+            marked: Vec::new(),
+            lesson: None,
+            warns,
+            ladder,
             news,
             has_quit: false,
             saver,
@@ -138,7 +139,7 @@ impl Session {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.lesson.as_ref().is_some_and(Lesson::is_working)
     }
 
     fn is_human(&self, color: Color) -> bool {
@@ -151,6 +152,9 @@ impl Session {
 
     /// Lets up to `timeout` pass waiting for the engine, and checks the clock.
     pub fn tick(&mut self, timeout: Duration) {
+        if let Some(lesson) = &mut self.lesson {
+            self.news.extend(lesson.wait(timeout));
+        }
         let result = self.job.as_mut().and_then(|job| job.wait(timeout));
         if let Some(loss) = self.play.tick(self.now()) {
             return self.go_on(&[loss]);
@@ -176,6 +180,64 @@ impl Session {
         });
         let words: Vec<_> = actions.iter().map(Action::to_string).collect();
         self.news.push(format!("Hint: {}", words.join(" ")));
+        if let Some(explanation) = self.explanation_of_hint() {
+            self.marked = explanation.stones();
+            self.news.push(explanation.to_string());
+        }
+    }
+
+    fn explanation_of_hint(&self) -> Option<Explanation> {
+        Explanation::of(self.game(), self.hint.filter(|_| self.play.opening().is_none())?)
+    }
+
+    /// Says what the last move does, and what the hint is for if there is one.
+    fn say_why(&mut self) {
+        let explanations = [Explanation::of_last_move(self.game()), self.explanation_of_hint()];
+        if explanations == [None, None] {
+            self.news.push("There is no move to explain yet".into());
+        }
+        let owners = [format!("{}'s", !self.game().mover()), "The hint".into()];
+        for (explanation, whose) in explanations.into_iter().zip(owners) {
+            let Some(explanation) = explanation else { continue };
+            self.marked.extend(explanation.stones());
+            self.news.push(format!("{whose} {explanation}"));
+        }
+    }
+
+    fn toggle_warnings(&mut self) {
+        self.warns ^= true;
+        let news = if self.warns {
+            "You will be warned before a move that loses at once"
+        } else {
+            "Warnings are off"
+        };
+        self.news.push(news.into());
+    }
+
+    /// Starts the review of a game that is over, or goes on to its next mistake.
+    fn review(&mut self) {
+        match &mut self.lesson {
+            Some(lesson) => lesson.advance(),
+            None if self.play.result().is_some() => self.lesson = Some(Lesson::start(&self.play)),
+            None => self
+                .news
+                .push("A review comes after the game. Until then, try why".into()),
+        }
+    }
+
+    /// Does a person's action, unless it needs a warning first.
+    fn act(&mut self, action: Action) {
+        if let Action::Point(point) = action
+            && self.warns
+            && self.play.opening().is_none()
+            && let Some(danger) = Danger::of(self.game(), point)
+        {
+            self.news.push(danger.to_string());
+            self.marked = danger.reply.stones;
+            self.question = Some(Confirmation::Risk(point));
+        } else {
+            self.attempt(|play, now| play.apply(action, now));
+        }
     }
 
     fn note_engine_failure(&mut self, error: anyhow::Error) {
@@ -187,7 +249,10 @@ impl Session {
     /// Carries out a person's command, or tells why not. Help is for the face to show.
     pub fn obey(&mut self, command: Command) {
         self.tick(Duration::ZERO);
-        self.foul.clear();
+        self.marked.clear();
+        if command != Command::Review {
+            self.lesson = None;
+        }
         let question = self.question.take();
         if command != Command::Yes && command != Command::Help {
             // Anything else refuses a request for an undo, if one is waiting.
@@ -198,12 +263,15 @@ impl Session {
         let is_saved = self.saver.as_ref().is_some_and(|saver| saver.is_up_to_date);
         match (command, question) {
             (Command::Yes, Some(question)) => self.carry_out(question),
-            (Command::No, Some(question)) => self.has_quit = question == Confirmation::PlayAgain,
+            (Command::No, Some(question)) => self.has_quit = matches!(question, Confirmation::PlayAgain(_)),
             (Command::Help, _) => self.question = question,
             (Command::Yes | Command::No, None) => self.news.push("Nothing was asked".into()),
             (Command::Restart, _) => self.confirm(Confirmation::Restart, is_at_stake),
             (Command::Quit, _) => self.confirm(Confirmation::Quit, is_at_stake && !is_saved),
             (Command::Continue, _) => self.attempt(|play, now| Ok(vec![play.reopen(now)?])),
+            (Command::Why, _) => self.say_why(),
+            (Command::Review, _) => self.review(),
+            (Command::Warn, _) => self.toggle_warnings(),
             _ if !self.has_humans() => self.news.push("Two engines are playing".into()),
             (Command::Undo, _) => self.request_undo(),
             (Command::Do(action), _) if self.has_loaded_result => self.play_on(action),
@@ -211,7 +279,7 @@ impl Session {
             (Command::Resign, _) => self.confirm(Confirmation::Resign, true),
             _ if !self.is_human(self.actor()) => self.news.push(format!("It is {}'s turn", self.actor())),
             (Command::Hint, _) => self.think(self.play.hint(self.now())),
-            (Command::Do(action), _) => self.attempt(|play, now| play.apply(action, now)),
+            (Command::Do(action), _) => self.act(action),
         }
         if self.question.is_none() && !self.has_quit {
             self.offer_another_game();
@@ -234,7 +302,8 @@ impl Session {
                 self.attempt(|play, now| Ok(vec![play.resign(loser, now)?]));
             }
             Confirmation::Undo(_) => self.attempt(|play, now| Ok(vec![play.answer_undo(true, now)?])),
-            Confirmation::Restart | Confirmation::PlayAgain => self.restart(),
+            Confirmation::Risk(point) => self.attempt(|play, now| play.apply(point.into(), now)),
+            Confirmation::Restart | Confirmation::PlayAgain(_) => self.restart(),
         }
     }
 
@@ -262,7 +331,7 @@ impl Session {
     }
 
     fn restart(&mut self) {
-        let next = match Play::new(self.play.setup(), self.now()) {
+        let next = match Play::new(self.ladder.next_game(self.play.setup()), self.now()) {
             Ok(next) => next,
             Err(error) => return self.refuse(&error),
         };
@@ -270,7 +339,10 @@ impl Session {
         if let Some(saver) = &mut self.saver {
             saver.next_game(&last);
         }
-        self.news.push("New game".into());
+        self.news.push(match self.ladder.next_level() {
+            Some(level) => format!("New game, against level {level}"),
+            None => "New game".into(),
+        });
         self.go_on(&[]);
     }
 
@@ -284,7 +356,7 @@ impl Session {
 
     fn refuse(&mut self, error: &PlayError) {
         if let PlayError::Forbidden(_, foul) = error {
-            self.foul = foul.lines().concat();
+            self.marked = foul.lines().concat();
         }
         self.news.push(match error {
             PlayError::NotInOpening => "No opening rule asks for that now".into(),
@@ -309,12 +381,16 @@ impl Session {
         if let Some(saver) = &mut self.saver {
             self.news.extend(saver.save(&self.play));
         }
+        self.news.extend(self.ladder.note(&self.play));
         self.has_loaded_result = false;
         self.begin_turn();
     }
 
     fn begin_turn(&mut self) {
         self.hint = None;
+        self.marked.clear();
+        self.question
+            .take_if(|question| matches!(question, Confirmation::Risk(_)));
         self.engine_failure = None;
         self.think(self.play.job(self.now()));
         self.offer_another_game();
@@ -322,7 +398,7 @@ impl Session {
 
     fn offer_another_game(&mut self) {
         if self.asks && self.outcome().is_some() && !self.has_loaded_result {
-            self.question = Some(Confirmation::PlayAgain);
+            self.question = Some(Confirmation::PlayAgain(self.ladder.next_level()));
         }
     }
 

@@ -5,17 +5,21 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
+use ratatui::widgets::{Clear, Paragraph, Wrap};
 
+use super::confirmation::Confirmation;
 use super::help;
+use super::lesson::Lesson;
 use super::session::{Session, clock_text};
 use crate::board::{BoardView, WOOD, mark_foul, stone};
 use crate::input::BoardInput;
 use crate::window::{Button, Layout, button_row, draw_help};
 use fivefold::opening::RenjuOpening;
+use fivefold::review::ReviewedMove;
 use fivefold::{Color, Size};
 
-const KEYS: &str = "Click a point, or move the marker with the arrow keys and press Enter. # shows the moves' numbers.";
+const KEYS: &str = "Click a point, or move the marker with the arrow keys and press Enter. # shows the moves' numbers, \
+                    F7 is why, and F8 is review.";
 
 const BUTTONS: [Button; 6] = [
     (KeyCode::F(1), "help"),
@@ -26,9 +30,14 @@ const BUTTONS: [Button; 6] = [
     (KeyCode::F(6), "quit"),
 ];
 const ANSWERS: [Button; 3] = [(KeyCode::Char('y'), "yes"), (KeyCode::Char('n'), "no"), BUTTONS[2]];
+const AFTER_THE_GAME: [Button; 4] = [ANSWERS[0], ANSWERS[1], ANSWERS[2], (KeyCode::F(8), "review")];
 
-pub fn buttons(is_asked: bool) -> &'static [Button] {
-    if is_asked { &ANSWERS } else { &BUTTONS }
+pub fn buttons(session: &Session) -> &'static [Button] {
+    match session.question {
+        Some(Confirmation::PlayAgain(_)) => &AFTER_THE_GAME,
+        Some(_) => &ANSWERS,
+        None => &BUTTONS,
+    }
 }
 
 /// What the screen shows beside the game.
@@ -51,7 +60,8 @@ impl View {
     pub fn take_news(&mut self, session: &mut Session) {
         if !session.news.is_empty() {
             let sentences: Vec<_> = session.news.iter().map(|line| line.trim_end_matches('.')).collect();
-            self.notice = sentences.join(". ");
+            let has_full_stop = session.news.last().is_some_and(|line| line.ends_with('.'));
+            self.notice = sentences.join(". ") + if has_full_stop { "." } else { "" };
             session.news.clear();
         }
     }
@@ -64,6 +74,10 @@ impl View {
             let mut paragraphs = help::rules(&session.play.setup());
             paragraphs.extend([KEYS.into(), help::COMMANDS.into()]);
             return draw_help(frame, &paragraphs.join("\n\n"));
+        }
+        if let Some((mistake, number, count)) = session.lesson.as_ref().and_then(Lesson::shown) {
+            self.draw_footer(frame, &layout, session);
+            return draw_mistake(frame, &layout, mistake, &format!("Mistake {number} of {count}"));
         }
         let mut texts = Vec::new();
         if let Some(hint) = session.hint {
@@ -80,34 +94,60 @@ impl View {
             shows_numbers: self.shows_numbers,
         };
         board.draw(frame, &layout);
-        mark_foul(frame, &layout, &session.foul);
+        mark_foul(frame, &layout, &session.marked);
         frame.render_widget(Paragraph::new(panel(session, layout.panel.height.into())), layout.panel);
-        self.draw_footer(frame, layout.footer, session);
+        self.draw_footer(frame, &layout, session);
     }
 
-    fn draw_footer(&self, frame: &mut Frame, area: Rect, session: &Session) {
+    fn draw_footer(&self, frame: &mut Frame, layout: &Layout, session: &Session) {
+        let area = layout.footer;
         let prompt = match (session.question, session.play.opening()) {
             (Some(question), _) => question.to_string(),
             (None, Some(opening)) if session.outcome().is_none() => format!("{opening}>"),
             _ => ">".into(),
         };
-        // A notice that is too long for its line goes below the buttons, if there is room.
+        // A notice that is too long for its line goes below the buttons, or else over the panel.
         let below = Rect {
             y: area.bottom(),
             height: frame.area().bottom() - area.bottom(),
             ..area
         };
         let mut notice = Line::from(self.notice.as_str());
-        if notice.width() > area.width.into() && below.height > 1 {
+        if notice.width() > area.width.into() {
+            // Wrapping wastes the ends of lines.
+            let fits_below = notice.width() <= usize::from(below.height) * usize::from(area.width.saturating_sub(8));
+            let place = if fits_below { below } else { layout.panel };
+            frame.render_widget(Clear, place);
             frame.render_widget(
                 Paragraph::new(std::mem::take(&mut notice)).wrap(Wrap { trim: true }),
-                below,
+                place,
             );
         }
         let entry = self.input.line(&prompt, area.width);
-        let buttons = button_row(buttons(session.question.is_some()));
+        let buttons = button_row(buttons(session));
         frame.render_widget(Paragraph::new(vec![notice, entry, buttons]), area);
     }
+}
+
+/// The position after a mistake, with A on the better move, and its words in the panel.
+fn draw_mistake(frame: &mut Frame, layout: &Layout, reviewed: &ReviewedMove, title: &str) {
+    let board = BoardView {
+        game: &reviewed.position_after(),
+        marker: None,
+        texts: vec![(reviewed.best, "A".into())],
+        shows_numbers: false,
+    };
+    board.draw(frame, layout);
+    if let Some(mistake) = &reviewed.mistake {
+        mark_foul(frame, layout, &mistake.stones);
+    }
+    let mut lines = vec![
+        Line::from(format!("{title}. Enter: next")).bold(),
+        reviewed.heading().into(),
+    ];
+    lines.extend(reviewed.sentences().map(Line::from));
+    frame.render_widget(Clear, layout.panel);
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), layout.panel);
 }
 
 /// The players, the state of the game, and as many of the last moves as fit in `height` lines.
@@ -141,7 +181,8 @@ fn player_line(session: &Session, color: Color) -> Line<'static> {
         .game
         .or(left.turn)
         .unwrap_or(session.play.time_used(color, session.now()));
-    let text = format!(" {color} {:<10} {:>6}", session.play.player(color), clock_text(clock));
+    let name = help::player_name(session.play.player(color));
+    let text = format!(" {color} {name:<10} {:>6}", clock_text(clock));
     Line::from_iter([
         arrow.into(),
         " ".bg(WOOD),
@@ -158,6 +199,7 @@ fn state(session: &Session) -> String {
         None => String::new(),
     };
     match session.outcome() {
+        Some(_) if session.is_thinking() => "Reviewing the game".into(),
         Some(outcome) => outcome.to_string(),
         None if session.is_thinking() => format!("{actor} is thinking{countdown}"),
         None if session.play.opening().is_some() => format!("{actor} to decide"),
