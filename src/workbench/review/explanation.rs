@@ -1,5 +1,6 @@
 //! What a move does, and whether it loses at once. Neither takes a search.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use super::oversight::Oversight;
@@ -56,7 +57,21 @@ impl Explanation {
         let is_stopped = |threat: &Tactic| !threat.stands_on(&after) && !left.iter().any(|one| one.is_like(threat));
         explanation.stops = Tactic::all(before, !color).into_iter().find(is_stopped);
         let is_news = |next: &Tactic| next.kind.is_combination() || next.stones.contains(&point);
-        explanation.threatens = Tactic::all(&after, color).into_iter().find(is_news);
+        let distance = |next: &Tactic| {
+            next.point
+                .x()
+                .abs_diff(point.x())
+                .max(next.point.y().abs_diff(point.y()))
+        };
+        let plans = Tactic::all(&after, color).into_iter().filter(is_news);
+        explanation.threatens = plans.min_by_key(|next| {
+            let is_plain = !next.kind.is_combination();
+            (
+                Reverse(next.kind),
+                !next.stones.contains(&point),
+                is_plain.then(|| distance(next)),
+            )
+        });
         Some(explanation)
     }
 
@@ -87,6 +102,10 @@ impl fmt::Display for Explanation {
         });
         let own = match (&self.makes, &self.threatens) {
             (Some(made), next) => Some(what_it_makes(made, next.as_ref())),
+            (None, Some(next)) if !next.stones.contains(&self.point) => {
+                let deed = stops.as_deref().unwrap_or("makes no new threat");
+                return write!(f, "{} {deed}. {} still threatens {next}.", self.point, self.color);
+            }
             (None, Some(next)) if next.kind.is_combination() => Some(format!("threatens {next}")),
             (None, Some(next)) => Some(format!("prepares {next}")),
             (None, None) => None,

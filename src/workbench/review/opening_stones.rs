@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::oversight::Oversight;
-use crate::records::{GameTree, NodeId, REPORT};
-use crate::rules::Game;
+use crate::records::{GameTree, NodeId, Origin, REPORT};
 use crate::rules::opening::Opening;
+use crate::rules::{Color, Game};
 
 /// What the name of a rule in `RU` may contain, and the fewest stones that its opening takes.
 const NAMED_RULES: [(&str, usize); 8] = [
@@ -41,6 +41,10 @@ fn by_details(tree: &GameTree) -> Option<usize> {
 
 /// A match's record gives its book stones no time and no report, unlike the moves that follow.
 fn book_stones(tree: &GameTree, game: &Game) -> usize {
+    let is_a_person = |color| tree.player(color).is_some_and(|name| name == "human");
+    if tree.origin != Origin::Tournament || Color::BOTH.into_iter().any(is_a_person) {
+        return 0;
+    }
     let took_no_time = |id: NodeId| {
         let node = tree.node(id);
         node.time() == Some(Duration::ZERO) && node.property(REPORT).is_none()

@@ -2,11 +2,15 @@
 
 use std::fmt;
 
-use super::mistake::{Mistake, Reason};
+use super::mistake::{Grade, Mistake, Reason};
 use super::reviewed_move::{LostWin, ReviewedMove};
 use super::tactic::Tactic;
 use super::words::{Moves, Row};
+use crate::engine::search::Score;
 use crate::rules::Point;
+
+/// The most moves of both sides that a sentence lists.
+const LONGEST_LINE: usize = 7;
 
 impl ReviewedMove {
     /// `Move 6, White a1: a blunder.` A move that is no mistake has its player's chance for a grade.
@@ -55,6 +59,8 @@ impl ReviewedMove {
             Reason::MissedWin => {
                 let win = forced_win(cause, &self.better_line);
                 let fate = match self.lost_win {
+                    // A move that costs so little may win too, beyond what the search has seen.
+                    _ if mistake.grade == Grade::Inaccuracy => "passes it up",
                     Some(LostWin::ThrownAway) => "lets it go",
                     _ => "misses it",
                 };
@@ -78,7 +84,10 @@ impl ReviewedMove {
         let Mistake { reason, punishment, .. } = self.mistake.as_ref()?;
         let opponent = !self.color;
         if self.score.is_loss() && !punishment.is_empty() {
-            return Some(format!("{opponent} can win with {}.", Moves(punishment)));
+            return Some(format!(
+                "{opponent} can win {}.",
+                way(-self.score.counted_from(1), punishment)
+            ));
         }
         let answer = punishment.first().filter(|_| *reason == Reason::LostGround)?;
         Some(format!("{opponent}'s best answer is {answer}."))
@@ -90,7 +99,13 @@ impl ReviewedMove {
     pub fn advice_in_words(&self) -> Option<String> {
         self.mistake.as_ref().filter(|one| one.reason != Reason::MissedFive)?;
         Some(if self.best_score.is_win() {
-            format!("{} could have won with {}.", self.color, Moves(&self.better_line))
+            format!(
+                "{} could have won {}.",
+                self.color,
+                way(self.best_score, &self.better_line)
+            )
+        } else if self.best_score.is_loss() {
+            format!("The game was lost anyway, but {} was the move to try.", self.best)
         } else {
             format!("Better was {}.", self.best)
         })
@@ -115,5 +130,19 @@ fn forced_win(cause: Option<&Tactic>, line: &[Point]) -> String {
         Some(cause) if line.first() == Some(&cause.point) => format!("a forced win by {cause}"),
         Some(cause) => format!("a forced win that leads to {cause}"),
         None => "a forced win".into(),
+    }
+}
+
+/// How a `line` with this winning `score` goes: all of it, or its length and its start.
+fn way(score: Score, line: &[Point]) -> String {
+    match score.forced_in() {
+        Some(plies) if line.len() > LONGEST_LINE => {
+            let own_moves = plies.unsigned_abs().div_ceil(2);
+            format!(
+                "within {own_moves} moves, starting with {}",
+                Moves(&line[..LONGEST_LINE])
+            )
+        }
+        _ => format!("with {}", Moves(line)),
     }
 }

@@ -289,11 +289,13 @@ fn a_review_depends_neither_on_the_engine_nor_on_slices() {
 
 #[test]
 fn nobody_is_blamed_for_the_book_stones_of_a_match() {
-    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,9,0\n2,5,40\n3,9,0\n";
-    let tree = GameTree::read(psq.as_bytes()).unwrap().remove(0);
-    let game = tree.replay_main_line().unwrap().game;
-    let review = answered(Review::of_record(&tree, &game), &[Score::estimate(300); 6]);
-    assert_eq!(mistakes(&review), [4, 5]);
+    for (black, blamed) in [("Ann", &[4, 5][..]), ("homo-1", &[1, 2, 3, 4, 5])] {
+        let psq = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,9,0\n2,5,40\n3,9,0\n{black}\nBo\n");
+        let tree = GameTree::read(psq.as_bytes()).unwrap().remove(0);
+        let game = tree.replay_main_line().unwrap().game;
+        let review = answered(Review::of_record(&tree, &game), &[Score::estimate(300); 6]);
+        assert_eq!(mistakes(&review), blamed);
+    }
 }
 
 #[test]
@@ -309,6 +311,11 @@ fn a_move_is_explained_by_what_it_stops_makes_and_threatens() {
         (
             "h8a1i8o3j8o9k8",
             "k8 makes an open four, and threatens five at both g8 and l8.",
+        ),
+        ("h8a1i8", "i8 prepares an open three at j8."),
+        (
+            "h8a1i8a3j8a5c3",
+            "c3 makes no new threat. Black still threatens an open four at g8.",
         ),
         ("h8g8i8a1j8o3k9a15k10", "k10 threatens a four-three at k8."),
     ] {

@@ -24,7 +24,7 @@ enum Stage {
 impl Lesson {
     /// Starts the review on a thread of its own.
     pub fn start(play: &Play) -> Self {
-        let mut review = Review::new(play.game()).after_opening(play.opening_stones());
+        let mut review = Review::of_record(&play.to_tree(), play.game());
         let (sender, receiver) = channel();
         thread::spawn(move || {
             if review.finish(&mut Engine::new(Level::Max), &Limits::default()).is_ok() {
@@ -43,21 +43,21 @@ impl Lesson {
         matches!(self.stage, Stage::Working(_))
     }
 
-    /// Lets up to `timeout` pass waiting for the review. When that arrives, it returns a summary.
-    pub fn wait(&mut self, timeout: Duration) -> Option<String> {
+    /// Lets up to `timeout` pass waiting for the review. When that arrives, it returns a summary for each side.
+    pub fn wait(&mut self, timeout: Duration) -> Vec<String> {
         let Stage::Working(receiver) = &self.stage else {
-            return None;
+            return Vec::new();
         };
         match receiver.recv_timeout(timeout) {
             Ok(review) => {
-                let summary = Color::BOTH.map(|color| review.summary_of(color)).join(" ");
+                let summary = Color::BOTH.map(|color| review.summary_of(color));
                 self.stage = Stage::Shown(review, 0);
-                Some(summary)
+                summary.into()
             }
-            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Timeout) => Vec::new(),
             Err(RecvTimeoutError::Disconnected) => {
                 self.stage = Stage::Failed;
-                Some("The review has failed".into())
+                vec!["The review has failed".into()]
             }
         }
     }
