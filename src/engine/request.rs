@@ -33,9 +33,18 @@ pub struct Request<'a> {
     pub(crate) is_distinct: bool,
     /// Whether the side to move is known to win. The solver then helps to choose, in case the search misses the win.
     pub(crate) expects_win: bool,
-    /// The level whose search this is, if that is below the top.
-    pub(super) level: Option<Level>,
-    pub(super) is_repeatable: bool,
+    pub(super) footing: Footing,
+}
+
+/// What a search has of the engine's threads and tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Footing {
+    /// All of them.
+    Full,
+    /// One thread, and the tables of this level below the top.
+    Level(Level),
+    /// One thread and new tables, and it is not cut into slices.
+    Repeatable,
 }
 
 impl<'a> Request<'a> {
@@ -52,8 +61,7 @@ impl<'a> Request<'a> {
             only_move_matters: false,
             is_distinct: false,
             expects_win: false,
-            level: None,
-            is_repeatable: false,
+            footing: Footing::Full,
         }
     }
 
@@ -99,13 +107,12 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// If it has a limit of nodes and none of time, makes its search the same on every engine with the same weights:
-    /// it gets one thread and new tables, and is not cut into slices.
-    pub(crate) fn repeatable(self) -> Self {
-        Self {
-            is_repeatable: self.budget.nodes.is_some() && self.budget.limit.is_none(),
-            ..self
+    /// If it has a limit of nodes and none of time, makes its search the same on every engine with the same weights.
+    pub(crate) fn repeatable(mut self) -> Self {
+        if self.budget.nodes.is_some() && self.budget.limit.is_none() {
+            self.footing = Footing::Repeatable;
         }
+        self
     }
 
     /// With one of `parts` equal shares of its time and nodes.
@@ -124,7 +131,7 @@ impl<'a> Request<'a> {
 
     /// For a `level` below the top, which takes its `nodes` however fast the machine is, unless time runs out.
     pub(super) fn at_level(mut self, level: Level, nodes: u64) -> Self {
-        self.level = Some(level);
+        self.footing = Footing::Level(level);
         self.budget.target = None;
         self.within_nodes(Some(nodes))
     }

@@ -1,6 +1,7 @@
 //! The engine at work on one decision, which may take many searches.
 
 use super::memory::Memory;
+use super::request::Footing;
 use super::weights::with_evaluator;
 use super::{Engine, Level, Request, Symmetries};
 use crate::engine::search::{self, Params, Report, Task};
@@ -81,7 +82,7 @@ impl Thinking<'_> {
             lines,
             only_move_matters,
             stop,
-            is_repeatable,
+            footing,
             ..
         } = *request;
         let engine = &mut *self.engine;
@@ -93,12 +94,9 @@ impl Thinking<'_> {
         if request.is_distinct {
             Symmetries::of(game).dedup(&mut moves, |&point| point);
         }
-        let mut own_memory = is_repeatable.then(|| Memory::for_one_search(&budget));
-        let memory = own_memory.as_mut().unwrap_or(&mut engine.memory);
-        let threads = if is_repeatable || request.level.is_some() {
-            1
-        } else {
-            memory.affordable_threads(engine.threads)
+        let threads = match footing {
+            Footing::Full => engine.memory.affordable_threads(engine.threads),
+            Footing::Level(_) | Footing::Repeatable => 1,
         };
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));
         let task = Task {
@@ -112,11 +110,16 @@ impl Thinking<'_> {
             threads,
             stop,
         };
-        let tables = match request.level {
-            Some(level) => memory.tables_at(level, &budget),
-            None => memory.tables_for(&budget, threads),
+        let mut own_memory;
+        let tables = match footing {
+            Footing::Full => engine.memory.tables_for(&budget, threads),
+            Footing::Level(level) => engine.memory.tables_at(level, &budget),
+            Footing::Repeatable => {
+                own_memory = Memory::for_one_search(&budget);
+                own_memory.tables_for(&budget, threads)
+            }
         };
-        let poll = |nodes| (self.poll)(self.nodes + nodes) && !is_repeatable;
+        let poll = |nodes| (self.poll)(self.nodes + nodes) && footing != Footing::Repeatable;
         let mut reported_nodes = None;
         let mut on_depth = |report: &Report| {
             reported_nodes = Some(report.nodes);

@@ -58,7 +58,7 @@ pub struct Options {
     /// Ask before a move that loses at once
     #[arg(long)]
     warn: bool,
-    /// Keep your results in this file [default: FIVEFOLD_RESULTS, or results.json in your data folder]
+    /// Keep your results in this file [default: `FIVEFOLD_RESULTS`, or results.json in your data folder]
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
     #[command(flatten)]
@@ -106,7 +106,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut session = options.session()?;
     let is_capable = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    let shown = if session.asks && is_capable && !options.plain {
+    let shown = if session.manner.asks && is_capable && !options.plain {
         screen::run(&mut session)
     } else {
         plain::run(&mut session)
@@ -146,7 +146,7 @@ impl Options {
             warns: self.warn,
             seed: self.seed.unwrap_or_else(rand::random),
         };
-        Session::new(play, saver, ladder, news, &manner)
+        Session::new(play, saver, ladder, news, manner)
     }
 
     /// A usual file that cannot be read is left alone, and that is added to `news`.

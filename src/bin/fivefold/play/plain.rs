@@ -22,7 +22,7 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub fn run(session: &mut Session) -> Result<()> {
     // A script that is interrupted leaves no file, so it may end at once.
-    let halt = if session.asks {
+    let halt = if session.manner.asks {
         interrupt::watch()?
     } else {
         Arc::default()
@@ -63,7 +63,7 @@ pub fn run(session: &mut Session) -> Result<()> {
     }
     // The last line gives the result, and without questions it already has.
     match session.outcome() {
-        Some(outcome) if session.asks => writeln!(io::stdout(), "{outcome}")?,
+        Some(outcome) if session.manner.asks => writeln!(io::stdout(), "{outcome}")?,
         Some(_) => {}
         None => writeln!(io::stdout(), "Game unfinished")?,
     }
@@ -102,7 +102,7 @@ fn show(session: &mut Session, shown: &mut Option<Game>) -> io::Result<()> {
     }
     if let Some(lesson) = session.lesson.take_if(|lesson| !lesson.is_working()) {
         for mistake in lesson.mistakes() {
-            let diagram = mistake.diagram().rows(session.rows).crop_to_stones(1);
+            let diagram = mistake.diagram().rows(session.manner.rows).crop_to_stones(1);
             writeln!(out, "\n{}\n{diagram}", mistake.heading())?;
             for sentence in mistake.sentences() {
                 writeln!(out, "{sentence}")?;
@@ -112,7 +112,7 @@ fn show(session: &mut Session, shown: &mut Option<Game>) -> io::Result<()> {
     let game = session.game();
     if shown.as_ref() != Some(game) {
         *shown = Some(game.clone());
-        writeln!(out, "{}", Diagram::new(game).rows(session.rows))?;
+        writeln!(out, "{}", Diagram::new(game).rows(session.manner.rows))?;
         if game.moves().len() == 3
             && let Some(name) = RenjuOpening::of(game)
         {

@@ -28,7 +28,7 @@ pub fn run(session: &mut Session) -> Result<()> {
         }
         view.take_news(session);
         if let Some((area, event)) = window.exchange(|frame| view.draw(frame, session)) {
-            let layout = Layout::new(area, session.game().size(), session.rows);
+            let layout = Layout::new(area, session.game().size(), session.manner.rows);
             let is_asked = session.question.is_some();
             let shortcuts = if is_asked { "#? yYnN" } else { "#? " };
             match view.input.read(&event, layout.as_ref(), buttons(session), shortcuts) {
@@ -40,7 +40,7 @@ pub fn run(session: &mut Session) -> Result<()> {
     }
     drop(window);
     let mut out = io::stdout();
-    writeln!(out, "{}", Diagram::new(session.game()).rows(session.rows))?;
+    writeln!(out, "{}", Diagram::new(session.game()).rows(session.manner.rows))?;
     match session.outcome() {
         Some(outcome) => writeln!(out, "{outcome}")?,
         None => writeln!(out, "Game unfinished")?,

@@ -28,9 +28,7 @@ pub struct Manner {
 
 pub struct Session {
     pub play: Play,
-    pub rows: Rows,
-    /// Whether somebody is there to confirm things.
-    pub asks: bool,
+    pub manner: Manner,
     pub question: Option<Confirmation>,
     pub hint: Option<Point>,
     /// The stones that the news speaks of, such as those that forbid a point.
@@ -39,7 +37,6 @@ pub struct Session {
     /// What the players have not been told yet.
     pub news: Vec<String>,
     pub has_quit: bool,
-    warns: bool,
     ladder: Ladder,
     saver: Option<Saver>,
     /// The moves that the session began with, which need no rescue.
@@ -57,26 +54,19 @@ pub struct Session {
 
 impl Session {
     /// The `play` must have begun at time zero, which is now.
-    pub fn new(play: Play, saver: Option<Saver>, ladder: Ladder, news: Vec<String>, manner: &Manner) -> Result<Self> {
-        let Manner {
-            rows,
-            asks,
-            warns,
-            seed,
-        } = *manner;
+    pub fn new(play: Play, saver: Option<Saver>, ladder: Ladder, news: Vec<String>, manner: Manner) -> Result<Self> {
+        let seed = manner.seed;
         let runner = |seed| Runner::new(Engine::new(Level::Max).seed(seed)).context("cannot start the engine");
         let mut session = Self {
             runners: [runner(seed)?, runner(!seed)?],
             has_loaded_result: play.can_reopen(),
             loaded_moves: play.game().moves().to_vec(),
             play,
-            rows,
-            asks,
+            manner,
             question: None,
             hint: None,
             marked: Vec::new(),
             lesson: None,
-            warns,
             ladder,
             news,
             has_quit: false,
@@ -100,11 +90,11 @@ impl Session {
         let has_changed = self.game().moves() != self.loaded_moves;
         if let Some(saver) = self.saver.as_mut().filter(|saver| !saver.is_up_to_date) {
             return match saver.try_to_save(&self.play) {
-                Err(error) if self.asks && has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
+                Err(error) if self.manner.asks && has_changed => bail!("{error}\n{}", saver::rescue(&self.play)?),
                 result => Ok(result?),
             };
         }
-        let is_lost = self.saver.is_none() && self.asks && !self.has_quit && has_changed && self.is_at_stake();
+        let is_lost = self.saver.is_none() && self.manner.asks && !self.has_quit && has_changed && self.is_at_stake();
         is_lost.then(|| saver::rescue(&self.play)).transpose()
     }
 
@@ -205,8 +195,8 @@ impl Session {
     }
 
     fn toggle_warnings(&mut self) {
-        self.warns ^= true;
-        let news = if self.warns {
+        self.manner.warns ^= true;
+        let news = if self.manner.warns {
             "You will be warned before a move that loses at once"
         } else {
             "Warnings are off"
@@ -228,7 +218,7 @@ impl Session {
     /// Does a person's action, unless it needs a warning first.
     fn act(&mut self, action: Action) {
         if let Action::Point(point) = action
-            && self.warns
+            && self.manner.warns
             && self.play.opening().is_none()
             && let Some(danger) = Danger::of(self.game(), point)
         {
@@ -287,7 +277,7 @@ impl Session {
     }
 
     fn confirm(&mut self, question: Confirmation, matters: bool) {
-        if matters && self.asks {
+        if matters && self.manner.asks {
             self.question = Some(question);
         } else {
             self.carry_out(question);
@@ -397,7 +387,7 @@ impl Session {
     }
 
     fn offer_another_game(&mut self) {
-        if self.asks && self.outcome().is_some() && !self.has_loaded_result {
+        if self.manner.asks && self.outcome().is_some() && !self.has_loaded_result {
             self.question = Some(Confirmation::PlayAgain(self.ladder.next_level()));
         }
     }

@@ -67,7 +67,7 @@ impl View {
     }
 
     pub fn draw(&self, frame: &mut Frame, session: &Session) {
-        let Some(layout) = Layout::fit(frame, session.game().size(), session.rows) else {
+        let Some(layout) = Layout::fit(frame, session.game().size(), session.manner.rows) else {
             return;
         };
         if self.input.shows_help {
