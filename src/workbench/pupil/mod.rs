@@ -7,6 +7,8 @@ mod name;
 mod page;
 mod roster;
 mod summary;
+#[cfg(test)]
+mod tests;
 
 pub use page::SummaryPage;
 pub use roster::{NameCounts, Pupil, PupilError, PupilGame, Roster};

@@ -8,11 +8,12 @@ use super::parry::{Parry, Verdict};
 use super::puzzle::{Goal, Puzzle, after};
 use crate::engine::Request;
 use crate::engine::proof::Proof;
+use crate::engine::search::Report;
 use crate::engine::solver::Method;
 use crate::rules::{Game, Point};
 
 // Each count of nodes is for an effort of 1.
-/// For the solver to prove a win and shorten it.
+/// To prove a win and shorten it.
 const PROOF_NODES: u64 = 200_000;
 /// For the solver to try all first moves.
 const FIRST_MOVES_NODES: u64 = 200_000;
@@ -87,31 +88,43 @@ impl Finder {
         proofs
     }
 
-    /// Checks the puzzle's defences. It looks for others until `wanted` hold, and for the win that they stop.
+    /// Checks the puzzle's defences, and looks for others until `wanted` hold.
     pub(super) fn work_out_defence(&mut self, puzzle: &mut Puzzle, wanted: usize) -> bool {
-        let claimed: Vec<_> = puzzle.solutions().collect();
-        let mut defences = self.defences(&puzzle.game, &claimed, wanted, MOST_DELAYS);
-        let played_holds = defences.iter().any(|one| one.line == puzzle.missed_by.as_slice());
-        defences.retain(|one| Some(one.line[0]) != puzzle.missed_by);
-        defences.sort_by_key(|one| !one.is_proven);
-        puzzle.is_proven = defences.first().is_some_and(|one| one.is_proven);
-        puzzle.others = defences.iter().skip(1).map(|one| one.line[0]).collect();
-        puzzle.lines = defences.into_iter().map(|one| one.line).collect();
-
         let as_played = after(&puzzle.game, puzzle.missed_by.as_slice());
         if puzzle.missed_by.is_some() {
-            if let Some((method, proof)) = self.simplest_win(&as_played, PROOF_NODES) {
-                puzzle.punishment = proof.main_line();
-                puzzle.method = Some(method);
-            } else if played_holds {
-                puzzle.punishment.clear();
-                puzzle.method = None;
-            }
+            self.work_out_punishment(puzzle, &as_played);
         }
+        // The solver would pass a wrong move if it cannot find the win, so then only the search's choice is taken.
+        let is_solver_blind = puzzle.method == Some(Method::Any);
+        let claimed: Vec<_> = puzzle.solutions().collect();
+        let wanted = if is_solver_blind { 1 } else { wanted };
+        let mut defences = self.defences(&puzzle.game, &claimed, wanted, MOST_DELAYS);
+        defences.retain(|one| Some(one.line[0]) != puzzle.missed_by);
+        defences.sort_by_key(|one| !one.is_proven);
+        puzzle.is_proven = !is_solver_blind && defences.first().is_some_and(|one| one.is_proven);
+        // Only what is proved is listed beside the first.
+        let mut is_first = true;
+        defences.retain(|one| std::mem::take(&mut is_first) || one.is_proven && !is_solver_blind);
+        puzzle.others = defences.iter().skip(1).map(|one| one.line[0]).collect();
+        puzzle.lines = defences.into_iter().map(|one| one.line).collect();
         let is_solved = !puzzle.lines.is_empty();
         // To defend, one has to see the win.
         puzzle.grade = is_solved.then(|| Grade::of(&self.weights, &as_played, &puzzle.punishment));
-        is_solved && !puzzle.punishment.is_empty()
+        is_solved
+    }
+
+    /// Finds the simplest win after the move that was played. Failing one, a record's claim needs a search's proof.
+    fn work_out_punishment(&mut self, puzzle: &mut Puzzle, as_played: &Game) {
+        if let Some((method, proof)) = self.simplest_win(as_played, PROOF_NODES) {
+            puzzle.punishment = proof.main_line();
+            puzzle.method = Some(method);
+            return;
+        }
+        let is_won = |report: Report| report.score().is_win();
+        if !puzzle.is_proven && !self.search(as_played, &[], PROOF_NODES).is_some_and(is_won) {
+            puzzle.punishment.clear();
+        }
+        puzzle.method = Some(Method::Any);
     }
 
     /// Tries the `claimed` moves, and then a search's best. A four that only delays counts if nothing else holds.

@@ -287,10 +287,18 @@ impl Attempt {
     }
 
     fn parry(&mut self, parry: Parry) {
+        let is_solver_blind = self.puzzle.method == Some(Method::Any);
+        let repeats_the_mistake =
+            self.game.moves() == self.puzzle.missed_by.as_slice() && self.puzzle.moves_to_win().is_some();
         match parry.verdict().cloned() {
             None => self.stage = Stage::Parrying(Box::new(parry)),
+            // A review may have proved more than these jobs can.
+            Some(Verdict::Holds { .. }) if is_solver_blind && repeats_the_mistake => {
+                let line = self.puzzle.punishment.clone();
+                self.fail(Refutation { line, wins: true });
+            }
             Some(Verdict::Holds { is_proven }) => {
-                self.is_proven = is_proven;
+                self.is_proven = is_proven && !is_solver_blind;
                 self.stage = Stage::Solved;
             }
             Some(Verdict::Delays(block)) => {

@@ -11,7 +11,7 @@ use super::puzzle::{Goal, Puzzle};
 use crate::engine::proof::Proof;
 use crate::engine::solver::Method;
 use crate::engine::{Engine, Job, Level, Limits, Request, Weights};
-use crate::records::{GameTree, RecordError};
+use crate::records::{GameTree, RecordError, Warning};
 use crate::rules::{Game, Point, Rule, Size, random_opening};
 use crate::support::random::Random;
 
@@ -185,6 +185,10 @@ impl fmt::Debug for Finder {
 
 /// A record's players, event and date, each with a comma after it.
 pub(super) fn source_of(tree: &GameTree) -> String {
+    // Text that cannot be decoded must not be written into a puzzle.
+    if tree.warnings().contains(&Warning::Undecodable) {
+        return String::new();
+    }
     let heading = tree.heading();
     let players = heading.names().map(|names| names.join(" - "));
     let details = [players, heading.event, heading.date].into_iter().flatten();

@@ -55,10 +55,11 @@ impl<'a> Sheet<'a> {
     fn legend(&self) -> String {
         let any = |fits: fn(&Puzzle) -> bool| self.puzzles.iter().any(fits);
         let mut terms = Vec::new();
-        if any(|puzzle| puzzle.method() == Some(Method::Fours) && puzzle.length() > 1) {
+        let has_threats = any(|puzzle| puzzle.method() == Some(Method::Threats));
+        if has_threats || any(|puzzle| puzzle.method() == Some(Method::Fours) && puzzle.length() > 1) {
             terms.push("<b>By fours:</b> every move threatens five at once.");
         }
-        if any(|puzzle| puzzle.method() == Some(Method::Threats)) {
+        if has_threats {
             terms.push(
                 "<b>By threats:</b> every move must be answered, as it is a four, an open three, \
                  or prepares a win by fours.",

@@ -358,3 +358,16 @@ fn a_puzzle_of_the_first_format_is_read_whole() {
     assert_eq!((puzzle.grade(), puzzle.missed_by()), (Grade::new(3), Some(point("o1"))));
     assert_eq!((puzzle.comment(), puzzle.source()), ("", Some("move 9")));
 }
+
+#[test]
+fn a_records_punishment_that_does_not_win_is_dropped() {
+    let sgf = "(;SZ[7]AB[dd]PL[W]PUZZLE[2 goal=defend by=fours also=a1 missed=yes](;W[cc])(;W[ag])(;W[ee]BM[1];B[aa]))";
+    let mut puzzle = read(sgf).remove(0);
+    assert_eq!(puzzle.punishment(), [point("a7")]);
+    assert!(Finder::new(Weights::default()).complete(&mut puzzle));
+    assert_eq!(
+        (puzzle.full_task().as_str(), puzzle.punishment()),
+        ("White to defend", &[][..])
+    );
+    assert_eq!((puzzle.solutions().count(), puzzle.is_proven()), (1, false));
+}
