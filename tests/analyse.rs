@@ -355,6 +355,11 @@ fn a_named_move_is_scored_even_if_it_ignores_a_four() {
     let answer = analyse(&["h8g8i8h9j8i9k8", "--only=a1,l8"]);
     assert_eq!(moves_of(&answer), ["a1", "l8"]);
     assert_eq!(answer["lines"][1]["forced_in"], -2);
+    let lost = analyse(&["h8g8i8h9j8i9k8", "--only=a1,b2"]);
+    assert_eq!(
+        [&lost["lines"][0]["forced_in"], &lost["lines"][1]["forced_in"]],
+        [-2, -2]
+    );
     assert_eq!(moves_of(&analyse(&["h8a1i8a3j8a5k8a7", "--only=b2"])), ["b2"]);
 }
 

@@ -63,7 +63,7 @@ fn a_position_is_counted_in_any_orientation_and_bad_files_are_named() {
 #[test]
 fn each_line_of_stdin_is_a_query() {
     let output = fivefold(folder().path(), "explore games/a.sgf --at -", "h8\nh8h8\na1\n");
-    let lines = "1 1 0 0; h9 1 1 0 0\nerror: move 2: h8 is occupied\n0 0 0 0\n";
+    let lines = "1 1 0 0; h9 1 1 0 0\nerror: line 2: move 2: h8 is occupied\n0 0 0 0\n";
     assert_eq!((text(&output.stdout).as_str(), output.status.code()), (lines, Some(1)));
 }
 

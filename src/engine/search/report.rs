@@ -77,6 +77,21 @@ impl Report {
     pub fn score(&self) -> Score {
         self.lines[0].score
     }
+
+    /// The lines with the loss of the best move in them, if `reply`, a search after that move, has proved one.
+    ///
+    /// A search that had to leave moves out cannot call the position lost, so its first line hides a loss. In what
+    /// this returns, every forced result is only true of its move.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn with_refutation(mut self, reply: &Self) -> Self {
+        if reply.score().is_win() {
+            let moves = [&[self.best()], &reply.lines[0].moves[..]].concat();
+            self.lines[0] = Pv::new((-reply.score()).counted_from(-1), moves);
+            self.lines.sort_by_key(|line| std::cmp::Reverse(line.score));
+        }
+        self
+    }
 }
 
 #[cfg(test)]

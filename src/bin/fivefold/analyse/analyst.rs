@@ -128,7 +128,8 @@ impl Analyst<'_> {
         }
         let mut report = None;
         if subject.game.outcome().is_none() {
-            let request = Request::new(&subject.game, &self.options.limits(&subject.search)).stop_on(self.halt);
+            let limits = self.options.limits(&subject.search);
+            let request = Request::new(&subject.game, &limits).stop_on(self.halt);
             let request = match &fifths {
                 Some((_, search)) => request
                     .lines(search.lines())
@@ -136,7 +137,15 @@ impl Analyst<'_> {
                     .distinct(self.options.distinct),
                 None => self.options.choose_moves(request, &subject.search)?,
             };
-            report = Some(self.searcher.search(engine, &request)?);
+            let mut found = self.searcher.search(engine, &request)?;
+            let names_moves = subject.search.only.is_some() || !self.options.only.is_empty();
+            if names_moves && found.score().value().is_some() && found.refuted.contains(&found.best()) {
+                let mut game = subject.game.clone();
+                game.play(found.best())?;
+                let request = Request::new(&game, &limits).stop_on(self.halt);
+                found = found.with_refutation(&self.searcher.search(engine, &request)?);
+            }
+            report = Some(found);
         }
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
