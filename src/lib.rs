@@ -20,6 +20,7 @@
 //! |---|---|
 //! | ask for several lines, or a [`Report`] after each depth | [`Request`] |
 //! | think in the background or in slices, and stop at any time | [`Job`], [`Runner`], [`SlicedJob`] |
+//! | label positions with a value and a policy | [`Evaluation`] |
 //! | prove a win by VCF, VCT or any moves | [`Solver`], [`proof`] |
 //! | keep a game's turns, opening rule and clocks | [`play`], [`opening`] |
 //! | read, edit, write and draw games | [`records`], [`diagram`] |
@@ -55,6 +56,7 @@ mod protocol;
 #[cfg(feature = "train")]
 mod train;
 
+pub use engine::Evaluation;
 pub use engine::GameResult;
 pub use engine::eval::WeightsError;
 pub use engine::proof::{self, Defence, Flaw, Proof};

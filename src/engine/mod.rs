@@ -14,6 +14,7 @@ mod attention;
 mod balance;
 pub(crate) mod bench;
 mod choice;
+mod evaluation;
 mod fifth_moves;
 mod job;
 mod leaf;
@@ -34,6 +35,7 @@ mod thinking;
 mod weights;
 
 pub use choice::Choice;
+pub use evaluation::Evaluation;
 pub use fifth_moves::{FifthMoveAdvice, FifthMoves};
 pub use job::Job;
 pub use level::Level;

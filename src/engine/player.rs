@@ -69,6 +69,12 @@ impl Engine {
         }
     }
 
+    /// Makes its choices differ from those of its copies in forked processes.
+    #[doc(hidden)]
+    pub fn reseed(&mut self) {
+        self.rng = Random::seed_from_u64(clock::fresh_seed());
+    }
+
     /// Searches on this many threads, from 1 to 256.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {

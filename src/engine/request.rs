@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::{Level, Limits};
 use crate::engine::search::Budget;
 use crate::engine::threats::PointSet;
-use crate::rules::{Game, Point};
+use crate::rules::{Error, Game, Point};
 
 /// A position to think about, with the limits and the options of the search.
 ///
@@ -91,6 +91,18 @@ impl<'a> Request<'a> {
         Self { excluded, ..self }
     }
 
+    /// Leaves these moves out, for a caller that would rather have no answer than one of them.
+    ///
+    /// # Errors
+    /// If the game goes on, and has no other move.
+    pub fn try_excluding(self, excluded: &[Point]) -> Result<Self, Error> {
+        let request = self.excluding(excluded);
+        if self.game.outcome().is_none() && self.game.legal_moves().all(|point| request.excluded.contains(point)) {
+            return Err(Error::AllExcluded);
+        }
+        Ok(request)
+    }
+
     /// Ends the thinking soon after any thread sets `stop`. It still gives its best answer so far.
     #[must_use]
     pub fn stop_on(self, stop: &'a AtomicBool) -> Self {
@@ -143,13 +155,7 @@ impl<'a> Request<'a> {
 
     /// The moves to choose from. There are none only if the game is over.
     pub(super) fn moves(&self) -> Vec<Point> {
-        let is_open = self.game.winning_row().is_none();
-        let mut moves: Vec<Point> = self
-            .game
-            .board()
-            .legal_points(self.game.mover())
-            .filter(|_| is_open)
-            .collect();
+        let mut moves: Vec<Point> = self.game.legal_moves().collect();
         if !moves.iter().all(|&point| self.excluded.contains(point)) {
             moves.retain(|&point| !self.excluded.contains(point));
         }

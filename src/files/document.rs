@@ -213,11 +213,13 @@ impl Document {
         if self.count == 1 {
             writer.add(tree).map_err(unwritable)?;
         } else {
-            for (index, other) in Games::open(self.path(), self.options)?.enumerate() {
+            let mut games = Games::open(self.path(), self.options)?;
+            for index in 0.. {
+                let Some(other) = games.next() else { break };
                 let added = if index == self.index {
                     writer.add(tree)
                 } else {
-                    writer.add(&other?)
+                    writer.add_unedited(&other?, games.sgf_source())
                 };
                 added.map_err(unwritable)?;
             }

@@ -67,6 +67,11 @@ impl Games {
         self.reader.format()
     }
 
+    /// The latest game as it stands in the file, if that is SGF.
+    pub(super) fn sgf_source(&self) -> Option<&str> {
+        self.reader.sgf_source()
+    }
+
     /// If it is a database, what reading that has found amiss.
     #[must_use]
     pub fn database_notes(&self) -> &[DatabaseNote] {

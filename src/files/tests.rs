@@ -341,3 +341,27 @@ fn a_lock_has_one_holder_although_its_file_comes_and_goes() {
     assert_eq!(fs::read_to_string(path).unwrap(), "800");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_game_is_saved_beside_one_whose_text_does_not_decode() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sgf");
+    // In GBK these end in a backslash and a bracket.
+    let bad = b"(;PB[\x81\x5c];B[hh]C[\x81\x5d];W[ig])";
+    fs::write(
+        &path,
+        [&bad[..], b"(;PB[Anna];B[aa])(;CA[UTF-8]PB[B\xc3\xb6];B[bb])"].concat(),
+    )
+    .unwrap();
+    for index in [1, 2] {
+        let (mut document, mut tree) = Document::open(&path, ReadOptions::default(), index).unwrap();
+        tree.set_detail("PW", "Cy").unwrap();
+        document.save(&tree).unwrap();
+        assert!(has(&path, bad) && has(&path, "PB[Bö]".as_bytes()));
+        assert!(document.with_encoding("gbk".parse().ok()).save(&tree).is_err());
+    }
+    let (mut document, tree) = Document::open(&path, ReadOptions::default(), 0).unwrap();
+    assert!(document.save(&tree).is_err());
+    let (_, tree) = Document::open(&path, options("gbk"), 0).unwrap();
+    assert_eq!(tree.player(Color::Black).unwrap(), "乗");
+}

@@ -4,16 +4,17 @@ use std::io::{self, BufRead};
 use std::time::{Duration, Instant};
 
 use super::command::Command;
-use super::gomocup::Command::{About, Begin, Board, End, Info, Turn};
+use super::gomocup::Command::{About, Begin, Board, End, Info, Swap2Board, Turn};
 use super::lines::Lines;
 use super::session::{Goal, Session, Sink};
 use super::{gomocup, yixin};
-use crate::{Engine, Game, Level, Point};
+use crate::{Engine, Error, Game, Level, Point, Swap2};
 
 /// Serves until END, or the end of the input or the output. `about` answers ABOUT, and `send` gets each
 /// line without its end.
 ///
 /// `player` is asked only in a game that goes on, and is told the time that the move may take, if there is a limit.
+/// `swap2` is asked in the same way about a game of 0, 3 or 5 moves.
 ///
 /// # Errors
 /// The player's first.
@@ -22,6 +23,7 @@ pub fn serve_player<E>(
     input: impl BufRead + Send + 'static,
     send: impl FnMut(&str) -> io::Result<()> + 'static,
     mut player: impl FnMut(&Game, Option<Duration>) -> Result<Point, E>,
+    mut swap2: impl FnMut(&Game, Option<Duration>) -> Result<Swap2, E>,
 ) -> Result<(), E> {
     let mut lines = Lines::new(input);
     // This engine moves only in a game that is over, which some managers pass on.
@@ -36,6 +38,18 @@ pub fn serve_player<E>(
             Command::Gomocup(Begin) => session.stones(),
             Command::Gomocup(Turn(point)) => session.stones().and_then(|stones| stones.after_turn(point)),
             Command::Gomocup(Board(placed)) => session.stones().and_then(|stones| stones.replaced_by(placed)),
+            Command::Gomocup(Swap2Board(moves)) => {
+                let answer = match swap2_game(&session, &moves) {
+                    Ok(game) => {
+                        let choice = swap2(&game, time_for(&session, &game))?;
+                        session.settings.charge(arrival.elapsed());
+                        session.make_swap2_choice(moves, choice).map(gomocup::swap2_answer)
+                    }
+                    Err(error) => Err(error),
+                };
+                session.sink.answer(answer.map(Some));
+                continue;
+            }
             command => {
                 let answer = answer_unaided(&mut session, command, about);
                 session.sink.answer(answer);
@@ -46,8 +60,7 @@ pub fn serve_player<E>(
             Ok(stones) if stones.outcome(&session.settings).is_some() => session.think(stones, Goal::Move),
             Ok(stones) => {
                 let game = with_moves(stones.game(&session.settings));
-                let budget = session.settings.limits().budget(&game);
-                let point = player(&game, budget.target.into_iter().chain(budget.limit).min())?;
+                let point = player(&game, time_for(&session, &game))?;
                 session.settings.charge(arrival.elapsed());
                 session.play(stones, &[point])
             }
@@ -58,10 +71,23 @@ pub fn serve_player<E>(
     Ok(())
 }
 
+fn time_for(session: &Session, game: &Game) -> Option<Duration> {
+    let budget = session.settings.limits().budget(game);
+    budget.target.into_iter().chain(budget.limit).min()
+}
+
+fn swap2_game(session: &Session, moves: &[Point]) -> anyhow::Result<Game> {
+    let game = with_moves(session.swap2_game(moves)?);
+    anyhow::ensure!(matches!(moves.len(), 0 | 3 | 5), Error::NotSwap2(moves.len()));
+    Ok(game)
+}
+
 /// Carries out a command that does not ask the player for a move.
 fn answer_unaided(session: &mut Session, command: Command, about: &str) -> anyhow::Result<Option<String>> {
     if command.starts_a_search() {
-        return Ok(Some("UNKNOWN this player answers only BEGIN, TURN and BOARD".into()));
+        return Ok(Some(
+            "UNKNOWN this player answers only BEGIN, TURN, BOARD and SWAP2BOARD".into(),
+        ));
     }
     match command {
         Command::Gomocup(About) => Ok(Some(about.into())),

@@ -52,6 +52,14 @@ pub(super) fn keep_bad_bytes(tree: &mut GameTree, source: (Format, Encoding)) {
     }
 }
 
+/// Whether a game of a file with bad bytes has none of its own. In an unknown encoding, a text beyond ASCII may
+/// decode by chance.
+pub(super) fn is_unharmed(tree: &GameTree, is_encoding_known: bool) -> bool {
+    let notes = tree.nodes().flat_map(|id| &tree.node(id).notes);
+    let is_good = |text: &Text| text.is_ascii() || is_encoding_known && !text.contains(char::REPLACEMENT_CHARACTER);
+    notes.filter_map(Note::text).all(is_good)
+}
+
 /// Adds warnings that say where the bad texts are.
 pub(super) fn point_out_bad_texts(tree: &mut GameTree, encoding: Encoding) {
     let is_bad = |text: &&Text| text.contains(char::REPLACEMENT_CHARACTER);

@@ -67,12 +67,20 @@ impl GameTree {
         self.node_mut(Self::ROOT).set_property(name, value);
     }
 
-    pub(super) fn put_outcome(&mut self, outcome: Option<Outcome>) {
-        match outcome {
-            Some(Outcome::Win(color)) => self.put_detail("RE", ["B+", "W+"][color]),
-            Some(Outcome::Draw) => self.put_detail("RE", "0"),
-            None => {}
+    /// States a result, if there is one.
+    #[doc(hidden)]
+    pub fn put_outcome(&mut self, outcome: Option<Outcome>) {
+        if let Some(outcome) = outcome {
+            self.put_detail("RE", result_text(outcome));
         }
+    }
+}
+
+/// A result as SGF writes it.
+pub(super) fn result_text(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win(color) => ["B+", "W+"][color],
+        Outcome::Draw => "0",
     }
 }
 

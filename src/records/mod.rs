@@ -50,6 +50,7 @@ mod read_options;
 mod reader;
 mod renlib;
 mod replay;
+mod result;
 #[cfg(feature = "formats")]
 mod rif;
 mod rule_change;
@@ -93,6 +94,7 @@ pub use self::{
     note::Shape,
     pasted::{SetUp, Stated, parse_line},
     reader::Picked,
+    result::ResultKeeper,
     union::Union,
     warning::{Omission, SetUpCause},
 };

@@ -42,7 +42,7 @@ impl ReadOptions {
 }
 
 /// Whether a text is in this encoding, by a sample: at most a quarter of the bytes beyond ASCII do not decode.
-fn fits(encoding: Encoding, bytes: &[u8]) -> bool {
+pub(super) fn fits(encoding: Encoding, bytes: &[u8]) -> bool {
     let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0);
     let sample = &bytes[start..bytes.len().min(start + SAMPLE)];
     let bad = decode_with_stand_ins(sample, encoding)

@@ -4,12 +4,12 @@ use std::fmt;
 use std::io::{Cursor, Read};
 
 use super::database::Database;
-use super::decode::{decode, keep_bad_bytes, point_out_bad_texts};
+use super::decode::{decode, is_unharmed, keep_bad_bytes, point_out_bad_texts};
 use super::encoding::Encoding;
 use super::error::{ErrorKind, RecordError, Result};
 use super::format::Format;
 use super::input::{failure, read_whole};
-use super::read_options::ReadOptions;
+use super::read_options::{ReadOptions, fits};
 use super::tree::{GameTree, Origin};
 use super::warning::Warning;
 use super::writer::Writer;
@@ -29,6 +29,8 @@ pub struct Reader<'a> {
     encoding: Encoding,
     /// Whether some bytes of its text have stand-ins.
     is_damaged: bool,
+    /// Whether most of its text beyond ASCII decodes.
+    mostly_decodes: bool,
     medium: Medium,
     has_ended: bool,
     /// The text of a `.psq`, to tell whether writing gives it back.
@@ -163,6 +165,14 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// The latest game as it stands in the file, if that is SGF.
+    pub(crate) fn sgf_source(&self) -> Option<&str> {
+        match &self.parser {
+            Parser::Sgf(parser) => Some(parser.source()),
+            _ => None,
+        }
+    }
+
     fn under_rule(&self, mut tree: GameTree) -> GameTree {
         if let Some(rule) = self.options.rule {
             tree.set_rule(rule);
@@ -222,6 +232,7 @@ impl<'a> Reader<'a> {
             format,
             encoding: options.encoding.unwrap_or_default(),
             is_damaged: false,
+            mostly_decodes: true,
             medium: Medium::File,
             has_ended: false,
             psq_text: String::new(),
@@ -231,6 +242,7 @@ impl<'a> Reader<'a> {
     fn of_text(bytes: Vec<u8>, name: &str, options: ReadOptions) -> Result<Self> {
         let declared = championship::encoding(&bytes).or_else(|| Encoding::declared(&bytes, b"CA["));
         let encoding = options.encoding_of(&bytes, declared).or(declared).unwrap_or_default();
+        let mostly_decodes = bytes.is_ascii() || fits(encoding, &bytes);
         let (text, is_damaged) = decode(bytes, encoding);
         if text.trim().is_empty() {
             return Err(ErrorKind::Empty.into());
@@ -256,6 +268,7 @@ impl<'a> Reader<'a> {
         Ok(Self {
             encoding,
             is_damaged,
+            mostly_decodes,
             psq_text,
             ..Self::of(parser, format, options)
         })
@@ -300,7 +313,9 @@ impl<'a> Reader<'a> {
         tree.source = (self.format != Format::Db).then_some(source);
         if self.is_damaged {
             keep_bad_bytes(&mut tree, source);
-            tree.is_text_damaged = true;
+            let has_several = matches!(self.parser, Parser::Sgf(_) | Parser::Championship(_));
+            let is_declared = self.sgf_source().is_some_and(|source| source.contains("CA["));
+            tree.is_text_damaged = !(has_several && is_unharmed(&tree, self.mostly_decodes || is_declared));
         }
         if tree.is_text_damaged && self.options.encoding.is_some() {
             tree.is_text_damaged = false;

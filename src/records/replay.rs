@@ -151,6 +151,7 @@ impl GameTree {
                     number += 1;
                     let before = line[index.saturating_sub(1)];
                     replay.give_move_to(color, before, after_five).map_err(placed)?;
+                    replay.game.disregard_set_up_five();
                     match replay.game.play(point) {
                         Ok(()) => replay.path.push(id),
                         Err(error) if Some(index) == last_move && self.may_lose_by(&error) => {
@@ -218,6 +219,7 @@ impl Replay {
     /// Gets the game ready for a move of `color`, after the node `before`.
     fn give_move_to(&mut self, color: Color, before: NodeId, after_five: AfterFive) -> Result<()> {
         if after_five == AfterFive::Continue
+            && !self.game.moves().is_empty()
             && let Some(row) = self.game.winning_row()
         {
             let dead: Vec<_> = row.into_iter().map(|point| (point, Cell::Wall)).collect();

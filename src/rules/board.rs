@@ -20,9 +20,9 @@ impl Board {
             size,
             cells: [Cell::Wall; GRID],
         };
-        for point in size.points() {
-            board.set(point, Cell::Empty);
-        }
+        let mut row = [Cell::Wall; 32];
+        row[..size.width()].fill(Cell::Empty);
+        board.cells.as_chunks_mut().0[..size.height()].fill(row);
         board
     }
 
@@ -48,7 +48,22 @@ impl Board {
     }
 
     pub fn empty_points(&self) -> impl Iterator<Item = Point> {
-        self.size.points().filter(|&point| self.is_empty(point))
+        (0..self.size.height()).flat_map(|y| points_of_row(y, self.columns_with(Cell::Empty, y)))
+    }
+
+    pub fn neutral_points(&self) -> impl Iterator<Item = Point> {
+        let on_board = (1 << self.size.width()) - 1;
+        (0..self.size.height()).flat_map(move |y| points_of_row(y, on_board & self.columns_with(Cell::Wall, y)))
+    }
+
+    /// A bit for each column of the grid that has this `cell` in row `y`.
+    #[inline]
+    fn columns_with(&self, cell: Cell, y: usize) -> u32 {
+        let row: &[Cell; 32] = &self.cells.as_chunks().0[y];
+        let bytes = row.map(|own| u8::from(own == cell));
+        // The product gathers the lowest bits of eight bytes in its highest byte.
+        let gather = |eight: [u8; 8]| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        u32::from_le_bytes(std::array::from_fn(|i| gather(bytes.as_chunks().0[i])))
     }
 
     pub fn is_legal(&self, point: Point, color: Color) -> bool {
@@ -66,7 +81,20 @@ impl Board {
     }
 
     pub fn legal_points(&self, color: Color) -> impl Iterator<Item = Point> {
-        self.size.points().filter(move |&point| self.is_legal(point, color))
+        let has_fouls = self.rule.has_fouls(color);
+        self.empty_points()
+            .filter(move |&point| !(has_fouls && self.is_foul(point)))
+    }
+
+    /// Adds the [legal points](Self::legal_points) to `list`, a row at a time, which spares a check of its room for each.
+    pub fn list_legal_points(&self, color: Color, list: &mut Vec<Point>) {
+        if self.rule.has_fouls(color) {
+            return list.extend(self.legal_points(color));
+        }
+        for y in 0..self.size.height() {
+            let mut columns = self.columns_with(Cell::Empty, y);
+            list.extend((0..columns.count_ones()).map(|_| take_first(&mut columns, y)));
+        }
     }
 
     /// Whether a stone of `color` on `point` completes a winning row.
@@ -113,6 +141,20 @@ impl Board {
             .points()
             .find_map(|point| self.cell(point).color().filter(|&color| self.wins(point, color)))
     }
+}
+
+/// The points of row `y` that have a bit in `columns`.
+#[inline]
+fn points_of_row(y: usize, mut columns: u32) -> impl Iterator<Item = Point> {
+    std::iter::from_fn(move || (columns != 0).then(|| take_first(&mut columns, y)))
+}
+
+/// Takes the lowest bit out of `columns`, and gives its point in row `y`.
+#[inline]
+fn take_first(columns: &mut u32, y: usize) -> Point {
+    let x = columns.trailing_zeros();
+    *columns &= *columns - 1;
+    Point::at(x as usize, y)
 }
 
 impl fmt::Debug for Board {

@@ -35,6 +35,9 @@ pub enum Error {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// A search was to leave out all the legal moves.
+    #[error("every legal move is excluded")]
+    AllExcluded,
     /// Swap2 has nothing to decide with this many stones on the board.
     #[error("swap2 takes 0, 3 or 5 stones, not {0}")]
     NotSwap2(usize),

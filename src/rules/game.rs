@@ -64,6 +64,9 @@ pub struct Game {
     stones: Vec<Point>,
     /// How many of them were set up rather than played.
     set_up: usize,
+    /// A stone of the row that has won.
+    five: Option<Point>,
+    outcome: Option<Outcome>,
 }
 
 impl Game {
@@ -75,13 +78,15 @@ impl Game {
             mover: Color::Black,
             stones: Vec::new(),
             set_up: 0,
+            five: None,
+            outcome: None,
         }
     }
 
     /// A position that need not be reachable by alternating moves, such as a puzzle.
     ///
     /// A stone without a colour belongs to neither side and blocks both. These stones cannot be
-    /// undone, and a five among them does not end the game.
+    /// undone. A five among them has ended the game, and if both sides have one, the side to move has lost.
     ///
     /// # Errors
     /// If a point is off the board or listed twice.
@@ -103,6 +108,11 @@ impl Game {
             }
         }
         game.set_up = game.stones.len();
+        let five_of = |color| {
+            let is_in_five = |&point: &Point| game.stone(point) == Some(color) && game.board.wins(point, color);
+            game.stones.iter().copied().find(is_in_five)
+        };
+        game.settle(five_of(!mover).or_else(|| five_of(mover)));
         Ok(game)
     }
 
@@ -126,7 +136,16 @@ impl Game {
         self.board.set(point, self.mover.into());
         self.stones.push(point);
         self.mover = !self.mover;
+        self.settle(self.board.wins(point, !self.mover).then_some(point));
         Ok(())
+    }
+
+    /// Lets the game go on although a five was set up, for a record or a manager that plays on from there.
+    #[doc(hidden)]
+    pub fn disregard_set_up_five(&mut self) {
+        if self.five.is_some() && self.moves().is_empty() {
+            self.settle(None);
+        }
     }
 
     /// Whether the side to move may play `point`.
@@ -146,8 +165,26 @@ impl Game {
 
     /// The points that the side to move may play, row by row. A game that is over has none.
     pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
-        let most = if self.winning_row().is_some() { 0 } else { usize::MAX };
-        self.board.legal_points(self.mover).take(most)
+        let points = self.outcome.is_none().then(|| self.board.legal_points(self.mover));
+        points.into_iter().flatten()
+    }
+
+    /// Adds the [legal moves](Self::legal_moves) to a list, faster than they can be collected.
+    #[doc(hidden)]
+    pub fn list_legal_moves(&self, list: &mut Vec<Point>) {
+        if self.outcome.is_none() {
+            self.board.list_legal_points(self.mover, list);
+        }
+    }
+
+    /// The [forbidden](Self::is_forbidden) points, row by row.
+    #[doc(hidden)]
+    pub fn forbidden_points(&self) -> impl Iterator<Item = Point> {
+        let suspects = self.rule().has_fouls(self.mover).then(|| self.board.empty_points());
+        suspects
+            .into_iter()
+            .flatten()
+            .filter(|&point| self.board.is_foul(point))
     }
 
     /// The position after a pass: the same stones, now [set up](Game::set_up), with the other side
@@ -159,11 +196,13 @@ impl Game {
         if self.outcome().is_some() {
             return Err(Error::GameOver);
         }
-        Ok(Self {
+        let mut passed = Self {
             mover: !self.mover,
             set_up: self.stones.len(),
             ..self.clone()
-        })
+        };
+        passed.settle(None);
+        Ok(passed)
     }
 
     /// Takes back the last move and returns it, if there is one.
@@ -172,21 +211,15 @@ impl Game {
         self.stones.pop();
         self.board.set(point, Cell::Empty);
         self.mover = !self.mover;
+        self.five = None;
+        self.outcome = None;
         Some(point)
     }
 
     /// The result, once there is one. Black loses if every empty point is forbidden.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.winning_row().is_some() {
-            Some(Outcome::Win(!self.mover))
-        } else if self.board.legal_points(self.mover).next().is_some() {
-            None
-        } else if self.board.empty_points().next().is_some() {
-            Some(Outcome::Win(!self.mover))
-        } else {
-            Some(Outcome::Draw)
-        }
+        self.outcome
     }
 
     /// Whether `point` is empty but forbidden to the side to move.
@@ -216,6 +249,12 @@ impl Game {
     #[must_use]
     pub fn is_neutral(&self, point: Point) -> bool {
         self.size().contains(point) && self.board.cell(point) == Cell::Wall
+    }
+
+    /// The stones that belong to neither side, row by row.
+    #[doc(hidden)]
+    pub fn neutral_stones(&self) -> impl Iterator<Item = Point> {
+        self.board.neutral_points()
     }
 
     /// The colour of the stone on `point`, if any.
@@ -265,10 +304,25 @@ impl Game {
         &self.stones[..self.set_up]
     }
 
-    /// The row with which the last move won, from one end to the other.
+    /// The row that has won, from one end to the other.
     #[must_use]
     pub fn winning_row(&self) -> Option<Vec<Point>> {
-        self.board.winning_row(*self.moves().last()?, !self.mover)
+        let point = self.five?;
+        self.board.winning_row(point, self.stone(point)?)
+    }
+
+    /// Works out the result, given a stone of the winning row if there is one.
+    fn settle(&mut self, five: Option<Point>) {
+        self.five = five;
+        self.outcome = if let Some(point) = five {
+            self.stone(point).map(Outcome::Win)
+        } else if self.board.legal_points(self.mover).next().is_some() {
+            None
+        } else if self.board.empty_points().next().is_some() {
+            Some(Outcome::Win(!self.mover))
+        } else {
+            Some(Outcome::Draw)
+        };
     }
 
     fn check_vacant(&self, point: Point) -> Result<(), Error> {
@@ -307,6 +361,9 @@ mod tests {
                 let legal: Vec<_> = game.legal_moves().collect();
                 let playable = game.size().points().filter(|&point| game.clone().play(point).is_ok());
                 assert_eq!(legal, playable.collect::<Vec<_>>());
+                let mut listed = Vec::new();
+                game.list_legal_moves(&mut listed);
+                assert_eq!(listed, legal);
                 let Some(&point) = legal.get(legal.len() / 2) else {
                     break;
                 };
@@ -326,6 +383,22 @@ mod tests {
     }
 
     #[test]
+    fn a_five_that_is_set_up_has_ended_the_game() {
+        for mover in Color::BOTH {
+            let (mut game, marked) = diagram(Rule::Renju, mover, "O O O O O *");
+            assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
+            assert_eq!((game.winning_row().unwrap().len(), game.legal_moves().count()), (5, 0));
+            assert_eq!(game.play(marked[0]), Err(Error::GameOver));
+            game.disregard_set_up_five();
+            assert_eq!(game.play(marked[0]), Ok(()));
+
+            let (both, _) = diagram(Rule::Freestyle, mover, "X X X X X O O O O O");
+            assert_eq!(both.outcome(), Some(Outcome::Win(!mover)));
+            assert_eq!(diagram(Rule::Standard, mover, "X X X X X X").0.outcome(), None);
+        }
+    }
+
+    #[test]
     fn a_full_board_is_a_draw() {
         let moves = parse_moves("a1c1b1d1e1a2c2b2d2e2a3c3b3d3e3a4c4b4d4e4a5c5b5d5e5").unwrap();
         let mut game = Game::from_moves(Rule::Freestyle, Size::square(5).unwrap(), &moves).unwrap();
@@ -336,7 +409,8 @@ mod tests {
     #[test]
     fn black_loses_when_only_forbidden_points_are_left() {
         let size = Size::new(6, 5).unwrap();
-        let stones = size.points().skip(1).map(|p| (p, (p.y() == 0).then_some(Color::Black)));
+        let taken = size.points().filter(|&point| point != Point::at(2, 0));
+        let stones = taken.map(|p| (p, (p.y() == 0).then_some(Color::Black)));
         let game = Game::set_up(Rule::Renju, size, stones, Color::Black).unwrap();
         assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
     }

@@ -26,6 +26,7 @@ mod worker;
 
 pub(crate) use params::Params;
 pub use report::{Pv, Report};
+pub(crate) use root_moves::urgent_points;
 pub use score::Score;
 pub(crate) use task::Task;
 pub(crate) use threads::search;

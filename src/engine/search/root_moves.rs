@@ -100,7 +100,7 @@ pub(super) fn root_moves(task: &Task, position: &Position, evaluator: &mut impl 
 
 /// The moves that the threats on the board call for; none in a quiet position. When nothing
 /// holds, these are the blocks that make the opponent show the win.
-pub(super) fn urgent_points(position: &Position) -> PointSet {
+pub(crate) fn urgent_points(position: &Position) -> PointSet {
     let them = !position.mover();
     match position.static_result() {
         StaticResult::Win { point, .. } => PointSet::from_iter([point]),

@@ -37,11 +37,7 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
         Command::Begin => session.think(session.stones()?, Goal::Move)?,
         Command::Turn(point) => session.think(session.stones()?.after_turn(point)?, Goal::Move)?,
         Command::Board(stones) => session.think(session.stones()?.replaced_by(stones)?, Goal::Move)?,
-        Command::Swap2Board(moves) => match session.swap2(moves)? {
-            Swap2::Offer(added) => list(&added, wire),
-            Swap2::TakeBlack => "SWAP".into(),
-            Swap2::TakeWhite(point) => wire(point),
-        },
+        Command::Swap2Board(moves) => swap2_answer(session.swap2(moves)?),
         Command::Takeback(point) => {
             session.set_stones(session.stones()?.without(point)?);
             "OK".into()
@@ -79,4 +75,13 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             return Ok(None);
         }
     }))
+}
+
+/// The line that tells a choice in swap2.
+pub fn swap2_answer(choice: Swap2) -> String {
+    match choice {
+        Swap2::Offer(added) => list(&added, wire),
+        Swap2::TakeBlack => "SWAP".into(),
+        Swap2::TakeWhite(point) => wire(point),
+    }
 }

@@ -3,5 +3,5 @@
 mod answer;
 mod command;
 
-pub use answer::answer;
+pub use answer::{answer, swap2_answer};
 pub use command::Command;

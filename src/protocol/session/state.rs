@@ -173,13 +173,22 @@ impl Session {
     }
 
     /// The engine's choice in swap2, after which the board holds the opening.
-    pub fn swap2(&mut self, mut moves: Vec<Point>) -> Result<Swap2> {
-        let stones = self.stones()?;
-        let count = moves.len();
-        let game = stones.after_moves(&moves, Color::BOTH[count % 2])?.game(&self.settings);
+    pub fn swap2(&mut self, moves: Vec<Point>) -> Result<Swap2> {
+        let game = self.swap2_game(&moves)?;
         let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| {
             engine.swap2(&request)
         })?;
+        self.make_swap2_choice(moves, choice)
+    }
+
+    /// The position that a choice in swap2 is about.
+    pub fn swap2_game(&self, moves: &[Point]) -> Result<Game> {
+        let stones = self.stones()?.after_moves(moves, Color::BOTH[moves.len() % 2])?;
+        Ok(stones.game(&self.settings))
+    }
+
+    /// Puts the opening on the board, with what the `choice` adds to its `moves`.
+    pub fn make_swap2_choice(&mut self, mut moves: Vec<Point>, choice: Swap2) -> Result<Swap2> {
         let (added, color) = match &choice {
             // If a TURN follows an offer, the opponent has taken White.
             Swap2::Offer(added) => (added.as_slice(), Color::Black),
@@ -187,7 +196,7 @@ impl Session {
             Swap2::TakeWhite(point) => (std::slice::from_ref(point), Color::White),
         };
         moves.extend(added);
-        self.stones = Some(stones.after_moves(&moves, color)?.seated());
+        self.stones = Some(self.stones()?.after_moves(&moves, color)?.seated());
         Ok(choice)
     }
 

@@ -244,6 +244,9 @@ impl Stones {
             .iter()
             .map(|&(point, owner)| (point, self.color(owner, settings)));
         let mover = self.color(Owner::Engine, settings).expect("the engine is a player");
-        Game::set_up(settings.rule, self.size, stones, mover).expect("each stone was checked when it was put")
+        let mut game =
+            Game::set_up(settings.rule, self.size, stones, mover).expect("each stone was checked when it was put");
+        game.disregard_set_up_five();
+        game
     }
 }

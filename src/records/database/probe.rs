@@ -32,8 +32,9 @@ pub struct Probe<'a> {
     /// A win that is proved or that a search has found, or else a move that is marked to be played.
     answer: Option<Report>,
     claim: Option<Claim>,
-    /// The moves that are ruled out, and then those that are left out only because they lose.
+    /// The moves that are ruled out, first by the request and then by a ban, and last those that only lose.
     excluded: Vec<Point>,
+    asked: usize,
     ruled_out: usize,
     /// Each move that a proof or a search has shown to win or lose and is not ruled out, with its score.
     decided: Vec<(Point, Score)>,
@@ -96,7 +97,13 @@ impl Probe<'_> {
             has_searched = latest.is_some();
             Ok(latest.unwrap_or_else(|| unsearched(choice.point, Score::DRAW)))
         };
-        let mut excluded = &self.excluded[..];
+        // With no move left a search would take any, even one that the caller has excluded.
+        let leaves_a_move = |excluded: &&[Point]| self.request.try_excluding(excluded).is_ok();
+        let choices = [self.excluded.len(), self.ruled_out].map(|count| &self.excluded[..count]);
+        let mut excluded = choices
+            .into_iter()
+            .find(leaves_a_move)
+            .unwrap_or(&self.excluded[..self.asked]);
         let mut report = search(excluded)?;
         // If all that were searched lose, a stored loss may hold out longest.
         if excluded.len() > self.ruled_out && report.refuted.contains(&report.best()) {
@@ -154,6 +161,7 @@ impl Database {
             purpose,
             answer: None,
             claim: None,
+            asked: excluded.len(),
             ruled_out: excluded.len(),
             excluded,
             decided: Vec::new(),

@@ -19,7 +19,7 @@ const SMALLEST_SQUARE: usize = 11;
 pub struct Diagram {
     pub(super) game: Game,
     pub(super) rows: Rows,
-    numbers: HashMap<Point, usize>,
+    pub(super) numbers: HashMap<Point, usize>,
     pub(super) labels: HashMap<Point, String>,
     pub(super) shapes: HashMap<Point, Shape>,
     /// The lowest and the highest corner of the part that is shown.

@@ -56,10 +56,15 @@ pub fn column_letter(x: usize) -> char {
 /// Whether `point` is one of those that boards mark as landmarks.
 #[must_use]
 pub fn is_star(size: Size, point: Point) -> bool {
-    let inset = if size.width().min(size.height()) >= 13 { 3 } else { 2 };
-    let is_inset = |at: usize, side: usize| side >= 9 && (at == inset || at == side - 1 - inset);
-    let is_middle = |at: usize, side: usize| 2 * at + 1 == side;
-    let is_near_a_corner = is_inset(point.x(), size.width()) && is_inset(point.y(), size.height());
-    let is_centre = is_middle(point.x(), size.width()) && is_middle(point.y(), size.height());
-    is_near_a_corner || is_centre
+    stars(size).any(|star| star == point)
+}
+
+/// One point near each corner of a board that is not small, and the centre if there is one.
+pub(super) fn stars(size: Size) -> impl Iterator<Item = Point> {
+    let shorter = size.width().min(size.height());
+    let inset = if shorter >= 13 { 3 } else { 2 };
+    let [right, top] = [size.width(), size.height()].map(|side| side - 1 - inset);
+    let corners = [(inset, inset), (right, inset), (inset, top), (right, top)].map(|(x, y)| Point::at(x, y));
+    let centre = (size.area() % 2 == 1).then(|| size.centre());
+    corners.into_iter().filter(move |_| shorter >= 9).chain(centre)
 }

@@ -87,6 +87,11 @@ impl SgfParser {
         self.has_other_text || self.has_lost_an_end
     }
 
+    /// The current game as it stands in the file, with its brackets.
+    pub fn source(&self) -> &str {
+        &self.text[self.current.start.saturating_sub(1)..self.end]
+    }
+
     pub fn advance(&mut self) -> Result<bool> {
         let rest = &self.text[self.end..];
         let mut brackets = rest.match_indices('(').map(|(at, _)| at);

@@ -119,7 +119,10 @@ impl<'a> GameInfo<'a> {
             let set_up = stones[..start].iter().map(|stone| (stone.point(), Some(stone.color())));
             let mut game = Game::set_up(self.rule(), self.size(), set_up, mover).ok()?;
             // Only the dead rows of a continuous game, which are not kept, can make a move illegal.
-            let _ = stones[start..].iter().try_for_each(|stone| game.play(stone.point()));
+            let _ = stones[start..].iter().try_for_each(|stone| {
+                game.disregard_set_up_five();
+                game.play(stone.point())
+            });
             Some(game)
         };
         play().unwrap_or_else(|| Game::new(self.rule(), self.size()))

@@ -13,6 +13,7 @@ use crate::rules::{Color, Game, Rule, Size};
 #[must_use]
 pub struct Query {
     pub(super) position: Option<Game>,
+    pub(super) follows_its_rule: bool,
     pub(super) player: Option<String>,
     pub(super) sides: [Option<String>; 2],
     pub(super) event: Option<String>,
@@ -35,6 +36,15 @@ impl Query {
     pub fn at(mut self, position: &Game) -> Self {
         self.position = Some(position.clone());
         self
+    }
+
+    /// Those [at](Self::at) `position` that are under its rule too, unless another [rule](Self::rule) is asked for.
+    ///
+    /// Freestyle is also the rule of a position for which nobody has named one. So it does not count where the
+    /// filters on details leave no game of freestyle on that board, whatever their moves.
+    pub fn at_under_its_rule(mut self, position: &Game) -> Self {
+        self.follows_its_rule = true;
+        self.at(position)
     }
 
     /// The games of this player, with either colour.

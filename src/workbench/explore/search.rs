@@ -57,6 +57,7 @@ struct Search<'a> {
     query: &'a Query,
     /// That of the query or, without one, the empty board of each size.
     positions: Vec<PositionMatcher>,
+    rule: Option<Rule>,
     player: Option<NameSet>,
     sides: [Option<NameSet>; 2],
     event: Option<NameSet>,
@@ -76,10 +77,11 @@ impl<'a> Search<'a> {
             Some(position) => vec![PositionMatcher::new(position)],
             None => collection.sizes().into_iter().map(empty_board).collect(),
         };
-        Self {
+        let mut search = Self {
             collection,
             query,
             positions,
+            rule: query.rule,
             player: names(&query.player),
             sides: query.sides.each_ref().map(names),
             event: names(&query.event),
@@ -90,7 +92,20 @@ impl<'a> Search<'a> {
                 .as_ref()
                 .map(|pattern| collection.pattern_index().first_shown(pattern)),
             spellings: vec![(Point::default(), 0); GRID],
+        };
+        if let Some(position) = &query.position
+            && query.follows_its_rule
+            && query.rule.is_none()
+        {
+            search.rule = Some(position.rule());
+            let fits = |line: &StoredGame| {
+                line.size == position.size() && search.has_the_details(line, collection.stones_of(line))
+            };
+            if position.rule() == Rule::default() && !collection.lines.iter().any(fits) {
+                search.rule = None;
+            }
         }
+        search
     }
 
     fn hit(&mut self, id: usize) -> Option<Hit> {
@@ -147,7 +162,7 @@ impl<'a> Search<'a> {
         let details = &line.details;
         let fits = |wanted: &Option<NameSet>, name| wanted.as_ref().is_none_or(|names| names.contains(name));
         let is_in_time = |years: &std::ops::RangeInclusive<u16>| details.year.is_some_and(|year| years.contains(&year));
-        query.rule.is_none_or(|rule| rule == line.rule)
+        self.rule.is_none_or(|rule| rule == line.rule)
             && query.size.is_none_or(|size| size == line.size)
             && query.years.as_ref().is_none_or(is_in_time)
             && details.players.iter().any(|&name| fits(&self.player, name))

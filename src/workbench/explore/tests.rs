@@ -298,3 +298,19 @@ fn each_line_of_a_library_that_is_skipped_is_named() {
     );
     assert_eq!(games.len(), 1);
 }
+
+#[test]
+fn a_position_can_bring_its_rule() {
+    let games = collection("(;RU[renju]PB[Anna];B[hh];W[hg])(;RU[freestyle]PB[Bo];B[hh];W[ig])");
+    let under = |rule, moves| {
+        let game = Game::from_moves(rule, Size::default(), &parse_moves(moves).unwrap()).unwrap();
+        Query::new().at_under_its_rule(&game)
+    };
+    assert_eq!(ids(&games, &under(Rule::Renju, "h8")), [0]);
+    assert_eq!(ids(&games, &under(Rule::Freestyle, "h8")), [1]);
+    assert_eq!(ids(&games, &under(Rule::Caro, "h8").rule(Rule::Renju)), [0]);
+    assert_eq!(ids(&games, &under(Rule::Freestyle, "h8").player("Anna")), [0]);
+    for query in [under(Rule::Caro, "h8"), under(Rule::Freestyle, "h8h9")] {
+        assert_eq!(games.search(&query).total.games, 0);
+    }
+}

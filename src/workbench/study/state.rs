@@ -6,7 +6,7 @@ use super::error::StudyError;
 use super::finding::{Finding, check_position, lines_of};
 use super::history::History;
 use crate::engine::Answer;
-use crate::records::{GameTree, Node, NodeId, Warning};
+use crate::records::{GameTree, Node, NodeId, ResultKeeper, Warning};
 use crate::rules::{Game, Point};
 
 /// A tree that is being worked on. It always stands at a node whose position is legal.
@@ -20,6 +20,7 @@ pub struct Study {
     game: Game,
     warnings: Vec<Warning>,
     history: History<Reversal>,
+    result: ResultKeeper,
     saved_revision: Option<u64>,
 }
 
@@ -50,6 +51,7 @@ impl Study {
             tree,
             warnings,
             history: History::new(),
+            result: ResultKeeper::default(),
             saved_revision: Some(0),
         })
     }
@@ -224,8 +226,12 @@ impl Study {
     /// Does `work` as one edit and goes to the node that it gives, or else leaves all as it was.
     fn attempt(&mut self, work: impl FnOnce(&mut Editor) -> Result<NodeId, StudyError>) -> Result<(), StudyError> {
         let there = self.at;
+        self.result.before_edit(&self.tree);
         let mut editor = Editor::new(&mut self.tree);
         let target = work(&mut editor);
+        if let Some(result) = self.result.after_edit(editor.tree) {
+            editor.revise(GameTree::ROOT, |root| root.set_property("RE", &result));
+        }
         let changes = editor.changes;
         if let Err(error) = target.and_then(|target| self.go_to(target)) {
             revert(&mut self.tree, changes);

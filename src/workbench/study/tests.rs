@@ -36,6 +36,28 @@ fn variations(study: &Study) -> String {
     names(study.variations().map(|(point, _)| point))
 }
 
+#[test]
+fn the_result_follows_the_main_line() {
+    let mut study = study("(;RE[W+R];B[hh];W[aa];B[ih];W[ab];B[jh];W[ac];B[kh];W[ad])");
+    let edit = |study: &mut Study, edit| {
+        study.edit(edit).unwrap();
+        study.tree().detail("RE").unwrap_or_default()
+    };
+    study.walk(Walk::End).unwrap();
+    assert_eq!(edit(&mut study, line("c3")), "W+R");
+    assert_eq!(edit(&mut study, Edit::Delete), "W+R");
+    assert_eq!(edit(&mut study, line("l8")), "B+");
+    assert_eq!(edit(&mut study, Edit::Delete), "W+R");
+    study.walk(Walk::Back).unwrap();
+    assert_eq!(edit(&mut study, line("g8")), "W+R");
+    assert_eq!(edit(&mut study, Edit::Promote), "");
+    study.undo().unwrap();
+    assert_eq!(study.tree().detail("RE").unwrap(), "W+R");
+    study.redo().unwrap();
+    assert_eq!(edit(&mut study, Edit::Detail("RE".into(), "0".into())), "0");
+    assert_eq!(edit(&mut study, line("c3")), "0");
+}
+
 fn solved(job: fn(Game, Method, Limits) -> Job<Answer>, game: &Game) -> Answer {
     let job = job(game.clone(), Method::Fours, Limits::default().nodes(1_000_000));
     let mut engine = Engine::new(Level::Max);

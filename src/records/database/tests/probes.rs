@@ -92,3 +92,18 @@ fn a_reply_that_the_check_of_a_proof_has_no_need_of_is_not_stored() {
     database.add_proof(&crate::Proof::from_json(json).unwrap()).unwrap();
     assert_eq!(database.len(), 2);
 }
+
+#[test]
+fn stored_losses_and_bans_never_bring_an_excluded_move_back() {
+    let position = after("h8a1i8a3j8a5");
+    let game = position.game();
+    let excluded: Vec<_> = game.legal_moves().filter(|&other| other != point("o15")).collect();
+    for value in [proved(DatabaseValue::loss(6)), DatabaseValue::marked(Verdict::Banned)] {
+        let mut database = Database::new();
+        database.set_value(&position.with(point("o15")).unwrap(), value);
+        for purpose in [Purpose::Analysis, Purpose::Play] {
+            let report = search(&database, &request(&game).excluding(&excluded), purpose);
+            assert_eq!(report.best(), point("o15"));
+        }
+    }
+}
