@@ -9,6 +9,7 @@ The manual is docs/python.md.
 """
 
 from . import _core, _errors
+from . import _saving as _saving
 from ._core import Database, Engine, Explorer, Game, Node, Point, Proof, Record, read_records, write_records
 from ._errors import (
     BusyError,
@@ -24,7 +25,7 @@ from ._errors import (
     RecordWarning,
     WeightsError,
 )
-from ._players import Player, PointLike, TimedPlayer
+from ._players import Player, PointLike, Swap2Choice, TimedPlayer
 from ._rating import Rating, Results, play_out, rate
 from ._results import (
     Color,
@@ -36,6 +37,7 @@ from ._results import (
     Line,
     MoveValue,
     Outcome,
+    Reason,
     Report,
     ReviewedMove,
     Score,
@@ -43,12 +45,14 @@ from ._results import (
     Tally,
 )
 from ._rungs import RUNGS, Rung
+from ._search import Background, Search
 from ._serve import serve
 
 __version__ = _core.VERSION
 
 __all__ = [
     "RUNGS",
+    "Background",
     "BusyError",
     "Color",
     "ConflictError",
@@ -77,6 +81,7 @@ __all__ = [
     "Proof",
     "ProofError",
     "Rating",
+    "Reason",
     "Record",
     "RecordError",
     "RecordWarning",
@@ -85,7 +90,9 @@ __all__ = [
     "ReviewedMove",
     "Rung",
     "Score",
+    "Search",
     "Solution",
+    "Swap2Choice",
     "Tally",
     "TimedPlayer",
     "WeightsError",

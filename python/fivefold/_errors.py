@@ -42,7 +42,7 @@ class ConflictError(FivefoldError):
 
 
 class BusyError(FivefoldError, RuntimeError):
-    """The object is at work on another thread, or is the one that called this callback."""
+    """The engine or reader is at work on another thread, or is the one that called this callback."""
 
 
 class RecordWarning(UserWarning):

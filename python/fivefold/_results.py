@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 Color: TypeAlias = Literal["black", "white"]
 Outcome: TypeAlias = Literal["black", "white", "draw"]
+Reason: TypeAlias = Literal["missed-five", "ignored-four", "ignored-three", "allowed-win", "missed-win", "lost-ground"]
 
 
 class Limits(TypedDict, total=False):
@@ -96,7 +97,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """One move beside the best one, with both scores for its own colour. It prints as a sentence."""
+    """One move beside the best one, with both scores for its own colour. It prints as sentences."""
 
     number: int
     color: Color
@@ -107,9 +108,30 @@ class ReviewedMove:
     better_line: list[Point]
     """Empty if the best move was played."""
     is_mistake: bool
-    """Whether it costs 15 points of chance or more."""
+    """Whether it has a `reason`. The fields from there on are set only for a mistake."""
     lost_win: Literal["missed", "thrown-away"] | None
     text: str = field(repr=False)
+    is_in_opening: bool = False
+    """Whether an opening rule or a match's book placed it, so that it is not judged."""
+    reason: Reason | None = None
+    grade: Literal["inaccuracy", "mistake", "blunder"] | None = None
+    words: str | None = None
+    """The reason as a sentence."""
+    stones: list[Point] | None = None
+    """The stones that show the reason."""
+    cause: str | None = None
+    """What is made or missed, such as "five", "four-three", "double-three" or "trap", if one thing decides."""
+    loses: bool = False
+    """Whether it gives the opponent a forced win that a better move would not."""
+    punishment: list[Point] | None = None
+    """The play expected after it, starting with the opponent's answer."""
+    is_worst: bool = False
+    """Whether it is the worst mistake of its colour."""
+
+    @property
+    def cost(self) -> float:
+        """How much of its player's chance it gives up, from 0 to 1. The best move costs nothing."""
+        return self.best_score.win_chance - self.score.win_chance
 
     def __str__(self) -> str:
         return self.text

@@ -3,8 +3,8 @@
 import random
 from dataclasses import dataclass
 
-from ._core import Engine, Game, Point
-from ._players import Player
+from ._core import Engine
+from ._players import CarelessPlayer, Player
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,11 @@ class Rung:
     """As for an `Engine`, where "none" means the hand-set scores."""
 
     def player(self, seed: int | None = None) -> Player:
-        """A new player of this strength, on any machine."""
-        rng = random.Random(seed)
-        engine = Engine(self.level, seed=rng.getrandbits(64), weights=self.weights, nodes=self.nodes, time=float("inf"))
-
-        def choose(game: Game) -> Point:
-            if rng.random() < self.care or game.is_over:
-                return engine.choose(game)
-            return rng.choice(game.legal_moves)
-
-        return choose
+        """A new player of this strength, on any machine. It can be pickled."""
+        rng = None if seed is None else random.Random(seed)
+        engine_seed = None if rng is None else rng.getrandbits(64)
+        engine = Engine(self.level, seed=engine_seed, weights=self.weights, nodes=self.nodes, time=float("inf"))
+        return CarelessPlayer(engine, self.care, rng)
 
 
 _RUNGS = [

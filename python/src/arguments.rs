@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use fivefold::records::ReadOptions;
 use fivefold::text::excerpt;
-use fivefold::{Limits, Rule, Size};
+use fivefold::{Level, Limits, Rule, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyInt, PyString};
 
 use crate::errors::bad_input;
 
@@ -50,6 +50,18 @@ impl FromPyObject<'_, '_> for RuleArgument {
     }
 }
 
+/// A number from 1 to 20, or a name.
+#[derive(Clone, Copy, Default)]
+pub struct LevelArgument(pub Level);
+
+impl FromPyObject<'_, '_> for LevelArgument {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        parse(&value.str()?.to_cow()?).map(Self)
+    }
+}
+
 /// `15`, `(20, 9)` or `"20x9"`.
 #[derive(Clone, Copy, Default)]
 pub struct SizeArgument(pub Size);
@@ -58,6 +70,12 @@ impl FromPyObject<'_, '_> for SizeArgument {
     type Error = PyErr;
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if value.is_exact_instance_of::<PyInt>()
+            && let Ok(side) = value.extract()
+            && let Ok(size) = Size::square(side)
+        {
+            return Ok(Self(size));
+        }
         if !value.is_instance_of::<PyString>()
             && let Ok([width, height]) = value.extract::<[i64; 2]>()
         {

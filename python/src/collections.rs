@@ -94,6 +94,7 @@ pub fn write_records(path: PathBuf, records: &Object<'_>, overwrite: bool, encod
         }
     }
     let written = writer.finish().map_err(unwritable)?;
-    py.detach(|| destination.write(&written.bytes)).or_raise()?;
-    warn(py, written.warnings)
+    // First, since the caller may have made warnings into errors.
+    warn(py, written.warnings)?;
+    py.detach(|| destination.write(&written.bytes)).or_raise()
 }

@@ -1,7 +1,8 @@
 //! The analysis database in its file.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::process;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fivefold::database::{Database, DatabaseError, DatabaseValue, Position, Verdict};
 use fivefold::files::DatabaseFile;
@@ -9,6 +10,7 @@ use fivefold::text::excerpt;
 use fivefold::{Game, Point, Report};
 use pyo3::exceptions::{PyFileNotFoundError, PyKeyError};
 use pyo3::prelude::*;
+use pyo3::sync::{MutexExt, PyOnceLock};
 use pyo3::types::{PyDict, PyTuple};
 
 use crate::arguments::read_options;
@@ -18,7 +20,8 @@ use crate::point::{by_point, point_on};
 use crate::proof::PyProof;
 use crate::record::PyRecord;
 use crate::results::{self, Object, make};
-use crate::waiting::take;
+
+const SAVING: &str = "fivefold._saving";
 
 const VERDICTS: [(&str, Verdict); 5] = [
     ("win", Verdict::Win),
@@ -30,18 +33,26 @@ const VERDICTS: [(&str, Verdict); 5] = [
 
 /// A .db file of positions, whatever their orientation and order of moves. `database[game]` is an `Entry`.
 ///
-/// Changes are saved by `save`, at the end of a `with` block, and when it is collected.
-#[pyclass(name = "Database", module = "fivefold", frozen, mapping)]
+/// Changes are saved by `save`, at the end of a `with` block, when it is collected, before a fork and when
+/// Python exits. A worker process can be ended without notice, so there each change outside a `with` block is
+/// saved at once.
+#[pyclass(name = "Database", module = "fivefold", frozen, mapping, weakref)]
 pub struct PyDatabase {
-    file: Mutex<DatabaseFile>,
+    state: Mutex<State>,
     is_read_only: bool,
+}
+
+struct State {
+    file: DatabaseFile,
+    /// For each `with` block that is open, the process that will reach its end.
+    blocks: Vec<u32>,
 }
 
 #[pymethods]
 impl PyDatabase {
     #[new]
     #[pyo3(signature = (path, *, read_only=false, encoding=None))]
-    fn new(py: Python<'_>, path: PathBuf, read_only: bool, encoding: Option<&str>) -> PyResult<Self> {
+    fn new(py: Python<'_>, path: PathBuf, read_only: bool, encoding: Option<&str>) -> PyResult<Py<Self>> {
         let read_options = read_options(None, None, encoding)?;
         // A script may change its folder before it saves.
         let path = std::path::absolute(path)?;
@@ -55,15 +66,19 @@ impl PyDatabase {
         let mut file = py.detach(|| DatabaseFile::open(&path, &read_options)).or_raise()?;
         file.set_read_only(read_only);
         warn(py, file.database().notes())?;
-        Ok(Self {
-            file: Mutex::new(file),
+        let blocks = Vec::new();
+        let database = Self {
+            state: Mutex::new(State { file, blocks }),
             is_read_only: read_only,
-        })
+        };
+        let database = Py::new(py, database)?;
+        py.import(SAVING)?.call_method1("watch", (&database,))?;
+        Ok(database)
     }
 
     /// All that is known of a position, or None if it is not stored.
     fn get<'py>(&self, py: Python<'py>, game: PyGame) -> PyResult<Option<Object<'py>>> {
-        let Some(entry) = self.look(|database| database.entry(&Position::of(&game.0)?))? else {
+        let Some(entry) = self.look(py, |database| database.entry(&Position::of(&game.0)?)) else {
             return Ok(None);
         };
         let labels = by_point(py, entry.labels, Ok)?;
@@ -72,13 +87,13 @@ impl PyDatabase {
 
     /// Each move that leads to a stored position, with its value.
     fn moves<'py>(&self, py: Python<'py>, game: PyGame) -> PyResult<Bound<'py, PyDict>> {
-        let children = self.look(|database| Some(database.children(&Position::of(&game.0)?)))?;
+        let children = self.look(py, |database| Some(database.children(&Position::of(&game.0)?)));
         by_point(py, children.unwrap_or_default(), |stored| value(py, stored))
     }
 
     /// Gives the move that led to a position a verdict, in place of its value. It is only a claim, so it
     /// does not replace a proof.
-    fn set_verdict(&self, game: PyGame, verdict: &str) -> PyResult<()> {
+    fn set_verdict(&self, py: Python<'_>, game: PyGame, verdict: &str) -> PyResult<()> {
         let Some(&(_, verdict)) = VERDICTS.iter().find(|(name, _)| *name == verdict) else {
             let name = excerpt(verdict);
             return Err(bad_input(format!(
@@ -86,38 +101,41 @@ impl PyDatabase {
             )));
         };
         let position = position(&game.0)?;
-        self.edit(|database| database.claim(&position, DatabaseValue::marked(verdict)))?
+        self.edit(py, |database| database.claim(&position, DatabaseValue::marked(verdict)))?
             .or_raise()
     }
 
     /// Replaces the comment of a position.
-    fn set_comment(&self, game: PyGame, text: &str) -> PyResult<()> {
+    fn set_comment(&self, py: Python<'_>, game: PyGame, text: &str) -> PyResult<()> {
         let position = position(&game.0)?;
-        self.edit(|database| database.set_comment(&position, text))?.or_raise()
+        self.edit(py, |database| database.set_comment(&position, text))?
+            .or_raise()
     }
 
     /// Replaces the board text on a point and the points symmetric to it. An empty one removes it.
-    fn set_label(&self, game: PyGame, point: &Object<'_>, text: &str) -> PyResult<()> {
+    fn set_label(&self, py: Python<'_>, game: PyGame, point: &Object<'_>, text: &str) -> PyResult<()> {
         let position = position(&game.0)?;
         let point = point_on(game.0.size(), point)?;
-        self.edit(|database| database.set_label(&position, point, text))?
+        self.edit(py, |database| database.set_label(&position, point, text))?
             .or_raise()
     }
 
     /// Takes in every position of a record, with its notes.
     fn add_record(&self, py: Python<'_>, record: &PyRecord) -> PyResult<()> {
-        let notes = self.edit(|database| database.add_tree(&record.tree, record.tree.played_rule()))?;
+        let notes = self.edit(py, |database| {
+            database.add_tree(&record.tree, record.tree.played_rule())
+        })?;
         warn(py, notes.or_raise()?)
     }
 
     /// Stores the moves of a proof as wins and losses.
-    fn add_proof(&self, proof: &PyProof) -> PyResult<()> {
-        self.edit(|database| database.add_proof(&proof.0))?.or_raise()
+    fn add_proof(&self, py: Python<'_>, proof: &PyProof) -> PyResult<()> {
+        self.edit(py, |database| database.add_proof(&proof.0))?.or_raise()
     }
 
     /// Saves the changes, and takes in what other programs have saved meanwhile.
     fn save(&self, py: Python<'_>) -> PyResult<()> {
-        let file = &mut *take(&self.file, "database")?;
+        let file = &mut self.lock(py).file;
         py.detach(|| file.save()).or_raise()
     }
 
@@ -125,69 +143,87 @@ impl PyDatabase {
         self.get(py, game.clone())?.ok_or_else(|| PyKeyError::new_err((game,)))
     }
 
-    fn __delitem__(&self, game: PyGame) -> PyResult<()> {
-        if !self.__contains__(game.clone())? {
+    fn __delitem__(&self, py: Python<'_>, game: PyGame) -> PyResult<()> {
+        if !self.__contains__(py, game.clone()) {
             return Err(PyKeyError::new_err((game,)));
         }
         let position = position(&game.0)?;
-        self.edit(|database| database.delete(&position))
+        self.edit(py, |database| database.delete(&position))
     }
 
-    fn __contains__(&self, game: PyGame) -> PyResult<bool> {
-        Ok(self.look(|database| database.value(&Position::of(&game.0)?))?.is_some())
+    fn __contains__(&self, py: Python<'_>, game: PyGame) -> bool {
+        self.look(py, |database| database.value(&Position::of(&game.0)?))
+            .is_some()
     }
 
-    fn __len__(&self) -> PyResult<usize> {
-        self.look(Database::len)
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.look(py, Database::len)
     }
 
-    fn __iter__(&self) -> PyResult<PositionIterator> {
-        let positions: Vec<_> = self.look(|database| database.positions().map(|(position, _)| position).collect())?;
-        Ok(PositionIterator(positions.into_iter()))
+    fn __iter__(&self, py: Python<'_>) -> PositionIterator {
+        let positions: Vec<_> = self.look(py, |database| {
+            database.positions().map(|(position, _)| position).collect()
+        });
+        PositionIterator(positions.into_iter())
     }
 
-    fn __enter__(this: Py<Self>) -> Py<Self> {
+    fn __enter__(this: Bound<'_, Self>) -> Bound<'_, Self> {
+        this.get().lock(this.py()).blocks.push(process::id());
         this
     }
 
     #[pyo3(signature = (*_exception))]
     fn __exit__(&self, py: Python<'_>, _exception: &Bound<'_, PyTuple>) -> PyResult<()> {
+        self.lock(py).blocks.pop();
         self.save(py)
     }
 
-    fn __repr__(&self) -> PyResult<String> {
-        let file = take(&self.file, "database")?;
-        Ok(format!(
+    fn __repr__(&self, py: Python<'_>) -> String {
+        let file = &self.lock(py).file;
+        format!(
             "<Database {}, {} positions>",
             file.path().display(),
             file.database().len()
-        ))
+        )
     }
 }
 
 impl PyDatabase {
-    pub fn look<T>(&self, look: impl FnOnce(&Database) -> T) -> PyResult<T> {
-        Ok(look(take(&self.file, "database")?.database()))
+    /// No Python runs while the lock is held, so it is safe to wait for it.
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, State> {
+        self.state.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn edit<T>(&self, edit: impl FnOnce(&mut Database) -> T) -> PyResult<T> {
-        Ok(edit(take(&self.file, "database")?.edit().or_raise()?))
+    pub fn look<T>(&self, py: Python<'_>, look: impl FnOnce(&Database) -> T) -> T {
+        look(self.lock(py).file.database())
+    }
+
+    fn edit<T>(&self, py: Python<'_>, edit: impl FnOnce(&mut Database) -> T) -> PyResult<T> {
+        static MAY_END_UNNOTICED: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let may_end_unnoticed = MAY_END_UNNOTICED.import(py, SAVING, "may_end_unnoticed")?;
+        let is_at_risk = may_end_unnoticed.call0()?.is_truthy()?;
+        let State { file, blocks } = &mut *self.lock(py);
+        let answer = edit(file.edit().or_raise()?);
+        if is_at_risk && !blocks.contains(&process::id()) {
+            py.detach(|| file.save()).or_raise()?;
+        }
+        Ok(answer)
     }
 
     /// Stores what a search has found, unless the database is only to be read.
-    pub fn store(&self, game: &Game, report: &Report, excluded: &[Point]) -> PyResult<()> {
+    pub fn store(&self, py: Python<'_>, game: &Game, report: &Report, excluded: &[Point]) -> PyResult<()> {
         if self.is_read_only {
             return Ok(());
         }
-        self.edit(|database| database.store(game, report, excluded))
+        self.edit(py, |database| database.store(game, report, excluded))
     }
 }
 
 /// As with Python's own files, work is not lost for want of a `with`.
 impl Drop for PyDatabase {
     fn drop(&mut self) {
-        if let Ok(file) = self.file.get_mut()
-            && let Err(error) = file.save()
+        if let Ok(state) = self.state.get_mut()
+            && let Err(error) = state.file.save()
         {
             eprintln!("fivefold: {error}");
         }

@@ -13,7 +13,7 @@ use crate::errors::{Exception, OrRaise, bad_input, warn};
 use crate::game::PyGame;
 use crate::point::{PyPoint, by_point};
 use crate::record::PyRecord;
-use crate::results::{Object, make};
+use crate::results::{Object, class, make};
 
 /// The games of some files and folders, ready to be searched. A bad file is skipped with a warning.
 ///
@@ -51,8 +51,10 @@ impl PyExplorer {
 
     /// The games that fit all that is given, and the moves that were played next.
     ///
-    /// `at` is a position, in any orientation and by any order of moves. `years` is one year, or the first
-    /// and the last. `pattern` is stones anywhere on the board, as in "h8i8j8/g8" or "OXXX.".
+    /// `at` is a position, in any orientation and by any order of moves. Only games under its rule count,
+    /// unless `rule` is another or "any". Freestyle, the default, asks for no rule if the other filters leave
+    /// no freestyle games at all. `years` is one year, or the first and the last. `pattern` is stones anywhere
+    /// on the board, as in "h8i8j8/g8" or "OXXX.".
     #[pyo3(signature = (
         at=None, *, player=None, black=None, white=None, event=None, years=None, rule=None, size=None, opening=None,
         comment=None, pattern=None
@@ -67,14 +69,20 @@ impl PyExplorer {
         white: Option<&str>,
         event: Option<&str>,
         years: Option<&Object<'py>>,
-        rule: Option<RuleArgument>,
+        rule: Option<&Object<'py>>,
         size: Option<SizeArgument>,
         opening: Option<&str>,
         comment: Option<&str>,
         pattern: Option<&str>,
     ) -> PyResult<Object<'py>> {
-        let mut query = Query::new();
-        query = narrow(query, at.as_ref().map(|game| &game.0), Query::at);
+        let is_any_rule = rule.map_or(Ok(false), |rule| rule.eq("any"))?;
+        let rule: Option<RuleArgument> = rule.filter(|_| !is_any_rule).map(PyAnyMethods::extract).transpose()?;
+        let position = if is_any_rule {
+            Query::at
+        } else {
+            Query::at_under_its_rule
+        };
+        let mut query = narrow(Query::new(), at.as_ref().map(|game| &game.0), position);
         query = narrow(query, player, Query::player);
         query = narrow(query, black, |query, name| query.player_as(Color::Black, name));
         query = narrow(query, white, |query, name| query.player_as(Color::White, name));
@@ -128,7 +136,7 @@ impl PyExplorer {
     fn found<'py>(&self, py: Python<'py>, found: &Found) -> PyResult<Object<'py>> {
         let tallies = found.moves.iter().map(|next| (next.point, next.tally));
         let moves = by_point(py, tallies, |results| tally(py, results))?;
-        let class = py.import("fivefold._results")?.getattr("FoundGame")?;
+        let class = class(py, "FoundGame")?;
         let mut games = Vec::new();
         for hit in &found.games {
             let entry = self.0.collection().get(hit.id).expect("a hit is of the collection");

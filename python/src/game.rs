@@ -1,21 +1,18 @@
 //! A game and its rules.
 
 use fivefold::diagram::Diagram;
-use fivefold::{Color, Game, Outcome, Point, Rule, Size, Symmetry, parse_moves};
+use fivefold::{Color, Game, Outcome, Point, Symmetry};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyDict, PyList, PyType};
 
 use crate::arguments::{RuleArgument, SizeArgument, parse, within};
 use crate::arrays;
-use crate::errors::{Exception, ForbiddenMoveError, IllegalMoveError, OrRaise, bad_input};
-use crate::point::{PyPoint, index_of, point_on, points_on, wrap};
+use crate::errors::{Exception, ForbiddenMoveError, IllegalMoveError, OrRaise};
+use crate::game_state::{self, first_mover, set_up_of};
+use crate::point::{PyPoint, index_of, moves_on, point_on, points_on, wrap};
+use crate::point_lists::PointLists;
 use crate::results::{self, Object};
-
-/// A pickled game: the version, rule and size, the set-up stones in order with their colours, the side
-/// that moved first, and the moves.
-type State = (u32, String, String, Vec<(String, Option<String>)>, String, String);
-const STATE_VERSION: u32 = 1;
 
 /// A game under one rule, which accepts only legal moves: `Game("h8 i9", rule="renju", size=15)`.
 ///
@@ -31,13 +28,14 @@ impl PyGame {
     #[pyo3(text_signature = "(moves=None, *, rule='freestyle', size=15)")]
     fn new(moves: Option<&Object<'_>>, rule: RuleArgument, size: SizeArgument) -> PyResult<Self> {
         let mut game = Game::new(rule.0, size.0);
-        for point in points_on(size.0, moves)? {
+        for point in moves_on(size.0, moves)? {
             play(&mut game, point)?;
         }
         Ok(Self(game))
     }
 
     /// A position that need not be reachable by moves, such as a puzzle. Neutral stones block both sides.
+    /// With a five on the board, the game is over.
     #[staticmethod]
     #[pyo3(signature = (
         black=None, white=None, mover="black", *, neutral=None, rule=RuleArgument::default(), size=SizeArgument::default()
@@ -140,24 +138,22 @@ impl PyGame {
 
     /// The moves so far, oldest first. Stones that were set up are not among them.
     #[getter]
-    fn moves(&self) -> Vec<PyPoint> {
-        wrap(self.0.moves())
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        static LISTS: PointLists = PointLists::new();
+        LISTS.make(py, |points| points.extend_from_slice(self.0.moves()))
     }
 
     /// The points that the side to move may play, row by row. A game that is over has none.
     #[getter]
-    fn legal_moves(&self) -> Vec<PyPoint> {
-        self.0.legal_moves().map(PyPoint).collect()
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        static LISTS: PointLists = PointLists::new();
+        LISTS.make(py, |points| self.0.list_legal_moves(points))
     }
 
     /// The empty points that renju forbids to the side to move.
     #[getter]
     fn forbidden_points(&self) -> Vec<PyPoint> {
-        let points = self.0.size().points();
-        points
-            .filter(|&point| self.0.is_forbidden(point))
-            .map(PyPoint)
-            .collect()
+        self.0.forbidden_points().map(PyPoint).collect()
     }
 
     /// Whether the game has ended.
@@ -181,7 +177,7 @@ impl PyGame {
         }
     }
 
-    /// The row with which the last move won, if it did.
+    /// The row that has won, if any.
     #[getter]
     fn winning_row(&self) -> Option<Vec<PyPoint>> {
         self.0.winning_row().map(|row| wrap(&row))
@@ -206,19 +202,19 @@ impl PyGame {
     }
 
     /// The game in each turn and mirror of its board, itself first: eight, or four if the board is not square.
-    fn symmetries(&self) -> PyResult<Vec<Self>> {
-        let rule = self.0.rule();
-        let size = self.0.size();
-        let mut games = Vec::new();
-        for symmetry in Symmetry::of(size) {
-            let image = |point| symmetry.apply(size, point);
-            let stones = set_up_of(&self.0)
-                .into_iter()
-                .map(|(point, color)| (image(point), color));
-            let moves = self.0.moves().iter().copied().map(image);
-            games.push(Self(replay(rule, size, stones, first_mover(&self.0), moves)?));
+    ///
+    /// With a `policy`, or any array of boards, each game comes in a pair with that array turned alike.
+    #[pyo3(signature = (policy=None))]
+    fn symmetries<'py>(&self, py: Python<'py>, policy: Option<&Object<'py>>) -> PyResult<Bound<'py, PyList>> {
+        let images = PyList::empty(py);
+        for symmetry in Symmetry::of(self.0.size()) {
+            let game = Self(game_state::turned(&self.0, symmetry)?);
+            match policy {
+                Some(policy) => images.append((game, arrays::turned(policy, self.0.size(), symmetry)?))?,
+                None => images.append(game)?,
+            }
         }
-        Ok(games)
+        Ok(images)
     }
 
     /// A picture, with numbers on the moves from `numbered_from` on, and `labels` on their points.
@@ -278,34 +274,12 @@ impl PyGame {
         self.clone()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (), State) {
-        let game = &self.0;
-        let name = |color: Color| color.name().to_owned();
-        let stones = set_up_of(game)
-            .into_iter()
-            .map(|(point, color)| (point.to_string(), color.map(name)));
-        let state = (
-            STATE_VERSION,
-            game.rule().to_string(),
-            game.size().to_string(),
-            stones.collect(),
-            name(first_mover(game)),
-            names(game.moves().iter().copied()),
-        );
-        (py.get_type::<Self>(), (), state)
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (), Vec<u8>) {
+        (py.get_type::<Self>(), (), game_state::pickled(&self.0))
     }
 
     fn __setstate__(&mut self, state: &Object<'_>) -> PyResult<()> {
-        if state.get_item(0)?.ne(STATE_VERSION)? {
-            return Err(bad_input("this game was pickled by a later Fivefold"));
-        }
-        let (_, rule, size, named_stones, mover, moves) = state.extract::<State>()?;
-        let mut stones = Vec::new();
-        for (point, color) in named_stones {
-            stones.push((parse(&point)?, color.as_deref().map(parse).transpose()?));
-        }
-        let moves = parse_moves(&moves).or_raise()?;
-        self.0 = replay(parse(&rule)?, parse(&size)?, stones, parse(&mover)?, moves)?;
+        self.0 = game_state::unpickled(state)?;
         Ok(())
     }
 }
@@ -316,34 +290,6 @@ pub fn play(game: &mut Game, point: Point) -> PyResult<()> {
         Some((_, foul)) => ForbiddenMoveError::new_err(format!("{error}: {foul}")),
         None => error.exception(),
     })
-}
-
-fn replay(
-    rule: Rule,
-    size: Size,
-    stones: impl IntoIterator<Item = (Point, Option<Color>)>,
-    mover: Color,
-    moves: impl IntoIterator<Item = Point>,
-) -> PyResult<Game> {
-    let mut game = Game::set_up(rule, size, stones, mover).or_raise()?;
-    for point in moves {
-        play(&mut game, point)?;
-    }
-    Ok(game)
-}
-
-/// The stones that were there before the first move. Neutral ones have no colour.
-pub fn set_up_of(game: &Game) -> Vec<(Point, Option<Color>)> {
-    let neutral = game.size().points().filter(|&point| game.is_neutral(point));
-    let points = game.set_up_stones().iter().copied().chain(neutral);
-    points.map(|point| (point, game.stone(point))).collect()
-}
-
-pub fn first_mover(game: &Game) -> Color {
-    game.moves()
-        .first()
-        .and_then(|&point| game.stone(point))
-        .unwrap_or(game.mover())
 }
 
 pub fn names(points: impl Iterator<Item = Point>) -> String {

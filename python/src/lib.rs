@@ -9,11 +9,14 @@
 mod arguments;
 mod errors;
 mod point;
+mod point_lists;
 mod results;
+mod turns;
 mod waiting;
 
 mod arrays;
 mod game;
+mod game_state;
 
 mod collections;
 mod node;
@@ -22,6 +25,7 @@ mod record;
 
 mod database;
 mod engine;
+mod evaluations;
 mod explorer;
 mod rating;
 mod serve;

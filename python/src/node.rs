@@ -90,18 +90,18 @@ impl PyNode {
         let color = game.mover();
         let point = point_on(game.size(), point)?;
         play(&mut game, point)?;
-        let child = self.edit(py, |tree| tree.child_with(self.id, Step::Move(color, point)))?;
+        let child = self.edit_lines(py, |tree| tree.child_with(self.id, Step::Move(color, point)))?;
         Ok(Self::new(self.record.bind(py), child))
     }
 
     /// Makes it the first of its parent's variations.
     fn promote(&self, py: Python<'_>) -> PyResult<()> {
-        self.edit(py, |tree| tree.promote(self.id))
+        self.edit_lines(py, |tree| tree.promote(self.id))
     }
 
     /// Takes it out of the record, with all that follows it. The root stays.
     fn remove(&self, py: Python<'_>) -> PyResult<()> {
-        self.edit(py, |tree| tree.remove(self.id))
+        self.edit_lines(py, |tree| tree.remove(self.id))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -148,5 +148,10 @@ impl PyNode {
     fn edit<T>(&self, py: Python<'_>, edit: impl FnOnce(&mut GameTree) -> T) -> PyResult<T> {
         self.read(py, |_| ())?;
         Ok(edit(&mut self.record.try_borrow_mut(py)?.tree))
+    }
+
+    fn edit_lines<T>(&self, py: Python<'_>, edit: impl FnOnce(&mut GameTree) -> T) -> PyResult<T> {
+        self.read(py, |_| ())?;
+        self.record.try_borrow_mut(py)?.edit_lines(edit)
     }
 }

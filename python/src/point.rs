@@ -2,7 +2,10 @@
 
 use fivefold::{Error, Point, Size, parse_moves};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyIterator, PyString, PyTuple, PyType};
+use pyo3::types::{
+    PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyIterator, PyMemoryView, PySet, PyString, PyTuple,
+    PyType,
+};
 
 use crate::arguments::{parse, wrong_type};
 use crate::errors::{Exception, IllegalMoveError, OrRaise, bad_input};
@@ -105,7 +108,7 @@ pub fn point_on(size: Size, value: &Bound<'_, PyAny>) -> PyResult<Point> {
         point.get().0
     } else if let Ok(name) = value.cast::<PyString>() {
         parse(&name.to_string_lossy())?
-    } else if value.is_instance_of::<PyBool>() || value.is_instance_of::<PyBytes>() {
+    } else if !value.is_exact_instance_of::<PyInt>() && (value.is_instance_of::<PyBool>() || is_binary(value)) {
         return Err(wrong_type(value, wanted));
     } else if let Ok(index) = value.extract::<i64>() {
         let width = size.width() as i64;
@@ -121,11 +124,31 @@ pub fn point_on(size: Size, value: &Bound<'_, PyAny>) -> PyResult<Point> {
     Ok(point)
 }
 
-/// The points of a text such as `h8 i9`, or of an iterable.
+/// Whether it would pass for a list of indices, although it is meant as text.
+fn is_binary(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>() || value.is_instance_of::<PyMemoryView>()
+}
+
+fn is_unordered(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
+}
+
+/// Points whose order matters.
+pub fn moves_on(size: Size, value: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Point>> {
+    match value {
+        Some(set) if is_unordered(set) => Err(wrong_type(set, "a list of moves: a set has no order")),
+        _ => points_on(size, value),
+    }
+}
+
+/// The points of a text such as `h8 i9`, or of an iterable. Those of a set come row by row.
 pub fn points_on(size: Size, value: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<Point>> {
     let Some(value) = value else { return Ok(Vec::new()) };
     if let Ok(text) = value.cast::<PyString>() {
         return parse_moves(&text.to_string_lossy()).or_raise();
+    }
+    if is_binary(value) {
+        return Err(wrong_type(value, "a text or a list of points: decode it first"));
     }
     // It would unpack into two indices.
     if let Ok(point) = value.cast::<PyPoint>() {
@@ -139,5 +162,9 @@ pub fn points_on(size: Size, value: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<P
     }
     // Of an endless iterable, enough is taken to hold a repeat.
     let items = value.try_iter()?.take(size.area() + 1);
-    items.map(|item| point_on(size, &item?)).collect()
+    let mut points: Vec<_> = items.map(|item| point_on(size, &item?)).collect::<PyResult<_>>()?;
+    if is_unordered(value) {
+        points.sort_by_key(|&point| index_of(point, size));
+    }
+    Ok(points)
 }

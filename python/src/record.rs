@@ -3,7 +3,7 @@
 use std::path::{PathBuf, absolute};
 
 use fivefold::files::Document;
-use fivefold::records::{Format, ReadOptions, Reader, SetUp, Warning, Writer};
+use fivefold::records::{Format, ReadOptions, Reader, ResultKeeper, SetUp, Warning, Writer};
 use fivefold::text::excerpt;
 use fivefold::{Color, Game, GameTree, Outcome, Rule, Size};
 use pyo3::prelude::*;
@@ -11,7 +11,8 @@ use pyo3::types::{PyBytes, PyString, PyType};
 
 use crate::arguments::{RuleArgument, SizeArgument, parse, read_options, within};
 use crate::errors::{OrRaise, RecordError, bad_input, warn};
-use crate::game::{PyGame, first_mover, set_up_of};
+use crate::game::PyGame;
+use crate::game_state::first_mover;
 use crate::node::PyNode;
 use crate::results::Object;
 
@@ -21,11 +22,28 @@ pub struct PyRecord {
     pub tree: GameTree,
     /// The file that it was opened from or last saved to.
     document: Option<Document>,
+    result: ResultKeeper,
 }
 
 impl From<GameTree> for PyRecord {
     fn from(tree: GameTree) -> Self {
-        Self { tree, document: None }
+        Self {
+            tree,
+            document: None,
+            result: ResultKeeper::default(),
+        }
+    }
+}
+
+impl PyRecord {
+    /// Changes the lines, and with them a result that no longer holds.
+    pub fn edit_lines<T>(&mut self, edit: impl FnOnce(&mut GameTree) -> T) -> PyResult<T> {
+        self.result.before_edit(&self.tree);
+        let answer = edit(&mut self.tree);
+        if let Some(result) = self.result.after_edit(&self.tree) {
+            self.tree.set_detail("RE", &result).or_raise()?;
+        }
+        Ok(answer)
     }
 }
 
@@ -56,8 +74,8 @@ impl PyRecord {
         let (document, tree) = py.detach(|| Document::open(&path, read_options, index)).or_raise()?;
         warn_if_cut_short(py, &tree)?;
         Ok(Self {
-            tree,
             document: Some(document),
+            ..tree.into()
         })
     }
 
@@ -84,6 +102,7 @@ impl PyRecord {
     /// Saves it in the format that `path` ends in, or else back to its own file.
     ///
     /// It replaces another file only with `overwrite`, and never one that has changed since it was opened.
+    /// A warning of what the format leaves out comes before anything is written.
     #[pyo3(signature = (path=None, *, overwrite=false, encoding=None))]
     fn save(&mut self, py: Python<'_>, path: Option<PathBuf>, overwrite: bool, encoding: Option<&str>) -> PyResult<()> {
         let document = match (&self.document, path.map(absolute).transpose()?) {
@@ -94,9 +113,10 @@ impl PyRecord {
             (None, None) => return Err(bad_input("this record has no file yet: give a path")),
         };
         let mut document = document.with_encoding(encoding.map(parse).transpose()?);
-        let warnings = py.detach(|| document.save(&self.tree)).or_raise()?;
+        warn(py, py.detach(|| document.check(&self.tree)).or_raise()?)?;
+        py.detach(|| document.save(&self.tree)).or_raise()?;
         self.document = Some(document);
-        warn(py, warnings)
+        Ok(())
     }
 
     /// The contents of a file of this format: "sgf", "psq", "lib", "pos", "sav" or "txt".
@@ -198,10 +218,12 @@ impl PyRecord {
         self.set_detail("DT", date)
     }
 
-    /// The result that the record states, whatever the board shows.
+    /// The result that the record states, or else that its main line ends in. An edit that leaves the stated
+    /// result without its game replaces it.
     #[getter]
     fn outcome(&self) -> Option<&'static str> {
-        self.tree.outcome().map(Outcome::name)
+        let shown = || self.tree.replay_main_line().ok()?.game().outcome();
+        self.tree.outcome().or_else(shown).map(Outcome::name)
     }
 
     /// Any detail by its name in SGF, such as "RO" for the round.
@@ -235,7 +257,7 @@ impl PyRecord {
 
     fn __setstate__(&mut self, state: &[u8]) -> PyResult<()> {
         let picked = Reader::new(state, "", ReadOptions::default()).and_then(|reader| reader.pick(0));
-        self.tree = picked.or_raise()?.tree;
+        *self = picked.or_raise()?.tree.into();
         Ok(())
     }
 }
@@ -251,7 +273,7 @@ pub fn warn_if_cut_short(py: Python<'_>, tree: &GameTree) -> PyResult<()> {
 
 /// A tree of one line: the game's set-up, its moves, and its result if it has one.
 pub fn tree_of(game: &Game) -> PyResult<GameTree> {
-    if set_up_of(game).iter().any(|(_, color)| color.is_none()) {
+    if game.neutral_stones().next().is_some() {
         return Err(RecordError::new_err("a record cannot hold neutral stones"));
     }
     let mut tree = GameTree::new(Some(game.rule()), game.size());
@@ -261,11 +283,6 @@ pub fn tree_of(game: &Game) -> PyResult<GameTree> {
     }
     let start = tree.main_line().last().unwrap_or(GameTree::ROOT);
     tree.extend(start, first_mover(game), game.moves().iter().copied().map(Some));
-    let result = match game.outcome() {
-        Some(Outcome::Win(color)) => ["B+", "W+"][color],
-        Some(Outcome::Draw) => "0",
-        None => "",
-    };
-    tree.set_detail("RE", result).or_raise()?;
+    tree.put_outcome(game.outcome());
     Ok(tree)
 }

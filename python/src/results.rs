@@ -1,17 +1,22 @@
 //! The core's answers, as the dataclasses of `fivefold/_results.py`.
 
-use fivefold::review::{LostWin, ReviewedMove};
+use fivefold::review::{LostWin, Review, ReviewedMove};
 use fivefold::{Foul, FoulKind, Pv, Report, Score};
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::point::{PyPoint, wrap};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
 /// An instance of the dataclass of this name, from its fields in order.
-pub fn make<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
-    py.import("fivefold._results")?.getattr(class)?.call1(fields)
+pub fn make<'py>(py: Python<'py>, name: &str, fields: impl PyCallArgs<'py>) -> PyResult<Object<'py>> {
+    class(py, name)?.call1(fields)
+}
+
+pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    py.import("fivefold._results")?.getattr(name)
 }
 
 pub fn foul<'py>(py: Python<'py>, foul: &Foul) -> PyResult<Object<'py>> {
@@ -46,7 +51,7 @@ pub fn report<'py>(py: Python<'py>, report: &Report) -> PyResult<Object<'py>> {
     )
 }
 
-pub fn reviewed_move<'py>(py: Python<'py>, reviewed: &ReviewedMove) -> PyResult<Object<'py>> {
+pub fn reviewed_move<'py>(py: Python<'py>, review: &Review, reviewed: &ReviewedMove) -> PyResult<Object<'py>> {
     let lost_win = reviewed.lost_win.map(|how| match how {
         LostWin::ThrownAway => "thrown-away",
         LostWin::Missed => "missed",
@@ -63,5 +68,17 @@ pub fn reviewed_move<'py>(py: Python<'py>, reviewed: &ReviewedMove) -> PyResult<
         lost_win,
         reviewed.to_string(),
     );
-    make(py, "ReviewedMove", fields)
+    let more = PyDict::new(py);
+    more.set_item("is_in_opening", reviewed.is_in_opening)?;
+    if let Some(mistake) = &reviewed.mistake {
+        more.set_item("reason", mistake.reason.name())?;
+        more.set_item("grade", mistake.grade.name())?;
+        more.set_item("words", reviewed.reason_in_words())?;
+        more.set_item("stones", wrap(&mistake.stones))?;
+        more.set_item("cause", mistake.cause.as_ref().map(|cause| cause.kind.name()))?;
+        more.set_item("loses", mistake.loses)?;
+        more.set_item("punishment", wrap(&mistake.punishment))?;
+        more.set_item("is_worst", review.worst_of(reviewed.color) == Some(reviewed))?;
+    }
+    class(py, "ReviewedMove")?.call(fields, Some(&more))
 }

@@ -27,6 +27,14 @@ def test_excluded_moves_are_left_out() -> None:
     assert Engine(nodes=100).choose(game) == "e1"
     assert Engine(nodes=100).choose(game, exclude="e1") != "e1"
     assert Engine(nodes=100).analyse(game, exclude=["e1"]).best != "e1"
+    for search in (Engine().choose, Engine().analyse, Engine(1).choose):
+        with pytest.raises(fivefold.InputError, match="every legal move is excluded"):
+            search(game, exclude=set(game.legal_moves))
+
+
+def test_a_level_is_a_number_or_a_name() -> None:
+    assert [Engine(level=5).level, Engine("5").level, Engine("club").level] == ["5", "5", "club"]
+    assert fivefold.play_out(Engine(1, seed=1), Engine(level=12, seed=1)).winner == "white"
 
 
 def test_a_callback_hears_each_depth_and_may_stop() -> None:
@@ -65,6 +73,9 @@ def test_ctrl_c_ends_a_search_that_has_released_the_gil(search: Callable[..., ob
     "options",
     [
         {"level": "god"},
+        {"level": 0},
+        {"level": 21},
+        {"level": 7.5},
         {"threads": 0},
         {"hash_mb": -1},
         {"time": -1},
@@ -114,3 +125,28 @@ def test_a_game_and_its_record_get_one_review() -> None:
     assert [move.played for move in moves] == game.moves
     assert moves[-1].best_score.forced_in == 3
     assert moves == Engine(seed=1).review(fivefold.Record(game), nodes=300)
+
+
+def test_a_review_gives_each_mistake_its_reason() -> None:
+    game = Game("h8h9i8i9j8a1k8a2c3a3c4a5g8")
+    moves = Engine().review(game, nodes=1000)
+    reasons = {move.number: move.reason for move in moves if move.is_mistake}
+    assert (reasons[6], reasons[9], reasons[11]) == ("ignored-three", "missed-five", "missed-five")
+    three = moves[5]
+    assert (three.grade, three.stones) == ("blunder", Game("h8 i8 j8").moves)
+    assert three.words
+    assert "open three" in three.words
+    assert three.words in str(three)
+    assert Game(game.moves[:6] + (three.punishment or [])).winner == "black"
+    assert sorted(move.color for move in moves if move.is_worst) == ["black", "white"]
+    assert pickle.loads(pickle.dumps(moves)) == moves
+
+
+def test_the_best_move_costs_nothing_and_any_engine_gives_the_same_review() -> None:
+    game = fivefold.play_out(Engine(9, seed=1), Engine(10, seed=2))
+    used = Engine(3, threads=2, hash_mb=1)
+    used.analyse(Game(game.moves[:6]), nodes=5000)
+    moves = used.review(game, nodes=500)
+    assert moves == Engine().review(game, nodes=500)
+    assert {move.cost for move in moves if move.played == move.best} == {0}
+    assert min(move.cost for move in moves) == 0

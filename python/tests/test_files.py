@@ -48,6 +48,49 @@ def test_what_a_format_leaves_out_is_a_warning() -> None:
         record.save("game.pos")
 
 
+def test_that_warning_comes_before_the_file_is_replaced() -> None:
+    record = Record(Game("h8"))
+    record.root.comment = "lost"
+    Path("game.pos").write_bytes(b"old")
+    # The tests make it an error.
+    with pytest.raises(RecordWarning):
+        record.save("game.pos", overwrite=True)
+    with pytest.raises(RecordWarning):
+        fivefold.write_records("game.pos", [record], overwrite=True)
+    assert Path("game.pos").read_bytes() == b"old"
+
+
+def test_the_result_follows_an_edit() -> None:
+    record = Record(WON)
+    record.main_line[-1].remove()
+    assert (record.outcome, record.detail("RE")) == (None, None)
+    record.main_line[-1].play("o15").play("a5")
+    assert Record.parse(record.to_bytes()).detail("RE") == "W+"
+    record.root.play("b2").promote()
+    assert record.outcome is None
+
+
+def test_a_game_is_saved_beside_one_with_bad_text() -> None:
+    bad = b"(;RU[0]PB[Ren\xe9];B[hh])"
+    Path("games.sgf").write_bytes(bad + b"(;RU[0]PB[Anna];B[aa])")
+    record = Record.open("games.sgf", 1)
+    record.white = "Bo"
+    record.save()
+    record.save("own.sgf")
+    assert bad in Path("games.sgf").read_bytes()
+    assert [record.white for record in fivefold.read_records("games.sgf")] == [None, "Bo"]
+    assert Record.open("games.sgf", encoding="latin1").black == "René"
+
+
+def test_the_explorer_keeps_to_the_rule_of_the_game() -> None:
+    fivefold.write_records("games.sgf", [Game("h8 h9", rule="renju"), Game("h8 i9")])
+    explorer = Explorer("games.sgf")
+    counts = [explorer.search(Game("h8", rule=rule)).total.games for rule in ["renju", "freestyle", "caro"]]
+    assert counts == [1, 1, 0]
+    assert explorer.search(Game("h8"), rule="any").total.games == 2
+    assert list(explorer.search(Game("h8"), rule="renju").moves) == ["h9"]
+
+
 def test_bad_files_name_their_cause() -> None:
     with pytest.raises(FileNotFoundError, match="missing"):
         Record.open("missing.sgf")

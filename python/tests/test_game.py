@@ -67,6 +67,39 @@ def test_a_pair_is_not_taken_for_two_moves() -> None:
     assert sorted(Game([(7, 8), 8]).moves) == [Point("i1"), Point("h9")]
 
 
+@pytest.mark.parametrize("moves", [b"h8i9", bytearray(b"h8i9"), memoryview(b"h8"), {"h8", "i9"}, frozenset([1, 2])])
+def test_bytes_and_sets_are_not_taken_for_moves(moves: Any) -> None:
+    with pytest.raises(TypeError):
+        Game(moves)
+
+
+def test_stones_may_be_set_up_from_a_set() -> None:
+    assert Game.set_up({"h8", "a1", "c1"}) == Game.set_up("a1 c1 h8")
+
+
+def test_a_five_that_is_set_up_has_ended_the_game() -> None:
+    game = Game.set_up("h8", "a1 b1 c1 d1 e1", "white")
+    assert (game.winner, game.legal_moves, len(game.winning_row or [])) == ("white", [], 5)
+    assert pickle.loads(pickle.dumps(game)).is_over
+    with pytest.raises(GameOverError):
+        game.play("o15")
+    with pytest.raises(GameOverError):
+        fivefold.Engine().choose(game)
+
+
+def test_a_pickle_of_release_0_3_opens_and_a_damaged_one_does_not() -> None:
+    game: Any = Game()
+    game.__setstate__(
+        (1, "caro", "9x6", [("c3", "black"), ("b2", "black"), ("a1", "white"), ("e5", None)], "white", "d4")
+    )
+    assert game.undo() == "d4"
+    assert game == puzzle()
+    state = game.__reduce__()[2]
+    for damaged in [state[:-1], state + state[-3:], b"\2", b"\3" + state[1:]]:
+        with pytest.raises(InputError):
+            game.__setstate__(damaged)
+
+
 def test_an_endless_list_of_moves_is_refused() -> None:
     with pytest.raises(IllegalMoveError):
         Game(itertools.cycle(["h8", "a1"]))
@@ -101,6 +134,25 @@ def test_a_five_ends_the_game() -> None:
         game.play("o15")
     with pytest.raises(IndexError):
         Game().undo()
+
+
+def test_each_list_of_points_is_right_and_the_callers_own() -> None:
+    rng = random.Random(1)
+    games = [Game(size=6), Game(rule="renju", size=(7, 5))]
+    played: list[list[Point]] = [[], []]
+    for _ in range(600):
+        which = rng.random() < 0.2
+        game, moves = games[which], played[which]
+        legal = game.legal_moves
+        assert legal == [game.point(index) for index in range(game.board().size) if game.is_legal(index)]
+        assert game.moves == moves
+        if moves and (game.is_over or rng.random() < 0.4):
+            assert game.undo() == moves.pop()
+        else:
+            moves.append(rng.choice(legal))
+            game.play(moves[-1])
+        legal.reverse()
+        game.moves.clear()
 
 
 def test_arrays_follow_the_game() -> None:

@@ -42,9 +42,39 @@ def test_stones_out_of_order_are_a_set_up() -> None:
 
 def test_the_player_is_not_asked_about_what_it_cannot_answer() -> None:
     five = " / ".join(f"{x},7,2" for x in range(5))
-    answers = talk(f"BEGIN / START 15 / SWAP2BOARD / DONE / TURN 99,0 / BOARD / {five} / DONE", "lambda game: 1 / 0")
-    assert [answer.split()[0] for answer in answers[:4]] == ["ERROR", "OK", "UNKNOWN", "ERROR"]
+    answers = talk(
+        f"BEGIN / START 15 / SWAP2BOARD / 7,7 / DONE / TURN 99,0 / BOARD / {five} / DONE", "lambda game: 1 / 0"
+    )
+    assert [answer.split()[0] for answer in answers[:4]] == ["ERROR", "OK", "ERROR", "ERROR"]
     assert fivefold.Game().is_legal(answers[4])
+
+
+def test_a_plain_player_opens_by_swap2_with_its_own_moves() -> None:
+    dialogue = "START 15 / SWAP2BOARD / DONE / TURN 7,7 / SWAP2BOARD / 7,7 / 8,8 / 9,9 / DONE / TURN 1,0"
+    answers = talk(dialogue, "lambda game: game.legal_moves[0]")
+    assert answers == ["OK", "0,0 1,0 2,0", "3,0", "0,0", "2,0"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "answer", "colour"), [("swap", "SWAP", "black"), ("a1", "0,0", "white"), ("a1 b1", "0,0 1,0", "black")]
+)
+def test_a_choice_in_swap2_gives_the_player_its_colour(choice: str, answer: str, colour: str) -> None:
+    player = f"lambda game, _: print(game.mover) or 'o15', timed=True, swap2=lambda game, seconds: '{choice}'"
+    answers = talk("START 15 / SWAP2BOARD / 7,7 / 8,8 / 9,9 / DONE / TURN 3,3", player)
+    assert answers == ["OK", answer, f"MESSAGE {colour}", "14,14"]
+
+
+def test_a_wrong_choice_in_swap2_is_raised_and_never_sent() -> None:
+    program = command("print, swap2=lambda game: 'swap'")
+    result = subprocess.run(program, input="START 15\nSWAP2BOARD\nDONE\n", capture_output=True, text=True)
+    assert result.stdout == "OK\n"
+    assert "after 0 stones, swap2 takes three stones, not 'swap'" in result.stderr
+
+
+def test_an_engine_can_choose_in_swap2_for_a_player() -> None:
+    dialogue = "START 15 / SWAP2BOARD / DONE / SWAP2BOARD / 7,7 / 0,0 / 8,7 / DONE"
+    _, offer, choice = talk(dialogue, "print, swap2=fivefold.Engine(nodes=2000).swap2")
+    assert (len(offer.split()), choice) == (3, "SWAP")
 
 
 def test_a_timed_player_is_told_its_share() -> None:
