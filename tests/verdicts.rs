@@ -54,7 +54,7 @@ impl Oracle {
             .positions()
             .filter(|(_, value)| value.source() > Some(Source::Claim))
         {
-            let truth = match self.outcome(&game_of(&position)) {
+            let truth = match self.outcome(&position.game()) {
                 Outcome::Draw => Verdict::Draw,
                 Outcome::Win(winner) if winner == position.mover() => Verdict::Loss,
                 Outcome::Win(_) => Verdict::Win,
@@ -75,15 +75,6 @@ fn after(game: &Game, point: Point) -> Game {
     let mut next = game.clone();
     next.play(point).unwrap();
     next
-}
-
-/// A five among stones that are set up does not end a game, so its last stone is played.
-fn game_of(position: &Position) -> Game {
-    let ends = |(point, parent): (Point, Position)| {
-        let mut game = parent.game();
-        (game.play(point).is_ok() && game.outcome().is_some()).then_some(game)
-    };
-    position.parents().find_map(ends).unwrap_or_else(|| position.game())
 }
 
 /// Whether one side has four or five of five points in a row, and the other none.
