@@ -7,7 +7,6 @@ use super::input::LARGEST_FILE;
 use super::merge::Merger;
 use super::omissions::impossible_last_move;
 use super::output::Output;
-use super::spelling::Text;
 use super::tree::{GameTree, NodeId};
 use super::warning::{Omission, Warning, tell};
 use super::{pasted, pos, psq, renlib, sav, sgf};
@@ -130,13 +129,14 @@ impl Writer {
 
     /// Adds a game that has not been edited. If its text does not decode, it keeps the bytes of its `sgf_source`,
     /// provided that they go back into a file of the same encoding.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn add_unedited(&mut self, tree: &GameTree, sgf_source: Option<&str>) -> Result<()> {
         let Output { format, encoding, .. } = self.output;
         let keeps_bytes = tree.is_text_damaged && tree.source == Some((format, encoding)) && !encoding.is_utf_16();
         let Some(source) = sgf_source.filter(|_| keeps_bytes) else {
             return self.add(tree);
         };
-        let text = Text::spelt(String::new(), source.into(), (format, encoding));
+        let text = super::spelling::Text::spelt(String::new(), source.into(), (format, encoding));
         let bytes = self.output.encode(&text, |game| format!("{game}\n"))?;
         self.output.push(bytes)?;
         self.count += 1;
