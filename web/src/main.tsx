@@ -14,6 +14,7 @@ import { App } from "./shell/App";
 import { isRefused } from "./storage/database";
 import { saveUnstoredPuzzles } from "./storage/progress";
 import { removeOldScratches, saveUnstored } from "./storage/records";
+import { saveUnstoredResults } from "./storage/results";
 import { commitComment, draft } from "./study/controller";
 import "./styles/base.css";
 import "./styles/layout.css";
@@ -45,7 +46,7 @@ addEventListener("paste", (event) => {
   else if (text.trim()) openText(text);
 });
 addEventListener("visibilitychange", commitComment);
-addEventListener("focus", () => void Promise.all([saveUnstored(), saveUnstoredPuzzles()]));
+addEventListener("focus", () => void Promise.all([saveUnstored(), saveUnstoredPuzzles(), saveUnstoredResults()]));
 addEventListener("beforeunload", (event) => {
   commitComment();
   if (draft.value !== undefined || isRefused.value) event.preventDefault();

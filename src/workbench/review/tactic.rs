@@ -58,7 +58,9 @@ impl TacticKind {
     }
 
     /// Whether it makes two threats, or one that cannot be blocked.
-    pub(super) fn is_combination(self) -> bool {
+    #[must_use]
+    #[doc(hidden)]
+    pub fn is_combination(self) -> bool {
         self >= Self::DoubleThree
     }
 

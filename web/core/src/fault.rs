@@ -108,11 +108,11 @@ fn forced_win(cause: Option<&Tactic>, line: &[Point], name: fn(&Tactic) -> Messa
     }
 }
 
-fn kind_of(tactic: &Tactic) -> Message {
+pub fn kind_of(tactic: &Tactic) -> Message {
     Message::new("win.tactic").text("kind", tactic.kind.name().replace('-', "_"))
 }
 
-fn with_its_point(tactic: &Tactic) -> Message {
+pub fn with_its_point(tactic: &Tactic) -> Message {
     let message = match (tactic.kind, &tactic.fives[..]) {
         (TacticKind::Trap, [forbidden]) => Message::new("win.trap").text("forbidden", forbidden),
         _ => Message::new("win.at").part("kind", kind_of(tactic)),

@@ -5,6 +5,7 @@
 
 mod board;
 mod causes;
+mod coach;
 mod engine;
 mod explorer;
 mod fault;

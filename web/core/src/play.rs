@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use fivefold::opening::{Action, OpeningRule, Phase, RenjuOpening};
 use fivefold::play::{Event, Player, Setup, Termination};
-use fivefold::{Color, Outcome, Size};
+use fivefold::review::{Danger, Explanation};
+use fivefold::{Color, GameResult, Outcome, Size};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{BoardView, Side, names, score_line};
+use crate::coach::{Lesson, Scored};
 use crate::engine::{Answer, Job};
 use crate::message::{Message, Result, send};
 use crate::source::read_kept;
@@ -57,6 +59,8 @@ pub struct PlayView {
     opening_name: Option<Message>,
     result: Option<Message>,
     score_line: Option<&'static str>,
+    /// The result of a person against the engine.
+    scored: Option<Scored>,
     can_undo: bool,
     /// Whether anything has happened since the last view.
     is_changed: bool,
@@ -176,6 +180,23 @@ impl Play {
         answer.take::<Vec<Action>>().ok()?.first().map(Action::to_string)
     }
 
+    /// What a move on `point` would do, or else what the last move has done. An opening's stones have no such aim.
+    pub fn explain(&self, point: Option<String>) -> Result<Option<Ts<Lesson>>> {
+        let game = self.play.game();
+        let explanation = match point {
+            _ if self.play.opening().is_some() => None,
+            Some(point) => Explanation::of(game, point.parse()?),
+            None => Explanation::of_last_move(game),
+        };
+        explanation.map(Lesson::from).map(send).transpose()
+    }
+
+    /// Why a move on `point` would lose at once, if it would and another would not.
+    pub fn danger(&self, point: &str) -> Result<Option<Ts<Lesson>>> {
+        let danger = Danger::of(self.play.game(), point.parse()?);
+        danger.map(Lesson::from).map(send).transpose()
+    }
+
     pub fn sgf(&self) -> String {
         self.play.to_tree().to_sgf()
     }
@@ -211,9 +232,26 @@ impl Play {
             opening_name: RenjuOpening::of(play.game()).map(Message::from),
             result: play.result().map(|(outcome, termination)| result(outcome, termination)),
             score_line: play.result().map(|(outcome, _)| score_line(outcome)),
+            scored: self.scored(),
             can_undo: play.can_undo(play.undoer()),
             is_changed: !self.events.is_empty(),
             events: self.events.drain(..).filter_map(told).collect(),
+        })
+    }
+
+    fn scored(&self) -> Option<Scored> {
+        let (outcome, _) = self.play.result()?;
+        let person = self.play.person(Color::Black);
+        let (Player::Human, Player::Engine(level)) = (self.play.player(person), self.play.player(!person)) else {
+            return None;
+        };
+        let winner = match outcome {
+            Outcome::Win(winner) => Some(winner),
+            Outcome::Draw => None,
+        };
+        Some(Scored {
+            level: level.to_string(),
+            result: GameResult::of(person, winner).into(),
         })
     }
 
@@ -281,7 +319,10 @@ impl Terms {
         }
         setup.game_limit = (self.minutes > 0).then(|| 60 * seconds(self.minutes));
         setup.increment = seconds(self.increment_seconds);
-        setup.think_time = Some(seconds(self.think_seconds));
+        // The other levels have their nodes, so that they are as strong on a slow phone.
+        let is_at_full_strength = |player: &Player| matches!(player, Player::Engine(level) if level.is_full_strength());
+        let is_timed = setup.players.iter().any(is_at_full_strength);
+        setup.think_time = is_timed.then(|| seconds(self.think_seconds));
         setup.hint_time = Some(HINT_TIME);
         Ok(setup)
     }

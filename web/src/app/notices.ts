@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Message } from "../../generated/core";
-import { message, say } from "./words";
+import { message, sayAll } from "./words";
 
 export interface Notice {
   messages: Message[];
@@ -47,7 +47,7 @@ export function clearNotices(): void {
 export function announce(...messages: Message[]): void {
   if (messages.length === 0) return;
   const id = (news.peek().at(-1)?.id ?? 0) + 1;
-  news.value = [...news.peek(), { id, text: messages.map(say).join(" ") }].slice(-MOST_NEWS);
+  news.value = [...news.peek(), { id, text: sayAll(messages) }].slice(-MOST_NEWS);
 }
 
 /** The core throws its refusals as messages. */

@@ -29,4 +29,6 @@ export function preference<T>(name: string, initial: T): Signal<T> {
 export const theme = preference<"system" | "light" | "dark">("theme", "system");
 /** Empty for the browser's own. */
 export const language = preference("language", "");
+/** Whether to ask before a move that loses at once. */
+export const warns = preference("warns", false);
 export const showsNumbers = preference("numbers", false);

@@ -23,6 +23,11 @@ export function say(told: Message): string {
   return current.value(told);
 }
 
+/** Several sentences. Those that end in a full-width stop need no space after them. */
+export function sayAll(sentences: Message[]): string {
+  return sentences.map(say).join(" ").replaceAll("。 ", "。");
+}
+
 export function t(key: Key, args: Message["args"] = {}): string {
   return say({ key, args });
 }

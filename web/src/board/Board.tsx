@@ -156,3 +156,16 @@ export function Hint({ board, point }: { board: BoardView; point: string }): JSX
     </At>
   );
 }
+
+/** Marks the stones that an explanation speaks of. */
+export function Evidence({ board, stones = [] }: { board: BoardView; stones: string[] | undefined }): JSX.Element {
+  return (
+    <>
+      {stones.map((point) => (
+        <At key={point} board={board} point={point} class="evidence">
+          <circle r={RADIUS} />
+        </At>
+      ))}
+    </>
+  );
+}

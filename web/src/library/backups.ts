@@ -12,6 +12,7 @@ import { type Backup, linesOf, parseBackup } from "../storage/backup";
 import { type Merged, restore } from "../storage/merging";
 import { loadPuzzles, unstoredPuzzles } from "../storage/progress";
 import { list, loadAll, unstored } from "../storage/records";
+import { loadResults, unstoredResults } from "../storage/results";
 
 const DAY_MS = 24 * 3600 * 1000;
 /** A backup is due once some work has been without one for this long. The user hears of that once in a while. */
@@ -28,10 +29,10 @@ export async function exportAll(): Promise<void> {
   const made = Date.now();
   let backup: Backup;
   try {
-    backup = { made, records: await loadAll(), ...(await loadPuzzles()) };
+    backup = { made, records: await loadAll(), results: await loadResults(), ...(await loadPuzzles()) };
     backedUp.value = made;
   } catch (error) {
-    backup = { made, records: unstored(), ...unstoredPuzzles };
+    backup = { made, records: unstored(), results: unstoredResults, ...unstoredPuzzles };
     if (backup.records.length === 0) throw error;
     notify({ messages: [message("backup.partial")], isLasting: true });
   }

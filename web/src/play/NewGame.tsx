@@ -2,12 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Message, Terms } from "../../generated/core";
 import { causeOf } from "../app/notices";
+import { warns } from "../app/preferences";
 import { named, playerName, say, t } from "../app/words";
 import { LEVELS, levelsWith, OPENINGS, RENJU_OPENINGS, RULES } from "../ui/choices";
-import { NameSelect, Select } from "../ui/controls";
+import { Check, NameSelect, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { SizeSelects } from "../ui/SizeSelects";
 import { begin, terms } from "./controller";
+import { against, opponentOf, scoreAgainst, suggested } from "./ladder";
 
 /** Minutes for the game, and seconds more with each move. */
 const CLOCKS = ["0+0", "1+0", "3+2", "5+3", "10+5", "20+10", "60+30"];
@@ -18,6 +20,17 @@ function termsOf(opening: string): Partial<Terms> {
   return { opening: opening === "none" ? null : opening };
 }
 
+function opponentName(name: string): string {
+  if (name === "human") return t("terms.friend");
+  return `${say(playerName(name))}${name === suggested.value ? " ★" : ""}`;
+}
+
+function aboutLevel(level: string): string {
+  const score = scoreAgainst(level);
+  const about = score.played > 0 ? t("ladder.score", { level: [playerName(level)], ...score }) : t("ladder.about");
+  return suggested.value ? `${about} ${t("ladder.suggested", { level: [playerName(suggested.value)] })}` : about;
+}
+
 export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
   const draft = useSignal(terms.value);
   const fault = useSignal<Message | undefined>(undefined);
@@ -26,9 +39,8 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
     draft.value = { ...draft.value, ...changes };
     fault.value = undefined;
   };
-  const [first, second] = chosen.players;
-  const isFirst = first === "human";
-  const opponent = isFirst ? second : first;
+  const isFirst = chosen.players[0] === "human";
+  const opponent = opponentOf(chosen);
   const start = (): void => {
     begin(chosen).then(onClose, (error: unknown) => {
       fault.value = causeOf(error);
@@ -46,8 +58,8 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
           label={t("terms.opponent")}
           value={opponent}
           options={["human", ...levelsWith(terms.value.players)]}
-          name={(name) => (name === "human" ? t("terms.friend") : say(playerName(name)))}
-          onChange={(name) => set({ players: isFirst ? ["human", name] : [name, "human"] })}
+          name={opponentName}
+          onChange={(name) => set(against(chosen, name))}
         />
         {opponent !== "human" && (
           <Select
@@ -59,6 +71,8 @@ export function NewGame({ onClose }: { onClose: () => void }): JSX.Element {
           />
         )}
       </div>
+      {opponent !== "human" && <p class="muted">{aboutLevel(opponent)}</p>}
+      <Check label={t("settings.warns")} setting={warns} />
       <div class="fields">
         <NameSelect kind="rule" value={chosen.rule} options={RULES} onChange={(rule) => set({ rule })} />
         <NameSelect

@@ -1,21 +1,17 @@
 import { signal } from "@preact/signals";
-import { ChartSpline, Flag, Lightbulb, Microscope, Plus, Undo2 } from "lucide";
+import { ChartSpline, CircleHelp, Flag, Lightbulb, Microscope, Plus, Undo2 } from "lucide";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { PlayView } from "../../generated/core";
-import { isEngineReady } from "../app/core";
 import { useKeys } from "../app/keys";
 import { useReturn, useVisit } from "../app/visit";
-import { named, say, t } from "../app/words";
-import { Status } from "../board/Status";
+import { named, t } from "../app/words";
 import { reviewGame } from "../review/controller";
 import { lookAt } from "../study/controller";
 import { Button, Layout } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { Choices } from "./Choices";
 import * as play from "./controller";
+import { Instruction } from "./Instruction";
 import { NewGame } from "./NewGame";
-import { actionName, latestSteps, taskOf, tellSteps } from "./narration";
 import { Players } from "./Players";
 import { Table } from "./Table";
 
@@ -29,37 +25,7 @@ function close(): void {
   show(undefined);
 }
 
-const KEYS = { n: () => show("new"), u: play.undo, "Control+z": play.undo, h: play.askHint };
-
-function waiting(): string {
-  return t(isEngineReady.value ? "play.thinking" : "play.loading");
-}
-
-function headlineOf(view: PlayView | undefined): string {
-  if (!view) return t(play.mayMoveEarly.value ? "play.yourMove" : "play.loading");
-  if (!view.turn) return view.result ? say(view.result) : "";
-  return view.turn.isEngine ? waiting() : say(taskOf(view, view.turn));
-}
-
-function noteOf(view: PlayView | undefined): string {
-  if (play.refusal.value) return say(play.refusal.value);
-  if (!view) return "";
-  const { turn, terms } = view;
-  const hint = play.hint.value;
-  if (hint && turn) return hint.action ? t("play.hintIs", { action: [actionName(hint.action, turn)] }) : waiting();
-  if (turn?.isOffering && !turn.isEngine && view.offers.length > 0) return t("task.withdraw");
-  const story = turn ? tellSteps(view, latestSteps(view)) : [];
-  if (story.length > 0) return story.map(say).join(" ");
-  const opening = terms.opening && named("opening", terms.opening);
-  return [
-    named("rule", terms.rule),
-    `${terms.width}×${terms.height}`,
-    opening,
-    view.openingName && say(view.openingName),
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
+const KEYS = { n: () => show("new"), u: play.undo, "Control+z": play.undo, h: play.askHint, w: play.askWhy };
 
 function ResignDialog(): JSX.Element {
   const resign = (): void => {
@@ -91,13 +57,15 @@ export function PlayScreen(): JSX.Element {
   return (
     <Layout kind={opening ? "game opening" : "game"} board={<Table view={view} />}>
       <Players />
-      <div class="instruction">
-        <Status text={headlineOf(view)} note={noteOf(view)} isRefusal={play.refusal.value !== undefined} />
-        {view?.turn?.isEngine === false && view.turn.choices.length > 0 && <Choices turn={view.turn} />}
-      </div>
+      <Instruction view={view} />
       <div class="buttons actions">
         {isOver && hasBegun ? (
-          <Button isPrimary label={t("play.review")} icon={ChartSpline} onClick={() => reviewGame(sgf, [])} />
+          <Button
+            isPrimary={!view.scored}
+            label={t("play.review")}
+            icon={ChartSpline}
+            onClick={() => reviewGame(sgf, [])}
+          />
         ) : (
           <Button
             label={t("play.hint")}
@@ -107,6 +75,14 @@ export function PlayScreen(): JSX.Element {
             onClick={play.askHint}
           />
         )}
+        <Button
+          label={t("play.why")}
+          icon={CircleHelp}
+          keys="W"
+          isPressed={play.lesson.value?.about === "last"}
+          isDisabled={!view?.board.last || view.isInOpening}
+          onClick={play.askWhy}
+        />
         <Button label={t("play.undo")} icon={Undo2} keys="U" isDisabled={!view?.canUndo} onClick={play.undo} />
         <Button label={t("play.resign")} icon={Flag} isDisabled={isOver || !hasBegun} onClick={() => show("resign")} />
         <Button

@@ -1,9 +1,9 @@
-// The board of a game, with the marks of its opening and the hint.
+// The board of a game, with the marks of its opening, the hint and an explanation.
 
 import type { JSX } from "preact";
 import type { PlayView } from "../../generated/core";
-import { Board, Hint } from "../board/Board";
-import { At, blankBoard, Disc } from "../board/Picture";
+import { Board, Evidence, Hint } from "../board/Board";
+import { At, blankBoard, Disc, RADIUS } from "../board/Picture";
 import * as play from "./controller";
 
 /** More dots than these would only clutter the board. */
@@ -14,6 +14,7 @@ export function Table({ view }: { view: PlayView | undefined }): JSX.Element {
   const early = view ? undefined : play.earlyMove.value;
   const mayPlace = view ? turn?.isEngine === false && turn.choices.length === 0 : play.mayMoveEarly.value;
   const advice = play.hint.value?.action;
+  const lesson = play.lesson.value;
   const allowed = mayPlace && turn?.points && turn.points.length < MOST_DOTS ? turn.points : [];
   return (
     <Board board={board} ghost={board.mover} onPoint={mayPlace ? play.act : undefined}>
@@ -33,6 +34,17 @@ export function Table({ view }: { view: PlayView | undefined }): JSX.Element {
       {early && (
         <At board={board} point={early} class="stone on-black">
           <Disc side="black" />
+        </At>
+      )}
+      <Evidence board={board} stones={lesson?.stones} />
+      {lesson?.targets.map((point) => (
+        <At key={`target ${point}`} board={board} point={point} class="evidence target">
+          <circle r={RADIUS - 5} />
+        </At>
+      ))}
+      {lesson?.about === "danger" && (
+        <At board={board} point={lesson.point} class="ghost">
+          <Disc side={board.mover} />
         </At>
       )}
       {advice && mayPlace && <Hint board={board} point={advice} />}

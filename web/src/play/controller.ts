@@ -1,13 +1,14 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Message, PlayView, Terms } from "../../generated/core";
+import type { Lesson, Message, PlayView, Scored, Terms } from "../../generated/core";
 import { call, DEATH, type RemoteCore } from "../app/core";
-import { announce, causeOf, clearNotices, notify } from "../app/notices";
-import { preference } from "../app/preferences";
+import { announce, causeOf, clearNotices, complain, notify } from "../app/notices";
+import { preference, warns } from "../app/preferences";
 import { complainUnlessDead, Queue } from "../app/queue";
 import { currentRoute, route, settle } from "../app/route";
 import { message } from "../app/words";
 import { amend, isOutdated, type Kept, load, newId, save } from "../storage/records";
 import type { PlayState } from "../worker/play";
+import * as ladder from "./ladder";
 import { actionName, ofSide, taskOf, tellSteps } from "./narration";
 
 /** How often a running clock is stored. A reload can give back no more than this. */
@@ -38,6 +39,8 @@ export const mayMoveEarly = computed(() => {
 /** Why the last move was not made. */
 export const refusal = signal<Message | undefined>(undefined);
 export const hint = signal<{ action?: string } | undefined>(undefined);
+/** What is being explained: the last move, the hint, or the danger of a move that waits for the user's word. */
+export const lesson = signal<(Lesson & { about: "last" | "hint" | "danger" }) | undefined>(undefined);
 
 /** A game is kept from its first event on. */
 let kept: Kept | undefined;
@@ -56,6 +59,7 @@ export function enter(): void {
   // The last game must not take moves while another is loading.
   if (currentRoute().id && currentRoute().id !== kept?.entry.id) state.value = undefined;
   queue.attempt(openWanted).catch((error: unknown) => complainUnlessDead(error, enter));
+  ladder.refresh().catch(() => {});
 }
 
 async function openWanted(): Promise<void> {
@@ -71,6 +75,7 @@ async function openWanted(): Promise<void> {
 export function leave(): void {
   isShown = false;
   hint.value = undefined;
+  lesson.value = undefined;
   refusal.value = undefined;
   if (clockTimer !== undefined) keepClock();
   stopTimers();
@@ -102,20 +107,24 @@ export async function begin(chosen: Terms): Promise<void> {
   terms.value = chosen;
 }
 
-/** Choosing an offered point again withdraws it. */
+/** Choosing an offered point again withdraws it, and choosing again a move that was warned of plays it. */
 export function act(action: string): void {
   const seen = state.value;
+  const isWarned = lesson.value?.about === "danger" && lesson.value.point === action;
   if (!seen) {
     if (!mayMoveEarly.value) return;
     earlyMove.value = action;
   }
   void queue.run(async () => {
-    const { turn, offers } = state.value?.view ?? {};
+    const { turn, offers, isInOpening } = state.value?.view ?? {};
     // It was meant for the position that was shown, and an early move for an empty board.
     const fits = seen ? seen.sgf === state.value?.sgf : !kept;
     const deed = turn?.isOffering && offers?.includes(action) ? "withdraw" : "act";
     try {
-      if (turn && !turn.isEngine && fits) await show(await call((core) => core.play[deed](action)));
+      if (turn?.isEngine !== false || !fits) return;
+      const danger = warns.value && !isWarned && !isInOpening && (await call((core) => core.play.danger(action)));
+      if (danger) teach("danger", danger);
+      else await show(await call((core) => core.play[deed](action)));
     } catch (error) {
       if (error === DEATH) throw error;
       refusal.value = causeOf(error);
@@ -143,7 +152,12 @@ export function resign(): void {
 export function askHint(): void {
   const turn = state.value?.view.turn;
   refusal.value = undefined;
-  if (turn?.isEngine !== false || hint.value) return;
+  if (turn?.isEngine !== false) return;
+  if (hint.value) {
+    if (hint.value.action) explain(hint.value.action);
+    return;
+  }
+  lesson.value = undefined;
   const asked = {};
   hint.value = asked;
   call((core) => core.play.hint())
@@ -151,11 +165,40 @@ export function askHint(): void {
       if (hint.value !== asked || !action) return;
       hint.value = { action };
       announce(message("play.hintIs", { action: [actionName(action, turn)] }));
+      explain(action);
     })
     .catch(complainUnlessDead)
     .finally(() => {
       if (hint.value === asked) hint.value = undefined;
     });
+}
+
+/** Explains the last move, or puts that explanation away. */
+export function askWhy(): void {
+  if (lesson.value?.about === "last") dismissLesson();
+  else explain(undefined);
+}
+
+export function dismissLesson(): void {
+  lesson.value = undefined;
+}
+
+/** Explains the `hinted` point, or else the last move. */
+function explain(hinted: string | undefined): void {
+  const seen = state.value;
+  void queue.run(async () => {
+    if (!seen || seen !== state.value) return;
+    const told = await call((core) => core.play.explain(hinted));
+    if (told) teach(hinted ? "hint" : "last", told);
+  });
+}
+
+function teach(about: "last" | "hint" | "danger", told: Lesson): void {
+  batch(() => {
+    lesson.value = { ...told, about };
+    refusal.value = undefined;
+  });
+  announce(...(about === "danger" ? [message("danger.loses", { point: told.point })] : []), ...told.sentences);
 }
 
 function change(isPossible: (view: PlayView) => boolean, work: (core: RemoteCore) => Promise<PlayState>): void {
@@ -178,11 +221,13 @@ async function show(next: PlayState): Promise<void> {
   const toldSteps = view.isChanged ? state.value?.view.steps.length : undefined;
   stopTimers();
   if (view.isChanged) await keep(next);
+  if (view.isChanged && view.scored) await countResult(view.scored).catch(complain);
   lastId.value = kept?.entry.id ?? "";
   settle("play", lastId.value);
   batch(() => {
     state.value = { ...next, time };
     hint.value = undefined;
+    lesson.value = undefined;
     refusal.value = undefined;
   });
   const task = view.isInOpening && view.turn?.isEngine === false ? [taskOf(view, view.turn)] : [];
@@ -215,11 +260,20 @@ function keepClock(): void {
 }
 
 async function keep({ view, sgf }: PlayState): Promise<void> {
-  const { id, revision } = kept?.entry ?? { id: newId(), revision: "" };
+  const { id = newId(), revision = "", isFromPosition } = kept?.entry ?? {};
   const { players, scoreLine } = view;
   const heading = { title: null, players, event: null, date: null, scoreLine, moves: view.board.stones.length };
-  kept = await save({ id, revision, kind: "game", updated: 0, rule: view.terms.rule, heading, terms: view.terms }, sgf);
+  const facts = { rule: view.terms.rule, heading, terms: view.terms, isFromPosition };
+  kept = await save({ id, revision, kind: "game", updated: 0, ...facts }, sgf);
   if (kept.entry.id !== id) notify({ messages: [message("notice.forked")], isLasting: true });
+}
+
+/** Whoever has played the suggested level gets the next suggestion for the next game. */
+async function countResult(scored: Scored): Promise<void> {
+  if (!kept || kept.entry.isFromPosition) return;
+  const follows = ladder.opponentOf(terms.value) === ladder.suggested.value;
+  await ladder.count(kept.entry.id, scored);
+  if (follows && ladder.suggested.value) terms.value = ladder.against(terms.value, ladder.suggested.value);
 }
 
 async function think(): Promise<void> {

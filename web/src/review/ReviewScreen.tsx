@@ -5,8 +5,8 @@ import type { Fault, Judgement, ReviewView } from "../../generated/core";
 import { useKeys } from "../app/keys";
 import { useVisit } from "../app/visit";
 import { atMove, percent, say, t } from "../app/words";
-import { Board } from "../board/Board";
-import { At, blankBoard, RADIUS } from "../board/Picture";
+import { Board, Evidence } from "../board/Board";
+import { blankBoard } from "../board/Picture";
 import { Status } from "../board/Status";
 import { Button, Layout } from "../ui/controls";
 import { Chart } from "./Chart";
@@ -107,11 +107,7 @@ function ReviewBoard(): JSX.Element {
   const fault = (trial?.stage === "judged" ? trial.verdict : review.current.value)?.fault;
   return (
     <Board board={board} ghost={board.mover} onPoint={trial?.stage === "toPlay" ? review.play : undefined}>
-      {fault?.stones.map((point) => (
-        <At key={point} board={board} point={point} class="evidence">
-          <circle r={RADIUS} />
-        </At>
-      ))}
+      <Evidence board={board} stones={fault?.stones} />
     </Board>
   );
 }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { language, showsNumbers, theme } from "../app/preferences";
+import { language, showsNumbers, theme, warns } from "../app/preferences";
 import { locale, t } from "../app/words";
 import { LANGUAGES, type Language } from "../locales/languages";
-import { Select } from "../ui/controls";
+import { Check, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 
 function languageOf(wanted: string): Language | undefined {
@@ -31,16 +31,8 @@ export function SettingsDialog({ onClose }: { onClose: () => void }): JSX.Elemen
           theme.value = name;
         }}
       />
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={showsNumbers.value}
-          onChange={(event) => {
-            showsNumbers.value = event.currentTarget.checked;
-          }}
-        />
-        {t("settings.numbers")}
-      </label>
+      <Check label={t("settings.numbers")} setting={showsNumbers} />
+      <Check label={t("settings.warns")} setting={warns} />
       <p class="muted">{t("settings.about")}</p>
     </Dialog>
   );

@@ -18,10 +18,12 @@ async function newBrowser() {
     ...(await import("./records")),
     ...(await import("./progress")),
     ...(await import("./merging")),
+    ...(await import("./results")),
   };
   const contents = async (): Promise<Backup> => ({
     made: 1,
     records: await modules.loadAll(),
+    results: await modules.loadResults(),
     ...(await modules.loadPuzzles()),
   });
   return { ...modules, contents, file: async () => linesOf(await contents()).join("") };
@@ -109,9 +111,12 @@ test.each([1, 2, 3, 4, 5])("random work of seed %i is equal after two restores i
     await old.save(entry, sgf);
     if (dice.below(6) === 0) await old.putInBin(entry.id);
     await old.saveProgress(`renju X${dice.point()}`, { result: dice.pick(PUZZLE_RESULTS), updated: dice.below(1e9) });
+    const result = dice.pick(["win", "draw", "loss"] as const);
+    if (entry.terms) await old.saveResult(entry.id, { level: String(1 + dice.below(20)), result, updated: count });
     if (dice.below(3) === 0) await old.saveMistakes(new Map([[`renju O${dice.point()}`, sgf]]));
   }
   const before = await old.contents();
+  expect(before.results.size).toBeGreaterThan(0);
   const listed = (await old.list()).length;
   const file = await old.file();
   expect(isBackup(file) && before.records.length).toBe(20);

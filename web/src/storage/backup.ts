@@ -1,9 +1,10 @@
 // A backup as text. It has one JSON value a line, so that damage costs only the lines that it touches.
 
 import type { Message } from "../../generated/core";
-import { type Entry, type Mistake, type Progress, PUZZLE_RESULTS } from "./database";
+import { type Entry, type GameResult, type Mistake, type Progress, PUZZLE_RESULTS } from "./database";
 import type { PuzzleData } from "./progress";
 import type { Kept } from "./records";
+import type { Results } from "./results";
 
 const FORMAT = "fivefold-backup";
 const VERSION = 1;
@@ -12,6 +13,7 @@ export interface Backup extends PuzzleData {
   /** In milliseconds since 1970. */
   made: number;
   records: Kept[];
+  results: Results;
 }
 
 /** Whether a file that begins with this text is a backup. */
@@ -20,11 +22,12 @@ export function isBackup(start: string): boolean {
 }
 
 /** The lines of its file, each with its line break. An entry is written whole, whatever fields it has. */
-export function linesOf({ made, records, puzzles, mistakes }: Backup): string[] {
+export function linesOf({ made, records, puzzles, mistakes, results }: Backup): string[] {
   const items = [
     ...records.map(({ entry, sgf }) => ({ entry, sgf })),
     ...Array.from(puzzles, ([key, progress]) => ({ key, progress })),
     ...Array.from(mistakes, ([key, mistake]) => ({ key, mistake })),
+    ...Array.from(results, ([key, result]) => ({ key, result })),
   ];
   const header = { format: FORMAT, version: VERSION, made, items: items.length };
   return [header, ...items].map((item) => `${JSON.stringify(item)}\n`);
@@ -38,12 +41,13 @@ export function parseBackup(text: string): { backup: Backup; damaged: number } {
     throw { key: "cause.laterVersion", args: {} } satisfies Message;
   }
   const made = isTime(header.made) ? header.made : 0;
-  const backup: Backup = { made, records: [], puzzles: new Map(), mistakes: new Map() };
+  const backup: Backup = { made, records: [], puzzles: new Map(), mistakes: new Map(), results: new Map() };
   let read = 0;
-  for (const { entry, sgf, key, progress, mistake } of items) {
+  for (const { entry, sgf, key, progress, mistake, result } of items) {
     if (isEntry(entry) && typeof sgf === "string") backup.records.push({ entry, sgf });
     else if (typeof key === "string" && isProgress(progress)) backup.puzzles.set(key, progress);
     else if (typeof key === "string" && isMistake(mistake)) backup.mistakes.set(key, mistake);
+    else if (typeof key === "string" && isResult(result)) backup.results.set(key, result);
     else continue;
     read += 1;
   }
@@ -99,4 +103,9 @@ function isProgress(value: unknown): value is Progress {
 function isMistake(value: unknown): value is Mistake {
   const { sgf, updated } = fieldsOf(value);
   return typeof sgf === "string" && isTime(updated);
+}
+
+function isResult(value: unknown): value is GameResult {
+  const { level, result, updated } = fieldsOf(value);
+  return typeof level === "string" && ["win", "draw", "loss"].some((known) => known === result) && isTime(updated);
 }

@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Heading, Message, Terms } from "../../generated/core";
+import type { Heading, Message, Scored, Terms } from "../../generated/core";
 
 const VERSION = 2;
 
@@ -19,6 +19,8 @@ export interface Entry {
   heading: Heading;
   /** Of a game. */
   terms?: Terms;
+  /** Of a game that did not begin on the empty board, and so has no place among the results. */
+  isFromPosition?: boolean;
   /** Of a study: which variation to take at each step to the position that it shows. */
   path?: number[];
   /** Of a study that came from a file. */
@@ -41,6 +43,11 @@ export interface Mistake {
   updated: number;
 }
 
+/** How a game against the engine ended, and when. */
+export interface GameResult extends Scored {
+  updated: number;
+}
+
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   /** SGF, by the id of its entry. */
@@ -48,9 +55,11 @@ interface Schema extends DBSchema {
   /** These two are by the puzzle's key. */
   puzzles: { key: string; value: Progress };
   mistakes: { key: string; value: Mistake };
+  /** By the id of the game, which may have been deleted since. */
+  results: { key: string; value: GameResult };
 }
 
-const STORES = ["entries", "records", "puzzles", "mistakes"] as const;
+const STORES = ["entries", "records", "puzzles", "mistakes", "results"] as const;
 
 export type Reading = IDBPTransaction<Schema, typeof STORES, "readonly">;
 export type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
@@ -59,8 +68,8 @@ const UNREADABLE: Message = { key: "notice.unreadable", args: {} };
 const UNWRITABLE: Message = { key: "notice.unwritable", args: {} };
 
 /** Whether the browser has refused something of each kind that is still not stored. */
-export const refusals = { records: signal(false), puzzles: signal(false) };
-export const isRefused = computed(() => refusals.records.value || refusals.puzzles.value);
+export const refusals = { records: signal(false), puzzles: signal(false), results: signal(false) };
+export const isRefused = computed(() => Object.values(refusals).some((kind) => kind.value));
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
 
@@ -119,6 +128,7 @@ function connect(): Promise<IDBPDatabase<Schema>> {
       }
       if (former < 2) {
         db.createObjectStore("mistakes");
+        db.createObjectStore("results");
         // Version 1 has only the result.
         for await (const puzzle of upgrading.objectStore("puzzles")) {
           await puzzle.update({ result: puzzle.value as unknown as Progress["result"], updated: 0 });

@@ -13,7 +13,7 @@ export interface Merged {
   puzzles: number;
 }
 
-export function restore({ records, puzzles, mistakes }: Backup): Promise<Merged> {
+export function restore({ records, puzzles, mistakes, results }: Backup): Promise<Merged> {
   askToPersist();
   return write(async (writing) => {
     const merged: Merged = { added: 0, known: 0, older: 0, puzzles: 0 };
@@ -28,6 +28,10 @@ export function restore({ records, puzzles, mistakes }: Backup): Promise<Merged>
       if (await writing.objectStore("mistakes").count(key)) continue;
       await writing.objectStore("mistakes").put(mistake, key);
       changed.add(key);
+    }
+    for (const [game, result] of results) {
+      const own = await writing.objectStore("results").get(game);
+      if (!own || result.updated < own.updated) await writing.objectStore("results").put(result, game);
     }
     return { ...merged, puzzles: changed.size };
   });

@@ -19,7 +19,8 @@ function playOn({ board }: StudyView, side: Side, level: string): void {
     const terms = { ...usualTerms.value, rule, width, height, players, opening: null, minutes: 0, incrementSeconds: 0 };
     const heading = { title: null, players, event: null, date: null, scoreLine: null, moves: stones.length };
     const sgf = await call((core) => core.study.positionSgf());
-    const { entry } = await save({ id: newId(), kind: "game", revision: "", updated: 0, rule, heading, terms }, sgf);
+    const facts = { rule, heading, terms, isFromPosition: stones.length > 0 };
+    const { entry } = await save({ id: newId(), kind: "game", revision: "", updated: 0, ...facts }, sgf);
     go("play", entry.id);
   });
 }

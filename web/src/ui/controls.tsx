@@ -1,3 +1,4 @@
+import type { Signal } from "@preact/signals";
 import type { IconNode } from "lucide";
 import { type ComponentChildren, h, type JSX } from "preact";
 import { named, t } from "../app/words";
@@ -88,6 +89,22 @@ type NameSelectProps<T extends string> = Omit<SelectProps<T>, "label" | "name"> 
 export function NameSelect<T extends string>({ kind, ...props }: NameSelectProps<T>): JSX.Element {
   const name = (option: T): string => (option ? named(kind, option) : t("files.asStated"));
   return <Select label={t(NAME_LABELS[kind])} name={name} {...props} />;
+}
+
+/** A box that turns a setting on and off. */
+export function Check({ label, setting }: { label: string; setting: Signal<boolean> }): JSX.Element {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={setting.value}
+        onChange={(event) => {
+          setting.value = event.currentTarget.checked;
+        }}
+      />
+      {label}
+    </label>
+  );
 }
 
 interface TextFieldProps {

@@ -1,7 +1,7 @@
 // The worker: the core, and all that takes time. The page calls these functions through Comlink.
 
 import { expose } from "comlink";
-import init, { illustration } from "../../generated/core";
+import init, { illustration, suggestedLevel } from "../../generated/core";
 import coreUrl from "../../generated/core_bg.wasm?packed";
 import { addCatalogue } from "../locales/translator";
 import { download } from "./download";
@@ -20,6 +20,7 @@ const core = {
   ping(): void {},
   addCatalogue,
   illustration,
+  suggestedLevel,
   engine: { load: thinking.load, stop: thinking.stop, cancel: thinking.cancel, bench: thinking.bench },
   explorer,
   files,

@@ -1,4 +1,4 @@
-import { type Answer, Play, type PlayView, type Terms } from "../../generated/core";
+import { type Answer, type Lesson, Play, type PlayView, type Terms } from "../../generated/core";
 import { Slot } from "./slot";
 import { Stopwatch } from "./stopwatch";
 import * as thinking from "./thinking";
@@ -78,6 +78,14 @@ export function accept(): PlayState {
 export async function hint(): Promise<string | undefined> {
   const answer = await thinking.think(() => play.value.hintJob(watch.ms));
   return answer && Play.advice(answer);
+}
+
+export function explain(point?: string): Lesson | undefined {
+  return play.value.explain(point);
+}
+
+export function danger(point: string): Lesson | undefined {
+  return play.value.danger(point);
 }
 
 export function state(): PlayState {
