@@ -96,7 +96,7 @@ test("a move takes a click, or two taps on one point", async ({ app, page }) => 
 
 test("a game is played by keyboard, and heard @desktop", async ({ app, page }) => {
   await app.newGame({ Opponent: "human" });
-  for (let stops = 0; stops < 5; stops += 1) await page.keyboard.press("Shift+Tab");
+  for (let stops = 0; stops < 6; stops += 1) await page.keyboard.press("Shift+Tab");
   await expect(app.board).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("log")).toContainText("Black plays h8.");

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { Builder, By, Key, until, type WebDriver, type WebElement } from "selenium-webdriver";
+import { Builder, By, until, type WebDriver, type WebElement } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
 import { DriverService } from "selenium-webdriver/remote/index.js";
 import { findProgram } from "./programs";
@@ -93,6 +93,7 @@ class Visitor {
 
 for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
   test(`${name} plays, analyses, saves, reloads and works offline @desktop`, async () => {
+    test.slow();
     const driver = await start();
     endings.push(() => driver.quit());
     const site = await serveCopy();
@@ -108,9 +109,13 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await (await visitor.find('//main//button[.="Analyse"]')).click();
     await visitor.expectCount(".chance", 3);
     await visitor.press("Pause the analysis");
-    // As when an arrow key is held down.
-    await driver.actions().sendKeys(`${Key.ARROW_LEFT}${Key.ARROW_RIGHT}`.repeat(55), Key.ARROW_LEFT).perform();
-    await visitor.expectCount(".stone", 1);
+    // As when an arrow key is held down. WebDriver's own keys come too slowly.
+    await driver.executeScript(`
+      for (let count = 0; count < 111; count += 1) {
+        dispatchEvent(new KeyboardEvent("keydown", { key: count % 2 ? "ArrowRight" : "ArrowLeft" }));
+      }
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Home" }));`);
+    await visitor.expectCount(".stone", 0);
     await visitor.expectCount(".notice", 0);
 
     // WebDriver cannot answer WebKit's dialog for a download, so the file is read on its way there.
