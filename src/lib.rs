@@ -75,8 +75,12 @@ pub use {
     engine::{FifthMoveAdvice, FifthMoves},
     rules::Symmetry,
     support::text,
-    workbench::{pupil, study},
+    workbench::{book, pupil, study},
 };
+
+#[cfg(feature = "drill")]
+#[doc(hidden)]
+pub use workbench::drill;
 
 /// The entry points of this package's own programs. They are no part of the library.
 #[doc(hidden)]

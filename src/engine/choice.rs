@@ -60,6 +60,17 @@ impl Engine {
         self.choose_dyn(request, &mut on_report)
     }
 
+    /// Searches until `stop` is set, in the table that a move within these `limits` gets. In a larger one, the first
+    /// touch of each page would make a quick move late.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn ponder(&mut self, game: &Game, limits: &Limits, stop: &std::sync::atomic::AtomicBool) {
+        let threads = self.memory.affordable_threads(self.threads);
+        let size = self.memory.size_for(&limits.budget(game), threads);
+        let asked = std::mem::replace(&mut self.memory.hash_size, size);
+        let _ = self.choose_with(&Request::new(game, &Limits::infinite()).stop_on(stop), |_| ());
+        self.memory.hash_size = asked;
+    }
+
     /// It is not generic, so that the search is compiled in this crate and not in each caller's.
     #[inline(never)]
     fn choose_dyn(&mut self, request: &Request, on_report: &mut dyn FnMut(&Report)) -> Result<Choice, Error> {

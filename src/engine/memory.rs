@@ -104,6 +104,13 @@ impl Memory {
         tables.wins.winning_move(key)
     }
 
+    /// The size of the table that a search with this budget would get.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn size_for(&mut self, budget: &Budget, threads: usize) -> Option<u64> {
+        self.tables_for(budget, threads);
+        self.tt.as_ref().map(|&(_, size)| size)
+    }
+
     /// The tables for a budget. A short search gets a small transposition table, since the first
     /// touch of each page costs as much as several nodes.
     pub fn tables_for(&mut self, budget: &Budget, threads: usize) -> Tables<'_> {

@@ -117,6 +117,11 @@ impl Engine {
         self.memory.hash_size = bytes;
     }
 
+    /// The source of its random choices, which follow its seed.
+    pub(crate) fn rng(&mut self) -> &mut Random {
+        &mut self.rng
+    }
+
     /// Forgets everything that it has searched.
     pub fn clear_hash(&mut self) {
         self.memory.clear();

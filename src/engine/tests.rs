@@ -284,3 +284,20 @@ fn a_claimed_win_gets_nearer_with_every_move_at_any_limits() {
     }
     assert!(long_wins >= 5, "only {long_wins} wins were long");
 }
+
+#[test]
+fn pondering_leaves_a_quick_move_its_small_table() {
+    let game = Game::new(Rule::Freestyle, Size::default());
+    let limits = Limits::default().nodes(10_000);
+    let table_after = |ponders: bool| {
+        let mut engine = Engine::new(Level::Max);
+        if ponders {
+            engine.ponder(&game, &limits, &std::sync::atomic::AtomicBool::new(true));
+        }
+        (
+            engine.memory.size_for(&limits.budget(&game), 1),
+            engine.memory.hash_size,
+        )
+    };
+    assert_eq!(table_after(true), table_after(false));
+}

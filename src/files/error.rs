@@ -6,6 +6,7 @@ use std::{fmt, io};
 use crate::WeightsError;
 use crate::records::database::DatabaseError;
 use crate::records::{Format, RecordError};
+use crate::workbench::book::BookError;
 
 /// A file that cannot be opened or saved, and why. A failed save leaves the file as it was.
 #[derive(Debug)]
@@ -41,6 +42,8 @@ pub enum FileErrorKind {
     Database(DatabaseError),
     /// It is a database, which cannot be read or written.
     DatabaseFile(DatabaseFileError),
+    /// It cannot be made a book.
+    Book(BookError),
     /// It was to hold a network, and the system refuses to read it.
     UnreadableWeights(io::Error),
     /// It holds no network.
@@ -95,6 +98,7 @@ impl fmt::Display for FileError {
             FileErrorKind::Record(error) => write!(f, "{path}: {error}"),
             FileErrorKind::Unwritable(error) => write!(f, "cannot write {path}: {error}"),
             FileErrorKind::Database(error) => write!(f, "cannot write {path}: {error}"),
+            FileErrorKind::Book(error) => write!(f, "cannot use {path} as a book: {error}"),
             FileErrorKind::DatabaseFile(error) => error.fmt(f),
             FileErrorKind::UnreadableWeights(error) => write!(f, "cannot use the weights in {path}: {error}"),
             FileErrorKind::Weights(error) => write!(f, "cannot use the weights in {path}: {error}"),

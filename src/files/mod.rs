@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod collection;
 mod database;
 mod database_disk;
@@ -41,6 +42,7 @@ pub use error::{DatabaseFileError, FileError};
 // For this package's own front ends.
 #[doc(hidden)]
 pub use self::{
+    book::open_book,
     collection::Skipped,
     destination::{Destination, create, write},
     error::FileErrorKind,

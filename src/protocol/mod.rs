@@ -12,6 +12,7 @@ mod options;
 mod safeguard;
 mod serve;
 mod session;
+mod settings_file;
 #[cfg(test)]
 mod tests;
 mod yixin;
@@ -21,7 +22,6 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::files::DatabaseFile;
 use crate::records::ReadOptions;
 pub use custom_player::serve_player;
 use inbox::Inbox;
@@ -32,9 +32,9 @@ use session::{Session, Sink};
 /// Runs the program.
 ///
 /// # Errors
-/// If the weights or the database asked for cannot be used, or the database cannot be saved at the end.
+/// If the weights, the book or the database asked for cannot be used, or the database cannot be saved at the end.
 pub fn main() -> Result<()> {
-    let options = Options::from_command_line();
+    let mut options = Options::from_command_line();
     logging::start(options.log.as_deref(), options.log_file.as_deref());
     let engine = options.engine()?;
     if let Some(Action::Bench { nodes }) = options.action {
@@ -44,15 +44,18 @@ pub fn main() -> Result<()> {
         return crate::engine::bench::run(engine, nodes, &mut io::stdout());
     }
     let read_options = ReadOptions::of_encoding(options.encoding);
-    let file = match &options.database {
-        Some(path) => Some(DatabaseFile::open(path, &read_options)?),
-        None => None,
-    };
+    let file = options.database()?;
+    let book = options.book()?;
     let mut interrupts = Interrupts::new(options.script);
     interrupts.has_database = file.is_some();
     let inbox = Inbox::listen(io::stdin(), interrupts);
     let mut session = Session::new(engine, Sink::new(send));
     session.settings.is_quiet = options.quiet;
+    session.settings.ponders = options.ponder;
+    session.entrant = (options.author.take(), options.country.take());
+    if let Some(book) = book {
+        session.set_book(book);
+    }
     session.database.read_options = read_options;
     session.database.autosave_interval = Some(Duration::from_secs(options.autosave));
     let guarded = inbox.clone();

@@ -1,23 +1,28 @@
-//! The command line and the environment.
+//! The command line, the environment and the settings file, of which the first that has an option counts.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::FalseyValueParser;
+use clap::parser::ValueSource;
 use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 
+use super::settings_file::SettingsFile;
 use crate::files::{self, DatabaseFile};
-use crate::records::Encoding;
-use crate::support::text::excerpt;
-use crate::{Engine, Level};
+use crate::records::{Encoding, ReadOptions};
+use crate::support::text::{excerpt, printable};
+use crate::workbench::book::Book;
+use crate::{Engine, Level, Rule};
 
 const EXAMPLES: &str = "\
 Examples:
   printf 'START 15\\nTURN 7,7\\n' | pbrain-fivefold     Answer a move at the centre
   pbrain-fivefold --level 7 --quiet                   Play weaker, and print only moves
+  pbrain-fivefold --book mine.lib --ponder            Play prepared lines, and think in the opponent's time
   pbrain-fivefold bench                               Measure the speed
 
+Options can also stand in pbrain-fivefold.ini beside the program, as lines such as `threads = 4`.
 Arguments that it does not know are ignored, since GUIs pass their own. A MESSAGE before the first move names them.";
 
 /// A gomoku, renju and caro engine that speaks the Gomocup protocol on stdin and stdout
@@ -39,9 +44,24 @@ pub struct Options {
     /// Another network, or `none` for the hand-set scores
     #[arg(long, env = "FIVEFOLD_WEIGHTS", global = true, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Play at once from this library or database, which is only read
+    #[arg(long, env = "FIVEFOLD_BOOK", value_name = "FILE")]
+    book: Option<PathBuf>,
+    /// The rule of the book [default: that of the file, or renju for a .lib that states none]
+    #[arg(long, env = "FIVEFOLD_BOOK_RULE", value_name = "RULE")]
+    book_rule: Option<Rule>,
+    /// Think during the opponent's turn
+    #[arg(long, env = "FIVEFOLD_PONDER", value_parser = FalseyValueParser::new())]
+    pub ponder: bool,
+    /// The entrant that ABOUT names
+    #[arg(long, env = "FIVEFOLD_AUTHOR", value_name = "NAME")]
+    pub author: Option<String>,
+    /// The entrant's country, for ABOUT
+    #[arg(long, env = "FIVEFOLD_COUNTRY", value_name = "NAME")]
+    pub country: Option<String>,
     /// Use the proofs in this .db, and store what each search finds there
     #[arg(long, env = "FIVEFOLD_DATABASE", value_name = "FILE")]
-    pub database: Option<PathBuf>,
+    database: Option<PathBuf>,
     /// Save the database this often, if it has changed
     #[arg(long, env = "FIVEFOLD_AUTOSAVE", value_name = "SECONDS")]
     #[arg(default_value_t = DatabaseFile::AUTOSAVE_INTERVAL.as_secs())]
@@ -64,6 +84,11 @@ pub struct Options {
     /// The arguments that it does not know.
     #[arg(skip)]
     ignored: Vec<String>,
+    /// The options that come from the settings file, and what of that cannot be used.
+    #[arg(skip)]
+    from_file: Vec<clap::Id>,
+    #[arg(skip)]
+    file_complaints: Vec<String>,
 }
 
 #[derive(clap::Subcommand, Clone, Copy)]
@@ -86,7 +111,7 @@ impl Options {
                 .and_then(std::env::var_os)
                 .is_some_and(|value| value.is_empty())
         };
-        let command = Self::command()
+        let mut command = Self::command()
             .mut_args(|argument| {
                 if is_blank(&argument) {
                     argument.env(None)
@@ -96,8 +121,19 @@ impl Options {
             })
             .args(strays())
             .mut_subcommand("bench", |bench| bench.args(strays()));
+        // The bench is the same for everybody.
+        let file = match command.clone().get_matches().subcommand() {
+            Some(_) => SettingsFile::default(),
+            None => SettingsFile::of_this_program(&command),
+        };
+        for (id, value) in &file.values {
+            command = command.mut_arg(id, |option| option.default_value(value.clone()));
+        }
         let matches = command.get_matches();
         let mut options = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let is_in_force = |id: &clap::Id| matches.value_source(id.as_str()) == Some(ValueSource::DefaultValue);
+        options.from_file = file.values.into_iter().map(|(id, _)| id).filter(is_in_force).collect();
+        options.file_complaints = file.complaints;
         for matches in [Some(&matches), matches.subcommand_matches("bench")]
             .into_iter()
             .flatten()
@@ -110,7 +146,7 @@ impl Options {
         options
     }
 
-    /// Names the arguments and the variable that it has passed over, if there are any.
+    /// Names the arguments, the variable and the settings that it has passed over, if there are any.
     pub fn complaint(&self) -> Option<String> {
         let mut ignored = Vec::new();
         if !self.ignored.is_empty() {
@@ -119,11 +155,53 @@ impl Options {
         if !cfg!(feature = "tune") && std::env::var_os("FIVEFOLD_TUNE").is_some_and(|value| !value.is_empty()) {
             ignored.push("FIVEFOLD_TUNE, which needs a build with the feature tune".into());
         }
-        (!ignored.is_empty()).then(|| format!("ignored {}", ignored.join(", and ")))
+        let mut lines = Vec::from_iter((!ignored.is_empty()).then(|| format!("ignored {}", ignored.join(", and "))));
+        // qpiskvork takes a message with an equals sign for the answer to ABOUT.
+        lines.extend(
+            self.file_complaints
+                .iter()
+                .map(|line| printable(line).replace('=', " ")),
+        );
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
-    pub fn engine(&self) -> Result<Engine> {
-        let weights = files::load_weights(self.weights.as_deref())?;
+    pub fn book(&mut self) -> Result<Option<Book>> {
+        let mut read_options = ReadOptions::of_encoding(self.encoding);
+        read_options.rule = self.book_rule;
+        let opened = self.book.as_deref().map(|path| files::open_book(path, read_options));
+        let Some((book, warnings)) = self.excused("book", opened.transpose())? else {
+            return Ok(None);
+        };
+        for warning in warnings {
+            log::warn!("the book: {warning}");
+        }
+        Ok(Some(book))
+    }
+
+    pub fn database(&mut self) -> Result<Option<DatabaseFile>> {
+        let read_options = ReadOptions::of_encoding(self.encoding);
+        let opened = self
+            .database
+            .as_deref()
+            .map(|path| DatabaseFile::open(path, &read_options));
+        self.excused("database", opened.transpose())
+    }
+
+    /// A file that the settings file names is done without if it cannot be used, since no manager shows why an
+    /// engine has ended.
+    fn excused<T: Default>(&mut self, id: &str, opened: Result<T, impl Into<anyhow::Error>>) -> Result<T> {
+        match opened.map_err(Into::into) {
+            Err(error) if self.from_file.iter().any(|own| own == id) => {
+                self.file_complaints
+                    .push(format!("ignored the setting {id}: {error:#}"));
+                Ok(T::default())
+            }
+            opened => opened,
+        }
+    }
+
+    pub fn engine(&mut self) -> Result<Engine> {
+        let weights = self.excused("weights", files::load_weights(self.weights.as_deref()))?;
         let engine = Engine::new(self.level).threads(self.threads.into()).weights(weights);
         Ok(if let Some(seed) = self.seed {
             engine.seed(seed)

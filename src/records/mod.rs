@@ -81,6 +81,7 @@ pub(crate) use psq::REPORT;
 #[cfg(feature = "tools")]
 pub(crate) use psq::STATUS;
 pub(crate) use rule_change::is_a_verdict;
+pub(crate) use transform::renamed_in_comment;
 pub(crate) use tree::Origin;
 
 // For this package's own front ends.

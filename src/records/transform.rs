@@ -126,7 +126,7 @@ fn moved_value(name: &str, value: &str, size: Size, image: &mut impl FnMut(Point
 
 /// Renames each word that is nothing but points, such as `h8` or `h8i9`. Links stay as they are, and so do capitals,
 /// since `D4` and `I7` are openings too.
-fn renamed_in_comment(comment: &str, size: Size, image: &impl Fn(Point) -> Point) -> String {
+pub(crate) fn renamed_in_comment(comment: &str, size: Size, image: &impl Fn(Point) -> Point) -> String {
     let is_a_gap = |letter: char| !letter.is_ascii_alphanumeric();
     let mut renamed = String::new();
     for stretch in comment.split_inclusive(char::is_whitespace) {

@@ -7,6 +7,7 @@ mod collection;
 mod convert;
 mod deepen;
 mod diagram;
+mod drill;
 mod explore;
 mod input;
 mod limits;
@@ -62,6 +63,8 @@ enum Command {
     Explore(Box<explore::Options>),
     /// Find puzzles in games, print them, or solve them
     Puzzles(puzzles::Options),
+    /// Learn the lines of a library or a database, by spaced repetition
+    Drill(drill::Options),
     /// Draw any move or variation, as text or SVG
     Diagram(diagram::Options),
     /// Prepare or prove an opening unattended, into a database
@@ -111,6 +114,7 @@ fn run(command: Command) -> Result<()> {
         Command::Solve(options) => solve::run(&options),
         Command::Explore(options) => explore::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
+        Command::Drill(options) => drill::run(&options),
         Command::Diagram(options) => diagram::run(&options),
         Command::Deepen(options) => deepen::run(&options),
         Command::Verify(options) => verify::run(&options),

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::command::Command;
 use crate::protocol::session::{Goal, Session, list, wire};
 use crate::records::diagram::Diagram;
+use crate::support::text::printable;
 use crate::{Color, Outcome, Swap2};
 
 const HELP: &str = "\
@@ -43,12 +44,7 @@ pub fn answer(session: &mut Session, command: Command) -> Result<Option<String>>
             "OK".into()
         }
         Command::Play(point) => session.play(session.stones()?, &[point])?,
-        Command::About => {
-            format!(
-                r#"name="Fivefold", version="{}", author="The Fivefold maintainers""#,
-                env!("CARGO_PKG_VERSION")
-            )
-        }
+        Command::About => about(session),
         Command::Result => match session.stones()?.outcome(&session.settings) {
             None => "RESULT none",
             Some(Outcome::Win(Color::Black)) => "RESULT black",
@@ -84,4 +80,18 @@ pub fn swap2_answer(choice: Swap2) -> String {
         Swap2::TakeBlack => "SWAP".into(),
         Swap2::TakeWhite(point) => wire(point),
     }
+}
+
+fn about(session: &Session) -> String {
+    let (author, country) = &session.entrant;
+    let fields = [
+        ("name", Some("Fivefold")),
+        ("version", Some(env!("CARGO_PKG_VERSION"))),
+        ("author", author.as_deref().or(Some("The Fivefold maintainers"))),
+        ("country", country.as_deref()),
+    ];
+    // The protocol has no way to escape a quote.
+    let field =
+        |(key, value): (&str, Option<&str>)| Some(format!(r#"{key}="{}""#, printable(value?).replace('"', "'")));
+    fields.into_iter().filter_map(field).collect::<Vec<_>>().join(", ")
 }

@@ -1,5 +1,6 @@
 //! What both dialects act on: the engine, the board, the settings and the way out.
 
+mod open_book;
 mod open_database;
 mod report;
 mod settings;

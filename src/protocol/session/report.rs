@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::settings::Settings;
 use super::sink::{Sink, list, wire};
+use crate::workbench::book::BookMove;
 use crate::{Point, Pv, Report, Size};
 
 /// A search reports each depth once it has run this long.
@@ -63,6 +64,13 @@ impl<'a> Reporter<'a> {
                 "depth {}-{}{rank} ev {} n {count} n/ms {speed} tm {time} pv {moves}",
                 report.depth, report.seldepth, line.score
             ));
+        }
+    }
+
+    pub fn book_move(&mut self, found: &BookMove) {
+        if !self.settings.is_quiet {
+            let said = format!("book move {} {}", self.name(found.point), found.value);
+            self.sink.message(said.trim_end());
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Settings {
     /// Which live lines Yixin-Board wants: 1 for the marks, 2 for the win rates, 3 for both.
     pub detail: i64,
     pub ponders: bool,
+    /// The memory that the book takes, which the engine cannot have.
+    pub book_bytes: u64,
     turn: Option<Duration>,
     increment: Duration,
     nodes: Option<u64>,
@@ -68,7 +70,7 @@ impl Settings {
             "time_increment" => self.increment = milliseconds(number()?),
             "max_node" => self.nodes = positive()?,
             "max_depth" => self.depth = positive()?.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
-            "max_memory" => engine.set_memory_limit(positive()?),
+            "max_memory" => engine.set_memory_limit(positive()?.map(|bytes| bytes.saturating_sub(self.book_bytes))),
             "hash_size" => engine.set_hash_size(positive()?.map(|kib| kib.saturating_mul(1024))),
             "thread_num" => {
                 engine.set_threads(positive()?.map_or(1, |threads| threads.try_into().unwrap_or(usize::MAX)));

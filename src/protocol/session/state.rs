@@ -7,12 +7,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+use super::open_book::OpenBook;
 use super::open_database::OpenDatabase;
 use super::report::Reporter;
 use super::settings::Settings;
 use super::sink::{Sink, list, wire};
 use super::stones::{Ending, Stones};
 use crate::records::database::{Database, LONG_SEARCH, Purpose};
+use crate::workbench::book::Book;
 use crate::{Color, Engine, Error, Game, Limits, Point, Report, Request, Size, Swap2};
 
 /// How the engine is to find its move.
@@ -33,8 +35,11 @@ pub struct Session {
     pub settings: Settings,
     pub sink: Sink,
     pub database: OpenDatabase,
+    /// Who has entered the engine, and from which country, for ABOUT.
+    pub entrant: (Option<String>, Option<String>),
     /// The moves that the user has ruled out.
     pub blocked: Vec<Point>,
+    book: OpenBook,
     /// `None` before START.
     stones: Option<Stones>,
     /// The stones of the latest position searched.
@@ -55,7 +60,9 @@ impl Session {
             settings: Settings::default(),
             sink,
             database: OpenDatabase::default(),
+            entrant: (None, None),
             blocked: Vec::new(),
+            book: OpenBook::default(),
             stones: None,
             searched: Vec::new(),
             found: None,
@@ -63,6 +70,11 @@ impl Session {
             complaints: BTreeMap::new(),
             start: Instant::now(),
         }
+    }
+
+    pub fn set_book(&mut self, book: Book) {
+        self.settings.book_bytes = book.bytes() as u64;
+        self.book.book = Some(book);
     }
 
     /// Starts the clock of the next command. One that had to wait for a search has lost no time.
@@ -120,7 +132,14 @@ impl Session {
     fn search(&mut self, game: &Game, limits: Limits, goal: Goal, is_over: bool) -> Result<Vec<Point>, Error> {
         let shared = self.database.shared.clone();
         let mut found = None;
-        let moves = self.on_the_clock(game, limits, |engine, request, reporter| {
+        let moves = self.on_the_clock(game, limits, |engine, mut request, reporter, book| {
+            if let Some(book) = book.filter(|_| matches!(goal, Goal::Move) && !is_over) {
+                if let Some(found) = book.choose(engine, &request) {
+                    reporter.book_move(&found);
+                    return Ok(vec![found.point]);
+                }
+                request.expects_win = book.has_been_winning(game);
+            }
             let balanced = match goal {
                 Goal::BalanceOne(target) => engine.balance_one(&request, target).ok(),
                 Goal::BalanceTwo(target) => engine.balance_two(&request, target).ok(),
@@ -175,8 +194,19 @@ impl Session {
     /// The engine's choice in swap2, after which the board holds the opening.
     pub fn swap2(&mut self, moves: Vec<Point>) -> Result<Swap2> {
         let game = self.swap2_game(&moves)?;
-        let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _| {
-            engine.swap2(&request)
+        let choice = self.on_the_clock(&game, self.settings.limits(), |engine, request, _, book| {
+            let Some(book) = book else {
+                return engine.swap2(&request);
+            };
+            if let Some(prepared) = book.swap2(engine, &request) {
+                return Ok(prepared);
+            }
+            // A line without scores does not say which side to take, but it has White's move.
+            let prepared = book.choose(engine, &request);
+            Ok(match engine.swap2(&request)? {
+                Swap2::TakeWhite(own) => Swap2::TakeWhite(prepared.map_or(own, |found| found.point)),
+                choice => choice,
+            })
         })?;
         self.make_swap2_choice(moves, choice)
     }
@@ -202,7 +232,7 @@ impl Session {
 
     /// Runs one of the `parts` of a decision about `game`, which leaves the board as it is.
     pub fn decide<T>(&mut self, game: &Game, parts: u32, job: impl FnOnce(&mut Engine, Request) -> T) -> T {
-        self.on_the_clock(game, self.settings.limits(), |engine, request, _| {
+        self.on_the_clock(game, self.settings.limits(), |engine, request, _, _| {
             job(engine, request.share(parts))
         })
     }
@@ -216,9 +246,7 @@ impl Session {
             .filter(|stones| is_wanted && self.may_ponder && stones.has_moved());
         if let Some(stones) = stones.filter(|stones| stones.outcome(&self.settings).is_none()) {
             let game = stones.for_the_mover().game(&self.settings);
-            let _ = self
-                .engine
-                .choose_with(&Request::new(&game, &Limits::infinite()).stop_on(stop), |_| ());
+            self.engine.ponder(&game, &self.settings.limits(), stop);
         }
     }
 
@@ -232,12 +260,13 @@ impl Session {
         &mut self,
         game: &Game,
         limits: Limits,
-        job: impl FnOnce(&mut Engine, Request, &mut Reporter) -> T,
+        job: impl FnOnce(&mut Engine, Request, &mut Reporter, Option<&Book>) -> T,
     ) -> T {
         for (key, complaint) in std::mem::take(&mut self.complaints) {
             // An ERROR here would lose the game under some managers.
             self.sink.message(format_args!("ignored INFO {key}: {complaint}"));
         }
+        self.book.check_board(game, &mut self.sink);
         self.searched = game.stones().to_vec();
         let stop = self.sink.stop.clone();
         let request = Request::new(game, &limits)
@@ -245,7 +274,7 @@ impl Session {
             .stop_on(&stop)
             .since(self.start);
         let mut reporter = Reporter::new(&mut self.sink, &self.settings, game.size());
-        let result = job(&mut self.engine, request, &mut reporter);
+        let result = job(&mut self.engine, request, &mut reporter, self.book.book.as_ref());
         reporter.finish();
         self.settings.charge(self.start.elapsed());
         self.start = Instant::now();

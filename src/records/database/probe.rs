@@ -175,7 +175,7 @@ impl Database {
         let own = self.value(&position).unwrap_or_default();
         let has_win = moves.iter().any(|(_, value)| value.verdict() == Some(Verdict::Win));
         let expects_win = has_win || self.has_been_winning(&position);
-        probe.request.expects_win = expects_win;
+        probe.request.expects_win |= expects_win;
         let mut losing = Vec::new();
         let mut said_to_lose = Vec::new();
         for &(point, value) in &moves {
