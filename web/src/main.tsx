@@ -22,6 +22,7 @@ import "./styles/board.css";
 import "./styles/panels.css";
 import "./play/play.css";
 import "./library/library.css";
+import "./drill/drill.css";
 import "./review/review.css";
 import "./study/study.css";
 

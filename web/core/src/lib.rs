@@ -6,6 +6,7 @@
 mod board;
 mod causes;
 mod coach;
+mod drill;
 mod engine;
 mod explorer;
 mod fault;

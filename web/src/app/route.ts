@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-export const SCREENS = ["play", "analyse", "review", "puzzles", "games", "rules", "bench"] as const;
+export const SCREENS = ["play", "analyse", "review", "drill", "puzzles", "games", "rules", "bench"] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export interface Route {

@@ -33,7 +33,7 @@ export async function exportAll(): Promise<void> {
     backedUp.value = made;
   } catch (error) {
     backup = { made, records: unstored(), results: unstoredResults, ...unstoredPuzzles };
-    if (backup.records.length === 0) throw error;
+    if (backup.records.length + backup.drills.size === 0) throw error;
     notify({ messages: [message("backup.partial")], isLasting: true });
   }
   download(new Blob(linesOf(backup), { type: "application/octet-stream" }), `fivefold-backup-${today()}.jsonl`);
@@ -66,21 +66,24 @@ async function soundOf<T>(items: T[], sgfOf: (item: T) => string): Promise<T[]> 
 }
 
 /** Shows the list, and says what a file has added to it. */
-export function showMerged({ added, known, older, puzzles }: Merged, fault: Message | undefined): void {
+export function showMerged({ added, known, older, puzzles, drills }: Merged, fault: Message | undefined): void {
   const messages = [message("notice.imported", { count: added })];
   if (known > 0) messages.push(message("backup.known", { count: known }));
   if (older > 0) messages.push(message("backup.older", { count: older }));
   if (puzzles > 0) messages.push(message("backup.puzzles", { count: puzzles }));
+  if (drills > 0) messages.push(message("backup.drills", { count: drills }));
   if (fault) messages.push(fault);
   imports.value += 1;
   go("games");
   notify({ messages, isLasting: fault !== undefined || older > 0 });
 }
 
-/** When each game, study and puzzle was last worked on. */
+/** When each game, study, puzzle and drilled position was last worked on. */
 export async function workTimes(): Promise<number[]> {
-  const { puzzles, mistakes } = await loadPuzzles();
-  return [...(await list()), ...puzzles.values(), ...mistakes.values()].map(({ updated }) => updated);
+  const { puzzles, mistakes, drills } = await loadPuzzles();
+  return [...(await list()), ...puzzles.values(), ...mistakes.values(), ...drills.values()].map(
+    ({ updated }) => updated,
+  );
 }
 
 export async function remindOfBackup(): Promise<void> {

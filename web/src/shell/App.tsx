@@ -5,6 +5,7 @@ import { useKeys } from "../app/keys";
 import { address, route, type Screen } from "../app/route";
 import { t } from "../app/words";
 import { Paints } from "../board/Picture";
+import { DrillScreen } from "../drill/DrillScreen";
 import { OpenDialog } from "../files/OpenDialog";
 import { askForFile, question } from "../files/opening";
 import { RulesScreen } from "../learn/RulesScreen";
@@ -22,6 +23,7 @@ const SCREENS: Record<Screen, () => JSX.Element> = {
   play: PlayScreen,
   analyse: StudyScreen,
   review: ReviewScreen,
+  drill: DrillScreen,
   puzzles: PuzzleScreen,
   games: GamesScreen,
   rules: RulesScreen,

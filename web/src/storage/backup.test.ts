@@ -114,6 +114,14 @@ test.each([1, 2, 3, 4, 5])("random work of seed %i is equal after two restores i
     const result = dice.pick(["win", "draw", "loss"] as const);
     if (entry.terms) await old.saveResult(entry.id, { level: String(1 + dice.below(20)), result, updated: count });
     if (dice.below(3) === 0) await old.saveMistakes(new Map([[`renju O${dice.point()}`, sgf]]));
+    const memory = {
+      updated: dice.below(1e9),
+      due: dice.below(2e9),
+      stability: 3.1262,
+      difficulty: 5.3,
+      missed: false,
+    };
+    await old.saveMemories([[`renju 15x15 h8//white ${dice.point()}`, memory]]);
   }
   const before = await old.contents();
   expect(before.results.size).toBeGreaterThan(0);
@@ -175,8 +183,19 @@ test("a restore brings back what was deleted, and never takes a solved puzzle aw
   const backup = await browser.contents();
   await browser.putInBin("a");
   await browser.saveProgress("key", { result: "solved", updated: 5 });
-  expect(await browser.restore(backup)).toEqual({ added: 1, known: 0, older: 0, puzzles: 0 });
+  expect(await browser.restore(backup)).toEqual({ added: 1, known: 0, older: 0, puzzles: 0, drills: 0 });
   expect((await browser.load("a"))?.sgf).toBe("study");
+});
+
+test("a restore never sets a drill back, and leaves out a memory that the core could not read", async () => {
+  const browser = await newBrowser();
+  const memory = (updated: number) => ({ updated, due: 9, stability: 1, difficulty: 5, missed: true });
+  await browser.saveMemories([["key", memory(1)]]);
+  const file = await browser.file();
+  await browser.saveMemories([["key", memory(2)]]);
+  expect(await browser.restore(parseBackup(file).backup)).toMatchObject({ drills: 0 });
+  expect((await browser.loadPuzzles()).drills.get("key")).toEqual(memory(2));
+  expect(parseBackup(file.replace('"due":9', '"due":-0.5')).damaged).toBe(1);
 });
 
 test("the games of a file are added once, whichever release has written them", async () => {

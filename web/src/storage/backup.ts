@@ -1,7 +1,7 @@
 // A backup as text. It has one JSON value a line, so that damage costs only the lines that it touches.
 
 import type { Message } from "../../generated/core";
-import { type Entry, type GameResult, type Mistake, type Progress, PUZZLE_RESULTS } from "./database";
+import { type Entry, type GameResult, type Memory, type Mistake, type Progress, PUZZLE_RESULTS } from "./database";
 import type { PuzzleData } from "./progress";
 import type { Kept } from "./records";
 import type { Results } from "./results";
@@ -22,11 +22,12 @@ export function isBackup(start: string): boolean {
 }
 
 /** The lines of its file, each with its line break. An entry is written whole, whatever fields it has. */
-export function linesOf({ made, records, puzzles, mistakes, results }: Backup): string[] {
+export function linesOf({ made, records, puzzles, mistakes, results, drills }: Backup): string[] {
   const items = [
     ...records.map(({ entry, sgf }) => ({ entry, sgf })),
     ...Array.from(puzzles, ([key, progress]) => ({ key, progress })),
     ...Array.from(mistakes, ([key, mistake]) => ({ key, mistake })),
+    ...Array.from(drills, ([key, memory]) => ({ key, memory })),
     ...Array.from(results, ([key, result]) => ({ key, result })),
   ];
   const header = { format: FORMAT, version: VERSION, made, items: items.length };
@@ -41,13 +42,21 @@ export function parseBackup(text: string): { backup: Backup; damaged: number } {
     throw { key: "cause.laterVersion", args: {} } satisfies Message;
   }
   const made = isTime(header.made) ? header.made : 0;
-  const backup: Backup = { made, records: [], puzzles: new Map(), mistakes: new Map(), results: new Map() };
+  const backup: Backup = {
+    made,
+    records: [],
+    puzzles: new Map(),
+    mistakes: new Map(),
+    results: new Map(),
+    drills: new Map(),
+  };
   let read = 0;
-  for (const { entry, sgf, key, progress, mistake, result } of items) {
+  for (const { entry, sgf, key, progress, mistake, result, memory } of items) {
     if (isEntry(entry) && typeof sgf === "string") backup.records.push({ entry, sgf });
     else if (typeof key === "string" && isProgress(progress)) backup.puzzles.set(key, progress);
     else if (typeof key === "string" && isMistake(mistake)) backup.mistakes.set(key, mistake);
     else if (typeof key === "string" && isResult(result)) backup.results.set(key, result);
+    else if (typeof key === "string" && isMemory(memory)) backup.drills.set(key, memory);
     else continue;
     read += 1;
   }
@@ -108,4 +117,9 @@ function isMistake(value: unknown): value is Mistake {
 function isResult(value: unknown): value is GameResult {
   const { level, result, updated } = fieldsOf(value);
   return typeof level === "string" && ["win", "draw", "loss"].some((known) => known === result) && isTime(updated);
+}
+
+function isMemory(value: unknown): value is Memory {
+  const { updated, due, stability, difficulty, missed } = fieldsOf(value);
+  return [updated, due].every(isTime) && [stability, difficulty].every(Number.isFinite) && typeof missed === "boolean";
 }

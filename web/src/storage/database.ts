@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
-import type { Heading, Message, Scored, Terms } from "../../generated/core";
+import type { DrillCards, Heading, Message, Scored, Terms } from "../../generated/core";
 
 const VERSION = 2;
 
@@ -48,6 +48,9 @@ export interface GameResult extends Scored {
   updated: number;
 }
 
+/** How well one move of a drill is known. */
+export type Memory = DrillCards[string];
+
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   /** SGF, by the id of its entry. */
@@ -55,11 +58,13 @@ interface Schema extends DBSchema {
   /** These two are by the puzzle's key. */
   puzzles: { key: string; value: Progress };
   mistakes: { key: string; value: Mistake };
+  /** By the position and its move, whichever studies have those. */
+  drills: { key: string; value: Memory };
   /** By the id of the game, which may have been deleted since. */
   results: { key: string; value: GameResult };
 }
 
-const STORES = ["entries", "records", "puzzles", "mistakes", "results"] as const;
+const STORES = ["entries", "records", "puzzles", "mistakes", "results", "drills"] as const;
 
 export type Reading = IDBPTransaction<Schema, typeof STORES, "readonly">;
 export type Writing = IDBPTransaction<Schema, typeof STORES, "readwrite">;
@@ -129,6 +134,7 @@ function connect(): Promise<IDBPDatabase<Schema>> {
       if (former < 2) {
         db.createObjectStore("mistakes");
         db.createObjectStore("results");
+        db.createObjectStore("drills");
         // Version 1 has only the result.
         for await (const puzzle of upgrading.objectStore("puzzles")) {
           await puzzle.update({ result: puzzle.value as unknown as Progress["result"], updated: 0 });

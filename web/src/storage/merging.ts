@@ -2,21 +2,23 @@
 
 import type { Backup } from "./backup";
 import { askToPersist, type Progress, type Writing, write } from "./database";
+import { putMemory } from "./progress";
 import { type Kept, loadAll, newId, put } from "./records";
 
-/** How many games and studies went where, and how many puzzles have changed. */
+/** How many games and studies went where, and how many puzzles and drilled positions have changed. */
 export interface Merged {
   added: number;
   known: number;
   /** Of two versions of one record, the older goes to the bin. */
   older: number;
   puzzles: number;
+  drills: number;
 }
 
-export function restore({ records, puzzles, mistakes, results }: Backup): Promise<Merged> {
+export function restore({ records, puzzles, mistakes, results, drills }: Backup): Promise<Merged> {
   askToPersist();
   return write(async (writing) => {
-    const merged: Merged = { added: 0, known: 0, older: 0, puzzles: 0 };
+    const merged: Merged = { added: 0, known: 0, older: 0, puzzles: 0, drills: 0 };
     for (const kept of records) await restoreRecord(writing, kept, merged);
     const changed = new Set<string>();
     for (const [key, progress] of puzzles) {
@@ -32,6 +34,9 @@ export function restore({ records, puzzles, mistakes, results }: Backup): Promis
     for (const [game, result] of results) {
       const own = await writing.objectStore("results").get(game);
       if (!own || result.updated < own.updated) await writing.objectStore("results").put(result, game);
+    }
+    for (const [key, memory] of drills) {
+      if (await putMemory(writing, key, memory)) merged.drills += 1;
     }
     return { ...merged, puzzles: changed.size };
   });
@@ -56,7 +61,7 @@ export async function addNew(records: Kept[]): Promise<Merged> {
   await write(async (writing) => {
     for (const kept of fresh) await put(writing, kept);
   });
-  return { added: fresh.length, known: records.length - fresh.length, older: 0, puzzles: 0 };
+  return { added: fresh.length, known: records.length - fresh.length, older: 0, puzzles: 0, drills: 0 };
 }
 
 async function restoreRecord(writing: Writing, kept: Kept, merged: Merged): Promise<void> {

@@ -1,7 +1,20 @@
 import { useSignal } from "@preact/signals";
-import { ChartSpline, ClipboardPaste, Copy, Download, FolderOpen, Grid3x3, Image, Info, Link, Plus } from "lucide";
+import {
+  ChartSpline,
+  ClipboardPaste,
+  Copy,
+  Download,
+  FolderOpen,
+  GraduationCap,
+  Grid3x3,
+  Image,
+  Info,
+  Link,
+  Plus,
+} from "lucide";
 import type { JSX } from "preact";
 import type { StudyView } from "../../generated/core";
+import { go } from "../app/route";
 import { named, t } from "../app/words";
 import { askForFile, askForText } from "../files/opening";
 import { SaveDialog } from "../files/SaveDialog";
@@ -9,7 +22,7 @@ import { copyLink, copyMoves, savePicture } from "../files/sharing";
 import { reviewGame } from "../review/controller";
 import { Button } from "../ui/controls";
 import { titleOf } from "../ui/headings";
-import { queue, record } from "./controller";
+import { commitComment, queue, record } from "./controller";
 import { Details, NewStudy } from "./dialogs";
 import { PlayOn } from "./PlayOn";
 
@@ -21,6 +34,10 @@ export function FileTab({ view }: { view: StudyView }): JSX.Element {
   const review = (): void => {
     void queue.run(async () => reviewGame(record()?.sgf ?? "", view.path));
   };
+  const drill = (): void => {
+    commitComment();
+    void queue.run(async () => go("drill", record()?.entry.id));
+  };
   const title = titleOf(record()?.entry.heading ?? view.heading);
   const { rule, width, height } = view.board;
   return (
@@ -31,6 +48,7 @@ export function FileTab({ view }: { view: StudyView }): JSX.Element {
       <div class="buttons even">
         <Button label={t("study.playOn")} icon={Grid3x3} isDisabled={view.board.isOver} onClick={show("play")} />
         <Button label={t("play.review")} icon={ChartSpline} isDisabled={view.heading.moves === 0} onClick={review} />
+        <Button label={t("screen.drill")} icon={GraduationCap} onClick={drill} />
         <Button label={t("files.open")} icon={FolderOpen} keys="Ctrl+O" onClick={askForFile} />
         <Button label={t("files.paste")} icon={ClipboardPaste} keys="Ctrl+V" onClick={askForText} />
         <Button label={t("files.save")} icon={Download} onClick={show("save")} />

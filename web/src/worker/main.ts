@@ -5,6 +5,7 @@ import init, { illustration, suggestedLevel } from "../../generated/core";
 import coreUrl from "../../generated/core_bg.wasm?packed";
 import { addCatalogue } from "../locales/translator";
 import { download } from "./download";
+import * as drill from "./drill";
 import * as explorer from "./explorer";
 import * as files from "./files";
 import * as play from "./play";
@@ -22,6 +23,7 @@ const core = {
   illustration,
   suggestedLevel,
   engine: { load: thinking.load, stop: thinking.stop, cancel: thinking.cancel, bench: thinking.bench },
+  drill,
   explorer,
   files,
   play,
