@@ -1,4 +1,4 @@
-"""Placing a player among the rungs. The fit is that of `fivefold match`."""
+"""Rating a player by games against the ladder."""
 
 import random
 from collections.abc import Callable, Iterable
@@ -8,10 +8,16 @@ from typing import NamedTuple
 from . import _core
 from ._core import Game
 from ._errors import IllegalMoveError, InputError
+from ._placement import Placement
 from ._players import Player
-from ._rungs import RUNGS, Rung
+from ._rungs import LADDER
 
-FIRST_RUNG = "five-tuple"
+FIRST_LEVEL = 7
+
+# Games cannot tell players apart if, of at least this many pairs, this share was even, and the interval is this wide.
+FEWEST_PAIRS = 5
+EVEN_SHARE = 0.7
+USELESS_WIDTH = 1500
 
 
 class Results(NamedTuple):
@@ -35,16 +41,20 @@ class Rating:
     """An Elo rating on Fivefold's own scale, which is not that of Gomocup or of any federation."""
 
     elo: float
+    """The rating of a rung against which the player would score half."""
     interval: tuple[float, float]
-    """Its 95% interval."""
+    """Its 95% interval. The upper end is infinite if the player may be stronger than every rung."""
     results: dict[str, Results]
     """Against each rung that it met, weakest first."""
     games: list[Game] = field(repr=False)
     """The player had Black in the first, the third and so on."""
+    caveat: str | None = None
+    """Why the rating says little, if these games cannot tell players apart."""
 
     def __str__(self) -> str:
         low, high = self.interval
-        return f"{self.elo:.0f} ({low:.0f} to {high:.0f}) on Fivefold's scale, from {len(self.games)} games"
+        text = f"{self.elo:.0f} ({low:.0f} to {high:.0f}) on Fivefold's scale, from {len(self.games)} games"
+        return text if self.caveat is None else f"{text}; {self.caveat}"
 
 
 def rate(
@@ -57,7 +67,7 @@ def rate(
     seed: int | None = None,
     callback: Callable[[Rating], object] | None = None,
 ) -> Rating:
-    """Plays `player` against the rungs nearest to its strength, and fits one rating to all the games.
+    """Plays `player` against the levels near its strength, and finds where it would score half.
 
     Each opening is played with both colours, so `games` is rounded up to an even number. `openings` of
     your own replace the balanced ones, and bring their rule and size. `callback` gets the rating so far
@@ -78,21 +88,17 @@ def rate(
         raise InputError("rating needs openings, each of a game that goes on")
     rng.shuffle(starts)
 
-    results: dict[str, Results] = {}
-    played: list[Game] = []
-    rung = RUNGS[FIRST_RUNG]
+    trial = Trial()
+    level = FIRST_LEVEL
     for pair in range(pairs):
-        for color in ("black", "white"):
-            opponent = rung.player(rng.getrandbits(64))
-            black, white = (player, opponent) if color == "black" else (opponent, player)
-            game = play_out(black, white, starts[pair % len(starts)])
-            results[rung.name] = results.get(rung.name, Results()).plus(game, color)
-            played.append(game)
-        rating = fit(results, played)
+        start = starts[pair % len(starts)]
+        as_black = play_out(player, LADDER[level].player(rng.getrandbits(64)), start)
+        as_white = play_out(LADDER[level].player(rng.getrandbits(64)), player, start)
+        trial.add(level, as_black, as_white)
         if callback is not None:
-            callback(rating)
-        rung = rng.choice(nearest_rungs(rating.elo))
-    return rating
+            callback(trial.rating())
+        level = trial.placement.next_level(rng)
+    return trial.rating()
 
 
 def play_out(black: Player, white: Player, start: Game | None = None) -> Game:
@@ -108,16 +114,39 @@ def play_out(black: Player, white: Player, start: Game | None = None) -> Game:
     return game
 
 
-def nearest_rungs(elo: float) -> list[Rung]:
-    """Three, so that no one opponent's style decides a rating."""
-    return sorted(RUNGS.values(), key=lambda rung: abs(rung.rating - elo))[:3]
+class Trial:
+    """A player's games against the ladder, in pairs."""
 
+    def __init__(self) -> None:
+        self.placement = Placement()
+        self._results: dict[int, Results] = {}
+        self._games: list[Game] = []
+        self._seen: set[tuple[int, str, str]] = set()
+        self._even_pairs = 0
 
-def fit(results: dict[str, Results], played: list[Game]) -> Rating:
-    met = {name: results[name] for name in RUNGS if name in results}
-    fixed = [None, *(RUNGS[name].rating for name in met)]
-    meetings = [(0, index, *tally) for index, tally in enumerate(met.values(), start=1)]
-    fitted = _core.fit_ratings(fixed, meetings)[0]
-    assert fitted is not None, "the player has played"
-    elo, low, high = fitted
-    return Rating(elo, (low, high), met, played.copy())
+    def add(self, level: int, as_black: Game, as_white: Game) -> None:
+        self._games += [as_black, as_white]
+        self._results[level] = self._results.get(level, Results()).plus(as_black, "black").plus(as_white, "white")
+        wins, _, losses = Results().plus(as_black, "black").plus(as_white, "white")
+        self._even_pairs += wins == losses
+        # A pair that repeats another, move for move, is no more evidence.
+        pair = (level, repr(as_black), repr(as_white))
+        if pair not in self._seen:
+            self._seen.add(pair)
+            self.placement.add(LADDER[level].rating, wins - losses)
+
+    def rating(self) -> Rating:
+        elo, interval = self.placement.estimate()
+        results = {LADDER[level].name: self._results[level] for level in sorted(self._results)}
+        return Rating(elo, interval, results, self._games.copy(), self._caveat(*interval))
+
+    def _caveat(self, low: float, high: float) -> str | None:
+        pairs = len(self._games) // 2
+        width = min(high, LADDER[-1].rating) - low
+        if pairs < FEWEST_PAIRS or self._even_pairs < EVEN_SHARE * pairs or width < USELESS_WIDTH:
+            return None
+        cause = "draws" if 2 * sum(game.winner is None for game in self._games) >= pairs else "wins for one colour"
+        return (
+            "this board and these openings cannot tell such players apart: "
+            f"{self._even_pairs} of {pairs} pairs of games were even, by {cause}"
+        )

@@ -29,28 +29,40 @@ class Rung:
         return CarelessPlayer(engine, self.care, rng)
 
 
-_RUNGS = [
-    Rung("random", 0, "beginner", care=0.0),
-    Rung("beginner-5%", 320, "beginner", care=0.05),
-    Rung("beginner-12%", 510, "beginner", care=0.12),
-    Rung("beginner-25%", 830, "beginner", care=0.25),
-    Rung("beginner-50%", 1180, "beginner", care=0.5),
-    Rung("beginner-75%", 1530, "beginner", care=0.75),
-    Rung("beginner", 1890, "beginner"),
-    Rung("five-tuple", 2180, "five-tuple"),
-    Rung("hand-set-1", 2480, "max", nodes=1, weights="none"),
-    Rung("hand-set-100", 2720, "max", nodes=100, weights="none"),
-    Rung("hand-set-1k", 3110, "max", nodes=1_000, weights="none"),
-    Rung("nodes-1", 3260, "max", nodes=1),
-    Rung("club", 3400, "club"),
-    Rung("nodes-100", 3530, "max", nodes=100),
-    Rung("nodes-300", 3700, "max", nodes=300),
-    Rung("nodes-1k", 4020, "max", nodes=1_000),
-    Rung("nodes-3k", 4270, "max", nodes=3_000),
-    Rung("nodes-10k", 4550, "max", nodes=10_000),
-    Rung("expert", 4780, "expert"),
-    Rung("nodes-30k", 4810, "max", nodes=30_000),
-]
+TOP_NODES = 64_000
+"""The nodes that level 20 gets, which has no limit of its own."""
 
-RUNGS = {rung.name: rung for rung in _RUNGS}
+_RATINGS = [460, 650, 810, 1070, 1250, 1540, 1810, 2070, 2280, 2510]
+_RATINGS += [2670, 2900, 3120, 3270, 3430, 3590, 3780, 3990, 4150, 4350]
+
+LADDER = [
+    Rung("random", 0, "1", care=0.0),
+    *(Rung(str(number), rating, str(number)) for number, rating in enumerate(_RATINGS[:-1], start=1)),
+    Rung("20", _RATINGS[-1], "20", nodes=TOP_NODES),
+]
+"""The rungs that make the scale, and that `rate` plays against. Each level stands at the index of its number."""
+
+OTHERS = [
+    Rung("beginner-5%", 120, "beginner", care=0.05),
+    Rung("beginner-12%", 360, "beginner", care=0.12),
+    Rung("beginner-25%", 480, "beginner", care=0.25),
+    Rung("beginner-50%", 780, "beginner", care=0.5),
+    Rung("beginner-75%", 1040, "beginner", care=0.75),
+    Rung("five-tuple", 1900, "five-tuple"),
+    Rung("hand-set-1", 2260, "max", nodes=1, weights="none"),
+    Rung("hand-set-100", 2400, "max", nodes=100, weights="none"),
+    Rung("hand-set-1k", 2660, "max", nodes=1_000, weights="none"),
+    Rung("nodes-1", 2760, "max", nodes=1),
+    Rung("nodes-100", 3080, "max", nodes=100),
+    Rung("nodes-300", 3220, "max", nodes=300),
+    Rung("nodes-1k", 3420, "max", nodes=1_000),
+    Rung("nodes-3k", 3620, "max", nodes=3_000),
+    Rung("nodes-10k", 3800, "max", nodes=10_000),
+    Rung("nodes-30k", 4160, "max", nodes=30_000),
+]
+"""Players of other styles, which `rate` has placed on the ladder."""
+
+_NAMED = [Rung(name, LADDER[number].rating, name) for name, number in [("beginner", 6), ("club", 13), ("expert", 19)]]
+
+RUNGS = {rung.name: rung for rung in sorted([*LADDER, *_NAMED, *OTHERS], key=lambda rung: rung.rating)}
 """The rungs by name, weakest first."""

@@ -4,19 +4,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rand::RngExt;
 
-use super::attention::{glance, points_in_view};
+use super::attention::{candidates, glance, plain_moves};
 use super::level::Style;
 use super::thinking::Thinking;
 use super::{Engine, Limits, Request};
 use crate::engine::search::{Pv, Report, Score};
-use crate::engine::threats::Position;
+use crate::engine::threats::{PointSet, Position};
 use crate::rules::five_tuple;
 use crate::rules::{Error, Game, Point};
 use crate::support::slices::run_to_end;
 
 /// Until there are `VARIED_STONES`, a lower level picks one of `CANDIDATES` moves at random, so that
 /// no game against it can be learnt by heart. It may score `LATITUDE` less than the best.
-const VARIED_STONES: usize = 12;
+const VARIED_STONES: usize = 6;
 const CANDIDATES: usize = 4;
 const LATITUDE: i32 = 60;
 /// The most that the solver gets to find a win that is known to be there: nodes, and one of these shares of the limits.
@@ -89,9 +89,10 @@ impl Thinking<'_> {
         let report = match self.level.style() {
             Style::FiveTuple => return Choice::unsearched(five_tuple::choose(game.board(), game.mover(), &moves, rng)),
             Style::Glance { attention } => return Choice::unsearched(glance(game, &moves, attention, rng)),
-            Style::Search { nodes, field } => {
+            Style::Search { breadth, nodes } => {
                 let request = request.at_level(self.level, nodes);
-                let moves = self.moves_in_view(game, moves, field);
+                let candidates = candidates(game, &moves, breadth, rng);
+                let moves = self.moves_in_view(game, moves, candidates);
                 self.search_with_variety(&request, &moves, on_report).await?
             }
             Style::Full if request.expects_win => self.search_for_the_win(&request, &moves, on_report).await?,
@@ -103,14 +104,13 @@ impl Thinking<'_> {
         })
     }
 
-    /// Those of the `moves` that the level looks at, or all if it sees none. It follows up a win that it has found.
-    fn moves_in_view(&mut self, game: &Game, mut moves: Vec<Point>, field: usize) -> Vec<Point> {
+    /// Those of the `moves` that the level looks at: its `candidates`, the plain moves, and a win that it has found.
+    fn moves_in_view(&self, game: &Game, mut moves: Vec<Point>, candidates: PointSet) -> Vec<Point> {
         let position = Position::new(game);
-        let mut in_view = points_in_view(&position, field);
+        let mut in_view = candidates;
+        in_view |= &plain_moves(&position);
         in_view.extend(self.engine.memory.winning_move(self.level, position.key()));
-        if moves.iter().any(|&point| in_view.contains(point)) {
-            moves.retain(|&point| in_view.contains(point));
-        }
+        moves.retain(|&point| in_view.contains(point));
         moves
     }
 
