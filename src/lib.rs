@@ -72,10 +72,9 @@ pub use workbench::{deepen, explore, play, puzzles, review};
 // What is hidden, here and in the modules, is public only for this package's own front ends.
 #[doc(hidden)]
 pub use {
-    engine::{FifthMoveAdvice, FifthMoves},
     rules::Symmetry,
     support::text,
-    workbench::{book, pupil, study},
+    workbench::{advice, book, pupil, study},
 };
 
 #[cfg(feature = "drill")]

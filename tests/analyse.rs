@@ -272,7 +272,12 @@ fn only_an_opening_that_its_rule_allows_gets_advice() {
         ("h8h10h6i7 --opening soosyrv-8", "h10 is not within the central 3x3"),
         ("h6h9h8i7 --opening soosyrv-8", "h6 is not"),
         ("h7h6/h9i7/black --opening soosyrv-8", "h7 is not"),
-        ("h8h7h6/h9/black --opening soosyrv-8", "after four moves"),
+        ("h8h7h6/h9/black --opening soosyrv-8", "in turn"),
+        ("h8h9h6i7g7 --opening soosyrv-8", "the opening is over"),
+        ("h8h9h6i7 --opening yamaguchi", "without --declared"),
+        ("h8h9h6i7 --opening soosyrv-8 --declared 9", "1 to 8"),
+        ("h8h9h7h6 --opening rif --offers g8,i7", "i7 is the same as g8"),
+        ("h8h9h6i7 --opening rif --offers a1,a2,a3", "to keep one"),
         ("h8h9h6i7 --size 20 --opening soosyrv-8", "15x15"),
     ] {
         let output = fivefold(".".as_ref(), &format!("analyse {arguments} --nodes 10"), "");

@@ -192,3 +192,33 @@ fn analysis_leaves_twins_out_and_advises_on_fifth_moves() {
         assert!(alike.count() <= 1);
     }
 }
+
+#[test]
+fn an_opening_is_prepared_under_its_rule_and_the_next_run_starts_from_what_is_stored() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let prepare = "deepen h8h9h6 --opening soosyrv-8 --database prep.db --threads 1";
+    let first = json(folder, &format!("{prepare} --nodes 60000 --save table.html"));
+    let table = first["opening"]["table"].as_array().unwrap();
+    let tasks: Vec<_> = first["opening"]["plan"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|turn| &turn["task"])
+        .collect();
+    assert_eq!(tasks, ["choose", "place", "declare", "choose", "offer", "keep"]);
+    assert!(table.len() >= 4 && first["opening"]["settled"] == false, "{first}");
+    let page = fs::read_to_string(folder.join("table.html")).unwrap();
+    assert_eq!(page.matches("<figure>").count(), table.len());
+
+    let fourth = table[0]["fourth"].as_str().unwrap();
+    let advise = format!("analyse h8h9h6{fourth} --opening soosyrv-8 --database prep.db --nodes 1");
+    let best = &json(folder, &advise)["opening"]["table"][0]["fifths"][0];
+    assert_eq!(
+        (&best["score"], &best["nodes"]),
+        (&table[0]["fifths"][0]["score"], &Value::Null)
+    );
+    let text = run(folder, &format!("{prepare} --nodes 1"));
+    assert!(text.contains("D11 Zuisei") && text.contains("still moving"), "{text}");
+    assert!(text.lines().any(|line| line.starts_with(fourth)), "{text}");
+}

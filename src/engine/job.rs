@@ -4,6 +4,7 @@ use std::fmt;
 use std::pin::Pin;
 use std::sync::Arc;
 
+use super::advice::{Advice, Advisor};
 use super::thinking::Thinking;
 use super::{Answer, Choice, Level, Limits, Request};
 use crate::engine::search::Report;
@@ -66,6 +67,24 @@ impl Job<Vec<Action>> {
         Self::new(opening.game().clone(), limits, move |mut thinking, request, _| {
             let opening = opening.clone();
             Box::pin(async move { thinking.open(&opening, &request).await })
+        })
+    }
+}
+
+#[doc(hidden)]
+impl Job<Advice> {
+    /// Asks for advice on an opening. `on_progress` is called after each depth of its searches.
+    #[must_use]
+    pub fn advise(opening: &Opening, limits: Limits, on_progress: impl Fn(&Advisor) + Send + Sync + 'static) -> Self {
+        let (advisor, on_progress) = (Advisor::new(opening), Arc::new(on_progress));
+        Self::new(opening.game().clone(), limits, move |mut thinking, request, _| {
+            let (mut advisor, on_progress) = (advisor.clone(), on_progress.clone());
+            Box::pin(async move {
+                thinking
+                    .advise(&mut advisor, &request, &mut |own| on_progress(own))
+                    .await?;
+                Ok(advisor.advice())
+            })
         })
     }
 }

@@ -10,12 +10,12 @@ pub(crate) mod eval;
 pub(crate) mod search;
 pub(crate) mod solver;
 
+pub(crate) mod advice;
 mod attention;
 mod balance;
 pub(crate) mod bench;
 mod choice;
 mod evaluation;
-mod fifth_moves;
 mod job;
 mod leaf;
 mod level;
@@ -36,7 +36,6 @@ mod weights;
 
 pub use choice::Choice;
 pub use evaluation::Evaluation;
-pub use fifth_moves::{FifthMoveAdvice, FifthMoves};
 pub use job::Job;
 pub use level::Level;
 pub use limits::Limits;

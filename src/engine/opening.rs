@@ -2,10 +2,9 @@
 
 use rand::seq::IteratorRandom;
 
-use super::fifth_moves::{distinct_offers, evenest_count};
+use super::advice::Advisor;
 use super::thinking::Thinking;
-use super::{Engine, Request, Swap2};
-use crate::engine::search::{Pv, Score};
+use super::{Engine, Request};
 use crate::rules::opening::{Action, Opening, Phase, Zone};
 use crate::rules::{Color, Error, Point};
 use crate::support::slices::run_to_end;
@@ -14,8 +13,6 @@ use crate::support::slices::run_to_end;
 const PROPOSALS: usize = 10;
 /// The lead that Black's best fifth move needs, for the worst of several to be even.
 const COST_OF_OFFERING: i32 = 150;
-/// The most fifth moves that the engine declares.
-const MOST_OFFERS: usize = 10;
 
 #[cfg_attr(
     target_family = "wasm",
@@ -36,54 +33,34 @@ impl Engine {
 impl Thinking<'_> {
     pub async fn open(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Action>, Error> {
         let request = &self.for_an_opening(request);
-        let points = |points: Vec<Point>| points.into_iter().map(Action::Point).collect();
-        let (color, phase) = opening.turn().ok_or(Error::GameOver)?;
-        Ok(match phase {
-            Phase::Place(zone) => points(self.propose(opening, zone, request).await?),
-            Phase::Choose(Some(Action::AddTwo)) => match self.swap2(request).await? {
-                Swap2::Offer(added) => [vec![Action::AddTwo], points(added)].concat(),
-                Swap2::TakeBlack => vec![Action::Swap],
-                Swap2::TakeWhite(_) => vec![Action::Stay],
-            },
-            // Whoever plays the fifth move instead leaves the last choice of colours to the other.
-            Phase::Choose(Some(offering @ Action::Declare(count))) => {
-                let offers = self.fifth_moves(request, count).await?;
-                let all_are_good = offers.last().is_some_and(|worst| worst.score > Score::DRAW);
-                vec![if all_are_good { offering } else { Action::Swap }]
-            }
-            Phase::Choose(_) => {
-                let black_leads = self.lead_of_black(opening, request).await? >= 0;
-                let has_the_better_side = black_leads == (color == Color::Black);
-                vec![if has_the_better_side {
-                    Action::Stay
-                } else {
-                    Action::Swap
-                }]
-            }
-            Phase::Declare(most) => {
-                let offers = self.fifth_moves(request, most.min(MOST_OFFERS)).await?;
-                vec![Action::Declare(evenest_count(&offers))]
-            }
-            Phase::Offer => points(self.remaining_offers(opening, request).await?),
-            Phase::Keep => vec![Action::Point(self.worst_of(request, opening.offers()).await?)],
-        })
-    }
-
-    /// The fifth moves still to be offered, of which none is symmetric to one that has been.
-    async fn remaining_offers(&mut self, opening: &Opening, request: &Request<'_>) -> Result<Vec<Point>, Error> {
-        let declared = opening.declared().unwrap_or(1);
-        let lines = self.fifth_moves(request, declared).await?;
-        let mut offers: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
-        offers.retain(|&point| opening.allows(point));
-        offers.truncate(declared - opening.offers().len());
-        Ok(offers)
+        let (_, phase) = opening.turn().ok_or(Error::GameOver)?;
+        // Advice would give the same first three stones every time.
+        if let Phase::Place(zone) = phase
+            && opening.game().moves().len() < 3
+        {
+            let stones = self.propose(opening, zone, request).await?;
+            return Ok(stones.into_iter().map(Action::Point).collect());
+        }
+        let advice = self.advice(Advisor::new(opening), request).await?;
+        let turns = match advice.plan.first() {
+            Some(first) if first.actions == [Action::AddTwo] => 3,
+            Some(_) => 1,
+            None => return Err(Error::GameOver),
+        };
+        Ok(advice
+            .plan
+            .into_iter()
+            .take(turns)
+            .flat_map(|turn| turn.actions)
+            .collect())
     }
 
     async fn worst_of(&mut self, request: &Request<'_>, offers: &[Point]) -> Result<Point, Error> {
         let mut moves = request.moves();
         moves.retain(|point| offers.contains(point));
-        let report = self.search(&request.lines(moves.len()), &moves, &mut |_| ()).await?;
-        Ok(report.lines[report.lines.len() - 1].moves[0])
+        moves.first().ok_or(Error::GameOver)?;
+        let advice = self.advice(Advisor::of_offers(request.game, &moves), request).await?;
+        advice.stones().next().ok_or(Error::GameOver)
     }
 
     /// The stones that one player places in a row: the best if they are for keeps, and otherwise
@@ -133,42 +110,6 @@ impl Thinking<'_> {
             stones.push(point);
         }
         Some(stones)
-    }
-
-    /// How Black will stand once the rest of the opening is played.
-    async fn lead_of_black(&mut self, opening: &Opening, request: &Request<'_>) -> Result<i32, Error> {
-        if let Some(count) = opening.declared() {
-            let offers = self.fifth_moves(request, count).await?;
-            return Ok(offers.last().map_or(0, |worst| worst.score.above(Score::DRAW)));
-        }
-        let score = self.analyse(request).await?.score();
-        let for_black = if opening.game().mover() == Color::Black {
-            score
-        } else {
-            -score
-        };
-        Ok(for_black.above(Score::DRAW) - cost_of_offering(opening))
-    }
-
-    /// Black's best fifth moves of which no two are symmetric, after the best fourth if that is yet to come.
-    async fn fifth_moves(&mut self, request: &Request<'_>, count: usize) -> Result<Vec<Pv>, Error> {
-        let mut game = request.game.clone();
-        let lacks_the_fourth = game.mover() == Color::White;
-        let parts = if lacks_the_fourth { 2 } else { 1 };
-        if lacks_the_fourth {
-            game.play(self.analyse(&request.share(parts)).await?.best())?;
-        }
-        let request = Request {
-            game: &game,
-            lines: count,
-            ..request.share(parts)
-        };
-        let mut moves = Vec::new();
-        for point in distinct_offers(&game, request.moves()) {
-            moves.push(point);
-            self.checkpoint().await;
-        }
-        Ok(self.search(&request, &moves, &mut |_| ()).await?.lines)
     }
 }
 

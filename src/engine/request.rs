@@ -34,6 +34,8 @@ pub struct Request<'a> {
     /// Whether the side to move is known to win. The solver then helps to choose, in case the search misses the win.
     pub(crate) expects_win: bool,
     pub(super) footing: Footing,
+    /// A short search cannot use all the threads that its footing gives it.
+    pub(super) most_threads: usize,
 }
 
 /// What a search has of the engine's threads and tables.
@@ -62,6 +64,7 @@ impl<'a> Request<'a> {
             is_distinct: false,
             expects_win: false,
             footing: Footing::Full,
+            most_threads: usize::MAX,
         }
     }
 

@@ -1,15 +1,13 @@
 //! The swap2 opening: one player places three stones, and the other picks a colour or adds two
 //! more and hands the choice back.
 
+use super::advice::Advisor;
 use super::balance::TRIES;
 use super::thinking::Thinking;
 use super::{Engine, Request};
-use crate::engine::search::Score;
+use crate::rules::opening::{Action, Phase};
 use crate::rules::{Error, Point, random_opening};
 use crate::support::slices::run_to_end;
-
-/// What it is worth to leave an opening that the opponent has prepared, in the units of a score.
-const SURPRISE_BONUS: i32 = 25;
 
 /// An answer in the swap2 opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,26 +33,18 @@ impl Engine {
 impl Thinking<'_> {
     pub async fn swap2(&mut self, request: &Request<'_>) -> Result<Swap2, Error> {
         let request = &self.for_an_opening(request);
-        let may_add_two = match request.game.stones().len() {
+        let third_way = match request.game.stones().len() {
             0 => return Ok(Swap2::Offer(self.three_even_stones(request).await?)),
-            3 => true,
-            5 => false,
+            3 => Some(Action::AddTwo),
+            5 => None,
             stones => return Err(Error::NotSwap2(stones)),
         };
-        let report = self.analyse(&request.share(if may_add_two { 2 } else { 1 })).await?;
-        let lead = report.score().above(Score::DRAW);
-        // After two more stones the opponent takes the better side, so that is worth at most the bonus.
-        if may_add_two
-            && lead.abs() < SURPRISE_BONUS
-            && let Ok(offer) = self.balance_two(&request.share(2), 0).await
-            && SURPRISE_BONUS - offer.score.above(Score::DRAW).abs() > lead.abs()
-        {
-            return Ok(Swap2::Offer(offer.moves));
-        }
-        Ok(if lead < 0 {
-            Swap2::TakeBlack
-        } else {
-            Swap2::TakeWhite(report.best())
+        let turn = (request.game.mover(), Phase::Choose(third_way));
+        let advice = self.advice(Advisor::of_turns(request.game, &[turn]), request).await?;
+        Ok(match (advice.plan[0].actions[0], advice.next_move) {
+            (Action::AddTwo, _) => Swap2::Offer(advice.stones().collect()),
+            (Action::Stay, Some(point)) => Swap2::TakeWhite(point),
+            _ => Swap2::TakeBlack,
         })
     }
 

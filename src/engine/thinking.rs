@@ -95,7 +95,9 @@ impl Thinking<'_> {
             Symmetries::of(game).dedup(&mut moves, |&point| point);
         }
         let threads = match footing {
-            Footing::Full => engine.memory.affordable_threads(engine.threads),
+            Footing::Full => engine
+                .memory
+                .affordable_threads(engine.threads.min(request.most_threads)),
             Footing::Level(_) | Footing::Repeatable => 1,
         };
         let params = engine.params.unwrap_or_else(|| Params::of(game.rule()));

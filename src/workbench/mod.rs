@@ -1,6 +1,8 @@
 //! What a player does with the engine and the records. Every front end shares it.
 
 #[doc(hidden)]
+pub mod advice;
+#[doc(hidden)]
 pub mod book;
 pub mod deepen;
 #[cfg(feature = "drill")]

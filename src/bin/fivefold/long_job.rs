@@ -8,9 +8,9 @@ use anyhow::Result;
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use crate::messages::warn;
-use fivefold::Engine;
 use fivefold::deepen::Settings;
 use fivefold::files::{interrupt, load_weights};
+use fivefold::{Engine, Level};
 
 /// How often progress is shown on a terminal, and how often it is written to a log.
 const TERMINAL_INTERVAL: Duration = Duration::from_secs(1);
@@ -33,6 +33,11 @@ impl Resources {
         Ok(Settings::default()
             .threads(fivefold::threads(self.threads))
             .weights(load_weights(self.weights.as_deref())?))
+    }
+
+    pub fn engine(&self) -> Result<Engine> {
+        let engine = Engine::with_weights(Level::Max, load_weights(self.weights.as_deref())?);
+        Ok(engine.threads(fivefold::threads(self.threads)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The program `fivefold`: front ends for people and scripts.
 
+mod advice;
 mod analyse;
 mod arena;
 mod board;

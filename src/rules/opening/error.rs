@@ -23,9 +23,12 @@ pub enum OpeningError {
     /// The game has stones, or White is to move.
     #[error("an opening rule starts from the empty board, with Black to move")]
     NotEmpty,
-    /// The opening rule, or the position, is not one in which fifth moves are advised on.
-    #[error("fifth moves are advised on under soosyrv-8 or taraguchi-10, after four moves")]
-    NoFifthMoves,
+    /// The stones of a position cannot have been placed in turn.
+    #[error("the stones are not those of Black and White moving in turn")]
+    NotInTurn,
+    /// The number of fifth moves has been declared before these stones, and is not given.
+    #[error("the number of fifth moves that has been declared is missing")]
+    Undeclared,
     /// Normal play has begun.
     #[error("the opening is over")]
     Over,

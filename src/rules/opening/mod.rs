@@ -19,6 +19,7 @@ mod error;
 mod names;
 mod phase;
 mod rule;
+mod stage;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ mod tests;
 pub use error::OpeningError;
 pub use phase::{Action, Phase, Zone};
 pub use rule::OpeningRule;
+pub(crate) use rule::{ADDING_TWO, OFFERING, Turn};
 pub use state::Opening;
 
 // For this package's own front ends.

@@ -32,7 +32,7 @@ pub enum OpeningRule {
 }
 
 /// What is asked of whoever has this colour at the time.
-pub(super) type Turn = (Color, Phase);
+pub(crate) type Turn = (Color, Phase);
 
 const fn within(color: Color, distance: usize) -> Turn {
     (color, Phase::Place(Zone::Within(distance)))
@@ -51,8 +51,8 @@ const fn may_swap(color: Color) -> Turn {
 }
 
 const RENJU_OPENING: [Turn; 3] = [within(Black, 0), within(Black, 1), within(Black, 2)];
-pub(super) const OFFERING: [Turn; 2] = [(Black, Phase::Offer), (White, Phase::Keep)];
-pub(super) const ADDING_TWO: [Turn; 3] = [anywhere(White), anywhere(White), may_swap(Black)];
+pub(crate) const OFFERING: [Turn; 2] = [(Black, Phase::Offer), (White, Phase::Keep)];
+pub(crate) const ADDING_TWO: [Turn; 3] = [anywhere(White), anywhere(White), may_swap(Black)];
 
 impl OpeningRule {
     /// Every opening rule.

@@ -51,22 +51,6 @@ impl Opening {
         }
     }
 
-    /// The opening in which these `stones` are placed in turn, and nobody swaps or takes a third way.
-    /// It stops after the last of them.
-    ///
-    /// # Errors
-    /// If [`Opening::start`] refuses the `game`, or the rule does not allow one of the stones.
-    pub(crate) fn after(rule: OpeningRule, game: Game, stones: &[Point]) -> Result<Self, OpeningError> {
-        let mut opening = Self::start(rule, game)?;
-        for &point in stones {
-            while let Some((_, Phase::Choose(_))) = opening.turn() {
-                opening.apply(Action::Stay)?;
-            }
-            opening.apply(Action::Point(point))?;
-        }
-        Ok(opening)
-    }
-
     /// The opening rule in force.
     #[must_use]
     pub fn rule(&self) -> OpeningRule {

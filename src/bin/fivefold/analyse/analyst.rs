@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
@@ -11,13 +12,15 @@ use serde_json::{Value, json};
 use super::options::Options;
 use super::outputs::Outputs;
 use super::searcher::Searcher;
-use super::{fifth_moves, lines, review, summary};
+use super::{lines, review, summary};
 use crate::messages::{state, tell};
 use crate::source::{Search, Style, Subject};
+use fivefold::advice::{self, Advisor, Wording};
 use fivefold::diagram::{Diagram, chart};
+use fivefold::opening::OpeningRule;
 use fivefold::pupil::{Pupil, PupilGame, Summary, SummaryPage};
 use fivefold::review::{Review, ReviewedMove};
-use fivefold::{Engine, FifthMoves, Level, Limits, Request, Weights, map_in_order};
+use fivefold::{Engine, Level, Limits, Report, Request, Weights, map_in_order};
 
 pub struct Analyst<'a> {
     pub options: &'a Options,
@@ -95,7 +98,7 @@ impl Analyst<'_> {
     fn answer(&self, engine: &mut Engine, subject: &mut Subject) -> Result<String> {
         let chooses_moves = subject.search.only.is_some() || subject.search.lines.is_some();
         ensure!(
-            !chooses_moves || !self.options.game && self.options.opening.is_none(),
+            !chooses_moves || !self.options.game && self.options.stage.opening.is_none(),
             "'only' and 'lines' cannot go with --game or --opening"
         );
         self.outputs().check(&subject.tree)?;
@@ -104,6 +107,8 @@ impl Analyst<'_> {
         engine.clear_hash();
         let (mut fields, text) = if self.options.game {
             self.review(engine, subject)?
+        } else if let Some(rule) = self.options.stage.opening {
+            self.advise(engine, subject, rule)?
         } else {
             self.analyse(engine, subject)?
         };
@@ -120,23 +125,11 @@ impl Analyst<'_> {
 
     /// The best lines, as JSON and as text.
     fn analyse(&self, engine: &mut Engine, subject: &mut Subject) -> Result<(Value, String)> {
-        let mut fifths = None;
-        if let Some(rule) = self.options.opening {
-            subject.notes.extend(fifth_moves::under_renju(&mut subject.game));
-            let search = FifthMoves::new(rule, &subject.game);
-            fifths = Some((rule, search.with_context(|| format!("--opening {rule} does not fit"))?));
-        }
         let mut report = None;
         if subject.game.outcome().is_none() {
             let limits = self.options.limits(&subject.search);
             let request = Request::new(&subject.game, &limits).stop_on(self.halt);
-            let request = match &fifths {
-                Some((_, search)) => request
-                    .lines(search.lines())
-                    .excluding(search.excluded())
-                    .distinct(self.options.distinct),
-                None => self.options.choose_moves(request, &subject.search)?,
-            };
+            let request = self.options.choose_moves(request, &subject.search)?;
             let mut found = self.searcher.search(engine, &request)?;
             let names_moves = subject.search.only.is_some() || !self.options.only.is_empty();
             if names_moves && found.score().value().is_some() && found.refuted.contains(&found.best()) {
@@ -147,31 +140,59 @@ impl Analyst<'_> {
             }
             report = Some(found);
         }
+        self.save_lines(subject, report.as_ref());
+        let text = match &report {
+            Some(report) if self.options.style() == Style::OneLine => lines::one_line(report, &[]),
+            Some(report) => lines::table(report, &[]),
+            None => String::new(),
+        };
+        Ok((lines::to_json(report.as_ref()), text))
+    }
+
+    /// The advice under an opening rule, as JSON and as text. After four stones the fifth moves are its lines.
+    fn advise(&self, engine: &mut Engine, subject: &mut Subject, rule: OpeningRule) -> Result<(Value, String)> {
+        let opening = self.options.stage.reach(rule, &mut subject.game, &mut subject.notes)?;
+        let mut advisor = Advisor::new(&opening);
+        let start = Instant::now();
+        self.searcher
+            .advise(engine, &mut advisor, &self.options.limits(&subject.search), self.halt)?;
+        let advice = advisor.advice();
+        let wording = Wording { rule, advice: &advice };
+        let report = advice.report(start.elapsed());
+        self.save_lines(subject, report.as_ref());
+        self.outputs().save_pages(|| advice::page(wording, subject.rows));
+
+        let mut fields = lines::to_json(report.as_ref());
+        fields["nodes"] = json!(advice.nodes);
+        fields["opening"] = crate::advice::to_json(rule, &advice);
+        let mut unsettled = Vec::new();
+        for (index, fifth) in advice.own_row().iter().flat_map(|row| &row.fifths).enumerate() {
+            fields["lines"][index]["settled"] = json!(fifth.is_settled);
+            unsettled.extend((!fifth.is_settled).then(|| fifth.point()));
+        }
+        let (plan, remarks) = (wording.plan_in_short(), wording.remarks());
+        let text = match (&report, self.options.style()) {
+            (Some(report), Style::OneLine) => {
+                format!("{}; {plan}. {}", lines::one_line(report, &unsettled), remarks.join(" "))
+            }
+            (None, Style::OneLine) => format!("{plan}. {}", remarks.join(" ")),
+            (Some(report), _) => [lines::table(report, &unsettled), wording.plan(), remarks.join("\n")].join("\n\n"),
+            (None, _) => wording.text(),
+        };
+        Ok((fields, text))
+    }
+
+    /// Writes the records and the pictures of `--save`.
+    fn save_lines(&self, subject: &mut Subject, report: Option<&Report>) {
         if self.halt.load(Relaxed) {
             subject.notes.push("The search was interrupted.".into());
         }
-        if let Some(report) = &report {
+        if let Some(report) = report {
             lines::annotate(subject, report);
         }
-        let picture = || lines::diagram(&subject.game, report.as_ref()).svg();
+        let picture = || lines::diagram(&subject.game, report).svg();
         let notes = self.outputs().save(&subject.tree, picture);
         subject.notes.extend(notes);
-        let mut text = match &report {
-            Some(report) if self.options.style() == Style::OneLine => lines::one_line(report),
-            Some(report) => lines::table(report),
-            None => String::new(),
-        };
-        let mut fields = lines::to_json(report.as_ref());
-        if let (Some((rule, search)), Some(report)) = (&fifths, &report) {
-            let advice = search.advice(report);
-            fields["opening"] = fifth_moves::to_json(*rule, search, &advice);
-            let sentences = fifth_moves::sentences(*rule, search, &advice);
-            text = match self.options.style() {
-                Style::OneLine => format!("{text}; {}", sentences.join(" ")),
-                _ => format!("{text}\n\n{}", sentences.join("\n")),
-            };
-        }
-        Ok((fields, text))
     }
 
     /// The review, as JSON and as text.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::notation::names;
 use crate::source::Subject;
 use fivefold::diagram::Diagram;
-use fivefold::{Color, Game, Pv, Report, Step};
+use fivefold::{Color, Game, Point, Pv, Report, Step};
 
 pub fn to_json(report: Option<&Report>) -> Value {
     let mut lines = Vec::new();
@@ -29,16 +29,22 @@ pub fn to_json(report: Option<&Report>) -> Value {
     })
 }
 
-pub fn one_line(report: &Report) -> String {
+/// The chance of an `unsettled` move has a `?`, here and in the table.
+pub fn one_line(report: &Report, unsettled: &[Point]) -> String {
     let mut lines = Vec::new();
     for Pv { score, moves, .. } in &report.lines {
         let chance = 100.0 * score.win_chance();
-        lines.push(format!("{} {score} {chance:.0}% {}", moves[0], names(moves).join(" ")));
+        let doubt = if unsettled.contains(&moves[0]) { "?" } else { "" };
+        lines.push(format!(
+            "{} {score} {chance:.0}%{doubt} {}",
+            moves[0],
+            names(moves).join(" ")
+        ));
     }
     lines.join("; ")
 }
 
-pub fn table(report: &Report) -> String {
+pub fn table(report: &Report, unsettled: &[Point]) -> String {
     let mut text = String::from("move  score  chance  line\n");
     for Pv { score, moves, .. } in &report.lines {
         let chance = 100.0 * score.win_chance();
@@ -48,7 +54,8 @@ pub fn table(report: &Report) -> String {
             None => String::new(),
         };
         let line = names(moves).join(" ");
-        let _ = writeln!(text, "{:<4} {score:>6} {chance:>6.0}%  {result}{line}", moves[0]);
+        let doubt = if unsettled.contains(&moves[0]) { '?' } else { ' ' };
+        let _ = writeln!(text, "{:<4} {score:>6} {chance:>6.0}%{doubt} {result}{line}", moves[0]);
     }
     if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
         let _ = writeln!(

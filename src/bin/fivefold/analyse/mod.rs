@@ -1,7 +1,6 @@
 //! `fivefold analyse`: the best moves in a position, a game's review or a player's summary, for people and for scripts.
 
 mod analyst;
-mod fifth_moves;
 mod lines;
 mod options;
 mod outputs;

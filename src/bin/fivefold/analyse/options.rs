@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::advice::Stage;
 use crate::limits;
 use crate::record_files::{SaveOptions, is_html};
 use crate::source::{Search, Source, Style};
-use fivefold::opening::OpeningRule;
 use fivefold::{Engine, Limits, Point, Request};
 
 const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ pub struct Options {
     #[command(flatten)]
     pub source: Source,
     /// Review the whole game
-    #[arg(long, conflicts_with = "lines")]
+    #[arg(long, conflicts_with_all = ["lines", "opening"])]
     pub game: bool,
     /// Sum up the reviews of this player's games in the files and folders. Give it again for another spelling of the name
     #[arg(long, value_name = "NAME", requires = "game", conflicts_with_all = ["moves", "number"])]
@@ -34,7 +34,7 @@ pub struct Options {
     /// Begin the review at this move
     #[arg(long, value_name = "N", requires = "game", value_parser = clap::value_parser!(u16).range(1..))]
     pub from_move: Option<u16>,
-    /// Write the lines or the review to this new file: a record with comments and variations, an .svg picture, or an .html page of the review or the summary
+    /// Write the lines or the review to this new file: a record with comments and variations, an .svg picture, or an .html page of the review, the summary or the opening
     #[arg(long, value_name = "FILE")]
     pub save: Vec<PathBuf>,
     #[command(flatten)]
@@ -49,7 +49,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
     /// How many of the best moves to show [default: 1, or all those of --only]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "opening", value_parser = clap::value_parser!(u16).range(1..))]
     pub lines: Option<u16>,
     /// Search only these moves, as i7,g9
     #[arg(long, value_name = "MOVES", value_delimiter = ',', conflicts_with_all = ["game", "opening", "distinct"])]
@@ -57,9 +57,8 @@ pub struct Options {
     /// Show only one of any moves that a symmetry of the position makes alike
     #[arg(long, conflicts_with = "game")]
     pub distinct: bool,
-    /// After four moves, show the fifth moves and whether to swap: soosyrv-8 or taraguchi-10
-    #[arg(long, value_name = "RULE", conflicts_with_all = ["game", "lines"])]
-    pub opening: Option<OpeningRule>,
+    #[command(flatten)]
+    pub stage: Stage,
     /// Threads to search with
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     pub threads: u16,
@@ -94,8 +93,8 @@ impl Options {
             "--game prints many lines: with -, add --json"
         );
         ensure!(
-            self.game || !self.save.iter().any(|path| is_html(path)),
-            "a page of HTML shows a review: add --game, or save an .svg"
+            self.game || self.stage.opening.is_some() || !self.save.iter().any(|path| is_html(path)),
+            "a page of HTML shows a review or an opening: add --game or --opening, or save an .svg"
         );
         Ok(())
     }

@@ -1,16 +1,21 @@
 //! Searching with the database at hand, which is saved now and then.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use crate::messages::warn;
+use fivefold::advice::{self, Advisor};
 use fivefold::database::{Position, Purpose};
 use fivefold::files::DatabaseFile;
-use fivefold::{Engine, Game, Report, Request};
+use fivefold::{Engine, Game, Limits, Report, Request};
+
+/// How often advice puts its values into the database, for the timed saves to find.
+const STORING_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Searcher {
     database: Mutex<Option<DatabaseFile>>,
@@ -49,6 +54,27 @@ impl Searcher {
         let report = probe.search(engine, |_| (), store)?;
         stored?;
         Ok(report)
+    }
+
+    /// Goes on with an `advisor` from the stored values, and stores what it finds.
+    pub fn advise(&self, engine: &mut Engine, advisor: &mut Advisor, limits: &Limits, halt: &AtomicBool) -> Result<()> {
+        if let Some(file) = self.database().as_ref() {
+            advice::recall(advisor, engine, file.database());
+        }
+        let store = |advisor: &Advisor| match self.database().as_mut() {
+            Some(file) => file.edit().map(|database| advice::store(advisor, database)),
+            None => Ok(()),
+        };
+        let game = advisor.game().clone();
+        let mut stored_at = Instant::now();
+        engine.advise(advisor, &Request::new(&game, limits).stop_on(halt), &mut |advisor| {
+            if stored_at.elapsed() >= STORING_INTERVAL {
+                // The last store tells of a failure.
+                let _ = store(advisor);
+                stored_at = Instant::now();
+            }
+        })?;
+        Ok(store(advisor)?)
     }
 
     /// Saves the database every few minutes while `work` runs, whether that searches or waits for input.

@@ -1,22 +1,26 @@
 //! `fivefold deepen`: preparing or proving an opening, unattended.
 
 mod answer;
+mod opening;
+mod options;
+mod saver;
 mod starts;
 
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use serde_json::json;
 
 use self::answer::{Answer, LONGEST_LINE};
-use super::long_job::{self, Resources, Ticker};
+pub use self::options::Options;
+use self::saver::Saver;
+use super::long_job::{self, Ticker};
 use super::notation::names;
-use super::record_files::RecordOptions;
 use fivefold::database::{Database, Position};
 use fivefold::deepen::{DeepenError, Deepener, Status};
 use fivefold::files::DatabaseFile;
@@ -24,63 +28,12 @@ use fivefold::files::interrupt::Interrupted;
 use fivefold::records::Stated;
 use fivefold::{Game, Point, Rule, Size};
 
-const EXAMPLES: &str = "\
-Examples:
-  fivefold deepen h8h9h6i10 --rule renju --database prep.db --minutes 480
-  fivefold deepen openings.lib --database prep.db
-  fivefold deepen h8i9i7 --database proof.db --prove
-  fivefold deepen h8i9i7 --database proof.db --prove --open 100 > lines.txt";
-
 const SLICE: Duration = Duration::from_millis(100);
-/// Saves are at least this far apart, and take at most one part in `WORK_PER_SAVE` of the time.
-const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
-const WORK_PER_SAVE: u32 = 30;
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Options {
-    /// Moves such as h8i9i7, a set-up such as h8i8/g7/white, or a record or - for stdin, for all its lines [default: the empty board]
-    #[arg(value_name = "POSITION|FILE")]
-    words: Vec<String>,
-    /// The .db to grow, which is made if it is not there
-    #[arg(long, value_name = "FILE")]
-    database: PathBuf,
-    /// Work for a verdict, against every legal reply
-    #[arg(long)]
-    prove: bool,
-    /// Stop after this time [default: at a verdict, or on Ctrl-C]
-    #[arg(long, value_parser = minutes)]
-    minutes: Option<Duration>,
-    /// Stop after this many nodes in all
-    #[arg(long)]
-    nodes: Option<u64>,
-    /// Nodes for each search of a preparation [default: 300000]
-    #[arg(long, value_name = "NODES", conflicts_with = "prove", value_parser = clap::value_parser!(u64).range(1..))]
-    search_nodes: Option<u64>,
-    /// Print up to N open lines to hand out, at once or after --minutes or --nodes
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    open: Option<u32>,
-    /// Only the position after this many moves of the main line
-    #[arg(long = "move", value_name = "N")]
-    moves: Option<usize>,
-    #[command(flatten)]
-    record: RecordOptions,
-    #[command(flatten)]
-    resources: Resources,
-    /// The most memory, the database included
-    #[arg(long, value_name = "MIB", default_value_t = 4096, value_parser = clap::value_parser!(u32).range(64..))]
-    memory_mb: u32,
-    /// Print JSON, on one line
-    #[arg(long)]
-    json: bool,
-}
-
-fn minutes(text: &str) -> Result<Duration> {
-    let minutes: f64 = text.parse()?;
-    Duration::try_from_secs_f64(60.0 * minutes).context("it must be a number of minutes, from 0")
-}
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Some(rule) = options.stage.opening {
+        return opening::run(options, rule);
+    }
     deepen(options).map_err(|error| match error.downcast_ref() {
         Some(DeepenError::OutOfMemory { .. }) => {
             error.context(format!("--memory-mb {} is too small", options.memory_mb))
@@ -181,21 +134,16 @@ impl Options {
         }
         let start = Instant::now();
         let mut ticker = Ticker::new();
-        let mut next_save = start;
-        let mut has_saved = false;
+        let mut saver = None;
         let mut status = Status::Working;
         while status == Status::Working && start.elapsed() < most_time {
             status = deepener.advance(file.edit()?, SLICE);
             ticker.show(|| progress(deepener, file.database()));
-            let now = Instant::now();
-            if now >= next_save && file.has_changes() {
-                match file.save() {
-                    Ok(()) => has_saved = true,
-                    // A file that cannot be written at all is better known now than in the morning.
-                    Err(error) if !has_saved => return Err(error.into()),
-                    Err(error) => ticker.warn(&error.to_string()),
-                }
-                next_save = Instant::now() + LEAST_SAVE_INTERVAL.max(WORK_PER_SAVE * now.elapsed());
+            match &mut saver {
+                _ if !file.has_changes() => {}
+                // A file that cannot be written at all is better known now than in the morning.
+                None => saver = Some(file.save().map(|()| Saver::new())?),
+                Some(saver) => saver.now_and_then(&ticker, || Ok(file.save()?)),
             }
         }
         Ok(status)
