@@ -115,3 +115,48 @@ fn a_copy_counts_once_and_lines_that_are_missing_are_named() {
     );
     assert!(text(&output.stdout).starts_with("1 of 1 game"));
 }
+
+#[test]
+fn a_player_has_a_score_with_each_colour_and_habits_that_a_database_dislikes() {
+    use fivefold::database::{DatabaseValue, Position, Source};
+    use fivefold::files::DatabaseFile;
+    use fivefold::records::ReadOptions;
+    use fivefold::{Rule, Size, parse_moves};
+
+    let folder = folder();
+    let games = "\
+        (;PB[Di]PW[Bo]RE[B+]DT[2018]RU[renju];B[hh];W[hg];B[hj];W[gg];B[aa])
+        (;PB[Ed]PW[Bo]RE[0]DT[2017]RU[renju];B[hh];W[hg];B[hj];W[ii])";
+    fs::write(folder.path().join("games/c.sgf"), games).unwrap();
+    let mut file = DatabaseFile::open(&folder.path().join("a.db"), &ReadOptions::default()).unwrap();
+    for (moves, value) in [
+        ("h8h9h6i9", DatabaseValue::loss(9)),
+        ("h8h9h6h7", DatabaseValue::win(8)),
+    ] {
+        let position = Position::after(Rule::Renju, Size::default(), &parse_moves(moves).unwrap()).unwrap();
+        file.edit()
+            .unwrap()
+            .store_if_better(&position, value.with_source(Source::Search));
+    }
+    file.save().unwrap();
+
+    let player = &explore(&folder, "--player bo --database a.db")["player"];
+    assert_eq!(
+        (&player["black"]["games"], &player["black"]["lost"]),
+        (&json!(1), &json!(1))
+    );
+    let zuisei =
+        json!({ "code": "D11", "name": "Zuisei", "games": 3, "won": 0, "drawn": 1, "lost": 2, "score": 0.5 / 3.0 });
+    assert_eq!(player["white"]["openings"], json!([zuisei]));
+    let page = text(&fivefold(folder.path(), "explore games --player bo --database a.db", "").stdout);
+    assert!(page.contains("2 of 3  White  i9  loss  h7   win  h8h9h6\n"), "{page}");
+    assert_eq!(
+        explore(&folder, "--player di --database a.db")["player"]["bad_habits"],
+        json!([])
+    );
+    assert!(
+        !fivefold(folder.path(), "explore games --player bo --database b.db", "")
+            .status
+            .success()
+    );
+}

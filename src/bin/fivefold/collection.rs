@@ -18,7 +18,7 @@ use fivefold::records::{ErrorKind, ReadOptions};
 pub struct Filters {
     /// Those of a player whose name holds these words
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    pub player: Option<String>,
     /// Those in which this player had Black
     #[arg(long, value_name = "NAME")]
     black: Option<String>,

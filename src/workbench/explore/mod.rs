@@ -30,6 +30,7 @@ mod index;
 mod names;
 mod pattern;
 mod position;
+mod profile;
 mod query;
 mod search;
 mod stone;
@@ -44,4 +45,7 @@ pub use query::Query;
 
 // For this package's own front ends.
 #[doc(hidden)]
-pub use pattern::{Pattern, PatternError};
+pub use self::{
+    pattern::{Pattern, PatternError},
+    profile::{Habit, Profile, Side},
+};

@@ -7,7 +7,7 @@ use crate::engine::search::Score;
 use crate::rules::Point;
 
 /// The shares of its player's chance that make a move a mistake, and a blunder.
-pub(super) const MISTAKE: f64 = 0.15;
+pub(crate) const MISTAKE: f64 = 0.15;
 pub(super) const BLUNDER: f64 = 0.35;
 /// The moves of both sides in which a four-three or a double three wins.
 pub(super) const SHORT_WIN: usize = 5;

@@ -40,7 +40,9 @@ mod tests;
 mod words;
 
 pub use explanation::{Danger, Explanation};
+pub(crate) use mistake::MISTAKE;
 pub use mistake::{Grade, Mistake, Reason};
+pub(crate) use opening_stones::stones_under;
 pub use reviewed_move::ReviewedMove;
 pub use state::Review;
 pub use tactic::{Tactic, TacticKind};

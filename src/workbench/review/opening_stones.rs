@@ -34,7 +34,12 @@ fn by_details(tree: &GameTree) -> Option<usize> {
     if tree.detail("ALT").is_some() {
         return Some(5);
     }
-    let rule = tree.detail("RU")?.to_lowercase();
+    stones_under(&tree.detail("RU")?)
+}
+
+/// The fewest stones of the opening rule that a text names.
+pub(crate) fn stones_under(rule: &str) -> Option<usize> {
+    let rule = rule.to_lowercase();
     let named = NAMED_RULES.iter().find(|(name, _)| rule.contains(name));
     named.map(|&(_, stones)| stones)
 }

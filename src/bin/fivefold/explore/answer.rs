@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use super::player;
 use crate::collection::percentages;
 use crate::messages::{counted, state};
 use crate::source::{JSON_VERSION, Subject};
 use fivefold::diagram::Diagram;
-use fivefold::explore::{Found, GameInfo, Hit, Tally};
+use fivefold::explore::{Found, GameInfo, Hit, Profile, Tally};
 use fivefold::files::CollectionFiles;
 use fivefold::text::printable;
 use fivefold::{Color, Outcome, opening::RenjuOpening};
@@ -23,6 +24,8 @@ pub struct Answer<'a> {
     pub files: &'a CollectionFiles,
     pub subject: Option<&'a Subject>,
     pub found: &'a Found,
+    pub profile: Option<Profile>,
+    pub has_database: bool,
     pub notes: Vec<String>,
     pub most_games: usize,
 }
@@ -46,7 +49,15 @@ impl Answer<'_> {
             notes.extend_from_slice(&subject.notes);
         }
         let notes: Vec<_> = notes.iter().map(|note| printable(note)).collect();
-        let mut parts = vec![heading, self.table(), self.list(), notes.join("\n")];
+        let profile = self.profile.as_ref().filter(|_| self.found.total.games > 0);
+        let player = profile.map(|profile| player::to_text(profile, self.has_database));
+        let mut parts = vec![
+            heading,
+            self.table(),
+            player.unwrap_or_default(),
+            self.list(),
+            notes.join("\n"),
+        ];
         parts.retain(|part| !part.is_empty());
         parts.join("\n\n")
     }
@@ -72,6 +83,9 @@ impl Answer<'_> {
         let mut fields = counts(self.found.total);
         fields["moves"] = json!(moves);
         fields["list"] = self.listed().map(|(hit, entry)| self.game_json(hit, entry)).collect();
+        if let Some(profile) = &self.profile {
+            fields["player"] = player::to_json(profile);
+        }
         fields["searched"] = json!(self.files.collection().len());
         fields["skipped"] = json!(skipped);
         fields["version"] = json!(JSON_VERSION);

@@ -1,6 +1,7 @@
 //! `fivefold explore`: what was played in a position, and in which games.
 
 mod answer;
+mod player;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,15 +14,17 @@ use crate::parsers::rows_parser;
 use crate::record_files::{RecordOptions, SaveOptions, check_new, warning_text};
 use crate::source::{Source, Style, Subject};
 use answer::Answer;
+use fivefold::database::Database;
 use fivefold::diagram::Rows;
 use fivefold::explore::{Found, Query};
-use fivefold::files::{self, CollectionFiles};
+use fivefold::files::{self, CollectionFiles, DatabaseFile};
 use fivefold::records::{Format, Writer};
 
 const EXAMPLES: &str = "\
 Examples:
   fivefold explore renjunet.rif.gz gomocup/ --at h8h9h6
   fivefold explore renjunet.rif.gz --player Meritee --year 1995-2005 --opening Kagetsu
+  fivefold explore renjunet.rif.gz --player Meritee --database prep.db
   fivefold explore lessons/ --comment 'double three'
   fivefold explore gomocup/ --pattern h8i8j8/g8/k8 --save found.sgf
   printf 'h8\\nh8i9\\n' | fivefold explore games.sgf --at - --json";
@@ -47,6 +50,9 @@ pub struct Options {
     number: u32,
     #[command(flatten)]
     record: RecordOptions,
+    /// Mark the usual moves of --player that this .db dislikes
+    #[arg(long, value_name = "FILE", requires = "player")]
+    database: Option<PathBuf>,
     /// How many of the games to list
     #[arg(long, value_name = "N", default_value_t = 15)]
     list: usize,
@@ -70,6 +76,7 @@ struct Explorer<'a> {
     files: CollectionFiles,
     skipped: Vec<String>,
     query: Query,
+    database: Option<Database>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -83,12 +90,18 @@ pub fn run(options: &Options) -> Result<()> {
         check_new(path)?;
     }
     let read_options = options.record.read_options();
+    let mut database = None;
+    if let Some(path) = &options.database {
+        ensure!(path.exists(), "there is no database {}", path.display());
+        database = Some(DatabaseFile::open(path, &read_options)?.into_database());
+    }
     let (files, skipped) = collection::open(&options.paths, read_options)?;
     let explorer = Explorer {
         options,
         files,
         skipped,
         query: options.filters.query(read_options),
+        database,
     };
     let Some(at) = &options.at else {
         let found = explorer.files.collection().search(&explorer.query);
@@ -145,7 +158,11 @@ impl Explorer<'_> {
         if let Some(path) = &self.options.save {
             notes.extend(self.save(found, path)?);
         }
+        let player = self.options.filters.player.as_ref().filter(|_| style != Style::OneLine);
+        let profile = player.map(|name| self.files.collection().profile(name, found, self.database.as_ref()));
         let answer = Answer {
+            profile,
+            has_database: self.database.is_some(),
             files: &self.files,
             subject,
             found,
