@@ -282,3 +282,16 @@ fn it_begins_from_typed_moves_or_a_set_up() {
     study(&folder, "h8 i9 g7 --move 2").press("", "Move 2: Black to move");
     study(&folder, "h8i8/g7/white").press("", "Move 0: White to move");
 }
+
+#[test]
+fn stored_values_are_told_from_live_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(
+        fivefold(folder.path(), "analyse h8i9 --depth 6 --database a.db", "")
+            .status
+            .success()
+    );
+    let mut terminal = Terminal::spawn_in(folder.path(), "study", "h8i9 --database a.db");
+    terminal.press("", "Stored, depth 6: ");
+    terminal.press("", "Live (~), depth ");
+}

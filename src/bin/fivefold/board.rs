@@ -22,6 +22,7 @@ const MARKER: Paint = Paint::Indexed(74);
 const LAST_MOVE: Paint = Paint::Indexed(167);
 const WINNING_ROW: Paint = Paint::Indexed(34);
 const TEXT: Paint = Paint::Indexed(151);
+const LIVE: Paint = Paint::Indexed(230);
 const FOUL: Paint = Paint::Indexed(217);
 const FORBIDDEN: Paint = Paint::Indexed(160);
 
@@ -137,11 +138,20 @@ impl BoardView<'_> {
 
 /// Paints the ground of the stones that make a point forbidden, on a board that has been drawn.
 pub fn mark_foul(frame: &mut Frame, layout: &Layout, points: &[Point]) {
+    restyle(frame, layout, points, Style::new().bg(FOUL).underlined());
+}
+
+/// Sets the texts that a running search gives apart from those that are stored, on a board that has been drawn.
+pub fn mark_live(frame: &mut Frame, layout: &Layout, points: &[Point]) {
+    restyle(frame, layout, points, Style::new().bg(LIVE).italic());
+}
+
+fn restyle(frame: &mut Frame, layout: &Layout, points: &[Point], style: Style) {
     for &point in points {
         let place = layout.rows.turn(layout.size, point);
         let x = layout.board.x + layout.pitch * place.x() as u16;
         let cell = Rect::new(x, layout.board.y + place.y() as u16, layout.pitch, 1);
-        frame.buffer_mut().set_style(cell, Style::new().bg(FOUL).underlined());
+        frame.buffer_mut().set_style(cell, style);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The board, the panel beside it and the lines under it.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
@@ -9,7 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::session::Session;
-use crate::board::BoardView;
+use crate::board::{BoardView, mark_live};
 use crate::input::BoardInput;
 use crate::messages::state;
 use crate::notation::names;
@@ -32,6 +33,9 @@ pub const BUTTONS: [Button; 6] = [
 const MOST_LINES_IN_THE_PANEL: usize = 8;
 const MOST_LINES_BESIDE_GAMES: usize = 2;
 const MOST_VARIATIONS_IN_THE_PANEL: usize = 12;
+const MOST_STORED_IN_THE_PANEL: usize = 4;
+/// Stands before a value that the running search gives.
+const LIVE: char = '~';
 /// Stands for the variations after `z`.
 const NO_LETTER: char = '+';
 
@@ -55,19 +59,24 @@ struct Variation {
     point: Point,
     /// The move's value, such as `w11` or `59%`, or empty.
     tag: String,
+    /// Whether that comes from the running search.
+    is_live: bool,
 }
 
 impl View<'_> {
     pub fn draw(&self, frame: &mut Frame, layout: &Layout) {
         let stored = self.stored();
         let variations = self.variations(&stored);
+        let (texts, mut live) = self.texts(&stored, &variations, layout.pitch.into());
+        live.retain(|&point| point != self.input.marker);
         let board = BoardView {
             game: self.study().game(),
             marker: Some(self.input.marker),
-            texts: self.texts(&stored, &variations, layout.pitch.into()),
+            texts,
             shows_numbers: self.shows_numbers,
         };
         board.draw(frame, layout);
+        mark_live(frame, layout, &live);
 
         let mut panel = self.heading();
         let mut notice = Line::from(printable(&self.notice));
@@ -77,6 +86,7 @@ impl View<'_> {
             panel.push(std::mem::take(&mut notice).bold());
         }
         panel.extend(self.analysis(layout.panel.width.into()));
+        panel.extend(self.stored_values(&stored));
         panel.push(Line::default());
         panel.push(variation_list(&variations));
         panel.extend(self.comments(&stored, layout.panel.height.into()));
@@ -125,22 +135,47 @@ impl View<'_> {
             let in_database = stored.moves.iter().find(|known| known.0 == point).map(|known| known.1);
             let line = self.lines().iter().find(|line| line.moves[0] == point);
             let searched = line.map(|line| DatabaseValue::of_move(line.score, 0));
-            let values = [in_database, self.study().tree().node(id).verdict(), searched];
-            let values = values.into_iter().flatten().filter(|value| !value.tag().is_empty());
-            let best = values.min_by_key(|value| (Reverse(value.source()), value.verdict().is_none()));
-            let tag = best.map(|value| value.to_string()).unwrap_or_default();
-            variations.push(Variation { letter, point, tag });
+            let values = [
+                (in_database, false),
+                (self.study().tree().node(id).verdict(), false),
+                (searched, true),
+            ];
+            let values = values
+                .into_iter()
+                .filter_map(|(value, is_live)| Some((value?, is_live)));
+            let values = values.filter(|(value, _)| !value.tag().is_empty());
+            let best = values.min_by_key(|(value, _)| (Reverse(value.source()), value.verdict().is_none()));
+            let (tag, is_live) = best
+                .map(|(value, is_live)| (value.to_string(), is_live))
+                .unwrap_or_default();
+            variations.push(Variation {
+                letter,
+                point,
+                tag,
+                is_live,
+            });
         }
         variations
     }
 
-    /// Of several texts for one point, the first is shown.
-    fn texts(&self, stored: &Stored, variations: &[Variation], pitch: usize) -> Vec<(Point, String)> {
+    /// The texts, of which the first for a point is shown, and the points that so show a value of the running search.
+    fn texts(&self, stored: &Stored, variations: &[Variation], pitch: usize) -> (Vec<(Point, String)>, Vec<Point>) {
+        let is_free = |texts: &[(Point, String)], point: Point| texts.iter().all(|text| text.0 != point);
+        let mut live = Vec::new();
         let mut texts = Vec::new();
         for (point, text) in self.study().node().labels() {
             texts.push((point, text.to_owned()));
         }
-        for Variation { letter, point, tag } in variations {
+        for Variation {
+            letter,
+            point,
+            tag,
+            is_live,
+        } in variations
+        {
+            if *is_live && is_free(&texts, *point) {
+                live.push(*point);
+            }
             if *letter == NO_LETTER && !tag.is_empty() {
                 texts.push((*point, tag.clone()));
                 continue;
@@ -161,9 +196,18 @@ impl View<'_> {
         }
         for line in self.lines() {
             let chance = (100.0 * line.score.win_chance()).min(99.0);
-            texts.push((line.moves[0], format!("{chance:.0}%")));
+            let point = line.moves[0];
+            if is_free(&texts, point) {
+                live.push(point);
+                let text = if pitch >= 3 {
+                    format!("{LIVE}{chance:.0}")
+                } else {
+                    format!("{chance:.0}")
+                };
+                texts.push((point, text));
+            }
         }
-        texts
+        (texts, live)
     }
 
     fn heading(&self) -> Vec<Line<'static>> {
@@ -194,7 +238,7 @@ impl View<'_> {
         if analysis.is_solving {
             state.push("Solving".to_owned());
         } else if let Some(report) = &analysis.report {
-            state.push(format!("Depth {}", report.depth));
+            state.push(format!("Live ({LIVE}), depth {}", report.depth));
             if let Some(draw) = report.lines[0].draw_chance().filter(|&draw| draw > 0.0) {
                 state.push(format!("draw {:.0}%", 100.0 * draw));
             }
@@ -219,6 +263,26 @@ impl View<'_> {
         lines
     }
 
+    /// The best stored moves, with one of any that are symmetric, and the depth of the first if it is an estimate.
+    fn stored_values(&self, stored: &Stored) -> Option<Line<'static>> {
+        let position = Position::of(self.study().game())?;
+        let mut moves = stored.moves.clone();
+        moves.retain(|(_, value)| value.move_score().is_some());
+        moves.sort_by_key(|(_, value)| Reverse(value.move_score()));
+        let mut seen = HashSet::new();
+        moves.retain(|&(point, _)| seen.insert(position.with(point).map(|after| after.key())));
+        let (_, best) = moves.first()?;
+        let depth = match best.verdict() {
+            None => format!(", depth {}", best.depth() + 1),
+            Some(_) => String::new(),
+        };
+        let words = moves
+            .iter()
+            .take(MOST_STORED_IN_THE_PANEL)
+            .map(|(point, value)| format!("{point}={value}"));
+        Some(format!("Stored{depth}: {}", words.collect::<Vec<_>>().join(" ")).into())
+    }
+
     fn comments(&self, stored: &Stored, most: usize) -> Vec<Line<'static>> {
         let own = self.study().node().comment().trim();
         let others = stored.entry.comment.trim();
@@ -230,11 +294,18 @@ impl View<'_> {
 
 fn variation_list(variations: &[Variation]) -> Line<'static> {
     let mut words = Vec::new();
-    for Variation { letter, point, tag } in variations.iter().take(MOST_VARIATIONS_IN_THE_PANEL) {
+    for Variation {
+        letter,
+        point,
+        tag,
+        is_live,
+    } in variations.iter().take(MOST_VARIATIONS_IN_THE_PANEL)
+    {
         if tag.is_empty() {
             words.push(format!("{letter}:{point}"));
         } else {
-            words.push(format!("{letter}:{point}={tag}"));
+            let sign = if *is_live { LIVE } else { '=' };
+            words.push(format!("{letter}:{point}{sign}{tag}"));
         }
     }
     if variations.len() > MOST_VARIATIONS_IN_THE_PANEL {
