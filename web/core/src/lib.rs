@@ -3,6 +3,7 @@
 //! Points, rules and levels cross as their names. Whatever the user is to read crosses as a [`message::Message`],
 //! which the page puts into words.
 
+mod advice;
 mod board;
 mod causes;
 mod coach;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::advice::{Advising, Stage};
 use crate::board::{BoardView, Side, Sign};
 use crate::engine::{Answer, Job};
 use crate::message::{Message, Result, send};
@@ -210,6 +211,10 @@ impl Study {
     pub fn analysis(&self, lines: usize) -> Job {
         let job = fivefold::Job::analyse(self.study.game().clone(), Limits::infinite());
         job.with(move |request| request.lines(lines).distinct(true)).into()
+    }
+
+    pub fn advising(&self, stage: Ts<Stage>) -> Result<Advising> {
+        Advising::new(self.study.game(), &stage.to_rust()?)
     }
 
     /// The job of finding a win by threats, or else the `defences` against one.

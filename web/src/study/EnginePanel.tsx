@@ -7,15 +7,19 @@ import { At, RADIUS } from "../board/Picture";
 import { Button } from "../ui/controls";
 import * as analysis from "./analysis";
 import { run } from "./controller";
+import * as stage from "./stage";
 
-function verdict({ forcedIn, chance }: ScoredLine): string {
+export function verdict({ forcedIn, chance }: Pick<ScoredLine, "forcedIn" | "chance">): string {
   if (forcedIn === null) return percent(chance);
   return t(forcedIn > 0 ? "analysis.winIn" : "analysis.lossIn", { count: Math.abs(forcedIn) });
 }
 
 /** The chance after each of the best moves, on its point. */
 export function Chances({ board }: { board: BoardView }): JSX.Element {
-  const lines = analysis.isOn.value ? analysis.lines.value : [];
+  const advised = analysis.advice.value?.marks.map(({ point, worth }) => ({ ...worth, moves: [point] })) ?? [];
+  const searched = analysis.lines.value.map((line) => ({ ...line, isSettled: true }));
+  const shown = stage.asked.value ? advised : searched;
+  const lines = analysis.isOn.value ? shown : [];
   return (
     <>
       {lines.map((line, rank) => (
@@ -26,8 +30,9 @@ export function Chances({ board }: { board: BoardView }): JSX.Element {
           class={rank === 0 ? "chance best" : "chance"}
         >
           <circle r={RADIUS} />
-          <text class={line.forcedIn === null ? undefined : "small"}>
+          <text class={line.forcedIn === null && line.isSettled ? undefined : "small"}>
             {line.forcedIn === null ? Math.round(100 * line.chance) : verdict(line)}
+            {!line.isSettled && "?"}
           </text>
         </At>
       ))}
@@ -53,7 +58,7 @@ function Figures({ board }: { board: BoardView }): JSX.Element {
   let figures = "";
   if (aimNote.value) figures = say(aimNote.value);
   else if (analysis.question.value) figures = t("analysis.solving", { nodes });
-  else if (depth)
+  else if (depth && !stage.asked.value)
     figures = t("analysis.figures", { depth, nodes }) + (draw ? t("analysis.draw", { chance: percent(draw) }) : "");
   return (
     <p class="figures" data-busy={analysis.isBusy.value}>
@@ -120,7 +125,7 @@ export function EnginePanel({ board }: { board: BoardView }): JSX.Element {
           ))}
         </select>
       </div>
-      {(isOn || analysis.report.value) && <Lines />}
+      {(isOn || analysis.report.value) && !stage.asked.value && <Lines />}
       <div class="buttons even">
         {solverButton("win", Crosshair, "W")}
         {solverButton("defences", Shield, "D")}

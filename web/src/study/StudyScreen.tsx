@@ -17,6 +17,7 @@ import { Chances, EnginePanel, EvaluationBar } from "./EnginePanel";
 import { ExplorerTab } from "./ExplorerTab";
 import { FileTab } from "./FileTab";
 import { MovesTab } from "./MovesTab";
+import { OpeningTab } from "./OpeningTab";
 import { showTab, TABS, tab } from "./tab";
 import { commandAt, tool } from "./tools";
 
@@ -95,6 +96,7 @@ function Tabs({ view }: { view: StudyView }): JSX.Element {
       {tab.value === "moves" && <MovesTab view={view} />}
       {tab.value === "edit" && <EditTab view={view} />}
       {tab.value === "explorer" && <ExplorerTab />}
+      {tab.value === "opening" && <OpeningTab board={view.board} />}
       {tab.value === "file" && <FileTab view={view} />}
     </section>
   );

@@ -1,14 +1,15 @@
-// What the engine does on the analysis board: endless analysis, or a question for the solver.
+// What the engine does on the analysis board: endless analysis or advice, or a question for the solver.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { proxy } from "comlink";
-import type { Message, Progress, Report } from "../../generated/core";
+import type { AdviceView, Message, Progress, Report } from "../../generated/core";
 import { call, deaths, type RemoteCore } from "../app/core";
 import { announce } from "../app/notices";
 import { preference } from "../app/preferences";
 import { complainUnlessDead } from "../app/queue";
 import { locale } from "../app/words";
 import { commitComment, position, queue, update, view } from "./controller";
+import * as stage from "./stage";
 
 export const isOn = preference("analysis", true);
 export const lineCount = preference("lines", 3);
@@ -16,6 +17,9 @@ export const lineCount = preference("lines", 3);
 export const report = signal<Report | undefined>(undefined);
 /** A report may be from when more lines were wanted. */
 export const lines = computed(() => report.value?.lines.slice(0, lineCount.value) ?? []);
+export const advice = signal<AdviceView | undefined>(undefined);
+/** Why there is no advice. */
+export const refusal = signal<Message | undefined>(undefined);
 export const progress = signal<Progress | undefined>(undefined);
 export const question = signal<"win" | "defences" | undefined>(undefined);
 export const finding = signal<Message | undefined>(undefined);
@@ -34,16 +38,32 @@ export function follow(): () => void {
     progress.value = undefined;
     question.value = undefined;
     finding.value = undefined;
+    stage.offers.value = "";
+  });
+  const forgetAdvice = effect(() => {
+    position.value;
+    stage.asked.value;
+    advice.value = undefined;
+    refusal.value = undefined;
   });
   const work = effect(() => {
     const count = lineCount.value;
     const isOpen = position.value !== undefined && !view.peek()?.board.isOver;
     if (question.value) return;
     const analyses = isOn.value && isOpen;
-    untracked(() => start((core, own) => (analyses ? core.study.analyse(own, count) : core.engine.cancel())));
+    const asked = stage.asked.value;
+    untracked(() =>
+      start(async (core, own) => {
+        if (!analyses) return core.engine.cancel();
+        if (!asked) return core.study.analyse(own, count);
+        const refused = await core.study.advise(own, asked);
+        if (own === ticket) refusal.value = refused;
+      }),
+    );
   });
   return () => {
     forget();
+    forgetAdvice();
     work();
     ticket += 1;
     question.value = undefined;
@@ -96,8 +116,10 @@ function start(job: (core: RemoteCore, ticket: number) => Promise<void>): void {
   });
 }
 
-function hear(own: number, next: Progress): void {
+function hear(own: number, next: Progress | undefined, advised?: AdviceView): void {
   if (own !== ticket) return;
+  if (advised) advice.value = advised;
+  if (!next) return;
   progress.value = next;
   if (next.report) report.value = next.report;
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { tool } from "./tools";
 
-export const TABS = ["moves", "edit", "explorer", "file"] as const;
+export const TABS = ["moves", "edit", "explorer", "opening", "file"] as const;
 export type Tab = (typeof TABS)[number];
 
 export const tab = signal<Tab>("moves");

@@ -1,4 +1,14 @@
-import { type Command, type Message, type Progress, Study, type StudyView, type Typed } from "../../generated/core";
+import {
+  type AdviceView,
+  Advising,
+  type Command,
+  type Message,
+  type Progress,
+  type Stage,
+  Study,
+  type StudyView,
+  type Typed,
+} from "../../generated/core";
 import { translator } from "../locales/translator";
 import { replaceStudy, study } from "./held";
 import { lend } from "./slot";
@@ -10,10 +20,12 @@ const PROGRESS_SECONDS = 0.25;
 /** Analysis waits this long, so that it does not hold up a user who walks quickly through the moves. */
 const SETTLING_MS = 80;
 
-let listener: ((ticket: number, progress: Progress) => void) | undefined;
+type Listener = (ticket: number, progress: Progress | undefined, advice?: AdviceView) => void;
+
+let listener: Listener | undefined;
 
 /** One listener serves all jobs, since each would otherwise open a channel of its own. */
-export function listen(onProgress: (ticket: number, progress: Progress) => void): void {
+export function listen(onProgress: Listener): void {
   listener = onProgress;
 }
 
@@ -52,6 +64,26 @@ export async function analyse(ticket: number, lines: number): Promise<void> {
   answer?.free();
 }
 
+/** Advises under an opening rule without end. If the position is no stage of it, it returns why. */
+export async function advise(ticket: number, stage: Stage): Promise<Message | undefined> {
+  let advising: Advising;
+  try {
+    advising = study.value.advising(stage);
+  } catch (refusal) {
+    if (refusal instanceof Error) throw refusal;
+    thinking.cancel();
+    return refusal as Message;
+  }
+  try {
+    const onProgress = reporter(ticket, () => advising.news());
+    const answer = await thinking.think(() => advising.job(), onProgress, SETTLING_MS);
+    if (answer) listener?.(ticket, undefined, Advising.last(answer));
+    return undefined;
+  } finally {
+    advising.free();
+  }
+}
+
 /** Looks for a win, or for the `defences` against one, and puts what it finds in the tree. */
 export async function solve(ticket: number, defences: boolean, locale: string): Promise<Message | undefined> {
   const answer = await thinking.think(() => study.value.question(defences), reporter(ticket));
@@ -62,12 +94,12 @@ export function view(): StudyView {
   return study.value.view();
 }
 
-function reporter(ticket: number): (progress: Progress) => void {
+function reporter(ticket: number, news?: () => AdviceView | undefined): (progress: Progress) => void {
   let told = 0;
   return (progress) => {
     if (progress.report || progress.isDone || progress.seconds > told + PROGRESS_SECONDS) {
       told = progress.seconds;
-      listener?.(ticket, progress);
+      listener?.(ticket, progress, news?.());
     }
   };
 }
