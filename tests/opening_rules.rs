@@ -54,7 +54,11 @@ fn two_people_make_each_choice_and_what_is_not_allowed_is_refused() {
             "a1 a2 a3 add a4 a5 swap",
             "White adds two stones/Black swaps/White to move",
         ),
-        ("swap", "a1 h8 stay undo", "White stays/Taken back/White to say swap or stay"),
+        (
+            "swap",
+            "a1 h8 stay undo",
+            "White stays/Taken back/White to say swap or stay",
+        ),
         (
             "swap-3",
             "a1 a2 a3 add help swap",
