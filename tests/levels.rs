@@ -72,7 +72,7 @@ fn a_level_plays_out_the_win_that_it_has_claimed() {
             if let Some(plies) = choice
                 .score
                 .filter(|score| score.win_chance() > 0.5)
-                .and_then(|score| score.forced_in())
+                .and_then(fivefold::Score::forced_in)
             {
                 last_move = last_move.min(game.moves().len() + plies as usize);
                 claims += 1;
