@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::char::decompose_compatible;
+
 /// Stands for one text of a [`Names`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name(u32);
@@ -25,15 +27,35 @@ pub(super) struct NameSet(Vec<bool>);
 /// The text in lower case and without accents, with single spaces between its words.
 pub(crate) fn folded(text: &str) -> String {
     let mut plain = String::new();
-    for letter in text.chars() {
+    for letter in text.to_lowercase().chars() {
         // Other scripts stay, since names that only sound alike would else be confused.
         let is_latin = matches!(letter, '\u{c0}'..='\u{36f}' | '\u{1e00}'..='\u{1eff}' | '’' | '\u{ff01}'..='\u{ff5e}');
-        match deunicode::deunicode_char(letter).filter(|_| is_latin) {
-            Some(letters) => plain.push_str(letters),
-            None => plain.push(letter),
+        if is_latin {
+            decompose_compatible(letter, |part| push_plain(&mut plain, part));
+        } else {
+            plain.push(letter);
         }
     }
-    plain.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Leaves out an accent, and spells the letters that Unicode does not take apart. The tables of `deunicode` would do
+/// it too, but they are an eighth of the browser's download.
+fn push_plain(plain: &mut String, part: char) {
+    plain.push_str(match part {
+        '\u{300}'..='\u{36f}' => "",
+        '’' | 'ʻ' | 'ʼ' => "'",
+        'æ' => "ae",
+        'đ' | 'ð' => "d",
+        'ħ' => "h",
+        'ı' => "i",
+        'ł' => "l",
+        'ø' => "o",
+        'œ' => "oe",
+        'ß' => "ss",
+        'þ' => "th",
+        _ => return plain.push(part),
+    });
 }
 
 impl Text {
@@ -70,5 +92,25 @@ impl Names {
 impl NameSet {
     pub fn contains(&self, name: Option<Name>) -> bool {
         name.is_some_and(|name| self.0[name.0 as usize])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::folded;
+
+    #[test]
+    fn latin_names_lose_their_case_and_accents_and_others_only_their_case() {
+        let names = [
+            ("Ants  SOOSÕRV", "ants soosorv"),
+            ("Đặng Nguyễn", "dang nguyen"),
+            ("Łukasz Bjørn Weiß", "lukasz bjorn weiss"),
+            ("İlkay Jose\u{301} O’Neil", "ilkay jose o'neil"),
+            ("Ｍａｓａ", "masa"),
+            ("Йошка 김수찬 がく", "йошка 김수찬 がく"),
+        ];
+        for (written, plain) in names {
+            assert_eq!(folded(written), plain);
+        }
     }
 }
