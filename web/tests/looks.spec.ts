@@ -25,6 +25,20 @@ test.describe(() => {
   });
 });
 
+test.describe(() => {
+  test.use({ locale: "ru-RU" });
+
+  test("only the language in use is fetched, and its keyboard has the shortcuts", async ({ page }) => {
+    const fetched = new Set<string>();
+    page.on("request", (request) => fetched.add(request.url()));
+    await page.goto("");
+    await expect(page.getByRole("button", { name: "Новая партия" })).toBeEnabled();
+    expect([...fetched].filter((url) => url.endsWith(".json"))).toEqual([expect.stringMatching(/\/ru\b/)]);
+    await page.locator("body").dispatchEvent("keydown", { key: "т", code: "KeyN" });
+    await expect(page.getByRole("dialog", { name: "Новая партия" })).toBeVisible();
+  });
+});
+
 test("the whole board is in sight, also on a phone that lies on its side", async ({ app, page }) => {
   await page.goto("");
   await expect(app.board).toBeInViewport({ ratio: 1 });

@@ -10,6 +10,10 @@ export interface Language {
 export const LANGUAGES: readonly Language[] = [
   { tag: "en", name: "English", isByModel: false },
   { tag: "zh-Hans", name: "简体中文", isByModel: true },
+  { tag: "ja", name: "日本語", isByModel: true },
+  { tag: "ko", name: "한국어", isByModel: true },
+  { tag: "ru", name: "Русский", isByModel: true },
+  { tag: "vi", name: "Tiếng Việt", isByModel: true },
 ];
 
 /** The first of the `wanted` languages that there is a file for, in whatever script. */

@@ -56,6 +56,17 @@ test("a message holds others, and what fills a gap stays text", () => {
   );
 });
 
+test("Russian declines the sides, and counts in its three forms", () => {
+  addCatalogue("ru", read("ru"));
+  const say = translator("ru");
+  const turns = ["side.black", "side.white"].map((key) =>
+    say({ key: "task.move", args: { side: [{ key, args: {} }] } }),
+  );
+  expect(turns).toEqual(["Ход чёрных", "Ход белых"]);
+  const counts = [21, 3, 11].map((count) => say({ key: "count.moves", args: { count } }));
+  expect(counts).toEqual(["21 ход", "3 хода", "11 ходов"]);
+});
+
 test("what an older copy of a language lacks, or has with other gaps, is said in English", () => {
   addCatalogue("de", { "side.black": "Schwarz", "result.win": "{side} gewinnt" });
   const winner = [{ key: "side.black", args: {} }];
