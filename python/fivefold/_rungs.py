@@ -33,7 +33,7 @@ TOP_NODES = 64_000
 """The nodes that level 20 gets, which has no limit of its own."""
 
 _RATINGS = [460, 650, 810, 1070, 1250, 1540, 1810, 2070, 2280, 2510]
-_RATINGS += [2670, 2900, 3120, 3270, 3430, 3590, 3780, 3990, 4150, 4350]
+_RATINGS += [2670, 2900, 3120, 3270, 3430, 3590, 3780, 3990, 4140, 4370]
 
 LADDER = [
     Rung("random", 0, "1", care=0.0),
