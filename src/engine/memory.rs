@@ -77,12 +77,13 @@ impl Memory {
 
     pub fn clear(&mut self) {
         self.level = None;
-        if KEEPS_ONE_TABLE && let (Some((tt, _)), Some(wins)) = (&mut self.tt, &mut self.wins) {
-            tt.clear();
+        // Wiping this small table costs less than touching the pages of a new one.
+        if let Some(wins) = &mut self.wins {
             wins.clear();
-        } else {
-            self.tt = None;
-            self.wins = None;
+        }
+        match &mut self.tt {
+            Some((tt, _)) if KEEPS_ONE_TABLE => tt.clear(),
+            _ => self.tt = None,
         }
     }
 
