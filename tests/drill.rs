@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{fivefold, text};
+use common::{after_each, fivefold, text};
 
 const LIBRARY: &str = "(;B[hh];W[ig]C[Stay \u{1b}[2Jclose.];B[jg](;W[gi];B[kh])(;W[ih];B[ii]C[Even]))";
 
@@ -24,20 +24,15 @@ fn a_library_and_a_database_are_drilled_and_the_progress_is_kept_beside_them() {
     let run = |arguments: &str, input| text(&fivefold(folder.path(), &format!("drill {arguments}"), input).stdout);
     let before = fs::read(folder.path().join("mine.lib")).unwrap();
     let output = run("mine.lib --as black", "h8\nh8\nwhat\nc3\nj9\nk8\n");
-    let mut rest = output.as_str();
-    for expected in [
+    let expected = [
         "Right: h8. White plays i9.",
         "h8 is occupied",
         "'what' is neither",
         "c3 leaves the book. Play j9.\ni9: Stay  [2Jclose.",
         "The line is done.",
         "h8 i9 j9 i8",
-    ] {
-        rest = rest
-            .split_once(expected)
-            .unwrap_or_else(|| panic!("{expected} in {output}"))
-            .1;
-    }
+    ];
+    let rest = after_each(&output, &expected);
     assert!(
         rest.ends_with("Right 2, missed 1. Positions: 1 due, 1 new, 2 known.\n"),
         "{rest}"

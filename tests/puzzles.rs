@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::{fivefold, text};
+use common::{after_each, fivefold, text};
 use tempfile::TempDir;
 
 /// Black misses i8, and the second game is the first one mirrored.
@@ -57,20 +57,15 @@ fn puzzles_are_failed_and_solved_line_by_line() {
     let folder = folder_with_puzzles();
     let arguments = "puzzles f8g8h8i8/e8/black puzzles.sgf --solve";
     let output = text(&fivefold(folder.path(), arguments, "j8\nj8\nh8\ni8\nanswer\n").stdout);
-    let mut rest = output.as_str();
-    for expected in [
+    let expected = [
         "Solved!",
         "Puzzle 2 of 2",
         "Wrong: after j8",
         "h8 is occupied",
         "Right: i8 wins",
         "The win: ",
-    ] {
-        rest = rest
-            .split_once(expected)
-            .unwrap_or_else(|| panic!("{expected} in {output}"))
-            .1;
-    }
+    ];
+    let rest = after_each(&output, &expected);
     assert!(rest.ends_with("Solved 1, with a hint 0, failed 1.\n"));
 }
 

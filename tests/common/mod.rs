@@ -65,6 +65,14 @@ pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
+/// What follows the `expected` parts, which must stand in the `output` in this order.
+pub fn after_each<'a>(output: &'a str, expected: &[&str]) -> &'a str {
+    expected.iter().fold(output, |rest, part| {
+        let (_, after) = rest.split_once(part).unwrap_or_else(|| panic!("{part} in {output}"));
+        after
+    })
+}
+
 /// The engine's answers to a script, which must end well and leave stderr empty.
 pub fn answers(arguments: &[&str], script: impl Into<Vec<u8>>) -> Vec<String> {
     let output = piped(Command::new(ENGINE).args(arguments), script);
