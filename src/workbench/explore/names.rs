@@ -40,7 +40,7 @@ pub(crate) fn folded(text: &str) -> String {
 }
 
 /// Leaves out an accent, and spells the letters that Unicode does not take apart. The tables of `deunicode` would do
-/// it too, but they are an eighth of the browser's download.
+/// it too, but they would add over 100 KB to the browser's download.
 fn push_plain(plain: &mut String, part: char) {
     plain.push_str(match part {
         '\u{300}'..='\u{36f}' => "",
