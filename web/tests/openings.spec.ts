@@ -75,6 +75,8 @@ test("the engine takes its part in swap2, and a reload keeps the colours @deskto
 test("the second half of a double tap presses nothing new", async ({ app, page }) => {
   const pressTwice = async (name: string): Promise<void> => {
     const button = page.getByRole("button", { name, exact: true });
+    // The last press may have been on the same spot, and a tap at once would be its second half.
+    await page.waitForTimeout(500);
     const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
     const [across, down] = [x + width / 2, y + height / 2];
     if (app.isTouch) {
@@ -83,12 +85,12 @@ test("the second half of a double tap presses nothing new", async ({ app, page }
       const timestamp = Date.now() / 1000;
       for (const delay of [0, 0.2]) {
         const time = { timestamp: timestamp + delay };
-        await session.send("Input.dispatchTouchEvent", {
-          type: "touchStart",
-          touchPoints: [{ x: across, y: down }],
-          ...time,
-        });
-        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], ...time });
+        const touchPoints = [{ x: across, y: down }];
+        // Sent together, since a finger that rests makes a long press.
+        await Promise.all([
+          session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, ...time }),
+          session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], ...time }),
+        ]);
         await expect(button).toHaveCount(0);
       }
     } else {
