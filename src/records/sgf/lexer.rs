@@ -79,6 +79,11 @@ impl<'a> Lexer<'a> {
                 _ => 1,
             };
         }
+        // If the value lacks its `]`, this one is the next game's first. A quoted game would have its own escaped.
+        let last_line = self.rest[..at].rsplit_once('\n').map(|(_, line)| line);
+        if last_line.is_some_and(|line| begins_a_game(line) && !line.contains('\\')) {
+            return Err(ErrorKind::UnclosedValue.into());
+        }
         Ok(Token::Value(self.name, &self.take(at + 1)[1..at]))
     }
 
@@ -92,6 +97,13 @@ impl<'a> Lexer<'a> {
         self.line += taken.bytes().filter(|&byte| byte == b'\n').count() as u32;
         taken
     }
+}
+
+/// Whether the text begins with a node and a property that only a game's first node may have.
+pub(super) fn begins_a_game(text: &str) -> bool {
+    let names = ["AP[", "CA[", "FF[", "GM[", "ST[", "SZ["];
+    text.strip_prefix("(;")
+        .is_some_and(|node| names.iter().any(|name| node.starts_with(name)))
 }
 
 fn may_follow_a_value(text: &[u8]) -> bool {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, Token, begins_a_game};
 use super::mover::settle_movers;
 use super::names::{AREAS, point};
 use crate::records::database_value::DatabaseValue;
@@ -157,7 +157,7 @@ impl SgfParser {
 /// The text up to the next line that plainly begins a game, if there is one.
 fn before_the_next_game(text: &str) -> Option<&str> {
     let mut starts = text.match_indices("\n(;").map(|(at, _)| at);
-    let end = starts.find(|&at| ["FF[", "GM["].iter().any(|name| text[at + 3..].starts_with(name)))?;
+    let end = starts.find(|&at| begins_a_game(&text[at + 1..]))?;
     Some(&text[..end])
 }
 

@@ -197,6 +197,22 @@ fn a_collection_goes_on_past_a_game_that_cannot_be_read() {
 }
 
 #[test]
+fn an_sgf_value_without_its_end_does_not_take_in_the_next_game() {
+    let read = |text: String| -> Vec<_> {
+        let games = Reader::new(text.as_bytes(), "", ReadOptions::default()).unwrap();
+        games.map(|game| game.ok().map(|game| line(&game))).collect()
+    };
+    for damaged in ["C[good)", "W[gg)", "C[cut sh"] {
+        for root in ["FF[4]", "SZ[15]", "CA[UTF-8]"] {
+            let games = read(format!("(;FF[4];B[aa];{damaged}\r\n(;{root};B[hh])"));
+            assert_eq!(games, [None, Some("h8".into())], "{damaged} {root}");
+        }
+    }
+    let quoting = read("(;FF[4];B[hh]C[as in\n(;FF[4\\];B[aa\\])])".into());
+    assert_eq!(quoting, [Some("h8".into())]);
+}
+
+#[test]
 fn code_pages_go_by_windows_names() {
     for (labels, name) in [
         (["cp936", "936", "Windows-936"], "GBK"),
