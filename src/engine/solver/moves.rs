@@ -1,4 +1,7 @@
 //! The moves of a position, and what the network expects each to cost.
+//!
+//! The constants are set for the least time to a proof, on the positions that `deepen --prove` gives the solver. The
+//! composers' puzzles keep them from trusting the policy further.
 
 use super::graph::{Cost, Edge};
 use super::method::Method;
@@ -7,25 +10,32 @@ use crate::engine::threats::{PointSet, Position, Threat};
 use crate::rules::{Color, GRID, Point};
 
 /// A position of this value is expected to take little work, and each `VALUE_PER_NAT` less e times as much.
-const EASY_VALUE: f64 = 900.0;
-const VALUE_PER_NAT: f64 = 500.0;
-/// The powers of a move's odds against that are its first cost, and that weigh on all below it.
-const FIRST_EXPONENT: f64 = 0.7;
-const LASTING_EXPONENT: f64 = 0.35;
+const EASY_VALUE: f64 = 1_700.0;
+const VALUE_PER_NAT: f64 = 350.0;
+/// A move's odds against are its first cost, and this power of them weighs on all below it.
+const LASTING_EXPONENT: f64 = 0.25;
 /// Each move weighs this many nats on all below it, which keeps the search from wandering.
-const NATS_PER_MOVE: f64 = 0.6;
+const NATS_PER_MOVE: f64 = 0.45;
 /// Composers look for the move that nobody would think of, so none costs more than this.
-const GREATEST_POLICY_COST: f64 = 7.0;
-/// What the least likely defence is expected to cost.
-const CHEAPEST_DEFENCE: Cost = 0.5;
+const GREATEST_POLICY_COST: f64 = 6.5;
+/// The power of a defence's odds against by which it is expected to be easier to beat.
+const DEFENCE_EXPONENT: f64 = 0.35;
 /// How many of the attacker's moves are listed at first. Each later batch doubles their number.
 const FIRST_BATCH: usize = 8;
-/// A killer keeps this share of its policy cost, less a bonus.
-const KILLER_SHARE: f64 = 0.2;
-const KILLER_BONUS: f64 = 0.5;
-/// The policy cost that is added to a move that builds nothing, and to one that builds a closed three.
-const IDLE_PENALTY: f64 = 1.0;
-const CLOSED_THREE_PENALTY: f64 = 0.7;
+/// What a killer gains in policy cost, and what a move loses that is not in line with the last threat.
+const KILLER_BONUS: f64 = 1.5;
+const DETOUR_PENALTY: f64 = 1.7;
+
+/// The policy cost that is added to a move that makes this `threat`. The policy knows good moves, not forcing ones.
+fn penalty(threat: Threat) -> f64 {
+    match threat {
+        Threat::None => 3.3,
+        Threat::ClosedThree => 2.7,
+        Threat::ClosedThrees => 1.6,
+        Threat::Four | Threat::FourPlus => 0.6,
+        _ => 0.0,
+    }
+}
 
 /// What guides one thread.
 pub(super) struct Guide<E> {
@@ -75,18 +85,18 @@ impl<E: Evaluator> Guide<E> {
         let useful = points
             .iter()
             .filter(|&point| !needs_a_three || position.threats(point)[us] != Threat::None);
-        let mut moves: Vec<_> = (self
-            .policy_costs(position, useful)
-            .into_iter()
-            .filter(|&(point, _)| !listed.contains(point) && position.is_legal(point)))
-        // The policy knows good moves, not threats.
-        .map(|(point, policy_cost)| match position.threats(point)[us] {
-            _ if Some(point) == killer => (point, policy_cost * KILLER_SHARE - KILLER_BONUS),
-            Threat::None | Threat::Four => (point, policy_cost + IDLE_PENALTY),
-            Threat::ClosedThree | Threat::ClosedThrees => (point, policy_cost + CLOSED_THREE_PENALTY),
-            _ => (point, policy_cost),
-        })
-        .collect();
+        let mut moves = self.policy_costs(position, useful);
+        moves.retain(|&(point, _)| !listed.contains(point) && position.is_legal(point));
+        for (point, policy_cost) in &mut moves {
+            *policy_cost += if Some(*point) == killer {
+                -KILLER_BONUS
+            } else {
+                penalty(position.threats(*point)[us])
+            };
+            if last_threat.is_some_and(|last| !last.is_in_line_with(*point)) {
+                *policy_cost += DETOUR_PENALTY;
+            }
+        }
         let count = edges.len().max(FIRST_BATCH);
         let difficulty = self.difficulty(position, us);
         // Fours branch so little that length is no sign of being lost.
@@ -96,7 +106,7 @@ impl<E: Evaluator> Guide<E> {
             let visits = 0;
             Edge {
                 step,
-                cost: difficulty * (FIRST_EXPONENT * policy_cost).exp(),
+                cost: difficulty * policy_cost.exp(),
                 weight: (LASTING_EXPONENT * policy_cost + toll).exp() as f32,
                 visits,
             }
@@ -115,10 +125,13 @@ impl<E: Evaluator> Guide<E> {
 
     /// The edges of these defences. A likely one is expected to be hard to beat.
     pub fn list_defences(&mut self, position: &Position, points: Vec<Point>) -> Vec<Edge> {
+        if points.is_empty() {
+            return Vec::new();
+        }
         let difficulty = self.difficulty(position, !position.mover());
         let edge = |(point, policy_cost): (Point, f64)| Edge {
             step: Some(point),
-            cost: CHEAPEST_DEFENCE + difficulty * (-policy_cost).exp(),
+            cost: difficulty * (-DEFENCE_EXPONENT * policy_cost).exp(),
             weight: 1.0,
             visits: 0,
         };

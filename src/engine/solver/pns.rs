@@ -18,10 +18,10 @@ use crate::rules::Point;
 const DEAREST: Cost = 1e100;
 /// The factor by which a move gets dearer each time that a search finds no threat in it, and once it
 /// is known to have none.
-const DOUBTFUL_THREAT: Cost = 30.0;
+const DOUBTFUL_THREAT: Cost = 300.0;
 const QUIET_MOVE: Cost = 1e6;
 /// Going on this far past the second best move saves much going to and fro: df-pn's 1 + epsilon.
-const PERSISTENCE: Cost = 1.3;
+const PERSISTENCE: Cost = 1.6;
 
 #[derive(Clone, Copy)]
 pub(super) enum Status {
@@ -147,16 +147,21 @@ impl<E: Evaluator> Dfpn<'_, E> {
         } else if worker.method == Method::Fours || worker.position.static_result() != StaticResult::Open {
             return Err(REFUTED);
         }
+        // Most threats are an open three or a four-three, whose defences need no search.
+        let position = &worker.position;
+        if let Some(defences) = position
+            .defences()
+            .filter(|defences| defences.plies <= 2 * worker.moves_left)
+        {
+            let legal = defences.points.iter().filter(|&point| position.is_legal(point));
+            return Ok(self.guide.list_defences(position, legal.collect()));
+        }
         let later = |factor: Cost| Err(Status::Open(estimate * factor));
         match worker.after(None, |worker| worker.vcf(visits.into())) {
             VcfResult::Found(series) => {
                 let series = worker.after(None, |worker| worker.trimmed(series));
                 let defences = worker.defences_against(&series);
-                Ok(if defences.is_empty() {
-                    Vec::new()
-                } else {
-                    self.guide.list_defences(&worker.position, defences)
-                })
+                Ok(self.guide.list_defences(&worker.position, defences))
             }
             VcfResult::Stopped => Err(Status::Stopped),
             VcfResult::Unknown => later(DOUBTFUL_THREAT),
@@ -220,9 +225,7 @@ impl<E: Evaluator> Dfpn<'_, E> {
     fn try_defences(&mut self, edges: &mut Vec<Edge>, threshold: Cost) -> Status {
         loop {
             let cost: Cost = edges.iter().map(|edge| edge.cost).sum();
-            // Each gets one look before any gets a second, in case it holds at once.
-            let urgency = |&index: &usize| (edges[index].visits == 0, edges[index].cost.to_bits());
-            let Some(hardest) = (0..edges.len()).max_by_key(urgency) else {
+            let Some(hardest) = (0..edges.len()).max_by_key(|&index| edges[index].cost.to_bits()) else {
                 return Status::Known(Fact::Won(Point::default()));
             };
             if cost > threshold {
@@ -230,19 +233,9 @@ impl<E: Evaluator> Dfpn<'_, E> {
             } else if self.worker.stopped {
                 return Status::Stopped;
             }
-            let Edge {
-                step,
-                cost: own,
-                visits,
-                ..
-            } = edges[hardest];
-            let limit = if visits == 0 && edges.len() > 1 {
-                0.0
-            } else {
-                own + (threshold - cost)
-            };
+            let Edge { step, cost: own, .. } = edges[hardest];
             self.worker.play(step);
-            let status = self.attack(limit, own);
+            let status = self.attack(own + (threshold - cost), own);
             self.worker.undo(step);
             match status {
                 Status::Known(Fact::Won(_)) => drop(edges.swap_remove(hardest)),

@@ -13,7 +13,7 @@ use crate::rules::Point;
 const NO_VCF: u64 = 0x243f_6a88_85a3_08d3;
 
 /// The nodes of the first round of a search.
-const FIRST_ROUND_NODES: u64 = 12;
+const FIRST_ROUND_NODES: u64 = 24;
 /// The rounds before this one are too short to be worth a pause.
 const FIRST_LONG_ROUND: u32 = 3;
 
@@ -31,7 +31,7 @@ pub(super) enum VcfResult {
 struct VcfSearch {
     /// It tries no more fours once the worker has had this many nodes.
     last_node: u64,
-    /// Whether it tries only fours in line with the one before.
+    /// Whether it tries only fours in line with the one before, and no bare four that leads to nothing.
     is_narrow: bool,
     /// Whether it is long enough to be cut short by a pause.
     may_pause: bool,
@@ -90,6 +90,9 @@ impl<K: Kernels> Worker<'_, K> {
         if !Threat::FOURS.iter().any(|&threat| self.position.has(us, threat)) || self.solved.get(key).is_some() {
             return false;
         }
+        // In renju even a bare four wins if its block is forbidden.
+        let must_prepare = search.is_narrow && !self.position.board().rule().has_fouls(!us);
+        let mut fours = None;
         for in_line in [true, false] {
             for threat in Threat::FOURS {
                 if !self.position.has(us, threat) {
@@ -101,6 +104,13 @@ impl<K: Kernels> Worker<'_, K> {
                     if !in_line && search.is_narrow {
                         search.omissions += 1;
                         return false;
+                    }
+                    let is_idle = must_prepare
+                        && threat == Threat::Four
+                        && !(self.position)
+                            .prepares_a_four(point, fours.get_or_insert_with(|| self.position.fours(us)));
+                    if is_idle {
+                        search.omissions += 1;
                     } else if self.try_four(search, point) {
                         return true;
                     }
