@@ -29,11 +29,11 @@ class Rung:
         return CarelessPlayer(engine, self.care, rng)
 
 
-TOP_NODES = 64_000
+TOP_NODES = 500_000
 """The nodes that level 20 gets, which has no limit of its own."""
 
 _RATINGS = [460, 650, 810, 1070, 1250, 1540, 1810, 2070, 2280, 2510]
-_RATINGS += [2670, 2900, 3120, 3270, 3430, 3590, 3780, 3990, 4140, 4370]
+_RATINGS += [2670, 2900, 3120, 3270, 3530, 3770, 4010, 4220, 4410, 4690]
 
 LADDER = [
     Rung("random", 0, "1", care=0.0),
@@ -54,10 +54,10 @@ OTHERS = [
     Rung("hand-set-1k", 2660, "max", nodes=1_000, weights="none"),
     Rung("nodes-1", 2760, "max", nodes=1),
     Rung("nodes-100", 3080, "max", nodes=100),
-    Rung("nodes-300", 3220, "max", nodes=300),
-    Rung("nodes-1k", 3420, "max", nodes=1_000),
-    Rung("nodes-3k", 3620, "max", nodes=3_000),
-    Rung("nodes-10k", 3800, "max", nodes=10_000),
+    Rung("nodes-300", 3200, "max", nodes=300),
+    Rung("nodes-1k", 3460, "max", nodes=1_000),
+    Rung("nodes-3k", 3720, "max", nodes=3_000),
+    Rung("nodes-10k", 4080, "max", nodes=10_000),
     Rung("nodes-30k", 4160, "max", nodes=30_000),
 ]
 """Players of other styles, which `rate` has placed on the ladder."""

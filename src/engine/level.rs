@@ -67,12 +67,12 @@ const STYLES: [Style; 20] = [
     Style::search(5, 60),
     Style::search(10, 100),
     Style::search(ALL_MOVES, 250),
-    Style::search(ALL_MOVES, 600),
-    Style::search(ALL_MOVES, 1_400),
-    Style::search(ALL_MOVES, 3_200),
-    Style::search(ALL_MOVES, 7_000),
-    Style::search(ALL_MOVES, 15_000),
-    Style::search(ALL_MOVES, 32_000),
+    Style::search(ALL_MOVES, 700),
+    Style::search(ALL_MOVES, 2_000),
+    Style::search(ALL_MOVES, 6_000),
+    Style::search(ALL_MOVES, 18_000),
+    Style::search(ALL_MOVES, 50_000),
+    Style::search(ALL_MOVES, 150_000),
     Style::Full,
 ];
 
