@@ -26,7 +26,7 @@ fn lines_that_are_handed_out_merge_into_a_proof_that_a_library_carries_too() {
     let folder = folder.path();
     let prove = "deepen h8a1i7o15i8 --prove --threads 1 --database";
     assert_eq!(json(folder, &format!("{prove} main.db --nodes 1"))["result"], "unknown");
-    let lines = run(folder, &format!("{prove} main.db --nodes 20000 --open 3"));
+    let lines = run(folder, &format!("{prove} main.db --nodes 3000 --open 3"));
     assert_eq!(lines.lines().count(), 3, "{lines}");
     fs::create_dir(folder.join("parts")).unwrap();
     for line in lines.lines() {

@@ -12,15 +12,15 @@ use crate::rules::Point;
 /// `PLIES_PER_NAT` more, up to `LONG_WIN`, which is also what an estimate counts as.
 const USUAL_COST: f64 = 100.0;
 const USUAL_WIN: i32 = 25;
-const LONG_WIN: i32 = 41;
+const LONG_WIN: i32 = 35;
 const PLIES_PER_NAT: f64 = 8.0;
 /// Below this score the cost grows further, e times with each `SCORE_PER_NAT`.
 const EASY_SCORE: f64 = 3000.0;
 const SCORE_PER_NAT: f64 = 220.0;
 /// Another attack must look this many times cheaper than the current one to take its place.
-const HYSTERESIS: f64 = 3.0;
-/// This share of the work on what is still open counts against an attack, so that one that stalls is left.
-const STALLING: f64 = 0.3;
+const HYSTERESIS: f64 = 1.7;
+/// This share of the work on its worst open reply counts against an attack, so that one that stalls is left.
+const STALLING: f64 = 0.4;
 /// The moves that are not listed yet are expected to score this much less with each that is.
 const SCORE_PER_MOVE: i32 = 200;
 
@@ -76,8 +76,10 @@ pub(super) struct AndOrNode {
     /// Whether the estimate in the database is the prover's own, and so is to follow the score.
     pub owns_estimate: bool,
     pub cost: f64,
-    /// The work on this position itself, and that with the work on all that is open below it.
+    /// The work on this position itself, and on the children that have been settled.
     pub own_effort: f64,
+    pub settled_effort: f64,
+    /// The work on it and on all below it.
     pub effort: f64,
     pub is_busy: bool,
     /// The attacks that have been listed, or the replies that are open. One stands for all that are symmetric.
@@ -133,15 +135,22 @@ impl Graph<AndOrNode> {
     pub fn update(&mut self, id: Id) {
         let mut node = std::mem::take(&mut self[id]);
         let mut turn = std::mem::take(&mut node.turn);
+        let settled = self.children(&node).filter(|child| child.state != State::Open);
+        node.settled_effort += settled.map(|child| child.effort.max(child.own_effort)).sum::<f64>();
         match &mut turn {
-            Turn::Attacker(attack) => self.update_or_node(&mut node, attack),
+            Turn::Attacker(attack) => {
+                self.update_or_node(&mut node, attack);
+                // On an empty board every other move makes the same shapes, with less room.
+                attack.wants_another &= attack.choice.is_none() || !self.line(id).moves.is_empty();
+            }
             Turn::Defender(defence) => self.update_and_node(&mut node, defence),
         }
         let decisive = self
             .children(&node)
             .find(|child| child.score.is_some() && child.score == node.score);
         node.depth = decisive.map_or(node.depth, |child| child.depth + 1);
-        node.effort = node.own_effort + self.children(&node).map(|child| child.effort).sum::<f64>();
+        let open_effort: f64 = self.children(&node).map(|child| child.effort).sum();
+        node.effort = node.own_effort + node.settled_effort + open_effort;
         self[id] = AndOrNode { turn, ..node };
     }
 
@@ -150,6 +159,11 @@ impl Graph<AndOrNode> {
             .iter()
             .filter_map(|edge| edge.child)
             .map(|child| &self[child])
+    }
+
+    /// The most work that one of the open replies to an attack has taken.
+    fn stall(&self, attack: &AndOrNode) -> f64 {
+        self.children(attack).map(|child| child.effort).fold(0.0, f64::max)
     }
 
     fn state_after(&self, edge: &Edge) -> State {
@@ -178,7 +192,7 @@ impl Graph<AndOrNode> {
         let reluctance = |&id: &Id| {
             let child = &self[id];
             let change = if attack.choice == Some(id) { 1.0 } else { HYSTERESIS };
-            change * (child.cost.min(cost_of(child.score.unwrap_or(0))) + STALLING * child.effort)
+            change * (child.cost.min(cost_of(child.score.unwrap_or(0))) + STALLING * self.stall(child))
         };
         let children = node.edges.iter().filter_map(|edge| edge.child);
         attack.choice = children.min_by(|a, b| reluctance(a).total_cmp(&reluctance(b)));
@@ -188,7 +202,7 @@ impl Graph<AndOrNode> {
         if let Some(chosen) = attack.choice.map(|child| &self[child]) {
             // The searches get a share of the work that halves with each.
             let worth_a_search = node.own_effort.max(USUAL_COST) * 2f64.powi(attack.listed + 1);
-            let disappoints = chosen.effort > worth_a_search || chosen.score < Some(unlisted);
+            let disappoints = self.stall(chosen) > worth_a_search || chosen.score < Some(unlisted);
             attack.wants_another = !node.is_complete && chosen.cost > worth_a_search && disappoints;
             node.cost = chosen.cost;
         }

@@ -1,11 +1,14 @@
 //! Auditing one position: each legal reply must lose to the solver, or lead to a stored move.
 
 use super::line::Line;
-use super::worker::{LEAF_NODES, Win, Worker};
+use super::worker::{Win, Worker};
 use crate::engine::solver::Method;
 use crate::engine::threats::PointSet;
 use crate::records::database::{Database, DatabaseValue, Source, Verdict, stored_choice};
 use crate::rules::{Color, Outcome, Point};
+
+/// The nodes for finding a leaf again, well above those that the prover spends on one.
+const LEAF_NODES: u64 = 150_000;
 
 /// A line in which the claimed win is not shown.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ use crate::records::database::{Database, DatabaseValue, Source};
 const SCOUTING: u32 = 4;
 
 /// From this score on, an attack is expected to win.
-const SURE: i32 = 2_500;
+const SURE: i32 = 2_000;
 
 enum Pick {
     Work(Id, Work<Finding>),

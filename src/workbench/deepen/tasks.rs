@@ -4,35 +4,38 @@ use super::and_or::{Attack, cost_of, estimate};
 use super::line::Line;
 use super::pool::Work;
 use super::proof_cache::{Answer, Hit};
-use super::worker::{Found, LEAF_NODES, Miss, Win, Worker};
+use super::worker::{Found, Miss, Win, Worker};
 use crate::engine::search::Score;
 use crate::engine::threats::PointSet;
 use crate::rules::{Point, Symmetry};
 
-/// The nodes of the first visit to a position of the attacker's: for the solver before any cached attack is tried,
-/// for the solver after that, and then for a score.
-const QUICK_SOLVE_NODES: u64 = 500;
-const FIRST_SOLVE_NODES: u64 = 40_000;
-const FIRST_SEARCH_NODES: u64 = 4_000;
+/// The nodes of the first visit to a position of the attacker's: for the solver, and then for a score.
+const FIRST_SOLVE_NODES: u64 = 5_000;
+const FIRST_SEARCH_NODES: u64 = 400;
 /// The nodes of a search for an attack: for each unit of the position's cost, and the least and the most.
-const SEARCH_PER_COST: f64 = 50.0;
-const LEAST_SEARCH: u64 = 15_000;
-const LONGEST_SEARCH: u64 = 4_000_000;
+const SEARCH_PER_COST: f64 = 10.0;
+const LEAST_SEARCH: u64 = 4_000;
+const LONGEST_SEARCH: u64 = 6_000_000;
 /// A search of this many nodes is followed by a sequential halving of as many, between this many moves.
-const LEAST_HALVING_NODES: u64 = 100_000;
+const LEAST_HALVING_NODES: u64 = 60_000;
 const HALVING_MOVES: usize = 8;
+/// In a hard position the halving gets more: one node at this score, and e times as many for each step below it.
+/// There a slow win scores as well as a quick one until each is searched at length, and may take ten times the work.
+const HALVING_SCORE: f64 = 2_420.0;
+const HALVING_STEP: f64 = 105.0;
 /// A cached attack is taken if a search of these nodes gives it this score.
-const TRIAL_NODES: u64 = 5_000;
-const CONVINCING: i32 = 2_000;
-/// From this score on, the solver gets all the nodes of a leaf.
+const TRIAL_NODES: u64 = 1_000;
+const CONVINCING: i32 = 2_200;
+/// From this score on, the solver gets a second try, with these nodes.
 const PROMISING: i32 = 3_000;
+const SECOND_SOLVE_NODES: u64 = 30_000;
 /// How many cached attacks are tried, and how many replies one may leave open to be taken without a search.
 const MOST_CACHED_ATTACKS: usize = 3;
-const MOST_OPEN: usize = 2;
+const MOST_OPEN: usize = 1;
 /// What a reply is expected to cost if the attack is a threat.
 const COST_OF_A_LEAF: f64 = 3.0;
 /// The nodes of the search that judges an attack which threatens nothing, as if the defender passed.
-const NODES_AFTER_A_PASS: u64 = 10_000;
+const NODES_AFTER_A_PASS: u64 = 3_000;
 /// The search for a further attack gets this number of nodes for each unit of effort on the position so far.
 const NODES_PER_EFFORT: f64 = 500.0;
 /// A stone's nearness falls with the square of its distance, from this on the point itself.
@@ -43,7 +46,7 @@ pub(super) enum Finding {
     Win(Box<Win>),
     /// A first visit has found no win by threats.
     FirstVisit(Found, Miss),
-    /// The next attack, and whether the solver has had all the nodes of a leaf.
+    /// The next attack, and whether the solver has had its second try.
     Attack(Found, bool),
     /// A first visit has found that a cached attack leaves little to prove.
     CachedAttack(Found, Box<Expansion>),
@@ -70,16 +73,14 @@ pub(super) fn first_visit(line: Line) -> Work<Finding> {
         if let Some(win) = worker.simulate(&line, line.mover(), &hits) {
             return Finding::Win(Box::new(win));
         }
-        if let Ok(win) = worker.solve(&line, line.mover(), QUICK_SOLVE_NODES) {
-            return Finding::Win(Box::new(win));
-        }
+        let miss = match worker.solve(&line, line.mover(), FIRST_SOLVE_NODES) {
+            Ok(win) => return Finding::Win(Box::new(win)),
+            Err(miss) => miss,
+        };
         if let Some((point, expansion)) = try_cached_attacks(worker, &line, &hits) {
             return Finding::CachedAttack(Found::of(point, Score::estimate(PROMISING), 0), Box::new(expansion));
         }
-        match worker.solve(&line, line.mover(), FIRST_SOLVE_NODES) {
-            Ok(win) => Finding::Win(Box::new(win)),
-            Err(miss) => Finding::FirstVisit(worker.search(&line.game(), &[], FIRST_SEARCH_NODES), miss),
-        }
+        Finding::FirstVisit(worker.search(&line.game(), &[], FIRST_SEARCH_NODES), miss)
     })
 }
 
@@ -103,7 +104,7 @@ pub(super) fn widen(line: Line, listed: Vec<Point>, attack: &Attack, effort: f64
         let is_promising = score_of(&found) >= PROMISING;
         if is_promising
             && !is_solver_done
-            && let Ok(win) = worker.solve(&line, line.mover(), LEAF_NODES)
+            && let Ok(win) = worker.solve(&line, line.mover(), SECOND_SOLVE_NODES)
         {
             return Finding::Win(Box::new(win));
         }
@@ -170,6 +171,12 @@ fn try_cached_attacks(worker: &mut Worker, line: &Line, hits: &[Hit]) -> Option<
 /// attack end at the `effort` on the position so far.
 fn best_attack(worker: &mut Worker, line: &Line, listed: &[Point], effort: f64) -> Found {
     let game = line.game();
+    if line.moves.is_empty()
+        && listed.is_empty()
+        && let Some(found) = worker.search_among(&game, &[line.size.centre()], LEAST_HALVING_NODES)
+    {
+        return found;
+    }
     let most = match listed {
         [] => LONGEST_SEARCH,
         _ => ((NODES_PER_EFFORT * effort) as u64).clamp(LEAST_HALVING_NODES, LONGEST_SEARCH),
@@ -187,6 +194,8 @@ fn best_attack(worker: &mut Worker, line: &Line, listed: &[Point], effort: f64) 
             nodes = wanted.min(4 * nodes);
             found = worker.search(&game, listed, nodes);
         } else {
+            let hard = ((HALVING_SCORE - f64::from(estimate(score))) / HALVING_STEP).exp() as u64;
+            let nodes = nodes.max(hard.min(most).min(worker.allowance.left()));
             let rival = (nodes >= LEAST_HALVING_NODES)
                 .then(|| sequential_halving(worker, line, listed, point, nodes))
                 .flatten();

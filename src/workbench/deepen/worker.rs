@@ -16,8 +16,7 @@ use crate::engine::threats::{PointSet, Position, StaticResult};
 use crate::engine::{Engine, Level, Limits, Request, Symmetries};
 use crate::rules::{Color, Game, Point, Rule, Symmetry};
 
-/// The most nodes that the prover spends on finding a leaf, and on the one that an attack threatens.
-pub(super) const LEAF_NODES: u64 = 150_000;
+/// The most nodes for the leaf that an attack threatens.
 const THREAT_NODES: u64 = 50_000;
 /// How many cached wins are simulated for one position, and what each of their attacks counts as.
 const MOST_SIMULATIONS: usize = 4;
