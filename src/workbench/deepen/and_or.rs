@@ -71,6 +71,8 @@ pub(super) struct AndOrNode {
     pub state: State,
     /// For the attacker. It is `None` until a search has looked.
     pub score: Option<i32>,
+    /// What [`promise_of`] has added to that score. It only steers, and is not stored.
+    pub promise: i32,
     /// How deep the searches behind that score have looked from here.
     pub depth: u32,
     /// Whether the estimate in the database is the prover's own, and so is to follow the score.
@@ -87,6 +89,13 @@ pub(super) struct AndOrNode {
     /// Whether `edges` lacks no move that matters.
     pub is_complete: bool,
     pub turn: Turn,
+}
+
+impl AndOrNode {
+    /// The score as the searches have found it, for the attacker.
+    pub fn searched_score(&self) -> Option<i32> {
+        Some(self.score? - self.promise)
+    }
 }
 
 pub(super) enum Turn {
@@ -110,6 +119,8 @@ pub(super) struct Attack {
     pub wants_another: bool,
     /// The score of the last search, which no move that is still unlisted beats.
     pub bound: i32,
+    /// What [`promise_of`] has added to that.
+    pub promise: i32,
     /// How many moves that search and those before it have listed.
     pub listed: i32,
     /// The moves that are known not to win.
@@ -149,6 +160,11 @@ impl Graph<AndOrNode> {
             .children(&node)
             .find(|child| child.score.is_some() && child.score == node.score);
         node.depth = decisive.map_or(node.depth, |child| child.depth + 1);
+        node.promise = match (decisive, &turn) {
+            (Some(child), _) => child.promise,
+            (None, Turn::Attacker(attack)) => attack.promise,
+            (None, Turn::Defender(_)) => 0,
+        };
         let open_effort: f64 = self.children(&node).map(|child| child.effort).sum();
         node.effort = node.own_effort + node.settled_effort + open_effort;
         self[id] = AndOrNode { turn, ..node };

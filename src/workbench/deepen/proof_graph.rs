@@ -35,8 +35,8 @@ impl Prover {
 
     /// Works out a node from its children, and stores what has changed.
     pub fn refresh(&mut self, database: &mut Database, id: Id) {
-        let AndOrNode { state, score, .. } = self.graph[id];
-        if state != State::Open {
+        let score = self.graph[id].searched_score();
+        if self.graph[id].state != State::Open {
             return;
         }
         debug_assert_eq!(
@@ -48,7 +48,7 @@ impl Prover {
         debug_assert!(self.graph[id].cost.is_finite() && self.graph[id].cost >= 0.0);
         match self.graph[id].state {
             State::Won(plies) => self.store_win(database, id, plies, false),
-            State::Open if self.graph[id].score != score => self.store_estimate(database, id),
+            State::Open if self.graph[id].searched_score() != score => self.store_estimate(database, id),
             _ => {}
         }
     }
@@ -56,7 +56,7 @@ impl Prover {
     /// Stores the score of a node, unless a deeper search than the prover's has given it one.
     pub fn store_estimate(&mut self, database: &mut Database, id: Id) {
         let (node, line) = (&self.graph[id], self.graph.line(id));
-        let Some(score) = node.score else { return };
+        let Some(score) = node.searched_score() else { return };
         let own = Score::estimate(if line.mover() == self.attacker { score } else { -score });
         let (position, value) = (line.position(), DatabaseValue::of_position(own, node.depth));
         let stored = database.value(&position).unwrap_or_default();

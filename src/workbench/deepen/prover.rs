@@ -58,7 +58,8 @@ impl Prover {
                 let node = &mut self.graph[id];
                 node.score = node.score.map(promise_of);
                 if let Turn::Attacker(attack) = &mut node.turn {
-                    attack.bound = promise_of(attack.bound);
+                    attack.promise = promise_of(attack.bound) - attack.bound;
+                    attack.bound += attack.promise;
                 }
             }
             Finding::Attack(found, is_solver_done) => {
@@ -167,9 +168,9 @@ impl Prover {
                 database.store_if_better(&position, DatabaseValue::of_position(score, found.depth));
             }
             Some((_, score)) => {
-                attack.bound = estimate(score);
+                (attack.bound, attack.promise) = (estimate(score), 0);
                 if node.edges.is_empty() {
-                    node.score = Some(attack.bound);
+                    (node.score, node.promise) = (Some(attack.bound), 0);
                     node.depth = found.depth;
                     self.store_estimate(database, id);
                 }

@@ -333,6 +333,18 @@ fn a_deep_estimate_goes_with_the_move_that_it_came_from() {
 }
 
 #[test]
+fn an_unfinished_proof_gives_a_position_the_score_of_one_of_its_replies() {
+    for moves in ["h8h9i8", "h8i9i7", "h8h9j8"] {
+        let settings = Settings::default().threads(1).total_nodes(100_000);
+        let deepener = Deepener::prove([game_after(moves)], &settings).unwrap();
+        let summary = finish(deepener, &mut Database::new());
+        assert!(summary.score < Some(Score::DRAW), "{summary:?}");
+        let mut scores = summary.moves.iter().map(|reply| reply.score);
+        assert!(scores.any(|score| Some(score) == summary.score), "{summary:?}");
+    }
+}
+
+#[test]
 fn it_keeps_to_its_nodes() {
     for (threads, start) in [
         (1, Deepener::prove as fn(_, &_) -> _),
