@@ -63,6 +63,8 @@ pub(super) enum Scope {
     Replies(Box<PointSet>),
     /// Only whether its marks keep an engine from a win. It may come up within a win of the solver's.
     Marks,
+    /// The replies to a move that a search has suggested. The solver must beat each of them.
+    Suggestion,
 }
 
 /// A position, with all that its audit needs from the database.
@@ -254,6 +256,7 @@ impl Inspection {
             let other = worker.checked_win(&line.game(), Method::Any, &stored.avoided, self.terms.solver_nodes);
             match other.or(point) {
                 Some(point) if vouches(point) => inspected.solved += 1,
+                None if self.wins_by_search(worker, line, &stored.avoided) => inspected.solved += 1,
                 point => inspected.add_hole(line, point.map_or(HoleKind::Unanswered, HoleKind::Avoided)),
             }
         } else {
@@ -261,6 +264,24 @@ impl Inspection {
             inspected.claims.push(lines.collect());
         }
         leaf
+    }
+
+    /// Whether a search finds a win in `line`, and the solver beats every reply to its first move. The prover stores
+    /// no reply that a leaf of a similar position beats, and the solver alone may not find that leaf again.
+    fn wins_by_search(&self, worker: &mut Worker, line: &Line, avoided: &[Point]) -> bool {
+        if matches!(self.scope, Scope::Suggestion) {
+            return false;
+        }
+        let found = worker.search(&line.game(), avoided, self.terms.solver_nodes);
+        found.best.is_some_and(|(point, score)| {
+            let replies = Self {
+                line: line.with(point),
+                terms: self.terms,
+                stored: Vec::new(),
+                scope: Scope::Suggestion,
+            };
+            score.is_win() && replies.run(worker).holes.is_empty()
+        })
     }
 
     /// Whether the game is over. Any end but the winner's win is a hole.

@@ -202,6 +202,15 @@ fn a_proof_with_quiet_moves_survives_restarts_and_shows_a_hole_that_is_cut_into_
 }
 
 #[test]
+fn an_audit_confirms_a_win_that_only_a_search_finds() {
+    let moves = parse_moves("h8h9j7i9j9j8k7i7i6h6k9k8l8m7m9n10l5k4j5f4g5k6l11l9k10i8").unwrap();
+    let game = Game::from_moves(Rule::Renju, Size::default(), &moves).unwrap();
+    assert_eq!(holes(&Database::new(), &game, Color::Black, 1_000_000), []);
+    let found = holes(&Database::new(), &game, Color::Black, 1_000);
+    assert!(matches!(&found[..], [hole] if hole.line == moves), "{found:?}");
+}
+
+#[test]
 fn a_leaf_is_recalled_in_a_like_position_only_if_it_still_wins() {
     let settings = Settings::default();
     let cache = Arc::new(proof_cache::ProofCache::new(1 << 20));
