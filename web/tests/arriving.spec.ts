@@ -135,6 +135,8 @@ test.describe(() => {
     for (const tab of tabs) await tab.page.evaluate(() => document.body.classList.add("old"));
     appendFileSync(join(site.folder, "sw.js"), "\n// The next version.\n");
     await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    // A tab looks for updates only once its engine has loaded, so the second must have heard before the first reloads.
+    await expect(tabs[1].notices).toContainText("A new version");
     for (const tab of tabs) {
       await expect(tab.notices).toContainText("A new version");
       await expect(tab.page.locator("body")).toHaveClass("old");
