@@ -103,6 +103,9 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
 
     await visitor.move(0);
     await visitor.expectCount(".stone", 2);
+    // If a page is left just as its service worker starts, WebKit never ends the installation, whatever a later page does.
+    const offlineCopy = "return navigator.serviceWorker.getRegistration().then((found) => found?.active?.state)";
+    await expect.poll(() => driver.executeScript(offlineCopy)).toBe("activated");
     await visitor.reload();
     await visitor.expectCount(".stone", 2);
 
@@ -126,8 +129,6 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await expect.poll(() => driver.executeScript("return window.saved ?? ''")).toMatch(/;B\[\w\w\].*;W\[\w\w\]/s);
 
     await visitor.press("Play");
-    const offlineCopy = "return navigator.serviceWorker.getRegistration().then((found) => found?.active?.state)";
-    await expect.poll(() => driver.executeScript(offlineCopy)).toBe("activated");
     await site.close();
     await visitor.reload();
     await visitor.expectCount(".stone", 2);
