@@ -142,7 +142,7 @@ fn it_exits_when_nobody_listens() {
 #[test]
 fn the_bench_counts_its_signature() {
     let lines = answers(&["bench"], "");
-    assert_eq!(lines.last().unwrap().split(',').next(), Some("319031 nodes"));
+    assert_eq!(lines.last().unwrap().split(',').next(), Some("301758 nodes"));
 }
 
 #[cfg(target_os = "linux")]

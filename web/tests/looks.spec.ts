@@ -58,5 +58,5 @@ test("the site is under 1.5 MB besides the weights and the languages @desktop", 
 test("the engine searches the nodes that the native one does @desktop", async ({ app, page }) => {
   await page.goto("#/bench");
   await app.press("Measure the speed");
-  await expect(page.locator("pre")).toContainText("319031 nodes", { timeout: 80_000 });
+  await expect(page.locator("pre")).toContainText("301758 nodes", { timeout: 80_000 });
 });

@@ -97,7 +97,7 @@ impl SearchNode {
         let most_moves = self.margin(
             params.moves_base,
             self.margin(params.moves_per_ply, params.moves_per_square),
-        );
+        ) + params.moves_principal * i32::from(self.kind == Kind::Pv);
         let most_policy_cost = self.margin(params.policy_cost_base, params.policy_cost_per_ply);
         let hope = params.policy_cost_upside * prospects.upside - params.policy_cost_deficit * prospects.deficit;
         100 * tried >= most_moves + params.moves_improving * prospects.trend / 100
@@ -118,7 +118,8 @@ impl SearchNode {
         };
         let outlook = (params.reduction_deficit * prospects.deficit - params.reduction_upside * prospects.upside) / 100
             + params.reduction_defence * i32::from(prospects.faces_a_threat)
-            - params.reduction_table_move * i32::from(prospects.has_table_move);
+            - params.reduction_table_move * i32::from(prospects.has_table_move)
+            - params.reduction_second_move * i32::from(tried == 1);
         (late + params.reduction_policy_cost * excess / 100 + expectation + outlook).max(0)
     }
 
@@ -133,13 +134,24 @@ impl SearchNode {
         }
     }
 
-    /// The score to report for a search that has come to this one. A cutoff comes from the first
-    /// move that seems good enough, so its lead over beta is often luck.
-    pub fn tempered(self, params: &Params, score: Score) -> Score {
+    /// The score to report for a search that has come to this one from the node's `value`. A cutoff comes from the
+    /// first move that seems good enough, so its lead over beta is often luck. A shallow node tries few moves, so
+    /// their failure is often bad luck.
+    pub fn tempered(self, params: &Params, score: Score, value: Score) -> Score {
+        const SHALLOW: Depth = 3 * PLY;
+        if score <= self.alpha && self.depth < SHALLOW && !score.is_forced() {
+            score.plus(value.min(self.alpha).above(score).max(0) * params.fail_low_doubt / 100)
+        } else {
+            self.doubting(score, params.fail_high_doubt)
+        }
+    }
+
+    /// The `score` less this `percent` of any lead over beta.
+    pub fn doubting(self, score: Score, percent: i32) -> Score {
         if score < self.beta || score.is_forced() || self.beta.is_forced() {
             score
         } else {
-            score.minus(score.above(self.beta) * params.fail_high_doubt / 100)
+            score.minus(score.above(self.beta) * percent / 100)
         }
     }
 }

@@ -20,7 +20,7 @@ const STEEPEST_TREND: i32 = 200;
 /// The least and the most that a value counts as lying below alpha.
 const DEFICITS: [i32; 2] = [-260, 220];
 /// What the margin of reverse futility gains on the principal variation.
-const PV_CAUTION: i32 = 40;
+const PV_CAUTION: i32 = 80;
 /// A score below this is all but lost.
 const HOPELESS: i32 = -600;
 /// A reduced search that passes alpha by more than the first earns depth, up to the second; by less, it loses some.
@@ -70,7 +70,11 @@ impl<E: Evaluator> Worker<'_, E> {
             let bound = if needs_vcf { Bound::Exact } else { Bound::Lower };
             self.store(Entry { bound, ..entry });
         }
-        guess
+        if self.is_leaf(node) {
+            node.doubting(guess, self.params.leaf_doubt)
+        } else {
+            guess
+        }
     }
 
     /// Searches the moves of a position that has the corrected `value`, and learns from the result.
@@ -80,7 +84,7 @@ impl<E: Evaluator> Worker<'_, E> {
             node.depth -= self.params.reduction_no_move;
         }
         let (score, best) = self.try_moves(node, known, value);
-        let score = node.tempered(&self.params, score);
+        let score = node.tempered(&self.params, score, value);
         if self.stopped {
             return score;
         }
@@ -98,7 +102,8 @@ impl<E: Evaluator> Worker<'_, E> {
         };
         self.store(entry);
         if entry.settles(value, value) {
-            let percent = (PLY + node.depth.clamp(0, 5 * PLY)) / 4;
+            let weight = 100 + self.params.correction_fail_low * i32::from(bound == Bound::Upper);
+            let percent = (PLY + node.depth.clamp(0, 5 * PLY)) * weight / (4 * PLY);
             self.correction
                 .update(&self.params, &self.position, score.above(value), percent);
         }
@@ -215,7 +220,8 @@ impl<E: Evaluator> Worker<'_, E> {
             } else {
                 0
             };
-            let cost = PLY - self.extension(pick.point, faces_a_threat) + reduction;
+            let trust = self.params.table_move_extension * i32::from(Some(pick.point) == known.best);
+            let cost = (PLY - self.extension(pick.point, faces_a_threat) - trust + reduction).max(LEAST_COST);
             let score = self.try_move(node, pick, tried, cost, prospects);
             best_score = best_score.max(score);
             if score > node.alpha {
@@ -239,15 +245,16 @@ impl<E: Evaluator> Worker<'_, E> {
         (best_score, best)
     }
 
-    /// What a move gives back of its ply. A bare four that only puts off a defence costs more.
+    /// What a move gives back of its ply. One that builds no attack and answers no threat costs more.
     fn extension(&self, point: Point, faces_a_threat: bool) -> Depth {
         match self.position.threats(point)[self.position.mover()] {
             Threat::Four if faces_a_threat => -self.params.delay_reduction,
+            Threat::Four => -self.params.idle_reduction,
             Threat::FourPlus if !faces_a_threat => self.params.building_extension,
             threat if threat.is_four() => 0,
             _ if faces_a_threat => self.params.defence_extension,
             threat if threat >= Threat::Three => self.params.attack_extension,
-            _ => 0,
+            _ => -self.params.idle_reduction,
         }
     }
 
@@ -258,7 +265,7 @@ impl<E: Evaluator> Worker<'_, E> {
         node: SearchNode,
         pick: Pick,
         tried: i32,
-        mut cost: Depth,
+        cost: Depth,
         prospects: Prospects,
     ) -> Score {
         self.play(pick.point);
@@ -266,23 +273,35 @@ impl<E: Evaluator> Worker<'_, E> {
             -self.search(node.child(cost))
         } else {
             let reduction = node.lmr(&self.params, tried, pick.policy_cost, prospects);
-            let mut score = -self.search(SearchNode {
-                is_late: true,
-                ..node.scout(cost + reduction)
-            });
-            if score > node.alpha && reduction > 0 && node.depth > cost {
-                if !score.is_forced() {
-                    let lead = score.above(node.alpha).min(RESEARCH_LEADS[1]) - RESEARCH_LEADS[0];
-                    cost = (cost - self.params.research_extension * lead / 100).max(LEAST_COST);
-                }
-                score = -self.search(node.scout(cost));
-            }
+            let score = self.scout(node, cost, reduction);
             if score > node.alpha && score < node.beta {
-                score = -self.search(node.child(cost));
+                -self.search(node.child(cost))
+            } else {
+                score
             }
-            score
         };
         self.position.undo();
         score
+    }
+
+    /// Asks whether the move just made passes alpha: with this `reduction`, and again without it if it comes near.
+    fn scout(&mut self, node: SearchNode, mut cost: Depth, reduction: Depth) -> Score {
+        let is_reduced = reduction > 0 && node.depth > cost;
+        let alpha = match node.alpha.value() {
+            Some(alpha) if is_reduced => Score::estimate(alpha - self.params.research_slack),
+            _ => node.alpha,
+        };
+        let score = -self.search(SearchNode {
+            is_late: true,
+            ..SearchNode { alpha, ..node }.scout(cost + reduction)
+        });
+        if score <= alpha || !is_reduced {
+            return score;
+        }
+        if !score.is_forced() {
+            let lead = score.above(node.alpha).min(RESEARCH_LEADS[1]) - RESEARCH_LEADS[0];
+            cost = (cost - self.params.research_extension * lead / 100).max(LEAST_COST);
+        }
+        -self.search(node.scout(cost))
     }
 }

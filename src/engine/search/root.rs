@@ -16,8 +16,8 @@ use crate::engine::threats::{StaticResult, Threat};
 use crate::rules::Point;
 
 const DEEPEST: u32 = (Entry::DEEPEST / PLY) as u32;
-/// How many more depths are spent looking for a quicker win, or a slower loss.
-const DEPTHS_AFTER_PROOF: u32 = 4;
+/// How many more iterations are spent looking for a quicker win, or a slower loss.
+const ITERATIONS_AFTER_PROOF: u32 = 3;
 
 pub(super) struct Root<'a, E> {
     worker: Worker<'a, E>,
@@ -47,12 +47,12 @@ impl<'a, E: Evaluator> Root<'a, E> {
         let mut proved = 0;
         let mut finished_lines = Vec::new();
         self.take_head_start();
-        while depth < budget.depth.unwrap_or(DEEPEST).clamp(1, DEEPEST) {
+        for next in self.iterations(budget.depth.unwrap_or(DEEPEST)) {
             let last_move = self.moves[0].pick.point;
             let last_score = self.moves[0].score;
             // A new proof is told at once, where no other line waits for this depth.
             if !self.look_for_mate().await || self.lines > 1 {
-                self.search_lines((depth + 1) as Depth * PLY).await;
+                self.search_lines(next).await;
             }
             if self.worker.stopped {
                 // Half a depth can only improve one line, but it leaves several incomparable.
@@ -66,14 +66,14 @@ impl<'a, E: Evaluator> Root<'a, E> {
                     report
                 };
             }
-            depth += 1;
+            depth = (next / PLY) as u32;
             self.worker.may_stop = true;
             let report = self.report(depth);
             on_depth(&report);
             agreeing = if report.best() == last_move { agreeing + 1 } else { 0 };
             proved += u32::from(report.lines.iter().all(|line| line.score.is_forced()));
             let fall = last_score.map_or(0, |last| last.above(report.score()));
-            let is_decided = proved > DEPTHS_AFTER_PROOF || self.has_no_choice(depth);
+            let is_decided = proved > ITERATIONS_AFTER_PROOF || self.has_no_choice(depth);
             if is_decided || self.worker.stopped || !budget.allows_another_depth(agreeing, fall) {
                 break;
             }
@@ -85,16 +85,22 @@ impl<'a, E: Evaluator> Root<'a, E> {
     /// Fills the table for the leading thread until that is done.
     pub async fn assist(&mut self, helper: usize) {
         self.worker.may_stop = true;
-        for depth in 1..=DEEPEST {
+        for depth in self.iterations(DEEPEST - 1) {
             self.look_for_mate().await;
             // Searching between the leader's depths keeps the threads from doing the same work.
-            self.search_lines(depth as Depth * PLY + [0, 50, 25, 75][helper % 4])
-                .await;
+            self.search_lines(depth + [0, 75, 40, 110][helper % 4]).await;
             if self.worker.stopped {
                 break;
             }
         }
         self.worker.check_in();
+    }
+
+    /// The depth of each iteration, from one ply to exactly this number of `plies`.
+    fn iterations(&self, plies: u32) -> impl Iterator<Item = Depth> + use<E> {
+        let last = plies.clamp(1, DEEPEST) as Depth * PLY;
+        let step = self.worker.params.iteration as usize;
+        (PLY..last).step_by(step).chain([last])
     }
 
     /// Whether thinking on cannot change the move.

@@ -122,13 +122,11 @@ impl<'a, K: Kernels> Vcf<'a, K> {
                 }
                 let must_prepare = threat == Threat::Four && self.scope == Scope::Building && !may_trap;
                 let points = *position.points(us, threat);
-                let mut fours = None;
                 for point in points
                     .iter()
                     .filter(|&p| last.is_none_or(|last| last.is_in_line_with(p)) == connected)
                 {
-                    if must_prepare && !position.prepares_a_four(point, fours.get_or_insert_with(|| position.fours(us)))
-                    {
+                    if must_prepare && !position.prepares_a_four(point) {
                         continue;
                     }
                     if let Some(win) = self.try_four(position, point) {
@@ -191,7 +189,7 @@ mod tests {
         let (game, fours) = diagram(Rule::Freestyle, Color::Black, &format!("{rows}\n. . . . X"));
         let mut position = Position::new(&game);
         let all = position.fours(Color::Black);
-        let preparing: Vec<_> = all.iter().filter(|&p| position.prepares_a_four(p, &all)).collect();
+        let preparing: Vec<_> = all.iter().filter(|&p| position.prepares_a_four(p)).collect();
         assert_eq!(preparing, fours);
         let mut vcf = Vcf::new(Portable, None, Scope::Building, 50);
         assert_eq!(vcf.run(&mut position), Some(Score::win_in(7)));

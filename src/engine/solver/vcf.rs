@@ -92,7 +92,6 @@ impl<K: Kernels> Worker<'_, K> {
         }
         // In renju even a bare four wins if its block is forbidden.
         let must_prepare = search.is_narrow && !self.position.board().rule().has_fouls(!us);
-        let mut fours = None;
         for in_line in [true, false] {
             for threat in Threat::FOURS {
                 if !self.position.has(us, threat) {
@@ -105,10 +104,7 @@ impl<K: Kernels> Worker<'_, K> {
                         search.omissions += 1;
                         return false;
                     }
-                    let is_idle = must_prepare
-                        && threat == Threat::Four
-                        && !(self.position)
-                            .prepares_a_four(point, fours.get_or_insert_with(|| self.position.fours(us)));
+                    let is_idle = must_prepare && threat == Threat::Four && !self.position.prepares_a_four(point);
                     if is_idle {
                         search.omissions += 1;
                     } else if self.try_four(search, point) {

@@ -1,12 +1,14 @@
 //! The board's lines, packed at two bits a point.
 
-use crate::rules::{Board, Cell, Color, Direction, Point};
+use crate::rules::{Board, Cell, Direction, Point};
 
 /// The cells along one direction, from ten points behind some centre to ten ahead of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Line(u64);
 
 impl Line {
+    /// A line with no room on it.
+    pub const WALLS: Self = Self(u64::MAX);
     const CENTRE: i32 = 10;
 
     const fn shift(offset: i32) -> u32 {
@@ -35,56 +37,10 @@ impl Line {
 
     /// The codes of the `reach` cells behind the point at `offset`, then of those ahead of it.
     pub fn around(self, offset: i32, reach: i32) -> usize {
-        self.cells(offset - reach, reach) | self.cells(offset + 1, reach) << (2 * reach)
+        let cells = (self.0 >> Self::shift(offset - reach)) as usize;
+        let behind = (1 << (2 * reach)) - 1;
+        cells & behind | cells >> 2 & behind << (2 * reach)
     }
-}
-
-/// The empty points whose shapes a stone of `mover` on the centre of these `lines` may change, as
-/// bit `16 * direction + 5 + offset`.
-///
-/// A shape needs five points in a row with two stones of one colour and nothing else. The new
-/// stone has to lie in such a window, or next to it if shapes have a `reach` of five.
-#[inline(always)]
-pub(super) fn touched_points(lines: [Line; 4], mover: Color, reach: i32) -> u64 {
-    // Each cell is the lower of its two bits, from five behind the centre to five ahead of it.
-    const CELLS: u32 = 0x15_5555;
-    const CENTRE: u32 = 1 << 10;
-    let starts = if reach == 4 { 0x0554 } else { 0x1555 };
-    let (new_black, new_white) = if mover == Color::Black {
-        (CENTRE, 0)
-    } else {
-        (0, CENTRE)
-    };
-    let (mut cells, mut bits) = ([0; 4], [0; 4]);
-    for i in 0..4 {
-        cells[i] = lines[i].cells(-5, 11) as u32;
-    }
-    for i in 0..4 {
-        let low = cells[i] & CELLS;
-        let high = cells[i] >> 1 & CELLS;
-        let empty = CELLS & !(low | high);
-        let windows =
-            starts & (live_windows(low & !high | new_black, empty) | live_windows(high & !low | new_white, empty));
-        let pairs = windows | windows << 2;
-        bits[i] = (pairs | pairs << 4 | windows << 8) & empty & !CENTRE;
-        for (shift, mask) in [(1, 0x3333_3333), (2, 0x0f0f_0f0f), (4, 0x00ff_00ff), (8, 0xffff)] {
-            bits[i] = (bits[i] | bits[i] >> shift) & mask;
-        }
-    }
-    u64::from(bits[0] | bits[1] << 16) | u64::from(bits[2] | bits[3] << 16) << 32
-}
-
-/// The first cell of each window of five that has two or more of these `stones` and is otherwise
-/// `empty`.
-#[inline]
-fn live_windows(stones: u32, empty: u32) -> u32 {
-    let free = stones | empty;
-    let free_2 = free & free >> 2;
-    let one_in_2 = stones | stones >> 2;
-    let two_in_2 = stones & stones >> 2;
-    let one_in_4 = one_in_2 | one_in_2 >> 4;
-    let two_in_4 = two_in_2 | two_in_2 >> 4 | one_in_2 & one_in_2 >> 4;
-    free_2 & free_2 >> 4 & free >> 8 & (two_in_4 | one_in_4 & stones >> 8)
 }
 
 /// Every line of the wrapping grid, for each direction.

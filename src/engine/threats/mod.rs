@@ -2,6 +2,7 @@
 //! to date move by move, and the wins and defences that follow from that without a search.
 
 mod lines;
+mod neighbours;
 mod position;
 mod set;
 mod shape;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::lines::{Lines, touched_points};
+use super::lines::Lines;
+use super::neighbours::{Neighbour, Neighbours};
 use super::shape::{Shape, ShapeTable};
 use super::threat::ThreatTable;
 use super::{Key, Line, PointSet, Threat};
@@ -206,23 +207,19 @@ impl Position {
         let shape_table = self.shape_table;
         let threat_tables = self.threat_tables;
         let after = lines.map(|line| line.with(0, self.mover.into()));
-        let mut touched = touched_points(lines, self.mover, shape_table.reach());
         let revisions = &mut self.revisions[first..][..MOST_REVISIONS];
         revisions[0] = Revision::make(&mut self.outlooks, point, Outlook::default());
         let mut tactical = u64::from(revisions[0].is_tactical());
         let mut count = 1;
-        while touched != 0 {
-            let slot = touched.trailing_zeros() as usize;
-            let direction = Direction::ALL[slot / 16 % 4];
-            let offset = (slot % 16) as i32 - 5;
-            let other = point.step(direction, offset);
-            let pair = shape_table.pair_at(after[direction as usize], offset);
+        for neighbour in Neighbours::touched(lines, self.mover, shape_table.reach()) {
+            let Neighbour { direction, offset, .. } = neighbour;
+            let other = neighbour.of(point);
+            let pair = shape_table.pair_at(after[direction as usize], offset.into());
             let shapes = self.outlooks[other.index()].shapes_with(direction, pair);
             let revision = Revision::make(&mut self.outlooks, other, Outlook::of(shapes, threat_tables));
             revisions[count] = revision;
             tactical |= u64::from(revision.is_tactical()) << count;
             count += 1;
-            touched &= touched - 1;
         }
         (count, tactical)
     }

@@ -98,7 +98,12 @@ impl ShapeTable {
 
     /// What a stone of `color` makes at the centre of `line`.
     pub fn shape(&self, line: Line, color: Color) -> Shape {
-        Shape::from_bits(usize::from(self.pair(line) >> (4 * color as u8)))
+        self.shape_at(line, 0, color)
+    }
+
+    /// What it makes on the point at `offset`.
+    pub fn shape_at(&self, line: Line, offset: i32, color: Color) -> Shape {
+        Shape::from_bits(usize::from(self.pair_at(line, offset) >> (4 * color as u8)))
     }
 }
 

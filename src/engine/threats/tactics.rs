@@ -3,8 +3,9 @@
 //! Everything here errs on the safe side: a win is claimed only when it is certain, and a set of
 //! defences may hold moves that fail but never lacks one that works.
 
+use super::neighbours::{Neighbour, Neighbours};
 use super::shape::Shape;
-use super::{PointSet, Position, Threat};
+use super::{Line, PointSet, Position, Threat};
 use crate::rules::{Cell, Color, Direction, Point};
 
 /// The answers to a four: its last point and, in caro, the point that encloses the row.
@@ -79,15 +80,23 @@ impl Position {
         fours
     }
 
-    /// Whether the mover's bare four on `point` prepares another of its `fours`: that one would then
+    /// Whether the mover's bare four on `point` prepares another of its fours: that one would then
     /// also make a three, open or closed, along the line through both.
-    pub fn prepares_a_four(&self, point: Point, fours: &PointSet) -> bool {
+    pub fn prepares_a_four(&self, point: Point) -> bool {
         let us = self.mover();
-        fours.iter().any(|other| {
-            other.step_to(point).is_some_and(|(direction, offset)| {
-                let line = self.line(other, direction).with(offset, us.into());
-                self.shape(point, direction, us) == Shape::None && self.shape_table().shape(line, us) != Shape::None
-            })
+        let lines = Direction::ALL.map(|direction| {
+            let has_shape = self.shape(point, direction, us) != Shape::None;
+            if has_shape {
+                Line::WALLS
+            } else {
+                self.line(point, direction)
+            }
+        });
+        Neighbours::helped(lines, us).any(|neighbour| {
+            let Neighbour { direction, offset, .. } = neighbour;
+            let line = lines[direction as usize].with(0, us.into());
+            self.threats(neighbour.of(point))[us].is_four()
+                && self.shape_table().shape_at(line, offset.into(), us) != Shape::None
         })
     }
 
