@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use super::worker::{Win, Worker};
+use crate::engine::search::Score;
 use crate::engine::solver::Method;
 use crate::engine::threats::PointSet;
 use crate::records::database::{Database, DatabaseValue, Source, Verdict, stored_choice};
@@ -63,8 +64,8 @@ pub(super) enum Scope {
     Replies(Box<PointSet>),
     /// Only whether its marks keep an engine from a win. It may come up within a win of the solver's.
     Marks,
-    /// The replies to a move that a search has suggested. The solver must beat each of them.
-    Suggestion,
+    /// The replies to a move that a search has suggested, with this score.
+    Suggestion(Score),
 }
 
 /// A position, with all that its audit needs from the database.
@@ -266,21 +267,20 @@ impl Inspection {
         leaf
     }
 
-    /// Whether a search finds a win in `line`, and the solver beats every reply to its first move. The prover stores
+    /// Whether a search finds a win in `line`, and every reply to its first move is beaten. The prover stores
     /// no reply that a leaf of a similar position beats, and the solver alone may not find that leaf again.
     fn wins_by_search(&self, worker: &mut Worker, line: &Line, avoided: &[Point]) -> bool {
-        if matches!(self.scope, Scope::Suggestion) {
-            return false;
-        }
         let found = worker.search(&line.game(), avoided, self.terms.solver_nodes);
         found.best.is_some_and(|(point, score)| {
             let replies = Self {
                 line: line.with(point),
                 terms: self.terms,
                 stored: Vec::new(),
-                scope: Scope::Suggestion,
+                scope: Scope::Suggestion(score),
             };
-            score.is_win() && replies.run(worker).holes.is_empty()
+            // A suggestion within another must win sooner, so that they come to an end.
+            let is_progress = !matches!(self.scope, Scope::Suggestion(outer) if score <= outer);
+            score.is_win() && is_progress && replies.run(worker).holes.is_empty()
         })
     }
 
