@@ -162,7 +162,7 @@ fn busy_engine(folder: &Path, arguments: &[&str], comment: &str) -> Dialogue {
     let mut engine = Dialogue::start(Command::new(ENGINE).current_dir(folder).args(arguments));
     engine.send("yxshowinfo\nSTART 15\nINFO usedatabase 1\nINFO show_detail 1\nINFO max_depth 80");
     engine.send(&format!("yxedittextdatabase \"{comment}\"7,7\ndone\nTURN 7,7"));
-    while !engine.receive().unwrap().starts_with("MESSAGE depth 4") {}
+    while !engine.receive().unwrap().starts_with("MESSAGE depth 3") {}
     engine
 }
 

@@ -66,10 +66,15 @@ impl<'a, E: Evaluator> Root<'a, E> {
                     report
                 };
             }
-            depth = (next / PLY) as u32;
             self.worker.may_stop = true;
-            let report = self.report(depth);
-            on_depth(&report);
+            let mut report = self.report(depth);
+            // An iteration may finish two depths, and a caller may be waiting for either.
+            while depth < (next / PLY) as u32 {
+                depth += 1;
+                report.depth = depth;
+                report.seldepth = report.seldepth.max(depth as usize);
+                on_depth(&report);
+            }
             agreeing = if report.best() == last_move { agreeing + 1 } else { 0 };
             proved += u32::from(report.lines.iter().all(|line| line.score.is_forced()));
             let fall = last_score.map_or(0, |last| last.above(report.score()));
