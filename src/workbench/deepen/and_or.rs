@@ -6,6 +6,7 @@
 
 use super::graph::{Graph, Id};
 use crate::engine::search::Score;
+use crate::records::database::DatabaseValue;
 use crate::rules::Point;
 
 /// What a position costs that a search has won in `USUAL_WIN` moves of both sides. It is e times more for each
@@ -75,8 +76,8 @@ pub(super) struct AndOrNode {
     pub promise: i32,
     /// How deep the searches behind that score have looked from here.
     pub depth: u32,
-    /// Whether the estimate in the database is the prover's own, and so is to follow the score.
-    pub owns_estimate: bool,
+    /// What the database had before the prover came here.
+    pub inherited: DatabaseValue,
     pub cost: f64,
     /// The work on this position itself, and on the children that have been settled.
     pub own_effort: f64,

@@ -53,16 +53,16 @@ impl Prover {
         }
     }
 
-    /// Stores the score of a node, unless a deeper search than the prover's has given it one.
-    pub fn store_estimate(&mut self, database: &mut Database, id: Id) {
+    /// Stores the score of a node, if it looks deeper than the estimate that the node inherited. The prover's own
+    /// earlier scores give way, however deep.
+    pub fn store_estimate(&self, database: &mut Database, id: Id) {
         let (node, line) = (&self.graph[id], self.graph.line(id));
         let Some(score) = node.searched_score() else { return };
         let own = Score::estimate(if line.mover() == self.attacker { score } else { -score });
         let (position, value) = (line.position(), DatabaseValue::of_position(own, node.depth));
         let stored = database.value(&position).unwrap_or_default();
-        if node.owns_estimate && stored.verdict().is_none() || stored.merged(value) == value {
+        if stored.verdict().is_none() && value.merged(node.inherited) == value {
             database.set_value(&position, value);
-            self.graph[id].owns_estimate = true;
         }
     }
 
@@ -98,6 +98,7 @@ impl Prover {
         };
         let mut node = AndOrNode {
             state,
+            inherited: value,
             depth: if value.verdict().is_none() {
                 value.depth().max(0) as u32
             } else {

@@ -328,6 +328,26 @@ fn a_shallow_search_leaves_a_deep_estimate_as_it_is() {
 }
 
 #[test]
+fn an_unfinished_proof_replaces_only_the_estimates_that_it_sees_beyond() {
+    for moves in ["h8h9j10", "h8i9j10", "h8h9j8"] {
+        let (game, mut database) = (game_after(moves), Database::new());
+        let settings = Settings::default().threads(1).total_nodes(200_000);
+        let preparation = Deepener::prepare([game.clone()], &settings.clone().nodes(10_000));
+        finish(preparation.unwrap(), &mut database);
+        let prepared: Vec<_> = database.positions().collect();
+        finish(Deepener::prove([game], &settings).unwrap(), &mut database);
+        assert!(database.len() > prepared.len());
+        for (position, before) in prepared {
+            let after = database.value(&position).unwrap();
+            assert!(
+                after == before || after.verdict().is_some() || after.depth() > before.depth(),
+                "{moves}: {before:?} became {after:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_deep_estimate_goes_with_the_move_that_it_came_from() {
     let (game, mut database) = (game_after("h8a1i8a3j8"), Database::new());
     let root = Position::of(&game).unwrap();
