@@ -1,6 +1,6 @@
 """Measures the steps of the ladder and the ratings in python/fivefold/_rungs.py, which change with the engine.
 
-Install a release build first. The games are seeded, and take about an hour of one core.
+Install a release build first. The games are seeded, and take about an hour and a half of one core.
 """
 
 import argparse

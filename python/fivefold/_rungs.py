@@ -32,8 +32,8 @@ class Rung:
 TOP_NODES = 500_000
 """The nodes that level 20 gets, which has no limit of its own."""
 
-_RATINGS = [460, 650, 810, 1070, 1250, 1540, 1810, 2070, 2280, 2510]
-_RATINGS += [2670, 2900, 3120, 3270, 3530, 3770, 4010, 4220, 4410, 4690]
+_RATINGS = [460, 650, 810, 1070, 1250, 1540, 1810, 2080, 2280, 2530]
+_RATINGS += [2770, 3000, 3250, 3480, 3700, 3950, 4180, 4370, 4530, 4860]
 
 LADDER = [
     Rung("random", 0, "1", care=0.0),
@@ -44,21 +44,21 @@ LADDER = [
 
 OTHERS = [
     Rung("beginner-5%", 120, "beginner", care=0.05),
-    Rung("beginner-12%", 360, "beginner", care=0.12),
-    Rung("beginner-25%", 480, "beginner", care=0.25),
+    Rung("beginner-12%", 320, "beginner", care=0.12),
+    Rung("beginner-25%", 520, "beginner", care=0.25),
     Rung("beginner-50%", 780, "beginner", care=0.5),
-    Rung("beginner-75%", 1040, "beginner", care=0.75),
-    Rung("five-tuple", 1900, "five-tuple"),
-    Rung("hand-set-1", 2260, "max", nodes=1, weights="none"),
-    Rung("hand-set-100", 2400, "max", nodes=100, weights="none"),
-    Rung("hand-set-1k", 2660, "max", nodes=1_000, weights="none"),
-    Rung("nodes-1", 2760, "max", nodes=1),
-    Rung("nodes-100", 3080, "max", nodes=100),
-    Rung("nodes-300", 3200, "max", nodes=300),
-    Rung("nodes-1k", 3460, "max", nodes=1_000),
-    Rung("nodes-3k", 3720, "max", nodes=3_000),
-    Rung("nodes-10k", 4080, "max", nodes=10_000),
-    Rung("nodes-30k", 4160, "max", nodes=30_000),
+    Rung("beginner-75%", 1020, "beginner", care=0.75),
+    Rung("five-tuple", 1920, "five-tuple"),
+    Rung("hand-set-1", 2220, "max", nodes=1, weights="none"),
+    Rung("hand-set-100", 2440, "max", nodes=100, weights="none"),
+    Rung("hand-set-1k", 2780, "max", nodes=1_000, weights="none"),
+    Rung("nodes-1", 2780, "max", nodes=1),
+    Rung("nodes-100", 3100, "max", nodes=100),
+    Rung("nodes-300", 3360, "max", nodes=300),
+    Rung("nodes-1k", 3640, "max", nodes=1_000),
+    Rung("nodes-3k", 3880, "max", nodes=3_000),
+    Rung("nodes-10k", 4160, "max", nodes=10_000),
+    Rung("nodes-30k", 4400, "max", nodes=30_000),
 ]
 """Players of other styles, which `rate` has placed on the ladder."""
 
